@@ -1,0 +1,49 @@
+"""Record/replay conformance tests for LLM tool loops and the providers that feed them.
+
+Names load on first use, so that the pytest plugin and `loopcheck --help` cost next to nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from loopcheck.data.errors import CassetteError, LoopcheckError, ToolError
+    from loopcheck.data.events import Text, ToolEnd, ToolStart
+    from loopcheck.task import Task, Tool, loop
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "CassetteError",
+    "LoopcheckError",
+    "Task",
+    "Text",
+    "Tool",
+    "ToolEnd",
+    "ToolError",
+    "ToolStart",
+    "loop",
+]
+
+_HOMES = {
+    "CassetteError": "data.errors",
+    "LoopcheckError": "data.errors",
+    "Task": "task",
+    "Text": "data.events",
+    "Tool": "task",
+    "ToolEnd": "data.events",
+    "ToolError": "data.errors",
+    "ToolStart": "data.events",
+    "loop": "task",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'loopcheck' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"loopcheck.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

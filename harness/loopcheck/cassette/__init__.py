@@ -1,0 +1,1 @@
+"""The cassette format: its schema, loading and saving, and what a cassette means."""

@@ -1,0 +1,200 @@
+"""The cassette format, version 1. docs/cassettes.md is its manual.
+
+A turn says how something reaches the wire, as a script (`say`, `calls`) or literally (`events`,
+`body`). What the model meant is the script itself, unless `means` says otherwise.
+"""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import UNSET, Meta, UnsetType
+
+from loopcheck.data.names import Capability, DialectName, Ending, Tier
+from loopcheck.data.policy import Policy
+from loopcheck.data.reply import Finish
+
+FORMAT = 1
+
+_Positive = Annotated[int, Meta(ge=1)]
+_Count = Annotated[int, Meta(ge=0)]
+_Seconds = Annotated[float, Meta(ge=0, le=3600)]
+# One string is cut into deltas by `fragment`; a list gives the deltas one by one.
+Deltas = str | tuple[str, ...]
+
+
+class _Node(
+    msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
+):
+    pass
+
+
+class Canned(_Node, frozen=True, kw_only=True):
+    """One answer of a tool. Answers that fit a call are used in order, and the last repeats."""
+
+    when: dict[str, Any] | None = None  # only for these arguments
+    returns: str | None = None
+    raises: str | None = None
+
+
+class ToolDef(_Node, frozen=True, kw_only=True):
+    """A tool on offer. With no canned answer it returns a token made from its arguments."""
+
+    name: str
+    description: str = ""
+    takes: dict[str, str] | None = None  # `{city: string, days: integer?}`; `any` has no type
+    parameters: dict[str, Any] | None = None  # JSON Schema, in place of `takes`
+    answers: tuple[Canned, ...] = ()
+
+
+class CallDef(_Node, frozen=True, kw_only=True):
+    """A call that the model means.
+
+    `run` is what a loop owes it. `must`: run it (off the `spec` and `policy` tiers, or say why
+    not). `never`: do not run it, and say so. `may`: run it once or ignore it. The default is
+    `must`, except that a call to a tool not on offer, or one that the script cuts short, is
+    `never`, and the other calls of a turn that fails are `may`.
+    """
+
+    name: str
+    arguments: dict[str, Any] = {}
+    id: str | UnsetType | None = UNSET  # unset: a fresh one; null: none on the wire
+    raw: Deltas | None = None  # the arguments' text on the wire, in place of their JSON
+    run: Literal["must", "may", "never"] | None = None
+    or_arguments: tuple[dict[str, Any], ...] = ()  # other honest readings
+
+
+class Meaning(_Node, frozen=True, kw_only=True):
+    """What the model meant by a turn, in full, even where the wire loses some of it."""
+
+    say: str = ""
+    or_say: tuple[str, ...] = ()  # other honest readings
+    calls: tuple[CallDef, ...] = ()
+    fails: bool = False  # the provider reports a failure, so quiet success is harm
+    token_limit: bool = False  # the provider marks the text as cut; returning it only warns
+    leaks: bool = False  # `say` holds call markup; returning it only warns
+
+
+class EventDef(_Node, frozen=True, kw_only=True):
+    """One literal event: `data`, or `delta` and `finish`, or `raw`."""
+
+    data: Any = UNSET  # a string goes out as it is, anything else as JSON
+    event: str | None = None  # the event's name, where it is not the dialect's usual one
+    delta: Any = UNSET  # openai-chat: a choice's delta; gemini: a list of parts
+    finish: Any = UNSET  # the finish reason beside `delta`, in the dialect's own words
+    raw: str | None = None  # exact text, with no framing added
+    times: _Positive | Literal["forever"] = 1
+    pause: _Seconds = 0  # before it is sent
+
+
+class RecordedRequest(_Node, frozen=True, kw_only=True):
+    """The request that a recorded response answered."""
+
+    method: str = "POST"
+    url: str = ""
+    headers: dict[str, str] = {}
+    body: str | None = None
+
+
+class Attempt(_Node, frozen=True, kw_only=True):
+    """One response. In `raw` and `body`, U+DC80 to U+DCFF stand for the bytes 0x80 to 0xFF."""
+
+    # Scripted
+    think: Deltas = ""
+    say: Deltas = ""
+    calls: tuple[CallDef, ...] = ()
+    finish: Finish | Literal["none"] | None = None  # by default `calls` or `stop`, as fits
+    error: str | None = None  # in the stream; with a `status` of 400 or more, as the body
+    fragment: _Positive = 16  # characters a delta
+    interleave: bool = False
+    # Stop the body: halfway through the text or the last call's arguments, before the finish
+    # reason, before the end marker, or after this many bytes.
+    truncate: Literal["text", "arguments", "finish", "done"] | _Count | None = None
+    endless: Literal["keep-alive", "text", "arguments", "line", "silence"] | None = None
+    streamed: bool = True  # False answers with one JSON body even when a stream was asked for
+
+    # Literal
+    request: RecordedRequest | None = None
+    events: tuple[EventDef, ...] | None = None
+    body: str | None = None
+    means: Meaning | None = None
+
+    # Delivery
+    status: Annotated[int, Meta(ge=200, le=599)] = 200
+    headers: dict[str, str] = {}
+    gzip: bool = False
+    line_end: Literal["lf", "crlf", "cr"] = "lf"
+    # One write an event; one in all; a break inside each multi-byte character; or this many bytes.
+    writes: Literal["event", "whole", "mid-character"] | _Positive = "event"
+    chunks: str = ""  # the length of each write, such as "120 48 7", in place of `writes`
+    delays: str = ""  # recorded milliseconds before each of `chunks`, for timed replay
+    pause: _Seconds = 0  # between writes
+    ending: Ending = "clean"
+
+    retries: tuple["Attempt", ...] = ()  # for the same request sent again; the last one repeats
+    times: _Positive | Literal["forever"] = 1  # play this turn so many times in a row
+    side: bool = False  # a recorded exchange that is no turn, such as `/models`
+
+
+class HistoryCall(_Node, frozen=True, kw_only=True):
+    id: str
+    name: str
+    arguments: dict[str, Any] = {}
+    result: str = "ok"
+
+
+class HistoryTurn(_Node, frozen=True, kw_only=True):
+    """An earlier step of the conversation: the user's words, or the model's with their results."""
+
+    user: str | None = None
+    say: str = ""
+    calls: tuple[HistoryCall, ...] = ()
+
+
+class User(_Node, frozen=True, kw_only=True):
+    """What the person in front of the loop does."""
+
+    cancel: Literal["before-start", "during-tool", "after-tool", "during-approval"] | None = None
+    close: Literal["first-event", "tool-start"] | None = None  # closes the loop's event stream
+    approvals: tuple[Literal["allow", "deny", "never"], ...] = ()  # in order; the last repeats
+
+
+class Expect(_Node, frozen=True, kw_only=True):
+    """What the turns' meanings do not already say. Retries are not counted as requests."""
+
+    text: Deltas | None = None  # the answer, or a list of answers of which any is right
+    hidden: tuple[str, ...] = ()  # neither shown nor replayed as text
+    min_requests: _Count = 0
+    max_requests: _Count | None = None
+    withdrawn: dict[int, tuple[str, ...]] = {}  # request, from 1: tools that it must not offer
+    offered: dict[int, tuple[str, ...]] = {}  # request, from 1: tools that it must still offer
+    approvals: _Count | None = None  # how often the user is asked
+    kept_ids: tuple[str, ...] = ()  # ids that the last request must hold unchanged
+    may_raise: bool = False  # raising is sound too, although the tier is `spec` or `policy`
+    derived: bool = False  # the meanings were read off a recording, and deserve a review
+
+
+class Cassette(_Node, frozen=True, kw_only=True):
+    """One case. The file also opens with `loopcheck: 1`, the format's version."""
+
+    id: str = ""  # `group/name`; by default the file's path below the folder that was given
+    title: str = ""
+    tier: Tier = "spec"
+    since: _Positive | None = None  # the catalogue version that added it
+    why: str = ""
+    source: str = "synthetic"
+    dialects: tuple[DialectName, ...] = ()  # by default all; literal turns need exactly one
+    # The server whose rules apply: one name, or one for each dialect.
+    profile: str | dict[DialectName, str] | None = None
+    needs: tuple[Capability, ...] = ()
+    about_streaming: bool = False  # skip a loop that does not stream, even where a script could
+    system: str | None = None
+    history: tuple[HistoryTurn, ...] = ()  # before `prompt`
+    messages: tuple[Any, ...] | None = None  # the whole starting conversation, in the dialect
+    prompt: str = "Please help me with this."
+    tools: tuple[ToolDef, ...] | None = None  # by default, made from the calls that are meant
+    max_turns: _Positive | None = None  # by default, a few more than there are turns
+    timeout: Annotated[float, Meta(gt=0, le=3600)] | None = None  # only in cases about it
+    policy: Policy = Policy()
+    user: User = User()
+    turns: tuple[Attempt, ...]
+    expect: Expect = Expect()

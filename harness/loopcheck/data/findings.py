@@ -1,0 +1,16 @@
+"""What a rule has to say."""
+
+import msgspec
+
+from loopcheck.data.names import Severity
+
+
+class Finding(msgspec.Struct, frozen=True, omit_defaults=True):
+    rule: str
+    severity: Severity
+    message: str
+    expected: str | None = None
+    actual: str | None = None
+    exchange: int | None = None  # the exchange whose response matters, from 0
+    event: int | None = None  # the place in that response, counting its events from 1
+    servers: tuple[str, ...] = ()  # the servers that would reject the request

@@ -1,0 +1,67 @@
+"""What a client makes of one response."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from loopcheck.data.conversation import Call, Part, TextPart
+from loopcheck.data.findings import Finding
+
+Finish = Literal["stop", "calls", "length", "filtered", "error"]
+
+
+@dataclass(frozen=True, slots=True)
+class Thought:
+    """A piece of reasoning."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class CallOpened:
+    """A call has a name; its arguments may still be on their way."""
+
+    position: int  # among the reply's calls
+    id: str | None
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Junk:
+    """An event's data that is not JSON, untouched."""
+
+    data: str
+
+
+# Visible text is a bare string, because nearly every event of a stream is one.
+Delta = str | Thought | CallOpened | Junk
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.input_tokens + other.input_tokens, self.output_tokens + other.output_tokens
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    parts: tuple[Part, ...]  # in the order in which they are replayed
+    finish: Finish | None = None
+    complete: bool = True  # the provider ended the turn; False where the body just stopped
+    damaged: bool = False  # something that may have held text or arguments was unreadable
+    error: str | None = None  # the provider's own report of a failure
+    usage: Usage = Usage()
+    id: str | None = None
+    findings: tuple[Finding, ...] = ()  # the stream's faults
+
+    @property
+    def text(self) -> str:
+        return "".join(part.text for part in self.parts if isinstance(part, TextPart))
+
+    @property
+    def calls(self) -> list[Call]:
+        return [part for part in self.parts if isinstance(part, Call)]

@@ -1,0 +1,27 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+os.environ.update(
+    OPENAI_AGENTS_DISABLE_TRACING="1", LANGSMITH_TRACING="false", PYDANTIC_AI_NO_VERSION_CHECK="1"
+)
+
+
+@pytest.fixture(scope="session")
+def recordings():
+    """The folder of real provider traffic, which is not part of the repository."""
+    folder = Path(__file__).parents[2] / "shared" / "recordings"
+    if not (folder / "manifest.json").is_file():
+        pytest.skip("the real recordings are not beside this checkout")
+    return folder
