@@ -1,0 +1,228 @@
+"""The baseline of known failures: its file, and the decision whether a result fails a run."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+import yaml
+
+from loopcheck.data import limits
+from loopcheck.data.display import printable
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.files import write_atomically
+from loopcheck.data.results import CaseResult
+
+BASELINE_FORMAT = 1
+REFUSED = "refused"  # stands in for a rule, in the entry for a refusal under `strict`
+
+Kind = Literal["ok", "failed", "known", "new-rule", "fixed", "new-case"]
+
+_HEADER = """\
+# Known failures, written by loopcheck. Give an entry a `reason:` to say why it is accepted;
+# reasons survive a rewrite, comments do not.
+"""
+_SUMMARY: dict[Kind, str] = {
+    "known": "known",
+    "failed": "newly failing",
+    "new-rule": "failing in a new way",
+    "fixed": "fixed but still listed",
+    "new-case": "failing in newer cases, not enforced",
+}
+
+
+class CaseKey(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    id: str
+    dialect: str
+    profile: str
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.id, self.dialect, self.profile
+
+
+class Entry(CaseKey, frozen=True):
+    rules: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
+    reason: str = ""
+
+
+class Baseline(
+    msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True
+):
+    catalogue: int  # cases that were added after this version are not enforced...
+    adopted: tuple[CaseKey, ...] = ()  # ...except these, which a partial rewrite has run
+    known: tuple[Entry, ...] = ()
+
+
+class Decision(NamedTuple):
+    fails: bool
+    kind: Kind
+    explanation: str = ""  # one printable line; empty where the verdict says it all
+
+
+class Gate:
+    """Decides which results fail a run. `strict` fails refusals too."""
+
+    def __init__(
+        self, baseline: Baseline | None = None, strict: bool = False, *, new_cases: bool = False
+    ) -> None:
+        """With `new_cases`, cases that are newer than the baseline count like any other."""
+        self.baseline = baseline
+        self.strict = strict
+        self.new_cases = new_cases
+
+    def decide(self, result: CaseResult) -> Decision:
+        entry = self._entries.get(result.key)
+        rules = _faults(result, self.strict, entry)
+        if entry and _was_judged(result):
+            return _against_entry(entry, rules, result)
+        if not rules and result.verdict != "error":
+            return Decision(False, "ok")
+        if self.baseline and not entry and self._is_new(result, self.baseline):
+            return Decision(
+                False,
+                "new-case",
+                f"not enforced: added in catalogue {result.since}, after the baseline's "
+                f"{self.baseline.catalogue}; update the baseline to opt in",
+            )
+        return Decision(True, "failed", self._advice(result))
+
+    def summary(self, results: Iterable[CaseResult]) -> str:
+        """One line on how `results` stand against the baseline; empty without one."""
+        if self.baseline is None:
+            return ""
+        kinds = Counter(self.decide(result).kind for result in results)
+        counts = [f"{kinds[kind]:,} {words}" for kind, words in _SUMMARY.items() if kinds[kind]]
+        return f"baseline: {', '.join(counts) or 'no failures'}"
+
+    @cached_property
+    def _entries(self) -> dict[tuple[str, str, str], Entry]:
+        return {entry.key: entry for entry in self.baseline.known} if self.baseline else {}
+
+    def _is_new(self, result: CaseResult, baseline: Baseline) -> bool:
+        newer = (result.since or 0) > baseline.catalogue
+        return newer and not self.new_cases and CaseKey(*result.key) not in baseline.adopted
+
+    def _advice(self, result: CaseResult) -> str:
+        if result.verdict == "refused":
+            return "a strict run fails a refusal: the loop did no harm, but gave up"
+        if self.baseline is None:
+            return ""
+        if result.verdict == "error":
+            return "the adapter or the harness broke, which no baseline excuses"
+        return "not in the baseline: fix the loop, or update the baseline to accept it"
+
+
+def updated(
+    baseline: Baseline | None,
+    results: Iterable[CaseResult],
+    catalogue_version: int,
+    *,
+    strict: bool = False,
+    complete: bool = False,
+) -> Baseline:
+    """`baseline` brought up to date with `results`. What they did not judge stays as it was.
+
+    Only a `complete` run, one that no filter, shard or interruption cut short, moves on to
+    `catalogue_version`. Any other opts in to just the newer cases that it judged.
+    """
+    old = baseline or Baseline(catalogue=catalogue_version)
+    entries = {entry.key: entry for entry in old.known}
+    adopted = {case.key for case in old.adopted}
+    for result in filter(_was_judged, results):
+        entry = entries.pop(result.key, None)
+        if rules := _faults(result, strict, entry):
+            entries[result.key] = Entry(*result.key, rules, entry.reason if entry else "")
+        if (result.since or 0) > old.catalogue:
+            adopted.add(result.key)
+    moves_on = complete and catalogue_version > old.catalogue
+    return Baseline(
+        catalogue=catalogue_version if moves_on else old.catalogue,
+        adopted=() if moves_on else tuple(CaseKey(*key) for key in sorted(adopted)),
+        known=tuple(entries[key] for key in sorted(entries)),
+    )
+
+
+def load_baseline(path: Path) -> Baseline:
+    try:
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise limits.exceeded(str(path), limits.FILE_BYTES)
+        with path.open("rb") as file:
+            return _parse(yaml.safe_load(file))
+    except OSError as error:
+        raise LoopcheckError(f"{path}: cannot read the baseline: {error.strerror}") from error
+    except RecursionError:
+        raise LoopcheckError(f"{path}: the baseline is nested too deeply") from None
+    except (yaml.YAMLError, msgspec.ValidationError, ValueError) as error:
+        raise LoopcheckError(f"{path}: {' '.join(str(error).split())}") from error
+
+
+def save_baseline(baseline: Baseline, path: Path) -> None:
+    document = {"baseline": BASELINE_FORMAT, **msgspec.to_builtins(baseline)}
+    text = yaml.dump(
+        document,
+        Dumper=_Dumper,
+        sort_keys=False,
+        default_flow_style=False,
+        allow_unicode=True,
+        width=100,
+    )
+    write_atomically(path, (_HEADER + text).encode())
+
+
+def _was_judged(result: CaseResult) -> bool:
+    return result.verdict in ("pass", "refused", "fail")
+
+
+def _faults(result: CaseResult, strict: bool, entry: Entry | None) -> tuple[str, ...]:
+    """What an entry for `result` would list. A lenient run respects a strict run's entries."""
+    if result.verdict == "fail":
+        return tuple(result.broken_rules) or ("fail",)
+    if result.verdict == "refused" and (strict or (entry and REFUSED in entry.rules)):
+        return (REFUSED,)
+    return ()
+
+
+def _against_entry(entry: Entry, rules: tuple[str, ...], result: CaseResult) -> Decision:
+    listed = ", ".join(entry.rules)
+    kind: Kind
+    if not rules:
+        now = "passes" if result.verdict == "pass" else "is refused without harm"
+        kind, words = "fixed", f"listed for {listed}, but now {now}: update the baseline"
+    elif new := [rule for rule in rules if rule not in entry.rules]:
+        kind = "new-rule"
+        words = (
+            f"listed for {listed}, but {', '.join(new)} is new: "
+            "fix the loop, or update the baseline to accept it"
+        )
+    else:
+        kind = "known"
+        words = f"known failure ({', '.join(rules)})" + (entry.reason and f": {entry.reason}")
+    return Decision(kind != "known", kind, printable(" ".join(words.split())))
+
+
+def _parse(document: object) -> Baseline:
+    if not isinstance(document, dict) or "baseline" not in document:
+        raise ValueError(f"not a baseline, which starts with `baseline: {BASELINE_FORMAT}`")
+    version = document.pop("baseline")
+    if version != BASELINE_FORMAT:
+        named = f"format {version}" if isinstance(version, int) else "this format"
+        raise ValueError(f"loopcheck reads baseline format {BASELINE_FORMAT}, not {named}")
+    # Deleting the last entry by hand leaves `known:` with no value.
+    baseline = msgspec.convert({k: v for k, v in document.items() if v is not None}, Baseline)
+    for key, times in Counter(entry.key for entry in baseline.known).items():
+        if times > 1:
+            raise ValueError(f"{key[0]} is listed {times} times for {key[1]}, profile {key[2]}")
+    return baseline
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        # Only double quotes carry every character safely.
+        style = None if data.isprintable() else '"'
+        return self.represent_scalar("tag:yaml.org,2002:str", data, style)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)

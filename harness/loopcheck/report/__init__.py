@@ -1,0 +1,1 @@
+"""Shows judged cases: as text, JSON, JUnit, Markdown and HTML."""

@@ -1,0 +1,51 @@
+"""Writes results as JUnit XML, which CI services display."""
+
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from loopcheck.baseline import Decision, Gate
+from loopcheck.data.files import write_atomically
+from loopcheck.data.results import CaseResult, Report
+from loopcheck.report.text import case_name, describe, headline, one_line
+
+_COUNTED = {"failures": "failure", "errors": "error", "skipped": "skipped"}
+
+
+def write_junit(report: Report, path: Path, gate: Gate | None = None) -> None:
+    """One test a result. It fails where `gate` says so; an excused failure is skipped."""
+    gate = gate or Gate()
+    root = Element("testsuites", name="loopcheck")
+    suite = SubElement(root, "testsuite", name=one_line(report.subject) or "loopcheck")
+    if report.versions:
+        properties = SubElement(suite, "properties")
+        for name, version in report.versions.items():
+            SubElement(properties, "property", name=one_line(name), value=one_line(version))
+    suite.extend([_testcase(result, gate.decide(result)) for result in report.results])
+    suite.set("tests", str(len(report.results)))
+    for attribute, tag in _COUNTED.items():
+        suite.set(attribute, str(len(suite.findall(f"testcase/{tag}"))))
+    suite.set("time", f"{sum(result.seconds for result in report.results):.3f}")
+    indent(root)
+    write_atomically(path, tostring(root, encoding="utf-8", xml_declaration=True) + b"\n")
+
+
+def _testcase(result: CaseResult, decision: Decision) -> Element:
+    case = Element(
+        "testcase",
+        classname=f"loopcheck.{result.tier}",
+        name=case_name(result),
+        time=f"{result.seconds:.3f}",
+    )
+    if decision.fails:
+        tag = "error" if result.verdict == "error" else "failure"
+        message = decision.explanation or headline(result)
+        kind = one_line(", ".join(result.broken_rules)) or decision.kind
+        SubElement(case, tag, message=message, type=kind).text = describe(result)
+    elif decision.kind != "ok":
+        skipped = SubElement(case, "skipped", message=decision.explanation, type="xfail")
+        skipped.text = describe(result)
+    elif result.verdict in ("skip", "inconclusive"):
+        SubElement(case, "skipped", message=headline(result), type=result.verdict)
+    elif result.verdict == "refused" or result.findings:
+        SubElement(case, "system-out").text = describe(result)
+    return case

@@ -1,0 +1,126 @@
+"""Says in plain text what happened to a case, and to a run."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from loopcheck.data.display import clip, count, printable
+from loopcheck.data.findings import Finding
+from loopcheck.data.names import VERDICTS
+from loopcheck.data.results import CaseResult
+from loopcheck.report.excerpt import excerpt
+
+_LABEL_WIDTH = 12
+_PROSE_WIDTH = 86
+_FINDINGS_SHOWN = 6
+_CALLS_SHOWN = 6
+
+
+class Row(NamedTuple):
+    """A line of a description. `role` lets a terminal colour it."""
+
+    role: str
+    label: str
+    text: str
+
+    def __str__(self) -> str:
+        return self.label + self.text
+
+
+def describe(result: CaseResult) -> str:
+    """All that a reader needs to understand `result` and to repeat it."""
+    return "\n".join(map(str, description(result)))
+
+
+def description(result: CaseResult) -> Iterator[Row]:
+    yield Row(result.verdict, result.verdict.upper(), f" {case_name(result)}")
+    if result.title:
+        yield Row("title", "  ", f"{one_line(result.title)} ({result.tier} tier)")
+    yield from _field("reason", result.reason)
+    findings = sorted(result.findings, key=lambda finding: finding.severity != "error")
+    for finding in findings[:_FINDINGS_SHOWN]:
+        yield from _finding(finding)
+    if hidden := findings[_FINDINGS_SHOWN:]:
+        rules = one_line(", ".join(sorted({finding.rule for finding in hidden})))
+        yield Row("plain", "  ", f"… and {count(len(hidden), 'more finding')}: {rules}")
+    yield Row("plain", "", "")
+    yield from _evidence(result, findings)
+    yield from _field("why", textwrap.fill(result.why, _PROSE_WIDTH, break_on_hyphens=False))
+    yield from _field("source", result.source)
+    yield from _field("repeat", result.repeat)
+
+
+def headline(result: CaseResult) -> str:
+    """One line on why `result` has its verdict; empty for a clean pass."""
+    worst = min(result.findings, key=lambda finding: finding.severity != "error", default=None)
+    if worst and (worst.severity == "error" or not result.reason):
+        return one_line(f"{worst.rule}: {worst.message}")
+    return one_line(result.reason)
+
+
+def case_name(result: CaseResult) -> str:
+    return one_line(f"{result.id} [{variant(result)}]")
+
+
+def variant(result: CaseResult) -> str:
+    """The dialect, and the profile unless it is the default."""
+    return result.dialect if result.profile == "default" else f"{result.dialect}, {result.profile}"
+
+
+def tally(results: Iterable[CaseResult]) -> str:
+    """Such as `12 cases: 10 pass, 2 fail`."""
+    verdicts = Counter(result.verdict for result in results)
+    counts = ", ".join(f"{verdicts[name]:,} {name}" for name in VERDICTS if verdicts[name])
+    return f"{count(verdicts.total(), 'case')}: {counts}" if counts else "no cases"
+
+
+def summary(results: Sequence[CaseResult]) -> str:
+    """One line of counts, then one for each reason to skip."""
+    skips = Counter(one_line(result.reason) for result in results if result.verdict == "skip")
+    lines = [f"  {n:,} skipped: {reason or 'no reason given'}" for reason, n in skips.most_common()]
+    return "\n".join([tally(results), *lines])
+
+
+def one_line(text: str, width: int = 300) -> str:
+    return printable(clip(" ".join(text.split()), width))
+
+
+def _finding(finding: Finding) -> Iterator[Row]:
+    mark = "✗" if finding.severity == "error" else "warning"
+    first, *rest = printable(finding.message).split("\n")
+    yield Row("plain", "", "")
+    yield Row(finding.severity, f"  {mark} {one_line(finding.rule)}: ", first)
+    yield from (Row("plain", "    ", line) for line in rest)
+    for label, value in ("expected", finding.expected), ("actual", finding.actual):
+        if value is not None:
+            yield from _field(f"  {label}", value or '""')
+    if finding.servers:
+        yield from _field("  rejected", f"by {', '.join(finding.servers)}")
+
+
+def _evidence(result: CaseResult, findings: Sequence[Finding]) -> Iterator[Row]:
+    evidence = result.evidence
+    worst = [finding for finding in findings if finding.severity == findings[0].severity]
+    excerpts = (excerpt(finding, evidence) for finding in worst[:_FINDINGS_SHOWN])
+    lines_by_label: dict[str, list[str]] = {}
+    for label, lines in filter(None, excerpts):
+        lines_by_label.setdefault(label, lines)
+    for label, lines in list(lines_by_label.items())[:2]:
+        yield from _field(label, "\n".join(lines))
+    if evidence.expected or evidence.executions:
+        yield from _field("model meant", _calls(evidence.expected))
+        yield from _field("loop ran", _calls(evidence.executions))
+    yield from _field("ending", evidence.ending)
+
+
+def _calls(calls: Sequence[str]) -> str:
+    more = [f"… and {len(calls) - _CALLS_SHOWN:,} more"] if len(calls) > _CALLS_SHOWN else []
+    return "\n".join([*calls[:_CALLS_SHOWN], *more]) or "no call"
+
+
+def _field(label: str, text: str) -> Iterator[Row]:
+    """`text` beside `label`. Every line is indented, so that none can pose as a verdict."""
+    if text:
+        for number, line in enumerate(printable(text).rstrip("\n").split("\n")):
+            yield Row(label.strip(), f"  {'' if number else label:<{_LABEL_WIDTH}} ", line)
