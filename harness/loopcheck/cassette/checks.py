@@ -1,0 +1,197 @@
+"""The rules of the format that span several fields, which the schema's types cannot state."""
+
+import math
+import re
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import UNSET
+
+from loopcheck.cassette.mistakes import Mistake
+from loopcheck.cassette.schema import Attempt, Cassette, EventDef, ToolDef
+from loopcheck.cassette.yaml_reader import Place
+from loopcheck.data import limits
+from loopcheck.data.display import show
+from loopcheck.data.jsontext import JSONObject, encode
+from loopcheck.data.names import unknown
+
+_TAKES = ("string", "integer", "number", "boolean", "array", "object", "any")
+_SCRIPT_KEYS = ("think", "say", "calls", "finish", "error", "fragment", "interleave", "streamed")
+_DELTA_DIALECTS = ("openai-chat", "gemini")
+_LENGTHS = re.compile(r"[0-9\s]*", re.ASCII)
+_NO_BYTES = "this holds a lone surrogate, which has no bytes; only \\udc80 to \\udcff stand for one"
+_BLANK = Attempt()
+_FRAME_BYTES = 8  # the least that framing adds to an event
+_TURN_BYTES = 1024  # about what the envelope of a scripted turn takes
+
+
+def check_cassette(cassette: Cassette) -> Iterator[Mistake]:
+    """Every mistake in a cassette whose types are right."""
+    if not cassette.turns:
+        yield Mistake(("turns",), "a cassette needs at least one turn")
+    yield from _opening(cassette)
+    names = set()
+    for index, tool in enumerate(cassette.tools or ()):
+        if tool.name in names:
+            yield Mistake(("tools", index), f"the tool {show(tool.name)} is declared twice")
+        names.add(tool.name)
+        yield from _tool(tool, ("tools", index))
+    growth = 0
+    for index, turn in enumerate(cassette.turns):
+        place = ("turns", index)
+        yield from _attempt(turn, cassette, place)
+        for number, retry in enumerate(turn.retries):
+            if retry.retries or retry.times != 1:
+                cause = "`retries` and `times` belong on the turn, not on one of its retries"
+                yield Mistake((*place, "retries", number), cause)
+            yield from _attempt(retry, cassette, (*place, "retries", number))
+        if turn.times == "forever" and not all(t.side for t in cassette.turns[index + 1 :]):
+            yield Mistake((*place, "times"), "no turn can follow one that is played forever")
+        growth += _growth(turn)
+        if growth > limits.EXPANDED_BYTES:
+            error = limits.exceeded("what `times` expands to", limits.EXPANDED_BYTES)
+            yield Mistake(place, str(error))
+
+
+def schema_fault(schema: JSONObject) -> str | None:
+    """Why `schema` is no JSON Schema, if it is none."""
+    if schema == {"type": "object"}:
+        return None
+    import jsonschema  # slow to import, and few cassettes spell out a schema
+
+    validator = jsonschema.Draft202012Validator
+    if isinstance(schema.get("$schema"), str):
+        validator = jsonschema.validators.validator_for(schema, validator)
+    try:
+        # No format checks: a `pattern` is in ECMAScript's syntax, which Python's may not cover.
+        validator.check_schema(schema, format_checker=None)
+    except jsonschema.SchemaError as error:
+        return f"{error.json_path}: {error.message}"
+    except RecursionError:
+        return "it is nested too deeply"
+    return None
+
+
+def _opening(cassette: Cassette) -> Iterator[Mistake]:
+    if cassette.messages is not None and cassette.history:
+        yield Mistake(("messages",), "give `messages` or `history`, not both")
+    if cassette.messages is not None and len(cassette.dialects) != 1:
+        yield Mistake(("messages",), "`messages` are in one dialect: name it in `dialects`")
+    for index, step in enumerate(cassette.history):
+        if step.user is not None and (step.say or step.calls):
+            cause = "a step of `history` is the user's (`user`) or the model's (`say`, `calls`)"
+            yield Mistake(("history", index), cause)
+
+
+def _tool(tool: ToolDef, place: Place) -> Iterator[Mistake]:
+    if tool.takes is not None and tool.parameters is not None:
+        yield Mistake((*place, "parameters"), "give `takes` or `parameters`, not both")
+    for name, kind in (tool.takes or {}).items():
+        if kind.removesuffix("?") not in _TAKES:
+            yield Mistake((*place, "takes", name), unknown("type", kind, _TAKES))
+    if tool.parameters is not None and (fault := schema_fault(tool.parameters)):
+        yield Mistake((*place, "parameters"), f"not a valid JSON Schema: {fault}")
+    for index, answer in enumerate(tool.answers):
+        if answer.returns is not None and answer.raises is not None:
+            yield Mistake((*place, "answers", index), "give `returns` or `raises`, not both")
+
+
+def _attempt(attempt: Attempt, cassette: Cassette, place: Place) -> Iterator[Mistake]:
+    if attempt.events is not None or attempt.body is not None:
+        yield from _literal(attempt, cassette, place)
+    if attempt.chunks and attempt.writes != _BLANK.writes:
+        yield Mistake((*place, "chunks"), "give `chunks` or `writes`, not both")
+    size = None
+    if attempt.body is not None:
+        size = _byte_length(attempt.body)
+        if size is None:
+            yield Mistake((*place, "body"), _NO_BYTES)
+    yield from _chunks(attempt, size, place)
+    for name, value in attempt.headers.items():
+        if not re.fullmatch(r"[-!#$%&'*+.^_`|~\w]+", name, re.ASCII):
+            yield Mistake((*place, "headers", name), f"{show(name)} is no legal header name")
+        if not re.fullmatch(r"[\t -~]*", value):
+            yield Mistake((*place, "headers", name), "a header's value must be printable ASCII")
+
+
+def _literal(attempt: Attempt, cassette: Cassette, place: Place) -> Iterator[Mistake]:
+    form = "body" if attempt.events is None else "events"
+    if attempt.events is not None and attempt.body is not None:
+        yield Mistake((*place, "body"), "give `events` or `body`, not both")
+    scripted = [key for key in _SCRIPT_KEYS if getattr(attempt, key) != getattr(_BLANK, key)]
+    if isinstance(attempt.truncate, str):
+        scripted.append("truncate")
+    if attempt.endless in ("text", "arguments"):
+        scripted.append("endless")
+    for key in scripted:
+        hint = "; put what it means under `means`" if key in ("say", "calls") else ""
+        cause = f"`{key}` is for a scripted turn, but `{form}` makes this one literal{hint}"
+        yield Mistake((*place, key), cause)
+    # An error page is the same in every dialect.
+    failure = attempt.status >= 300 or (attempt.means is not None and attempt.means.fails)
+    is_turn = not (attempt.side or attempt.request or (failure and form == "body"))
+    if is_turn and len(cassette.dialects) != 1:
+        cause = "a literal turn is in one dialect: name it, as in `dialects: [openai-chat]`"
+        yield Mistake((*place, form), cause)
+    for index, event in enumerate(attempt.events or ()):
+        if cause := _event_fault(event, cassette):
+            yield Mistake((*place, "events", index), cause)
+
+
+def _event_fault(event: EventDef, cassette: Cassette) -> str:
+    is_delta = event.delta is not UNSET or event.finish is not UNSET
+    if (event.data is not UNSET) + is_delta + (event.raw is not None) != 1:
+        return "an event has exactly one of `data`, `delta` (or `finish`) and `raw`"
+    if is_delta and not set(cassette.dialects) <= set(_DELTA_DIALECTS):
+        return f"`delta` and `finish` exist only in {' and '.join(_DELTA_DIALECTS)}; use `data`"
+    if event.raw is not None and event.event is not None:
+        return "`raw` is sent with no framing, so it takes no `event`"
+    text = event.data if isinstance(event.data, str) else event.raw or ""
+    return _NO_BYTES if _byte_length(text) is None else ""
+
+
+def _chunks(attempt: Attempt, size: int | None, place: Place) -> Iterator[Mistake]:
+    try:
+        lengths = list(map(int, attempt.chunks.split()))
+    except ValueError:
+        lengths = [0]
+    if 0 in lengths or not _LENGTHS.fullmatch(attempt.chunks):
+        cause = '`chunks` holds lengths above zero with spaces between, as in "120 48 7"'
+        yield Mistake((*place, "chunks"), cause)
+    elif lengths and size is not None and sum(lengths) != size:
+        cause = f"`chunks` add up to {sum(lengths):,} bytes, but `body` has {size:,}"
+        yield Mistake((*place, "chunks"), f"{cause}; after editing a body, delete its `chunks`")
+    try:
+        delays = list(map(float, attempt.delays.split()))
+    except ValueError:
+        delays = [math.nan]
+    if delays and not (math.isfinite(sum(delays)) and min(delays) >= 0):
+        cause = '`delays` holds milliseconds with spaces between, as in "350 12 0.5"'
+        yield Mistake((*place, "delays"), cause)
+    elif delays and len(delays) != len(lengths):
+        cause = f"there are {len(delays):,} `delays` for {len(lengths):,} `chunks`"
+        yield Mistake((*place, "delays"), cause)
+
+
+def _byte_length(text: str) -> int | None:
+    try:
+        return len(text if text.isascii() else text.encode(errors="surrogateescape"))
+    except UnicodeEncodeError:
+        return None
+
+
+def _growth(turn: Attempt) -> int:
+    """About how many bytes `times` adds to a turn."""
+    growth = sum(
+        event.times * (_size(event.raw or event.data or event.delta or "") + _FRAME_BYTES)
+        for attempt in (turn, *turn.retries)
+        for event in attempt.events or ()
+        if isinstance(event.times, int) and event.times > 1
+    )
+    if isinstance(turn.times, int) and turn.times > 1:
+        return turn.times * (growth + _size(turn) + _TURN_BYTES)
+    return growth
+
+
+def _size(value: object) -> int:
+    return len(encode(msgspec.to_builtins(value)))

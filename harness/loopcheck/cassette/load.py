@@ -1,0 +1,81 @@
+"""Reads a cassette file: its version, its shorthands, and then the schema and its checks."""
+
+from pathlib import Path
+
+import msgspec
+
+from loopcheck.cassette.checks import check_cassette
+from loopcheck.cassette.mistakes import TOOL_SHORTHANDS, Mistake, find_mistake
+from loopcheck.cassette.reading import LineError, decode, naming, read_content
+from loopcheck.cassette.schema import FORMAT, Cassette
+from loopcheck.cassette.yaml_reader import line_of, read_yaml
+from loopcheck.data.display import show
+from loopcheck.data.jsontext import JSON, JSONObject
+
+VERSION_KEY = "loopcheck"
+
+
+def load_cassette(path: Path, root: Path | None = None) -> Cassette:
+    """The cassette at `path`. Where it gives no id, it gets `default_id(path, root)`."""
+    with naming(path):
+        cassette = parse_cassette(decode(read_content(path)), str(path))
+    return with_id(cassette, default_id(path, root))
+
+
+def parse_cassette(text: str, name: str) -> Cassette:
+    """The cassette in `text`. A `CassetteError` gives `name`, the line and the cause."""
+    with naming(name):
+        outcome = _convert(read_yaml(text))
+        if isinstance(outcome, Mistake):
+            raise LineError(line_of(text, outcome.place), str(outcome))
+        return outcome
+
+
+def default_id(path: Path, root: Path | None = None) -> str:
+    """The path below `root` without its suffix, or else the file's stem."""
+    inside = root is not None and path != root and path.is_relative_to(root)
+    folder = path.parent.relative_to(root) if root and inside else Path()
+    return (folder / Path(path.name.removesuffix(".gz")).stem).as_posix()
+
+
+def with_id(cassette: Cassette, default: str) -> Cassette:
+    return cassette if cassette.id else msgspec.structs.replace(cassette, id=default)
+
+
+def _convert(document: JSON) -> Cassette | Mistake:
+    if not isinstance(document, dict) or VERSION_KEY not in document:
+        return Mistake((), f"not a cassette: it must open with `{VERSION_KEY}: {FORMAT}`")
+    version = document.pop(VERSION_KEY)
+    if type(version) is not int or version < 1:
+        return Mistake((VERSION_KEY,), f"the format's version is {FORMAT}, not {show(version)}")
+    if version > FORMAT:
+        cause = f"this cassette is in format {version}, and this loopcheck reads format {FORMAT}"
+        return Mistake((VERSION_KEY,), f"{cause}; upgrade loopcheck")
+    for index, tool in enumerate(_items(document, "tools")):
+        if isinstance(tool, dict) and (keys := [key for key in TOOL_SHORTHANDS if key in tool]):
+            place = ("tools", index, keys[0])
+            if "answers" in tool:
+                return Mistake(place, f"give `{keys[0]}` or `answers`, not both")
+            if mistake := find_mistake(tool[keys[0]], str, place):
+                return mistake
+            document["tools"][index] = _with_answers(tool)
+    for turn in _items(document, "turns"):
+        for attempt in (turn, *_items(turn, "retries")):
+            if events := _items(attempt, "events"):
+                attempt["events"] = [{"data": e} if isinstance(e, str) else e for e in events]
+    try:
+        cassette = msgspec.convert(document, Cassette, str_keys=True)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        return find_mistake(document, Cassette) or Mistake((), str(error))
+    return next(check_cassette(cassette), cassette)
+
+
+def _with_answers(tool: JSONObject) -> JSONObject:
+    rest = dict(tool)
+    answer = {key: rest.pop(key) for key in TOOL_SHORTHANDS if key in tool}
+    return rest | {"answers": [answer]}
+
+
+def _items(owner: JSON, key: str) -> list[JSON]:
+    value = owner.get(key) if isinstance(owner, dict) else None
+    return value if isinstance(value, list) else []

@@ -1,0 +1,95 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from loopcheck.cassette.load import load_cassette, parse_cassette
+from loopcheck.cassette.save import dump_cassette, save_cassette
+from loopcheck.cassette.schema import (
+    Attempt,
+    CallDef,
+    Canned,
+    Cassette,
+    EventDef,
+    Expect,
+    Meaning,
+    ToolDef,
+)
+from loopcheck.data.errors import LoopcheckError
+
+AWKWARD = [
+    *"\n\r\t\0\x1b\x85\xa0\u2028\u2029\ufeff\uffff\ud83d\ude00\udc80😀é \"'\\#:-?,[]{}&*!|>%@`~",
+    *["\n\n", "  ", ": ", " #", "---", "...", "<<", "null", "no", "true", "1e3", "007", "1:30"],
+    *["\\ud83d", "\\\\", "word", "some words ", "data: {}", "x" * 120, "a b " * 40 + "c"],
+]
+texts = st.lists(st.sampled_from(AWKWARD) | st.characters(), max_size=6).map("".join)
+periodic = st.builds(lambda a, b, n, c: a + b * n + c, texts, texts, st.integers(0, 300), texts)
+values = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats(allow_nan=False, allow_infinity=False)
+    | texts
+    | periodic,
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(texts | periodic, inner, max_size=3)
+    ),
+    max_leaves=6,
+)
+bodies = st.binary() | texts.map(lambda text: text.encode(errors="surrogatepass"))
+calls = st.builds(
+    CallDef, name=texts, id=st.none() | texts, arguments=st.dictionaries(texts, values)
+)
+events = st.builds(EventDef, data=st.lists(values, max_size=1) | st.text(), times=st.integers(1, 2))
+attempts = st.one_of(
+    st.builds(Attempt, say=texts | st.tuples(texts, periodic), calls=st.tuples(calls)),
+    st.builds(Attempt, events=st.tuples(events), means=st.builds(Meaning, say=texts)),
+    st.builds(Attempt, body=bodies.map(lambda data: data.decode(errors="surrogateescape"))),
+)
+answers = st.builds(Canned, returns=st.none() | texts) | st.builds(Canned, raises=texts)
+cassettes = st.builds(
+    Cassette,
+    title=texts,
+    why=periodic,
+    dialects=st.just(("openai-chat",)),
+    tools=st.tuples(st.builds(ToolDef, name=texts, answers=st.tuples(answers))),
+    turns=st.lists(attempts, min_size=1, max_size=2).map(tuple),
+    expect=st.just(Expect(withdrawn={2: ("a",)})),
+)
+
+
+@settings(max_examples=150)
+@given(cassettes)
+def test_written_then_read_is_the_identity(cassette):
+    loaded = parse_cassette(dump_cassette(cassette), "case")
+    assert loaded == cassette
+    assert dump_cassette(loaded) == dump_cassette(cassette)  # tells 1 from 1.0 and true
+
+
+def test_a_small_case_is_written_as_a_person_would():
+    text = """\
+loopcheck: 1
+title: One call
+dialects: [openai-chat]
+tools: [{name: weather, takes: {city: string}, returns: sunny}]
+turns:
+  - {calls: [{name: weather, arguments: {city: !join [<, !repeat [ab, 5000], ">"]}}]}
+  - {events: [{delta: {content: Hi}, finish: stop}, "[DONE]"]}
+""".replace("[<,", '["<",')
+    assert dump_cassette(parse_cassette(text, "case")) == text
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_body_keeps_one_source_line_a_line(end):
+    body = "".join(f'data: {{"n": {n}}}{end}{end}' for n in range(20))
+    text = dump_cassette(Cassette(dialects=("gemini",), turns=(Attempt(body=body),)))
+    assert sum("data:" in line for line in text.splitlines()) == 20
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path):
+    path = tmp_path / "new" / "case.yaml"
+    good = Cassette(id="a", turns=(Attempt(say="Hi"),))
+    save_cassette(good, path)
+    call = CallDef(name="f", arguments={"x": float("nan")})
+    with pytest.raises(LoopcheckError, match="not JSON"):
+        save_cassette(Cassette(turns=(Attempt(calls=(call,)),)), path)
+    assert load_cassette(path) == good
