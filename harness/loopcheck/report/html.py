@@ -1,0 +1,133 @@
+"""Draws a matrix or a comparison as one self-contained page, from the files in `page/`."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+
+import jinja2
+import msgspec
+
+from loopcheck.data import jsontext
+from loopcheck.data.display import printable
+from loopcheck.data.findings import Finding
+from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.names import TIERS, VERDICTS
+from loopcheck.data.results import CaseResult, Evidence
+from loopcheck.report.compare import Comparison
+from loopcheck.report.excerpt import excerpt
+from loopcheck.report.matrix import Column, Row, rows
+from loopcheck.report.text import variant
+
+_WEB_ADDRESS = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;)]")
+
+
+def matrix_html(columns: Sequence[Column]) -> str:
+    sections: dict[str, list[Row]] = {}
+    for row in rows(columns):
+        sections.setdefault(row.group, []).append(row)
+    return _page(columns, sections, None)
+
+
+def comparison_html(comparison: Comparison) -> str:
+    sections = {str(change): changed for change, changed in comparison.changes.items()}
+    return _page(comparison.columns, sections, comparison)
+
+
+def _page(
+    columns: Sequence[Column], sections: Mapping[str, list[Row]], comparison: Comparison | None
+) -> str:
+    environment = jinja2.Environment(
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    shown = [row for section in sections.values() for row in section]
+    style, script = _asset("page.css"), _asset("page.js")
+    return environment.from_string(_asset("page.html.j2")).render(
+        columns=columns,
+        sections=sections,
+        comparison=comparison,
+        cases=len({row.case.id for row in shown}),
+        verdicts=[name for name in VERDICTS if any(column.totals[name] for column in columns)],
+        tiers=[tier for tier in TIERS if any(row.case.tier == tier for row in shown)],
+        dialects=sorted({row.case.dialect for row in shown}),
+        groups=sorted({row.group for row in shown}),
+        variant=variant,
+        details=_packed([[cell and _details(cell) for cell in row.cells] for row in shown]),
+        style=style,
+        script=script,
+        policy=(
+            "default-src 'none'; base-uri 'none'; form-action 'none'; "
+            f"style-src {_digest(style)}; script-src {_digest(script)}"
+        ),
+    )
+
+
+def _details(result: CaseResult) -> JSONObject:
+    """What the view of one case shows."""
+    evidence = result.evidence
+    address = _WEB_ADDRESS.search(result.source)
+    findings = sorted(result.findings, key=lambda finding: finding.severity != "error")
+    return {
+        "reason": result.reason,
+        "findings": [_finding(finding, evidence) for finding in findings],
+        "meant": evidence.expected,
+        "ran": evidence.executions,
+        "ending": evidence.ending,
+        "exchanges": [
+            (_indented(exchange.request), str(exchange.status), exchange.response)
+            for exchange in evidence.exchanges
+        ],
+        "why": result.why,
+        "source": result.source,
+        "link": address and address[0],
+        "repeat": result.repeat,
+    }
+
+
+def _finding(finding: Finding, evidence: Evidence) -> JSONObject:
+    shown = excerpt(finding, evidence)
+    return {
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "message": finding.message,
+        "expected": '""' if finding.expected == "" else finding.expected,
+        "actual": '""' if finding.actual == "" else finding.actual,
+        "servers": ", ".join(finding.servers),
+        "excerpt": shown and (shown.label, "\n".join(shown.lines)),
+    }
+
+
+def _indented(request: str) -> str:
+    try:
+        return msgspec.json.format(request)
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        return request  # cut to size, or never JSON
+
+
+def _packed(value: JSON) -> str:
+    """`value` as JSON for a script element, with each text stored once and named by number."""
+    texts: dict[str, int] = {}
+
+    def pack(item: JSON) -> JSON:
+        if isinstance(item, str):
+            return texts.setdefault(item, len(texts))
+        if isinstance(item, dict):
+            return {key: pack(part) for key, part in item.items() if part}
+        return item and [pack(part) for part in item]
+
+    packed = {"rows": pack(value), "texts": [printable(text) for text in texts]}
+    return jsontext.dumps(packed).replace("<", r"\u003c")
+
+
+def _asset(name: str) -> str:
+    return (files("loopcheck.report") / "page" / name).read_text(encoding="utf-8")
+
+
+def _digest(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
