@@ -92,12 +92,9 @@ class Profile:
     def accepts_name(self, name: str) -> bool:
         return self.names.fits(name)
 
-    def severity(self, demand: str) -> Severity | None:
-        """What a breach of `demand` counts as, or None where the server does not ask for it."""
-        confidence = self.demands.get(demand)
-        if confidence is None:
-            return None
-        return "warning" if confidence == "low" else "error"
+    def severity(self, demand: str) -> Severity:
+        """What a breach of one of this server's demands counts as."""
+        return "warning" if self.demands[demand] == "low" else "error"
 
     def is_known_to_enforce(self, demand: str) -> bool:
         return self.demands.get(demand) in ("high", "medium")

@@ -134,11 +134,11 @@ PROFILES = (
         "anthropic",
         "anthropic-messages",
         refusals.ANTHROPIC,
-        high=f"""calls-answered results-matched results-next results-first results-together
+        high=f"""calls-answered results-matched results-next results-first
             ids-present ids-unique-in-turn id-format {_ARGUMENTS} empty-text-block messages-filled
             signatures-intact thinking-intact""",
         medium="ids-unique name-format errors-filled reasoning-kept no-forced-call-with-thinking",
-        low="options-need-tools",
+        low="options-need-tools results-together",  # it merges user messages; its imitators do not
         ids=_ANTHROPIC_ID,
         names=_LONG_NAME,
     ),
