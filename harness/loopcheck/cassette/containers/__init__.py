@@ -1,0 +1,60 @@
+"""Reads the files in which other tools keep HTTP traffic. A format is recognised by its content."""
+
+import re
+from pathlib import Path
+
+from loopcheck.cassette.containers import captures, documents
+from loopcheck.cassette.reading import LineError, decode, naming, read_content
+from loopcheck.cassette.yaml_reader import read_yaml
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.jsontext import loads
+from loopcheck.data.traffic import Recorded
+
+__all__ = ["parse_traffic", "read_traffic"]
+
+_YAML_KEY = re.compile(rb"^(?:interactions|http_interactions|responses):", re.MULTILINE)
+_JSON_KEY = re.compile(rb'"(?:interactions|http_interactions|responses|log)"\s*:')
+_FORMATS = (
+    "loopcheck cassettes, vcrpy, Ruby VCR, go-vcr, HAR, raw SSE, JSON lines, "
+    "a provider's JSON response and `curl -i` output"
+)
+
+
+def read_traffic(path: Path) -> list[Recorded]:
+    """Every exchange in the file, in order. Raises `CassetteError`, which names the file."""
+    with naming(path):
+        return parse_traffic(read_content(path))
+
+
+def parse_traffic(content: bytes) -> list[Recorded]:
+    start = content.lstrip()
+    if not start:
+        raise LoopcheckError("the file is empty")
+    traffic: list[Recorded] | None
+    if start.startswith(b"HTTP/"):
+        traffic = captures.read_http(start)
+    elif captures.opens_like_sse(start):
+        traffic = captures.read_sse(content)
+    elif start.startswith((b"{", b"[")):
+        traffic = _read_json(start)
+    elif _YAML_KEY.search(content):
+        traffic = documents.read_document(read_yaml(decode(content), foreign=True))
+    else:
+        traffic = captures.read_sse_after_noise(content)
+    if traffic is None:
+        raise LoopcheckError(f"not in a known format; loopcheck reads {_FORMATS}")
+    if not traffic:
+        raise LoopcheckError("the recording holds no exchange")
+    return traffic
+
+
+def _read_json(content: bytes) -> list[Recorded] | None:
+    try:
+        document = loads(content)
+    except ValueError as error:
+        traffic = captures.read_json_lines(content)
+        if traffic is None and _JSON_KEY.search(content):
+            raise LineError(getattr(error, "lineno", 1), f"not valid JSON: {error}") from None
+        return traffic
+    traffic = documents.read_document(document)
+    return captures.read_json_response(content, document) if traffic is None else traffic
