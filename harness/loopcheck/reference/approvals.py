@@ -1,0 +1,94 @@
+"""Which calls need the user's consent, and the decisions that are awaited. Safe across threads."""
+
+import asyncio
+import secrets
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass
+
+from loopcheck.data.jsontext import JSONObject
+
+# False gates no call, True every call, and a predicate those that it marks as risky.
+Gate = bool | Callable[[str, JSONObject], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Approval:
+    id: str
+    conversation: str | None
+    tool: str
+    decision: Future[bool]
+
+
+class Approvals:
+    """One registry can serve many runs at once. Decide from any thread."""
+
+    def __init__(self, gate: Gate = True, *, timeout: float = 300.0) -> None:
+        self._gate = gate
+        self._timeout = timeout
+        self._lock = threading.Lock()
+        self._pending: dict[str, Approval] = {}
+        self._always: dict[str | None, set[str]] = {}  # tools, by conversation
+
+    @property
+    def enabled(self) -> bool:
+        return self._gate is not False
+
+    @property
+    def pending(self) -> list[str]:
+        """The approval ids that await a decision."""
+        with self._lock:
+            return list(self._pending)
+
+    def decide(
+        self,
+        approval_id: str,
+        allow: bool,
+        *,
+        conversation: str | None = None,
+        always: bool = False,
+    ) -> bool:
+        """Settle an approval, and say whether it matched. If not, nothing has changed.
+
+        `always` also allows the tool's later calls in a conversation that has a name.
+        """
+        with self._lock:
+            approval = self._pending.get(approval_id)
+            if approval is None or approval.conversation != conversation:
+                return False
+            del self._pending[approval_id]
+            if allow and always and conversation is not None:
+                self._always.setdefault(conversation, set()).add(approval.tool)
+            approval.decision.set_result(allow)
+            return True
+
+    def forget(self, conversation: str) -> None:
+        """Drop what was always allowed in a conversation."""
+        with self._lock:
+            self._always.pop(conversation, None)
+
+    def ask(self, conversation: str | None, tool: str, arguments: JSONObject) -> Approval | None:
+        """Register a call that needs approval. The caller must `withdraw` it in the end."""
+        if not (self._gate(tool, arguments) if callable(self._gate) else self._gate):
+            return None
+        approval = Approval(secrets.token_urlsafe(16), conversation, tool, Future())
+        approval.decision.set_running_or_notify_cancel()  # so that only `decide` can settle it
+        with self._lock:
+            if tool in self._always.get(conversation, ()):
+                return None
+            self._pending[approval.id] = approval
+        return approval
+
+    async def wait(self, approval: Approval) -> bool:
+        """The decision. No answer in time means deny."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._timeout):
+                await asyncio.wrap_future(approval.decision)
+        self.withdraw(approval)
+        return approval.decision.result()
+
+    def withdraw(self, approval: Approval) -> None:
+        """Deny it, unless it is settled already."""
+        self.decide(approval.id, False, conversation=approval.conversation)

@@ -1,0 +1,95 @@
+"""What a run tells its consumer. The last event of a run that does not raise is its `Outcome`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from loopcheck.data.conversation import Message, Request
+from loopcheck.data.events import Text
+from loopcheck.data.jsontext import JSONObject
+from loopcheck.data.reply import Junk, Reply, Thought, Usage
+
+Stop = Literal[
+    "answer",
+    "length",  # the provider's token limit ended the text
+    "empty",  # the response had no body
+    "cancelled",
+    "cut",  # the body stopped before the provider ended the turn
+    "damaged",  # part of the turn was unreadable
+    "filtered",  # the provider withheld or refused the rest
+    "max_turns",
+    "kept_calling",  # the model went on calling tools after they were withdrawn
+]
+
+
+class Status(Struct, frozen=True):
+    """What the loop is waiting for or about to do, in words for the user."""
+
+    text: str
+
+
+class ToolPending(Struct, frozen=True):
+    """A call's arguments are on their way. A `ToolStart` or a `ToolDropped` will follow."""
+
+    id: str
+    name: str
+
+
+class ToolDropped(Struct, frozen=True):
+    """The pending call with this id will never start."""
+
+    id: str
+
+
+class ToolStart(Struct, frozen=True):
+    """The loop takes up a call. If `waiting`, it needs a decision on `approval_id` first."""
+
+    id: str
+    name: str
+    arguments: JSONObject
+    approval_id: str | None = None
+    waiting: bool = False
+
+
+class ToolEnd(Struct, frozen=True):
+    """The call is over. `result` is what the model is told."""
+
+    id: str
+    result: str
+    is_error: bool = False
+
+
+class TurnEnd(Struct, frozen=True):
+    """One request and its reply as it was read, before the loop acts on it."""
+
+    request: Request
+    reply: Reply
+
+
+class Outcome(Struct, frozen=True):
+    """How a run ended."""
+
+    stop: Stop
+    text: str  # the visible text of the last turn
+    messages: tuple[Message, ...]  # the whole conversation, fit to be continued
+    usage: Usage  # summed over the turns
+    turns: int
+
+    @property
+    def failed(self) -> bool:
+        """Whether `text` must not be presented as the model's answer."""
+        return self.stop not in ("answer", "length", "empty", "cancelled")
+
+
+Event = (
+    Text
+    | Thought
+    | Junk
+    | Status
+    | ToolPending
+    | ToolDropped
+    | ToolStart
+    | ToolEnd
+    | TurnEnd
+    | Outcome
+)
