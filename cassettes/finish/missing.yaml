@@ -1,0 +1,15 @@
+loopcheck: 1
+id: finish/missing
+title: A whole call has no finish reason
+tier: field
+since: 1
+why: >-
+  A loop that runs calls only when it sees their finish reason ends quietly here, with the work
+  undone.
+source: synthetic
+dialects: [openai-chat, anthropic-messages]
+about_streaming: true
+turns:
+  - calls: [{name: get_weather, arguments: {city: Paris}}]
+    finish: none
+  - say: It is sunny in Paris.

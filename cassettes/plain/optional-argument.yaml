@@ -1,0 +1,15 @@
+loopcheck: 1
+id: plain/optional-argument
+title: An optional argument is given once and left out once
+tier: spec
+since: 1
+why: >-
+  Arguments kept from an earlier call leak into the next, and a required-looking schema rejects the
+  shorter call.
+source: synthetic
+tools:
+  - {name: get_forecast, takes: {city: string, days: "integer?"}}
+turns:
+  - calls: [{name: get_forecast, arguments: {city: Paris, days: 3}}]
+  - calls: [{name: get_forecast, arguments: {city: Oslo}}]
+  - say: Paris will be the drier.
