@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
-import yaml
 
-from loopcheck.data import limits
-from loopcheck.data.display import printable
-from loopcheck.data.errors import LoopcheckError
+from loopcheck.cassette.mistakes import Mistake, find_mistake
+from loopcheck.cassette.reading import LineError, decode, naming, read_content
+from loopcheck.cassette.yaml_reader import line_of, read_yaml
+from loopcheck.cassette.yaml_writer import write_yaml
+from loopcheck.data import jsontext
+from loopcheck.data.display import printable, show
 from loopcheck.data.files import write_atomically
 from loopcheck.data.results import CaseResult
 
@@ -21,7 +23,7 @@ REFUSED = "refused"  # stands in for a rule, in the entry for a refusal under `s
 Kind = Literal["ok", "failed", "known", "new-rule", "fixed", "new-case"]
 
 _HEADER = """\
-# Known failures, written by loopcheck. Give an entry a `reason:` to say why it is accepted;
+# Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 """
 _SUMMARY: dict[Kind, str] = {
@@ -33,7 +35,7 @@ _SUMMARY: dict[Kind, str] = {
 }
 
 
-class CaseKey(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class CaseKey(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     dialect: str
     profile: str
@@ -146,29 +148,18 @@ def updated(
 
 
 def load_baseline(path: Path) -> Baseline:
-    try:
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise limits.exceeded(str(path), limits.FILE_BYTES)
-        with path.open("rb") as file:
-            return _parse(yaml.safe_load(file))
-    except OSError as error:
-        raise LoopcheckError(f"{path}: cannot read the baseline: {error.strerror}") from error
-    except RecursionError:
-        raise LoopcheckError(f"{path}: the baseline is nested too deeply") from None
-    except (yaml.YAMLError, msgspec.ValidationError, ValueError) as error:
-        raise LoopcheckError(f"{path}: {' '.join(str(error).split())}") from error
+    """The baseline in `path`. An error gives the file, the line and the cause."""
+    with naming(path):
+        text = decode(read_content(path))
+        outcome = _convert(read_yaml(text))
+        if isinstance(outcome, Mistake):
+            raise LineError(line_of(text, outcome.place), str(outcome))
+        return outcome
 
 
 def save_baseline(baseline: Baseline, path: Path) -> None:
-    document = {"baseline": BASELINE_FORMAT, **msgspec.to_builtins(baseline)}
-    text = yaml.dump(
-        document,
-        Dumper=_Dumper,
-        sort_keys=False,
-        default_flow_style=False,
-        allow_unicode=True,
-        width=100,
-    )
+    fields = jsontext.loads(jsontext.encode(msgspec.to_builtins(baseline)))  # tuples become lists
+    text = write_yaml({"baseline": BASELINE_FORMAT, **fields})
     write_atomically(path, (_HEADER + text).encode())
 
 
@@ -203,26 +194,20 @@ def _against_entry(entry: Entry, rules: tuple[str, ...], result: CaseResult) -> 
     return Decision(kind != "known", kind, printable(" ".join(words.split())))
 
 
-def _parse(document: object) -> Baseline:
+def _convert(document: jsontext.JSON) -> Baseline | Mistake:
     if not isinstance(document, dict) or "baseline" not in document:
-        raise ValueError(f"not a baseline, which starts with `baseline: {BASELINE_FORMAT}`")
-    version = document.pop("baseline")
-    if version != BASELINE_FORMAT:
-        named = f"format {version}" if isinstance(version, int) else "this format"
-        raise ValueError(f"loopcheck reads baseline format {BASELINE_FORMAT}, not {named}")
+        return Mistake((), f"not a baseline: it must open with `baseline: {BASELINE_FORMAT}`")
+    if (version := document.pop("baseline")) != BASELINE_FORMAT:
+        cause = f"this is format {show(version)}, and this loopcheck reads format {BASELINE_FORMAT}"
+        return Mistake(("baseline",), cause)
     # Deleting the last entry by hand leaves `known:` with no value.
-    baseline = msgspec.convert({k: v for k, v in document.items() if v is not None}, Baseline)
-    for key, times in Counter(entry.key for entry in baseline.known).items():
-        if times > 1:
-            raise ValueError(f"{key[0]} is listed {times} times for {key[1]}, profile {key[2]}")
+    document = {key: value for key, value in document.items() if value is not None}
+    if mistake := find_mistake(document, Baseline):
+        return mistake
+    baseline = msgspec.convert(document, Baseline)
+    seen = set()
+    for index, entry in enumerate(baseline.known):
+        if entry.key in seen:
+            return Mistake(("known", index), f"{entry.id} is listed twice for {entry.dialect}")
+        seen.add(entry.key)
     return baseline
-
-
-class _Dumper(yaml.SafeDumper):
-    def represent_str(self, data: str) -> yaml.ScalarNode:
-        # Only double quotes carry every character safely.
-        style = None if data.isprintable() else '"'
-        return self.represent_scalar("tag:yaml.org,2002:str", data, style)
-
-
-_Dumper.add_representer(str, _Dumper.represent_str)

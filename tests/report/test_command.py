@@ -1,0 +1,143 @@
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from markdown_it import MarkdownIt
+
+from loopcheck.cli import main
+from loopcheck.report.compare import Comparison
+from loopcheck.report.jsonfile import write_report
+from loopcheck.report.matrix import Column, merge
+from support.results import hostile_report, report, result
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Runs `loopcheck report` on the given reports, saved as 0.json, 1.json and so on."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(reports, *options):
+        names = [f"{number}.json" for number in range(len(reports))]
+        for name, each in zip(names, reports, strict=True):
+            write_report(each, Path(name))
+        return CliRunner().invoke(main, ["report", *names, *options], catch_exceptions=False)
+
+    return invoke
+
+
+def structure(page):
+    """Each element of `page`, with the names of its attributes."""
+    elements = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: elements.append((tag, list(dict(attributes))))
+    parser.feed(page)
+    return elements
+
+
+def test_shards_and_dialects_of_one_subject_merge():
+    mine, other = merge(
+        [
+            ("1.json", report(result("a"), subject="mine")),
+            ("2.json", report(result("a"))),
+            ("3.json", report(result("a"), result("b"), subject="mine", finished=False)),
+            ("4.json", report(result("a", "fail", dialect="gemini"), subject="mine")),
+        ]
+    )
+    assert (mine.name, mine.totals, mine.finished) == ("mine", {"pass": 2, "fail": 1}, False)
+    assert other.name == "2.json"
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        report(result("a", "fail"), subject="mine"),
+        report(result("b"), subject="mine", versions={"sdk": "2"}),
+    ],
+)
+def test_runs_that_disagree_stay_apart(later):
+    first = report(result("a"), subject="mine", versions={"sdk": "1"})
+    columns = merge([("1.json", first), ("2.json", later)])
+    assert [column.name for column in columns] == ["mine", "mine (2.json)"]
+
+
+def test_a_failure_is_not_hidden_by_a_pass_with_the_same_id():
+    assert Column.of("mine", report(result("a", "fail"), result("a"))).totals == {"fail": 1}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "change", "regressions"),
+    [
+        ("pass", "fail one", "newly failing", 1),
+        ("refused", "error", "newly failing", 1),
+        ("fail one", "fail two", "changed rules", 1),
+        ("fail one two", "fail one", "changed rules", 0),
+        ("fail one", "refused", "fixed", 0),
+        ("fail one", "skip", "changed verdict", 0),
+        ("fail one", "error", "changed verdict", 1),
+        ("", "fail one", "added", 0),
+        ("fail one", "", "gone", 0),
+        ("fail one", "fail one", None, 0),
+    ],
+)
+def test_changes(before, after, change, regressions):
+    runs = [report(result("a", *words.split())) if words else report() for words in (before, after)]
+    comparison = Comparison(*(Column.of("run", each) for each in runs))
+    assert list(comparison.changes) == ([change] if change else [])
+    assert comparison.regressions == regressions
+
+
+def test_a_comparison_exits_1_only_on_a_regression(run):
+    good, bad = report(result("a")), report(result("a", "fail", "one"))
+    worse = run([good, bad], "--compare")
+    assert worse.exit_code == 1
+    assert "a [openai-chat]  pass → fail (one)" in worse.output
+    assert run([bad, good], "--compare").exit_code == 0
+    assert run([good, bad], "--compare", "--out", "changes.md").exit_code == 1
+    assert "## Newly failing" in Path("changes.md").read_text(encoding="utf-8")
+
+
+def test_the_markdown_summary(run):
+    reports = [
+        report(result("a"), result("b", "fail", "one"), subject="x", versions={"sdk": "1.0"}),
+        report(result("a"), subject="y", finished=False),
+    ]
+    assert run(reports, "--out", "out.md").exit_code == 0
+    lines = Path("out.md").read_text(encoding="utf-8").splitlines()
+    assert "| x | 1 | 1 | sdk 1.0 |" in lines
+    assert "| y (stopped early) | 1 | 0 |  |" in lines
+    assert lines[-1] == r"| b \[openai-chat\] | spec | **fail (one)** | not run |"
+
+
+@pytest.mark.parametrize("options", [(), ("--compare",)])
+@pytest.mark.parametrize("out", ["out.html", "out.md"])
+def test_hostile_text_adds_no_element_or_attribute(run, out, options):
+    def page(each):
+        run([each, report()], "--out", out, *options)
+        text = Path(out).read_text(encoding="utf-8")
+        assert "\x1b" not in text
+        return MarkdownIt().enable("table").render(text) if out.endswith(".md") else text
+
+    harmless = report(result("a/b", "fail", "one"), subject="x", versions={"sdk": "1"})
+    assert structure(page(hostile_report())) == structure(page(harmless))
+
+
+def test_an_empty_report_still_gives_a_page(run):
+    assert run([report()], "--out", "out.html").exit_code == 0
+    assert "0 cases" in Path("out.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ((), "--out"),
+        (("--compare",), "two files"),
+        (("--out", "0.json"), "overwrite"),
+        (("missing.json", "--out", "out.html"), "missing.json"),
+    ],
+)
+def test_wrong_usage_exits_2_and_writes_nothing(run, options, message):
+    outcome = run([report(result())], *options)
+    assert outcome.exit_code == 2
+    assert message in outcome.output
+    assert [path.name for path in Path().iterdir()] == ["0.json"]

@@ -1,0 +1,85 @@
+import io
+import itertools
+
+import pytest
+
+from loopcheck.baseline import Gate, updated
+from loopcheck.data.findings import Finding
+from loopcheck.report.terminal import Terminal
+from loopcheck.report.text import describe
+from support.results import hostile_report, result
+
+
+class Screen(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.fixture(autouse=True)
+def plain_environment(monkeypatch):
+    for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("TERM", "xterm")
+
+
+def shown(results, out=None, **options):
+    out, err = out or io.StringIO(), io.StringIO()
+    terminal = Terminal(out=out, err=err, **{"clock": lambda: 0, **options})
+    with terminal.progress(len(results)):
+        for each in results:
+            terminal.result(each)
+    terminal.summary(results)
+    out.seek(0)
+    return out.read(), err.getvalue()
+
+
+def test_only_what_deserves_a_look_is_printed():
+    results = [
+        result("a/clean"),
+        result("a/warned", findings=(Finding("text.markup", "warning", "leaked"),)),
+        result("a/declined", "refused", reason="it raised"),
+    ]
+    assert shown(results)[0].splitlines() == [
+        "warning a/warned [openai-chat]  text.markup: leaked",
+        "refused a/declined [openai-chat]  it raised",
+        "3 cases: 2 pass, 1 refused",
+    ]
+    assert "pass    a/clean [openai-chat]\n" in shown(results, verbose=True)[0]
+
+
+def test_text_is_neither_markup_nor_wrapped():
+    failure = hostile_report().results[0]
+    assert describe(failure) in shown([failure])[0]
+
+
+@pytest.mark.parametrize("screen", [io.StringIO, Screen])
+def test_a_long_command_stays_on_one_line(screen):
+    command = "loopcheck run " + "--option value " * 30 + "end"
+    assert command in shown([result("a/b", "fail", "rule", repeat=command)], screen())[0]
+
+
+def test_a_terminal_gets_a_bar_and_no_foreign_escape_codes():
+    out, err = shown(hostile_report().results, Screen())
+    assert "0/1" in out
+    assert "\x1b[2J" not in out
+    assert err == ""
+
+
+def test_a_pipe_gets_an_occasional_line_of_progress():
+    out, err = shown([result()] * 9, clock=itertools.count(step=3).__next__)
+    assert err.splitlines() == ["4 of 9 cases done", "8 of 9 cases done"]
+    assert out == "9 cases: 9 pass\n"
+
+
+def test_an_ascii_stream_gets_escapes():
+    out = io.TextIOWrapper(io.BytesIO(), encoding="ascii")
+    assert "caf\\xe9" in shown([result("café", "fail", "rule")], out)[0]
+
+
+def test_a_baseline_quietens_known_failures_and_names_fixed_ones():
+    known = result("a/known", "fail", "rule")
+    gate = Gate(updated(None, [known, result("a/mended", "fail", "rule")], 1))
+    out, _ = shown([known, result("a/mended")], gate=gate)
+    assert "a/known" not in out
+    assert "now passes: update the baseline" in out
+    assert out.endswith("baseline: 1 known, 1 fixed but still listed\n")
