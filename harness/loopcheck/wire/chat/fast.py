@@ -1,0 +1,103 @@
+"""A short cut for the ordinary chunk, which only adds to the open text or to an open call.
+
+Nearly all of a stream is such chunks. The types here admit nothing that the tolerant reader would
+treat in any other way, and whatever they refuse goes to that reader, so results are the same.
+"""
+
+from typing import Literal
+
+import msgspec
+
+from loopcheck.data.reply import Delta
+from loopcheck.wire.chat.reader import ChatReader
+
+
+class _Function(msgspec.Struct, gc=False, forbid_unknown_fields=True):
+    arguments: str
+    name: None = None
+
+
+class _Fragment(msgspec.Struct, gc=False, forbid_unknown_fields=True):
+    index: int
+    function: _Function
+    id: None = None
+    type: str | None = None
+
+
+class _Delta(msgspec.Struct, gc=False, forbid_unknown_fields=True):
+    content: str | None = None
+    tool_calls: tuple[_Fragment] | None = None
+    role: str | None = None
+    refusal: None = None
+    reasoning_content: None = None
+
+
+class _Choice(msgspec.Struct, gc=False):
+    delta: _Delta
+    index: Literal[0] = 0
+    finish_reason: None = None
+    error: None = None
+
+
+class _Chunk(msgspec.Struct, gc=False):
+    choices: tuple[_Choice]
+    object: Literal["chat.completion.chunk"] = "chat.completion.chunk"
+    usage: None = None
+    error: None = None
+    type: None = None
+
+
+_decode = msgspec.json.Decoder(_Chunk).decode
+_LF, _CR = b"\n\r"
+
+
+class FastChatReader(ChatReader):
+    _steady = False  # between two events of a turn that is under way
+
+    def feed(self, data: bytes) -> list[Delta]:
+        # This loop is inlined on purpose: a call would cost a tenth of an event's time.
+        deltas: list[Delta] = []
+        blocks = data.split(b"\n\n")
+        rest = blocks.pop()
+        for block in blocks:
+            if self._steady and block[:6] == b"data: " and _LF not in block and _CR not in block:
+                try:
+                    if not block.isascii():
+                        block.decode()  # msgspec does not check the fields that it skips
+                    delta = _decode(block[6:]).choices[0].delta
+                except (ValueError, RecursionError):
+                    pass
+                else:
+                    piece = delta.content
+                    if delta.tool_calls is None:
+                        if piece and self.text is not None:
+                            room = self.turn.text_room
+                            room.left -= self.text.buffer.write(piece)
+                            if room.left < 0:
+                                room.spend(0)
+                            self.faults.event += 1
+                            deltas.append(piece)
+                            continue
+                    elif not piece:
+                        fragment = delta.tool_calls[0]
+                        call = self.router.by_index.get(fragment.index)
+                        if call is not None and call.cumulative is None:
+                            room = self.turn.argument_room
+                            room.left -= call.buffer.write(fragment.function.arguments)
+                            if room.left < 0:
+                                room.spend(0)
+                            self.faults.event += 1
+                            continue
+            deltas += self._feed_tolerantly(block + b"\n\n")
+        if rest:
+            deltas += self._feed_tolerantly(rest)
+        return deltas
+
+    def _feed_tolerantly(self, data: bytes) -> list[Delta]:
+        deltas = super().feed(data)
+        self._steady = (
+            self.decoder.idle
+            and self.choice == 0
+            and not (self.done or self.turn.ended or (self.text and self.text.held))
+        )
+        return deltas

@@ -1,0 +1,39 @@
+"""Spots the markup in which models write calls, where a server has let it through."""
+
+import re
+
+_QUOTED = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
+_DSML = r"<[｜|]+DSML[｜|]+"
+_IN_TEXT = re.compile(
+    rf"""
+      <tool_call>\s*(?:\{{|<function=|[\w.-]+\s*</?arg_)   # Hermes, Qwen, GLM
+    | <function=[\w.-]+>                                   # Qwen, Llama
+    | <\|python_tag\|>                                     # Llama
+    | \[TOOL_CALLS\]                                       # Mistral
+    | {_DSML} | <｜tool▁call                               # DeepSeek
+    | <\|tool_call(?:s_section|_argument)?_begin\|>        # Kimi
+    | commentary\ to=functions\.                           # Harmony
+    """,
+    re.VERBOSE,
+)
+# Searching for these is far quicker than the pattern, which cannot match without one.
+_HINTS = ("<tool_call>", "<function=", "<|", "<｜", "[TOOL_CALLS]", "to=functions.")
+_IN_NAME = re.compile(r"[<>{}]|\[(?:ARGS|TOOL_CALLS)\]")
+_PARAMETER = re.compile(f"{_DSML}parameter")
+
+
+def leaked_markup(text: str) -> str | None:
+    """The first call marker in `text` that is not quoted as code."""
+    if not any(hint in text for hint in _HINTS):
+        return None
+    found = _IN_TEXT.search(_QUOTED.sub("", text))
+    return found[0] if found else None
+
+
+def name_has_markup(name: str) -> bool:
+    return bool(_IN_NAME.search(name))
+
+
+def holds_arguments(text: str) -> bool:
+    """Whether `text` spells out arguments that the structured call beside it should have had."""
+    return "DSML" in text and bool(_PARAMETER.search(_QUOTED.sub("", text)))

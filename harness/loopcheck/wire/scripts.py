@@ -1,0 +1,51 @@
+"""What every dialect's writer shares: ids, signatures, token counts and the order of fragments."""
+
+import base64
+import hashlib
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from loopcheck.data import display, jsontext
+from loopcheck.data.errors import NotApplicableError
+from loopcheck.data.jsontext import JSONObject
+from loopcheck.data.reply import Usage
+from loopcheck.wire.dialect import Script, ScriptedCall
+from loopcheck.wire.shapes import too_deep
+
+CREATED = 1_700_000_000
+USAGE = Usage(input_tokens=10, output_tokens=5)
+
+
+def made_id(prefix: str, script: Script, item: int | None = None) -> str:
+    """The id of the script's response, or of one of its items."""
+    return f"{prefix}loopcheck{script.turn}" + ("" if item is None else f"n{item}")
+
+
+def signature(script: Script) -> str:
+    """Base64 that reads the same in both alphabets, since some SDKs re-encode it as URL-safe."""
+    signed = f"{script.turn}:{''.join(script.reasoning)}".encode(errors="surrogatepass")
+    return base64.b64encode(hashlib.sha256(signed).hexdigest()[:48].encode()).decode()
+
+
+def call_steps(script: Script) -> Iterator[tuple[int, str | None]]:
+    """Each call's position, first with None to open it and then with each of its fragments."""
+    if not script.interleave:
+        for position, call in enumerate(script.calls):
+            yield position, None
+            yield from ((position, fragment) for fragment in call.fragments)
+        return
+    yield from ((position, None) for position in range(len(script.calls)))
+    for fragments in zip_longest(*(call.fragments for call in script.calls)):
+        yield from (step for step in enumerate(fragments) if step[1] is not None)
+
+
+def parsed_arguments(call: ScriptedCall, where: str) -> JSONObject:
+    """The call's arguments, for `where`, which carries an object and no text."""
+    text = "".join(call.fragments)
+    whole = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+    arguments = jsontext.object_or_none(whole or "{}")
+    if arguments is None or too_deep(arguments):
+        raise NotApplicableError(
+            f"{where} carries arguments as an object, so it cannot say {display.show(text, 60)}"
+        )
+    return arguments
