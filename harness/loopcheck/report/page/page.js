@@ -43,6 +43,10 @@ function applyFilters() {
   for (const row of rows) row.node.hidden = !matches(row);
   for (const body of matrix.tBodies) body.hidden = !body.querySelector("[data-tier]:not([hidden])");
   const shown = shownRows();
+  shown.forEach(({ node, id }, index) => {
+    const above = shown[index - 1];
+    node.classList.toggle("same-case", above?.id === id && above.node.parentNode === node.parentNode);
+  });
   byId("shown").textContent = `${shown.length} of ${rows.length} rows`;
   byId("nothing").hidden = shown.length > 0;
   setTabStop(shown[0]?.buttons.find(Boolean));
