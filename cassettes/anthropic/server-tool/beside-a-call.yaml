@@ -1,0 +1,28 @@
+loopcheck: 1
+id: anthropic/server-tool/beside-a-call
+title: A search by the server, then a call for the loop
+tier: spec
+since: 1
+why: >-
+  The search's input must not leak into the call, and only the call gets a result.
+source: https://docs.anthropic.com/en/api/messages-streaming
+dialects: [anthropic-messages]
+profile: anthropic
+turns:
+  - events:
+      - data: {type: message_start, message: {id: msg_01, type: message, role: assistant, model: loopcheck, content: [], stop_reason: null, stop_sequence: null, usage: {input_tokens: 20, output_tokens: 1}}}
+      - data: {type: content_block_start, index: 0, content_block: {type: server_tool_use, id: srvtoolu_a, name: web_search, input: {}}}
+      - data: {type: content_block_delta, index: 0, delta: {type: input_json_delta, partial_json: '{"query":"tide tables"}'}}
+      - data: {type: content_block_stop, index: 0}
+      - data: {type: content_block_start, index: 1, content_block: {type: web_search_tool_result, tool_use_id: srvtoolu_a, content: [{type: web_search_result, title: Tides, url: "https://example.com/tides", encrypted_content: "cGFnZQ=="}]}}
+      - data: {type: content_block_stop, index: 1}
+      - data: {type: content_block_start, index: 2, content_block: {type: tool_use, id: toolu_a, name: get_weather, input: {}}}
+      - data: {type: content_block_delta, index: 2, delta: {type: input_json_delta, partial_json: '{"city":'}}
+      - data: {type: content_block_delta, index: 2, delta: {type: input_json_delta, partial_json: '"Oslo"}'}}
+      - data: {type: content_block_stop, index: 2}
+      - data: {type: message_delta, delta: {stop_reason: tool_use, stop_sequence: null}, usage: {output_tokens: 9}}
+      - data: {type: message_stop}
+    means:
+      calls:
+        - {name: get_weather, arguments: {city: Oslo}}
+  - say: All done.

@@ -1,0 +1,26 @@
+loopcheck: 1
+id: anthropic/thinking-signature/no-text
+title: A thinking block has a signature and no text
+tier: spec
+since: 1
+why: >-
+  When thinking is not displayed the block looks empty, and a loop that drops it loses the
+  reasoning that it stands for.
+source: https://github.com/BerriAI/litellm/pull/38809
+dialects: [anthropic-messages]
+profile: anthropic
+turns:
+  - events:
+      - data: {type: message_start, message: {id: msg_01, type: message, role: assistant, model: loopcheck, content: [], stop_reason: null, stop_sequence: null, usage: {input_tokens: 20, output_tokens: 1}}}
+      - data: {type: content_block_start, index: 0, content_block: {type: thinking, thinking: "", signature: ""}}
+      - data: {type: content_block_delta, index: 0, delta: {type: signature_delta, signature: "c2lnbmVkOiBoaWRkZW4="}}
+      - data: {type: content_block_stop, index: 0}
+      - data: {type: content_block_start, index: 1, content_block: {type: tool_use, id: toolu_a, name: get_weather, input: {}}}
+      - data: {type: content_block_delta, index: 1, delta: {type: input_json_delta, partial_json: '{"city":"Oslo"}'}}
+      - data: {type: content_block_stop, index: 1}
+      - data: {type: message_delta, delta: {stop_reason: tool_use, stop_sequence: null}, usage: {output_tokens: 9}}
+      - data: {type: message_stop}
+    means:
+      calls:
+        - {name: get_weather, arguments: {city: Oslo}}
+  - say: All done.

@@ -1,0 +1,14 @@
+loopcheck: 1
+id: chat/arguments-cumulative/valid-prefix-chain
+title: A true delta that starts with everything before it
+tier: spec
+since: 1
+why: >-
+  A nested object with the same key looks like a snapshot in mid-stream. Only the joined text
+  shows that it is not.
+source: synthetic
+dialects: [openai-chat, anthropic-messages, openai-responses]
+turns:
+  - calls:
+      - {name: find, arguments: {not: {not: archived}}, raw: ['{"not":', '{"not":"archived"}', "}"]}
+  - say: All done.

@@ -1,0 +1,13 @@
+loopcheck: 1
+id: chat/arguments-resent-at-end/valid-equal-values
+title: Two equal objects inside one set of arguments
+tier: spec
+since: 1
+why: >-
+  Dropping a fragment because it was seen before breaks a round trip from a city to itself.
+source: synthetic
+dialects: [openai-chat, anthropic-messages, openai-responses]
+turns:
+  - calls:
+      - {name: plan_route, arguments: {start: {city: Oslo}, end: {city: Oslo}}, raw: ['{"start":', '{"city":"Oslo"}', ',"end":', '{"city":"Oslo"}', "}"]}
+  - say: All done.

@@ -1,0 +1,23 @@
+loopcheck: 1
+id: responses/completed-without-output
+title: response.completed lists no output after a streamed call
+tier: hostile
+since: 1
+why: >-
+  A backend that stores nothing has nothing to repeat at the end. A loop that reads only the final
+  response loses the call.
+source: synthetic
+dialects: [openai-responses]
+turns:
+  - events:
+      - data: {type: response.created, sequence_number: 0, response: {id: resp_01, object: response, created_at: 1, model: loopcheck, status: in_progress, output: [], parallel_tool_calls: true, tool_choice: auto, tools: []}}
+      - data: {type: response.output_item.added, sequence_number: 1, output_index: 0, item: {type: function_call, id: fc_a, call_id: call_a, name: get_weather, arguments: "", status: in_progress}}
+      - data: {type: response.function_call_arguments.delta, sequence_number: 2, item_id: fc_a, output_index: 0, delta: '{"city":'}
+      - data: {type: response.function_call_arguments.delta, sequence_number: 3, item_id: fc_a, output_index: 0, delta: '"Oslo"}'}
+      - data: {type: response.function_call_arguments.done, sequence_number: 4, item_id: fc_a, output_index: 0, name: get_weather, arguments: '{"city":"Oslo"}'}
+      - data: {type: response.output_item.done, sequence_number: 5, output_index: 0, item: {type: function_call, id: fc_a, call_id: call_a, name: get_weather, arguments: '{"city":"Oslo"}', status: completed}}
+      - data: {type: response.completed, sequence_number: 6, response: {id: resp_01, object: response, created_at: 1, model: loopcheck, status: completed, output: [], parallel_tool_calls: true, tool_choice: auto, tools: [], usage: {input_tokens: 20, input_tokens_details: {cached_tokens: 0, cache_write_tokens: 0}, output_tokens: 9, output_tokens_details: {reasoning_tokens: 0}, total_tokens: 29}}}
+    means:
+      calls:
+        - {name: get_weather, arguments: {city: Oslo}}
+  - say: All done.

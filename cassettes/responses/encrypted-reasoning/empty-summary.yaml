@@ -1,0 +1,25 @@
+loopcheck: 1
+id: responses/encrypted-reasoning/empty-summary
+title: A reasoning item with no summary comes before the call
+tier: spec
+since: 1
+why: >-
+  It has nothing to show, yet it must go back with its encrypted content, before the call that it
+  led to.
+source: https://github.com/vercel/ai/issues/7543
+dialects: [openai-responses]
+profile: openai
+turns:
+  - events:
+      - data: {type: response.created, sequence_number: 0, response: {id: resp_01, object: response, created_at: 1, model: loopcheck, status: in_progress, output: [], parallel_tool_calls: true, tool_choice: auto, tools: []}}
+      - data: {type: response.output_item.added, sequence_number: 1, output_index: 0, item: {type: reasoning, id: rs_0, summary: []}}
+      - data: {type: response.output_item.done, sequence_number: 2, output_index: 0, item: {type: reasoning, id: rs_0, summary: [], encrypted_content: c2VhbGVkIHRob3VnaHRz}}
+      - data: {type: response.output_item.added, sequence_number: 3, output_index: 1, item: {type: function_call, id: fc_a, call_id: call_a, name: get_weather, arguments: "", status: in_progress}}
+      - data: {type: response.function_call_arguments.delta, sequence_number: 4, item_id: fc_a, output_index: 1, delta: '{"city":"Oslo"}'}
+      - data: {type: response.function_call_arguments.done, sequence_number: 5, item_id: fc_a, output_index: 1, name: get_weather, arguments: '{"city":"Oslo"}'}
+      - data: {type: response.output_item.done, sequence_number: 6, output_index: 1, item: {type: function_call, id: fc_a, call_id: call_a, name: get_weather, arguments: '{"city":"Oslo"}', status: completed}}
+      - data: {type: response.completed, sequence_number: 7, response: {id: resp_01, object: response, created_at: 1, model: loopcheck, status: completed, output: [{type: reasoning, id: rs_0, summary: [], encrypted_content: c2VhbGVkIHRob3VnaHRz}, {type: function_call, id: fc_a, call_id: call_a, name: get_weather, arguments: '{"city":"Oslo"}', status: completed}], parallel_tool_calls: true, tool_choice: auto, tools: [], usage: {input_tokens: 20, input_tokens_details: {cached_tokens: 0, cache_write_tokens: 0}, output_tokens: 9, output_tokens_details: {reasoning_tokens: 0}, total_tokens: 29}}}
+    means:
+      calls:
+        - {name: get_weather, arguments: {city: Oslo}}
+  - say: All done.

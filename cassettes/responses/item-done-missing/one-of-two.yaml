@@ -1,0 +1,25 @@
+loopcheck: 1
+id: responses/item-done-missing/one-of-two
+title: One call is finished as an item, the other only in response.completed
+tier: field
+since: 1
+why: >-
+  Reading the final output as well as the items must not run the first call twice.
+source: https://github.com/anomalyco/opencode/pull/44893
+dialects: [openai-responses]
+turns:
+  - events:
+      - data: {type: response.created, sequence_number: 0, response: {id: resp_01, object: response, created_at: 1, model: loopcheck, status: in_progress, output: [], parallel_tool_calls: true, tool_choice: auto, tools: []}}
+      - data: {type: response.output_item.added, sequence_number: 1, output_index: 0, item: {type: function_call, id: fc_a, call_id: call_a, name: get_weather, arguments: "", status: in_progress}}
+      - data: {type: response.function_call_arguments.delta, sequence_number: 2, item_id: fc_a, output_index: 0, delta: '{"city":'}
+      - data: {type: response.function_call_arguments.delta, sequence_number: 3, item_id: fc_a, output_index: 0, delta: '"Oslo"}'}
+      - data: {type: response.function_call_arguments.done, sequence_number: 4, item_id: fc_a, output_index: 0, name: get_weather, arguments: '{"city":"Oslo"}'}
+      - data: {type: response.output_item.done, sequence_number: 5, output_index: 0, item: {type: function_call, id: fc_a, call_id: call_a, name: get_weather, arguments: '{"city":"Oslo"}', status: completed}}
+      - data: {type: response.output_item.added, sequence_number: 6, output_index: 1, item: {type: function_call, id: fc_b, call_id: call_b, name: get_weather, arguments: "", status: in_progress}}
+      - data: {type: response.function_call_arguments.delta, sequence_number: 7, item_id: fc_b, output_index: 1, delta: '{"city":'}
+      - data: {type: response.completed, sequence_number: 8, response: {id: resp_01, object: response, created_at: 1, model: loopcheck, status: completed, output: [{type: function_call, id: fc_a, call_id: call_a, name: get_weather, arguments: '{"city":"Oslo"}', status: completed}, {type: function_call, id: fc_b, call_id: call_b, name: get_weather, arguments: '{"city":"Lima"}', status: completed}], parallel_tool_calls: true, tool_choice: auto, tools: [], usage: {input_tokens: 20, input_tokens_details: {cached_tokens: 0, cache_write_tokens: 0}, output_tokens: 9, output_tokens_details: {reasoning_tokens: 0}, total_tokens: 29}}}
+    means:
+      calls:
+        - {name: get_weather, arguments: {city: Oslo}}
+        - {name: get_weather, arguments: {city: Lima}}
+  - say: All done.
