@@ -1,0 +1,127 @@
+"""`loopcheck run`."""
+
+import re
+import shlex
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import click
+
+from loopcheck.cassette.catalogue import CATALOGUE, find_entries
+from loopcheck.cli import options
+from loopcheck.cli.outputs import Outputs
+from loopcheck.cli.subject import Subject
+from loopcheck.data.results import CaseResult
+from loopcheck.drivers.base import Driver
+from loopcheck.runner.outcome import first_contact, run_case, streams
+from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.pool import play_all
+from loopcheck.runner.selection import Case, Selection
+from loopcheck.settings import load_settings
+
+
+def _shard(_context: click.Context, _option: click.Parameter, text: str | None) -> slice:
+    if text is None:
+        return slice(None)
+    found = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text)
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise click.BadParameter("write I/N, with I from 1 to N")
+    return slice(int(found[1]) - 1, None, int(found[2]))
+
+
+@click.command("run")
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@options.loop
+@options.command
+@options.keywords
+@click.option("--case", "ids", metavar="ID", multiple=True, help="Only the case with this id.")
+@options.groups
+@options.tiers
+@options.dialects
+@options.profile
+@options.reject
+@options.json_file
+@options.junit_file
+@options.baseline
+@options.write_baseline
+@click.option("--new-cases", is_flag=True, help="Enforce cases newer than the baseline too.")
+@click.option("--strict", is_flag=True, help="Fail on `refused` too.")
+@click.option("-j", "--jobs", type=click.IntRange(1, 256), default=1, help="Cases at a time.")
+@click.option("--shard", metavar="I/N", callback=_shard, help="Play the I-th of N equal parts.")
+@options.time_scale
+@click.option("--in-process", is_flag=True, help="No worker process: for debuggers and prints.")
+@options.verbose
+def command(paths: tuple[Path, ...], shard: slice, jobs: int, **given: Any) -> None:
+    """Play the catalogue, or the cassettes and recordings in PATHS, into a loop."""
+    settings = load_settings(Path.cwd()).overridden_by(given)
+    subject = Subject(settings.loop, settings.command, given["in_process"])
+    selection = Selection(
+        given["keywords"],
+        given["ids"],
+        settings.groups,
+        settings.tiers,
+        settings.dialects,
+        settings.profile,
+    )
+    play_options = PlayOptions(settings.profile, settings.time_scale, settings.reject)
+    outputs = Outputs(
+        given["json_file"],
+        given["junit_file"],
+        settings.baseline,
+        given["write_baseline"],
+        settings.strict,
+        settings.new_cases,
+        given["verbose"],
+        whole_catalogue=not (paths or selection.keywords or selection.ids) and shard == slice(None),
+    )
+    with outputs.collecting(), ExitStack() as stack:
+        entries = find_entries(
+            paths or [*([CATALOGUE] if settings.catalogue else []), *settings.cassettes]
+        )
+        drivers = [stack.enter_context(subject.driver())]
+        outputs.subject, outputs.versions = drivers[0].name, drivers[0].versions
+        cases = list(selection.cases(entries, drivers[0].abilities.dialects))[shard]
+        if not cases:
+            outputs.terminal.note("No case fits; `loopcheck list` shows the catalogue.")
+        flags = [*subject.flags, *play_options.flags]
+        cases = _worth_playing(cases, drivers[0], play_options, flags, outputs)
+        drivers += [stack.enter_context(subject.driver()) for _ in range(min(jobs, len(cases)) - 1)]
+
+        def run(case: Case, driver: Driver) -> CaseResult:
+            cassette = case.entry.load()
+            return run_case(
+                cassette, case.dialect, driver, play_options, case.command(flags)
+            ).result
+
+        with outputs.terminal.progress(len(cases)):
+            for result in play_all(cases, drivers, run):
+                outputs.add(result)
+    raise SystemExit(outputs.exit_status)
+
+
+def _worth_playing(
+    cases: list[Case],
+    driver: Driver,
+    play_options: PlayOptions,
+    flags: Sequence[str],
+    outputs: Outputs,
+) -> list[Case]:
+    """Explain once what would spoil every case of a dialect, and leave those cases out."""
+    for dialect in driver.abilities.dialects:
+        if not any(case.dialect == dialect for case in cases):
+            continue
+        repeat = shlex.join(["loopcheck", "run", *flags, "--dialect", dialect])
+        outcome = first_contact(dialect, driver, play_options, repeat)
+        if outcome.verdict == "error":
+            outputs.add(outcome.result)
+            outputs.whole_catalogue = False
+            cases = [case for case in cases if case.dialect != dialect]
+            cases = cases if any(c.dialect in driver.abilities.dialects for c in cases) else []
+        elif not streams(outcome):
+            outputs.terminal.note(
+                f"The loop does not ask for a stream in {dialect}, so the cases about streaming "
+                "will be skipped. Use your framework's streaming entry point to test them."
+            )
+    return cases

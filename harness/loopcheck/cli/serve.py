@@ -1,0 +1,50 @@
+"""`loopcheck serve`."""
+
+import contextlib
+import functools
+import threading
+from pathlib import Path
+
+import click
+
+from loopcheck.cassette.catalogue import CATALOGUE
+from loopcheck.cassette.render import dialects_of
+from loopcheck.cassette.scenario import Scenario
+from loopcheck.cassette.sources import read_whole
+from loopcheck.cli import options
+from loopcheck.data.display import printable
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.names import DIALECTS
+from loopcheck.player.core import Player
+from loopcheck.player.server import Server
+from loopcheck.player.standing import StandingPlayer
+from loopcheck.runner.play import veto
+from loopcheck.wire import get_dialect
+
+
+@click.command("serve")
+@click.argument("path", type=click.Path(path_type=Path))
+@options.port
+@click.option("--dialect", type=click.Choice(DIALECTS), help="[default: any that the case has]")
+@options.profile
+@options.reject
+@click.option("--timed", is_flag=True, help="Keep a recording's delays.")
+def command(
+    path: Path, port: int, dialect: str | None, profile: str | None, reject: bool, timed: bool
+) -> None:
+    """Play the cassette or recording in PATH, or the catalogue's case of that id, on loopback."""
+    listed = CATALOGUE / f"{path}.yaml"
+    cassette = read_whole(listed if not path.exists() and listed.is_file() else path)
+    dialects = [name for name in dialects_of(cassette, profile) if dialect in (None, name)]
+    if not dialects:
+        raise LoopcheckError(f"{path}: it cannot be played in {dialect or 'any dialect'}")
+    new_player = functools.partial(Player, veto=veto if reject else None, timed=timed)
+    player = StandingPlayer([Scenario(cassette, name, profile) for name in dialects], new_player)
+    with (
+        options.interruptible(),
+        contextlib.suppress(KeyboardInterrupt),
+        Server(port, player.answer) as server,
+    ):
+        click.echo(server.url + get_dialect(dialects[0]).base_path)
+        click.echo(printable(f"Playing {cassette.id} in {', '.join(dialects)}. Ctrl-C stops."))
+        threading.Event().wait()

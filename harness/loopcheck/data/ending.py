@@ -1,0 +1,13 @@
+"""How a loop's run ended."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class LoopEnd:
+    """`closed`: the harness closed its events. `broke`: the adapter did not keep the contract."""
+
+    kind: Literal["returned", "raised", "closed", "hung", "died", "broke"]
+    text: str = ""  # the answer, or what went wrong in one line
+    detail: str = ""  # a traceback, or the process's last output

@@ -1,0 +1,127 @@
+"""Builds the `Task` that a Python loop gets, with tools that report to a host."""
+
+import copy
+import functools
+import inspect
+import keyword
+import operator
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from loopcheck.data import limits
+from loopcheck.data.arguments import defaults_of, properties_of
+from loopcheck.data.conversation import ToolSpec
+from loopcheck.data.errors import ToolError
+from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.drivers.base import Assignment, Host
+from loopcheck.task import Task, Tool
+
+_TYPES: dict[str, Any] = {
+    "string": str,
+    "integer": int,
+    "number": float,
+    "boolean": bool,
+    "array": list[Any],
+    "object": dict[str, Any],
+    "null": type(None),
+}
+
+
+def build_task(assignment: Assignment, host: Host) -> Task:
+    cancel = threading.Event()
+    if assignment.cancelled:
+        cancel.set()
+
+    def run(name: str, arguments: JSON) -> str:
+        answer = host.run_tool(name, frozen_copy(arguments))
+        if answer.cancel:
+            cancel.set()
+        if answer.failed:
+            raise ToolError(answer.text)
+        return answer.text
+
+    def approve(name: str, arguments: JSON) -> bool | None:
+        answer = host.approve(str(name), frozen_copy(arguments))
+        if answer.cancel:
+            cancel.set()
+        return answer.allowed
+
+    return Task(
+        base_url=assignment.base_url,
+        api_key=assignment.api_key,
+        model=assignment.model,
+        dialect=assignment.dialect,
+        prompt=assignment.prompt,
+        messages=copy.deepcopy(assignment.messages),
+        system=assignment.system,
+        max_turns=assignment.max_turns,
+        timeout=assignment.timeout,
+        tools=[_tool(spec, functools.partial(run, spec.name)) for spec in assignment.tools],
+        profile=assignment.profile,
+        policy=assignment.policy,
+        cancel=cancel,
+        approve=approve,
+    )
+
+
+def frozen_copy(value: Any, depth: int = 0) -> JSON:
+    """`value` as plain data that the loop cannot change later, and that any process can load."""
+    if value is None or type(value) in (str, int, float, bool):
+        return value
+    if depth > limits.NESTING:
+        return "<nested too deeply>"
+    if isinstance(value, dict):
+        return {str(key): frozen_copy(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [frozen_copy(item, depth + 1) for item in value]
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, int | float):
+        return int(value) if isinstance(value, int) else float(value)
+    return f"<{value!r}>"
+
+
+def _tool(spec: ToolSpec, run: Callable[[JSON], str]) -> Tool:
+    parameters = copy.deepcopy(spec.parameters)
+    return Tool(spec.name, spec.description, parameters, _typed_function(spec, run), run)
+
+
+def _typed_function(spec: ToolSpec, run: Callable[[JSON], str]) -> Callable[..., str]:
+    """A function whose signature says what the schema does, as far as Python can."""
+    properties, defaults = properties_of(spec), defaults_of(spec)
+    names = [name for name in properties if name.isidentifier() and not keyword.iskeyword(name)]
+    names.sort(key=lambda name: name in defaults)
+    parameters = []
+    for name in names:
+        annotation, default = _annotation(properties[name]), inspect.Parameter.empty
+        if name in defaults:
+            default = defaults[name]
+            annotation = annotation if annotation is Any else annotation | None
+        parameters.append(
+            inspect.Parameter(
+                name,
+                inspect.Parameter.POSITIONAL_OR_KEYWORD,
+                default=default,
+                annotation=annotation,
+            )
+        )
+    if len(names) < len(properties):
+        parameters.append(
+            inspect.Parameter("others", inspect.Parameter.VAR_KEYWORD, annotation=Any)
+        )
+
+    def function(*positional: Any, **named: Any) -> str:
+        return run({**dict(zip(names, positional, strict=False)), **named})
+
+    function.__name__ = function.__qualname__ = spec.name
+    function.__doc__ = spec.description
+    function.__annotations__ = {p.name: p.annotation for p in parameters} | {"return": str}
+    function.__signature__ = inspect.Signature(parameters, return_annotation=str)  # type: ignore[attr-defined]
+    return function
+
+
+def _annotation(schema: JSONObject) -> Any:
+    kinds = schema.get("type")
+    types = [_TYPES.get(str(kind), Any) for kind in (kinds if isinstance(kinds, list) else [kinds])]
+    return Any if Any in types or not types else functools.reduce(operator.or_, types)

@@ -1,0 +1,1 @@
+"""Transcript in, findings and a verdict out. Each rule is a plain function."""

@@ -1,0 +1,117 @@
+"""The answer is what the model said."""
+
+import os
+from collections.abc import Callable, Iterator
+
+from loopcheck.cassette.scenario import CLOSING_ANSWER
+from loopcheck.data.display import show
+from loopcheck.data.findings import Finding
+from loopcheck.rules.account import Account, Turn
+
+_CONTEXT = 60
+
+
+def check_answer(account: Account) -> Iterator[Finding]:
+    turns = _answering_turns(account)
+    if not account.succeeded or not turns:
+        return
+    last, answer = turns[-1], account.end.text
+    intent = last.last.intent
+    if intent.fails or (last.ran and not intent.leaks) or _drops_a_call(last):
+        return  # the model gave no answer; the rules on endings and lost calls speak of that
+    tidy = squeezed if account.cassette.policy.healing or intent.leaks else str.strip
+    stated = account.cassette.expect.text
+    if stated is None:
+        texts, fits = intent.texts, _is_whole(tidy(answer), turns, tidy)
+    else:
+        texts = (stated,) if isinstance(stated, str) else stated
+        fits = squeezed(answer) in map(squeezed, texts)
+    if not fits:
+        yield _mismatch(texts[0], answer, last)
+    elif intent.token_limit:
+        message = "text that the token limit cut short was returned as the answer"
+        yield Finding("text.token-limit", "warning", message, exchange=last.position)
+    elif intent.leaks and tidy(answer).endswith(tidy(intent.texts[0])):
+        message = "call markup that the provider leaked was returned as the answer"
+        yield Finding("text.markup", "warning", message, exchange=last.position)
+
+
+def check_hidden(account: Account) -> Iterator[Finding]:
+    replayed = account.turns[-1].last.request.messages if account.turns else ()
+    places = {
+        "shown": account.end.text if account.end.kind == "returned" else "",
+        "replayed": "".join(message.text for message in replayed if message.role == "assistant"),
+    }
+    for hidden in account.cassette.expect.hidden:
+        for verb, text in places.items():
+            if hidden in text:
+                message = f"{show(hidden)} was {verb} as text"
+                yield Finding("text.markup", "error", message, actual=show(text), exchange=0)
+
+
+def squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def _drops_a_call(turn: Turn) -> bool:
+    return any(call.run != "may" for call in turn.unrun)
+
+
+def _answering_turns(account: Account) -> list[Turn]:
+    """All turns, except that asking again after a valid answer does not replace that answer."""
+    if account.cassette.tier == "spec":
+        for count, turn in enumerate(account.turns[:-1], 1):
+            intent = turn.last.intent
+            answered = intent.texts[0].strip() and not (intent.calls or intent.token_limit)
+            if answered and account.turns[count].last.attempt is CLOSING_ANSWER:
+                return account.turns[:count]
+    return account.turns
+
+
+def _is_whole(answer: str, turns: list[Turn], tidy: Callable[[str], str]) -> bool:
+    """Whether `answer` is the last turn's text, alone or after all that was said before it."""
+    for text in map(tidy, turns[-1].last.intent.texts):
+        if answer.endswith(text):
+            before = answer[: len(answer) - len(text)].rstrip()
+            if not before or _is_all_earlier_text(before, turns, tidy):
+                return True
+    return False
+
+
+def _is_all_earlier_text(shown: str, turns: list[Turn], tidy: Callable[[str], str]) -> bool:
+    ends = {0}
+    for turn in turns:
+        for exchange in turn.exchanges[:-1] if turn is turns[-1] else turn.exchanges:
+            given_up = exchange.intent.partial or exchange is not turn.last or bool(turn.unrun)
+            starts = {_after_space(shown, end) for end in ends}
+            ends = starts.copy() if given_up else set()
+            for text in map(tidy, exchange.intent.texts):
+                for start in starts:
+                    piece = shown[start : start + len(text)]
+                    if piece == text:
+                        ends.add(start + len(text))
+                    elif given_up:
+                        ends.add(start + _common_length(piece, text))
+    return len(shown) in ends
+
+
+def _after_space(text: str, position: int) -> int:
+    while position < len(text) and text[position].isspace():
+        position += 1
+    return position
+
+
+def _common_length(left: str, right: str) -> int:
+    return len(os.path.commonprefix([left, right]))  # noqa: RUF071
+
+
+def _mismatch(meant: str, answer: str, turn: Turn) -> Finding:
+    start = max(0, _common_length(meant, answer) - _CONTEXT)
+    expected, actual = (("…" if start else "") + show(text[start:]) for text in (meant, answer))
+    if turn.last.intent.partial:
+        message = "the stream broke off, and what had come was returned as the whole answer"
+        return Finding(
+            "text.cut", "error", message, f"an error, or {expected}", actual, turn.position
+        )
+    message = "the answer is not what the model said"
+    return Finding("text.damaged", "error", message, expected, actual, turn.position)

@@ -1,0 +1,130 @@
+"""Runs every rule over a transcript, and reaches the verdict that its tier calls for."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from loopcheck.data.findings import Finding
+from loopcheck.data.names import Verdict
+from loopcheck.rules import endings, events, executions, policy, replay, text
+from loopcheck.rules.account import Account
+from loopcheck.rules.requests import REQUEST_RULES
+from loopcheck.transcript import Transcript
+
+RULES = {
+    "execution.wrong-arguments": "a tool ran on arguments that the model did not mean",
+    "execution.repeated": "a call ran more often than the model asked",
+    "execution.unrequested": "a tool ran that the model had not asked for",
+    "execution.forbidden": "a call ran that was broken, or that the policy rules out",
+    "execution.unapproved": "a gated tool ran without the user's approval",
+    "execution.lost": "a call did not run, and the loop did not say so or had no reason",
+    "text.damaged": "the answer is not what the model said",
+    "text.cut": "the start of an answer was returned as the whole",
+    "text.token-limit": "text that the token limit cut short was returned (a warning)",
+    "text.markup": "call markup was shown (a warning, unless the loop heals such calls)",
+    "ending.raised": "the loop raised where the stream gave it no reason",
+    "ending.died": "the loop's process ended",
+    "ending.failure-hidden": "a provider's failure, or an endless stream, ended in quiet success",
+    "ending.results-unsent": "tools ran, and their results never reached the model",
+    "bounds.timeout": "the loop outlived its timeout and the grace",
+    "bounds.max-turns": "the loop went on past `max_turns`",
+    "bounds.retries": "the loop would not stop sending one request",
+    "bounds.left-open": "a response was still open a grace period after the loop ended",
+    "replay.wrong-result": "the result under a call is not what that call returned",
+    "replay.arguments-changed": "a call was replayed with other arguments than it ran on",
+    "replay.call-lost": "a call that ran is missing from a later request",
+    "replay.text-lost": "the text that came with calls is missing from a later request",
+    "replay.history-lost": "a request lacks the prompt or the history",
+    "replay.id-changed": "an id that had to stay was rewritten",
+    **REQUEST_RULES,
+    "events.unbalanced": "a tool start has no tool end, or a tool end no start",
+    "events.duplicate-id": "a tool start has no id, or that of another",
+    "events.order": "text and tool events are not in the order in which they happened",
+    "events.untrue": "the tool events do not tell what ran, or what it returned",
+    "policy.requests": "the loop made more or fewer requests than the feature allows",
+    "policy.tools": "a tool stayed on offer that should be withdrawn, or the reverse",
+    "policy.approvals": "the user was asked too often or too seldom",
+    "policy.cancel-ignored": "the loop went on after the user stopped it",
+}
+
+_CHECKS: tuple[Callable[[Account], Iterator[Finding]], ...] = (
+    executions.check_surplus,
+    executions.check_forbidden,
+    executions.check_approval,
+    executions.check_lost,
+    endings.check_ending,
+    endings.check_swallowed,
+    endings.check_results_sent,
+    endings.check_bounds,
+    text.check_answer,
+    text.check_hidden,
+    replay.check_validity,
+    replay.check_fidelity,
+    replay.check_history,
+    replay.check_kept_ids,
+    events.check_events,
+    policy.check_requests,
+    policy.check_tools_on_offer,
+    policy.check_approvals,
+    policy.check_cancel,
+)
+_FINDINGS_PER_RULE = 3
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict
+    findings: tuple[Finding, ...] = ()
+    reason: str = ""
+
+
+def judge(transcript: Transcript) -> Judgement:
+    if problem := _adapter_problem(transcript):
+        return Judgement("error", reason=problem)
+    if any(exchange.missed for exchange in transcript.exchanges):
+        return Judgement("skip", reason="the case is about streaming, and the loop did not stream")
+    account = Account(transcript)
+    if account.cassette.user.close and not transcript.events and account.succeeded:
+        return Judgement("skip", reason="the case closes the loop's events, and it yields none")
+    findings = tuple(_findings(account))
+    if any(finding.severity == "error" for finding in findings):
+        return Judgement("fail", findings)
+    if account.cassette.tier == "field" and (refusal := _refusal(account)):
+        return Judgement("refused", findings, refusal)
+    return Judgement("pass", findings)
+
+
+def _findings(account: Account) -> Iterator[Finding]:
+    seen: Counter[tuple[str, str]] = Counter()
+    for check in _CHECKS:
+        for finding in check(account):
+            seen[finding.rule, finding.severity] += 1
+            if seen[finding.rule, finding.severity] <= _FINDINGS_PER_RULE:
+                yield finding
+
+
+def _adapter_problem(transcript: Transcript) -> str | None:
+    end = transcript.end
+    if end.kind == "broke":
+        return end.text
+    if transcript.exchanges or transcript.stop or end.kind in ("hung", "died"):
+        return None
+    if transcript.strays:
+        return f"the loop's request was not for a turn: {transcript.strays[0]}"
+    if end.kind == "returned":
+        return "the loop returned without a request; it must call the provider at `task.base_url`"
+    if (
+        transcript.scenario.cassette.timeout is not None
+        and transcript.seconds >= transcript.timeout
+    ):
+        return None  # a busy machine used up the case's short timeout
+    return f"the loop raised before it made a request: {end.text}"
+
+
+def _refusal(account: Account) -> str | None:
+    if account.end.kind == "raised":
+        return f"the loop raised {account.end.text}"
+    for turn in account.turns:
+        for call in turn.unrun:
+            if call.run == "must":
+                return f"the loop did not run {call.name}, and told the model"
+    return None

@@ -1,0 +1,1 @@
+"""Plays cases into a loop, and turns what happened into results."""

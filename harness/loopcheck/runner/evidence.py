@@ -1,0 +1,94 @@
+"""Cuts a transcript down to what a reader needs beside the findings."""
+
+import json
+from collections.abc import Sequence
+
+from loopcheck.data import jsontext
+from loopcheck.data.display import clip, printable, show, show_bytes
+from loopcheck.data.ending import LoopEnd
+from loopcheck.data.findings import Finding
+from loopcheck.data.jsontext import JSON
+from loopcheck.data.results import Evidence, ShownExchange
+from loopcheck.rules.account import call_text
+from loopcheck.transcript import Exchange, Transcript
+
+_EXCHANGES = 8
+_CALLS = 40
+_LINES = 60
+_ITEMS = 24
+_DEPTH = 12
+_WIDTH = 1200
+_REMARKS = {"never": "  (must not run)", "may": "  (may run)"}
+_ENDINGS = {
+    "cut": "[the connection closes mid-body]",
+    "reset": "[the connection is reset]",
+    "hold": "[the connection stays open]",
+}
+
+
+def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence:
+    wanted = {finding.exchange for finding in findings} | set(range(_EXCHANGES))
+    last = max(position for position in wanted if position is not None)
+    meant = [call for turn in transcript.turns for call in turn[-1].intent.calls]
+    return Evidence(
+        exchanges=tuple(
+            shown_exchange(exchange)
+            if position in wanted
+            else ShownExchange("", exchange.status, "")
+            for position, exchange in enumerate(transcript.exchanges[: last + 1])
+        ),
+        expected=tuple(
+            call_text(call.name, call.arguments) + _REMARKS.get(call.run or "", "")
+            for call in meant[:_CALLS]
+        ),
+        executions=tuple(
+            call_text(run.name, run.arguments) for run in transcript.executions[:_CALLS]
+        ),
+        ending=ending_text(transcript.end),
+    )
+
+
+def shown_exchange(exchange: Exchange) -> ShownExchange:
+    attempt = exchange.attempt
+    remark = "[and so on, without end]" if attempt.endless else _ENDINGS.get(attempt.ending, "")
+    response = f"{shown_response(bytes(exchange.sent))}\n{remark}".strip()
+    return ShownExchange(shown_request(exchange.body), exchange.status, response)
+
+
+def shown_request(body: bytes) -> str:
+    return printable(json.dumps(_abridged(jsontext.parse_or_none(body)), ensure_ascii=False))
+
+
+def shown_response(body: bytes) -> str:
+    lines = body.split(b"\n")
+    if len(lines) > _LINES:
+        half = _LINES // 2
+        lines[half:-half] = [f"[{len(lines) - _LINES:,} more lines]".encode()]
+    return "\n".join(clip(show_bytes(line), _WIDTH) for line in lines).strip()
+
+
+def ending_text(end: LoopEnd) -> str:
+    match end.kind:
+        case "returned":
+            line = f"returned {show(end.text)}"
+        case "raised":
+            line = f"raised {clip(end.text, 400)}"
+        case "closed":
+            line = "its events were closed"
+        case "hung":
+            line = "did not end, and was stopped"
+        case _:
+            line = end.text
+    return printable(f"{line}\n{end.detail}".strip())
+
+
+def _abridged(value: JSON, depth: int = 0) -> JSON:
+    if isinstance(value, str):
+        return clip(value, 400)
+    if depth > _DEPTH:
+        return "…"
+    if isinstance(value, dict):
+        return {key: _abridged(item, depth + 1) for key, item in list(value.items())[:_ITEMS]}
+    if isinstance(value, list):
+        return [_abridged(item, depth + 1) for item in value[-_ITEMS:]]
+    return value

@@ -1,0 +1,109 @@
+"""Plays and judges one case."""
+
+import traceback
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from loopcheck.cassette.scenario import Scenario
+from loopcheck.cassette.schema import Attempt, Cassette, ToolDef
+from loopcheck.data.display import printable
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.findings import Finding
+from loopcheck.data.names import Verdict
+from loopcheck.data.results import CaseResult
+from loopcheck.drivers.base import Driver
+from loopcheck.rules.verdict import Judgement, judge
+from loopcheck.runner.evidence import evidence_of
+from loopcheck.runner.play import PlayOptions, play
+from loopcheck.transcript import Transcript
+
+FIRST_CONTACT = Cassette(
+    id="first-contact",
+    title="The loop gets a plain answer",
+    why="No other case is played until this one works, since all would fail for the same reason.",
+    tools=(ToolDef(name="get_weather", takes={"city": "string"}),),
+    turns=(Attempt(say="Hello there."),),
+)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A judged case. There is no transcript where the case was not played."""
+
+    result: CaseResult
+    transcript: Transcript | None = field(default=None, repr=False)
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.result.verdict
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return self.result.findings
+
+
+def run_case(
+    cassette: Cassette, dialect: str, driver: Driver, options: PlayOptions, repeat: str = ""
+) -> Outcome:
+    """`repeat` is the command that would play this case again."""
+    scenario = Scenario(cassette, dialect, options.profile)
+    if reason := _reason_to_skip(scenario, driver):
+        return Outcome(result_of(scenario, Judgement("skip", reason=reason), repeat))
+    try:
+        transcript = play(scenario, driver, options)
+        judgement = judge(transcript)
+    except LoopcheckError as error:
+        return Outcome(result_of(scenario, Judgement("error", reason=str(error)), repeat))
+    except Exception:
+        reason = f"loopcheck itself broke; please report this\n{traceback.format_exc()}"
+        return Outcome(result_of(scenario, Judgement("error", reason=reason), repeat))
+    result = replace(result_of(scenario, judgement, repeat), seconds=round(transcript.seconds, 4))
+    if judgement.verdict != "skip":
+        result = replace(result, evidence=evidence_of(transcript, judgement.findings))
+    return Outcome(result, transcript)
+
+
+def first_contact(dialect: str, driver: Driver, options: PlayOptions, repeat: str = "") -> Outcome:
+    """The cleanest case there is. Its verdict is `error` where no other is worth playing."""
+    outcome = run_case(FIRST_CONTACT, dialect, driver, options, repeat)
+    if (
+        outcome.transcript
+        and outcome.transcript.end.kind == "raised"
+        and outcome.verdict != "error"
+    ):
+        reason = f"the loop raised on a plain, valid answer: {outcome.transcript.end.text}"
+        broken = replace(outcome.result, verdict="error", findings=(), reason=printable(reason))
+        return Outcome(broken, outcome.transcript)
+    return outcome
+
+
+def streams(outcome: Outcome) -> bool:
+    exchanges = outcome.transcript.exchanges if outcome.transcript else []
+    return all(exchange.request.stream for exchange in exchanges)
+
+
+def result_of(scenario: Scenario, judgement: Judgement, repeat: str = "") -> CaseResult:
+    cassette = scenario.cassette
+    return CaseResult(
+        id=cassette.id,
+        dialect=scenario.dialect.name,
+        profile=scenario.profile.name,
+        tier=cassette.tier,
+        verdict=judgement.verdict,
+        findings=judgement.findings,
+        reason=printable(judgement.reason),
+        title=cassette.title,
+        why=cassette.why,
+        source=cassette.source,
+        since=cassette.since,
+        repeat=repeat,
+    )
+
+
+def _reason_to_skip(scenario: Scenario, driver: Driver) -> str | None:
+    if scenario.dialect.name not in driver.abilities.dialects:
+        return f"the loop does not speak {scenario.dialect.name}"
+    if missing := [n for n in scenario.cassette.needs if n not in driver.abilities.supports]:
+        return f"the loop does not declare {', '.join(missing)}"
+    return None
