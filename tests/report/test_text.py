@@ -89,12 +89,12 @@ def test_only_the_envelope_is_left_out(line, shown):
 def test_the_excerpt_surrounds_the_event(line_end):
     response = (": comment\n\n" + stream(40)).replace("\n", line_end)
     lines = excerpt(pointing(exchange=0, event=20), evidence(response)).lines
-    assert (lines[0], lines[-1]) == ("… 16 earlier lines", "… 17 later lines")
+    assert (lines[0], lines[-1]) == ("… earlier lines", "… later lines")
     assert [line[:14] for line in lines if "◀" in line] == ['data: {"n":20}']
 
 
 def test_no_event_is_marked_past_a_cut():
-    response = stream(2) + "…(9,000 more)…\n\n" + stream(5)
+    response = stream(2) + "[9,000 more lines]\n\n" + stream(5)
     assert "◀" not in "".join(excerpt(pointing(exchange=0, event=4), evidence(response)).lines)
 
 
@@ -108,7 +108,7 @@ def test_an_event_name_is_shown_only_where_it_adds_something():
 def test_a_replay_rule_shows_the_end_of_the_conversation(key):
     request = json.dumps({key: list(range(6)), "tools": ["unused"]})
     shown = excerpt(pointing("replay.pairing", exchange=0), evidence(request=request))
-    assert shown == ("request 1", ["… 2 earlier messages", "2", "3", "4", "5"])
+    assert shown == ("request 1", ["… earlier messages", "2", "3", "4", "5"])
 
 
 def test_an_exchange_that_was_not_kept_has_no_excerpt():

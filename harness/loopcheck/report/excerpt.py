@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from loopcheck.data import jsontext
-from loopcheck.data.display import clip, count, show
+from loopcheck.data.display import clip, show
 from loopcheck.data.findings import Finding
 from loopcheck.data.results import Evidence
 
@@ -21,7 +21,7 @@ _ENVELOPE = (
 _LEADING_ENVELOPE = re.compile(rf"^(data: ?\{{)(?:{_ENVELOPE}, ?)+")
 _TRAILING_ENVELOPE = re.compile(rf"(?<=[\]}}])(?:, ?{_ENVELOPE})+(?=\}}(?:\\r)?$)")
 _UNSET_FIELDS = re.compile(r'(?:, ?"(?:logprobs|finish_reason)": ?null)+(?=\})')
-_LEFT_OUT = re.compile(r"…\([\d,]+ more[^)]*\)…")
+_LEFT_OUT = re.compile(r"\[[\d,]+ more lines\]")
 _CONVERSATION_KEYS = ("messages", "input", "contents")
 
 
@@ -66,8 +66,7 @@ def _conversation_tail(request: str) -> list[str]:
     body = jsontext.object_or_none(request) or {}
     for key in _CONVERSATION_KEYS:
         if isinstance(messages := body.get(key), list):
-            earlier = len(messages) - _REQUEST_MESSAGES
-            head = [f"… {count(earlier, 'earlier message')}"] if earlier > 0 else []
+            head = ["… earlier messages"] if len(messages) > _REQUEST_MESSAGES else []
             return head + [show(message, 2 * _WIDTH) for message in messages[-_REQUEST_MESSAGES:]]
     return [clip(" ".join(request.split()), 4 * _WIDTH)]
 
@@ -82,8 +81,8 @@ def _response_lines(response: str, event: int | None) -> list[str]:
     shown = [clip(without_envelope(line), _WIDTH) for line in lines[start:stop]]
     if focus is not None:
         shown[focus - start] += f"  ◀ event {event}"
-    before = [f"… {count(start, 'earlier line')}"] if start else []
-    after = [f"… {count(len(lines) - stop, 'later line')}"] if stop < len(lines) else []
+    before = ["… earlier lines"] if start else []
+    after = ["… later lines"] if stop < len(lines) else []
     return before + shown + after
 
 
@@ -103,7 +102,7 @@ def _numbered(response: str, event: int | None) -> tuple[list[str], int | None]:
             seen += 1
             if seen == event:
                 focus = len(lines)
-        if _LEFT_OUT.search(line):
+        if _LEFT_OUT.fullmatch(line):
             event = None  # events past a cut cannot be counted
         name = line.removeprefix("event:").removesuffix(r"\r").strip()
         if not (line.startswith("event:") and f'"{name}"' in following):
