@@ -19,6 +19,8 @@ _TAKES = ("string", "integer", "number", "boolean", "array", "object", "any")
 _SCRIPT_KEYS = ("think", "say", "calls", "finish", "error", "fragment", "interleave", "streamed")
 _DELTA_DIALECTS = ("openai-chat", "gemini")
 _LENGTHS = re.compile(r"[0-9\s]*", re.ASCII)
+_HEADER_NAME = re.compile(r"[-!#$%&'*+.^`|~\w]+", re.ASCII)
+_HEADER_VALUE = re.compile(r"[\t -~]*")
 _NO_BYTES = "this holds a lone surrogate, which has no bytes; only \\udc80 to \\udcff stand for one"
 _BLANK = Attempt()
 _FRAME_BYTES = 8  # the least that framing adds to an event
@@ -72,6 +74,10 @@ def schema_fault(schema: JSONObject) -> str | None:
     return None
 
 
+def is_legal_header(name: str, value: str) -> bool:
+    return bool(_HEADER_NAME.fullmatch(name) and _HEADER_VALUE.fullmatch(value))
+
+
 def _opening(cassette: Cassette) -> Iterator[Mistake]:
     if cassette.messages is not None and cassette.history:
         yield Mistake(("messages",), "give `messages` or `history`, not both")
@@ -108,10 +114,11 @@ def _attempt(attempt: Attempt, cassette: Cassette, place: Place) -> Iterator[Mis
             yield Mistake((*place, "body"), _NO_BYTES)
     yield from _chunks(attempt, size, place)
     for name, value in attempt.headers.items():
-        if not re.fullmatch(r"[-!#$%&'*+.^_`|~\w]+", name, re.ASCII):
-            yield Mistake((*place, "headers", name), f"{show(name)} is no legal header name")
-        if not re.fullmatch(r"[\t -~]*", value):
-            yield Mistake((*place, "headers", name), "a header's value must be printable ASCII")
+        if not is_legal_header(name, value):
+            cause = "a header's name is one word, and its value is printable ASCII"
+            yield Mistake((*place, "headers", name), cause)
+    if attempt.request and _byte_length(attempt.request.body or "") is None:
+        yield Mistake((*place, "request", "body"), _NO_BYTES)
 
 
 def _literal(attempt: Attempt, cassette: Cassette, place: Place) -> Iterator[Mistake]:
@@ -129,8 +136,10 @@ def _literal(attempt: Attempt, cassette: Cassette, place: Place) -> Iterator[Mis
         yield Mistake((*place, key), cause)
     # An error page is the same in every dialect.
     failure = attempt.status >= 300 or (attempt.means is not None and attempt.means.fails)
-    is_turn = not (attempt.side or attempt.request or (failure and form == "body"))
-    if is_turn and len(cassette.dialects) != 1:
+    anywhere = attempt.side or (failure and form == "body")
+    # A recording may hold conversations in several dialects; each is played by itself.
+    named = len(cassette.dialects) == 1 or (cassette.dialects and cassette.expect.derived)
+    if not anywhere and not named:
         cause = "a literal turn is in one dialect: name it, as in `dialects: [openai-chat]`"
         yield Mistake((*place, form), cause)
     for index, event in enumerate(attempt.events or ()):

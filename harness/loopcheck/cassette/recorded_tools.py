@@ -1,0 +1,84 @@
+"""The tools of a recorded run: declared in its requests, and answered in those that follow."""
+
+from collections.abc import Iterator, Sequence
+
+from loopcheck.cassette.checks import schema_fault
+from loopcheck.cassette.exchanges import Run, Turn
+from loopcheck.cassette.schema import Canned, ToolDef
+from loopcheck.data.conversation import Call, Result, ToolSpec
+from loopcheck.data.jsontext import JSONObject
+
+_OPEN: JSONObject = {"type": "object"}
+
+
+def tools_of_run(run: Run) -> tuple[ToolDef, ...]:
+    specs: dict[str, ToolSpec] = {}
+    for turn in run:
+        for spec in turn.last.request.tools if turn.last.request else ():
+            specs.setdefault(spec.name, spec)
+    answered = [pair for turn in run for pair in _answered(turn)]
+    # A tool that the client ran is on offer even where no request lists it, as after a search.
+    called = [call for call, result in answered if not result.is_error] if specs else _calls(run)
+    for call in called:
+        specs.setdefault(call.name, ToolSpec(call.name, "", _OPEN))
+    answers: dict[str, list[Canned]] = {}
+    for call, result in answered:
+        content = {"raises" if result.is_error else "returns": result.content}
+        answers.setdefault(call.name, []).append(Canned(when=call.arguments, **content))
+    return tuple(
+        ToolDef(
+            name=name,
+            description=spec.description,
+            parameters=_OPEN if schema_fault(spec.parameters) else spec.parameters or _OPEN,
+            answers=_simplified(answers.get(name, [])),
+        )
+        for name, spec in specs.items()
+        if name
+    )
+
+
+def misfits(run: Run, tools: Sequence[ToolDef]) -> Iterator[str]:
+    """Calls that a sound loop may turn down, although their stream is in order."""
+    schemas = {tool.name: tool.parameters or _OPEN for tool in tools}
+    for call in _calls(run):
+        if call.name not in schemas:
+            yield "a call to a tool that is not on offer"
+        elif call.arguments is not None and not _fits(call.arguments, schemas[call.name]):
+            yield "arguments that do not fit their tool's schema"
+
+
+def _calls(run: Run) -> list[Call]:
+    return [call for turn in run for exchange in turn.attempts for call in exchange.reply.calls]
+
+
+def _answered(turn: Turn) -> Iterator[tuple[Call, Result]]:
+    """Pairs by id, or else, as for a client that rewrote the ids, by name and order."""
+    calls = [call for call in turn.last.reply.calls if call.arguments is not None]
+    names = {call.id: call.name for call in turn.replayed if call.id}
+    for result in turn.results:
+        name = result.name or names.get(result.call_id)
+        named = [index for index, call in enumerate(calls) if name in (None, call.name)]
+        if named:
+            same_id = (index for index in named if calls[index].id == result.call_id)
+            yield calls.pop(next(same_id, named[0])), result
+
+
+def _simplified(answers: list[Canned]) -> tuple[Canned, ...]:
+    distinct = {(answer.returns, answer.raises) for answer in answers}
+    if len(distinct) == 1:
+        return (Canned(returns=answers[0].returns, raises=answers[0].raises),)
+    return tuple(answers)
+
+
+def _fits(arguments: JSONObject, schema: JSONObject) -> bool:
+    if schema == _OPEN:
+        return True
+    import jsonschema  # slow to import
+    import referencing
+
+    # An empty registry keeps a `$ref` from being fetched.
+    validator = jsonschema.Draft202012Validator(schema, registry=referencing.Registry())
+    try:
+        return validator.is_valid(arguments)
+    except Exception:  # a schema that cannot be applied shows nothing against the arguments
+        return True

@@ -1,0 +1,112 @@
+"""Opens any file that a user may hand over: a cassette, or another tool's recording.
+
+The readers of recordings are imported on first use, since most runs play only cassettes.
+"""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from loopcheck.cassette.literal import attempts_of, is_verbatim, to_traffic
+from loopcheck.cassette.load import default_id, parse_cassette, with_id
+from loopcheck.cassette.reading import decode, naming, read_content
+from loopcheck.cassette.render import dialects_of, sample_traffic
+from loopcheck.cassette.scenario import Scenario
+from loopcheck.cassette.schema import Attempt, Cassette
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.names import DialectName
+from loopcheck.data.traffic import Recorded
+
+# `turns` is there so that a cassette that lacks its version is told so.
+_CASSETTE = re.compile(rb"""(?:\A\s*\{\s*|^)["']?(?:loopcheck|turns)["']? *:""", re.MULTILINE)
+NO_TURN = "holds no exchange with a model, in any dialect that loopcheck knows"
+
+
+def read_cases(path: Path, root: Path | None = None) -> list[Cassette]:
+    """The cases to run. A recording gives one for each run of a loop in it."""
+    with naming(path):
+        source = read_source(path, root)
+        if not isinstance(source, Cassette):
+            from loopcheck.cassette.derive import conversations
+
+            cases = conversations(redacted(source), id=default_id(path, root), source=path.name)
+        elif source.expect.derived and source.tools is None and is_verbatim(source):
+            from loopcheck.cassette.derive import split
+
+            cases = [_with_meanings(case) for case in split(source)]
+        else:
+            cases = [_with_meanings(source)]
+        if all(turn.side for case in cases for turn in case.turns):
+            raise LoopcheckError(NO_TURN)
+        return cases
+
+
+def read_whole(path: Path) -> Cassette:
+    """Everything in the file as one cassette, to be served in order."""
+    with naming(path):
+        source = read_source(path)
+        if isinstance(source, Cassette):
+            return _with_meanings(source)
+        from loopcheck.cassette.derive import to_cassette
+
+        return to_cassette(redacted(source), id=default_id(path), source=path.name)
+
+
+def read_source(path: Path, root: Path | None = None) -> Cassette | list[Recorded]:
+    """A cassette as it is written, or else a recording's traffic, credentials and all."""
+    with naming(path):
+        content = read_content(path)
+        if _CASSETTE.search(content):
+            return with_id(parse_cassette(decode(content), str(path)), default_id(path, root))
+        from loopcheck.cassette.containers import parse_traffic
+
+        return parse_traffic(content)
+
+
+def redacted(traffic: list[Recorded], patterns: Iterable[str] = ()) -> list[Recorded]:
+    from loopcheck.cassette.redact import Redactor
+
+    return Redactor(patterns).apply_all(traffic)
+
+
+def traffic_of(cassette: Cassette, dialect: DialectName | None = None) -> list[Recorded]:
+    """What the cassette puts on the wire: in `dialect`, or else in the first that it allows."""
+    if is_verbatim(cassette):
+        return to_traffic(cassette)
+    return sample_traffic(Scenario(cassette, dialect_for(cassette, dialect)))
+
+
+def dialect_for(cassette: Cassette, wanted: DialectName | None = None) -> DialectName:
+    allowed = dialects_of(cassette)
+    if not allowed:
+        raise LoopcheckError("no dialect can say what this cassette asks for")
+    if wanted and wanted not in allowed:
+        raise LoopcheckError(f"this cassette is for {' and '.join(allowed)}, not {wanted}")
+    return wanted or allowed[0]
+
+
+def _with_meanings(cassette: Cassette) -> Cassette:
+    """Fill in `means`, as the dialect's reader sees it, where a literal turn has none."""
+    if not any(map(_lacks_meaning, attempts_of(cassette))):
+        return cassette
+    from loopcheck.cassette.exchanges import read_exchanges
+    from loopcheck.cassette.meaning import meaning_of
+
+    dialect = dialect_for(cassette)
+
+    def explained(attempt: Attempt) -> Attempt:
+        if _lacks_meaning(attempt):
+            alone = replace(cassette, turns=(replace(attempt, request=None, retries=()),))
+            exchange = read_exchanges(traffic_of(alone, dialect), dialect)[0]
+            attempt = replace(attempt, means=meaning_of(exchange))
+        return replace(attempt, retries=tuple(map(explained, attempt.retries)))
+
+    turns = tuple(map(explained, cassette.turns))
+    return replace(cassette, turns=turns, expect=replace(cassette.expect, derived=True))
+
+
+def _lacks_meaning(attempt: Attempt) -> bool:
+    is_literal = attempt.body is not None or attempt.events is not None
+    return is_literal and attempt.means is None and not attempt.side and attempt.status < 400

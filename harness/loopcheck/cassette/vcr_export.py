@@ -1,0 +1,71 @@
+"""Writes traffic in vcrpy's format, which keeps each body whole and nothing of its delivery."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from http.client import responses as REASONS
+
+import yaml
+
+from loopcheck import wire
+from loopcheck.data.conversation import Request
+from loopcheck.data.jsontext import JSONObject
+from loopcheck.data.names import DialectName
+from loopcheck.data.traffic import Recorded
+
+# Where each dialect's official SDK sends its requests, for responses that have no recorded one.
+_ORIGINS: dict[DialectName, str] = {
+    "openai-chat": "https://api.openai.com/v1",
+    "openai-responses": "https://api.openai.com/v1",
+    "anthropic-messages": "https://api.anthropic.com",
+    "gemini": "https://generativelanguage.googleapis.com",
+}
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        # Only double quotes keep Unicode line ends such as U+0085 intact.
+        return self.represent_scalar("tag:yaml.org,2002:str", data, None if data.isascii() else '"')
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def dump_vcrpy(traffic: Sequence[Recorded]) -> str:
+    document = {"interactions": [_interaction(exchange) for exchange in traffic], "version": 1}
+    return yaml.dump(document, Dumper=_Dumper, allow_unicode=True)
+
+
+def addressed(exchange: Recorded, dialect: DialectName, model: str) -> Recorded:
+    """`exchange` with the URL that the dialect's SDK would use, unless it has one."""
+    if exchange.url:
+        return exchange
+    request = Request(model, (), stream=exchange.status >= 400 or wire.is_stream(exchange.body))
+    return replace(exchange, url=_ORIGINS[dialect] + wire.get_dialect(dialect).endpoint(request))
+
+
+def _interaction(exchange: Recorded) -> JSONObject:
+    kind = "text/event-stream" if wire.is_stream(exchange.body) else "application/json"
+    return {
+        "request": {
+            "method": exchange.method,
+            "uri": exchange.url,
+            "headers": _headers(exchange.request_headers),
+            "body": None if exchange.request_body is None else _body(exchange.request_body),
+        },
+        "response": {
+            "status": {"code": exchange.status, "message": REASONS.get(exchange.status, "")},
+            "headers": _headers({"content-type": kind} | exchange.headers),
+            "body": {"string": _body(exchange.body)},
+        },
+    }
+
+
+def _headers(headers: dict[str, str]) -> JSONObject:
+    return {name: [value] for name, value in headers.items()}
+
+
+def _body(body: bytes) -> str | bytes:
+    try:
+        return body.decode()
+    except UnicodeDecodeError:
+        return body

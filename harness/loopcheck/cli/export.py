@@ -1,0 +1,58 @@
+"""`loopcheck export`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from loopcheck.cassette.exchanges import read_exchanges
+from loopcheck.cassette.reading import naming
+from loopcheck.cassette.schema import Cassette
+from loopcheck.cassette.sources import NO_TURN, dialect_for, read_source, redacted, traffic_of
+from loopcheck.cassette.vcr_export import addressed, dump_vcrpy
+from loopcheck.cli.redaction import redact_option
+from loopcheck.data.display import count, printable
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.files import write_atomically
+from loopcheck.data.names import DIALECTS, DialectName
+
+
+@click.command("export")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option(
+    "--out",
+    metavar="FILE",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The vcrpy cassette to write.",
+)
+@click.option("--dialect", type=click.Choice(DIALECTS), help="Render scripted turns in this one.")
+@click.option("--model", default="loopcheck", help="For a Gemini URL, where none was recorded.")
+@redact_option
+@click.option("--force", is_flag=True, help="Replace the file if it is already there.")
+def command(
+    file: Path,
+    out: Path,
+    dialect: DialectName | None,
+    model: str,
+    patterns: Sequence[str],
+    force: bool,
+) -> None:
+    """Write a cassette, or any recording, in vcrpy's format."""
+    if out.is_file() and not force:
+        raise LoopcheckError(f"{out} already exists; pass --force to replace it")
+    with naming(file):
+        traffic = read_source(file)
+        if isinstance(traffic, Cassette):
+            dialect = dialect_for(traffic, dialect)
+            traffic = traffic_of(traffic, dialect)
+        traffic = redacted(traffic, patterns)
+        for position, exchange in read_exchanges(traffic, dialect).items():
+            traffic[position] = addressed(exchange.recorded, exchange.dialect, model)
+        if not all(exchange.url for exchange in traffic):
+            raise LoopcheckError(NO_TURN)
+    write_atomically(out, dump_vcrpy(traffic).encode())
+    click.echo(printable(f"{out}: {count(len(traffic), 'exchange')}"), err=True)
+    if unclean := sum(exchange.ending != "clean" for exchange in traffic):
+        lost = f"vcrpy will end {count(unclean, 'cut, reset or endless response')} cleanly"
+        click.echo(f"Warning: {lost}", err=True)

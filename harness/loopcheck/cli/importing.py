@@ -1,0 +1,99 @@
+"""`loopcheck import`."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from loopcheck.cassette.derive import conversations, to_cassette, to_traffic
+from loopcheck.cassette.literal import is_verbatim
+from loopcheck.cassette.load import default_id
+from loopcheck.cassette.reading import naming
+from loopcheck.cassette.redact import Redactor
+from loopcheck.cassette.save import dump_cassette
+from loopcheck.cassette.schema import Cassette
+from loopcheck.cassette.sources import NO_TURN, read_source
+from loopcheck.cli.redaction import redact_option
+from loopcheck.data.display import printable
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.files import write_atomically
+
+_LONGEST_NAME = 60  # characters, which at four bytes each still fit in a file name
+
+
+@click.command("import")
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+@click.option(
+    "--out",
+    metavar="DIR",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for the cassettes.",
+)
+@redact_option
+@click.option("--split", is_flag=True, help="Write one cassette for each run of a loop.")
+@click.option("--force", is_flag=True, help="Replace cassettes that are already there.")
+def command(
+    files: Sequence[Path], out: Path, patterns: Sequence[str], split: bool, force: bool
+) -> None:
+    """Turn recordings into cassettes, without their credentials.
+
+    A file that cannot be imported is reported, and the others are still written.
+    """
+    taken: set[str] = set()
+    failed = False
+    for path in dict.fromkeys(files):
+        try:
+            with naming(path):
+                cassettes = _cassettes(path, _free_name(path, taken), Redactor(patterns), split)
+                taken.update(cassette.id.casefold() for cassette in cassettes)
+                _write(cassettes, out, files, force)
+        except LoopcheckError as error:
+            click.echo(f"Error: {printable(str(error))}", err=True)
+            failed = True
+    if failed:
+        raise SystemExit(2)
+
+
+def _cassettes(path: Path, name: str, redactor: Redactor, split: bool) -> list[Cassette]:
+    traffic = read_source(path)
+    if isinstance(traffic, Cassette):
+        if not is_verbatim(traffic):
+            raise LoopcheckError("this is a cassette already, and not a recording")
+        traffic = to_traffic(traffic)
+    traffic, source = redactor.apply_all(traffic), redactor.text(path.name)
+    if split:
+        cassettes = conversations(traffic, id=name, source=source)
+    else:
+        cassettes = [to_cassette(traffic, id=name, source=source)]
+    if all(turn.side for cassette in cassettes for turn in cassette.turns):
+        raise LoopcheckError(NO_TURN)
+    return cassettes
+
+
+def _free_name(path: Path, taken: set[str]) -> str:
+    """A name that is safe in any shell and folder, and that no earlier file was given."""
+    stem = re.sub(r"[^\w.-]+", "-", default_id(path)).strip(".-")[:_LONGEST_NAME] or "recording"
+    name, copies = stem, 1
+    while name.casefold() in taken:
+        copies += 1
+        name = f"{stem}_{copies}"
+    taken.add(name.casefold())
+    return name
+
+
+def _write(cassettes: Sequence[Cassette], out: Path, inputs: Sequence[Path], force: bool) -> None:
+    contents = {out / f"{each.id}.yaml": dump_cassette(each).encode() for each in cassettes}
+    for target, content in contents.items():
+        if not target.exists():
+            continue
+        if any(path.exists() and target.samefile(path) for path in inputs):
+            raise LoopcheckError(f"{target} is being imported; choose another folder for --out")
+        if not force and target.read_bytes() != content:
+            raise LoopcheckError(f"{target} already exists; pass --force to replace it")
+    for cassette, (target, content) in zip(cassettes, contents.items(), strict=True):
+        write_atomically(target, content)
+        click.echo(printable(f"{target}  [{cassette.tier}] {cassette.title}").replace("\n", " "))

@@ -1,0 +1,174 @@
+"""What `loopcheck inspect` finds in a file: each exchange's calls, text and faults."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from loopcheck import wire
+from loopcheck.cassette.exchanges import Exchange, read_exchanges
+from loopcheck.cassette.reading import naming
+from loopcheck.cassette.schema import Cassette
+from loopcheck.cassette.sources import dialect_for, read_source, redacted, traffic_of
+from loopcheck.data.display import clip, count, printable, show
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.findings import Finding
+from loopcheck.data.jsontext import JSONObject
+from loopcheck.data.names import DialectName, Ending
+from loopcheck.data.reply import Reply
+from loopcheck.data.traffic import Recorded
+from loopcheck.profiles import get_profile, profile_for_url
+from loopcheck.rules.requests import check_request
+
+_TEXT_WIDTH = 600
+
+
+class InspectedCall(msgspec.Struct, frozen=True):
+    id: str | None
+    name: str
+    arguments: JSONObject | None  # None where the call must not run
+    problem: str | None  # why not
+
+
+class InspectedTurn(msgspec.Struct, frozen=True, kw_only=True):
+    """One exchange. One that is no turn, such as a token request, has no dialect."""
+
+    position: int
+    dialect: DialectName | None = None
+    method: str
+    url: str
+    status: int | None  # None where the file holds only a body
+    streamed: bool
+    ending: Ending
+    profile: str | None = None  # that its request was held to
+    text: str = ""
+    calls: tuple[InspectedCall, ...] = ()
+    finish: str | None = None
+    error: str | None = None  # the provider's own report of a failure
+    findings: tuple[Finding, ...] = ()
+
+
+class Inspection(msgspec.Struct, frozen=True):
+    turns: tuple[InspectedTurn, ...]
+
+    def count(self, severity: str) -> int:
+        return sum(found.severity == severity for turn in self.turns for found in turn.findings)
+
+
+def inspect_file(
+    path: Path, dialect: DialectName | None = None, profile: str | None = None
+) -> Inspection:
+    """`dialect` and `profile` replace the detected dialect and the recorded host's profile."""
+    with naming(path):
+        source = read_source(path)
+        if isinstance(source, Cassette):
+            traffic = traffic_of(source, dialect)
+            if not source.expect.derived or len(source.dialects) == 1:
+                dialect = dialect or dialect_for(source)
+        else:
+            traffic = redacted(source)
+        exchanges = read_exchanges(traffic, dialect)
+        if not any(each.url or each.headers for each in traffic) and not exchanges:
+            raise LoopcheckError("the stream is in no dialect that loopcheck knows; try --dialect")
+        return Inspection(tuple(_turns(traffic, exchanges, profile)))
+
+
+def describe(inspection: Inspection) -> Iterator[tuple[str, str]]:
+    """Printable lines, each after a word for its kind: a severity, `heading` or `plain`."""
+    for turn in inspection.turns:
+        yield "heading", _heading(turn)
+        if turn.url:
+            held_to = f" (profile {turn.profile})" if turn.profile else ""
+            yield "plain", _row("request", f"{turn.method} {turn.url}{held_to}")
+        if turn.text:
+            yield "plain", _row("text", show(turn.text, _TEXT_WIDTH))
+        for call in turn.calls:
+            outcome = f"must not run: {call.problem}" if call.arguments is None else None
+            label = f"{call.name} {outcome or show(call.arguments, _TEXT_WIDTH)}"
+            yield "plain", _row("call", f"{label}  ({f'id {call.id}' if call.id else 'no id'})")
+        if turn.error is not None:
+            yield "plain", _row("failure", turn.error)
+        for finding in turn.findings:
+            yield from _finding_rows(finding)
+        yield "plain", ""
+    calls = sum(len(turn.calls) for turn in inspection.turns)
+    totals = [count(len(inspection.turns), "exchange"), count(calls, "call")]
+    totals += [count(inspection.count(severity), severity) for severity in ("error", "warning")]
+    yield "heading", ", ".join(totals)
+
+
+def _turns(
+    traffic: Sequence[Recorded], exchanges: dict[int, Exchange], profile: str | None
+) -> Iterator[InspectedTurn]:
+    issued: dict[DialectName, list[Reply]] = {}
+    for position, recorded in enumerate(traffic):
+        has_head = recorded.url or recorded.headers or recorded.status != 200
+        turn = InspectedTurn(
+            position=position,
+            method=recorded.method,
+            url=recorded.url,
+            status=recorded.status if has_head else None,
+            streamed=wire.is_stream(recorded.body),
+            ending=recorded.ending,
+        )
+        if (exchange := exchanges.get(position)) is None:
+            yield turn
+            continue
+        reply, earlier = exchange.reply, issued.setdefault(exchange.dialect, [])
+        held_to, findings = _judge_request(exchange, profile, earlier)
+        earlier.append(reply)
+        yield replace(
+            turn,
+            dialect=exchange.dialect,
+            profile=held_to,
+            text=reply.text,
+            calls=tuple(InspectedCall(c.id, c.name, c.arguments, c.problem) for c in reply.calls),
+            finish=reply.finish,
+            error=reply.error,
+            findings=(*findings, *reply.findings),
+        )
+
+
+def _judge_request(
+    exchange: Exchange, chosen: str | None, issued: Sequence[Reply]
+) -> tuple[str | None, list[Finding]]:
+    """The profile's name and its findings. Of an unknown server, nothing is certain."""
+    request, dialect = exchange.request, exchange.dialect
+    if request is None:
+        return None, []
+    known = (
+        get_profile(chosen, dialect)
+        if chosen
+        else profile_for_url(exchange.recorded.url, dialect, request.model)
+    )
+    if known:
+        return known.name, check_request(request, known, issued)
+    findings = check_request(request, get_profile("default", dialect), issued)
+    return "default", [replace(finding, severity="warning") for finding in findings]
+
+
+def _heading(turn: InspectedTurn) -> str:
+    facts = [
+        turn.dialect or "not a turn",
+        "" if turn.status is None else f"status {turn.status}",
+        "streamed" if turn.streamed else "not streamed" if turn.dialect else "",
+        f"finish: {turn.finish}" if turn.finish else "",
+        "" if turn.ending == "clean" else f"ending: {turn.ending}",
+    ]
+    return f"#{turn.position}  {', '.join(filter(None, facts))}"
+
+
+def _finding_rows(finding: Finding) -> Iterator[tuple[str, str]]:
+    place = "" if finding.event is None else f" at event {finding.event}"
+    yield finding.severity, _row(finding.severity, f"{finding.rule}{place}: {finding.message}")
+    servers = ", ".join(finding.servers) or None
+    details = {"expected": finding.expected, "actual": finding.actual, "rejected by": servers}
+    for label, value in details.items():
+        if value is not None:
+            yield "plain", _row("", f"{label}: {value}")
+
+
+def _row(label: str, text: str) -> str:
+    """One line, so that nothing in a recording can pose as a finding."""
+    return f"  {label:<8} " + printable(clip(text, 2 * _TEXT_WIDTH)).replace("\n", r"\n")
