@@ -47,7 +47,17 @@ def _settle(text: str, cumulative: str | None) -> Settled:
             return Settled(first, fault)
     elif cumulative and (last := jsontext.object_or_none(cumulative)) is not None:
         return Settled(last, "arguments-cumulative")
-    return Settled(None, "arguments-invalid")
+    return Settled(None, "arguments-truncated" if _stops_early(text) else "arguments-invalid")
+
+
+def _stops_early(text: str) -> bool:
+    try:
+        json.loads(text)
+    except json.JSONDecodeError as error:
+        return error.pos == len(text) or error.msg.startswith("Unterminated string")
+    except ValueError:  # an integer with too many digits
+        pass
+    return False
 
 
 def _joined_objects(text: str) -> list[JSONObject]:

@@ -56,6 +56,11 @@ class TextDraft:
         self.buffer.write(piece)
         return piece
 
+    def clear(self) -> None:
+        self._room.left += self.buffer.tell()
+        self.buffer = StringIO()
+        self.held = ""
+
     def flush(self) -> str:
         """Give up on a surrogate's other half."""
         if not self.held:

@@ -30,6 +30,7 @@ _ERRORS = {
     "call-repeated": "a call comes twice with the same id, name and arguments",
     "name-markup": "a call's name holds the model's own call markup",
     "arguments-invalid": "a call's arguments are not one JSON object",
+    "arguments-truncated": "a call's arguments stop part-way, yet the turn is marked as finished",
     "arguments-too-deep": "a call's arguments are nested past the limit",
     "arguments-in-text": "a call is empty, and its arguments are in the text as markup",
 }
@@ -48,6 +49,7 @@ _WARNINGS = {
     "finish-mismatch": "the finish reason disagrees with whether the turn has calls",
     "surrogate-split": "a surrogate pair is split over two deltas",
     "surrogate-lone": "the text holds half of a surrogate pair",
+    "text-mismatch": "the final text differs from the deltas",
     "leaked-markup": "the text holds the model's own call markup",
     "index-missing": "a fragment of a call has no index",
     "index-irregular": "call indexes are not the integers from 0 up",

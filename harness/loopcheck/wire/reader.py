@@ -43,8 +43,8 @@ class Reader(ABC):
         """Take a response that was not streamed. False where `body` is no such thing."""
 
     @abstractmethod
-    def check_ending(self) -> None:
-        """The provider has ended the turn without a failure: note what is amiss with that."""
+    def wrap_up(self) -> None:
+        """The turn has ended without a failure: finish its parts, and note what is amiss."""
 
     def read_done(self) -> None:
         """Take `[DONE]`, which gateways add to any dialect but which ends a turn in only one."""
@@ -66,7 +66,7 @@ class Reader(ABC):
         elif not self.turn.ended:
             self.faults.add("cut")
         if self.turn.ended and self.turn.error is None:
-            self.check_ending()
+            self.wrap_up()
         self.turn.flush()
         return self._take_deltas()
 
@@ -106,8 +106,8 @@ class Reader(ABC):
             return
         self.faults.event += 1
         if self._before_events:
-            for line in self._before_events.splitlines():
-                self._read_stray(bytes(line))
+            for line in bytes(self._before_events).splitlines():
+                self._read_stray(line)
             self._before_events.clear()
         payload = _parse(event.data)
         if payload is _NOT_JSON and len(lines := _run_together(event.data)) > 1:
@@ -137,7 +137,20 @@ class Reader(ABC):
             elif (error := reported_error(event, name)) is not None:
                 self._fail(error)
             elif not self.done:
-                self.read_event(event, name)
+                self._read_event(event, name)
+
+    def _read_event(self, event: JSONObject, name: str) -> None:
+        turn = self.turn
+        if not turn.ended or turn.error is not None:
+            self.read_event(event, name)
+            return
+        # A finish reason that more content follows has ended nothing.
+        progress, turn.ended = turn.progress, False
+        self.read_event(event, name)
+        if turn.progress == progress:
+            turn.ended = True
+        else:
+            self.faults.add("finish-early")
 
     def _read_not_json(self, data: bytes, name: str, *, last: bool) -> None:
         text = data.decode(errors="replace")

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
+from urllib.parse import unquote
 
 from loopcheck.data import display, jsontext
 from loopcheck.data.conversation import (
@@ -59,6 +61,14 @@ class Defects(list[Defect]):
             self.add("empty-tools", "tools")
         return [] if tools is None else [tool for _, tool in self.objects(tools, "tools")]
 
+    def result_blocks(self, content: JSON, where: str, *, may_be_empty: bool = False) -> str:
+        """The text of a result whose content is no string, and so should be a list of blocks."""
+        is_list = isinstance(content, list) and (content or may_be_empty)
+        if is_list and all("type" in as_object(block) for block in content):
+            return "".join(as_text(block.get("text")) for block in content)
+        self.add("result-content", where)
+        return "" if content is None else json_text(content)
+
     def call_from_text(self, call: Call, arguments: JSON, where: str) -> Call:
         """`call` with its replayed arguments, in a dialect that sends them as JSON text."""
         if not isinstance(arguments, str):
@@ -113,6 +123,13 @@ def with_server_tools(request: Request, tools: list[JSON]) -> list[JSON]:
     return [*tools, *as_list(request.extra.get("tools"))]
 
 
+def system_text(request: Request) -> tuple[str | None, Sequence[Message]]:
+    """The top-level system prompt with the leading system messages, and the other messages."""
+    leading = list(takewhile(lambda message: message.role == "system", request.messages))
+    texts = filter(None, (request.system, *(message.text for message in leading)))
+    return "\n\n".join(texts) or None, request.messages[len(leading) :]
+
+
 def signed(message: Message) -> Message:
     """`message` with the placeholder on its first call, if that has no signature."""
     first = next(iter(message.calls), None)
@@ -137,13 +154,13 @@ def named_results(messages: Sequence[Message]) -> Iterator[Message]:
         yield replace(message, parts=tuple(map(named, message.parts)))
 
 
-def results_in_user_messages(messages: Sequence[Message], *, join_user: bool) -> list[Message]:
-    """Each run of `tool` messages as one user message; with `join_user`, the next one too."""
+def results_in_user_messages(messages: Sequence[Message]) -> list[Message]:
+    """Each run of `tool` messages as one user message, with a user message that follows it."""
     merged: list[Message] = []
     after_tool = False
     for message in messages:
         is_tool = message.role == "tool"
-        if after_tool and (is_tool or (join_user and message.role == "user")):
+        if after_tool and message.role in ("tool", "user"):
             merged[-1] = replace(merged[-1], parts=merged[-1].parts + message.parts)
         else:
             merged.append(replace(message, role="user") if is_tool else message)
@@ -153,4 +170,4 @@ def results_in_user_messages(messages: Sequence[Message], *, join_user: bool) ->
 
 def route(path: str) -> str:
     """A path or URL without its query and its last slash."""
-    return path.partition("?")[0].rstrip("/")
+    return unquote(path.partition("?")[0]).rstrip("/")

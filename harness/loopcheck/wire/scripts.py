@@ -7,10 +7,10 @@ from itertools import zip_longest
 
 from loopcheck.data import display, jsontext
 from loopcheck.data.errors import NotApplicableError
-from loopcheck.data.jsontext import JSONObject
+from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import Usage
-from loopcheck.wire.dialect import Script, ScriptedCall
-from loopcheck.wire.shapes import too_deep
+from loopcheck.wire.dialect import Frame, FrameRole, Script, ScriptedCall
+from loopcheck.wire.shapes import as_object, text_or_none, too_deep
 
 CREATED = 1_700_000_000
 USAGE = Usage(input_tokens=10, output_tokens=5)
@@ -19,6 +19,11 @@ USAGE = Usage(input_tokens=10, output_tokens=5)
 def made_id(prefix: str, script: Script, item: int | None = None) -> str:
     """The id of the script's response, or of one of its items."""
     return f"{prefix}loopcheck{script.turn}" + ("" if item is None else f"n{item}")
+
+
+def typed_frame(data: JSON, role: FrameRole = "other") -> Frame:
+    """An event that is named after its `type`."""
+    return Frame(data, text_or_none(as_object(data).get("type")), role)
 
 
 def signature(script: Script) -> str:

@@ -23,6 +23,7 @@ _PROBLEMS = {
     "call-repeated": "it repeats an earlier call of this turn, id and all",
     "name-markup": "the tool's name is mixed with call markup",
     "arguments-invalid": "its arguments are not one valid JSON object",
+    "arguments-truncated": "its arguments stop part-way, so they are not valid JSON",
     "arguments-too-deep": "its arguments are nested too deeply",
     "arguments-in-text": "its arguments were written as text, not as part of the call",
 }
@@ -44,10 +45,22 @@ class Turn:
         self.id: str | None = None
         self._needs_ids = needs_ids
 
+    @property
+    def progress(self) -> tuple[int, int, int]:
+        """Changes when an event adds text, a call or arguments."""
+        return len(self.deltas), len(self.calls), self.argument_room.left
+
     def open_text(self, *, visible: bool = True) -> TextDraft:
         draft = TextDraft(self.faults, self.text_room, visible=visible)
         self._append(draft)
         return draft
+
+    def running_text(self, *, visible: bool = True) -> TextDraft:
+        """The last part, if it is such text and no signature has sealed it; or else a new one."""
+        last = self.drafts[-1] if self.drafts else None
+        if isinstance(last, TextDraft) and last.visible == visible and not last.signature:
+            return last
+        return self.open_text(visible=visible)
 
     def open_call(self) -> CallDraft:
         call = CallDraft(self.faults, self.argument_room, len(self.calls))
@@ -116,16 +129,16 @@ class Turn:
 
     def reply(self) -> Reply:
         """Settle every part. It notes faults, so it is called once."""
-        others = {
+        parts: dict[Draft, Part] = {
             draft: part
             for draft in self.drafts
             if not isinstance(draft, CallDraft) and (part := self._replayable(draft.part()))
         }
-        text = "".join(part.text for part in others.values() if isinstance(part, TextPart))
-        thoughts = "".join(part.text for part in others.values() if isinstance(part, Reasoning))
+        text = "".join(part.text for part in parts.values() if isinstance(part, TextPart))
+        thoughts = "".join(part.text for part in parts.values() if isinstance(part, Reasoning))
         if marker := markup.leaked_markup(text) or markup.leaked_markup(thoughts):
             self.faults.add("leaked-markup", display.show(marker, 60))
-        parts: dict[Draft, Part] = {**others, **self._settle_calls(markup.holds_arguments(text))}
+        parts.update(self._settle_calls(markup.holds_arguments(text)).items())
         return Reply(
             tuple(parts[draft] for draft in self.drafts if draft in parts),
             self.finish,

@@ -23,7 +23,6 @@ from loopcheck.wire.shapes import (
     as_text,
     bool_or_none,
     int_or_none,
-    json_text,
     present,
     without,
 )
@@ -141,13 +140,9 @@ def _read_calls(calls: JSON, where: str, defects: Defects) -> Iterator[Call]:
 def _read_result(fields: JSONObject, where: str, defects: Defects) -> Result:
     content = fields.get("content")
     extra = without(fields, "role", "tool_call_id", "name")
-    blocks = as_list(content)
     if isinstance(content, str):
         text, extra = content, without(extra, "content")
-    elif blocks and all("type" in as_object(block) for block in blocks):
-        text = "".join(as_text(block.get("text")) for block in blocks)
     else:
-        defects.add("result-content", f"{where}.content")
-        text = "" if content is None else json_text(content)
+        text = defects.result_blocks(content, f"{where}.content")
     call_id = defects.text(fields.get("tool_call_id"), f"{where}.tool_call_id")
     return Result(call_id, defects.text(fields.get("name"), f"{where}.name"), text, extra=extra)

@@ -63,7 +63,7 @@ class ChatReader(Reader):
     def read_done(self) -> None:
         self.done = self.turn.ended = True
 
-    def check_ending(self) -> None:
+    def wrap_up(self) -> None:
         self.router.check_indexes()
         self.check_finish_and_marker()
 
@@ -88,7 +88,7 @@ class ChatReader(Reader):
             self.turn.odd("finish_reason", reason)
         elif reason and reason != "null":
             finish = _FINISHES.get(reason.lower(), "stop")
-            if self.turn.ended and finish not in (self.turn.finish, "error"):
+            if self.turn.finish not in (None, finish) and finish != "error":
                 self.faults.add("finish-early")
             self.end_turn(finish, reason)
 
@@ -100,7 +100,6 @@ class ChatReader(Reader):
 
     def _read_delta(self, delta: JSONObject) -> None:
         turn = self.turn
-        room = turn.text_room.left + turn.argument_room.left
         self._read_reasoning(delta)
         self._read_content(delta.get("content"))
         self._say(as_text(delta.get("refusal")))
@@ -115,10 +114,6 @@ class ChatReader(Reader):
         if not calls and (legacy := as_object(delta.get("function_call"))):
             self.router.read({"index": 0, "type": "function", "function": legacy})
         self.router.sign(delta)
-        has_grown = turn.text_room.left + turn.argument_room.left < room
-        if has_grown and turn.ended and turn.error is None:
-            self.faults.add("finish-early")
-            turn.ended = False
 
     def _read_content(self, content: JSON) -> None:
         if isinstance(content, str | None):

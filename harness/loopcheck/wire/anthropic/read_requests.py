@@ -1,0 +1,135 @@
+"""Reads a Messages request, noting what is odd about it."""
+
+from collections.abc import Sequence
+
+from loopcheck.data.conversation import (
+    Call,
+    Message,
+    Opaque,
+    Part,
+    Reasoning,
+    Request,
+    Result,
+    Role,
+    TextPart,
+    ToolChoice,
+)
+from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.wire.requests import Defects, call_from_value, tool_spec
+from loopcheck.wire.shapes import (
+    as_object,
+    as_text,
+    bool_or_none,
+    int_or_none,
+    present,
+    text_or_none,
+    without,
+)
+
+_ROLES: dict[str, Role] = {"user": "user", "assistant": "assistant", "system": "system"}
+_READ = ("model", "messages", "system", "tools", "tool_choice", "max_tokens", "stream")
+
+
+def read_request(body: JSONObject, path: str = "") -> Request:
+    defects = Defects()
+    messages = _read_messages(body.get("messages"), defects)
+    tools = defects.tools(body)
+    others = [tool for tool in tools if "name" not in tool]
+    choice = as_object(body.get("tool_choice"))
+    one_at_a_time = bool_or_none(choice.get("disable_parallel_tool_use"))
+    return Request(
+        model=as_text(body.get("model")),
+        messages=tuple(messages),
+        system=_system(body.get("system")),
+        tools=tuple(tool_spec(tool, tool.get("input_schema")) for tool in tools if "name" in tool),
+        tool_choice=_tool_choice(choice),
+        parallel_calls=None if one_at_a_time is None else not one_at_a_time,
+        max_tokens=int_or_none(body.get("max_tokens")),
+        stream=body.get("stream") is True,
+        thinking=as_object(body.get("thinking")).get("type") in ("enabled", "adaptive"),
+        extra={**without(body, *_READ), **present(tools=others or None)},
+        defects=tuple(defects),
+    )
+
+
+def read_messages(messages: Sequence[JSON]) -> list[Message]:
+    return _read_messages(list(messages), Defects())
+
+
+def _system(system: JSON) -> str | None:
+    if isinstance(system, list):
+        return "\n\n".join(as_text(as_object(block).get("text")) for block in system)
+    return text_or_none(system)
+
+
+def _tool_choice(choice: JSONObject) -> ToolChoice | None:
+    match choice.get("type"):
+        case "auto" | "none" as mode:
+            return ToolChoice(mode)
+        case "any":
+            return ToolChoice("required")
+        case "tool":
+            return ToolChoice("named", text_or_none(choice.get("name")))
+    return None
+
+
+def _read_messages(messages: JSON, defects: Defects) -> list[Message]:
+    return [
+        _read_message(fields, where, defects)
+        for where, fields in defects.objects(messages, "messages")
+    ]
+
+
+def _read_message(fields: JSONObject, where: str, defects: Defects) -> Message:
+    role = _ROLES.get(as_text(fields.get("role")))
+    if role is None:
+        defects.unknown_role(where, fields.get("role"))
+    content = fields.get("content")
+    parts: list[Part] = []
+    if content is None:
+        defects.add("content-null", f"{where}.content")
+    elif isinstance(content, str):
+        parts = [TextPart(content)] if content else []
+    else:
+        blocks = defects.objects(content, f"{where}.content")
+        parts = [_read_block(block, place, defects) for place, block in blocks]
+    return Message(role or "user", tuple(parts), without(fields, "role", "content"))
+
+
+def _read_block(block: JSONObject, where: str, defects: Defects) -> Part:
+    def text(key: str) -> str | None:
+        return defects.text(block.get(key), f"{where}.{key}")
+
+    def others(*keys: str) -> JSONObject:
+        return without(block, "type", *keys)
+
+    match block.get("type"):
+        case "text":
+            if not (words := text("text") or "").strip():
+                defects.add("empty-text-block", where)
+            return TextPart(words, extra=others("text"))
+        case "thinking":
+            extra = others("thinking", "signature")
+            return Reasoning(text("thinking") or "", text("signature"), extra)
+        case "redacted_thinking":
+            return Reasoning("", text("data"), without(block, "data"))
+        case "tool_use":
+            call = Call(text("id"), text("name") or "", None, extra=others("id", "name", "input"))
+            return call_from_value(call, block.get("input"))
+        case "tool_result":
+            return _read_result(block, where, defects)
+        case str():
+            return Opaque(block)
+    defects.malformed(f"{where}.type", block.get("type"), "a block's type")
+    return Opaque(block)
+
+
+def _read_result(block: JSONObject, where: str, defects: Defects) -> Result:
+    content = block.get("content")
+    extra = without(block, "type", "tool_use_id", "is_error")
+    if isinstance(content, str | None):
+        text, extra = content or "", without(extra, "content")
+    else:
+        text = defects.result_blocks(content, f"{where}.content", may_be_empty=True)
+    call_id = defects.text(block.get("tool_use_id"), f"{where}.tool_use_id")
+    return Result(call_id, None, text, block.get("is_error") is True, extra)

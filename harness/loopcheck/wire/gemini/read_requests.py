@@ -1,0 +1,163 @@
+"""Reads a Gemini request, noting what is odd about it.
+
+The server takes field names in camelCase and in snake_case, and one object in place of a list.
+"""
+
+import re
+from collections.abc import Sequence
+
+from loopcheck.data.conversation import (
+    Call,
+    Message,
+    Opaque,
+    Part,
+    Reasoning,
+    Request,
+    Result,
+    Role,
+    TextPart,
+    ToolChoice,
+    ToolSpec,
+)
+from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.wire.requests import Defects, call_from_value, route, tool_spec
+from loopcheck.wire.shapes import (
+    as_list,
+    as_object,
+    as_text,
+    int_or_none,
+    json_text,
+    present,
+    too_deep,
+    without,
+)
+
+_ROLES: dict[str, Role] = {"user": "user", "model": "assistant", "function": "user", "": "user"}
+_MODEL = re.compile(r"/models/(.+):\w+$")
+_SNAKE = re.compile("_([a-z])")
+_TYPES = ("OBJECT", "ARRAY", "STRING", "NUMBER", "INTEGER", "BOOLEAN", "NULL")
+_READ = ("model", "contents", "systemInstruction", "tools", "toolConfig")
+
+
+def read_request(body: JSONObject, path: str = "") -> Request:
+    defects = Defects()
+    body = _camel(body)
+    messages = _read_contents(body.get("contents"), defects)
+    tools = [_camel(tool) for tool in defects.tools({"tools": _listed(body.get("tools"))})]
+    declarations = [d for tool in tools for d in as_list(_listed(tool.get("functionDeclarations")))]
+    others = [rest for tool in tools if (rest := without(tool, "functionDeclarations"))]
+    config = _camel(body.get("generationConfig"))
+    thinking = _camel(config.get("thinkingConfig"))
+    model = _MODEL.search(route(path))
+    return Request(
+        model=model[1] if model else as_text(body.get("model")),
+        messages=tuple(messages),
+        system=_system(body.get("systemInstruction")),
+        tools=tuple(_tool(_camel(declaration)) for declaration in declarations),
+        tool_choice=_tool_choice(_camel(body.get("toolConfig"))),
+        max_tokens=int_or_none(config.get("maxOutputTokens")),
+        stream=not route(path).endswith(":generateContent"),
+        thinking=bool(thinking) and thinking.get("thinkingBudget") != 0,
+        extra={**without(body, *_READ), **present(tools=others or None)},
+        defects=tuple(defects),
+    )
+
+
+def read_messages(messages: Sequence[JSON]) -> list[Message]:
+    return _read_contents(list(messages), Defects())
+
+
+def _camel(value: JSON) -> JSONObject:
+    """One level of the API's own fields, without those that are null."""
+    fields = present(**as_object(value))
+    return {_SNAKE.sub(lambda found: found[1].upper(), key): item for key, item in fields.items()}
+
+
+def _listed(value: JSON) -> JSON:
+    return [value] if isinstance(value, dict) else value
+
+
+def _system(instruction: JSON) -> str | None:
+    parts = as_list(_listed(as_object(instruction).get("parts")))
+    texts = (as_text(as_object(part).get("text")) for part in parts)
+    return as_text(instruction) or "\n\n".join(texts) or None
+
+
+def _tool(declaration: JSONObject) -> ToolSpec:
+    schema = declaration.get("parametersJsonSchema")
+    if schema is None and not too_deep(declaration):
+        schema = _json_schema(declaration.get("parameters"))
+    return tool_spec(declaration, schema)
+
+
+def _json_schema(schema: JSON) -> JSON:
+    """Gemini's own schemas name their types in capitals."""
+    if isinstance(schema, list):
+        return [_json_schema(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        key: value.lower() if key == "type" and value in _TYPES else _json_schema(value)
+        for key, value in schema.items()
+    }
+
+
+def _tool_choice(config: JSONObject) -> ToolChoice | None:
+    calling = _camel(config.get("functionCallingConfig"))
+    match as_text(calling.get("mode")).upper(), calling.get("allowedFunctionNames"):
+        case "ANY", [str() as name]:
+            return ToolChoice("named", name)
+        case "ANY", _:
+            return ToolChoice("required")
+        case "NONE", _:
+            return ToolChoice("none")
+        case "AUTO" | "VALIDATED", _:
+            return ToolChoice("auto")
+    return None
+
+
+def _read_contents(contents: JSON, defects: Defects) -> list[Message]:
+    messages = []
+    for where, content in defects.objects(_listed(contents), "contents"):
+        role = _ROLES.get(as_text(content.get("role")).lower())
+        if role is None:
+            defects.unknown_role(where, content.get("role"))
+        found = defects.objects(_listed(content.get("parts") or []), f"{where}.parts")
+        parts = tuple(_read_part(part, place, defects) for place, part in found)
+        messages.append(Message(role or "user", parts, without(content, "role", "parts")))
+    return messages
+
+
+def _read_part(original: JSONObject, where: str, defects: Defects) -> Part:
+    part = _camel(original)
+    if "functionResponse" in part:
+        return _read_result(part, where, defects)
+    signature = defects.text(part.get("thoughtSignature"), f"{where}.thoughtSignature")
+    extra = without(part, "functionCall", "text", "thought", "thoughtSignature")
+    if "functionCall" in part:
+        fields, place = as_object(part["functionCall"]), f"{where}.functionCall"
+        call_id = defects.text(fields.get("id"), f"{place}.id")
+        name = defects.text(fields.get("name"), f"{place}.name") or ""
+        call = Call(call_id, name, None, signature=signature, extra=extra)
+        return call_from_value(call, present(**fields).get("args", {}))
+    if "text" not in part and (extra or signature is None):
+        return Opaque(original)
+    text = defects.text(part.get("text"), f"{where}.text") or ""
+    if not text and signature is None:
+        defects.add("empty-text-block", where)
+    return (Reasoning if part.get("thought") else TextPart)(text, signature, extra)
+
+
+def _read_result(part: JSONObject, where: str, defects: Defects) -> Result:
+    """All but its id and name stays in `extra`, so that the response goes back unwrapped."""
+    fields, place = as_object(part["functionResponse"]), f"{where}.functionResponse"
+    response = fields.get("response")
+    if not isinstance(response, dict):
+        defects.add("result-content", f"{place}.response")
+    return Result(
+        defects.text(fields.get("id"), f"{place}.id"),
+        defects.text(fields.get("name"), f"{place}.name"),
+        as_text(response) or ("" if response is None else json_text(response)),
+        bool(as_object(response).get("error")),
+        {**part, "functionResponse": without(fields, "id", "name")},
+    )

@@ -1,0 +1,98 @@
+"""Writes a script as Gemini chunks, or as one response. A call is always one whole part."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from loopcheck.data.errors import NotApplicableError
+from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.wire.dialect import Frame, FrameRole, Script
+from loopcheck.wire.scripts import USAGE, made_id, parsed_arguments, signature
+from loopcheck.wire.shapes import present
+
+_REASONS = {
+    "stop": "STOP",
+    "calls": "STOP",
+    "length": "MAX_TOKENS",
+    "filtered": "SAFETY",
+    "error": "MALFORMED_FUNCTION_CALL",
+}
+_STATUSES = {
+    401: "UNAUTHENTICATED",
+    403: "PERMISSION_DENIED",
+    404: "NOT_FOUND",
+    429: "RESOURCE_EXHAUSTED",
+    503: "UNAVAILABLE",
+    504: "DEADLINE_EXCEEDED",
+}
+_USAGE = {
+    "promptTokenCount": USAGE.input_tokens,
+    "candidatesTokenCount": USAGE.output_tokens,
+    "totalTokenCount": USAGE.input_tokens + USAGE.output_tokens,
+}
+
+
+def write_stream(script: Script) -> Iterator[Frame]:
+    reason = None if script.error is not None else _reason(script)
+    for role, part in _parts(script):
+        yield Frame(_response(script, [part], None), role=role)
+    if script.error is not None:
+        yield Frame(write_error(500, script.error), role="error")
+    else:
+        yield Frame(_response(script, _closing_parts(script), reason), role="finish")
+
+
+def write_body(script: Script) -> JSONObject:
+    if script.error is not None:
+        return write_error(500, script.error)
+    thought, text = "".join(script.reasoning), "".join(script.text)
+    whole = replace(script, reasoning=[thought] if thought else [], text=[text] if text else [])
+    parts = [part for _, part in _parts(whole)] + _closing_parts(whole)
+    return _response(script, parts, _reason(script))
+
+
+def write_error(status: int, message: str) -> JSONObject:
+    name = _STATUSES.get(status, "INTERNAL" if status >= 500 else "INVALID_ARGUMENT")
+    return {"error": {"code": status, "message": message, "status": name}}
+
+
+def delta_frame(delta: JSON, finish: JSON) -> Frame:
+    return Frame(_response(Script(), delta, finish), role="other" if finish is None else "finish")
+
+
+def _reason(script: Script) -> str:
+    if script.finish is None:
+        raise NotApplicableError("gemini has no end marker but its finish reason")
+    if script.finish == "calls" and not script.calls:
+        raise NotApplicableError("gemini cannot announce calls that it does not hold")
+    return _REASONS[script.finish]
+
+
+def _parts(script: Script) -> Iterator[tuple[FrameRole, JSONObject]]:
+    calls = [
+        present(id=call.id, name=call.name, args=parsed_arguments(call, "gemini"))
+        for call in script.calls
+    ]
+    for piece in script.reasoning:
+        yield "reasoning", {"text": piece, "thought": True}
+    for piece in script.text:
+        yield "text", {"text": piece}
+    for position, call in enumerate(calls):
+        proof = signature(script) if script.reasoning and position == 0 else None
+        yield "call", present(functionCall=call, thoughtSignature=proof)
+
+
+def _closing_parts(script: Script) -> list[JSON]:
+    """A turn with no call to sign carries its signature on a last, empty text part."""
+    if script.reasoning and not script.calls:
+        return [{"text": "", "thoughtSignature": signature(script)}]
+    return []
+
+
+def _response(script: Script, parts: JSON, reason: JSON) -> JSONObject:
+    content = present(role="model", parts=None if parts in ([], {}) else parts)
+    return present(
+        candidates=[present(content=content, finishReason=reason, index=0)],
+        usageMetadata=None if reason is None else _USAGE,
+        modelVersion=script.model,
+        responseId=made_id("", script),
+    )
