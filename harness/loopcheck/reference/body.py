@@ -1,23 +1,23 @@
-"""Reads one HTTP response as what it turns out to be: a stream, one JSON body, or an error page."""
+"""Reads one HTTP response within the run's bounds, and no further than its end marker."""
 
 import asyncio
 import zlib
 from collections.abc import AsyncIterator
+from dataclasses import replace
+from itertools import groupby
 from typing import cast
 
 import httpx
 
-from loopcheck.data.conversation import Reasoning, TextPart
 from loopcheck.data.display import clip, printable
 from loopcheck.data.limits import MIB, exceeded
-from loopcheck.data.reply import Delta, Reply, Thought
+from loopcheck.data.reply import Delta, Reply
 from loopcheck.reference.bounds import Bounds
 from loopcheck.reference.errors import NetworkError, ProviderError
 from loopcheck.wire import read_response
 from loopcheck.wire.dialect import Dialect
 
 _READS_BETWEEN_PAUSES = 512
-_BOM_AND_SPACE = b"\xef\xbb\xbf \t\r\n"
 
 
 class Body:
@@ -33,61 +33,60 @@ class Body:
         self._chunks = _decoded(response)
         self._reads = 0
         self._reader = dialect.reader()
-        self._streaming: bool | None = None if response.is_success else False
-        self._kept = bytearray()  # what has not gone to the reader
+        self._refusal = None if response.is_success else bytearray()
 
     async def read(self) -> list[Delta]:
-        """Wait for more of the body, and give what it holds."""
+        """Wait until more of the body has something to tell, or until it is over."""
+        reader = self._reader
         try:
             with self._bounds:
-                self._reads += 1
-                if not self._reads % _READS_BETWEEN_PAUSES:
-                    await asyncio.sleep(0)  # an in-process transport never lets other tasks run
-                chunk = await self._chunks.__anext__()
-        except StopAsyncIteration:
-            return self._finish()
+                async for chunk in self._chunks:
+                    self.size += len(chunk)
+                    if self.size > self._limit:
+                        raise exceeded("the response", self._limit)
+                    self._reads += 1
+                    if not self._reads % _READS_BETWEEN_PAUSES:
+                        await asyncio.sleep(0)  # in process, nothing else would ever get to run
+                    if self._refusal is not None:
+                        self._refusal += chunk
+                        continue
+                    deltas = reader.feed(chunk)
+                    if reader.done:
+                        return _joined(deltas + self._finish())
+                    if deltas:
+                        return _joined(deltas) if len(deltas) > 1 else deltas
         except (httpx.RequestError, OSError, zlib.error) as error:
             raise NetworkError(f"the response broke off: {error!r}") from error
-        self.size += len(chunk)
-        if self.size > self._limit:
-            raise exceeded("the response", self._limit)
-        if not self._streaming:
-            chunk = self._keep(chunk)
-        deltas = self._reader.feed(chunk)
-        return deltas + self._finish() if self._reader.done else deltas
+        return self._finish()
 
     async def aclose(self) -> None:
         await self._response.aclose()
 
     def failure(self) -> ProviderError | None:
         """The failure that the provider reports, once the body is read."""
-        said = self.reply.error if self.reply else None
-        if not self._response.is_success:
-            status = self._response.status_code
-            said = said or self._response.reason_phrase
-            return ProviderError(f"HTTP {status}: {printable(clip(said, 1000))}", status)
-        if said is None and not (self.reply and self.reply.finish == "error"):
+        if self.reply is None or self.reply.error is None:
             return None
-        return ProviderError(printable(clip(said or "the provider failed the turn", 1000)))
-
-    def _keep(self, chunk: bytes) -> bytes:
-        """Hold bytes until they prove to be a stream. Servers mislabel both kinds of body."""
-        self._kept += chunk
-        if self._streaming is None and (start := chunk.lstrip(_BOM_AND_SPACE)):
-            self._streaming = start[:1] not in b"{[<"
-        return bytes(self._kept) if self._streaming else b""
+        return ProviderError(printable(clip(self.reply.error, 1000)), self._response.status_code)
 
     def _finish(self) -> list[Delta]:
-        if self._streaming is not False:
-            deltas = self._reader.close()
-            self.reply = self._reader.reply()
-            return deltas
-        self.reply = read_response(self._dialect, bytes(self._kept), self._response.status_code)
-        return [
-            part.text if isinstance(part, TextPart) else Thought(part.text)
-            for part in self.reply.parts
-            if isinstance(part, TextPart | Reasoning) and part.text
-        ]
+        if self._refusal is not None:
+            status = self._response.status_code
+            reply = read_response(self._dialect, bytes(self._refusal), status)
+            said = reply.error if status >= 400 else None
+            self.reply = replace(reply, error=said or f"HTTP {status}: redirects are not followed")
+            return []
+        deltas = self._reader.close()
+        self.reply = self._reader.reply()
+        return deltas
+
+
+def _joined(deltas: list[Delta]) -> list[Delta]:
+    """Text that arrived together is one event."""
+    joined: list[Delta] = []
+    for kind, run in groupby(deltas, type):
+        alike = list(run)
+        joined += ["".join(cast(list[str], alike))] if kind is str else alike
+    return joined
 
 
 def _decoded(response: httpx.Response) -> AsyncIterator[bytes]:

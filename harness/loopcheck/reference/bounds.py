@@ -29,6 +29,7 @@ class Bounds:
         self._timeout = timeout
         self._deadline = monotonic() + timeout
         self._cancel = cancel
+        self._cancelled = False
         self._loop = asyncio.get_running_loop()
         self._waiter: asyncio.Task[object] | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -40,14 +41,16 @@ class Bounds:
 
     @property
     def reached(self) -> bool:
-        return self.remaining <= 0 or (self._cancel is not None and self._cancel.is_set())
+        """Whether the run has to stop. Clearing the signal does not take that back."""
+        if self._cancel is not None and self._cancel.is_set():
+            self._cancelled = True
+        return self._cancelled or monotonic() >= self._deadline
 
     def check(self) -> None:
         """Raise if the run has to stop."""
-        if self._cancel is not None and self._cancel.is_set():
-            raise RunCancelledError
-        if monotonic() >= self._deadline:
-            raise DeadlineError(f"the run passed its deadline of {self._timeout:g} s")
+        if self.reached:
+            late = DeadlineError(f"the run passed its deadline of {self._timeout:g} s")
+            raise RunCancelledError if self._cancelled else late
 
     def __enter__(self) -> None:
         self.check()

@@ -1,7 +1,7 @@
 """The loop itself: ask, read, run the calls, replay. Every other decision has its own module."""
 
 from collections.abc import AsyncGenerator, Sequence
-from contextlib import aclosing, closing
+from contextlib import aclosing
 
 from loopcheck.data.conversation import Message, Request
 from loopcheck.data.errors import LimitError
@@ -42,43 +42,46 @@ class Run:
         self._ids = Ids(profile.accepts_id, (call.id for each in history for call in each.calls))
         self._screen = Screen(tools, options)
         self._turn = Turn({}, self._ids, options, reprompted=False)
-        self._text, self._usage, self._turns = "", Usage(), 0
-        self._reprompts, self._reprompted = 0, False
+        self._text = ""  # of the last earlier turn that was shown
+        self._usage = Usage()
+        self._turns = 0
+        self._reprompts = 0
+        self._reprompted = False  # the turn to come answers a re-prompt
 
     async def events(
         self, cancel: Signal | None, approvals: Approvals, conversation: str | None
     ) -> AsyncGenerator[Event, None]:
+        bounds = Bounds(self._options.timeout, cancel)
+        dispatcher = Dispatcher(self._screen, bounds, approvals, conversation)
         stop: Stop | None = None
-        with closing(Bounds(self._options.timeout, cancel)) as bounds:
-            dispatcher = Dispatcher(self._screen, bounds, approvals, conversation)
-            async with self._provider.client() as client:
-                limit = self._options.max_response_bytes
-                sender = Sender(self._provider, self._profile.style, client, bounds, limit)
-                try:
-                    if not approvals.enabled:  # the hook would act before anyone was asked
-                        await self._fetch_context(bounds)
-                    while stop is None:
-                        bounds.check()
-                        turn = self._begin_turn()
-                        async with aclosing(turn.play(sender, self._request())) as events:
+        async with self._provider.client() as client:
+            limit = self._options.max_response_bytes
+            sender = Sender(self._provider, self._profile.style, client, bounds, limit)
+            try:
+                if not approvals.enabled:  # the hook would act before anyone was asked
+                    await self._fetch_context(bounds)
+                while stop is None:
+                    bounds.check()
+                    turn = self._begin_turn()
+                    async with aclosing(turn.play(sender, self._request())) as events:
+                        async for event in events:
+                            yield event
+                    stop = self._stop_after(turn)
+                    if stop is None:
+                        async with aclosing(dispatcher.dispatch(turn)) as events:
                             async for event in events:
                                 yield event
-                        stop = self._stop_after(turn)
-                        if stop is None:
-                            async with aclosing(dispatcher.dispatch(turn)) as events:
-                                async for event in events:
-                                    yield event
-                        self._record(turn, stop)
-                        for event in turn.pending.drop_rest():
-                            yield event
-                except RunCancelledError:
-                    stop = "cancelled"
-                except (LoopError, LimitError):
-                    for event in self._turn.pending.drop_rest():
+                    self._record(turn, stop)
+                    for event in turn.pending.drop_rest():
                         yield event
+            except (RunCancelledError, LoopError, LimitError) as error:
+                for event in self._turn.pending.drop_rest():
+                    yield event
+                if not isinstance(error, RunCancelledError):
                     raise
-        for event in self._turn.pending.drop_rest():
-            yield event
+                stop = "cancelled"
+            finally:
+                bounds.close()
         text = self._text if self._turn.hidden else self._turn.text
         yield Outcome(stop, text, tuple(self._replay.messages), self._usage, self._turns)
 
@@ -120,8 +123,10 @@ class Run:
         last = self._turns == self._options.max_turns
         if turn.fault:
             return turn.fault
+        if turn.calls and last:
+            return "max_turns"
         if turn.calls:
-            return "max_turns" if last else "kept_calling" if self._screen.out_of_patience else None
+            return "kept_calling" if self._screen.out_of_patience else None
         if turn.reply.finish == "length":
             return "length"
         if not last and self._reprompts < self._options.reprompt and turn.only_announces:

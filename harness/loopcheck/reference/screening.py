@@ -115,8 +115,6 @@ class Screen:
     def _chosen(self, name: str) -> bool:
         if self._choice is None:
             return True
-        return (
-            self._choice.name == name
-            if self._choice.mode == "named"
-            else self._choice.mode != "none"
-        )
+        if self._choice.mode == "named":
+            return self._choice.name == name
+        return self._choice.mode != "none"

@@ -8,6 +8,7 @@ from typing import Literal
 from loopcheck.data.conversation import Call
 from loopcheck.data.jsontext import JSON, JSONObject, loads
 from loopcheck.reference.textcalls.markers import whole
+from loopcheck.wire.shapes import too_deep
 
 Schemas = Mapping[str, JSONObject]  # of the tools on offer, by name
 
@@ -83,7 +84,7 @@ FORMS = (
     Form("<function=", "</function>", _qwen, trailer="~</tool_call>"),
     Form("<tool_call>@", "</tool_call>", _glm),
     Form("[TOOL_CALLS]@", "}", _mistral, "braces"),
-    Form("[TOOL_CALLS]~[", "]", _mistral_list, "braces"),
+    Form("[TOOL_CALLS]~[", "}~]", _mistral_list, "braces"),
     Form(*_KIMI_SECTION, _kimi, "strings"),
     Form("<|tool_call_begin|>", "<|tool_call_end|>", _kimi, "strings", f"~{_KIMI_SECTION[1]}"),
     Form("<¦DSML¦tool_calls>", "</¦DSML¦tool_calls>", _deepseek),
@@ -108,7 +109,7 @@ def _all(pattern: str, text: str) -> list[tuple[str, ...]]:
 
 
 def _call(name: JSON, arguments: JSON) -> Call:
-    if not isinstance(name, str) or not isinstance(arguments, dict):
+    if not isinstance(name, str) or not isinstance(arguments, dict) or too_deep(arguments):
         raise ValueError("not a name and an object of arguments")
     return Call(None, name, arguments)
 

@@ -10,7 +10,6 @@ from loopcheck.data.jsontext import canonical
 def merge(parts: Sequence[Part], prose: str, recovered: Sequence[Call]) -> tuple[Part, ...]:
     """`parts` with `prose` for their text, and with each call that only the text held."""
     structured = {_key(part) for part in parts if isinstance(part, Call)}
-    written = set(map(_key, recovered))
     extra = [call for call in recovered if _key(call) not in structured]
     merged: list[Part] = []
     for part in parts:
@@ -18,12 +17,12 @@ def merge(parts: Sequence[Part], prose: str, recovered: Sequence[Call]) -> tuple
             part, prose = replace(part, text=prose), ""
             if not part.text and not part.signature:
                 continue
-        elif isinstance(part, Call) and part.arguments == {} and _key(part) not in written:
-            # A server that fails to parse the markup may still send the call, but empty.
+        elif isinstance(part, Call) and part.arguments is None:
+            # A server that fails to parse the markup may still send the bare call.
             twin = next((call for call in extra if call.name == part.name), None)
             if twin is not None:
                 extra.remove(twin)
-                part = replace(part, arguments=twin.arguments)
+                part = replace(part, arguments=twin.arguments, problem=None, raw=None)
         merged.append(part)
     return (*merged, *extra)
 
