@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 from msgspec import UNSET
@@ -61,7 +62,7 @@ def schema_fault(schema: JSONObject) -> str | None:
         return None
     import jsonschema  # slow to import, and few cassettes spell out a schema
 
-    validator = jsonschema.Draft202012Validator
+    validator: Any = jsonschema.Draft202012Validator
     if isinstance(schema.get("$schema"), str):
         validator = jsonschema.validators.validator_for(schema, validator)
     try:

@@ -104,7 +104,7 @@ def find_runs(exchanges: Sequence[Exchange]) -> list[Run]:
 
 
 def _dialect_of(recorded: Recorded, chosen: DialectName | None) -> DialectName | None:
-    detected = wire.detect(recorded.body, recorded.url) or wire.dialect_for_path(recorded.url)
+    detected = wire.detect(recorded.body, recorded.url)
     if chosen and (detected or not recorded.url or wire.is_stream(recorded.body)):
         return chosen
     return detected

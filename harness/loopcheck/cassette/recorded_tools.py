@@ -52,15 +52,21 @@ def _calls(run: Run) -> list[Call]:
 
 
 def _answered(turn: Turn) -> Iterator[tuple[Call, Result]]:
-    """Pairs by id, or else, as for a client that rewrote the ids, by name and order."""
+    """Clients rewrite and reuse ids, so a result goes to the call that it fits best."""
     calls = [call for call in turn.last.reply.calls if call.arguments is not None]
-    names = {call.id: call.name for call in turn.replayed if call.id}
+    replayed = list(turn.replayed)
     for result in turn.results:
-        name = result.name or names.get(result.call_id)
-        named = [index for index, call in enumerate(calls) if name in (None, call.name)]
-        if named:
-            same_id = (index for index in named if calls[index].id == result.call_id)
-            yield calls.pop(next(same_id, named[0])), result
+        sent = next((call for call in replayed if call.id == result.call_id), None)
+        if sent:
+            replayed.remove(sent)
+        name = result.name or (sent and sent.name)
+        fits = [
+            (call.id == result.call_id, bool(sent and call.arguments == sent.arguments), -index)
+            for index, call in enumerate(calls)
+            if not name or call.name == name
+        ]
+        if fits:
+            yield calls.pop(-max(fits)[-1]), result
 
 
 def _simplified(answers: list[Canned]) -> tuple[Canned, ...]:

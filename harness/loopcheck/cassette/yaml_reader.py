@@ -23,6 +23,8 @@ from loopcheck.data.names import unknown
 
 Place = Sequence[str | int]  # the keys and indices that lead to a value
 
+TOO_DEEP = f"values are nested deeper than the limit of {limits.NESTING}"
+
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CORE = "tag:yaml.org,2002:"
 _WORDS = {
@@ -58,7 +60,7 @@ def read_yaml(text: str, *, foreign: bool = False) -> JSON:
             try:
                 builder.take(event)
             except (LoopcheckError, ValueError) as error:
-                raise LineError(event.start_mark.line + 1, str(error)) from None
+                raise LineError(_line(event.start_mark), str(error)) from None
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error) from None
     except yaml.reader.ReaderError as error:
@@ -71,9 +73,12 @@ def line_of(text: str, place: Place) -> int:
     """The line of `place`, or of the nearest value around it, in text that `read_yaml` took."""
     node = yaml.compose(_mask(text), _Loader)
     line = node.start_mark.line if node else 0
+    entries: dict[str | int, tuple[Any, Any]]
     for step in place:
         if isinstance(node, yaml.MappingNode):
-            entries = {key.value: (key, value) for key, value in node.value}
+            entries = {
+                _unmask(str(key.value), key.style == '"'): (key, value) for key, value in node.value
+            }
         elif isinstance(node, yaml.SequenceNode):
             entries = {index: (item, item) for index, item in enumerate(node.value)}
         else:
@@ -215,7 +220,7 @@ class _Builder:
 
     def _check_depth(self, height: int) -> None:
         if len(self._open) - 1 + height > limits.NESTING:
-            raise ValueError(f"values are nested deeper than the limit of {limits.NESTING}")
+            raise ValueError(TOO_DEEP)
 
     def _check_tag(self, tag: str) -> None:
         if self._foreign or tag == f"{_CORE}str":
@@ -251,6 +256,12 @@ def _unescape(found: re.Match[str]) -> str:
 
 def _syntax_error(error: yaml.MarkedYAMLError) -> LineError:
     cause = f"not valid YAML: {error.problem}"
+    if "nesting depth" in cause:  # newer parsers have a limit of their own, and look ahead
+        return LineError(_line(error.problem_mark), TOO_DEEP)
     if error.context and error.context_mark:
-        cause += f" ({error.context} from line {error.context_mark.line + 1})"
-    return LineError(error.problem_mark.line + 1 if error.problem_mark else 1, cause)
+        cause += f" ({error.context} from line {_line(error.context_mark)})"
+    return LineError(_line(error.problem_mark), cause)
+
+
+def _line(mark: Any) -> int:
+    return int(mark.line) + 1 if mark else 1

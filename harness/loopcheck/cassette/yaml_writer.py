@@ -8,7 +8,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from loopcheck.cassette.yaml_reader import is_plain_string
+from loopcheck.cassette.yaml_reader import TOO_DEEP, is_plain_string
 from loopcheck.data import limits
 from loopcheck.data.errors import LimitError, LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject
@@ -33,7 +33,7 @@ def write_yaml(document: JSONObject) -> str:
 
 def _block(value: JSONObject | list[JSON], indent: int) -> Iterator[str]:
     if indent // 2 >= limits.NESTING:
-        raise LimitError(f"values are nested deeper than the limit of {limits.NESTING}")
+        raise LimitError(TOO_DEEP)
     margin = " " * indent
     if isinstance(value, list):
         for item in value:

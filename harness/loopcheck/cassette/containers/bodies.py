@@ -57,7 +57,7 @@ def _brotli(body: bytes) -> bytes:
     try:
         for start in range(0, len(body), _BROTLI_STEP):
             unpacked += unpacker.process(body[start : start + _BROTLI_STEP])
-            _check_size(len(unpacked))
+            check_size(len(unpacked))
     except brotli.error as error:
         raise LoopcheckError(f"damaged compressed data ({error})") from None
     return bytes(unpacked)
@@ -70,13 +70,13 @@ def _zstandard(body: bytes) -> bytes:
     try:
         while piece := reader.read(limits.MIB):
             unpacked += piece
-            _check_size(len(unpacked))
+            check_size(len(unpacked))
     except zstandard.ZstdError as error:
         raise LoopcheckError(f"damaged compressed data ({error})") from None
     return bytes(unpacked)
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
     if size > limits.FILE_BYTES:
         raise limits.exceeded("the unpacked data", limits.FILE_BYTES)
 

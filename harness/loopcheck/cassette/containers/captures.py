@@ -11,6 +11,7 @@ from loopcheck.data.traffic import Recorded
 
 _SSE_START = re.compile(rb"(?:(?:id|retry)?:[^\r\n]*+[\r\n]++)*+(?:data|event):")
 _SSE_FIELD = re.compile(rb"^(?:data|event):", re.MULTILINE)
+_OTHER_KEY = re.compile(rb"^(?!(?:data|event|id|retry):) *[\w-]+:\s", re.MULTILINE)
 _DONE = b"[DONE]"
 # A file may hold several responses. These events open one, and these close one.
 _OPENERS = ("message_start", "response.created")
@@ -22,12 +23,15 @@ _SSE_SEAM = re.compile(
 )
 _STATUS_LINE = re.compile(rb"HTTP/[\d.]+ +(\d{3})\b")
 _HEAD_END = re.compile(rb"\r*\n\r*\n|\Z")
-_NEXT_RESPONSE = re.compile(rb"(?<![^\n}])(?=HTTP/[\d.]+ \d{3}\b[^\n]*\n[\w-]+:)")
+_NEXT_RESPONSE = re.compile(rb"(?<![^\n}])(?=HTTP/[\d.]+ \d{3}[^\n\"]{0,80}\n(?:[\w-]+:|\r?\n))")
 _CHUNK_SIZE = re.compile(rb"([0-9a-fA-F]{1,8})(?:;[^\r\n]*)?\r\n")
 
 
 def opens_like_sse(content: bytes) -> bool:
-    return _SSE_START.match(content) is not None
+    """As against YAML whose first key happens to be `data` or `event`."""
+    if not _SSE_START.match(content):
+        return False
+    return not _OTHER_KEY.search(content) or wire.detect(content) is not None
 
 
 def read_sse(content: bytes) -> list[Recorded]:

@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Callable
 
-from loopcheck.cassette.containers.bodies import decoded
+from loopcheck.cassette.containers.bodies import check_size, decoded
 from loopcheck.data.display import show
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject, encode, parse_or_none
@@ -28,7 +28,7 @@ def read_document(document: JSON) -> list[Recorded] | None:
 def _each(
     entries: list[JSON], read: Callable[[JSONObject, JSONObject], Recorded]
 ) -> list[Recorded]:
-    traffic = []
+    traffic, size = [], 0
     for position, entry in enumerate(entries):
         try:
             match entry:
@@ -36,6 +36,8 @@ def _each(
                     traffic.append(decoded(read(request, response)))
                 case _:
                     raise ValueError("it needs a `request` and a `response`")
+            size += len(traffic[-1].body) + len(traffic[-1].request_body or b"")
+            check_size(size)
         except (LoopcheckError, ValueError) as error:
             raise LoopcheckError(f"exchange {position}: {error}") from None
     return traffic

@@ -1,0 +1,191 @@
+import gzip
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from loopcheck.cassette.load import load_cassette, parse_cassette
+from loopcheck.cassette.schema import Canned, EventDef
+from loopcheck.data import limits
+from loopcheck.data.errors import CassetteError
+
+SMALL = "loopcheck: 1\nturns:\n  - say: Grüezi\n"
+TURN = "turns: [{say: Hi}]\n"
+LITERAL = "dialects: [openai-chat]\nturns:\n"
+
+
+def parse(text):
+    return parse_cassette(f"loopcheck: 1\n{text}", "case.yaml")
+
+
+def value_of(source):
+    text = f"turns:\n- calls:\n  - name: f\n    arguments:\n      x: {source}\n"
+    return parse(text).turns[0].calls[0].arguments["x"]
+
+
+@pytest.mark.parametrize(
+    ("source", "value"),
+    [
+        *[(word, word) for word in ("no", "on", "2024-01-02", "1:30", "007", "0x1f", ".inf")],
+        ("1e3", 1000.0),
+        ("-12", -12),
+        ("9007199254740993", 9007199254740993),
+        ("true", True),
+        ("null", None),
+        ("'1'", "1"),
+        ("{1: a}", {"1": "a"}),
+        ('!join [<, !repeat [ab, 3], ">"]', "<ababab>"),
+        (r'"\ud83d"', "\ud83d"),
+        (r'"\ud83d\ude00"', "😀"),
+        (r'"\\ud83d"', r"\ud83d"),
+        (r'"\\\ud83d"', "\\\ud83d"),
+        (r"'\ud83d'", r"\ud83d"),
+        (r'"\r\e\0\x85\u2028"', "\r\x1b\0\x85\u2028"),
+        ('"a \u2028 b\x85"', "a \u2028 b\x85"),
+        ("[&a {b: 1, c: 2}, {<<: *a, c: 3}]", [{"b": 1, "c": 2}, {"b": 1, "c": 3}]),
+    ],
+)
+def test_scalars_are_json_like(source, value):
+    assert repr(value_of(source)) == repr(value)
+
+
+def test_shorthands():
+    cassette = parse(f'tools: [{{name: f, raises: down}}]\n{LITERAL}- events: ["[DONE]"]\n')
+    assert cassette.tools[0].answers == (Canned(raises="down"),)
+    assert cassette.turns[0].events == (EventDef(data="[DONE]"),)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (f"{TURN}titel: x", 3, "did you mean 'title'"),
+        (f"{TURN}tier: hostil", 3, "did you mean 'hostile'"),
+        (f"{TURN}dialects:\n- gemini\n- openai", 5, "did you mean 'openai-chat'"),
+        (f"{TURN}profile: {{gemni: x}}", 3, "did you mean 'gemini'"),
+        (f"{TURN}policy:\n  budgit: 1", 4, "did you mean 'budget'"),
+        (f"{TURN}expect:\n  withdrawn: {{first: [a]}}", 4, "must be a whole number"),
+        (f"{TURN}tools:\n- {{name: f, return: x}}", 4, "did you mean 'returns'"),
+        (f"{TURN}tools:\n- {{name: f, returns: 3}}", 4, "put it in quotes"),
+        (f"{TURN}tools:\n- {{name: f, returns: a, answers: []}}", 4, "not both"),
+        (f"{TURN}tools:\n- {{name: f, returns: a, raises: b}}", 4, "not both"),
+        (f"{TURN}tools:\n- {{name: f}}\n- {{name: f}}", 5, "declared twice"),
+        (f"{TURN}tools:\n- name: f\n  takes: {{a: strng}}", 5, "did you mean 'string'"),
+        (f"{TURN}tools:\n- {{name: f, takes: {{}}, parameters: {{}}}}", 4, "not both"),
+        (f"{TURN}tools:\n- name: f\n  parameters: {{type: dict}}", 5, "not a valid JSON Schema"),
+        (f"{TURN}history: [{{user: a}}]\nmessages: []", 4, "not both"),
+        (f"{TURN}messages: []", 3, "name it in `dialects`"),
+        (f"{TURN}title: a\ntitle: b", 4, "appears twice"),
+        (f"{TURN}title: [a\nwhy: b", 4, "not valid YAML"),
+        (f"{TURN}title: \x1b", 3, "write an escape"),
+        (f"{TURN}title: *nowhere", 3, "no finished anchor"),
+        (f"{TURN}title: &a [*a]", 3, "no finished anchor"),
+        (f"{TURN}title: !repaet [a, 2]", 3, "did you mean '!repeat'"),
+        (f"{TURN}title: !repeat [2, a]", 3, "a string and a count"),
+        (f"{TURN}title: !!python/name:os.getcwd", 3, "unknown tag"),
+        (f"{TURN}title: !repeat [ab, 1000000000000]", 3, "limit of 256 MiB"),
+        (f"{TURN}---\n{TURN}", 3, "second YAML document"),
+        (f'{TURN}"\\ud83d": 1', 3, "unknown key"),
+        ("title: x", 1, "`turns` is missing"),
+        ("turns: []", 2, "at least one turn"),
+        ("turns:\n- say: a\n- calls:\n  - arguments: {}", 5, "`name` is missing"),
+        ("turns:\n- say: a\n  fragment: 0", 4, ">= 1"),
+        ("turns:\n- say: a\n  truncate: argument", 4, "did you mean 'arguments'"),
+        ("turns:\n- {say: a, times: forever}\n- say: b", 3, "played forever"),
+        ("turns:\n- {say: a, times: 1000000000}", 3, "limit of 256 MiB"),
+        ("turns:\n- retries:\n  - {retries: [{}]}", 4, "belong on the turn"),
+        ('turns:\n- headers: {a: "b\\r\\nc: d"}', 3, "printable ASCII"),
+        ("turns:\n- body: x", 3, "one dialect"),
+        (f"{LITERAL}- body: x\n  say: y", 5, "under `means`"),
+        (f"{LITERAL}- events: []\n  body: y", 5, "not both"),
+        (f'{LITERAL}- body: "\\ud83d"', 4, "lone surrogate"),
+        (f"{LITERAL}- body: é\n  chunks: '1'", 5, "add up to 1 bytes, but `body` has 2"),
+        (f"{LITERAL}- body: ab\n  chunks: 1, 1", 5, "lengths above zero"),
+        (f"{LITERAL}- body: ab\n  chunks: 1 1\n  delays: '3'", 6, "1 `delays` for 2"),
+        (f"{LITERAL}- body: ab\n  chunks: 1 1\n  delays: 1 nan", 6, "milliseconds"),
+        (f"{LITERAL}- events:\n  - {{times: 2}}", 5, "exactly one of"),
+        (f"{LITERAL}- events:\n  - {{data: a, raw: b}}", 5, "exactly one of"),
+        (f"{LITERAL}- events:\n  - {{raw: abc, times: 999999999}}", 4, "limit of 256 MiB"),
+        ("dialects: [anthropic-messages]\nturns:\n- events: [{delta: {}}]", 4, "use `data`"),
+    ],
+)
+def test_a_mistake_gets_its_file_line_and_cause(text, line, cause):
+    with pytest.raises(CassetteError, match=rf"^case\.yaml:{line}: .*{re.escape(cause)}"):
+        parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "must open with `loopcheck: 1`"),
+        (TURN, "must open with `loopcheck: 1`"),
+        ("loopcheck: 2\nnovelty: 1", "upgrade loopcheck"),
+        ("loopcheck: true", "version is 1"),
+    ],
+)
+def test_the_version_comes_first(text, cause):
+    with pytest.raises(CassetteError, match=cause):
+        parse_cassette(text, "case.yaml")
+
+
+def test_an_error_page_needs_no_dialect():
+    assert parse("turns: [{status: 502, body: <html>}]").dialects == ()
+
+
+def test_nesting_is_limited_with_or_without_aliases():
+    assert value_of("[" * 150 + "]" * 150)
+    deep = "[" * 100_000
+    chain = ", ".join(f"&a{n + 1} [*a{n}]" for n in range(300))
+    for source in (deep, f"[&a0 [], {chain}]"):
+        with pytest.raises(CassetteError, match="nested deeper than the limit of 200"):
+            value_of(source)
+
+
+def test_aliases_cannot_explode():
+    levels = ", ".join(f"&a{n + 1} [{', '.join([f'*a{n}'] * 10)}]" for n in range(12))
+    with pytest.raises(CassetteError, match="limit of 256 MiB"):
+        value_of(f"[&a0 x, {levels}]")
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_file_is_limited_packed_or_not(tmp_path, monkeypatch, pack):
+    monkeypatch.setattr(limits, "FILE_BYTES", 1000)
+    (path := tmp_path / "big.yaml").write_bytes(pack(SMALL.encode() + b"\n" * 1000))
+    with pytest.raises(CassetteError, match=r"big\.yaml: .* limit of 1,000 bytes"):
+        load_cassette(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_id_is_the_path_below_the_root(tmp_path, encoding):
+    (path := tmp_path / "group" / "v1.2.yaml").parent.mkdir()
+    path.write_text(SMALL, encoding, newline="\r\n")
+    assert load_cassette(path, tmp_path).id == "group/v1.2"
+    assert load_cassette(path).id == "v1.2"
+    assert load_cassette(path).turns[0].say == "Grüezi"
+
+
+def test_unreadable_files_are_named(tmp_path):
+    (tmp_path / "latin.yaml").write_text(SMALL, "latin-1")
+    for name, cause in [("latin.yaml", ":3: not valid UTF-8"), ("gone.yaml", ": No such file")]:
+        with pytest.raises(CassetteError, match=name + cause):
+            load_cassette(tmp_path / name)
+
+
+def test_a_plain_cassette_needs_no_heavy_import(tmp_path):
+    (path := tmp_path / "a.yaml").write_text(SMALL, "utf-8")
+    code = (
+        "import sys, pathlib; from loopcheck.cassette.sources import read_cases;"
+        "read_cases(pathlib.Path(sys.argv[1])); print(*sys.modules)"
+    )
+    modules = subprocess.check_output([sys.executable, "-c", code, path], text=True).split()
+    assert "loopcheck.cassette.load" in modules
+    assert not {"jsonschema", "loopcheck.cassette.containers"} & set(modules)
+
+
+def test_the_manuals_cassettes_load():
+    manual = (Path(__file__).parents[2] / "docs" / "cassettes.md").read_text("utf-8")
+    examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
+    assert len(examples) > 3
+    for example in examples:
+        assert parse(example.removeprefix("loopcheck: 1\n")).turns

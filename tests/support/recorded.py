@@ -1,0 +1,68 @@
+"""Small made-up openai-chat traffic, as a recorder would have kept it."""
+
+import json
+
+from loopcheck.data.traffic import Recorded
+
+URL = "https://api.openai.com/v1/chat/completions"
+WEATHER = {
+    "type": "function",
+    "function": {
+        "name": "weather",
+        "description": "Today's weather.",
+        "parameters": {"type": "object", "properties": {"city": {"type": "string"}}},
+    },
+}
+
+
+def event(delta, finish=None):
+    choice = {"index": 0, "delta": delta, "finish_reason": finish}
+    chunk = {"id": "r1", "object": "chat.completion.chunk", "model": "m", "choices": [choice]}
+    return f"data: {json.dumps(chunk, ensure_ascii=False)}\n\n".encode()
+
+
+def stream(*deltas, finish="stop"):
+    events = [event({"role": "assistant"}), *map(event, deltas), event({}, finish)]
+    return b"".join(events) + b"data: [DONE]\n\n"
+
+
+def says(*pieces):
+    return stream(*({"content": piece} for piece in pieces))
+
+
+def call(id, city):
+    arguments = json.dumps({"city": city}, ensure_ascii=False)
+    return {"id": id, "type": "function", "function": {"name": "weather", "arguments": arguments}}
+
+
+def calls(*made):
+    deltas = ({"tool_calls": [{"index": index, **each}]} for index, each in enumerate(made))
+    return stream(*deltas, finish="tool_calls")
+
+
+def user(text):
+    return {"role": "user", "content": text}
+
+
+def replay(*made):
+    return {"role": "assistant", "content": None, "tool_calls": list(made)}
+
+
+def result(id, content):
+    return {"role": "tool", "tool_call_id": id, "content": content}
+
+
+def exchange(messages, body, *, url=URL, tools=(WEATHER,), **fields):
+    request = {"model": "m", "stream": True, "messages": messages}
+    request |= {"tools": list(tools)} if tools else {}
+    return Recorded(body, url=url, request_body=json.dumps(request).encode(), **fields)
+
+
+def round_trip(city="Zürich", id="call_1", answer="Sunny.", before=()):
+    """A question, one call, its result and the answer."""
+    asked = [*before, user(f"Weather in {city}?")]
+    made = call(id, city)
+    return [
+        exchange(asked, calls(made)),
+        exchange([*asked, replay(made), result(id, f"sun in {city}")], says(answer)),
+    ]
