@@ -5,7 +5,7 @@ import pytest
 from loopcheck.data.display import printable
 from loopcheck.data.findings import Finding
 from loopcheck.data.results import Evidence, ShownExchange
-from loopcheck.report.excerpt import excerpt, without_envelope
+from loopcheck.report.excerpt import excerpts, without_envelope
 from loopcheck.report.text import describe, summary
 from support.results import hostile_report, result
 
@@ -16,6 +16,11 @@ def evidence(response="", request="{}", status=200):
 
 def pointing(rule="execution.arguments", **place):
     return Finding(rule, "error", "wrong", **place)
+
+
+def lines_of(finding, evidence):
+    (excerpt,) = excerpts(finding, evidence)
+    return excerpt.lines
 
 
 def stream(count):
@@ -57,8 +62,8 @@ def test_a_failure_is_described_in_full():
 
 def test_a_flood_of_findings_is_counted():
     text = describe(result("a/b", "fail", *["execution.twice"] * 500, "replay.pairing"))
-    assert text.count("✗") == 6
-    assert "495 more findings: execution.twice, replay.pairing" in text
+    assert text.count("✗") == 2
+    assert "499 more of this rule" in text
 
 
 def test_hostile_text_is_printable_and_cannot_pose_as_a_verdict():
@@ -76,6 +81,15 @@ def test_hostile_text_is_printable_and_cannot_pose_as_a_verdict():
             '"logprobs":null,"finish_reason":null}],"obfuscation":"x"}',
             'data: {…"choices":[{"delta":{"id":"call_1"}…}]…}',
         ),
+        (
+            'data: {"id":"c","choices":[{"index":0,"delta":{},"finish_reason":"stop"}],'
+            '"usage":{"prompt_tokens":1,"total_tokens":2}}',
+            'data: {…"delta":{},"finish_reason":"stop"…}',
+        ),
+        (
+            'data: {"id":"c","choices":[{"index":0,"delta":{}},{"index":1,"delta":{}}]}',
+            'data: {…"choices":[{"index":0,"delta":{}},{"index":1,"delta":{}}]}',
+        ),
         ('data: {"id":"c","choices":[{"del', 'data: {…"choices":[{"del'),
         ('data: {"args":{"id":1,"model":"m"}}', 'data: {"args":{"id":1,"model":"m"}}'),
         ('data: {"choices":[{"finish_reason":"length"}]}', None),
@@ -88,32 +102,40 @@ def test_only_the_envelope_is_left_out(line, shown):
 @pytest.mark.parametrize("line_end", ["\n", "\\r\n"])
 def test_the_excerpt_surrounds_the_event(line_end):
     response = (": comment\n\n" + stream(40)).replace("\n", line_end)
-    lines = excerpt(pointing(exchange=0, event=20), evidence(response)).lines
+    lines = lines_of(pointing(exchange=0, event=20), evidence(response))
     assert (lines[0], lines[-1]) == ("… earlier lines", "… later lines")
     assert [line[:14] for line in lines if "◀" in line] == ['data: {"n":20}']
 
 
 def test_no_event_is_marked_past_a_cut():
     response = stream(2) + "[9,000 more lines]\n\n" + stream(5)
-    assert "◀" not in "".join(excerpt(pointing(exchange=0, event=4), evidence(response)).lines)
+    assert "◀" not in "".join(lines_of(pointing(exchange=0, event=4), evidence(response)))
+
+
+def test_a_run_of_equal_lines_is_shown_once():
+    lines = lines_of(pointing(), evidence("data: a\n\n" * 2 + "data: b\n\n" * 5))
+    assert lines == ["data: a", "data: a", "data: b", "… the same line, again and again"]
 
 
 def test_an_event_name_is_shown_only_where_it_adds_something():
     response = 'event: ping\ndata: {"type":"ping"}\n\nevent: error\ndata: {}\n\n'
-    lines = excerpt(pointing(exchange=0), evidence(response, status=500)).lines
+    lines = lines_of(pointing(exchange=0), evidence(response, status=500))
     assert lines == ["HTTP 500", 'data: {"type":"ping"}', "event: error", "data: {}"]
 
 
 @pytest.mark.parametrize("key", ["messages", "input", "contents"])
 def test_a_replay_rule_shows_the_end_of_the_conversation(key):
     request = json.dumps({key: list(range(6)), "tools": ["unused"]})
-    shown = excerpt(pointing("replay.pairing", exchange=0), evidence(request=request))
-    assert shown == ("request 1", ["… earlier messages", "2", "3", "4", "5"])
+    both = Evidence((ShownExchange("{}", 200, stream(1)), ShownExchange(request, 200, "unused")))
+    assert excerpts(pointing("replay.pairing", exchange=1), both) == [
+        ("response 1", ['data: {"n":1}']),
+        ("request 2", ["… earlier messages", "2", "3", "4", "5"]),
+    ]
 
 
 def test_an_exchange_that_was_not_kept_has_no_excerpt():
-    assert excerpt(pointing(exchange=3), evidence()) is None
-    assert excerpt(pointing("replay.pairing"), Evidence()) is None
+    assert excerpts(pointing(exchange=3), evidence()) == []
+    assert excerpts(pointing("replay.pairing"), Evidence()) == []
 
 
 def test_the_summary_groups_skips():

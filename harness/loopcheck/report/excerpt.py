@@ -1,12 +1,14 @@
 """Picks the few lines of an exchange that explain a finding."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from loopcheck.data import jsontext
 from loopcheck.data.display import clip, show
 from loopcheck.data.findings import Finding
-from loopcheck.data.results import Evidence
+from loopcheck.data.results import Evidence, ShownExchange
 
 _WIDTH = 170
 _RESPONSE_LINES = 8
@@ -17,10 +19,12 @@ _REQUEST_MESSAGES = 4
 _ENVELOPE = (
     r'"(?:id|object|created|model|system_fingerprint|service_tier|obfuscation|sequence_number'
     r'|modelVersion|responseId)": ?(?:"[^"\\]*"|\d+|null)'
+    r'|"usage(?:Metadata)?": ?(?:null|\{(?:"\w+": ?\d+(?:, ?)?)+\})'
 )
-_LEADING_ENVELOPE = re.compile(rf"^(data: ?\{{)(?:{_ENVELOPE}, ?)+")
-_TRAILING_ENVELOPE = re.compile(rf"(?<=[\]}}])(?:, ?{_ENVELOPE})+(?=\}}(?:\\r)?$)")
+_LEADING_ENVELOPE = re.compile(rf"^(data: ?\{{)(?:(?:{_ENVELOPE}), ?)+")
+_TRAILING_ENVELOPE = re.compile(rf"(?<=[\]}}])(?:, ?(?:{_ENVELOPE}))+(?=\}}(?:\\r)?$)")
 _UNSET_FIELDS = re.compile(r'(?:, ?"(?:logprobs|finish_reason)": ?null)+(?=\})')
+_ONLY_CHOICE = re.compile(r'…"choices":\[\{"index":0,("delta":(?:(?!"delta":).)*?)…?\}\]…?\}$')
 _LEFT_OUT = re.compile(r"\[[\d,]+ more lines\]")
 _CONVERSATION_KEYS = ("messages", "input", "contents")
 
@@ -30,36 +34,38 @@ class Excerpt(NamedTuple):
     lines: list[str]
 
 
-def is_about_request(finding: Finding) -> bool:
-    return finding.rule.startswith("replay.")
+def excerpts(finding: Finding, evidence: Evidence) -> list[Excerpt]:
+    """The response that `finding` points at, or else the first.
 
-
-def exchange_of(finding: Finding, evidence: Evidence) -> int | None:
-    """The exchange that `finding` points at, or else the likeliest; None if it was not kept."""
-    kept = len(evidence.exchanges)
-    index = finding.exchange
-    if index is None:
-        index = kept - 1 if is_about_request(finding) else 0
-    return index if 0 <= index < kept else None
-
-
-def excerpt(finding: Finding, evidence: Evidence) -> Excerpt | None:
-    """The end of the conversation for a replay rule, and the response for any other."""
-    index = exchange_of(finding, evidence)
-    if index is None:
-        return None
-    exchange = evidence.exchanges[index]
-    if is_about_request(finding):
-        return Excerpt(f"request {index + 1}", _conversation_tail(exchange.request))
-    status = [] if exchange.status == 200 else [f"HTTP {exchange.status}"]
-    lines = status + _response_lines(exchange.response, finding.event)
-    return Excerpt(f"response {index + 1}", lines or ["(no bytes)"])
+    A replay rule points at a request, so it gets the end of that conversation, after the
+    response that led to it. What the evidence did not keep is left out.
+    """
+    kept = {
+        index: shown
+        for index, shown in enumerate(evidence.exchanges)
+        if shown.request or shown.response
+    }
+    if not finding.rule.startswith("replay."):
+        index = finding.exchange or 0
+        return [_response(index, kept[index], finding.event)] if index in kept else []
+    index = max(kept, default=0) if finding.exchange is None else finding.exchange
+    if index not in kept:
+        return []
+    cause = [_response(index - 1, kept[index - 1], None)] if index - 1 in kept else []
+    return [*cause, Excerpt(f"request {index + 1}", _conversation_tail(kept[index].request))]
 
 
 def without_envelope(line: str) -> str:
     """One line of a stream, with `…` for the fields that say nothing."""
     line = _LEADING_ENVELOPE.sub(r"\1…", line)
-    return _UNSET_FIELDS.sub("…", _TRAILING_ENVELOPE.sub("…", line))
+    line = _UNSET_FIELDS.sub("…", _TRAILING_ENVELOPE.sub("…", line))
+    return _ONLY_CHOICE.sub(r"…\1…}", line)
+
+
+def _response(index: int, exchange: ShownExchange, event: int | None) -> Excerpt:
+    status = [] if exchange.status == 200 else [f"HTTP {exchange.status}"]
+    lines = status + _response_lines(exchange.response, event)
+    return Excerpt(f"response {index + 1}", lines or ["(no bytes)"])
 
 
 def _conversation_tail(request: str) -> list[str]:
@@ -83,7 +89,13 @@ def _response_lines(response: str, event: int | None) -> list[str]:
         shown[focus - start] += f"  ◀ event {event}"
     before = ["… earlier lines"] if start else []
     after = ["… later lines"] if stop < len(lines) else []
-    return before + shown + after
+    return [*before, *_without_repeats(shown), *after]
+
+
+def _without_repeats(lines: list[str]) -> Iterator[str]:
+    for line, run in groupby(lines):
+        times = len(list(run))
+        yield from [line] * times if times <= 2 else [line, "… the same line, again and again"]
 
 
 def _numbered(response: str, event: int | None) -> tuple[list[str], int | None]:

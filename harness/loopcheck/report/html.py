@@ -16,16 +16,16 @@ from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.names import TIERS, VERDICTS
 from loopcheck.data.results import CaseResult, Evidence
 from loopcheck.report.compare import Comparison
-from loopcheck.report.excerpt import excerpt
+from loopcheck.report.excerpt import excerpts
 from loopcheck.report.matrix import Column, Row, rows
-from loopcheck.report.text import variant
+from loopcheck.report.text import variant, worst_first
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;)]")
 
 
 def matrix_html(columns: Sequence[Column]) -> str:
     sections: dict[str, list[Row]] = {}
-    for row in rows(columns):
+    for row in sorted(rows(columns), key=lambda row: not row.verdicts):  # all skips go last
         sections.setdefault(row.group, []).append(row)
     return _page(columns, sections, None)
 
@@ -72,10 +72,9 @@ def _details(result: CaseResult) -> JSONObject:
     """What the view of one case shows."""
     evidence = result.evidence
     address = _WEB_ADDRESS.search(result.source)
-    findings = sorted(result.findings, key=lambda finding: finding.severity != "error")
     return {
         "reason": result.reason,
-        "findings": [_finding(finding, evidence) for finding in findings],
+        "findings": [_finding(finding, evidence) for finding in worst_first(result)],
         "meant": evidence.expected,
         "ran": evidence.executions,
         "ending": evidence.ending,
@@ -91,7 +90,6 @@ def _details(result: CaseResult) -> JSONObject:
 
 
 def _finding(finding: Finding, evidence: Evidence) -> JSONObject:
-    shown = excerpt(finding, evidence)
     return {
         "rule": finding.rule,
         "severity": finding.severity,
@@ -99,7 +97,7 @@ def _finding(finding: Finding, evidence: Evidence) -> JSONObject:
         "expected": '""' if finding.expected == "" else finding.expected,
         "actual": '""' if finding.actual == "" else finding.actual,
         "servers": ", ".join(finding.servers),
-        "excerpt": shown and (shown.label, "\n".join(shown.lines)),
+        "excerpts": [(label, "\n".join(lines)) for label, lines in excerpts(finding, evidence)],
     }
 
 

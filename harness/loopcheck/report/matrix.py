@@ -52,12 +52,13 @@ class Row(NamedTuple):
 
     @property
     def group(self) -> str:
-        return self.case.id.rpartition("/")[0] or "ungrouped"
+        group, slash, _ = self.case.id.partition("/")
+        return group if slash else "ungrouped"
 
     @property
-    def differs(self) -> bool:
-        """Whether the subjects that were judged got different verdicts."""
-        return len({cell.verdict for cell in self.cells if cell} - {"skip"}) > 1
+    def verdicts(self) -> set[Verdict]:
+        """Those of the subjects that played the case."""
+        return {cell.verdict for cell in self.cells if cell and cell.verdict != "skip"}
 
 
 def is_failing(result: CaseResult) -> bool:

@@ -11,6 +11,7 @@ from loopcheck.data.results import CaseResult
 from loopcheck.report.text import Row, case_name, description, headline, summary
 
 _SECONDS_BETWEEN_LINES = 10.0
+_GAP = Row("plain", "", "")
 # By a row's role: the styles of its label and of its text.
 _STYLES = {
     "pass": ("green", ""),
@@ -45,6 +46,7 @@ class Terminal:
         self._clock = clock
         self._out = Console(file=out, soft_wrap=True)
         self._err = Console(file=err, stderr=True, soft_wrap=True)
+        self._after_gap = False
         self._advance: Callable[[], None] = lambda: None
 
     @contextmanager
@@ -61,8 +63,8 @@ class Terminal:
         """Describe what fails the run; give a line to whatever else deserves a look."""
         decision = self._gate.decide(result)
         if decision.fails and decision.kind != "fixed":
-            rows = [*description(result), *_advice(decision)]
-            self._print([Row("plain", "", ""), *rows, Row("plain", "", "")])
+            gap = [] if self._after_gap else [_GAP]
+            self._print([*gap, *description(result), *_advice(decision), _GAP])
         elif self._verbose or _is_notable(result, decision):
             self._print([_brief(result), *_advice(decision)])
         self._advance()
@@ -93,6 +95,7 @@ class Terminal:
             texts = (_encodable(part, self._out.encoding) for part in parts)
             lines.append(Text.assemble(*zip(texts, _STYLES.get(role, ("dim", "")), strict=True)))
         self._out.print(Text("\n").join(lines))
+        self._after_gap = rows[-1] == _GAP
 
     @contextmanager
     def _bar(self, total: int) -> Iterator[Callable[[], None]]:

@@ -9,11 +9,11 @@ from loopcheck.data.display import clip, count, printable
 from loopcheck.data.findings import Finding
 from loopcheck.data.names import VERDICTS
 from loopcheck.data.results import CaseResult
-from loopcheck.report.excerpt import excerpt
+from loopcheck.report.excerpt import excerpts
 
 _LABEL_WIDTH = 12
 _PROSE_WIDTH = 86
-_FINDINGS_SHOWN = 6
+_EXCERPTS_SHOWN = 3
 _CALLS_SHOWN = 6
 
 
@@ -38,12 +38,14 @@ def description(result: CaseResult) -> Iterator[Row]:
     if result.title:
         yield Row("title", "  ", f"{one_line(result.title)} ({result.tier} tier)")
     yield from _field("reason", result.reason)
-    findings = sorted(result.findings, key=lambda finding: finding.severity != "error")
-    for finding in findings[:_FINDINGS_SHOWN]:
-        yield from _finding(finding)
-    if hidden := findings[_FINDINGS_SHOWN:]:
-        rules = one_line(", ".join(sorted({finding.rule for finding in hidden})))
-        yield Row("plain", "  ", f"… and {count(len(hidden), 'more finding')}: {rules}")
+    by_rule: dict[str, list[Finding]] = {}
+    for finding in worst_first(result):
+        by_rule.setdefault(finding.rule, []).append(finding)
+    for first, *others in by_rule.values():
+        yield from _finding(first)
+        if others:
+            yield Row("skip", "    ", f"… and {len(others):,} more of this rule")
+    findings = [first for first, *_ in by_rule.values()]
     yield Row("plain", "", "")
     yield from _evidence(result, findings)
     yield from _field("why", textwrap.fill(result.why, _PROSE_WIDTH, break_on_hyphens=False))
@@ -53,10 +55,14 @@ def description(result: CaseResult) -> Iterator[Row]:
 
 def headline(result: CaseResult) -> str:
     """One line on why `result` has its verdict; empty for a clean pass."""
-    worst = min(result.findings, key=lambda finding: finding.severity != "error", default=None)
+    worst = next(iter(worst_first(result)), None)
     if worst and (worst.severity == "error" or not result.reason):
         return one_line(f"{worst.rule}: {worst.message}")
     return one_line(result.reason)
+
+
+def worst_first(result: CaseResult) -> list[Finding]:
+    return sorted(result.findings, key=lambda finding: finding.severity != "error")
 
 
 def case_name(result: CaseResult) -> str:
@@ -102,13 +108,15 @@ def _finding(finding: Finding) -> Iterator[Row]:
 def _evidence(result: CaseResult, findings: Sequence[Finding]) -> Iterator[Row]:
     evidence = result.evidence
     worst = [finding for finding in findings if finding.severity == findings[0].severity]
-    excerpts = (excerpt(finding, evidence) for finding in worst[:_FINDINGS_SHOWN])
     lines_by_label: dict[str, list[str]] = {}
-    for label, lines in filter(None, excerpts):
-        lines_by_label.setdefault(label, lines)
-    for label, lines in list(lines_by_label.items())[:2]:
+    for finding in worst:
+        for label, lines in excerpts(finding, evidence):
+            lines_by_label.setdefault(label, lines)
+    for label, lines in list(lines_by_label.items())[:_EXCERPTS_SHOWN]:
         yield from _field(label, "\n".join(lines))
-    if evidence.expected or evidence.executions:
+    calls = evidence.expected, evidence.executions
+    already_said = any(calls == ((each.expected,), (each.actual,)) for each in findings)
+    if any(calls) and not already_said:
         yield from _field("model meant", _calls(evidence.expected))
         yield from _field("loop ran", _calls(evidence.executions))
     yield from _field("ending", evidence.ending)

@@ -96,7 +96,7 @@ function code(text, className = "") {
 }
 
 function fields(...pairs) {
-  const filled = pairs.filter((pair) => pair?.[1]);
+  const filled = pairs.filter((pair) => pair[1]);
   const items = ([name, value]) => [element("dt", {}, name), element("dd", {}, value)];
   return filled.length > 0 && element("dl", {}, filled.flatMap(items));
 }
@@ -106,8 +106,10 @@ function section(title, ...children) {
   return filled.length > 0 && element("section", {}, element("h3", {}, title), filled);
 }
 
-function findingView({ rule, severity, message, expected, actual, servers, excerpt }, index, all) {
-  const repeats = index > 0 && String(all[index - 1].excerpt) === String(excerpt);
+function findingView(finding, index, all) {
+  const { rule, severity, message, expected, actual, servers, excerpts = [] } = finding;
+  const above = all.slice(0, index).flatMap((earlier) => earlier.excerpts ?? []).map(String);
+  const fresh = excerpts.filter((excerpt) => !above.includes(String(excerpt)));
   return element(
     "div",
     { className: `finding ${severity === "error" ? "fail" : "warning"}` },
@@ -117,7 +119,7 @@ function findingView({ rule, severity, message, expected, actual, servers, excer
       ["expected", code(expected, "pass")],
       ["actual", code(actual, "fail")],
       ["rejected by", code(servers)],
-      excerpt && !repeats && [excerpt[0], code(excerpt[1])],
+      ...fresh.map(([label, lines]) => [label, code(lines)]),
     ),
   );
 }
