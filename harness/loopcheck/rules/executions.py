@@ -71,7 +71,9 @@ def check_lost(account: Account) -> Iterator[Finding]:
     for turn in account.turns:
         owed = _owed(turn)
         lost = [call for call in owed if call.run == "must" and account.exact]
-        if not lost and account.succeeded and not turn.noted:
+        # In a hostile stream even the number of calls is in doubt, so one result speaks for all.
+        told_of_all = turn.noted or (turn.spare_results and account.cassette.tier == "hostile")
+        if not lost and account.succeeded and not told_of_all:
             if turn is account.turns[-1] and account.out_of_turns:
                 owed = [call for call in owed if call.run == "must"]
             lost = owed[turn.spare_results :]

@@ -1,0 +1,48 @@
+"""Every rule is shown to fire on a broken loop, and to stay quiet for a sound one."""
+
+from contextlib import closing
+
+import pytest
+
+from loopcheck.cassette.catalogue import find_entries
+from loopcheck.drivers.choose import driver_for
+from loopcheck.rules.verdict import RULES
+from loopcheck.runner.outcome import run_case
+from loopcheck.runner.play import GRACE, PlayOptions
+from support.broken_loops import BROKEN, careful
+
+ENTRIES = {entry.id: entry for entry in find_entries() if "openai-chat" in entry.dialects}
+ONLY_WARNS = {"text.token-limit"}
+
+
+def play(case, loop, profile=None, grace=5 * GRACE):
+    with closing(driver_for(loop, in_process=True)) as driver:
+        options = PlayOptions(profile, grace=grace)
+        return run_case(ENTRIES[case].load(), "openai-chat", driver, options).result
+
+
+@pytest.mark.parametrize("name", BROKEN)
+def test_the_catalogue_catches_a_broken_loop(name):
+    broken = BROKEN[name]
+    waits = broken.rule in ("bounds.timeout", "bounds.left-open")
+    result = play(broken.case, broken.loop, broken.profile, GRACE if waits else 5 * GRACE)
+    assert result.verdict == "fail"
+    assert broken.rule in result.broken_rules
+
+
+@pytest.mark.parametrize("name", BROKEN)
+def test_the_same_case_passes_a_sound_loop(name):
+    result = play(BROKEN[name].case, "reference", BROKEN[name].profile)
+    assert (result.verdict, result.broken_rules) == ("pass", [])
+
+
+def test_every_rule_is_needed_by_a_broken_loop():
+    assert {broken.rule for broken in BROKEN.values()} == set(RULES) - ONLY_WARNS
+
+
+@pytest.mark.parametrize("case", ENTRIES)
+def test_no_case_fails_a_loop_that_raises_when_in_doubt(case):
+    if ENTRIES[case].load().profile:
+        pytest.skip("the careful loop only knows the default profile")
+    result = play(case, careful)
+    assert result.verdict in ("pass", "refused", "skip"), (result.findings, result.reason)
