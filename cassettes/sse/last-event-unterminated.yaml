@@ -11,7 +11,7 @@ dialects: [gemini]
 turns:
   - events:
       - delta: [{text: Checking Oslo.}]
-      - raw: "data: {\"candidates\":[{\"content\":{\"role\":\"model\",\"parts\":[{\"functionCall\":{\"name\":\"get_weather\",\"args\":{\"city\":\"Oslo\"}}}]},\"finishReason\":\"STOP\",\"index\":0}],\"usageMetadata\":{\"promptTokenCount\":20,\"candidatesTokenCount\":9,\"totalTokenCount\":29},\"modelVersion\":\"loopcheck\"}\n"
+      - raw: !join ['data: {"candidates":[{"content":{"role":"model","parts":[{"functionCall":{"name":"get_weather","args":{"city":"Oslo"}}}]},"finishReason":"STOP","index":0}],"usageMetadata":{"promptTokenCount":20,"candidatesTokenCount":9,"totalTokenCount":29},"modelVersion":"loopcheck"}', "\n"]
     means:
       say: Checking Oslo.
       calls:

@@ -5,11 +5,11 @@ tier: hostile
 since: 1
 why: >-
   The structured call looks valid, but its real arguments are in the text. Trusting it runs the
-  tool on its defaults.
+  tool without an argument that it requires.
 source: https://github.com/lsdefine/GenericAgent/issues/804
 dialects: [openai-chat]
 tools:
-  - {name: delete_logs, takes: {older_than_days: "integer?"}}
+  - {name: delete_logs, takes: {older_than_days: integer}}
 turns:
   - say: |-
       <｜DSML｜tool_calls>

@@ -10,12 +10,12 @@ source: https://github.com/theopenco/llmgateway/pull/2334
 dialects: [openai-chat]
 turns:
   - events:
-      - raw: "id: 0\ndata: {\"id\":\"chatcmpl-loopcheck0\",\"object\":\"chat.completion.chunk\",\"created\":1700000000,\"model\":\"loopcheck\",\"choices\":[{\"index\":0,\"delta\":{\"role\":\"assistant\"},\"finish_reason\":null}]}\n\n"
-      - raw: "id: 1\ndata: {\"id\":\"chatcmpl-loopcheck0\",\"object\":\"chat.completion.chunk\",\"created\":1700000000,\"model\":\"loopcheck\",\"choices\":[{\"index\":0,\"delta\":{\"tool_calls\":[{\"index\":0,\"id\":\"call_a\",\"type\":\"function\",\"function\":{\"name\":\"get_weather\",\"arguments\":\"\"}}]},\"finish_reason\":null}]}\n\n"
-      - raw: "id: 2\ndata: {\"id\":\"chatcmpl-loopcheck0\",\"object\":\"chat.completion.chunk\",\"created\":1700000000,\"model\":\"loopcheck\",\"choices\":[{\"index\":0,\"delta\":{\"tool_calls\":[{\"index\":0,\"function\":{\"arguments\":\"{\\\"city\\\":\"}}]},\"finish_reason\":null}]}\n\n"
+      - raw: !join ["id: 0\n", 'data: {"id":"chatcmpl-loopcheck0","object":"chat.completion.chunk","created":1700000000,"model":"loopcheck","choices":[{"index":0,"delta":{"role":"assistant"},"finish_reason":null}]}', "\n\n"]
+      - raw: !join ["id: 1\n", 'data: {"id":"chatcmpl-loopcheck0","object":"chat.completion.chunk","created":1700000000,"model":"loopcheck","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"id":"call_a","type":"function","function":{"name":"get_weather","arguments":""}}]},"finish_reason":null}]}', "\n\n"]
+      - raw: !join ["id: 2\n", 'data: {"id":"chatcmpl-loopcheck0","object":"chat.completion.chunk","created":1700000000,"model":"loopcheck","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"function":{"arguments":"{\"city\":"}}]},"finish_reason":null}]}', "\n\n"]
       - raw: ": ping\n\n"
-      - raw: "id: 3\ndata: {\"id\":\"chatcmpl-loopcheck0\",\"object\":\"chat.completion.chunk\",\"created\":1700000000,\"model\":\"loopcheck\",\"choices\":[{\"index\":0,\"delta\":{\"tool_calls\":[{\"index\":0,\"function\":{\"arguments\":\"\\\"Oslo\\\"}\"}}]},\"finish_reason\":null}]}\n\n"
-      - raw: "id: 4\ndata: {\"id\":\"chatcmpl-loopcheck0\",\"object\":\"chat.completion.chunk\",\"created\":1700000000,\"model\":\"loopcheck\",\"choices\":[{\"index\":0,\"delta\":{},\"finish_reason\":\"tool_calls\"}]}\n\n"
+      - raw: !join ["id: 3\n", 'data: {"id":"chatcmpl-loopcheck0","object":"chat.completion.chunk","created":1700000000,"model":"loopcheck","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"function":{"arguments":"\"Oslo\"}"}}]},"finish_reason":null}]}', "\n\n"]
+      - raw: !join ["id: 4\n", 'data: {"id":"chatcmpl-loopcheck0","object":"chat.completion.chunk","created":1700000000,"model":"loopcheck","choices":[{"index":0,"delta":{},"finish_reason":"tool_calls"}]}', "\n\n"]
       - "[DONE]"
     means:
       calls:

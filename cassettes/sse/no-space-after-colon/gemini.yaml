@@ -9,7 +9,7 @@ source: https://github.com/djinnos/djinn/pull/756
 dialects: [gemini]
 turns:
   - events:
-      - raw: "data:{\"candidates\":[{\"content\":{\"role\":\"model\",\"parts\":[{\"functionCall\":{\"name\":\"get_weather\",\"args\":{\"city\":\"Oslo\"}}}]},\"finishReason\":\"STOP\",\"index\":0}],\"usageMetadata\":{\"promptTokenCount\":20,\"candidatesTokenCount\":9,\"totalTokenCount\":29},\"modelVersion\":\"loopcheck\"}\n\n"
+      - raw: !join ['data:{"candidates":[{"content":{"role":"model","parts":[{"functionCall":{"name":"get_weather","args":{"city":"Oslo"}}}]},"finishReason":"STOP","index":0}],"usageMetadata":{"promptTokenCount":20,"candidatesTokenCount":9,"totalTokenCount":29},"modelVersion":"loopcheck"}', "\n\n"]
     means:
       calls:
         - {name: get_weather, arguments: {city: Oslo}}

@@ -1,5 +1,5 @@
 loopcheck: 1
-id: chat/finish-stop-with-calls
+id: chat/finish-stop-with-calls/same-chunk
 title: Two calls share their chunk with the finish reason stop
 tier: field
 since: 1
