@@ -4,8 +4,8 @@ title: An optional argument is given once and left out once
 tier: spec
 since: 1
 why: >-
-  Arguments kept from an earlier call leak into the next, and a required-looking schema rejects the
-  shorter call.
+  A loop that merges new arguments into those of an earlier call gives the tool a value that the
+  model did not ask for.
 source: synthetic
 tools:
   - {name: get_forecast, takes: {city: string, days: "integer?"}}

@@ -10,7 +10,5 @@ source: https://github.com/graniet/llm/pull/90
 turns:
   - calls: [{name: get_weather, arguments: {city: 東京}}]
     writes: mid-character
-    pause: 0.005
   - say: It is 21 °C and 🌞.
     writes: mid-character
-    pause: 0.005
