@@ -27,7 +27,7 @@ class Comparison:
     def summary(self) -> str:
         counts = [f"{len(changed):,} {change}" for change, changed in self.changes.items()]
         counts.append(f"{self.unchanged:,} unchanged")
-        return f"{count(self.regressions, 'regression')}: {', '.join(counts)}"
+        return f"{', '.join(counts)}; {count(self.regressions, 'regression')} in all"
 
     def text(self) -> str:
         lines = []
