@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator, Mapping
 from dataclasses import replace
+from io import StringIO
 
 from loopcheck.data.conversation import Call, Part, Request
 from loopcheck.data.errors import LimitError
@@ -35,13 +36,13 @@ class Turn:
         if options.healing and tools:
             schemas = {name: tool.parameters for name, tool in tools.items()}
             self._recovery = Recovery(schemas, fenced_calls=options.fenced_calls)
-        self._shown: list[str] = []
+        self._shown = StringIO()
         # After a re-prompt, text is held for as long as it could be the same announcement.
         self._held: str | None = "" if reprompted else None
 
     @property
     def text(self) -> str:
-        return "".join(self._shown)
+        return self._shown.getvalue()
 
     @property
     def calls(self) -> list[Call]:
@@ -60,7 +61,7 @@ class Turn:
                 for delta in await body.read():
                     if isinstance(delta, str):
                         if text := self._filter(delta) if filtered else delta:
-                            self._shown.append(text)
+                            self._shown.write(text)
                             yield Text(text)
                     elif not isinstance(delta, CallOpened):
                         yield delta
@@ -78,7 +79,7 @@ class Turn:
             if self._held is not None and not self.calls and not self.fault:
                 self.hidden = reprompt.announces(rest, self._tools)
         if rest and not self.hidden:
-            self._shown.append(rest)
+            self._shown.write(rest)
             yield Text(rest)
         if body.reply is not None:
             yield TurnEnd(request, body.reply)
