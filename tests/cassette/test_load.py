@@ -78,6 +78,7 @@ def test_shorthands():
         (f"{TURN}messages: []", 3, "name it in `dialects`"),
         (f"{TURN}title: a\ntitle: b", 4, "appears twice"),
         (f"{TURN}title: [a\nwhy: b", 4, "not valid YAML"),
+        ("turns:\n\t- say: a", 3, "not tabs"),
         (f"{TURN}title: \x1b", 3, "write an escape"),
         (f"{TURN}title: *nowhere", 3, "no finished anchor"),
         (f"{TURN}title: &a [*a]", 3, "no finished anchor"),

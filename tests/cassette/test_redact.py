@@ -115,6 +115,12 @@ def test_a_greedy_pattern_leaves_the_json_whole():
     assert not reply_to(clean).findings
 
 
+def test_an_echo_is_removed_from_an_event_that_is_cut():
+    body = b'data: {"arguments": "' + b'\\"a\\", ' * 20_000 + KEY.encode()
+    clean = Redactor(secrets=[KEY]).apply(Recorded(body))
+    assert clean.body == body.replace(KEY.encode(), b"REDACTED")
+
+
 def test_a_bad_pattern_is_refused():
     with pytest.raises(LoopcheckError, match="no regular expression"):
         Redactor(["("])

@@ -21,7 +21,8 @@ Span = tuple[int, int]
 Finder = Callable[[str, bool], list[Span]]
 _Edit = tuple[int, int, str]
 
-_STRING = re.compile(r'(?:"(\w++)"\s*+:\s*+)?("(?:[^"\\\r\n]++|\\.)*+")')
+# A JSON string and its key. One that is cut short matches too, or each `\"` would start a search.
+_STRING = re.compile(r'(?:"(\w++)"\s*+:\s*+)?("(?:[^"\\\r\n]++|\\.)*+(")?)')
 _INDEX = re.compile(r'"(?:output_)?index"\s*:\s*(\d+)')
 _DATA_LINE = re.compile(r"(?<![^\r\n\ufeff])data:[^\r\n]*")
 _DELTA_KEYS = frozenset(
@@ -58,7 +59,7 @@ def _in_deltas(text: str, find: Finder) -> Iterator[_Edit]:
     for line in _DATA_LINE.finditer(text):
         indices = tuple(_INDEX.findall(line[0]))
         for string in _STRING.finditer(text, *line.span()):
-            if string[1] in _DELTA_KEYS:
+            if string[3] and string[1] in _DELTA_KEYS:
                 by_index[string[1], indices].append(string)
                 by_key[string[1]].append(string)
     edits: dict[int, _Edit] = {}
@@ -89,7 +90,7 @@ def _in_strings(text: str, find: Finder) -> Iterator[_Edit]:
         return _literal(without(value, spans)) if spans else None
 
     for string in _STRING.finditer(text):
-        if literal := cleaned(string[1], string[2]):
+        if string[3] and (literal := cleaned(string[1], string[2])):
             yield *string.span(2), literal
 
 

@@ -20,7 +20,7 @@ from loopcheck.data.names import DialectName
 from loopcheck.data.traffic import Recorded
 
 # `turns` is there so that a cassette that lacks its version is told so.
-_CASSETTE = re.compile(rb"""(?:\A\s*\{\s*|^)["']?(?:loopcheck|turns)["']? *:""", re.MULTILINE)
+_CASSETTE = re.compile(rb"""(?:\A\s*\{\s*|(?<![^\r\n]))["']?(?:loopcheck|turns)["']? *:""")
 NO_TURN = "holds no exchange with a model, in any dialect that loopcheck knows"
 
 

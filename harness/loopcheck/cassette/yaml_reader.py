@@ -258,7 +258,9 @@ def _syntax_error(error: yaml.MarkedYAMLError) -> LineError:
     cause = f"not valid YAML: {error.problem}"
     if "nesting depth" in cause:  # newer parsers have a limit of their own, and look ahead
         return LineError(_line(error.problem_mark), TOO_DEEP)
-    if error.context and error.context_mark:
+    if "cannot start any token" in cause:
+        cause += "; indent with spaces, not tabs, and quote text that starts with `, @ or %"
+    elif error.context and error.context_mark:
         cause += f" ({error.context} from line {_line(error.context_mark)})"
     return LineError(_line(error.problem_mark), cause)
 

@@ -12,7 +12,7 @@ from loopcheck.data.traffic import Recorded
 
 __all__ = ["parse_traffic", "read_traffic"]
 
-_YAML_KEY = re.compile(rb"^(?:interactions|http_interactions|responses):", re.MULTILINE)
+_YAML_KEY = re.compile(rb"(?<![^\r\n])(?:interactions|http_interactions|responses):")
 _JSON_KEY = re.compile(rb'"(?:interactions|http_interactions|responses|log)"\s*:')
 _FORMATS = (
     "loopcheck cassettes, vcrpy, Ruby VCR, go-vcr, HAR, raw SSE, JSON lines, "

@@ -22,7 +22,7 @@ _SSE_SEAM = re.compile(
     re.MULTILINE,
 )
 _STATUS_LINE = re.compile(rb"HTTP/[\d.]+ +(\d{3})\b")
-_HEAD_END = re.compile(rb"\r*\n\r*\n|\Z")
+_HEAD_END = re.compile(rb"\r?\n\r?\n|\Z")
 _NEXT_RESPONSE = re.compile(rb"(?<![^\n}])(?=HTTP/[\d.]+ \d{3}[^\n\"]{0,80}\n(?:[\w-]+:|\r?\n))")
 _CHUNK_SIZE = re.compile(rb"([0-9a-fA-F]{1,8})(?:;[^\r\n]*)?\r\n")
 
@@ -86,7 +86,7 @@ def read_http(content: bytes) -> list[Recorded]:
 def _http_response(message: bytes) -> Recorded:
     if not (status := _STATUS_LINE.match(message)):
         raise LoopcheckError("the first line is no HTTP status line")
-    head, body = _HEAD_END.split(message, 1)[:2]
+    head, body = _HEAD_END.split(message, maxsplit=1)
     fields = (line.decode("latin-1").partition(":") for line in head.splitlines()[1:])
     headers = {name.strip().lower(): value.strip() for name, colon, value in fields if colon}
     pieces = _dechunk(body) if "chunked" in headers.get("transfer-encoding", "") else []
