@@ -6,6 +6,7 @@ from io import StringIO
 from loopcheck.data import jsontext, limits
 from loopcheck.data.conversation import Opaque, Reasoning, TextPart
 from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.wire.arguments import settle
 from loopcheck.wire.faults import FaultLog
 from loopcheck.wire.shapes import too_deep
 
@@ -132,11 +133,12 @@ class CallDraft:
         self._whole_at = (0, False)
 
     def is_whole(self) -> bool:
-        """Whether the arguments so far are an object, to which nothing could be added."""
+        """Whether the arguments so far could be run as they are."""
         size = self.buffer.tell()
         if size != self._whole_at[0]:
-            text = (self.cumulative or self.buffer.getvalue()).rstrip()
-            self._whole_at = size, text.endswith("}") and jsontext.object_or_none(text) is not None
+            text = self.buffer.getvalue()
+            may_be = text.rstrip().endswith(("}", '}"', "null"))  # far cheaper than a parse
+            self._whole_at = size, may_be and settle(text, self.cumulative).arguments is not None
         return self._whole_at[1]
 
 

@@ -12,6 +12,8 @@ from loopcheck.wire.turn import Turn
 
 DONE = "[DONE]"
 _NOT_JSON = object()
+# Of several finish reasons the gravest holds: a later stop cancels no call, and mends no cut.
+_BY_GRAVITY: tuple[Finish | None, ...] = (None, "stop", "calls", "length", "filtered", "error")
 _KEEP_ALIVE = re.compile(r":.*|\[?(?:ping|pong|keep[-_ ]?alive|heartbeat)\]?|", re.IGNORECASE)
 # The remains of JSON, or bytes that no server would send as a message.
 _DEBRIS = re.compile(r'[{}\x00-\x08\ufffd]|"\s*[:,\]]')
@@ -92,8 +94,8 @@ class Reader(ABC):
         """Take a finish reason: `reason` in the dialect's own words, which mean `finish`."""
         if finish == "error":
             self.turn.fail(f"the turn ended with {display.show(reason, 80)}")
-        elif finish != "stop" or self.turn.finish is None:  # a later stop cancels nothing
-            self.turn.finish = finish
+        else:
+            self.turn.finish = max(self.turn.finish, finish, key=_BY_GRAVITY.index)
         self.turn.ended = True
 
     def _take_deltas(self) -> list[Delta]:
@@ -160,7 +162,7 @@ class Reader(ABC):
             self._fail(describe_failure(data))
         elif last and DONE.startswith(text):
             pass  # the body stops on the way to its end marker
-        elif _KEEP_ALIVE.fullmatch(text.strip()):
+        elif _KEEP_ALIVE.fullmatch(text.strip()) and not _DEBRIS.search(text):
             self.faults.add("keep-alive-data")
         elif last and text.lstrip().startswith("{"):
             self.turn.ended = False  # the body stops inside an event

@@ -44,6 +44,7 @@ class Turn:
         self.usage = Usage()
         self.id: str | None = None
         self._needs_ids = needs_ids
+        self._waiting: list[CallDraft] = []  # not yet known to have all their arguments
 
     @property
     def progress(self) -> tuple[int, int, int]:
@@ -66,6 +67,7 @@ class Turn:
         call = CallDraft(self.faults, self.argument_room, len(self.calls))
         self._append(call)
         self.calls.append(call)
+        self._waiting.append(call)
         return call
 
     def open_opaque(self, value: JSONObject) -> OpaqueDraft:
@@ -106,10 +108,9 @@ class Turn:
             self.faults.add("odd-shape", detail)
 
     def is_inside_call(self) -> bool:
-        """Whether the newest call may still be waiting for arguments."""
-        if not self.calls or self.ended:
-            return False
-        return not (self.calls[-1].closed or self.calls[-1].is_whole())
+        """Whether a call may still be waiting for arguments."""
+        self._waiting = [call for call in self._waiting if self._waits(call)]
+        return bool(self._waiting or (self.calls and self._waits(self.calls[-1])))
 
     def damage(self, fault: str, detail: str = "") -> None:
         self.damaged = True
@@ -149,6 +150,9 @@ class Turn:
             self.id,
             self.faults.findings(),
         )
+
+    def _waits(self, call: CallDraft) -> bool:
+        return not (call.closed or call.is_whole() or (self.ended and call.is_empty))
 
     def _append(self, draft: Draft) -> None:
         self.text_room.spend(_PART_SIZE)

@@ -30,6 +30,8 @@ class _Delta(msgspec.Struct, gc=False, forbid_unknown_fields=True):
     role: str | None = None
     refusal: None = None
     reasoning_content: None = None
+    reasoning: None = None
+    function_call: None = None
 
 
 class _Choice(msgspec.Struct, gc=False):

@@ -97,13 +97,13 @@ def _items(message: Message) -> Iterator[JSON]:
 
 
 def _assistant_message(texts: list[TextPart], fields: JSONObject) -> JSONObject:
-    if "id" not in fields:
+    if not fields.keys() & {"id", "status"} and all(p.extra.keys() <= {"item"} for p in texts):
         return {"role": "assistant", "content": "".join(part.text for part in texts), **fields}
     content = [
         {"type": "output_text", "text": part.text, "annotations": [], **without(part.extra, "item")}
         for part in texts
     ]
-    # The schema requires a status of a message that has an id.
+    # In this form, that of an output item, the schema requires a status.
     item = {"type": "message", "role": "assistant", "status": "completed", "content": content}
     return item | fields
 

@@ -1,0 +1,88 @@
+"""Builds streams for the tests of `loopcheck.wire`, and reads them."""
+
+import json
+
+from hypothesis import strategies as st
+
+from loopcheck.wire import Frame, Script, ScriptedCall, get_dialect, sse
+
+CHAT, ANTHROPIC, RESPONSES, GEMINI = (
+    "openai-chat",
+    "anthropic-messages",
+    "openai-responses",
+    "gemini",
+)
+
+
+def stream(*events):
+    """Bytes stay as they are; anything else is one event."""
+    return b"".join(e if isinstance(e, bytes) else sse.encode(Frame(e)) for e in events)
+
+
+def written(dialect, script, line_end=b"\n"):
+    return b"".join(sse.encode(f, line_end) for f in get_dialect(dialect).write_stream(script))
+
+
+def read(dialect, *reads):
+    """The deltas and the reply."""
+    reader = get_dialect(dialect).reader()
+    deltas = [delta for data in reads for delta in reader.feed(data)] + reader.close()
+    return deltas, reader.reply()
+
+
+def cut_at(body, places):
+    ends = sorted(place % (len(body) + 1) for place in places)
+    return [body[start:end] for start, end in zip([0, *ends], [*ends, len(body)], strict=True)]
+
+
+def faults(reply):
+    return sorted(finding.rule.removeprefix("stream.") for finding in reply.findings)
+
+
+def calls(reply):
+    return [(call.name, call.arguments) for call in reply.calls]
+
+
+def meant(script):
+    return [(c.id, c.name, json.loads("".join(c.fragments))) for c in script.calls]
+
+
+def chunk(finish=None, **delta):
+    return {"choices": [{"index": 0, "delta": delta, "finish_reason": finish}]}
+
+
+def head(index, call_id, name, arguments=""):
+    function = {"name": name, "arguments": arguments}
+    entry = {"index": index, "id": call_id, "type": "function", "function": function}
+    return chunk(tool_calls=[entry])
+
+
+def more(index, arguments, **fields):
+    return chunk(tool_calls=[{"index": index, "function": {"arguments": arguments}, **fields}])
+
+
+values = st.recursive(
+    st.none() | st.booleans() | st.integers(-(2**53), 2**53) | st.text(max_size=8),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=4), inner),
+    max_leaves=4,
+)
+_deltas = st.lists(st.text(min_size=1, max_size=6), max_size=3)
+
+
+@st.composite
+def scripts(draw):
+    """Valid turns."""
+    made = []
+    for position in range(draw(st.integers(0, 3))):
+        arguments = draw(st.dictionaries(st.text(max_size=4), values, max_size=2))
+        text = json.dumps(arguments, ensure_ascii=draw(st.booleans()))
+        size = draw(st.integers(1, 20))
+        fragments = [text[start : start + size] for start in range(0, len(text), size)]
+        made.append(ScriptedCall(f"call_{position}", draw(st.sampled_from("fg")), fragments))
+    return Script(
+        reasoning=draw(_deltas),
+        text=draw(_deltas),
+        calls=made,
+        finish="calls" if made else draw(st.sampled_from(["stop", "length", "filtered"])),
+        interleave=draw(st.booleans()),
+    )

@@ -1,0 +1,30 @@
+"""Real traffic reads as its manifest says, and real requests survive a rewrite."""
+
+import json
+
+from loopcheck.cassette.containers import read_traffic
+from loopcheck.data.jsontext import object_or_none
+from loopcheck.wire import detect, get_dialect, is_stream, read_response
+
+
+def test_real_traffic(recordings):
+    for entry in json.loads((recordings / "manifest.json").read_bytes()):
+        traffic = read_traffic(recordings / entry["file"])
+        for expected in entry["interactions"]:
+            if expected.get("dialect"):
+                check(traffic[expected["position"]], expected, entry["file"])
+
+
+def check(exchange, expected, file):
+    assert detect(exchange.body, exchange.url) == expected["dialect"], file
+    assert is_stream(exchange.body) == expected["streamed"], file
+    dialect = get_dialect(expected["dialect"])
+    reply = read_response(dialect, exchange.body, exchange.status)
+    calls = [(call["id"], call["name"], call["arguments"]) for call in expected["calls"]]
+    assert [(call.id, call.name, call.arguments) for call in reply.calls] == calls, file
+    assert reply.text == expected["text"], file
+    has_error = any(finding.severity == "error" for finding in reply.findings)
+    assert has_error == any(arguments is None for *_, arguments in calls), file
+    if body := object_or_none(exchange.request_body or b""):
+        messages = list(dialect.read_request(body, exchange.url).messages)
+        assert dialect.read_messages(dialect.write_messages(messages)) == messages, file

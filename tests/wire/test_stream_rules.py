@@ -1,0 +1,395 @@
+"""Each fault beside a valid look-alike: what is found, and which calls may then run."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from loopcheck.wire.faults import STREAM_RULES
+from support.streams import (
+    ANTHROPIC,
+    CHAT,
+    GEMINI,
+    RESPONSES,
+    calls,
+    chunk,
+    faults,
+    head,
+    more,
+    read,
+    stream,
+)
+
+A, B = '{"a":1}', '{"b":2}'
+F, G, REFUSED = ("f", {"a": 1}), ("g", {"b": 2}), ("f", None)
+CALL, HI = head(0, "c", "f", A), chunk(content="hi")
+DSML = '<｜DSML｜invoke name="f"><｜DSML｜parameter name="a">1'
+
+
+def chat(*events, finish="tool_calls"):
+    return CHAT, stream(*events, chunk(finish), "[DONE]")
+
+
+def answer(*events):
+    return chat(*events, finish="stop")
+
+
+def sent(*fragments, finish="tool_calls"):
+    return chat(head(0, "c", "f"), *(more(0, piece) for piece in fragments), finish=finish)
+
+
+def start(index, **block):
+    return {"type": "content_block_start", "index": index, "content_block": block}
+
+
+def delta(index, **fields):
+    return {"type": "content_block_delta", "index": index, "delta": fields}
+
+
+def anthropic(*events, reason="tool_use"):
+    stop = {"type": "content_block_stop", "index": 0}
+    ending = {"type": "message_delta", "delta": {"stop_reason": reason}}
+    return ANTHROPIC, stream(*events, stop, ending, {"type": "message_stop"})
+
+
+def step(kind, **fields):
+    return {"type": f"response.{kind}", "sequence_number": 0, "output_index": 0, **fields}
+
+
+def item(arguments, **fields):
+    call = {"type": "function_call", "id": "fc_1", "call_id": "c", "name": "f"}
+    return {**call, "arguments": arguments, **fields}
+
+
+def responses(*events, output=(), ending="completed"):
+    return RESPONSES, stream(*events, step(ending, response={"output": list(output)}))
+
+
+def item_steps(*deltas, final=A, item_id="fc_1"):
+    return [
+        step("output_item.added", item=item("")),
+        *(step("function_call_arguments.delta", item_id=item_id, delta=d) for d in deltas),
+        step("function_call_arguments.done", item_id=item_id, arguments=final),
+        step("output_item.done", item=item(final)),
+    ]
+
+
+def said(streamed, final):
+    message = {"type": "message", "id": "msg_1", "content": [{"text": final}]}
+    return responses(
+        step("output_item.added", item=message),
+        step("output_text.delta", delta=streamed),
+        step("output_item.done", item=message),
+    )
+
+
+def gemini(*parts, reason="STOP"):
+    chunks = ({"candidates": [{"content": {"parts": [part]}}]} for part in parts)
+    return GEMINI, stream(*chunks, {"candidates": [{"finishReason": reason}]})
+
+
+def partial(path, **value):
+    return {"functionCall": {"partialArgs": [{"jsonPath": path, **value}], "willContinue": True}}
+
+
+def nested(depth):
+    return '{"a":' * depth + "1" + "}" * depth
+
+
+TOOL_USE = start(0, type="tool_use", id="c", name="f", input={})
+INPUT = delta(0, partial_json=A)
+OPENING = {"functionCall": {"name": "f", "willContinue": True}}
+CLOSING = {"functionCall": {}}
+UNTYPED = chunk(tool_calls=[{"index": 0, "id": "c", "function": {"name": "f", "arguments": A}}])
+PRETTY = json.dumps(CALL, indent=1)
+
+# rule: the faulty stream, its calls, and a look-alike that is valid
+RULES = {
+    "empty": ((CHAT, b": ping\n\n"), [], answer(b": ping\n\n")),
+    "not-a-reply": ((CHAT, b"<html>Bad gateway</html>"), [], answer(chunk(content="<html>"))),
+    "cut": ((CHAT, stream(CALL)), [REFUSED], chat(CALL)),
+    "provider-error": (
+        chat(CALL, {"error": {"code": 502, "message": "no"}}),
+        [REFUSED],
+        chat({**CALL, "error": None}),
+    ),
+    "damaged-event": (chat(CALL, '{"choices":[{"de'), [REFUSED], chat(CALL, b': {"choices\n\n')),
+    "invalid-utf8": (
+        chat(stream(HI).replace(b"hi", b"h\xff"), CALL),
+        [REFUSED],
+        chat(chunk(content="h\ufffd"), CALL),
+    ),
+    "unknown-block": (
+        anthropic(TOOL_USE, INPUT, delta(4, partial_json="x")),
+        [REFUSED],
+        anthropic(TOOL_USE, INPUT, {"type": "ping"}),
+    ),
+    "call-cut": (sent(A, finish="length"), [REFUSED], chat(HI, finish="length")),
+    "call-nameless": (chat(head(0, "c", "", A)), [("", None)], chat(CALL, more(1, ""))),
+    "call-ambiguous": (
+        chat(head(0, "c", "f"), head(1, "d", "g"), more(None, A)),
+        [REFUSED, ("g", None)],
+        chat(head(0, "c", "f"), head(1, "d", "g"), more(1, B), more(0, A)),
+    ),
+    "call-repeated": (
+        chat(CALL, head(1, "c", "f", A)),
+        [F, REFUSED],
+        chat(CALL, head(1, "d", "f", A)),
+    ),
+    "name-markup": (
+        chat(head(0, "c", "f<|channel|>x", A)),
+        [("f<|channel|>x", None)],
+        chat(head(0, "c", "ns.f-1", A)),
+    ),
+    "arguments-invalid": (sent(A, B), [REFUSED], sent('{"a":"', "}{", '"}')),
+    "arguments-truncated": (sent('{"a":"x'), [REFUSED], sent('{"a":"x', '"}')),
+    "arguments-too-deep": (sent(nested(201)), [REFUSED], sent(nested(200))),
+    "arguments-in-text": (
+        chat(chunk(content=DSML), head(0, "c", "f", "{}")),
+        [REFUSED],
+        chat(chunk(content=f"`{DSML}`"), head(0, "c", "f", "{}")),
+    ),
+    "junk": (chat("upstream is slow", CALL), [F], chat(b"note: upstream is slow\n\n", CALL)),
+    "keep-alive-data": (
+        chat(head(0, "c", "f"), ": keepalive", more(0, A)),
+        [F],
+        chat(head(0, "c", "f"), b": keepalive\n\n", more(0, A)),
+    ),
+    "missing-blank-line": ((CHAT, chat(CALL)[1].replace(b"\n\n", b"\n")), [F], chat(PRETTY)),
+    "odd-shape": (chat({"choices": "x"}, CALL), [F], chat({"choices": []}, CALL)),
+    "field-missing": (
+        anthropic(start(0, type="tool_use", id="c", name="f"), INPUT),
+        [F],
+        anthropic(start(0, type="tool_use", id="c", name="f", input={"a": 1})),
+    ),
+    "event-missing": (
+        responses(*item_steps(A)[:2], output=[item(A)]),
+        [F],
+        responses(*item_steps(A), output=[item(A)]),
+    ),
+    "after-end": (
+        (CHAT, stream(chat(CALL)[1], head(1, "d", "g", B))),
+        [F],
+        chat(CALL, chunk("tool_calls"), {"choices": [], "usage": {}}),
+    ),
+    "end-marker-missing": (
+        (CHAT, stream(CALL, chunk("tool_calls"))),
+        [F],
+        (CHAT, chat(CALL)[1].rstrip()),
+    ),
+    "finish-missing": ((CHAT, stream(CALL, "[DONE]")), [F], chat(HI, finish="eos")),
+    "finish-early": (
+        chat(head(0, "c", "f"), chunk("tool_calls"), more(0, A)),
+        [F],
+        chat(head(0, "c", "f"), chunk(""), more(0, A)),
+    ),
+    "finish-mismatch": (answer(CALL), [F], gemini({"functionCall": {"name": "f"}})),
+    "surrogate-split": (
+        sent('{"a":"\ud83d', '\ude00"}'),
+        [("f", {"a": "😀"})],
+        sent('{"a":"\\ud83d', '\\ude00"}'),
+    ),
+    "surrogate-lone": (answer(chunk(content="\ud83d")), [], answer(chunk(content="😀\ufffd"))),
+    "text-mismatch": (said("ac", "abc"), [], said("abc", "abc")),
+    "leaked-markup": (
+        answer(chunk(content="<tool_"), chunk(content='call>{"name"')),
+        [],
+        answer(chunk(content='Write `<tool_call>{"name"` in a <tool_call> tag')),
+    ),
+    "index-missing": (chat(head(0, "c", "f"), more(None, A)), [F], sent(A)),
+    "index-irregular": (
+        chat(CALL, head(-1, "d", "g", B)),
+        [F, G],
+        chat(head(1, "d", "g", B), CALL),
+    ),
+    "index-reused": (chat(CALL, head(0, "d", "g", B)), [F, G], chat(CALL, head(1, "d", "g", B))),
+    "index-drift": (
+        chat(head(0, "c", "f", '{"a"'), more(1, ":1"), more(0, "}")),
+        [F],
+        sent('{"a"', ":1", "}"),
+    ),
+    "wrong-block": (
+        anthropic(TOOL_USE, delta(0, text="\n"), INPUT),
+        [F],
+        anthropic(TOOL_USE, delta(0, partial_json="\n"), INPUT),
+    ),
+    "id-missing": (
+        chat(head(0, "", "f", A)),
+        [F],
+        chat(head(0, None, "f"), more(0, A, id="late")),
+    ),
+    "id-changed": (
+        chat(head(0, "c", "f"), more(0, A, id="d")),
+        [F],
+        chat(head(0, "c", "f"), more(0, A, id=None)),
+    ),
+    "id-duplicate": (chat(CALL, head(1, "c", "g", B)), [F, G], chat(CALL, head(1, "C", "g", B))),
+    "header-repeated": (
+        chat(head(0, "c", "f", '{"a"'), head(0, "c", "f", ":1}")),
+        [F],
+        chat(head(0, "c", "f", '{"a"'), head(0, None, None, ":1}")),
+    ),
+    "name-late": (chat(head(0, "c", "", '{"a"'), head(0, None, "f", ":1}")), [F], sent("", A)),
+    "type-missing": (chat(UNTYPED), [F], sent(A)),
+    "arguments-empty": (sent("null"), [("f", {})], anthropic(TOOL_USE)),
+    "arguments-not-text": (
+        chat(head(0, "c", "f", {"a": 1})),
+        [F],
+        gemini({"functionCall": {"name": "f", "args": {"a": 1}}}),
+    ),
+    "arguments-double-encoded": (sent(json.dumps(A)), [F], sent(json.dumps({"a": A}))),
+    "arguments-cumulative": (sent('{"a', '{"a":', A), [F], sent('{"a":', '{"a":1}}')),
+    "arguments-resent": (sent('{"a"', ":1}", '{"a": 1}'), [F], sent('{"a":', A, "}")),
+    "arguments-placeholder": (sent("{}", '{"a"', ":1}"), [F], sent("{}")),
+    "arguments-mismatch": (responses(*item_steps(B)), [F], responses(*item_steps('{"a": 1}'))),
+}
+ALSO_FIRES = {"call-ambiguous": ["index-missing"], "arguments-in-text": ["leaked-markup"]}
+
+
+def test_every_rule_has_a_case():
+    assert {f"stream.{name}" for name in RULES} == set(STREAM_RULES)
+
+
+def test_every_rule_is_documented_under_its_severity():
+    page = (Path(__file__).parents[2] / "docs" / "stream-rules.md").read_text(encoding="utf-8")
+    errors, warnings = page.split("## Warnings")
+    for severity, section in (("error", errors), ("warning", warnings)):
+        rules = {rule.id for rule in STREAM_RULES.values() if rule.severity == severity}
+        assert set(re.findall(r"^\| `(stream\.[\w-]+)`", section, re.MULTILINE)) == rules
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_fires_once(name):
+    source, expected, _ = RULES[name]
+    _, reply = read(*source)
+    assert faults(reply) == sorted([name, *ALSO_FIRES.get(name, [])])
+    assert calls(reply) == expected
+    assert all(bool(call.problem) == (call.arguments is None) for call in reply.calls)
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_stays_quiet_on_a_look_alike(name):
+    _, reply = read(*RULES[name][2])
+    assert reply.findings == ()
+    assert all(call.arguments is not None for call in reply.calls)
+
+
+def test_repeats_collapse_into_the_first_place():
+    _, reply = read(*answer(HI, HI, *["noise"] * 1000))
+    [finding] = reply.findings
+    assert finding.event == 3
+    assert finding.message.endswith("(1,000 times)")
+
+
+BLANK = chunk(tool_calls=[{"index": 0, "id": "", "function": {"name": "", "arguments": A}}])
+NO_INDEXES = [{k: v for k, v in s.items() if k != "output_index"} for s in item_steps(A)]
+READINGS = {
+    "no ids, one index": (chat(head(0, "", "f", A), head(0, "", "g", B)), [F, G]),
+    "no ids, no index, one tool": (
+        chat(head(None, "", "f", A), head(None, "", "f", B)),
+        [F, ("f", {"b": 2})],
+    ),
+    "ids but no index": (
+        chat(head(None, "c", "f"), head(None, "d", "g", B), more(None, A, id="c")),
+        [F, G],
+    ),
+    "an index as a string": (chat(head("0", "c", "f"), more(0, A)), [F]),
+    "a name in pieces": (
+        chat(head(0, "c", "look"), head(0, None, "_up", A)),
+        [("look_up", {"a": 1})],
+    ),
+    "blank fields": (chat(head(0, "c", "f"), BLANK), [F]),
+    "arguments before a second name": (
+        chat(head(0, "c", "f"), more(1, B), head(1, None, "g")),
+        [REFUSED, ("g", None)],
+    ),
+    "the older function_call": (chat(chunk(function_call={"name": "f", "arguments": A})), [F]),
+    "empty entries": (answer(chunk(tool_calls=[{}, {"index": 0}, None, 3])), []),
+    "noise inside a call": (
+        chat(head(0, "c", "f", '{"a":"do '), "noise", more(0, 'buy"}')),
+        [REFUSED],
+    ),
+    "noise inside an earlier call": (
+        chat(head(0, "c", "f", '{"a":"do '), head(1, "d", "g", B), "noise", more(0, 'buy"}')),
+        [REFUSED, ("g", None)],
+    ),
+    "debris that starts like a comment": (
+        chat(head(0, "c", "f", '{"a":"do '), ':"not "}}]}}]}', more(0, 'buy"}')),
+        [REFUSED],
+    ),
+    "a repaired call is no longer open": (
+        chat(head(0, "c", "f", "{}"), more(None, A), head(1, "d", "g"), more(None, B)),
+        [F, G],
+    ),
+    "a later finish mends no cut": (chat(CALL, chunk("length")), [REFUSED]),
+    "partial deltas, then the final output": (
+        responses(*item_steps('{"a')[:2], output=[item(A)]),
+        [F],
+    ),
+    "a chunk that lost its field name": (
+        chat(head(0, "c", "f", '{"a":"do '), stream(more(0, "not "))[3:], more(0, 'buy"}')),
+        [REFUSED],
+    ),
+    "cut after an early finish": (
+        (CHAT, stream(head(0, "c", "f"), chunk("stop"), more(0, A))[:-20]),
+        [REFUSED],
+    ),
+    "no arguments at the token limit": (sent(finish="length"), [REFUSED]),
+    "no repair at the token limit": (
+        chat(head(0, "c", "f"), head(1, "d", "g", B), finish="length"),
+        [REFUSED, ("g", None)],
+    ),
+    "a whole call before a cut one": (
+        chat(CALL, head(1, "d", "g", '{"b'), finish="length"),
+        [F, ("g", None)],
+    ),
+    "a list as arguments": (sent("[1]"), [REFUSED]),
+    "nesting that no parser takes": (sent(nested(50_000)), [REFUSED]),
+    "a tool that Anthropic runs": (
+        anthropic(start(0, type="server_tool_use", id="s", name="f"), INPUT, reason="end_turn"),
+        [],
+    ),
+    "two blocks at one index": (anthropic(start(0, type="text", text="hi"), TOOL_USE, INPUT), [F]),
+    "no input at the token limit": (anthropic(TOOL_USE, reason="max_tokens"), [REFUSED]),
+    "arguments only when done": (responses(*item_steps()), [F]),
+    "a rotating item id": (responses(*item_steps(A, item_id="other")), [F]),
+    "no output_index": (responses(*NO_INDEXES, output=[item(A)]), [F]),
+    "a call only in the final output": (responses(output=[item(A)]), [F]),
+    "a cut call marked as completed": (responses(*item_steps('{"a', final='{"a')), [REFUSED]),
+    "an incomplete response": (
+        responses(*item_steps(A)[:2], output=[item(A)], ending="incomplete"),
+        [REFUSED],
+    ),
+    "a tool that OpenAI runs": (responses(output=[{"type": "web_search_call", "id": "w"}]), []),
+    "args in a nameless part": (
+        gemini({"functionCall": {"name": "f", "args": {}}}, {"functionCall": {"args": {"a": 1}}}),
+        [F],
+    ),
+    "partialArgs": (
+        gemini(
+            OPENING,
+            partial("$.a[0].b", stringValue="x"),
+            partial("$.a[0].b", stringValue="y"),
+            partial("$.a[1]", boolValue=False),
+            partial("$['c d']", nullValue=None),
+            CLOSING,
+        ),
+        [("f", {"a": [{"b": "xy"}, False], "c d": None})],
+    ),
+    "partialArgs that never end": (gemini(OPENING, partial("$.a", numberValue=1)), [REFUSED]),
+    "partialArgs with a gap": (
+        gemini(OPENING, partial("$.a[999999999]", numberValue=1), CLOSING),
+        [REFUSED],
+    ),
+    "a malformed call": (
+        gemini({"functionCall": {"name": "f"}}, reason="MALFORMED_FUNCTION_CALL"),
+        [REFUSED],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", READINGS)
+def test_reads_the_calls_that_were_meant_or_refuses_them(name):
+    source, expected = READINGS[name]
+    assert calls(read(*source)[1]) == expected
