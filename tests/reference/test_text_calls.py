@@ -44,7 +44,7 @@ WRITTEN = [
 SCRAPS = st.builds(
     lambda text, a, b: text[a:b], st.sampled_from(WRITTEN), *[st.integers(0, 99)] * 2
 )
-NOISE = st.sampled_from(['"', "\\", "```", "<", " ", "}", "</tool_call>", "🙂"])
+NOISE = st.sampled_from(['"', "\\", "```", "`", "<", " ", "}", "</tool_call>", "🙂"])
 SOUP = st.lists(st.sampled_from(WRITTEN) | SCRAPS | NOISE, max_size=8).map("".join)
 CUTS = st.lists(st.integers(0, 600), max_size=30)
 
@@ -115,7 +115,13 @@ def test_with_no_call_to_run_no_character_is_lost(text, places):
     assert recover(cut(text, places), {"other": {}}) == (text, [])
 
 
-@given(st.lists(st.tuples(st.text(), st.sampled_from(WRITTEN)), max_size=4), CUTS)
+@given(
+    st.lists(
+        st.tuples(st.text(st.characters(exclude_characters="`")), st.sampled_from(WRITTEN)),
+        max_size=4,
+    ),
+    CUTS,
+)
 def test_all_the_prose_between_calls_comes_out(pairs, places):
     prose, found = recover(cut("".join(map("".join, pairs)), places))
     assert (prose, len(found)) == ("".join(text for text, _ in pairs), len(pairs))
@@ -124,6 +130,13 @@ def test_all_the_prose_between_calls_comes_out(pairs, places):
 def test_a_mention_of_a_marker_holds_nothing_back():
     mention = "Write `<tool_call>` or <tool_call> tags. "
     assert Recovery(SCHEMAS).feed(mention) == mention
+
+
+@pytest.mark.parametrize("written", WRITTEN)
+def test_an_example_in_inline_code_does_not_run(written):
+    example = f"Such a model writes `{written}` to book."
+    assert recover(example) == (example, [])
+    assert recover(f"Using `book`{written}") == ("Using `book`", [("book", ARGUMENTS)])
 
 
 def test_doubled_markers_run_once():

@@ -14,6 +14,7 @@ from loopcheck.reference.textcalls.forms import FORMS, Form, Schemas
 
 _STEP = 1024  # characters; keeps the copying linear when one delta holds many calls
 _FENCE = re.compile("`{3,}")
+_OPENS_QUOTE = re.compile(r"[\s(*:]?`")
 
 
 class Recovery:
@@ -22,8 +23,10 @@ class Recovery:
         self._schemas = schemas
         self._fenced_calls = fenced_calls
         self._prose: list[str] = []
+        self._recent = ""  # its last two characters
         self._unsure = ""  # may be the beginning of a marker
         self._block: Block | None = None
+        self._quoted = False  # the block is an example, not a call
         self._trailer: str | None = None  # may come next
         self._fences = 0
         self._fences_counted = 0  # pieces of `_prose`
@@ -52,7 +55,7 @@ class Recovery:
         """The text is over, so what is still held is prose."""
         held = self._block.text if self._block else self._unsure
         self._block, self._unsure = None, ""
-        self._prose.append(held)
+        self._release(held)
         return held
 
     # Each step consumes the start of `text`, and gives the rest.
@@ -60,17 +63,17 @@ class Recovery:
     def _find_opener(self, text: str) -> str:
         found = _any_opener().search(text)
         if found is None:
-            self._prose.append(text)
+            self._release(text)
             return ""
-        self._prose.append(text[: found.start()])
+        self._release(text[: found.start()])
         text = text[found.start() :]
         form = next((form for form, opener in _openers() if opener.match(text)), None)
         if form is None:
             self._unsure = text
             return ""
-        if not self._fenced_calls and self._inside_fence():
-            self._prose.append(text[0])
-            return text[1:]
+        self._quoted = bool(_OPENS_QUOTE.fullmatch(self._recent)) or (
+            not self._fenced_calls and self._inside_fence()
+        )
         self._block = Block(form)
         return text
 
@@ -79,11 +82,11 @@ class Recovery:
         if rest is None:
             return ""
         self._block = None
-        if block.closed and (calls := self._read(block)):
+        if block.closed and not self._quoted and (calls := self._read(block)):
             self.calls += calls
             self._trailer = block.form.trailer
         else:
-            self._prose.append(block.text)
+            self._release(block.text)
         return rest
 
     def _skip_trailer(self, trailer: str, text: str) -> str:
@@ -94,6 +97,10 @@ class Recovery:
             return ""
         self._trailer = None
         return text
+
+    def _release(self, prose: str) -> None:
+        self._prose.append(prose)
+        self._recent = (self._recent + prose)[-2:]
 
     def _read(self, block: Block) -> list[Call]:
         try:
