@@ -98,6 +98,7 @@ def nested(depth):
 
 
 TOOL_USE = start(0, type="tool_use", id="c", name="f", input={})
+WHOLE = {"type": "tool_use", "id": "c", "name": "f", "input": {"a": 1}}
 INPUT = delta(0, partial_json=A)
 OPENING = {"functionCall": {"name": "f", "willContinue": True}}
 CLOSING = {"functionCall": {}}
@@ -161,7 +162,7 @@ RULES = {
     "field-missing": (
         anthropic(start(0, type="tool_use", id="c", name="f"), INPUT),
         [F],
-        anthropic(start(0, type="tool_use", id="c", name="f", input={"a": 1})),
+        anthropic(TOOL_USE, INPUT),
     ),
     "event-missing": (
         responses(*item_steps(A)[:2], output=[item(A)]),
@@ -242,6 +243,11 @@ RULES = {
     "arguments-cumulative": (sent('{"a', '{"a":', A), [F], sent('{"a":', '{"a":1}}')),
     "arguments-resent": (sent('{"a"', ":1}", '{"a": 1}'), [F], sent('{"a":', A, "}")),
     "arguments-placeholder": (sent("{}", '{"a"', ":1}"), [F], sent("{}")),
+    "arguments-in-start": (
+        anthropic(start(0, **WHOLE)),
+        [F],
+        anthropic(start(0, **WHOLE, caller={"type": "code_execution"})),
+    ),
     "arguments-mismatch": (responses(*item_steps(B)), [F], responses(*item_steps('{"a": 1}'))),
 }
 ALSO_FIRES = {"call-ambiguous": ["index-missing"], "arguments-in-text": ["leaked-markup"]}

@@ -68,6 +68,7 @@ _WARNINGS = {
     "arguments-cumulative": "each fragment repeats all the arguments so far",
     "arguments-resent": "the whole arguments are sent a second time",
     "arguments-placeholder": "a `{}` comes before the real arguments",
+    "arguments-in-start": "a block's start holds the arguments, which belong in deltas",
     "arguments-mismatch": "the final arguments differ from the deltas",
 }
 

@@ -12,6 +12,7 @@ _IN_TEXT = re.compile(
     | \[TOOL_CALLS\]                                       # Mistral
     | {_DSML} | <｜tool▁call                               # DeepSeek
     | <\|tool_call(?:s_section|_argument)?_begin\|>        # Kimi
+    | <\|open\|>(?:tools|call)\b                           # Kimi K3
     | commentary\ to=functions\.                           # Harmony
     """,
     re.VERBOSE,

@@ -83,7 +83,11 @@ class AnthropicReader(Reader):
         index = self._index(event)
         if index is not None and index in self._blocks:
             self.faults.add("index-reused", str(index))
-        if draft := self._open(as_object(event.get("content_block"))):
+        block = as_object(event.get("content_block"))
+        # A call that the server's own code makes does come whole, and names its caller.
+        if block.get("type") == "tool_use" and block.get("input") and not block.get("caller"):
+            self.faults.add("arguments-in-start")
+        if draft := self._open(block):
             self._blocks[index] = self._blocks[None] = draft
 
     def _open(self, block: JSONObject) -> Draft | None:
