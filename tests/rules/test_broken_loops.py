@@ -1,6 +1,7 @@
 """Every rule is shown to fire on a broken loop, and to stay quiet for a sound one."""
 
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -46,3 +47,9 @@ def test_no_case_fails_a_loop_that_raises_when_in_doubt(case):
         pytest.skip("the careful loop only knows the default profile")
     result = play(case, careful)
     assert result.verdict in ("pass", "refused", "skip"), (result.findings, result.reason)
+
+
+def test_the_manual_lists_every_rule():
+    docs = Path(__file__).parents[2] / "docs"
+    manual = (docs / "rules.md").read_text("utf-8") + (docs / "profiles.md").read_text("utf-8")
+    assert [rule for rule in RULES if f"`{rule}`" not in manual] == []

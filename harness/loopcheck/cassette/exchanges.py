@@ -84,7 +84,7 @@ def read_exchanges(
             speaker = wire.get_dialect(name)
             body = object_or_none(recorded.request_body or b"")
             request = speaker.read_request(body, recorded.url) if body else None
-            reply = wire.read_response(speaker, recorded.body, recorded.status)
+            reply = wire.read_response(speaker, recorded.body, recorded.status, request)
             exchanges[position] = Exchange(position, recorded, name, request, reply)
     return exchanges
 

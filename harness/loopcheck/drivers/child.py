@@ -19,7 +19,7 @@ _LOOPBACK = "127.0.0.1,localhost"
 class Child:
     def __init__(self, command: Sequence[str] | str) -> None:
         """A string runs through the shell. Standard error is kept for when something goes wrong."""
-        self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
+        self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         self._process = subprocess.Popen(
             command,
             shell=isinstance(command, str),
@@ -43,7 +43,8 @@ class Child:
             self._stdin.flush()
 
     def forget_output(self) -> None:
-        self._log.truncate(0)
+        self._log.seek(0)  # the child shares this position
+        self._log.truncate()
 
     def last_output(self) -> str:
         self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - _TAIL_BYTES))

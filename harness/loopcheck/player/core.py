@@ -76,7 +76,11 @@ class Player:
         if attempt.status >= 400:
             return attempt, False
         if cassette.expect.derived and self._was_streamed(attempt) != request.stream:
-            return as_script(attempt), cassette.tier != "spec"
+            intent = self._scenario.intent(attempt)
+            sound = not (intent.fails or any(call.run == "never" for call in intent.calls))
+            if request.stream and not sound:
+                return attempt, False  # a script would mend what the recording shows
+            return as_script(attempt), not request.stream and cassette.tier != "spec"
         if not request.stream and (cassette.about_streaming or _needs_a_stream(attempt)):
             return as_script(attempt), True
         return attempt, False

@@ -1,6 +1,6 @@
 """The right tools ran, once each, on the right arguments."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from loopcheck.cassette.schema import CallDef
@@ -18,7 +18,9 @@ def check_surplus(account: Account) -> Iterator[Finding]:
         if not turn.surplus:
             continue
         meant = {call.name: call for each in turn.exchanges for call in each.intent.calls}
-        unrun = {call.name: call for call in reversed(turn.unrun)}
+        unrun: defaultdict[str, list[CallDef]] = defaultdict(list)
+        for call in reversed(turn.unrun):
+            unrun[call.name].append(call)
         for run in turn.surplus:
             if account.key(run.name, run.arguments) in done:
                 yield Finding(
@@ -27,8 +29,9 @@ def check_surplus(account: Account) -> Iterator[Finding]:
                     f"{call_text(run.name, run.arguments)} ran more often than the model asked",
                     exchange=run.exchange,
                 )
-            elif call := unrun.get(run.name) or meant.get(run.name):
-                yield _wrong_arguments(call, run)
+            elif run.name in meant:
+                calls = unrun[run.name] or [meant[run.name]]
+                yield _wrong_arguments(calls.pop(), run)
             else:
                 yield _unrequested(run, run.exchange)
 

@@ -83,7 +83,7 @@ def judge(transcript: Transcript) -> Judgement:
     if any(exchange.missed for exchange in transcript.exchanges):
         return Judgement("skip", reason="the case is about streaming, and the loop did not stream")
     account = Account(transcript)
-    if account.cassette.user.close and not transcript.events and account.succeeded:
+    if account.cassette.user.close and not transcript.events and account.end.kind != "died":
         return Judgement("skip", reason="the case closes the loop's events, and it yields none")
     findings = tuple(_findings(account))
     if any(finding.severity == "error" for finding in findings):

@@ -8,6 +8,7 @@ from functools import cache
 from importlib import import_module
 
 from loopcheck.data import jsontext
+from loopcheck.data.conversation import Request
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS, DialectName, unknown
 from loopcheck.data.reply import Reply
@@ -65,9 +66,16 @@ def is_stream(body: bytes) -> bool:
     return bool(_OPENS_WITH_FIELD.match(body) or _DATA_LINE.search(body))
 
 
-def read_response(dialect: Dialect, body: bytes, status: int = 200) -> Reply:
-    """Read a whole response of any kind. Raises nothing but `LimitError`."""
+def read_response(
+    dialect: Dialect, body: bytes, status: int = 200, request: Request | None = None
+) -> Reply:
+    """Read a whole response of any kind, to `request` if known. Raises nothing but `LimitError`."""
     reply = dialect.read_body(body)
+    choice = request.tool_choice if request else None
+    if choice and choice.mode in ("named", "required") and reply.calls:
+        # OpenAI itself finishes a forced call with `stop`.
+        findings = tuple(f for f in reply.findings if f.rule != "stream.finish-mismatch")
+        reply = replace(reply, findings=findings)
     if status < 400:
         return reply
     # The status is the whole story: a refusal is no faulty stream, and holds nothing to run.

@@ -1,0 +1,40 @@
+"""Real recordings, played into the reference loop, run the calls that their manifest lists."""
+
+import json
+from contextlib import closing
+
+from jsonschema import Draft7Validator
+
+from loopcheck.cassette.sources import read_cases
+from loopcheck.data.jsontext import canonical
+from loopcheck.drivers.choose import driver_for
+from loopcheck.runner.outcome import run_case
+from loopcheck.runner.play import PlayOptions
+
+
+def fits_its_tool(call, outcomes):
+    """One recorded model passes an argument that its tool forbids."""
+    specs = [o.transcript.scenario.specs.get(call["name"]) for o in outcomes]
+    return any(Draft7Validator(s.parameters).is_valid(call["arguments"]) for s in specs if s)
+
+
+def test_every_recording_passes_and_runs_its_calls(recordings):
+    wrong = {}
+    with closing(driver_for("reference", in_process=True)) as driver:
+        for entry in json.loads((recordings / "manifest.json").read_text("utf-8")):
+            outcomes = [
+                run_case(case, case.dialects[0], driver, PlayOptions())
+                for case in read_cases(recordings / entry["file"])
+            ]
+            ran = [(e.name, e.arguments) for o in outcomes for e in o.transcript.executions]
+            meant = [
+                (call["name"], call["arguments"])
+                for exchange in entry["interactions"]
+                for call in exchange.get("calls") or ()
+                if call["arguments"] is not None and fits_its_tool(call, outcomes)
+            ]
+            if canonical(ran) != canonical(meant):
+                wrong[entry["file"]] = (ran, meant)
+            elif failed := [o.result for o in outcomes if o.verdict != "pass"]:
+                wrong[entry["file"]] = [(r.verdict, r.reason, r.findings) for r in failed]
+    assert wrong == {}

@@ -1,0 +1,105 @@
+"""A loop in another process that hangs, spins or dies costs one case."""
+
+import shlex
+import sys
+from contextlib import closing
+
+import pytest
+
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.drivers.choose import driver_for
+from loopcheck.drivers.command import CommandDriver
+from loopcheck.drivers.inprocess import InProcessDriver
+from loopcheck.drivers.worker import WorkerDriver
+from loopcheck.runner.outcome import run_case
+from loopcheck.runner.play import PlayOptions
+from support import command_loop
+from support.playing import ONE_CALL, cassette
+from support.unruly_loops import unruly
+
+
+@pytest.fixture(scope="module")
+def worker():
+    with closing(driver_for(unruly)) as driver:
+        yield driver
+
+
+@pytest.fixture(scope="module")
+def command():
+    with closing(CommandDriver(shlex.join([sys.executable, command_loop.__file__]))) as driver:
+        yield driver
+
+
+def result_of(driver, prompt="go"):
+    stuck = prompt in ("spin", "sleep")
+    case = cassette(f"{ONE_CALL}    prompt: {prompt}\n    timeout: {0.1 if stuck else 60}")
+    return run_case(case, "openai-chat", driver, PlayOptions(grace=0.1 if stuck else 60)).result
+
+
+def test_only_what_can_be_imported_gets_a_worker(worker):
+    assert isinstance(worker, WorkerDriver)
+    assert isinstance(driver_for(lambda task: ""), InProcessDriver)
+
+
+@pytest.mark.parametrize(
+    ("kind", "prompt", "rule", "words"),
+    [
+        ("worker", "spin", "bounds.timeout", "did not end"),
+        ("worker", "sleep", "bounds.timeout", "did not end"),
+        ("worker", "exit", "ending.died", "status 3\nnoise on standard output\nlast words"),
+        ("worker", "kill", "ending.died", "signal 9"),
+        ("command", "sleep", "bounds.timeout", "did not end"),
+        ("command", "exit", "ending.died", "status 1\nlast words"),
+    ],
+)
+def test_the_next_case_is_unharmed(request, kind, prompt, rule, words):
+    driver = request.getfixturevalue(kind)
+    result = result_of(driver, prompt)
+    assert result.broken_rules == [rule]
+    assert words in result.evidence.ending
+    assert result_of(driver).verdict == "pass"
+
+
+def test_noise_from_a_command_is_an_error_that_quotes_it(command):
+    result = result_of(command, "noise")
+    assert result.verdict == "error"
+    assert "Listening…" in result.reason
+    assert result_of(command).verdict == "pass"
+
+
+def test_a_command_declares_what_it_is(command):
+    assert (command.abilities.supports, command.versions) == (("history",), {"toy": "1.0"})
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("echo hello", '"hello"'),
+        ("echo oops >&2; exit 4", "status 4\noops"),
+        ("""echo '{"loopcheck": 2}'""", "protocol 2"),
+        ("""echo '{"loopcheck": 1, "supports": ["histroy"]}'""", "did you mean 'history'"),
+    ],
+)
+def test_a_command_that_does_not_open_properly_is_explained(line, words):
+    with pytest.raises(LoopcheckError, match=words):
+        CommandDriver(line)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("referense", "did you mean 'reference'"),
+        ("no_such_module:loop", "cannot import no_such_module"),
+        ("support.unruly_loops:unrully", "did you mean 'unruly'"),
+    ],
+)
+def test_a_loop_that_cannot_be_found_is_explained(name, words):
+    with pytest.raises(LoopcheckError, match=words):
+        driver_for(name)
+
+
+def test_a_split_surrogate_pair_stays_split_between_processes():
+    case = cassette(r'turns: [{say: ["\ud83d", "\ude00"]}]')
+    with closing(driver_for("support.broken_loops:LeavesSurrogatesSplit_loop")) as driver:
+        outcome = run_case(case, "openai-chat", driver, PlayOptions())
+    assert outcome.transcript.end.text == "\ud83d\ude00"

@@ -1,0 +1,50 @@
+"""A loop that speaks JSON lines, and misbehaves when the prompt tells it to."""
+
+import json
+import sys
+import time
+from urllib.request import Request, urlopen
+
+
+def post(url, value):
+    with urlopen(Request(url, json.dumps(value).encode())) as response:
+        return response.read().decode()
+
+
+def say(**message):
+    print(json.dumps(message), flush=True)
+
+
+def run(task):
+    messages, tools = task["messages"], {tool["name"]: tool["url"] for tool in task["tools"]}
+    while True:
+        answer = post(task["base_url"] + "/chat/completions", {"model": "m", "messages": messages})
+        message = json.loads(answer)["choices"][0]["message"]
+        say(event={"type": "text", "text": message["content"] or ""})
+        if not message.get("tool_calls"):
+            return message["content"]
+        messages.append(message)
+        for call in message["tool_calls"]:
+            name, arguments = call["function"]["name"], json.loads(call["function"]["arguments"])
+            say(
+                event={"type": "tool_start", "id": call["id"], "name": name, "arguments": arguments}
+            )
+            result = post(tools[name], arguments)
+            say(event="tool_end", id=call["id"], result=result)
+            messages.append({"role": "tool", "tool_call_id": call["id"], "content": result})
+
+
+if __name__ == "__main__":
+    say(loopcheck=1, dialects=["openai-chat"], supports=["history"], versions={"toy": "1.0"})
+    for task in map(json.loads, sys.stdin):
+        match task["prompt"]:
+            case "exit":
+                sys.exit("last words")
+            case "sleep":
+                time.sleep(3600)
+            case "noise":
+                print("Listening…", flush=True)
+        try:
+            say(text=run(task))
+        except OSError as error:
+            say(error=str(error))

@@ -1,0 +1,44 @@
+"""Short ways to write a cassette in a test, and to play it."""
+
+import os
+import subprocess
+import sys
+import textwrap
+from contextlib import closing
+from pathlib import Path
+
+from loopcheck.cassette.load import parse_cassette
+from loopcheck.drivers.choose import driver_for
+from loopcheck.runner.outcome import run_case
+from loopcheck.runner.play import PlayOptions
+
+LOOPCHECK = [sys.executable, "-m", "loopcheck"]
+# So that a child process can import `support`.
+ENVIRONMENT = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[1])}
+PATIENCE = 120
+
+ONE_CALL = """
+    turns:
+      - {say: Let me look., calls: [{name: get_weather, arguments: {city: Paris}}]}
+      - say: It is sunny.
+"""
+
+
+def cassette(text):
+    return parse_cassette("loopcheck: 1\n" + textwrap.dedent(text), "inline")
+
+
+def play(text, loop="reference", dialect="openai-chat", **options):
+    with closing(driver_for(loop, in_process=True)) as driver:
+        return run_case(cassette(text), dialect, driver, PlayOptions(**{"grace": 20, **options}))
+
+
+def loopcheck(*arguments, cwd, **variables):
+    return subprocess.run(
+        [*LOOPCHECK, *map(str, arguments)],
+        cwd=cwd,
+        env={**ENVIRONMENT, **variables},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=PATIENCE,
+    )
