@@ -7,34 +7,47 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from loopcheck.api import check, run
     from loopcheck.data.errors import CassetteError, LoopcheckError, ToolError
     from loopcheck.data.events import Text, ToolEnd, ToolStart
+    from loopcheck.runner.outcome import Outcome
+    from loopcheck.subjects import Command, InProcess
     from loopcheck.task import Task, Tool, loop
 
 __version__ = "0.1.0"
 
 __all__ = [
     "CassetteError",
+    "Command",
+    "InProcess",
     "LoopcheckError",
+    "Outcome",
     "Task",
     "Text",
     "Tool",
     "ToolEnd",
     "ToolError",
     "ToolStart",
+    "check",
     "loop",
+    "run",
 ]
 
 _HOMES = {
     "CassetteError": "data.errors",
+    "Command": "subjects",
+    "InProcess": "subjects",
     "LoopcheckError": "data.errors",
+    "Outcome": "runner.outcome",
     "Task": "task",
     "Text": "data.events",
     "Tool": "task",
     "ToolEnd": "data.events",
     "ToolError": "data.errors",
     "ToolStart": "data.events",
+    "check": "api",
     "loop": "task",
+    "run": "api",
 }
 
 

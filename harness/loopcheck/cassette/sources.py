@@ -35,9 +35,9 @@ def read_cases(path: Path, root: Path | None = None) -> list[Cassette]:
         elif source.expect.derived and source.tools is None and is_verbatim(source):
             from loopcheck.cassette.derive import split
 
-            cases = [_with_meanings(case) for case in split(source)]
+            cases = [with_meanings(case) for case in split(source)]
         else:
-            cases = [_with_meanings(source)]
+            cases = [with_meanings(source)]
         if all(turn.side for case in cases for turn in case.turns):
             raise LoopcheckError(NO_TURN)
         return cases
@@ -48,7 +48,7 @@ def read_whole(path: Path) -> Cassette:
     with naming(path):
         source = read_source(path)
         if isinstance(source, Cassette):
-            return _with_meanings(source)
+            return with_meanings(source)
         from loopcheck.cassette.derive import to_cassette
 
         return to_cassette(redacted(source), id=default_id(path), source=path.name)
@@ -87,7 +87,7 @@ def dialect_for(cassette: Cassette, wanted: DialectName | None = None) -> Dialec
     return wanted or allowed[0]
 
 
-def _with_meanings(cassette: Cassette) -> Cassette:
+def with_meanings(cassette: Cassette) -> Cassette:
     """Fill in `means`, as the dialect's reader sees it, where a literal turn has none."""
     if not any(map(_lacks_meaning, attempts_of(cassette))):
         return cassette

@@ -13,9 +13,17 @@ from loopcheck.task import LoopFunction
 def driver_for(loop: str | LoopFunction, *, in_process: bool = False) -> Driver:
     """A worker for whatever another process can import, unless `in_process` is set."""
     if isinstance(loop, str):
-        if str(Path.cwd()) not in sys.path:
-            sys.path.insert(0, str(Path.cwd()))
-        named = Address(loop)
-        return InProcessDriver(named.load()) if in_process else WorkerDriver(named)
+        return InProcessDriver(function_named(loop)) if in_process else WorkerDriver(_named(loop))
     address = None if in_process else address_of(loop)
     return WorkerDriver(address) if address else InProcessDriver(loop)
+
+
+def function_named(name: str) -> LoopFunction:
+    return _named(name).load()
+
+
+def _named(name: str) -> Address:
+    """The current folder is importable."""
+    if str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
+    return Address(name)

@@ -1,0 +1,108 @@
+"""The ways to name a loop under test, and the drivers that are kept for them."""
+
+import asyncio
+import atexit
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.drivers.base import Driver
+from loopcheck.drivers.choose import driver_for, function_named
+from loopcheck.drivers.command import CommandDriver
+from loopcheck.drivers.inprocess import InProcessDriver
+from loopcheck.drivers.locate import address_of
+from loopcheck.drivers.perform import EventLoopThread
+from loopcheck.task import LoopFunction
+
+_MOST_PROCESSES = 4
+
+
+@dataclass(frozen=True)
+class Command:
+    """A loop in any language: a shell command that speaks JSON lines."""
+
+    line: str
+
+
+@dataclass(frozen=True)
+class InProcess:
+    """A loop that runs in this process, where mocks, debuggers and coverage reach it."""
+
+    loop: LoopFunction | str
+
+
+AnyLoop = LoopFunction | str | Command | InProcess
+
+
+class Drivers:
+    """Keeps processes alive between cases, because importing a framework takes seconds."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._idle: dict[AnyLoop, Driver] = {}  # the longest idle first
+        self._event_loop: EventLoopThread | None = None
+
+    @contextmanager
+    def lend(
+        self, loop: AnyLoop, event_loop: asyncio.AbstractEventLoop | None = None
+    ) -> Iterator[Driver]:
+        """With `event_loop`, a function runs in this process, and on that if it is async."""
+        if function := _local_function(loop, prefer=event_loop is not None):
+            yield InProcessDriver(function, event_loop or self._shared_event_loop())
+            return
+        with self._lock:
+            driver = self._idle.pop(loop, None)
+        driver = driver or _start(loop)
+        try:
+            yield driver
+        except BaseException:
+            driver.close()  # it may be in the middle of a case
+            raise
+        self._keep(loop, driver)
+
+    def replace_event_loop(self) -> None:
+        """Leave the shared event loop to a loop that hung, and may be blocking it for good."""
+        with self._lock:
+            if self._event_loop:
+                self._event_loop.close()
+            self._event_loop = None
+
+    def close(self) -> None:
+        self.replace_event_loop()
+        with self._lock:
+            while self._idle:
+                self._idle.popitem()[1].close()
+
+    def _keep(self, loop: AnyLoop, driver: Driver) -> None:
+        with self._lock:
+            if self._idle.setdefault(loop, driver) is not driver:
+                driver.close()
+            if len(self._idle) > _MOST_PROCESSES:
+                self._idle.pop(next(iter(self._idle))).close()
+
+    def _shared_event_loop(self) -> asyncio.AbstractEventLoop:
+        """One for all cases, so that closures can share an async client."""
+        with self._lock:
+            self._event_loop = self._event_loop or EventLoopThread()
+            return self._event_loop.loop
+
+
+def _local_function(loop: AnyLoop, *, prefer: bool) -> LoopFunction | None:
+    if isinstance(loop, InProcess):
+        return function_named(loop.loop) if isinstance(loop.loop, str) else loop.loop
+    if isinstance(loop, str | Command):
+        return None
+    if not callable(loop):
+        raise LoopcheckError(f"a loop is a function, a name or a Command, not {loop!r:.80}")
+    return loop if prefer or address_of(loop) is None else None
+
+
+def _start(loop: AnyLoop) -> Driver:
+    assert not isinstance(loop, InProcess)
+    return CommandDriver(loop.line) if isinstance(loop, Command) else driver_for(loop)
+
+
+DRIVERS = Drivers()
+atexit.register(DRIVERS.close)
