@@ -11,4 +11,18 @@ class Adapter(NamedTuple):
 
 ADAPTERS = {
     "reference": Adapter("loopcheck.adapters.reference:loop"),
+    "anthropic": Adapter("loopcheck.adapters.anthropic_sdk:loop", "anthropic", ("anthropic",)),
+    "google-genai": Adapter(
+        "loopcheck.adapters.google_genai:loop", "google-genai", ("google-genai",)
+    ),
+    "langchain": Adapter(
+        "loopcheck.adapters.langchain_agent:loop", "langchain", ("langchain", "langchain-openai")
+    ),
+    "openai": Adapter("loopcheck.adapters.openai_sdk:loop", "openai", ("openai",)),
+    "openai-agents": Adapter(
+        "loopcheck.adapters.openai_agents:loop", "openai-agents", ("openai-agents",)
+    ),
+    "pydantic-ai": Adapter(
+        "loopcheck.adapters.pydantic_ai_agent:loop", "pydantic-ai", ("pydantic-ai-slim",)
+    ),
 }

@@ -1,0 +1,36 @@
+"""The OpenAI Agents SDK, on Chat Completions and on Responses."""
+
+from agents import (
+    Agent,
+    ModelSettings,
+    OpenAIChatCompletionsModel,
+    OpenAIResponsesModel,
+    RunConfig,
+    Runner,
+    function_tool,
+)
+from openai import AsyncOpenAI
+
+import loopcheck
+
+MODELS = {"openai-chat": OpenAIChatCompletionsModel, "openai-responses": OpenAIResponsesModel}
+
+
+@loopcheck.loop(dialects=MODELS)
+async def loop(task: loopcheck.Task) -> str:
+    async with AsyncOpenAI(base_url=task.base_url, api_key=task.api_key) as client:
+        agent = Agent(
+            name="assistant",
+            instructions=task.system,
+            model=MODELS[task.dialect](task.model, client),
+            model_settings=ModelSettings(timeout=task.timeout),
+            # Strict mode takes no tool that has a free-form object among its parameters.
+            tools=[function_tool(tool.function, strict_mode=False) for tool in task.tools],
+        )
+        config = RunConfig(tracing_disabled=True)
+        result = Runner.run_streamed(
+            agent, task.prompt, max_turns=task.max_turns, run_config=config
+        )
+        async for _ in result.stream_events():
+            pass
+        return str(result.final_output)
