@@ -1,0 +1,1 @@
+"""Plays generated cases into a loop, and shrinks each distinct failure."""
