@@ -4,6 +4,7 @@ Names load on first use, so that the pytest plugin and `loopcheck --help` cost n
 """
 
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -15,6 +16,10 @@ if TYPE_CHECKING:
     from loopcheck.task import Task, Tool, loop
 
 __version__ = "0.1.0"
+
+# A wheel has the suites inside the package; a checkout has them at the top level.
+if (_source := Path(__file__).parents[1]).name == "harness":
+    __path__.append(str(_source.parent))
 
 __all__ = [
     "CassetteError",

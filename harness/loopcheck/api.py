@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -71,7 +72,7 @@ def play(
         outcome = run_case(cassette, chosen_dialect(cassette, dialect), driver, options, repeat)
     if outcome.transcript and outcome.transcript.end.kind == "hung":
         DRIVERS.replace_event_loop()
-    return outcome
+    return replace(outcome, subject=driver.name, versions=driver.versions)
 
 
 def chosen_dialect(cassette: Cassette, wanted: DialectName | None) -> DialectName:

@@ -1,22 +1,68 @@
-"""The pytest plugin's entry point."""
+"""The pytest plugin's entry point, and its fixtures.
 
-from typing import TYPE_CHECKING
+Every pytest run loads this, so a fixture imports what it needs only when a test asks for it.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from loopcheck.plugin import options
+from loopcheck.plugin.hooks import Hooks
+
 if TYPE_CHECKING:
+    from syrupy.assertion import SnapshotAssertion
+
+    from loopcheck.api import AnyCassette
+    from loopcheck.plugin.case import Case
+    from loopcheck.plugin.player import Playback
     from loopcheck.subjects import AnyLoop
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption("--loopcheck-loop")
-    parser.addoption("--loopcheck-command")
+    options.addoption(parser)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", options.MARKER)
+    config.pluginmanager.register(Hooks(), "loopcheck-hooks")
+
+
+@pytest.fixture
+def loopcheck_case(request: pytest.FixtureRequest) -> "Case":
+    """One case; the test runs once for each. `.check(loop)` judges, `.run(loop)` observes."""
+    from loopcheck.plugin.case import Case
+
+    return Case(request.param, request.node)
 
 
 @pytest.fixture(scope="session")
 def loopcheck_loop(pytestconfig: pytest.Config) -> "AnyLoop":
-    from loopcheck.subjects import Command
+    """The loop that the options or the settings name; by default the reference loop."""
+    from loopcheck.plugin.project import plainly, project_of
 
-    option = pytestconfig.option
-    command = option.loopcheck_command
-    return Command(command) if command else option.loopcheck_loop or "reference"
+    with plainly():
+        return project_of(pytestconfig).loop
+
+
+@pytest.fixture
+def loopcheck_snapshot(snapshot: "SnapshotAssertion") -> "SnapshotAssertion":
+    """Compares an outcome with its file: `assert loopcheck_case.run(loop) == loopcheck_snapshot`"""
+    from loopcheck.snapshot.extension import CaseSnapshots
+
+    return snapshot.use_extension(CaseSnapshots)
+
+
+@pytest.fixture
+def loopcheck_player() -> Iterator[Callable[..., "Playback"]]:
+    """`loopcheck_player(cassette)` serves a case, a file or an inline script to your own client."""
+    from loopcheck.plugin.player import Playback
+
+    with ExitStack() as stack:
+
+        def play(cassette: "AnyCassette", **how: Any) -> Playback:
+            return stack.enter_context(closing(Playback(cassette, **how)))
+
+        yield play

@@ -33,6 +33,8 @@ class Outcome:
 
     result: CaseResult
     transcript: Transcript | None = field(default=None, repr=False)
+    subject: str = ""  # the loop's name, where the caller fills it in
+    versions: dict[str, str] = field(default_factory=dict, repr=False)  # of the loop's packages
 
     @property
     def verdict(self) -> Verdict:

@@ -1,0 +1,82 @@
+"""The hooks. Every pytest run loads them, so each imports the rest only once it has work to do."""
+
+from collections.abc import Generator
+from typing import TYPE_CHECKING
+
+import pytest
+
+from loopcheck.plugin.options import given
+
+if TYPE_CHECKING:
+    from _pytest.terminal import TerminalReporter
+
+RECORDS = pytest.StashKey[list[str]]()
+
+_FIXTURE = "loopcheck_case"
+_ON_REPORT = "loopcheck_records"  # xdist carries a report's attributes to its controller
+
+
+class Hooks:
+    def __init__(self) -> None:
+        self._records: list[str] = []
+        self._summary: list[str] = []
+
+    def pytest_sessionstart(self, session: pytest.Session) -> None:
+        """Wrong options stop the run at once, and not in each worker."""
+        if any(given(session.config).values()):
+            from loopcheck.data.errors import LoopcheckError
+            from loopcheck.plugin.project import project_of
+
+            try:
+                project_of(session.config)
+            except LoopcheckError as error:
+                raise pytest.UsageError(f"loopcheck: {error}") from None
+
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        if _FIXTURE in metafunc.fixturenames:
+            from loopcheck.plugin.collect import choices_for
+            from loopcheck.plugin.project import plainly
+
+            with plainly(pytest.Collector.CollectError):
+                choices = choices_for(metafunc.definition)
+            ids = [choice.test_id for choice in choices]
+            metafunc.parametrize(_FIXTURE, choices, indirect=True, ids=ids)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(
+        self, config: pytest.Config, items: list[pytest.Item]
+    ) -> None:
+        if unwanted := [item for item in items if not _is_wanted(item)]:
+            items[:] = filter(_is_wanted, items)
+            config.hook.pytest_deselected(items=unwanted)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if RECORDS in item.stash:
+            setattr(report, _ON_REPORT, item.stash[RECORDS])
+            del item.stash[RECORDS]
+        return report
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        self._records += getattr(report, _ON_REPORT, [])
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        is_worker = hasattr(session.config, "workerinput")
+        if not is_worker and (self._records or given(session.config)["json"]):
+            from loopcheck.plugin.summary import Summary
+
+            self._summary = list(Summary(session, self._records).conclude())
+
+    def pytest_terminal_summary(self, terminalreporter: "TerminalReporter") -> None:
+        if self._summary:
+            terminalreporter.write_sep("-", "loopcheck")
+        for line in self._summary:
+            terminalreporter.write_line(line)
+
+
+def _is_wanted(item: pytest.Item) -> bool:
+    callspec = getattr(item, "callspec", None)
+    return callspec is None or getattr(callspec.params.get(_FIXTURE), "wanted", True)

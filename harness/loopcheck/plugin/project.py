@@ -1,0 +1,122 @@
+"""What a pytest run knows of its project: the settings, the loop, the cases and the baselines."""
+
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from loopcheck.baseline import Baseline, load_baseline
+from loopcheck.cassette.catalogue import Entry, find_entries
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.names import unknown
+from loopcheck.plugin.options import given
+from loopcheck.profiles import PROFILE_NAMES
+from loopcheck.settings import load_settings
+from loopcheck.subjects import AnyLoop, Command, InProcess
+
+DEFAULT_BASELINE = "loopcheck-baseline.yaml"
+
+_KEY = pytest.StashKey["Project"]()
+# What changes a case's result or its standing, and so belongs in the command that repeats it.
+_REPEATED = (
+    *("loop", "command", "in_process", "profile", "reject", "cassettes"),
+    *("baseline", "new_cases", "strict", "time_scale"),
+)
+
+
+class Project:
+    def __init__(self, config: pytest.Config) -> None:
+        self.root = config.rootpath
+        self.folder = config.invocation_params.dir
+        self.given = given(config)
+        self.standing = load_settings(self.root)  # without this run's options
+        self.settings = self.standing.overridden_by(self.given | self._given_paths())
+        self.explained: dict[tuple[str, ...], str] = {}  # a broken loop: the test that said why
+        self.working: set[tuple[str, str]] = set()  # the loops, with a dialect, that are not broken
+        self._entries: dict[tuple[Path, ...], list[Entry]] = {}
+        self._baselines: dict[Path, Baseline | None] = {}
+        if self.settings.loop and self.settings.command:
+            raise LoopcheckError("give a loop or a command, not both")
+        if self.settings.profile not in (None, *PROFILE_NAMES):
+            raise LoopcheckError(unknown("profile", str(self.settings.profile), PROFILE_NAMES))
+
+    @property
+    def loop(self) -> AnyLoop:
+        if self.settings.command:
+            return Command(self.settings.command)
+        return self.placed(self.settings.loop or "reference")
+
+    @property
+    def baseline_file(self) -> Path | None:
+        default = self.root / DEFAULT_BASELINE if self.given["write_baseline"] else None
+        return self.settings.baseline or default
+
+    def placed(self, loop: AnyLoop) -> AnyLoop:
+        """`loop`, in this process if the run asks for that."""
+        if isinstance(loop, Command | InProcess) or not self.given["in_process"]:
+            return loop
+        return InProcess(loop)
+
+    def entries(self, paths: tuple[Path, ...]) -> list[Entry]:
+        if paths not in self._entries:
+            self._entries[paths] = find_entries(paths)
+        return self._entries[paths]
+
+    def baseline(self, file: Path) -> Baseline | None:
+        """None only for a file that this run is about to make."""
+        if file not in self._baselines:
+            if not file.exists() and not self.given["write_baseline"]:
+                raise LoopcheckError(
+                    f"{file}: no such baseline; --loopcheck-write-baseline makes it"
+                )
+            self._baselines[file] = load_baseline(file) if file.exists() else None
+        return self._baselines[file]
+
+    def command(self, item: pytest.Item, dialect: str) -> str:
+        """The shell command that runs `item` alone."""
+        path = item.path
+        file = path.relative_to(self.folder) if path.is_relative_to(self.folder) else path
+        words = [f"{file}::{item.nodeid.partition('::')[2]}"]
+        if item.config.option.pyargs and isinstance(item, pytest.Function):
+            module = item.module.__name__
+            module = f"loopcheck.{module}" if module.startswith("suites.") else module
+            words = ["--pyargs", words[0].replace(str(file), module, 1)]
+        options = {name: self.given[name] for name in _REPEATED}
+        options["dialect"] = dialect if self.given["dialects"] else None
+        for name, value in options.items():
+            flag = f"--loopcheck-{name.replace('_', '-')}"
+            values = value if isinstance(value, list) else [value]
+            words += [flag if each is True else f"{flag}={each}" for each in values if each]
+        return shlex.join(["pytest", *words])
+
+    def _given_paths(self) -> dict[str, object]:
+        baseline, cassettes = self.given["baseline"], self.given["cassettes"] or ()
+        own = (*self.standing.cassettes, *(self.folder / path for path in cassettes))
+        return {"baseline": baseline and self.folder / baseline, "cassettes": own}
+
+
+def project_of(config: pytest.Config) -> Project:
+    if _KEY not in config.stash:
+        config.stash[_KEY] = Project(config)
+    return config.stash[_KEY]
+
+
+class Failed(pytest.fail.Exception, AssertionError):  # type: ignore[name-defined, misc]
+    """A failure whose message says it all, so pytest shows no traceback."""
+
+    __module__ = "builtins"
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.pytrace = False
+
+
+@contextmanager
+def plainly(failure: type[BaseException] = Failed) -> Iterator[None]:
+    """Show wrong usage as its message alone."""
+    try:
+        yield
+    except LoopcheckError as error:
+        raise failure(f"loopcheck: {error}") from None

@@ -1,0 +1,84 @@
+"""The syrupy extension: one text file a test."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote
+
+from syrupy.data import Snapshot, SnapshotCollection
+from syrupy.extensions.base import AbstractSyrupyExtension
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+from syrupy.location import PyTestLocation
+from syrupy.types import SnapshotIndex
+
+from loopcheck.runner.outcome import Outcome
+from loopcheck.snapshot.normal import digest
+from loopcheck.snapshot.text import snapshot_of
+
+_LONGEST_STEM = 200
+# Syrupy drops these from a file's name, and then cannot tell whose file it is.
+_IN_FILE_NAMES = str.maketrans("/:", "+@")
+_IN_TEST_NAMES = str.maketrans("+@", "/:")
+
+
+class CaseSnapshots(SingleFileSnapshotExtension):
+    file_extension = "snap"
+    _write_mode = WriteMode.TEXT
+    _context_line_count = 3
+
+    def serialize(self, data: Any, **_: Any) -> str:
+        if not isinstance(data, Outcome):
+            raise TypeError(f"loopcheck_snapshot takes what `run` returns, not {data!r:.80}")
+        return snapshot_of(data)
+
+    @classmethod
+    def get_snapshot_name(cls, *, test_location: PyTestLocation, index: SnapshotIndex = 0) -> str:
+        name = AbstractSyrupyExtension.get_snapshot_name(test_location=test_location, index=index)
+        if len(_stem(name)) > _LONGEST_STEM:
+            return f"{name[: _LONGEST_STEM // 4]}[{digest(name)}]"
+        return name
+
+    @classmethod
+    def get_file_basename(cls, *, test_location: PyTestLocation, index: SnapshotIndex) -> str:
+        return _stem(cls.get_snapshot_name(test_location=test_location, index=index))
+
+    @classmethod
+    def matches_test_location(
+        cls, *, test_location: PyTestLocation, snapshot_location: str
+    ) -> bool:
+        file, own = Path(snapshot_location), cls.get_snapshot_name(test_location=test_location)
+        name = _name(file)
+        return (
+            file.parent.name == test_location.basename
+            and (name == own or name.startswith((f"{own}.", f"{own}[")))
+            and test_location.matches_snapshot_site(snapshot_location)
+        )
+
+    def read_snapshot_collection(self, *, snapshot_location: str) -> SnapshotCollection:
+        collection = SnapshotCollection(location=snapshot_location)
+        collection.add(Snapshot(name=_name(Path(snapshot_location))))
+        return collection
+
+
+class SuiteSnapshots(CaseSnapshots):
+    """Beside the test, but not in `__snapshots__`, which a run of another loop would clean out."""
+
+    @classmethod
+    def dirname(cls, *, test_location: PyTestLocation) -> str:
+        return str(Path(test_location.filepath).with_name("snapshots") / test_location.basename)
+
+
+class ProjectSnapshots(CaseSnapshots):
+    """For a test that lies in an installed package: its files belong to the user's project."""
+
+    @classmethod
+    def dirname(cls, *, test_location: PyTestLocation) -> str:
+        root = test_location.item.config.rootpath
+        return str(root / "loopcheck-snapshots" / test_location.basename)
+
+
+def _stem(name: str) -> str:
+    return quote(name, safe="[]/:").translate(_IN_FILE_NAMES)
+
+
+def _name(file: Path) -> str:
+    return unquote(file.stem.translate(_IN_TEST_NAMES))

@@ -1,0 +1,1 @@
+"""Ready-made suites: `pytest --pyargs loopcheck.suites --loopcheck-loop myapp:loop`."""
