@@ -10,5 +10,5 @@ source: synthetic
 dialects: [openai-chat, anthropic-messages, openai-responses]
 turns:
   - calls:
-      - {name: find, arguments: {not: {not: archived}}, raw: ['{"not":', '{"not":"archived"}', "}"]}
+      - {name: find, arguments: {without: {without: archived}}, raw: ['{"without":', '{"without":"archived"}', "}"]}
   - say: All done.

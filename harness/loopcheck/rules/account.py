@@ -1,5 +1,7 @@
 """Sets what the model meant against what the loop did, turn by turn, for all rules to read."""
 
+import json
+import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,6 +15,7 @@ from loopcheck.transcript import Exchange, Execution, Transcript
 
 Key = tuple[str, str]
 _EAGERNESS = {"must": 0, "may": 1, "never": 2, None: 0}
+_SPLIT_PAIR = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 
 
 @dataclass(slots=True)
@@ -66,7 +69,11 @@ class Account:
         return len(self.turns) >= self.scenario.max_turns
 
     def key(self, name: str, arguments: JSON) -> Key:
-        return name, call_key(self.scenario.specs.get(name), arguments)
+        key = call_key(self.scenario.specs.get(name), arguments)
+        # JSON spells the two halves of a character as it does the whole, but a tool can tell.
+        if "\\ud" in key and _SPLIT_PAIR.search(json.dumps(arguments, ensure_ascii=False)):
+            key += " in halves"
+        return name, key
 
     def readings(self, call: CallDef) -> Iterator[Key]:
         for arguments in (call.arguments, *call.or_arguments):

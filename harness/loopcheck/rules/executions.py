@@ -14,7 +14,7 @@ def check_surplus(account: Account) -> Iterator[Finding]:
         yield _unrequested(run, None)
     done: set[Key] = set()
     for turn in account.turns:
-        done.update(account.key(run.name, run.arguments) for _, run in turn.ran)
+        done.update(key for call, _ in turn.ran for key in account.readings(call))
         if not turn.surplus:
             continue
         meant = {call.name: call for each in turn.exchanges for call in each.intent.calls}

@@ -1,5 +1,6 @@
 """What the loop sends back is valid, and is what happened."""
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
 
@@ -16,6 +17,8 @@ from loopcheck.rules.text import squeezed
 from loopcheck.transcript import Execution, Transcript
 
 _Pair = tuple[Call, Result | None]
+# A loop may defuse a chat template's token, such as <|im_start|>, with a zero-width joiner.
+_DEFUSER = re.compile(r"(?<=[<\[\]])(\u200d|\\u200d)")
 
 
 def request_findings(transcript: Transcript, request: Request, turn: int) -> list[Finding]:
@@ -48,7 +51,9 @@ def check_fidelity(account: Account) -> Iterator[Finding]:
     executions: list[tuple[list[Key], Execution]] = []
     texts: list[tuple[str, ...]] = []
     for earlier, turn in zip(account.turns, account.turns[1:], strict=False):
-        executions += [(list(account.readings(call)), run) for call, run in earlier.ran]
+        executions += [
+            ([*map(_undefused, account.readings(call))], run) for call, run in earlier.ran
+        ]
         intent = earlier.last.intent
         if earlier.ran and not intent.partial:
             texts.append(intent.texts)
@@ -66,10 +71,10 @@ def check_history(account: Account) -> Iterator[Finding]:
         words += [result.content for message in scenario.start for result in message.results]
     for turn in account.turns:
         messages = turn.last.request.messages
-        said = squeezed("".join(message.text for message in messages))
+        said = _words("".join(message.text for message in messages))
         results = [result.content for message in messages for result in message.results]
         for text in words:
-            if squeezed(text) not in said and not any(holds(result, text) for result in results):
+            if _words(text) not in said and not any(holds(result, text) for result in results):
                 message = "the request lacks a part of the conversation that the loop was given"
                 yield Finding(
                     "replay.history-lost", "error", message, show(text), None, turn.position
@@ -92,7 +97,7 @@ def check_kept_ids(account: Account) -> Iterator[Finding]:
 def holds(content: JSON, result: str) -> bool:
     """Whether `content` carries a tool's result, bare or wrapped in JSON as frameworks do."""
     if isinstance(content, str):
-        if result.strip() in content:
+        if _DEFUSER.sub("", result.strip()) in _DEFUSER.sub("", content):
             return True
         content = jsontext.parse_or_none(content)
         if isinstance(content, str):
@@ -101,6 +106,14 @@ def holds(content: JSON, result: str) -> bool:
         return True
     inner = content.values() if isinstance(content, dict) else content
     return isinstance(content, dict | list) and any(holds(item, result) for item in inner)
+
+
+def _words(text: str) -> str:
+    return squeezed(_DEFUSER.sub("", text))
+
+
+def _undefused(key: Key) -> Key:
+    return key[0], _DEFUSER.sub("", key[1])
 
 
 def _fault(finding: Finding) -> tuple[str, str]:
@@ -114,7 +127,7 @@ def _results(
     pairs = list(_pairs(request))
     replayed: defaultdict[Key, list[_Pair]] = defaultdict(list)
     for pair in reversed(pairs):
-        replayed[account.key(pair[0].name, pair[0].arguments)].append(pair)
+        replayed[_undefused(account.key(pair[0].name, pair[0].arguments))].append(pair)
     # An error may be reworded, so failures take what the successes leave.
     for keys, run in sorted(executions, key=lambda each: each[1].failed):
         candidates = next((replayed[key] for key in keys if replayed[key]), None)
@@ -171,11 +184,11 @@ def _pairs(request: Request) -> Iterator[_Pair]:
 
 def _texts(request: Request, texts: list[tuple[str, ...]]) -> Iterator[Finding]:
     replayed = "".join(message.text for message in request.messages if message.role == "assistant")
-    said, position = squeezed(replayed), 0
+    said, position = _words(replayed), 0
     for readings in texts:
         found = [
             at + len(text)
-            for text in map(squeezed, readings)
+            for text in map(_words, readings)
             if (at := said.find(text, position)) >= 0
         ]
         if not found:

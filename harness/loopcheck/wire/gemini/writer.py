@@ -38,7 +38,9 @@ def write_stream(script: Script) -> Iterator[Frame]:
     if script.error is not None:
         yield Frame(write_error(500, script.error), role="error")
     else:
-        yield Frame(_response(script, _closing_parts(script), reason), role="finish")
+        # As Gemini does: a client that replays each chunk would otherwise send an empty message.
+        closing = _closing_parts(script) or [{"text": ""}]
+        yield Frame(_response(script, closing, reason), role="finish")
 
 
 def write_body(script: Script) -> JSONObject:
