@@ -14,7 +14,8 @@ globalThis.AI_SDK_LOG_WARNINGS = false;
 
 async function run(task) {
   const provider = createOpenAICompatible({
-    name: "loopcheck",
+    // The SDK sends Gemini's signatures back only through a provider of this name.
+    name: task.profile.startsWith("gemini") ? "google" : "loopcheck",
     baseURL: task.base_url,
     apiKey: task.api_key,
   });

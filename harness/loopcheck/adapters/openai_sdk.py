@@ -24,7 +24,7 @@ async def loop(task: loopcheck.Task) -> str:
             ) as stream:
                 message = (await stream.get_final_completion()).choices[0].message
             if not message.tool_calls:
-                return message.content or message.refusal or ""
+                return str(message.content or message.refusal or "")
             messages.append(message)
             for call in message.tool_calls:
                 result = functions[call.function.name](**json.loads(call.function.arguments))
