@@ -46,6 +46,8 @@ class Stream(httpx.AsyncByteStream):
         return self
 
     async def __anext__(self):
+        for _ in range(2):  # as on a network, each step arrives after the last was handled
+            await asyncio.sleep(0)
         for step in self.steps:
             if isinstance(step, bytes):
                 return step

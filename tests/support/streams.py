@@ -25,8 +25,16 @@ def written(dialect, script, line_end=b"\n"):
 
 def read(dialect, *reads):
     """The deltas and the reply."""
-    reader = get_dialect(dialect).reader()
-    deltas = [delta for data in reads for delta in reader.feed(data)] + reader.close()
+    return read_with(get_dialect(dialect).reader(), *reads)
+
+
+def read_with(reader, *reads):
+    """A reader is free to join adjacent text, so all of it is joined here."""
+    deltas = []
+    for delta in [delta for data in reads for delta in reader.feed(data)] + reader.close():
+        if deltas and isinstance(delta, str) and isinstance(deltas[-1], str):
+            delta = deltas.pop() + delta
+        deltas.append(delta)
     return deltas, reader.reply()
 
 

@@ -34,6 +34,7 @@ from support.streams import (
     meant,
     more,
     read,
+    read_with,
     scripts,
     stream,
     written,
@@ -108,8 +109,7 @@ def test_corrupt_bytes_read_the_same_however_they_are_split(dialect, edits, plac
 )
 def test_the_short_cut_changes_no_result(events, model):
     body = stream(*events).replace(b'"model":"loopcheck', b'"model":"' + model)
-    tolerant = ChatReader()
-    assert read(CHAT, body) == (tolerant.feed(body) + tolerant.close(), tolerant.reply())
+    assert read(CHAT, body) == read_with(ChatReader(), body)
 
 
 @every_dialect
@@ -146,8 +146,8 @@ def test_an_error_status_always_sets_the_error(dialect):
 @pytest.mark.parametrize(
     ("limit", "script"),
     [
-        ("EVENT_BYTES", Script(text=["x" * 100] * 100)),
-        ("EVENT_BYTES", Script(calls=[CALL] * 100)),
+        ("TEXT_BYTES", Script(text=["x" * 100] * 100)),
+        ("TEXT_BYTES", Script(calls=[CALL] * 100)),
         ("ARGUMENT_BYTES", Script(calls=[ScriptedCall("c", "f", ['{"a":"', *"x" * 6000, '"}'])])),
     ],
 )

@@ -1,7 +1,6 @@
 """`loopcheck serve`."""
 
 import contextlib
-import functools
 import threading
 from pathlib import Path
 
@@ -15,7 +14,6 @@ from loopcheck.cli import options
 from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS
-from loopcheck.player.core import Player
 from loopcheck.player.server import Server
 from loopcheck.player.standing import StandingPlayer
 from loopcheck.runner.play import veto
@@ -38,8 +36,8 @@ def command(
     dialects = [name for name in dialects_of(cassette, profile) if dialect in (None, name)]
     if not dialects:
         raise LoopcheckError(f"{path}: it cannot be played in {dialect or 'any dialect'}")
-    new_player = functools.partial(Player, veto=veto if reject else None, timed=timed)
-    player = StandingPlayer([Scenario(cassette, name, profile) for name in dialects], new_player)
+    scenarios = [Scenario(cassette, name, profile) for name in dialects]
+    player = StandingPlayer(scenarios, veto=veto if reject else None, timed=timed)
     with (
         options.interruptible(),
         contextlib.suppress(KeyboardInterrupt),

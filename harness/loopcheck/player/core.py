@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from loopcheck.cassette.render import as_script, gzipped, render
+from loopcheck.cassette.render import Rendering, as_script, gzipped, render
 from loopcheck.cassette.scenario import CLOSING_ANSWER, Scenario
 from loopcheck.cassette.schema import Attempt
 from loopcheck.cassette.script import Step
@@ -93,9 +93,7 @@ class Player:
 
     def _respond(self, exchange: Exchange) -> HttpResponse:
         attempt = exchange.attempt
-        rendering = render(
-            attempt, self._dialect, exchange.turn, stream=exchange.request.stream, timed=self._timed
-        )
+        rendering = self._render(attempt, exchange.turn, exchange.request.stream)
         exchange.status = rendering.status
         steps = _logged(rendering.steps, exchange.sent)
         if attempt.gzip:
@@ -103,6 +101,9 @@ class Player:
         return HttpResponse(
             rendering.status, rendering.headers, steps, rendering.ending, exchange.closed.set
         )
+
+    def _render(self, attempt: Attempt, turn: int, stream: bool) -> Rendering:
+        return render(attempt, self._dialect, turn, stream=stream, timed=self._timed)
 
     def _with_stored(self, request: Request) -> Request:
         """Put the conversation that `previous_id` names in front of the request's own."""

@@ -1,29 +1,59 @@
 """Plays one cassette to any number of clients, in whichever of its dialects each speaks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from loopcheck.cassette.render import Rendering
 from loopcheck.cassette.scenario import Scenario
-from loopcheck.player.core import Player
+from loopcheck.cassette.schema import Attempt
+from loopcheck.cassette.script import Step
+from loopcheck.player.core import Player, Veto
 from loopcheck.player.http import HttpRequest, HttpResponse
+
+_REMEMBERED_STEPS = 100_000
+
+_Renderings = dict[tuple[int, bool], tuple[Attempt, Rendering, list[Step]]]
 
 
 class StandingPlayer:
     """Starts over when the first request comes again, so that a client can be run many times."""
 
     def __init__(
-        self, scenarios: Sequence[Scenario], new_player: Callable[[Scenario], Player] = Player
+        self, scenarios: Sequence[Scenario], *, veto: Veto | None = None, timed: bool = False
     ) -> None:
-        self._scenarios = scenarios
-        self._new_player = new_player
-        self._players: dict[Scenario, Player] = {}
+        self._players = [_RepeatPlayer(each, veto=veto, timed=timed) for each in scenarios]
 
     def answer(self, request: HttpRequest) -> HttpResponse:
-        fitting = (each for each in self._scenarios if each.dialect.serves(request.path))
-        scenario = next(fitting, self._scenarios[0])
-        player = self._players.get(scenario)
-        if player is None or _starts_over(player, request):
-            player = self._players[scenario] = self._new_player(scenario)
+        fitting = (p for p in self._players if p.transcript.scenario.dialect.serves(request.path))
+        player = next(fitting, self._players[0])
+        if _starts_over(player, request):
+            player.transcript.exchanges.clear()
         return player.answer(request)
+
+
+class _RepeatPlayer(Player):
+    """Keeps a turn's writes once it has played them to the end."""
+
+    def __init__(self, scenario: Scenario, *, veto: Veto | None, timed: bool) -> None:
+        super().__init__(scenario, veto=veto, timed=timed)
+        self._played: _Renderings = {}
+
+    def _render(self, attempt: Attempt, turn: int, stream: bool) -> Rendering:
+        if (played := self._played.get((turn, stream))) and played[0] is attempt:
+            return replace(played[1], steps=iter(played[2]))
+        rendering = super()._render(attempt, turn, stream)
+
+        def remembering() -> Iterator[Step]:
+            steps = []
+            for step in rendering.steps:
+                steps.append(step)
+                yield step
+                if len(steps) > _REMEMBERED_STEPS:
+                    yield from rendering.steps
+                    return
+            self._played[turn, stream] = attempt, rendering, steps
+
+        return replace(rendering, steps=remembering())
 
 
 def _starts_over(player: Player, request: HttpRequest) -> bool:

@@ -1,6 +1,5 @@
 """Reads one HTTP response within the run's bounds, and no further than its end marker."""
 
-import asyncio
 import zlib
 from collections.abc import AsyncIterator
 from dataclasses import replace
@@ -14,10 +13,9 @@ from loopcheck.data.limits import MIB, exceeded
 from loopcheck.data.reply import Delta, Reply
 from loopcheck.reference.bounds import Bounds
 from loopcheck.reference.errors import NetworkError, ProviderError
+from loopcheck.reference.readahead import ReadAhead
 from loopcheck.wire import read_response
 from loopcheck.wire.dialect import Dialect
-
-_READS_BETWEEN_PAUSES = 512
 
 
 class Body:
@@ -30,8 +28,7 @@ class Body:
         self._dialect = dialect
         self._bounds = bounds
         self._limit = limit
-        self._chunks = _decoded(response)
-        self._reads = 0
+        self._ahead = ReadAhead(_decoded(response))
         self._reader = dialect.reader()
         self._refusal = None if response.is_success else bytearray()
 
@@ -40,13 +37,10 @@ class Body:
         reader = self._reader
         try:
             with self._bounds:
-                async for chunk in self._chunks:
+                while chunk := await self._ahead.take():
                     self.size += len(chunk)
                     if self.size > self._limit:
                         raise exceeded("the response", self._limit)
-                    self._reads += 1
-                    if not self._reads % _READS_BETWEEN_PAUSES:
-                        await asyncio.sleep(0)  # in process, nothing else would ever get to run
                     if self._refusal is not None:
                         self._refusal += chunk
                         continue
@@ -60,7 +54,10 @@ class Body:
         return self._finish()
 
     async def aclose(self) -> None:
-        await self._response.aclose()
+        try:
+            await self._ahead.aclose()
+        finally:
+            await self._response.aclose()
 
     def failure(self) -> ProviderError | None:
         """The failure that the provider reports, once the body is read."""

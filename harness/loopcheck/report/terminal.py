@@ -1,6 +1,7 @@
 """Prints a run as it goes: progress on standard error, results on standard output."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
@@ -48,6 +49,7 @@ class Terminal:
         self._err = Console(file=err, stderr=True, soft_wrap=True)
         self._after_gap = False
         self._advance: Callable[[], None] = lambda: None
+        self._warned: Counter[str] = Counter()
 
     @contextmanager
     def progress(self, total: int) -> Iterator[None]:
@@ -65,7 +67,7 @@ class Terminal:
         if decision.fails and decision.kind != "fixed":
             gap = [] if self._after_gap else [_GAP]
             self._print([*gap, *description(result), *_advice(decision), _GAP])
-        elif self._verbose or _is_notable(result, decision):
+        elif self._verbose or (_is_notable(result, decision) and not self._repeats(result)):
             self._print([_brief(result), *_advice(decision)])
         self._advance()
 
@@ -75,6 +77,10 @@ class Terminal:
         failed = any(self._gate.decide(result).fails for result in results)
         rows = [Row("fail" if failed else "pass", counts, "")]
         rows += [Row("skip", "", line) for line in rest]
+        if repeats := self._warned.total() - len(self._warned):
+            rows.append(
+                Row("skip", "", f"  {repeats:,} more with the same warnings; -v lists them")
+            )
         if standing := self._gate.summary(results):
             rows.append(Row("plain", "", standing))
         self._print(rows)
@@ -86,6 +92,14 @@ class Terminal:
     def note(self, text: str) -> None:
         """Print `text` on standard error."""
         self._err.out(_encodable(printable(text), self._err.encoding), highlight=False)
+
+    def _repeats(self, result: CaseResult) -> bool:
+        """Whether `result` passes with just the warnings that an earlier one was shown for."""
+        if result.verdict != "pass" or not result.findings:
+            return False
+        rules = " ".join(sorted({finding.rule for finding in result.findings}))
+        self._warned[rules] += 1
+        return self._warned[rules] > 1
 
     def _print(self, rows: Sequence[Row]) -> None:
         from rich.text import Text

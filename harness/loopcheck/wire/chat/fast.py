@@ -59,28 +59,24 @@ class FastChatReader(ChatReader):
     def feed(self, data: bytes) -> list[Delta]:
         # This loop is inlined on purpose: a call would cost a tenth of an event's time.
         deltas: list[Delta] = []
+        pieces: list[str] = []  # text that is not in the turn yet
         blocks = data.split(b"\n\n")
         rest = blocks.pop()
+        plain = data.isascii() and _CR not in data
         for block in blocks:
-            if self._steady and block[:6] == b"data: " and _LF not in block and _CR not in block:
+            if self._steady and block[:6] == b"data: " and _LF not in block:
                 try:
-                    if not block.isascii():
-                        block.decode()  # msgspec does not check the fields that it skips
+                    if not plain:
+                        _check_plain(block)
                     delta = _decode(block[6:]).choices[0].delta
                 except (ValueError, RecursionError):
                     pass
                 else:
-                    piece = delta.content
                     if delta.tool_calls is None:
-                        if piece and self.text is not None:
-                            room = self.turn.text_room
-                            room.left -= self.text.buffer.write(piece)
-                            if room.left < 0:
-                                room.spend(0)
-                            self.faults.event += 1
-                            deltas.append(piece)
+                        if delta.content and self.text is not None:
+                            pieces.append(delta.content)
                             continue
-                    elif not piece:
+                    elif not delta.content:
                         fragment = delta.tool_calls[0]
                         call = self.router.by_index.get(fragment.index)
                         if call is not None and call.cumulative is None:
@@ -90,10 +86,22 @@ class FastChatReader(ChatReader):
                                 room.spend(0)
                             self.faults.event += 1
                             continue
+            deltas += self._add_text(pieces)
             deltas += self._feed_tolerantly(block + b"\n\n")
+        if pieces:
+            deltas += self._add_text(pieces)
         if rest:
             deltas += self._feed_tolerantly(rest)
         return deltas
+
+    def _add_text(self, pieces: list[str]) -> list[Delta]:
+        if not pieces or self.text is None:
+            return []
+        text = "".join(pieces)
+        self.faults.event += len(pieces)
+        pieces.clear()
+        self.turn.text_room.spend(self.text.buffer.write(text))
+        return [text]
 
     def _feed_tolerantly(self, data: bytes) -> list[Delta]:
         deltas = super().feed(data)
@@ -103,3 +111,9 @@ class FastChatReader(ChatReader):
             and not (self.done or self.turn.ended or (self.text and self.text.held))
         )
         return deltas
+
+
+def _check_plain(block: bytes) -> None:
+    """msgspec would take a CR for a space, and does not check the UTF-8 of fields that it skips."""
+    if "\r" in block.decode():
+        raise ValueError("the block has a line end of another kind")

@@ -1,0 +1,55 @@
+"""Loading a 10,000-event recording with its chunk boundaries, against vcrpy replaying it."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import httpx
+import vcr
+from measure import against, best_of, finish, report
+
+from loopcheck.cassette.derive import to_cassette
+from loopcheck.cassette.load import load_cassette
+from loopcheck.cassette.render import render
+from loopcheck.cassette.save import save_cassette
+from loopcheck.cassette.schema import Attempt
+from loopcheck.data.traffic import Recorded
+from loopcheck.wire import get_dialect
+
+URL = "http://127.0.0.1/v1/chat/completions"
+REQUEST = json.dumps({"stream": True, "messages": [{"role": "user", "content": "Go."}]}).encode()
+
+
+def writes(attempt: Attempt) -> list[bytes]:
+    steps = render(attempt, get_dialect("openai-chat")).steps
+    return [step for step in steps if isinstance(step, bytes)]
+
+
+def main(folder: Path) -> None:
+    chunks = writes(Attempt(say="word " * 10_000, fragment=5))
+    body = b"".join(chunks)
+    traffic = Recorded(body, chunks=tuple(map(len, chunks)), url=URL, request_body=REQUEST)
+    ours, theirs = folder / "ours.yaml", folder / "theirs.yaml"
+    save_cassette(to_cassette([traffic], id="long", source="synthetic"), ours)
+    export = [sys.executable, "-m", "loopcheck", "export", ours, "--out", theirs]
+    subprocess.run(export, check=True, capture_output=True)
+    client = httpx.Client()
+
+    def load() -> None:
+        assert writes(load_cassette(ours).turns[0]) == chunks
+
+    def replay() -> None:
+        with vcr.use_cassette(str(theirs), record_mode="none"):
+            assert client.post(URL, content=REQUEST).content == body
+
+    loaded, replayed = best_of(15, load, replay)
+    what = "load and cut into its chunks / vcrpy's load and replay"
+    report(what, loaded / replayed, against(loaded, replayed), most=1)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
+    finish()

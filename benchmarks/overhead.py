@@ -1,0 +1,65 @@
+"""What the harness costs: on a case of a real framework, at start-up, and on the catalogue."""
+
+import asyncio
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from measure import against, best_of, finish, report
+
+from loopcheck.cassette.catalogue import CATALOGUE
+from loopcheck.cassette.load import load_cassette
+from loopcheck.cassette.render import sample_traffic
+from loopcheck.cassette.scenario import Scenario
+from loopcheck.drivers.choose import driver_for
+from loopcheck.drivers.host import CaseHost
+from loopcheck.drivers.locate import Address
+from loopcheck.drivers.tasks import build_task
+from loopcheck.player.http import HttpResponse
+from loopcheck.player.server import shared_server
+from loopcheck.runner.outcome import run_case
+from loopcheck.runner.play import PlayOptions, assignment_of
+from loopcheck.transcript import Transcript
+
+CASE = CATALOGUE / "plain" / "one-call.yaml"
+LOOPCHECK = str(Path(sys.executable).with_name("loopcheck"))
+
+
+def harness_share(name: str) -> None:
+    """The whole case in a worker, against the framework alone on a server of ready bytes."""
+    scenario = Scenario(load_cassette(CASE), "openai-chat")
+    turns = [HttpResponse(200, each.headers, [each.body]) for each in sample_traffic(scenario)]
+    url = shared_server().mount(lambda request: turns[b'"tool_call_id"' in request.body])
+    task = build_task(assignment_of(scenario, url, 60), CaseHost(Transcript(scenario)))
+    loop = Address(name).load()
+    with closing(driver_for(name)) as driver, asyncio.Runner() as runner:
+
+        def judged() -> None:
+            outcome = run_case(load_cassette(CASE), "openai-chat", driver, PlayOptions())
+            assert outcome.verdict == "pass"
+
+        def alone() -> None:
+            assert runner.run(loop(task))
+
+        whole, bare = best_of(30, judged, alone, clock=time.monotonic)
+    report(f"a judged case / {name} alone", whole / bare, against(whole, bare), most=1.1)
+
+
+def command(*words: str) -> Callable[[], object]:
+    return lambda: subprocess.run(words, check=True, capture_output=True)
+
+
+if __name__ == "__main__":
+    harness_share("langchain")
+    harness_share("pydantic-ai")
+    helping, python = best_of(
+        20, command(LOOPCHECK, "--help"), command(sys.executable, "-c", ""), clock=time.monotonic
+    )
+    report("loopcheck --help / python -c ''", helping / python, against(helping, python), most=6)
+    run = command(LOOPCHECK, "run", "--dialect", "openai-chat")
+    [seconds] = best_of(1, run, clock=time.monotonic)
+    report("seconds for the catalogue in openai-chat", seconds, "(about 10 is the aim)")
+    finish()
