@@ -15,7 +15,10 @@ from loopcheck.data.display import count
 from loopcheck.data.names import TIERS, Tier
 from loopcheck.data.traffic import Recorded
 
-__all__ = ["conversations", "split", "to_cassette", "to_traffic"]
+__all__ = ["UNFINISHED", "conversations", "split", "to_cassette", "to_traffic"]
+
+# The title of a file whose recorder is still running, or was killed. It holds only the traffic.
+UNFINISHED = "An unfinished recording"
 
 _NAMES_SHOWN = 3
 
@@ -53,7 +56,12 @@ def split(recording: Cassette) -> list[Cassette]:
     attempts = [replace(attempt, retries=()) for attempt in attempts_of(recording)]
     turns = [each for position, each in exchanges.items() if not attempts[position].side]
     runs = find_runs(turns)
-    return _cases(runs, attempts, recording) if len(runs) > 1 else [recording]
+    if not runs or (len(runs) == 1 and recording.title != UNFINISHED):
+        return [recording]
+    for each in turns:
+        attempt = attempts[each.position]
+        attempts[each.position] = replace(attempt, means=attempt.means or meaning_of(each))
+    return _cases(runs, attempts, recording)
 
 
 def _blank(id: str, source: str) -> Cassette:

@@ -121,9 +121,10 @@ def _retried(waiting: Sequence[Run], exchange: Exchange) -> Run | None:
 def _continued(waiting: Sequence[Run], exchange: Exchange) -> Run | None:
     """The run that `exchange` carries on. A new user message answers a turn but ends its run."""
     unanswered = (run for run in waiting if not run[-1].results)
-    run = max(unanswered, key=lambda run: _fit(run[-1].last, exchange), default=None)
-    if run is None or not _fit(run[-1].last, exchange):
+    fitting = [(fit, run) for run in unanswered if (fit := _fit(run[-1].last, exchange))]
+    if not fitting:
         return None
+    _, run = max(fitting, key=lambda each: (each[0], _likeness(each[1][-1].last, exchange)))
     turn = run[-1]
     stored = _is_stored(exchange)
     turn.replayed = exchange.calls[0 if stored else len(turn.last.calls) :]
@@ -147,6 +148,24 @@ def _fit(earlier: Exchange, later: Exchange) -> int:
         same_start = later.user_texts[: len(earlier.user_texts)] == earlier.user_texts
     ids = {call.id for call in earlier.reply.calls if call.id}
     return bool(fresh) * (same_start + 2 * any(result.call_id in ids for result in fresh))
+
+
+def _likeness(earlier: Exchange, later: Exchange) -> int:
+    """Tells apart conversations that share their prompt and their ids, as `call_0` makes them."""
+    if earlier.request is None or later.request is None:
+        return 0
+    made = [(call.name, call.arguments) for call in (*earlier.calls, *earlier.reply.calls)]
+    said = [message.text for message in later.messages[len(earlier.messages) :]]
+    return sum(
+        (
+            made == [(call.name, call.arguments) for call in later.calls],
+            earlier.reply.text in said,
+            later.messages[: len(earlier.messages)] == earlier.messages,
+            later.request.system == earlier.request.system,
+            later.request.model == earlier.request.model,
+            later.request.tools == earlier.request.tools,
+        )
+    )
 
 
 def _is_stored(exchange: Exchange) -> bool:

@@ -1,0 +1,65 @@
+"""`loopcheck record`."""
+
+import contextlib
+import logging
+import signal
+import threading
+from pathlib import Path
+
+import click
+
+from loopcheck.cli import options
+from loopcheck.cli.redaction import redact_option
+from loopcheck.data.display import count, printable
+from loopcheck.data.limits import FILE_BYTES, MIB
+from loopcheck.recorder import Proxy, Recording
+from loopcheck.recorder.capture import RESPONSE_BYTES
+from loopcheck.recorder.recording import LOG
+
+
+@click.command("record")
+@click.option("--upstream", metavar="URL", required=True, help="The provider's base URL.")
+@click.option(
+    "--out", metavar="FILE", required=True, type=click.Path(path_type=Path), help="The cassette."
+)
+@options.port
+@click.option("--force", is_flag=True, help="Replace FILE if it is already there.")
+@redact_option
+@click.option(
+    "--limit",
+    metavar="MIB",
+    type=click.IntRange(1, FILE_BYTES // MIB // 2),
+    default=RESPONSE_BYTES // MIB,
+    show_default=True,
+    help="How much of one response to keep.",
+)
+@click.option("-v", "--verbose", is_flag=True, help="A line for every exchange.")
+def command(
+    upstream: str,
+    out: Path,
+    port: int,
+    force: bool,
+    patterns: tuple[str, ...],
+    limit: int,
+    verbose: bool,
+) -> None:
+    """Record traffic through a loopback proxy, until SIGINT or SIGTERM.
+
+    The first line of output is the URL to give the client in place of the upstream's.
+    """
+    LOG.addHandler(logging.StreamHandler())
+    LOG.setLevel(logging.INFO if verbose else logging.WARNING)
+    with (
+        options.interruptible(),
+        Recording(out, force=force, redact=patterns, limit=limit * MIB) as recording,
+        Proxy(upstream, recording, port) as proxy,
+    ):
+        with contextlib.suppress(KeyboardInterrupt):
+            click.echo(proxy.url)
+            click.echo(printable(f"Recording to {out}. Ctrl-C stops."), err=True)
+            threading.Event().wait()
+        # Wrappers such as npm and uv pass on a signal that the terminal has already sent.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.SIG_IGN)
+    saved = f"Saved {count(len(recording), 'exchange')} to {recording.path}."
+    click.echo(printable(saved) if len(recording) else "Nothing was recorded.", err=True)

@@ -1,0 +1,137 @@
+"""Answers each request with the response that was recorded for it, or says how it differs."""
+
+import difflib
+import json
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+from loopcheck.cassette.literal import attempts_of, is_verbatim, to_traffic
+from loopcheck.cassette.load import load_cassette
+from loopcheck.cassette.redact import Redactor
+from loopcheck.cassette.render import render
+from loopcheck.data import jsontext, limits
+from loopcheck.data.display import clip, printable
+from loopcheck.data.errors import CassetteError
+from loopcheck.data.traffic import Recorded
+from loopcheck.player.http import HttpRequest, HttpResponse, error_response
+from loopcheck.recorder.encoding import Unpacker
+from loopcheck.wire import get_dialect
+
+_DIFF_LINES = 80
+_LINE_WIDTH = 200
+
+
+@dataclass(frozen=True)
+class _Asked:
+    """What of a request is compared, as lines that are fit for a diff."""
+
+    lines: tuple[str, ...]
+
+    @classmethod
+    def of(cls, exchange: Recorded, ignored: frozenset[str]) -> "_Asked":
+        url = urlsplit(exchange.url)
+        parameters = sorted(parse_qsl(url.query, keep_blank_values=True))
+        query = "&".join(f"{name}={value}" for name, value in parameters if name not in ignored)
+        target = f"{exchange.method} {url.path}{'?' if query else ''}{query}"
+        return cls((target, *_spelt_out(exchange.request_body or b"").split("\n")))
+
+
+class Replay:
+    """Each recorded exchange is played once, in whatever order the requests come.
+
+    Hosts, headers and the query parameters in `ignored` are not compared.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        *,
+        redact: Iterable[str] = (),
+        ignored: Iterable[str] = (),
+        timed: bool = False,
+    ) -> None:
+        cassette = load_cassette(path)
+        if not is_verbatim(cassette) or not all(a.request for a in attempts_of(cassette)):
+            raise CassetteError(f"{path}: this is no recording, as it does not hold its requests")
+        self.mismatches: list[str] = []
+        self._redactor = Redactor(redact)
+        self._ignored = frozenset(ignored)
+        self._timed = timed
+        self._attempts = list(attempts_of(cassette))
+        self._recorded = [_Asked.of(each, self._ignored) for each in to_traffic(cassette)]
+        self._unplayed = list(range(len(self._recorded)))
+        self._lock = threading.Lock()
+
+    def answer(self, request: HttpRequest) -> HttpResponse:
+        unpacker = Unpacker(request.headers.get("content-encoding", ""))
+        sent = Recorded(
+            b"",
+            method=request.method,
+            url=request.path,
+            request_headers=request.headers,
+            request_body=unpacker.feed(request.body, limits.REQUEST_BYTES),
+        )
+        with self._lock:
+            asked = _Asked.of(self._redactor.apply(sent), self._ignored)
+            # A stand-in key such as "test-key" may also be an ordinary word of the conversation.
+            readings = asked, _Asked.of(sent, self._ignored)
+            position = next((n for n in self._unplayed if self._recorded[n] in readings), None)
+            if position is None:
+                self.mismatches.append(mismatch := self._mismatch(asked))
+                return error_response(400, mismatch)
+            self._unplayed.remove(position)
+        # A recorded body goes out as it is, whichever dialect is named.
+        played = render(self._attempts[position], get_dialect("openai-chat"), timed=self._timed)
+        return HttpResponse(played.status, played.headers, played.steps, played.ending)
+
+    def _mismatch(self, asked: _Asked) -> str:
+        target = printable(asked.lines[0])
+        if times := self._recorded.count(asked):
+            return f"{target} was sent more often than it was recorded ({times})"
+        lines = set(asked.lines)
+        nearest = min(
+            self._unplayed or range(len(self._recorded)),
+            key=lambda position: len(lines.symmetric_difference(self._recorded[position].lines)),
+        )
+        label = f"recorded request {nearest + 1} of {len(self._recorded)}"
+        diff = list(
+            difflib.unified_diff(
+                self._recorded[nearest].lines, asked.lines, label, "sent", lineterm=""
+            )
+        )
+        shown = _narrowed(diff[:_DIFF_LINES])
+        if len(diff) > _DIFF_LINES:
+            shown.append(f"… and {len(diff) - _DIFF_LINES:,} more lines")
+        cause = "differs from the recording" if self._unplayed else "came after the recording's end"
+        return "\n".join([f"{target} {cause}:", *map(printable, shown)])
+
+
+def _spelt_out(body: bytes) -> str:
+    """JSON with one value a line, the same however it was spelt; anything else as it is."""
+    try:
+        value = jsontext.loads(body)
+        plain = json.loads(jsontext.canonical(value))
+        return json.dumps(plain, indent=2, ensure_ascii=False)
+    except (ValueError, RecursionError):
+        return body.decode(errors="surrogateescape")
+
+
+def _narrowed(diff: list[str]) -> list[str]:
+    """Long lines cut down to where they differ from their counterparts."""
+    narrowed = []
+    for line in diff:
+        opposite = {"+": "-", "-": "+"}.get(line[0])
+        others = (other[1:] for other in diff if other[0] == opposite)
+        shared = max((_agreement(line[1:], other) for other in others), default=0)
+        if shared > _LINE_WIDTH // 2 and len(line) > _LINE_WIDTH:
+            line = f"{line[:30]}…{line[shared - 30 :]}"
+        narrowed.append(clip(line, _LINE_WIDTH))
+    return narrowed
+
+
+def _agreement(left: str, right: str) -> int:
+    pairs = enumerate(zip(left, right, strict=False))
+    return next((n for n, (a, b) in pairs if a != b), min(len(left), len(right)))

@@ -1,0 +1,106 @@
+import json
+
+import pytest
+
+from loopcheck.data.traffic import Recorded
+from loopcheck.player.http import HttpRequest, HttpResponse
+from loopcheck.player.server import Server
+from loopcheck.recorder import Recording
+from loopcheck.recorder.replay import Replay
+from support.upstreams import SSE, saved, saying
+
+TEST = """
+import os, pytest
+from support.upstreams import asking, client
+
+UPSTREAM = os.environ["UPSTREAM"]
+
+@pytest.mark.loopcheck_recording(upstream=UPSTREAM)
+def test_chat(loopcheck_recording):
+    way, key = os.environ["WAY"], os.environ["KEY"]
+    http = client(None if way == "url" else loopcheck_recording.transport)
+    base_url = UPSTREAM if way == "transport" else loopcheck_recording.base_url
+    body = asking(os.environ["PROMPT"]) | {"user": key}
+    response = http.post(f"{base_url}/chat/completions?key={key}", json=body)
+    assert "Hello" in response.text or os.environ.get("SWALLOW")
+"""
+
+
+@pytest.fixture
+def project(pytester, monkeypatch):
+    asked = []
+
+    def run(*arguments, **variables):
+        defaults = {
+            "UPSTREAM": f"{upstream.url}/v1",
+            "WAY": "url",
+            "KEY": "real-key-1",
+            "PROMPT": "Hi",
+        }
+        for name, value in (defaults | variables).items():
+            monkeypatch.setenv(name, value)
+        return pytester.runpytest(
+            "-p", "loopcheck.plugin.recording", "-p", "no:asyncio", *arguments
+        )
+
+    pytester.makepyfile(test_app=TEST)
+    run.asked, run.path = asked, pytester.path / "recordings" / "test_app" / "test_chat.yaml"
+    with Server(
+        0, lambda r: asked.append(r) or HttpResponse(200, SSE, saying("Hello"))
+    ) as upstream:
+        yield run
+
+
+def test_a_missing_recording_says_how_to_make_it(project):
+    result = project()
+    assert result.ret == 1
+    result.stdout.fnmatch_lines(["*is missing*", "*test_app.py::test_chat --loopcheck-record=once"])
+    assert project.asked == []
+
+
+@pytest.mark.parametrize("way", ["url", "transport", "both"])
+def test_once_records_and_then_replays_with_any_key(project, way):
+    project("--loopcheck-record=once", WAY=way).assert_outcomes(passed=1)
+    project("--loopcheck-record=once", WAY=way, KEY="other-key-2").assert_outcomes(passed=1)
+    assert len(project.asked) == len(saved(project.path)) == 1
+    assert "real-key-1" not in project.path.read_text()
+
+
+def test_a_changed_request_fails_with_a_diff_until_it_is_rewritten(project):
+    project("--loopcheck-record=once")
+    for swallow in ("", "yes"):
+        result = project(PROMPT="Bye", SWALLOW=swallow)
+        result.assert_outcomes(failed=1)
+        result.stdout.fnmatch_lines(['-*"content": "Hi",', '+*"content": "Bye",', "*=rewrite"])
+        assert "real-key-1" not in result.stdout.str()
+    project("--loopcheck-record=rewrite", PROMPT="Bye").assert_outcomes(passed=1)
+    project(PROMPT="Bye").assert_outcomes(passed=1)
+    assert len(project.asked) == 2
+
+
+def replay_of(tmp_path, *bodies):
+    with Recording(tmp_path / "out.yaml") as recording:
+        for number, body in enumerate(bodies):
+            recording.add(Recorded(b"%d" % number, url="http://a.invalid/b", request_body=body))
+    replay = Replay(recording.path)
+    return replay, lambda body: b"".join(replay.answer(HttpRequest("POST", "/b", {}, body)).steps)
+
+
+def test_requests_match_as_json_in_any_order_and_once_each(tmp_path):
+    replay, ask = replay_of(tmp_path, b'{"a": 1, "b": true}', b"[2]", b"[2]")
+    assert [ask(b"[2]"), ask(b'{"b":true,"a":1.0}'), ask(b"[ 2 ]")] == [b"1", b"0", b"2"]
+    assert replay.mismatches == []
+    ask(b"[2]")
+    ask(b'{"a": 1, "b": 1}')
+    assert "more often than it was recorded (2)" in replay.mismatches[0]
+    assert '-  "b": true\n+  "b": 1' in replay.mismatches[1]
+
+
+def test_a_diff_shows_the_change_inside_a_long_line(tmp_path):
+    old, new = (json.dumps(["a" * 900 + word + "z" * 900]).encode() for word in ("old", "new"))
+    replay, ask = replay_of(tmp_path, old)
+    ask(new)
+    (mismatch,) = replay.mismatches
+    assert "aoldz" in mismatch
+    assert "anewz" in mismatch
+    assert len(mismatch) < 700

@@ -1,0 +1,93 @@
+"""Record, replay, record again: for every literal cassette of the catalogue that ends."""
+
+from itertools import accumulate
+
+import pytest
+
+from loopcheck.cassette.catalogue import load_catalogue
+from loopcheck.cassette.literal import attempts_of
+from loopcheck.cassette.render import dialects_of, gzipped, render
+from loopcheck.data.traffic import Recorded
+from loopcheck.player.http import HttpRequest, HttpResponse
+from loopcheck.player.server import Server
+from loopcheck.player.transport import PlayerTransport
+from loopcheck.recorder import Proxy, Recording
+from loopcheck.recorder.replay import Replay
+from loopcheck.wire import get_dialect
+from support.upstreams import client, receive, saved
+
+
+def is_literal(attempt):
+    return attempt.body is not None or attempt.events is not None
+
+
+def ends(attempt):
+    forever = any(event.times == "forever" for event in attempt.events or ())
+    return not (attempt.ending == "hold" or attempt.endless or forever)
+
+
+CASES = [
+    case
+    for case in load_catalogue()
+    if any(map(is_literal, attempts_of(case))) and all(map(ends, attempts_of(case)))
+]
+
+
+def record(path, handler, times, over_sockets):
+    with Recording(path) as recording:
+        if over_sockets:
+            with (
+                Server(0, handler) as server,
+                Proxy(server.url, recording) as proxy,
+                client() as http,
+            ):
+                for number in range(times):
+                    receive(http, f"{proxy.url}/{number}")
+        else:
+            with client(recording.transport(PlayerTransport(handler))) as http:
+                for number in range(times):
+                    receive(http, f"http://127.0.0.1/{number}")
+    return saved(path)
+
+
+def is_about_delivery(case):
+    return any(a.gzip or a.ending != "clean" or a.writes != "event" for a in attempts_of(case))
+
+
+@pytest.mark.parametrize(
+    ("case", "over_sockets"),
+    [pytest.param(case, False, id=case.id) for case in CASES]
+    + [
+        pytest.param(case, True, id=f"{case.id}-proxy") for case in CASES if is_about_delivery(case)
+    ],
+)
+def test_round_trip(case, over_sockets, tmp_path):
+    dialect, responses, expected = get_dialect(dialects_of(case)[0]), [], []
+    for attempt in filter(is_literal, attempts_of(case)):
+        played = render(attempt, dialect)
+        writes = [step for step in played.steps if isinstance(step, bytes) and step]
+        expected.append((played.status, b"".join(writes), played.ending, tuple(map(len, writes))))
+        steps = gzipped(writes, finish=played.ending == "clean") if attempt.gzip else writes
+        responses.append(HttpResponse(played.status, played.headers, steps, played.ending))
+
+    times, first = len(responses), tmp_path / "first.yaml"
+    once = record(first, lambda request: responses[int(request.path[1:])], times, over_sockets)
+    twice = record(tmp_path / "second.yaml", Replay(first).answer, times, over_sockets)
+
+    for recording in (once, twice):
+        assert [(e.status, e.body, e.ending) for e in recording] == [e[:3] for e in expected]
+        for exchange, (*_, chunks) in zip(recording, expected, strict=True):
+            if over_sockets:  # TCP may add a boundary, but none may be lost
+                assert set(accumulate(chunks)) <= set(accumulate(exchange.chunks))
+            else:
+                assert exchange.chunks == chunks
+
+
+@pytest.mark.parametrize(
+    ("timed", "steps"), [(False, [b"a", b"bc"]), (True, [0.5, b"a", 2, b"bc"])]
+)
+def test_replay_is_timed_only_on_request(tmp_path, timed, steps):
+    with Recording(tmp_path / "out.yaml") as recording:
+        recording.add(Recorded(b"abc", chunks=(1, 2), delays=(0.5, 2), url="http://a.invalid/b"))
+    response = Replay(recording.path, timed=timed).answer(HttpRequest("POST", "/b", {}, b""))
+    assert list(response.steps) == steps

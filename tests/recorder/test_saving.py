@@ -1,0 +1,113 @@
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from loopcheck import LoopcheckError
+from loopcheck.cassette.load import load_cassette
+from loopcheck.cassette.sources import read_cases
+from loopcheck.data.traffic import Recorded
+from loopcheck.recorder import Recording, journal
+from loopcheck.recorder.growing import GrowingFile
+from support.upstreams import asking, calling, saved, saying
+
+
+def exchange(prompt="Hi", chunks=None, **fields):
+    return Recorded(
+        b"".join(chunks or saying("Hello")),
+        url="https://provider.invalid/v1/chat/completions",
+        request_body=json.dumps(asking(prompt)).encode(),
+        **fields,
+    )
+
+
+@given(st.lists(st.lists(st.sampled_from([b"a", b"bb", b"ccc", b""]), max_size=4), max_size=6))
+def test_a_growing_file_always_holds_what_was_last_written(tmp_path_factory, versions):
+    path = tmp_path_factory.mktemp("growing") / "file"
+    file = GrowingFile(path, reuse_from=2)
+    for pieces in versions:
+        file.write(pieces)
+        assert path.read_bytes() == b"".join(pieces)
+    file.close()
+    assert list(path.parent.iterdir()) == ([path] if versions else [])
+
+
+def test_a_large_file_is_not_written_again_from_its_start(tmp_path):
+    path = tmp_path / "file"
+    file = GrowingFile(path, reuse_from=1)
+    file.write([b"one "])
+    path.write_bytes(b"ONE ")  # a mark that only writing it again would wipe out
+    file.write([b"one ", b"two "])
+    file.write([b"one ", b"two ", b"three"])
+    assert path.read_bytes() == b"ONE two three"
+
+
+def test_each_turn_is_written_out_once(tmp_path, monkeypatch):
+    written, text_of = [], journal._text_of
+    monkeypatch.setattr(journal, "_text_of", lambda turn: written.append(turn) or text_of(turn))
+    with Recording(tmp_path / "out.yaml") as recording:
+        for _ in range(30):
+            recording.add(exchange())
+        assert len(written) == len(saved(recording.path)) == 30
+
+
+def test_an_unfinished_recording_gives_the_same_case_as_a_finished_one(tmp_path):
+    with Recording(tmp_path / "out.yaml") as recording:
+        recording.add(Recorded(b"{}", method="GET", url="https://provider.invalid/v1/models"))
+        recording.add(exchange(chunks=[b"busy"], status=429))
+        recording.add(exchange(chunks=calling("weather", {"city": "Oslo"})))
+        (unfinished,) = read_cases(recording.path)
+        assert load_cassette(recording.path).turns[1].retries[0].status == 200
+    (finished,) = read_cases(recording.path)
+    assert [tool.name for tool in finished.tools] == ["weather"]
+    for field in ("title", "tier", "tools", "prompt"):
+        assert getattr(unfinished, field) == getattr(finished, field)
+    assert unfinished.turns == finished.turns[1:]
+
+
+def test_a_credential_is_removed_from_what_came_before_it(tmp_path):
+    with Recording(tmp_path / "out.yaml") as recording:
+        recording.add(exchange("Use open-sesame-42"))
+        recording.add(exchange(request_headers={"authorization": "Bearer open-sesame-42"}))
+    assert "sesame" not in recording.path.read_text()
+
+
+def test_traffic_that_makes_no_case_is_still_saved(tmp_path):
+    deep = json.loads('{"a":' * 199 + "1" + "}" * 199)
+    odd = exchange(chunks=calling("f", deep))
+    with Recording(tmp_path / "out.yaml") as recording:
+        recording.add(odd)
+    assert [each.body for each in saved(recording.path)] == [odd.body]
+
+
+def test_an_existing_file_is_replaced_only_on_request_and_by_something(tmp_path):
+    path = tmp_path / "out.yaml"
+    path.write_text("precious")
+    with pytest.raises(LoopcheckError, match="already exists"):
+        Recording(path)
+    Recording(path, force=True).close()
+    assert path.read_text() == "precious"
+    with Recording(path, force=True) as recording:
+        recording.add(exchange())
+    assert len(saved(path)) == 1
+
+
+def test_a_file_that_appears_meanwhile_is_left_alone(tmp_path):
+    path = tmp_path / "out.yaml"
+    with Recording(path) as recording:
+        path.write_text("precious")
+        recording.add(exchange())
+    assert (path.read_text(), len(saved(recording.path))) == ("precious", 1)
+
+
+def test_a_failed_write_is_made_up_for(tmp_path, caplog):
+    folder = tmp_path / "folder"
+    with Recording(folder / "out.yaml") as recording:
+        folder.write_text("in the way")
+        recording.add(first := exchange())
+        assert "not saved yet" in caplog.text
+        folder.unlink()
+        recording.add(replace(first, status=201))
+        assert [each.status for each in saved(recording.path)] == [200, 201]
