@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from loopcheck.data.errors import CassetteError, LoopcheckError, ToolError
     from loopcheck.data.events import Text, ToolEnd, ToolStart
     from loopcheck.runner.outcome import Outcome
+    from loopcheck.stand_ins import stand_in
     from loopcheck.subjects import Command, InProcess
     from loopcheck.task import Task, Tool, loop
 
@@ -36,6 +37,7 @@ __all__ = [
     "check",
     "loop",
     "run",
+    "stand_in",
 ]
 
 _HOMES = {
@@ -53,6 +55,7 @@ _HOMES = {
     "check": "api",
     "loop": "task",
     "run": "api",
+    "stand_in": "stand_ins",
 }
 
 

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, overload
 
+from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import CAPABILITIES, DIALECTS, unknown
 from loopcheck.data.policy import Policy
+from loopcheck.stand_ins import spec_of
 
 LoopFunction = Callable[["Task"], Any]
 _Loop = TypeVar("_Loop", bound=Callable[..., Any])
@@ -51,6 +53,7 @@ class Task:
 class Abilities:
     dialects: tuple[str, ...] = ("openai-chat",)
     supports: tuple[str, ...] = ()
+    tools: tuple[ToolSpec, ...] | None = None  # where the loop has its own, and can take no others
 
     def __post_init__(self) -> None:
         if not self.dialects:
@@ -68,7 +71,10 @@ class Abilities:
 def loop(function: _Loop, /) -> _Loop: ...
 @overload
 def loop(
-    *, dialects: Iterable[str] = ..., supports: Iterable[str] = ...
+    *,
+    dialects: Iterable[str] = ...,
+    supports: Iterable[str] = ...,
+    tools: Iterable[object] | None = ...,
 ) -> Callable[[_Loop], _Loop]: ...
 def loop(
     function: _Loop | None = None,
@@ -76,9 +82,11 @@ def loop(
     *,
     dialects: Iterable[str] = ("openai-chat",),
     supports: Iterable[str] = (),
+    tools: Iterable[object] | None = None,
 ) -> _Loop | Callable[[_Loop], _Loop]:
-    """Declare the dialects that a loop speaks and the capabilities that it has."""
-    abilities = Abilities(_names(dialects), _names(supports))
+    """Declare what a loop speaks, what it can do, and its tools if they are fixed."""
+    fixed = None if tools is None else tuple(map(spec_of, tools))
+    abilities = Abilities(_names(dialects), _names(supports), fixed)
 
     def declare(function: _Loop) -> _Loop:
         function.__loopcheck__ = abilities  # type: ignore[attr-defined]

@@ -20,7 +20,7 @@ _TYPE_NAMES = {
 
 def tools_of(cassette: Cassette) -> tuple[ToolDef, ...]:
     """The listed tools, or else one for each name that is called, typed by its arguments."""
-    seen = _arguments_by_tool(cassette)
+    seen = arguments_by_tool(cassette)
     if cassette.tools is not None:
         return tuple(_with_known_names(tool, seen.get(tool.name, [])) for tool in cassette.tools)
     return tuple(ToolDef(name=name, takes=_takes(samples)) for name, samples in seen.items())
@@ -50,7 +50,7 @@ def _with_known_names(tool: ToolDef, samples: list[JSONObject]) -> ToolDef:
     return replace(tool, parameters={**tool.parameters, "properties": names})
 
 
-def _arguments_by_tool(cassette: Cassette) -> dict[str, list[JSONObject]]:
+def arguments_by_tool(cassette: Cassette) -> dict[str, list[JSONObject]]:
     """Every set of arguments that the cassette means, under its tool's name."""
     seen: dict[str, list[JSONObject]] = {}
     for step in cassette.history:

@@ -8,6 +8,7 @@ from loopcheck.data.events import Event, Text, ToolEnd, ToolStart
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.drivers.base import Assignment, Host
 from loopcheck.player.http import HttpRequest, HttpResponse, error_response, json_response
+from loopcheck.stand_ins import spec_of
 from loopcheck.task import Abilities
 
 PROTOCOL = 1
@@ -19,6 +20,7 @@ class _Greeting(msgspec.Struct):
     supports: tuple[str, ...] = ()
     versions: dict[str, str] = {}
     name: str = ""
+    tools: tuple[JSONObject, ...] | None = None
 
 
 def read_greeting(line: bytes) -> tuple[Abilities, dict[str, str], str] | None:
@@ -32,7 +34,8 @@ def read_greeting(line: bytes) -> tuple[Abilities, dict[str, str], str] | None:
         raise LoopcheckError(f"the command's opening line: {error}") from None
     if greeting.loopcheck != PROTOCOL:
         raise LoopcheckError(f"the command speaks protocol {greeting.loopcheck}, not {PROTOCOL}")
-    return Abilities(greeting.dialects, greeting.supports), greeting.versions, greeting.name
+    fixed = None if greeting.tools is None else tuple(map(spec_of, greeting.tools))
+    return Abilities(greeting.dialects, greeting.supports, fixed), greeting.versions, greeting.name
 
 
 def task_line(assignment: Assignment, url: str) -> bytes:

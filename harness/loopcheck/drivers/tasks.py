@@ -15,6 +15,7 @@ from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import ToolError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.drivers.base import Assignment, Host
+from loopcheck.stand_ins import answer_with
 from loopcheck.task import Task, Tool
 
 _TYPES: dict[str, Any] = {
@@ -47,6 +48,8 @@ def build_task(assignment: Assignment, host: Host) -> Task:
             cancel.set()
         return answer.allowed
 
+    tools = [_tool(spec, functools.partial(run, spec.name)) for spec in assignment.tools]
+    answer_with({tool.name: tool for tool in tools})
     return Task(
         base_url=assignment.base_url,
         api_key=assignment.api_key,
@@ -57,7 +60,7 @@ def build_task(assignment: Assignment, host: Host) -> Task:
         system=assignment.system,
         max_turns=assignment.max_turns,
         timeout=assignment.timeout,
-        tools=[_tool(spec, functools.partial(run, spec.name)) for spec in assignment.tools],
+        tools=tools,
         profile=assignment.profile,
         policy=assignment.policy,
         cancel=cancel,

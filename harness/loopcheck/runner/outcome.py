@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from loopcheck.binding import bind
 from loopcheck.cassette.scenario import Scenario
 from loopcheck.cassette.schema import Attempt, Cassette, ToolDef
 from loopcheck.data.display import printable
-from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.errors import LoopcheckError, NotApplicableError
 from loopcheck.data.findings import Finding
 from loopcheck.data.names import Verdict
 from loopcheck.data.results import CaseResult
@@ -52,6 +53,11 @@ def run_case(
     scenario = Scenario(cassette, dialect, options.profile)
     if reason := _reason_to_skip(scenario, driver):
         return Outcome(result_of(scenario, Judgement("skip", reason=reason), repeat))
+    if driver.abilities.tools is not None:
+        try:
+            scenario = Scenario(bind(cassette, driver.abilities.tools), dialect, options.profile)
+        except NotApplicableError as error:
+            return Outcome(result_of(scenario, Judgement("skip", reason=str(error)), repeat))
     try:
         transcript = play(scenario, driver, options)
         judgement = judge(transcript)

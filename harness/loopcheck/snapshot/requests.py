@@ -19,6 +19,7 @@ from loopcheck.player.core import MODEL
 from loopcheck.snapshot.normal import Normaliser
 
 _ABSENT = "none"
+_USUAL_SHAPES = {"content-null-with-calls"}
 
 
 class Requests:
@@ -52,7 +53,8 @@ class Requests:
             "parallel calls": request.parallel_calls,
             "max tokens": request.max_tokens,
             "previous id": request.previous_id,
-            "odd shapes": sorted({defect.code for defect in request.defects}) or None,
+            "odd shapes": sorted({defect.code for defect in request.defects} - _USUAL_SHAPES)
+            or None,
             **request.extra,
         }
         shown = {name: self._normal.value(v) for name, v in values.items() if v is not None}
