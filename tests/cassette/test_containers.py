@@ -158,7 +158,7 @@ def test_a_plain_json_response(read):
         ('{"name": "package"}', "not in a known format"),
         ('{"a": 1}\n{"a": 2}\n', "not in a known format"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not in a known format"),
-        ("[" * 100_000, "not in a known format"),
+        ("[" * 100_000, "nested deeper"),
         (har(text=TEXT)[:-40], "not valid JSON"),
         (gzip.compress(BODY)[:-20], "stops before its end"),
         ("interactions: []", "holds no exchange"),

@@ -5,16 +5,16 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-import msgspec
 from msgspec import UNSET
 
 from loopcheck.cassette.mistakes import Mistake
 from loopcheck.cassette.schema import Attempt, Cassette, EventDef, ToolDef
+from loopcheck.cassette.sizes import check_sizes
 from loopcheck.cassette.yaml_reader import Place
-from loopcheck.data import limits
 from loopcheck.data.display import show
-from loopcheck.data.jsontext import JSONObject, encode
+from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.names import unknown
+from loopcheck.wire.blocks import blocks
 
 _TAKES = ("string", "integer", "number", "boolean", "array", "object", "any")
 _SCRIPT_KEYS = ("think", "say", "calls", "finish", "error", "fragment", "interleave", "streamed")
@@ -24,14 +24,13 @@ _HEADER_NAME = re.compile(r"[-!#$%&'*+.^`|~\w]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"[\t -~]*")
 _NO_BYTES = "this holds a lone surrogate, which has no bytes; only \\udc80 to \\udcff stand for one"
 _BLANK = Attempt()
-_FRAME_BYTES = 8  # the least that framing adds to an event
-_TURN_BYTES = 1024  # about what the envelope of a scripted turn takes
 
 
 def check_cassette(cassette: Cassette) -> Iterator[Mistake]:
     """Every mistake in a cassette whose types are right."""
     if not cassette.turns:
         yield Mistake(("turns",), "a cassette needs at least one turn")
+    yield from check_sizes(cassette)
     yield from _opening(cassette)
     names = set()
     for index, tool in enumerate(cassette.tools or ()):
@@ -39,7 +38,6 @@ def check_cassette(cassette: Cassette) -> Iterator[Mistake]:
             yield Mistake(("tools", index), f"the tool {show(tool.name)} is declared twice")
         names.add(tool.name)
         yield from _tool(tool, ("tools", index))
-    growth = 0
     for index, turn in enumerate(cassette.turns):
         place = ("turns", index)
         yield from _attempt(turn, cassette, place)
@@ -50,10 +48,6 @@ def check_cassette(cassette: Cassette) -> Iterator[Mistake]:
             yield from _attempt(retry, cassette, (*place, "retries", number))
         if turn.times == "forever" and not all(t.side for t in cassette.turns[index + 1 :]):
             yield Mistake((*place, "times"), "no turn can follow one that is played forever")
-        growth += _growth(turn)
-        if growth > limits.EXPANDED_BYTES:
-            error = limits.exceeded("what `times` expands to", limits.EXPANDED_BYTES)
-            yield Mistake(place, str(error))
 
 
 def schema_fault(schema: JSONObject) -> str | None:
@@ -184,24 +178,9 @@ def _chunks(attempt: Attempt, size: int | None, place: Place) -> Iterator[Mistak
 
 
 def _byte_length(text: str) -> int | None:
+    if text.isascii():
+        return len(text)
     try:
-        return len(text if text.isascii() else text.encode(errors="surrogateescape"))
+        return sum(len(block.encode(errors="surrogateescape")) for block in blocks(text))
     except UnicodeEncodeError:
         return None
-
-
-def _growth(turn: Attempt) -> int:
-    """About how many bytes `times` adds to a turn."""
-    growth = sum(
-        event.times * (_size(event.raw or event.data or event.delta or "") + _FRAME_BYTES)
-        for attempt in (turn, *turn.retries)
-        for event in attempt.events or ()
-        if isinstance(event.times, int) and event.times > 1
-    )
-    if isinstance(turn.times, int) and turn.times > 1:
-        return turn.times * (growth + _size(turn) + _TURN_BYTES)
-    return growth
-
-
-def _size(value: object) -> int:
-    return len(encode(msgspec.to_builtins(value)))

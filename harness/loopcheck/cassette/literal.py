@@ -7,6 +7,7 @@ from loopcheck.cassette.checks import is_legal_header
 from loopcheck.cassette.schema import Attempt, Cassette, RecordedRequest
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.traffic import Recorded
+from loopcheck.wire.blocks import to_bytes
 
 # These describe one transfer of the body, which a replay does afresh.
 _TRANSFER_HEADERS = ("connection", "content-encoding", "content-length", "transfer-encoding")
@@ -57,7 +58,7 @@ def to_traffic(cassette: Cassette) -> list[Recorded]:
 def _exchange_of(attempt: Attempt) -> Recorded:
     request = attempt.request or RecordedRequest()
     return Recorded(
-        body=_bytes(attempt.body or ""),
+        body=to_bytes(attempt.body or ""),
         status=attempt.status,
         headers={name.lower(): value for name, value in attempt.headers.items()},
         chunks=tuple(map(int, attempt.chunks.split())),
@@ -66,7 +67,7 @@ def _exchange_of(attempt: Attempt) -> Recorded:
         method=request.method,
         url=request.url,
         request_headers={name.lower(): value for name, value in request.headers.items()},
-        request_body=None if request.body is None else _bytes(request.body),
+        request_body=None if request.body is None else to_bytes(request.body),
     )
 
 
@@ -93,7 +94,3 @@ def _sendable(headers: dict[str, str]) -> dict[str, str]:
 
 def _text(body: bytes) -> str:
     return body.decode(errors="surrogateescape")
-
-
-def _bytes(text: str) -> bytes:
-    return text.encode(errors="surrogateescape")

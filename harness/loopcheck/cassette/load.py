@@ -6,7 +6,7 @@ import msgspec
 
 from loopcheck.cassette.checks import check_cassette
 from loopcheck.cassette.mistakes import TOOL_SHORTHANDS, Mistake, find_mistake
-from loopcheck.cassette.reading import LineError, decode, naming, read_content
+from loopcheck.cassette.reading import LineError, naming, read_content
 from loopcheck.cassette.schema import FORMAT, Cassette
 from loopcheck.cassette.yaml_reader import line_of, read_yaml
 from loopcheck.data.display import show
@@ -18,11 +18,11 @@ VERSION_KEY = "loopcheck"
 def load_cassette(path: Path, root: Path | None = None) -> Cassette:
     """The cassette at `path`. Where it gives no id, it gets `default_id(path, root)`."""
     with naming(path):
-        cassette = parse_cassette(decode(read_content(path)), str(path))
+        cassette = parse_cassette(read_content(path), str(path))
     return with_id(cassette, default_id(path, root))
 
 
-def parse_cassette(text: str, name: str) -> Cassette:
+def parse_cassette(text: str | bytes, name: str) -> Cassette:
     """The cassette in `text`. A `CassetteError` gives `name`, the line and the cause."""
     with naming(name):
         outcome = _convert(read_yaml(text))

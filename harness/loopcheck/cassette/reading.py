@@ -1,6 +1,7 @@
 """Gets a file's content under the size limit, and names the file in whatever goes wrong."""
 
 import codecs
+import io
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,8 +9,10 @@ from pathlib import Path
 
 from loopcheck.data import limits
 from loopcheck.data.errors import CassetteError, LoopcheckError
+from loopcheck.wire.blocks import line_blocks
 
 GZIP_MAGIC = b"\x1f\x8b"
+_INFLATE_STEP = 4096  # packed bytes at a time, which unpack to 4 MiB at most
 
 
 class LineError(LoopcheckError):
@@ -33,6 +36,10 @@ def naming(name: str | Path) -> Iterator[None]:
         raise CassetteError(f"{name}: {error}") from None
     except OSError as error:
         raise CassetteError(f"{name}: {error.strerror or error}") from None
+    except RecursionError:
+        raise CassetteError(f"{name}: {limits.TOO_DEEP}") from None
+    except MemoryError:
+        raise CassetteError(f"{name}: it needs more than this process's memory limit") from None
 
 
 def read_content(path: Path) -> bytes:
@@ -57,24 +64,33 @@ def read_content(path: Path) -> bytes:
 
 def inflate(data: bytes, window: int = zlib.MAX_WBITS | 32) -> tuple[bytes, bool]:
     """Unpack gzip or zlib data as far as it goes, and say whether it was whole."""
-    pieces, room = [], limits.FILE_BYTES
-    while True:
-        unpacker = zlib.decompressobj(window)
+    unpacked, position = io.BytesIO(), 0
+    unpacker = zlib.decompressobj(window)
+    while packed := data[position : position + _INFLATE_STEP]:
         try:
-            pieces.append(unpacker.decompress(data, room + 1))
+            unpacked.write(unpacker.decompress(packed))
         except zlib.error as error:
             raise LoopcheckError(f"damaged compressed data ({error})") from None
-        room -= len(pieces[-1])
-        if room < 0:
+        if unpacked.tell() > limits.FILE_BYTES:
             raise limits.exceeded("the unpacked data", limits.FILE_BYTES)
-        data = unpacker.unused_data
-        if not data.startswith(GZIP_MAGIC):
-            return b"".join(pieces), unpacker.eof
+        position += len(packed) - len(unpacker.unused_data)
+        if unpacker.eof:
+            if not data.startswith(GZIP_MAGIC, position):
+                break
+            unpacker = zlib.decompressobj(window)
+    return unpacked.getvalue(), unpacker.eof
 
 
 def decode(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise LineError(line, "not valid UTF-8; save the file as UTF-8") from None
+    check_utf8(data)
+    return data.decode()
+
+
+def check_utf8(data: bytes) -> None:
+    """Decoded whole, a file with one emoji in it would take four times its size."""
+    for start, block in line_blocks(data):
+        try:
+            block.decode()
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, start + error.start) + 1
+            raise LineError(line, "not valid UTF-8; save the file as UTF-8") from None

@@ -36,8 +36,8 @@ _SECRET_NAME = re.compile(
     re.IGNORECASE,
 )
 _SECRET_MEMBER = re.compile(
-    r'"(?:(?:access|refresh|id|session|authorization)_?token|client_?secret|api_?key|private_key'
-    r'|secret_?access_?key|authorization)"\s*:\s*("(?:[^"\\]++|\\.)*+")',
+    rb'"(?:(?:access|refresh|id|session|authorization)_?token|client_?secret|api_?key|private_key'
+    rb'|secret_?access_?key|authorization)"\s*:\s*("(?:[^"\\]++|\\.)*+")',
     re.IGNORECASE,
 )
 _KEY_SHAPE = re.compile(
@@ -73,25 +73,13 @@ class Redactor:
 
     def apply(self, exchange: Recorded) -> Recorded:
         """`exchange` without credentials. Its `chunks` and `delays` still fit its body."""
-        self.learn(exchange)
-        body, lengths = scrub(exchange.body, exchange.chunks, self._find)
-        delays = zip(exchange.delays, lengths, strict=False)
-        return replace(
-            exchange,
-            body=body,
-            headers=self._headers(exchange.headers),
-            chunks=tuple(filter(None, lengths)),
-            delays=tuple(delay for delay, length in delays if length),
-            url=self.url(exchange.url),
-            request_headers=self._headers(exchange.request_headers),
-            request_body=exchange.request_body and self._request_body(exchange.request_body),
-        )
+        return self.apply_all([exchange])[0]
 
     def apply_all(self, traffic: Sequence[Recorded]) -> list[Recorded]:
         """Also removes a credential from the exchanges before the one that gives it away."""
         for exchange in traffic:
             self.learn(exchange)
-        return [self.apply(exchange) for exchange in traffic]
+        return [self._cleaned(exchange) for exchange in traffic]
 
     def text(self, text: str) -> str:
         return without(text, self._find(text, True))
@@ -106,6 +94,20 @@ class Redactor:
             mixed = len(secret) > 4 and re.search(r"\d", secret) and re.search(r"[a-zA-Z]", secret)
             if (mixed or len(secret) >= _LONG_ENOUGH) and not _PLACEHOLDER.fullmatch(secret):
                 self._remember(secret)
+
+    def _cleaned(self, exchange: Recorded) -> Recorded:
+        body, lengths = scrub(exchange.body, exchange.chunks, self._find)
+        delays = zip(exchange.delays, lengths, strict=False)
+        return replace(
+            exchange,
+            body=body,
+            headers=self._headers(exchange.headers),
+            chunks=tuple(filter(None, lengths)),
+            delays=tuple(delay for delay, length in delays if length),
+            url=self.url(exchange.url),
+            request_headers=self._headers(exchange.request_headers),
+            request_body=exchange.request_body and self._request_body(exchange.request_body),
+        )
 
     def _remember(self, secret: str) -> None:
         if secret in self._secrets:
@@ -158,9 +160,9 @@ def _credentials(exchange: Recorded) -> Iterator[str]:
         for name, value in _PARAMETER.findall(text):
             if _SECRET_NAME.search(name):
                 yield from (value, unquote(value), unquote_plus(value))
-    for text in (request, exchange.body.decode(errors="replace")):
-        for literal in _SECRET_MEMBER.findall(text):
-            yield (parse_or_none(literal) or "").removeprefix("Bearer ")
+    for body in (exchange.request_body or b"", exchange.body):
+        for literal in _SECRET_MEMBER.findall(body):
+            yield (parse_or_none(literal.decode(errors="replace")) or "").removeprefix("Bearer ")
 
 
 def _header_credentials(name: str, value: str) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Turns an attempt into an HTTP response: status, headers, writes, pauses and an ending."""
 
+import io
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -17,6 +18,7 @@ from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.names import DIALECTS, DialectName, Ending
 from loopcheck.data.traffic import Recorded
 from loopcheck.wire import Dialect, Frame, is_stream, sse
+from loopcheck.wire.blocks import to_bytes
 
 _LINE_ENDS = {"lf": b"\n", "crlf": b"\r\n", "cr": b"\r"}
 _FRAMING_HEADERS = {"connection", "content-length", "keep-alive", "transfer-encoding"}
@@ -42,7 +44,7 @@ def render(
     eol = _LINE_ENDS[attempt.line_end]
     steps: Iterator[Step]
     if attempt.body is not None:
-        body = _bytes(attempt.body)
+        body = to_bytes(attempt.body)
         streamed = attempt.status < 400 and (not body or is_stream(body))
         by_event = streamed and not attempt.chunks
         steps = (found[0] for found in _EVENT.finditer(body)) if by_event else iter([body])
@@ -100,19 +102,20 @@ def sample_traffic(scenario: Scenario) -> list[Recorded]:
             rendering = render(attempt, scenario.dialect, turn)
             endless = _is_endless(attempt)
             steps = islice(rendering.steps, _ENDLESS_SAMPLE if endless else None)
-            writes = [step for step in steps if isinstance(step, bytes)]
+            body = io.BytesIO()
+            lengths = tuple(body.write(step) for step in steps if isinstance(step, bytes))
             asked = attempt.request
             traffic.append(
                 Recorded(
-                    body=b"".join(writes),
+                    body=body.getvalue(),
                     status=rendering.status,
                     headers={k: v for k, v in rendering.headers.items() if k != "content-encoding"},
-                    chunks=tuple(map(len, writes)),
+                    chunks=lengths,
                     ending="hold" if endless else rendering.ending,
                     method=asked.method if asked else "POST",
                     url=asked.url if asked else "",
                     request_headers=asked.headers if asked else {},
-                    request_body=_bytes(asked.body) if asked and asked.body is not None else None,
+                    request_body=to_bytes(asked.body) if asked and asked.body is not None else None,
                 )
             )
     return traffic
@@ -137,17 +140,12 @@ def _is_endless(attempt: Attempt) -> bool:
     return bool(attempt.endless) or any(event.times == "forever" for event in attempt.events or ())
 
 
-def _bytes(text: str) -> bytes:
-    try:
-        return text.encode(errors="surrogateescape")
-    except UnicodeEncodeError:
-        return text.encode(errors="surrogatepass")
-
-
 def _literal_steps(events: Iterable[EventDef], dialect: Dialect, eol: bytes) -> Iterator[Step]:
     for event in events:
         data = (
-            _bytes(event.raw) if event.raw is not None else sse.encode(_frame(event, dialect), eol)
+            to_bytes(event.raw)
+            if event.raw is not None
+            else sse.encode(_frame(event, dialect), eol)
         )
         if event.times == "forever":
             while True:

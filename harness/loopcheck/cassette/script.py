@@ -28,7 +28,7 @@ def script_of(attempt: Attempt, turn: int) -> Script:
             ScriptedCall(
                 _fresh_id(turn, position) if call.id is UNSET else call.id,
                 call.name,
-                _deltas(_arguments(call), attempt.fragment),
+                _deltas(argument_text(call), attempt.fragment),
             )
             for position, call in enumerate(attempt.calls)
         ],
@@ -81,7 +81,7 @@ def _deltas(deltas: Deltas, size: int) -> Sequence[str]:
     return _Slices(deltas, size) if isinstance(deltas, str) else deltas
 
 
-def _arguments(call: CallDef) -> Deltas:
+def argument_text(call: CallDef) -> Deltas:
     return dumps(call.arguments) if call.raw is None else call.raw
 
 

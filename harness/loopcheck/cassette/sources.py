@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from loopcheck.cassette.literal import attempts_of, is_verbatim, to_traffic
 from loopcheck.cassette.load import default_id, parse_cassette, with_id
-from loopcheck.cassette.reading import decode, naming, read_content
+from loopcheck.cassette.reading import naming, read_content
 from loopcheck.cassette.render import dialects_of, sample_traffic
 from loopcheck.cassette.scenario import Scenario
 from loopcheck.cassette.schema import Attempt, Cassette
@@ -20,7 +20,9 @@ from loopcheck.data.names import DialectName
 from loopcheck.data.traffic import Recorded
 
 # `turns` is there so that a cassette that lacks its version is told so.
-_CASSETTE = re.compile(rb"""(?:\A\s*\{\s*|(?<![^\r\n]))["']?(?:loopcheck|turns)["']? *:""")
+_KEY = rb"""["']?(?:loopcheck|turns)["']? *:"""
+_FIRST_KEY = re.compile(rb"(?:\s*+\{\s*+)?" + _KEY)
+_LATER_KEY = re.compile(rb"[\r\n]" + _KEY)
 NO_TURN = "holds no exchange with a model, in any dialect that loopcheck knows"
 
 
@@ -58,8 +60,8 @@ def read_source(path: Path, root: Path | None = None) -> Cassette | list[Recorde
     """A cassette as it is written, or else a recording's traffic, credentials and all."""
     with naming(path):
         content = read_content(path)
-        if _CASSETTE.search(content):
-            return with_id(parse_cassette(decode(content), str(path)), default_id(path, root))
+        if _FIRST_KEY.match(content) or _LATER_KEY.search(content):
+            return with_id(parse_cassette(content, str(path)), default_id(path, root))
         from loopcheck.cassette.containers import parse_traffic
 
         return parse_traffic(content)

@@ -19,20 +19,13 @@ _ORIGINS: dict[DialectName, str] = {
     "anthropic-messages": "https://api.anthropic.com",
     "gemini": "https://generativelanguage.googleapis.com",
 }
-
-
-class _Dumper(yaml.SafeDumper):
-    def represent_str(self, data: str) -> yaml.ScalarNode:
-        # Only double quotes keep Unicode line ends such as U+0085 intact.
-        return self.represent_scalar("tag:yaml.org,2002:str", data, None if data.isascii() else '"')
-
-
-_Dumper.add_representer(str, _Dumper.represent_str)
+_Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
 def dump_vcrpy(traffic: Sequence[Recorded]) -> str:
     document = {"interactions": [_interaction(exchange) for exchange in traffic], "version": 1}
-    return yaml.dump(document, Dumper=_Dumper, allow_unicode=True)
+    # All but ASCII is escaped, as vcrpy does it, which also keeps U+0085 intact.
+    return yaml.dump(document, Dumper=_Dumper)
 
 
 def addressed(exchange: Recorded, dialect: DialectName, model: str) -> Recorded:
@@ -47,8 +40,8 @@ def _interaction(exchange: Recorded) -> JSONObject:
     kind = "text/event-stream" if wire.is_stream(exchange.body) else "application/json"
     return {
         "request": {
-            "method": exchange.method,
-            "uri": exchange.url,
+            "method": _text(exchange.method),
+            "uri": _text(exchange.url),
             "headers": _headers(exchange.request_headers),
             "body": None if exchange.request_body is None else _body(exchange.request_body),
         },
@@ -61,7 +54,12 @@ def _interaction(exchange: Recorded) -> JSONObject:
 
 
 def _headers(headers: dict[str, str]) -> JSONObject:
-    return {name: [value] for name, value in headers.items()}
+    return {_text(name): [_text(value)] for name, value in headers.items()}
+
+
+def _text(text: str) -> str:
+    """libyaml writes no lone surrogate."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 def _body(body: bytes) -> str | bytes:

@@ -14,7 +14,7 @@ from typing import Any
 
 import yaml
 
-from loopcheck.cassette.reading import LineError
+from loopcheck.cassette.reading import LineError, check_utf8
 from loopcheck.data import limits
 from loopcheck.data.display import show
 from loopcheck.data.errors import LoopcheckError
@@ -22,8 +22,6 @@ from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import unknown
 
 Place = Sequence[str | int]  # the keys and indices that lead to a value
-
-TOO_DEEP = f"values are nested deeper than the limit of {limits.NESTING}"
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CORE = "tag:yaml.org,2002:"
@@ -37,24 +35,23 @@ _NODE_BYTES = 64  # what a value costs in memory, beyond its text
 
 # libyaml refuses escaped surrogates and folds Unicode line ends, so they pass through it masked.
 _MASK = f"Z{os.urandom(6).hex()}"
-_SURROGATE = r"(?:u|U0000)[dD][89a-fA-F][0-9a-fA-F]{2}"
-_ANY_SURROGATE = re.compile(rf"\\{_SURROGATE}")
-_ESCAPE = re.compile(rf"\\(?:\\|({_SURROGATE}))")
+_SURROGATE = rb"(?=(?:u|U0000)[dD][89a-fA-F][0-9a-fA-F]{2})"
+_ANY_SURROGATE = re.compile(rb"\\" + _SURROGATE)
+_ESCAPE = re.compile(rb"\\(?<!\\\\)((?:\\\\)*+)" + _SURROGATE)  # an odd run of backslashes
 _MASKED = re.compile(
     rf"{_MASK}u([dD][89abAB]\w\w){_MASK}u([dD][c-fC-F]\w\w)|{_MASK}(?:u|U0000)(\w{{4}})"
 )
 _LINE_ENDS = {"\x85": f"{_MASK}N", "\u2028": f"{_MASK}L", "\u2029": f"{_MASK}P"}
 
 
-def read_yaml(text: str, *, foreign: bool = False) -> JSON:
+def read_yaml(text: str | bytes, *, foreign: bool = False) -> JSON:
     """The one document in `text`. Every key is a string.
 
     A `foreign` document was written by another program: its binary values become bytes, its other
     tags are ignored, and it may repeat a key.
     """
-    source = _mask(text)
-    builder = _Builder(foreign, masked=len(source) != len(text))
-    data = source.encode(errors="surrogatepass")
+    data = _mask(text)
+    builder = _Builder(foreign, masked=_MASK.encode() in data)
     try:
         for event in yaml.parse(data, _Loader):
             try:
@@ -69,7 +66,7 @@ def read_yaml(text: str, *, foreign: bool = False) -> JSON:
     return builder.document
 
 
-def line_of(text: str, place: Place) -> int:
+def line_of(text: str | bytes, place: Place) -> int:
     """The line of `place`, or of the nearest value around it, in text that `read_yaml` took."""
     node = yaml.compose(_mask(text), _Loader)
     line = node.start_mark.line if node else 0
@@ -220,7 +217,7 @@ class _Builder:
 
     def _check_depth(self, height: int) -> None:
         if len(self._open) - 1 + height > limits.NESTING:
-            raise ValueError(TOO_DEEP)
+            raise ValueError(limits.TOO_DEEP)
 
     def _check_tag(self, tag: str) -> None:
         if self._foreign or tag == f"{_CORE}str":
@@ -230,13 +227,17 @@ class _Builder:
         raise ValueError(unknown("tag", tag.replace(_CORE, "!!"), ("!repeat", "!join")))
 
 
-def _mask(text: str) -> str:
-    if _ANY_SURROGATE.search(text):
-        text = _ESCAPE.sub(lambda found: _MASK + found[1] if found[1] else found[0], text)
-    for character, mask in _LINE_ENDS.items():
-        if character in text:
-            text = text.replace(character, mask)
-    return text
+def _mask(text: str | bytes) -> bytes:
+    if isinstance(text, str):
+        data = text.encode(errors="surrogatepass")
+    else:
+        check_utf8(data := text)
+    if _ANY_SURROGATE.search(data):
+        data = _ESCAPE.sub(rb"\g<1>" + _MASK.encode(), data)
+    if not data.isascii():
+        for character, mask in _LINE_ENDS.items():
+            data = data.replace(character.encode(), mask.encode())
+    return data
 
 
 def _unmask(text: str, double_quoted: bool) -> str:
@@ -257,7 +258,7 @@ def _unescape(found: re.Match[str]) -> str:
 def _syntax_error(error: yaml.MarkedYAMLError) -> LineError:
     cause = f"not valid YAML: {error.problem}"
     if "nesting depth" in cause:  # newer parsers have a limit of their own, and look ahead
-        return LineError(_line(error.problem_mark), TOO_DEEP)
+        return LineError(_line(error.problem_mark), limits.TOO_DEEP)
     if "cannot start any token" in cause:
         cause += "; indent with spaces, not tabs, and quote text that starts with `, @ or %"
     elif error.context and error.context_mark:

@@ -3,12 +3,13 @@
 PyYAML's emitters cannot do this: one corrupts U+0085, and the other refuses lone surrogates.
 """
 
+import io
 import math
 import re
 import textwrap
 from collections.abc import Iterator
 
-from loopcheck.cassette.yaml_reader import TOO_DEEP, is_plain_string
+from loopcheck.cassette.yaml_reader import is_plain_string
 from loopcheck.data import limits
 from loopcheck.data.errors import LimitError, LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject
@@ -23,17 +24,19 @@ _ESCAPED = re.compile(rf'[{_SPECIAL}\n"\\]')
 _ESCAPES = {"\n": r"\n", "\r": r"\r", "\t": r"\t", '"': r"\"", "\\": r"\\"}
 _PLAIN_IN_BLOCK = re.compile(r"[\w/$(](?:[^:#]|:(?=\S)|(?<=\S)#)*(?<! )")
 _PLAIN_IN_FLOW = re.compile(r"[\w/$(][-\w/$()+=.!' ]*(?<! )")
-_PROSE = re.compile(r"\S+(?: \S+)+")
+_PROSE = re.compile(r"\S++(?: \S++)++")
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
 def write_yaml(document: JSONObject) -> str:
-    return "".join(f"{line}\n" for line in _block(document, 0))
+    text = io.StringIO()
+    text.writelines(f"{line}\n" for line in _block(document, 0))
+    return text.getvalue()
 
 
 def _block(value: JSONObject | list[JSON], indent: int) -> Iterator[str]:
     if indent // 2 >= limits.NESTING:
-        raise LimitError(TOO_DEEP)
+        raise LimitError(limits.TOO_DEEP)
     margin = " " * indent
     if isinstance(value, list):
         for item in value:
@@ -47,8 +50,8 @@ def _block(value: JSONObject | list[JSON], indent: int) -> Iterator[str]:
         if len(name) > _LONGEST_KEY:
             yield f"{margin}? {name}"
             name = ""
-        if indent == 0 and key == "turns" and item:  # one turn a line, however short they are
-            yield f"{name}:"
+        if indent == 0 and key == "turns" and isinstance(item, list) and item:
+            yield f"{name}:"  # one turn a line, however short they are
             yield from _block(item, 2)
         else:
             yield from _entry(f"{margin}{name}:", item, indent + 2)
@@ -118,16 +121,17 @@ def _is_prose(text: str) -> bool:
 
 def _lines(head: str, text: str, margin: str) -> Iterator[str]:
     """One source line for each line of `text`."""
+    lines = (found[0] for found in _LINE.finditer(text))
     # A block cannot start with white space, and spaces at its lines' ends do not survive editors.
     if _NEEDS_ESCAPE.search(text) or text[0] in " \n" or " \n" in text or text[-1] == " ":
         yield f'{head} "\\'
-        for line in _LINE.findall(text):
+        for line in lines:
             yield margin + ("\\" if line[0] == " " else "") + _escape(line) + "\\"
         yield f'{margin}"'
         return
     yield head + (" |+" if text.endswith("\n\n") else " |" if text.endswith("\n") else " |-")
-    for line in text.removesuffix("\n").split("\n"):
-        yield line and margin + line
+    for line in lines:
+        yield "" if line == "\n" else margin + line.removesuffix("\n")
 
 
 def _string(text: str, plain: re.Pattern[str]) -> str:

@@ -1,4 +1,4 @@
-"""How much input loopcheck takes. Each limit is far above real use."""
+"""How much input loopcheck takes. Each limit is far above real use; docs/limits.md lists them."""
 
 from loopcheck.data.errors import LimitError
 
@@ -6,10 +6,14 @@ MIB = 1 << 20
 
 FILE_BYTES = 256 * MIB  # also after gunzip
 EXPANDED_BYTES = 256 * MIB  # what repeats and YAML aliases may grow to
+WRITES = 3_000_000  # the events, or pieces of them, in which one cassette is played
 REQUEST_BYTES = 128 * MIB
 EVENT_BYTES = 64 * MIB
-ARGUMENT_BYTES = 32 * MIB
+TEXT_BYTES = 64 * MIB  # of one turn, with its reasoning
+ARGUMENT_BYTES = 32 * MIB  # of all the calls of one turn
 NESTING = 200
+
+TOO_DEEP = f"values are nested deeper than the limit of {NESTING}"
 
 
 def exceeded(what: str, limit: int) -> LimitError:

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from itertools import chain, islice
 
 from loopcheck.data import jsontext
 from loopcheck.data.conversation import Request
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS, DialectName, unknown
 from loopcheck.data.reply import Reply
+from loopcheck.wire.blocks import blocks
 from loopcheck.wire.dialect import Dialect, Frame, Script, ScriptedCall, StreamReader
 from loopcheck.wire.errors import describe_failure
 from loopcheck.wire.sse import Decoder
@@ -36,7 +38,8 @@ _PACKAGES = {
     "gemini": "gemini",
 }
 _OPENS_WITH_FIELD = re.compile(rb"\s*(?:data|event|id|retry)?:")
-_DATA_LINE = re.compile(rb"(?<![^\r\n])data:([^\r\n]*)")
+_DATA_LINE = re.compile(rb"data:(?<![^\r\n]data:)([^\r\n]*)")  # a literal start is found faster
+_EVENTS_TRIED = 10_000  # a stream that has shown no dialect by then has none
 
 
 @cache
@@ -85,8 +88,9 @@ def read_response(
 
 def _event_data(body: bytes) -> Iterator[bytes]:
     """Single lines first: that is cheap, and needs no blank lines between events."""
-    yield from (line[1] for line in _DATA_LINE.finditer(body))
-    yield from (event.data for event in Decoder().feed(body + b"\n\n"))
+    yield from (line[1] for line in islice(_DATA_LINE.finditer(body), _EVENTS_TRIED))
+    events = chain.from_iterable(map(Decoder().feed, chain(blocks(body), [b"\n\n"])))
+    yield from (event.data for event in islice(events, _EVENTS_TRIED))
 
 
 def _dialect_of(text: bytes) -> DialectName | None:

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from loopcheck.data import display, jsontext
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import Delta, Finish, Junk, Reply
+from loopcheck.wire.blocks import blocks
 from loopcheck.wire.errors import describe_failure, reported_error
 from loopcheck.wire.sse import Decoder, Event
 from loopcheck.wire.turn import Turn
@@ -217,7 +218,8 @@ class Reader(ABC):
 
 
 def read_all(reader: Reader, body: bytes) -> Reply:
-    reader.feed(body)
+    for block in blocks(body):
+        reader.feed(block)
     return reader.reply()
 
 

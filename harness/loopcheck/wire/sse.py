@@ -8,6 +8,7 @@ import codecs
 from typing import NamedTuple
 
 from loopcheck.data import jsontext, limits
+from loopcheck.wire.blocks import to_bytes
 from loopcheck.wire.dialect import Frame
 
 
@@ -89,18 +90,11 @@ class Decoder:
 def encode(frame: Frame, line_end: bytes = b"\n") -> bytes:
     """One event, with its blank line. In a string, U+DC80 to U+DCFF stand for raw bytes."""
     if isinstance(frame.data, str):
-        lines = _to_bytes(frame.data).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        lines = to_bytes(frame.data).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         data = lines.replace(b"\n", line_end + b"data: ")
     else:
         data = jsontext.encode(frame.data)
     event = b"data: %b%b%b" % (data, line_end, line_end)
     if frame.name is None:
         return event
-    return b"event: %b%b%b" % (b" ".join(_to_bytes(frame.name).splitlines()), line_end, event)
-
-
-def _to_bytes(text: str) -> bytes:
-    try:
-        return text.encode(errors="surrogateescape")
-    except UnicodeEncodeError:
-        return text.encode(errors="surrogatepass")
+    return b"event: %b%b%b" % (b" ".join(to_bytes(frame.name).splitlines()), line_end, event)

@@ -32,7 +32,7 @@ _PROBLEMS = {
 class Turn:
     def __init__(self, *, needs_ids: bool) -> None:
         self.faults = FaultLog()
-        self.text_room = Room("the text of a turn", limits.EVENT_BYTES)
+        self.text_room = Room("the text of a turn", limits.TEXT_BYTES)
         self.argument_room = Room("the argument text of a turn", limits.ARGUMENT_BYTES)
         self.drafts: list[Draft] = []
         self.calls: list[CallDraft] = []

@@ -4,9 +4,10 @@ import re
 from pathlib import Path
 
 from loopcheck.cassette.containers import captures, documents
-from loopcheck.cassette.reading import LineError, decode, naming, read_content
+from loopcheck.cassette.reading import LineError, naming, read_content
 from loopcheck.cassette.yaml_reader import read_yaml
-from loopcheck.data.errors import LoopcheckError
+from loopcheck.data import limits
+from loopcheck.data.errors import LimitError, LoopcheckError
 from loopcheck.data.jsontext import loads
 from loopcheck.data.traffic import Recorded
 
@@ -38,7 +39,7 @@ def parse_traffic(content: bytes) -> list[Recorded]:
     elif start.startswith((b"{", b"[")):
         traffic = _read_json(start)
     elif _YAML_KEY.search(content):
-        traffic = documents.read_document(read_yaml(decode(content), foreign=True))
+        traffic = documents.read_document(read_yaml(content, foreign=True))
     else:
         traffic = captures.read_sse_after_noise(content)
     if traffic is None:
@@ -53,6 +54,8 @@ def _read_json(content: bytes) -> list[Recorded] | None:
         document = loads(content)
     except ValueError as error:
         traffic = captures.read_json_lines(content)
+        if traffic is None and isinstance(error.__context__, RecursionError):
+            raise LimitError(limits.TOO_DEEP) from None
         if traffic is None and _JSON_KEY.search(content):
             raise LineError(getattr(error, "lineno", 1), f"not valid JSON: {error}") from None
         return traffic

@@ -12,6 +12,7 @@ from loopcheck.data.traffic import Recorded
 _SSE_START = re.compile(rb"(?:(?:id|retry)?:[^\r\n]*+[\r\n]++)*+(?:data|event):")
 _SSE_FIELD = re.compile(rb"^(?:data|event):", re.MULTILINE)
 _OTHER_KEY = re.compile(rb"^(?!(?:data|event|id|retry):) *[\w-]+:\s", re.MULTILINE)
+_LINE = re.compile(rb"\S[^\r\n]*")
 _DONE = b"[DONE]"
 # A file may hold several responses. These events open one, and these close one.
 _OPENERS = ("message_start", "response.created")
@@ -31,7 +32,7 @@ def opens_like_sse(content: bytes) -> bool:
     """As against YAML whose first key happens to be `data` or `event`."""
     if not _SSE_START.match(content):
         return False
-    return not _OTHER_KEY.search(content) or wire.detect(content) is not None
+    return wire.detect(content) is not None or not _OTHER_KEY.search(content)
 
 
 def read_sse(content: bytes) -> list[Recorded]:
@@ -50,7 +51,7 @@ def read_sse_after_noise(content: bytes) -> list[Recorded] | None:
 def read_json_lines(content: bytes) -> list[Recorded] | None:
     """One event's data a line. The framing that the file left out is put back."""
     responses: list[list[bytes]] = [[]]
-    for line in filter(None, map(bytes.strip, content.splitlines())):
+    for line in (found[0].rstrip() for found in _LINE.finditer(content)):
         kind = (object_or_none(line) or {}).get("type")
         if responses[-1] and (kind in _OPENERS or responses[-1][-1] == _event(_DONE)):
             responses.append([])
@@ -108,6 +109,8 @@ def _dechunk(body: bytes) -> list[bytes]:
 
 def _terminated(stream: bytes) -> bytes:
     """Editors and shells trim a file's last blank line, so a whole last event gets it back."""
+    if stream.endswith((b"\n\n", b"\r\n\r\n")):
+        return stream
     content = stream.rstrip(b"\r\n")
     field, _, data = content[max(content.rfind(b"\n"), content.rfind(b"\r")) + 1 :].partition(b":")
     line_end = b"\r\n" if b"\r\n" in stream else b"\n" if b"\r" not in stream else b"\r"

@@ -8,6 +8,7 @@ from loopcheck.data.display import show
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject, encode, parse_or_none
 from loopcheck.data.traffic import Recorded
+from loopcheck.wire.blocks import to_bytes
 
 
 def read_document(document: JSON) -> list[Recorded] | None:
@@ -134,7 +135,4 @@ def _bytes(value: JSON) -> bytes:
             return encode(value)
         except TypeError:
             raise ValueError("a value is neither text nor JSON") from None
-    try:
-        return value.encode(errors="surrogateescape")
-    except UnicodeEncodeError:
-        return value.encode(errors="surrogatepass")
+    return to_bytes(value)

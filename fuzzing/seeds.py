@@ -1,0 +1,101 @@
+"""The inputs that each target starts from, all made from the catalogue."""
+
+import base64
+import gzip
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from loopcheck.cassette.catalogue import CATALOGUE
+from loopcheck.cassette.load import load_cassette
+from loopcheck.cassette.render import dialects_of, sample_traffic
+from loopcheck.cassette.scenario import Scenario
+from loopcheck.cassette.vcr_export import addressed, dump_vcrpy
+from loopcheck.data.conversation import Message, Request, Result
+from loopcheck.data.jsontext import JSONObject, encode
+from loopcheck.data.traffic import Recorded
+from loopcheck.wire import read_response
+from loopcheck.wire.sse import Decoder
+
+_FILES = [
+    path
+    for path in sorted(CATALOGUE.rglob("*.yaml"))
+    if path.parent.name != "size" and b"!repeat" not in path.read_bytes()
+]
+
+
+def cassettes() -> Iterator[bytes]:
+    for path in _FILES:
+        yield path.read_bytes()
+
+
+def streams() -> Iterator[bytes]:
+    for traffic in _conversations():
+        yield traffic[0].body
+
+
+def messages() -> Iterator[bytes]:
+    for traffic in _conversations():
+        yield from (traffic[0].body, traffic[-1].request_body or b"")
+
+
+def recordings() -> Iterator[bytes]:
+    for number, traffic in enumerate(_conversations()):
+        body = traffic[0].body
+        forms = (
+            dump_vcrpy(traffic[:2]).encode(),
+            encode({"log": {"entries": list(map(_har_entry, traffic[:2]))}}),
+            b"\n".join(event.data for event in Decoder().feed(body)),
+            b"HTTP/1.1 200 OK\r\ntransfer-encoding: chunked\r\n\r\n%x\r\n%b\r\n"
+            % (len(body), body),
+            dump_vcrpy([replace(traffic[0], body=gzip.compress(body))]).encode(),
+            encode({"http_interactions": [_ruby_entry(traffic[0])]}),
+            body,
+        )
+        yield forms[number % len(forms)]
+
+
+def _conversations() -> Iterator[list[Recorded]]:
+    """Each case's responses in one of its dialects, with the requests of a plain client."""
+    for number, path in enumerate(_FILES):
+        cassette = load_cassette(path)
+        dialects = dialects_of(cassette)
+        scenario = Scenario(cassette, dialects[number % len(dialects)])
+        dialect, history, traffic = scenario.dialect, list(scenario.start), []
+        for exchange in sample_traffic(scenario)[:3]:
+            request = Request("model", tuple(history), tools=tuple(scenario.specs.values()))
+            asked = replace(exchange, request_body=encode(dialect.write_request(request)))
+            traffic.append(addressed(asked, dialect.name, request.model))
+            reply = read_response(dialect, exchange.body)
+            results = tuple(Result(call.id, call.name, "ok") for call in reply.calls)
+            history += [Message("assistant", reply.parts), Message("tool", results)]
+        yield traffic
+
+
+def _har_entry(exchange: Recorded) -> JSONObject:
+    return {
+        "request": {
+            "url": f"{exchange.url}?key=secret-123",
+            "headers": [{"name": "Authorization", "value": "Bearer secret-456"}],
+            "postData": {"text": (exchange.request_body or b"").decode()},
+        },
+        "response": {"status": 200, "content": {"text": exchange.body.decode(errors="replace")}},
+    }
+
+
+def _ruby_entry(exchange: Recorded) -> JSONObject:
+    return {
+        "request": {"method": "post", "uri": exchange.url, "headers": {"Cookie": ["id=secret-7"]}},
+        "response": {
+            "status": {"code": exchange.status},
+            "headers": {"Content-Encoding": ["deflate"]},
+            "body": {"base64_string": base64.b64encode(exchange.body).decode()},
+        },
+    }
+
+
+SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
+    "sse": streams,
+    "dialects": messages,
+    "cassettes": cassettes,
+    "importers": recordings,
+}

@@ -1,0 +1,176 @@
+"""What must hold of each parser, whatever bytes it is given. A target raises where it does not."""
+
+import codecs
+import random
+import re
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice, pairwise
+from pathlib import Path
+
+from loopcheck import wire
+from loopcheck.cassette.derive import to_cassette, to_traffic
+from loopcheck.cassette.load import parse_cassette
+from loopcheck.cassette.render import dialects_of, render
+from loopcheck.cassette.save import dump_cassette
+from loopcheck.cassette.scenario import Scenario
+from loopcheck.cassette.schema import Cassette
+from loopcheck.cassette.sources import read_cases, read_source
+from loopcheck.data import jsontext
+from loopcheck.data.conversation import Message, Request
+from loopcheck.data.display import printable
+from loopcheck.data.errors import CassetteError, LimitError, NotApplicableError
+from loopcheck.data.names import DIALECTS, DialectName
+from loopcheck.data.reply import Reply
+from loopcheck.inspection import describe, inspect_file
+from loopcheck.profiles import get_profile
+from loopcheck.rules.requests import check_request
+from loopcheck.wire.chat.reader import ChatReader
+from loopcheck.wire.reader import read_all
+from loopcheck.wire.sse import Decoder, Event, encode
+
+_STEPS_PLAYED = 100
+
+
+def sse(data: bytes) -> None:
+    """Events are the standard's, wherever the reads end, and survive being written again."""
+    events = Decoder().feed(data)
+    assert events == list(_by_the_standard(data))
+    assert _decoded([data]) == _decoded(_reads(data))
+    for event in events[:4]:
+        frame = wire.Frame(event.data.decode(errors="surrogateescape"), event.name)
+        assert Decoder().feed(encode(frame, b"\r\n")) == [event]
+
+
+def dialects(data: bytes) -> None:
+    """Responses and requests are read without an exception, and can be written again."""
+    detected = wire.detect(data)
+    body = jsontext.object_or_none(data)
+    for name in [detected] if detected else DIALECTS:
+        _check_response(name, data)
+        if body is not None:
+            _check_request(name, body)
+
+
+def cassettes(data: bytes) -> None:
+    """A file is refused by name, or else it can be played, inspected, saved and loaded again."""
+    with _as_file(data) as path:
+        cases = read_cases(path)
+        for case in cases:
+            _check_saved(case)
+            _check_playable(case)
+        _check_inspection(path)
+
+
+def importers(data: bytes) -> None:
+    """A recording is refused by name, or else it becomes a cassette with every byte kept."""
+    with _as_file(data) as path:
+        traffic = read_source(path)
+        if not isinstance(traffic, Cassette):
+            whole = to_cassette(traffic, id="fuzz", source="fuzz")
+            assert sorted(e.body for e in to_traffic(whole)) == sorted(e.body for e in traffic)
+            _check_saved(whole)
+        _check_inspection(path)
+        for case in read_cases(path):
+            _check_playable(case)
+
+
+def _by_the_standard(stream: bytes) -> Iterator[Event]:
+    """The WHATWG algorithm, written for the eye and not for speed."""
+    name, data = b"", list[bytes]()
+    for line in re.split(rb"\r\n|\r|\n", stream.removeprefix(codecs.BOM_UTF8))[:-1]:
+        field, _, value = line.partition(b":")
+        if not line:
+            if data:
+                yield Event(b"\n".join(data), name.decode(errors="replace"))
+            name, data = b"", []
+        elif field == b"data":
+            data.append(value.removeprefix(b" "))
+        elif field == b"event":
+            name = value.removeprefix(b" ")
+
+
+def _reads(data: bytes) -> list[bytes]:
+    """`data` in pieces, of which some end in the middle of a line end."""
+    chance = random.Random(data)
+    line_ends = [found.end() for found in re.finditer(rb"[\r\n]", data)] or [0]
+    cuts = [*chance.choices(range(len(data) + 1), k=6), *chance.choices(line_ends, k=6)]
+    return [data[start:end] for start, end in pairwise([0, *sorted(cuts), len(data)])]
+
+
+def _decoded(reads: list[bytes]) -> list[Event]:
+    decoder = Decoder(strays=True)
+    return [event for read in reads for event in decoder.feed(read)] + decoder.close()
+
+
+def _check_response(name: DialectName, data: bytes) -> None:
+    dialect = wire.get_dialect(name)
+    reply = wire.read_response(dialect, data)
+    reader = dialect.reader()
+    deltas = [delta for read in _reads(data) for delta in reader.feed(read)] + reader.close()
+    assert reader.reply() == reply, "the reads' ends change the reply"
+    assert bool(reply.text) <= any(isinstance(delta, str) for delta in deltas)
+    if name == "openai-chat":
+        assert read_all(ChatReader(), data) == reply, "the fast path changes the reply"
+    _check_calls(reply)
+    replay = Request("model", (Message("assistant", reply.parts),))
+    jsontext.encode(dialect.write_request(replay))
+
+
+def _check_calls(reply: Reply) -> None:
+    trusted = reply.complete and not reply.damaged and reply.error is None
+    for call in reply.calls:
+        assert (call.arguments is None) == bool(call.problem)
+        assert call.arguments is None or (trusted and call.name), "a broken turn's call may run"
+
+
+def _check_request(name: DialectName, body: jsontext.JSONObject) -> None:
+    dialect = wire.get_dialect(name)
+    request = dialect.read_request(body)
+    check_request(request, get_profile("default", name), [])
+    jsontext.encode(dialect.write_request(request))
+
+
+@contextmanager
+def _as_file(data: bytes) -> Iterator[Path]:
+    """The only way to refuse the file is an error that names it."""
+    with tempfile.NamedTemporaryFile(suffix=".yaml") as file:
+        file.write(data)
+        file.flush()
+        try:
+            yield Path(file.name)
+        except CassetteError as error:
+            if not str(error).startswith(file.name):
+                raise
+
+
+def _check_saved(cassette: Cassette) -> None:
+    with suppress(LimitError):
+        text = dump_cassette(cassette)
+        assert parse_cassette(text, "the saved cassette") == cassette
+
+
+def _check_playable(cassette: Cassette) -> None:
+    for name in dialects_of(cassette):
+        scenario = Scenario(cassette, name)
+        jsontext.encode([scenario.messages, scenario.prompt, scenario.max_turns])
+        for turn, attempt in enumerate(scenario.turns[:3]):
+            scenario.intent(attempt)
+            list(islice(render(attempt, scenario.dialect, turn).steps, _STEPS_PLAYED))
+            with suppress(NotApplicableError):
+                render(attempt, scenario.dialect, turn, stream=False)
+
+
+def _check_inspection(path: Path) -> None:
+    for _, line in describe(inspect_file(path)):
+        assert line == printable(line)
+        assert "\n" not in line
+
+
+TARGETS: dict[str, Callable[[bytes], None]] = {
+    "sse": sse,
+    "dialects": dialects,
+    "cassettes": cassettes,
+    "importers": importers,
+}
