@@ -86,9 +86,14 @@ def check_request(
 
 
 def _faults(check: Check, replay: Replay) -> dict[_Fault, Breach]:
-    """The breaches that the profile minds. Of several for one fault, the first stands."""
+    """The breaches that the profile minds. Of several for one fault, the first error stands."""
+    profile = replay.profile
     faults: dict[_Fault, Breach] = {}
     for breach in check(replay):
-        if breach.demand in replay.profile.demands:
-            faults.setdefault((RULE_OF_DEMAND[breach.demand], breach.where, breach.subject), breach)
+        if breach.demand not in profile.demands:
+            continue
+        fault = RULE_OF_DEMAND[breach.demand], breach.where, breach.subject
+        known = faults.setdefault(fault, breach)
+        if profile.severity(known.demand) == "warning" != profile.severity(breach.demand):
+            faults[fault] = breach
     return faults

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from loopcheck.data.conversation import Message, TextPart
+from loopcheck.data.conversation import Message, Result, TextPart
 from loopcheck.data.display import clip, printable
 from loopcheck.rules.requests.breach import Breach, Replay
 
@@ -18,7 +18,7 @@ def check_defects(replay: Replay) -> Iterator[Breach]:
 def check_content(replay: Replay) -> Iterator[Breach]:
     messages = replay.request.messages
     for index, message in enumerate(messages):
-        if any(result.is_error and not result.content for result in message.results):
+        if any(map(_is_empty_error, message.results)):
             yield Breach("errors-filled", replay.place(index), "an error result has no content")
         if not _is_empty(message):
             continue
@@ -29,6 +29,11 @@ def check_content(replay: Replay) -> Iterator[Breach]:
         # Gemini asks for a part, and takes one that is empty.
         if message.role != "system" and not (message.parts and replay.profile.dialect == "gemini"):
             yield Breach("messages-filled", replay.place(index), "the message is empty")
+
+
+def _is_empty_error(result: Result) -> bool:
+    # Blocks that hold no text, such as images, stay in `extra`.
+    return result.is_error and not result.content and not result.extra.get("content")
 
 
 def _is_empty(message: Message) -> bool:

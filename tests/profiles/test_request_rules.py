@@ -1,0 +1,657 @@
+"""Each demand, broken in a request as a loop would send it, beside a look-alike that is valid."""
+
+import base64
+import json
+from dataclasses import dataclass
+
+import pytest
+
+from loopcheck.profiles import get_profile
+from loopcheck.profiles.demands import RULE_OF_DEMAND
+from loopcheck.rules.requests import check_request
+from loopcheck.rules.requests.check import FINDINGS_PER_RULE
+from loopcheck.wire import get_dialect
+
+A, B = "aaaaaaaa1", "bbbbbbbb2"
+SIGNATURE, OTHER_SIGNATURE = "c2ln+/8=", "b3RoZXI="
+
+
+@dataclass
+class Sent:
+    dialect: str
+    body: dict
+    replies: tuple = ()
+
+    def after(self, *replies):
+        return Sent(self.dialect, self.body, replies)
+
+    def findings(self, profile="default"):
+        wire = get_dialect(self.dialect)
+        issued = [wire.read_body(json.dumps(reply).encode()) for reply in self.replies]
+        request = wire.read_request(self.body, "/v1beta/models/m:generateContent")
+        return check_request(request, get_profile(profile, self.dialect), issued)
+
+    def rules(self, profile="default"):
+        return {(finding.rule, finding.severity) for finding in self.findings(profile)}
+
+
+# Chat Completions
+
+USER = {"role": "user", "content": "Hi"}
+SYSTEM = {"role": "system", "content": "Be brief"}
+ANSWER = {"role": "assistant", "content": "Done"}
+
+
+def chat(*messages, **fields):
+    return Sent("openai-chat", {"model": "m", "messages": list(messages), **fields})
+
+
+def tool(name="f"):
+    return {"type": "function", "function": {"name": name, "parameters": {"type": "object"}}}
+
+
+def call(id=A, name="f", arguments="{}", **fields):
+    return {
+        "id": id,
+        "type": "function",
+        "function": {"name": name, "arguments": arguments},
+        **fields,
+    }
+
+
+def asks(*calls, **fields):
+    return {"role": "assistant", "content": None, "tool_calls": list(calls), **fields}
+
+
+def result(id=A, **fields):
+    return {"role": "tool", "tool_call_id": id, "content": "ok", **fields}
+
+
+def one_call(id=A, name="f", arguments="{}", **fields):
+    return chat(USER, asks(call(id, name, arguments), **fields), result(id))
+
+
+def completion(message):
+    return {"choices": [{"index": 0, "message": message, "finish_reason": "tool_calls"}]}
+
+
+REASONED = completion(asks(call(), reasoning_content="Hm"))
+SIGNED_CALL = call(extra_content={"google": {"thought_signature": SIGNATURE}})
+
+# Anthropic Messages
+
+TEXT = {"type": "text", "text": "Look"}
+THINKING = {"type": "thinking", "thinking": "Hm", "signature": SIGNATURE}
+REDACTED = {"type": "redacted_thinking", "data": OTHER_SIGNATURE}
+CLAUDE_TOOLS = [{"name": "f", "input_schema": {"type": "object"}}]
+
+
+def claude(*contents, **fields):
+    """The user's greeting, then the assistant and the user in turn, unless a role is given."""
+    messages = [
+        each if isinstance(each, dict) else {"role": ("assistant", "user")[i % 2], "content": each}
+        for i, each in enumerate(contents)
+    ]
+    body = {"model": "m", "max_tokens": 9, "messages": [USER, *messages], **fields}
+    return Sent("anthropic-messages", body)
+
+
+def use(id=A, input=None):
+    return {"type": "tool_use", "id": id, "name": "f", "input": {} if input is None else input}
+
+
+def used(id=A, **fields):
+    return {"type": "tool_result", "tool_use_id": id, "content": "ok", **fields}
+
+
+def thought(*blocks, issued=(THINKING,), id=A, **fields):
+    reply = {"type": "message", "role": "assistant", "stop_reason": "tool_use"}
+    return claude(list(blocks), [used(id)], **fields).after(reply | {"content": [*issued, use()]})
+
+
+SPLIT_RESULTS = claude([use(), use(B)], [used()], {"role": "user", "content": [used(B)]})
+
+# Responses
+
+ITEM = {"type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": SIGNATURE}
+
+
+def responses(*items, **fields):
+    return Sent("openai-responses", {"model": "m", "input": list(items), **fields})
+
+
+def function_call(id=A, **fields):
+    return {"type": "function_call", "call_id": id, "name": "f", "arguments": "{}", **fields}
+
+
+def output(id=A):
+    return {"type": "function_call_output", "call_id": id, "output": "ok"}
+
+
+def reasoned(*items, **fields):
+    reply = {"object": "response", "status": "completed", "output": [ITEM, function_call()]}
+    return responses(USER, *items, function_call(), output(), **fields).after(reply)
+
+
+# Gemini
+
+HELLO = {"role": "user", "parts": [{"text": "Hi"}]}
+
+
+def gemini(*contents):
+    return Sent("gemini", {"contents": list(contents)})
+
+
+def model(*parts):
+    return {"role": "model", "parts": list(parts)}
+
+
+def user(*parts):
+    return {"role": "user", "parts": list(parts)}
+
+
+def invoke(name="f", signature=None, **fields):
+    signed = {"thoughtSignature": signature} if signature else {}
+    return {"functionCall": {"name": name, "args": {}, **fields}, **signed}
+
+
+def respond(name="f", **fields):
+    return {"functionResponse": {"name": name, "response": {"output": "ok"}, **fields}}
+
+
+def signed(signature):
+    content = model(invoke("f", SIGNATURE), invoke("g"))
+    reply = {"candidates": [{"content": content, "finishReason": "STOP"}]}
+    replay = model(invoke("f", signature), invoke("g"))
+    return gemini(HELLO, replay, user(respond(), respond("g"))).after(reply)
+
+
+FORCED = {"tools": CLAUDE_TOOLS, "tool_choice": {"type": "any"}}
+THINKS = {"thinking": {"type": "enabled", "budget_tokens": 1024}}
+UNTYPED = {"id": A, "function": {"name": "f", "arguments": "{}"}}
+
+# demand, profile, a request that breaks it, a look-alike that does not
+ERRORS = [
+    (
+        "calls-answered",
+        "default",
+        chat(USER, asks(call(), call(B)), result()),
+        chat(USER, asks(call(), call(B)), result(B), result()),
+    ),
+    (
+        "calls-answered",
+        "default",
+        gemini(HELLO, model(invoke(), invoke()), user(respond())),
+        gemini(HELLO, model(invoke(), invoke()), user(respond(), respond())),
+    ),
+    (
+        "calls-answered",
+        "openai",
+        responses(function_call(), previous_response_id="resp_1"),
+        responses(USER, function_call(), ANSWER, output()),
+    ),
+    ("results-matched", "default", chat(USER, ANSWER, result()), one_call()),
+    (
+        "results-matched",
+        "default",
+        responses(output()),
+        responses(output(), previous_response_id="resp_1"),
+    ),
+    (
+        "results-matched",
+        "openai",
+        responses(USER, output()),
+        responses(USER, {"type": "item_reference", "id": "fc_1"}, output()),
+    ),
+    (
+        "results-matched",
+        "gemini",
+        gemini(HELLO, model(invoke(id=A)), user(respond(), respond("g"))),
+        gemini(HELLO, model(invoke(id=A)), user(respond())),
+    ),
+    (
+        "one-result",
+        "default",
+        chat(USER, asks(call()), result(), result()),
+        chat(USER, asks(call()), result(), asks(call(B)), result(B)),
+    ),
+    (
+        "results-next",
+        "default",
+        chat(USER, asks(call()), USER, result()),
+        chat(USER, asks(call()), result(), USER),
+    ),
+    (
+        "results-next",
+        "default",
+        chat(USER, asks(call()), asks(call(B)), result(), result(B)),
+        gemini(HELLO, model(invoke()), model(invoke("g")), user(respond(), respond("g"))),
+    ),
+    (
+        "results-first",
+        "default",
+        claude([use()], [TEXT, used()]),
+        claude([use(), TEXT], [used(), TEXT]),
+    ),
+    ("results-together", "default", SPLIT_RESULTS, claude([use(), use(B)], [used(B), used()])),
+    (
+        "results-together",
+        "gemini",
+        gemini(HELLO, model(invoke(), invoke()), user(respond()), user(respond())),
+        gemini(HELLO, model(invoke()), user(respond()), model(invoke()), user(respond())),
+    ),
+    ("ids-present", "default", one_call(""), gemini(HELLO, model(invoke()), user(respond(id=A)))),
+    (
+        "ids-unique-in-turn",
+        "default",
+        chat(USER, asks(call(), call()), result(), result()),
+        chat(USER, asks(call("a"), call("A")), result("a"), result("A")),
+    ),
+    (
+        "ids-unique",
+        "default",
+        claude([use()], [used()], [use()], [used()]),
+        claude([use()], [used()], [use(B)], [used(B)]),
+    ),
+    ("id-format", "mistral", one_call("call_0001"), one_call("call00001")),
+    ("id-format", "mistral-v13", one_call("null"), one_call("nullable")),
+    ("id-format", "mistral-nemo", one_call("call_01"), one_call("call_0001")),
+    ("id-format", "openai", one_call("x" * 65), one_call("x" * 40)),
+    (
+        "id-format",
+        "anthropic",
+        claude([use("f.g:0")], [used("f.g:0")]),
+        claude([use("f_g-0")], [used("f_g-0")]),
+    ),
+    (
+        "item-id",
+        "openai",
+        responses(USER, function_call(id=A) | {"id": A}, output()),
+        responses(USER, function_call() | {"id": "fc_1"}, output()),
+    ),
+    ("arguments-json", "default", one_call(arguments='{"a": '), one_call(arguments=' {"a": "{"} ')),
+    ("arguments-object", "default", one_call(arguments='"{}"'), one_call(arguments='{"a": []}')),
+    (
+        "arguments-object",
+        "anthropic",
+        claude([use(input=[1])], [used()]),
+        claude([use(input={"a": [1]})], [used()]),
+    ),
+    (
+        "arguments-not-blank",
+        "default",
+        one_call(arguments=""),
+        gemini(HELLO, model({"functionCall": {"name": "f"}}), user(respond())),
+    ),
+    (
+        "name-format",
+        "default",
+        one_call(name="a.b"),
+        gemini(HELLO, model(invoke("a.b")), user(respond("a.b"))),
+    ),
+    (
+        "name-format",
+        "default",
+        chat(USER, tools=[tool("x" * 65)]),
+        chat(USER, tools=[tool("x" * 64)]),
+    ),
+    (
+        "result-name-format",
+        "mistral",
+        chat(USER, asks(call()), result(name="a b")),
+        chat(USER, asks(call()), result(name="f")),
+    ),
+    (
+        "results-named",
+        "gemini",
+        gemini(HELLO, model(invoke(id=A)), user(respond("", id=A))),
+        gemini(HELLO, model(invoke(id=A)), user(respond(id=A))),
+    ),
+    (
+        "empty-tool-calls",
+        "default",
+        chat(USER, ANSWER | {"tool_calls": []}, USER),
+        chat(USER, ANSWER | {"tool_calls": None}, USER),
+    ),
+    ("malformed", "default", chat(USER, 7), chat({"role": "user", "content": [TEXT]})),
+    (
+        "unknown-role",
+        "default",
+        chat(USER | {"role": "human"}),
+        chat(SYSTEM | {"role": "developer"}, USER),
+    ),
+    (
+        "call-type-missing",
+        "openai",
+        chat(USER, asks(UNTYPED), result()),
+        chat(USER, asks(call(index=0)), result()),
+    ),
+    ("arguments-not-string", "default", one_call(arguments={}), one_call(arguments="{}")),
+    (
+        "result-content",
+        "default",
+        chat(USER, asks(call()), result(content={"a": 1})),
+        chat(USER, asks(call()), result(content=[TEXT])),
+    ),
+    (
+        "content-null",
+        "openai",
+        chat(USER, ANSWER | {"content": None}, USER),
+        chat(USER, ANSWER | {"content": ""}, USER),
+    ),
+    ("content-null-with-calls", "ollama", one_call(), one_call(content="")),
+    ("content-empty-with-calls", "bedrock-gateway", one_call(content=""), one_call()),
+    (
+        "empty-text-block",
+        "anthropic",
+        claude([TEXT | {"text": "\n"}, use()], [used()]),
+        claude([TEXT, use()], [used()]),
+    ),
+    ("messages-filled", "anthropic", claude([], [TEXT]), claude([])),
+    (
+        "messages-filled",
+        "gemini",
+        gemini(HELLO, model(), HELLO),
+        gemini(HELLO, model({"text": ""}), HELLO),
+    ),
+    ("assistant-filled", "kimi", chat(USER, ANSWER | {"content": ""}, USER), one_call(content="")),
+    (
+        "errors-filled",
+        "anthropic",
+        claude([use()], [used(content="", is_error=True)]),
+        claude([use()], [used(content="")]),
+    ),
+    (
+        "no-user-after-result",
+        "mistral",
+        chat(USER, asks(call()), result(), USER),
+        chat(USER, asks(call()), result(), ANSWER, USER),
+    ),
+    (
+        "no-system-after-model",
+        "mistral",
+        chat(USER, ANSWER, SYSTEM, USER),
+        chat(USER, SYSTEM, USER),
+    ),
+    ("system-first", "strict-template", chat(SYSTEM, SYSTEM, USER), chat(SYSTEM, USER)),
+    (
+        "roles-alternate",
+        "strict-template",
+        chat(USER, USER),
+        chat(USER, asks(call()), result(), ANSWER, USER),
+    ),
+    (
+        "user-before-calls",
+        "gemini",
+        gemini(model(invoke()), user(respond())),
+        gemini(model({"text": "Hi"}), HELLO),
+    ),
+    ("user-present", "strict-template", chat(SYSTEM), chat(USER)),
+    ("no-assistant-last", "mistral", chat(USER, ANSWER), chat(USER, ANSWER | {"prefix": True})),
+    (
+        "one-call",
+        "llama-3.1",
+        chat(USER, asks(call(), call(B)), result(), result(B)),
+        chat(USER, asks(call()), result(), asks(call(B)), result(B)),
+    ),
+    ("empty-tools", "vllm", chat(USER, tools=[]), chat(USER, tools=None)),
+    (
+        "options-need-tools",
+        "openai",
+        chat(USER, parallel_tool_calls=False),
+        chat(USER, parallel_tool_calls=False, tools=[{"type": "custom", "custom": {"name": "f"}}]),
+    ),
+    (
+        "options-need-tools",
+        "openai",
+        chat(USER, tool_choice="auto"),
+        chat(USER, tool_choice="auto", tools=[tool()]),
+    ),
+    (
+        "at-most-128-tools",
+        "openai",
+        chat(USER, tools=[tool(f"f{n}") for n in range(129)]),
+        chat(USER, tools=[tool(f"f{n}") for n in range(128)]),
+    ),
+    ("no-forced-call-with-thinking", "anthropic", claude(**FORCED, **THINKS), claude(**FORCED)),
+    ("reasoning-kept", "anthropic", thought(use()), thought(THINKING, use())),
+    ("reasoning-kept", "anthropic", thought(use(B), id=B), thought(THINKING, use(B), id=B)),
+    (
+        "reasoning-kept",
+        "anthropic",
+        thought(use(), **THINKS),
+        thought(use(), thinking={"type": "adaptive"}),
+    ),
+    (
+        "reasoning-kept",
+        "anthropic",
+        thought(THINKING, use(), issued=(THINKING, REDACTED)),
+        thought(THINKING, REDACTED, use(), issued=(THINKING, REDACTED)),
+    ),
+    ("calls-signed", "gemini-3", signed(None), signed(SIGNATURE)),
+    (
+        "calls-signed",
+        "gemini-3",
+        gemini(HELLO, model(invoke()), user(respond())),
+        gemini(HELLO, model(invoke()), user(respond()), model({"text": "Done"}), HELLO),
+    ),
+    (
+        "calls-signed",
+        "gemini-3",
+        chat(USER, asks(call()), result(name="f")),
+        chat(USER, asks(SIGNED_CALL), result(name="f")),
+    ),
+    (
+        "calls-signed",
+        "gemini-3",
+        gemini(HELLO, model(invoke(), invoke("g", SIGNATURE)), user(respond(), respond("g"))),
+        gemini(HELLO, model(invoke("f", "skip_thought_signature_validator")), user(respond())),
+    ),
+    (
+        "calls-reasoned",
+        "deepseek",
+        one_call().after(REASONED),
+        one_call(reasoning_content="Hm").after(REASONED),
+    ),
+    (
+        "calls-reasoned",
+        "deepseek",
+        chat(USER, asks(call()), result(), **THINKS),
+        chat(USER, asks(call(), reasoning_content=""), result(), **THINKS),
+    ),
+    (
+        "calls-reasoned",
+        "kimi",
+        one_call().after(REASONED),
+        one_call().after(completion(asks(call()))),
+    ),
+    (
+        "reasoning-resolvable",
+        "openai",
+        reasoned(ITEM | {"encrypted_content": None}, store=False),
+        reasoned(ITEM | {"encrypted_content": None}),
+    ),
+    (
+        "signatures-intact",
+        "openai",
+        reasoned(ITEM | {"encrypted_content": SIGNATURE[:4]}),
+        reasoned(ITEM, store=False),
+    ),
+    ("signatures-intact", "gemini", signed(SIGNATURE[:4]), signed("c2ln-_8")),
+    (
+        "signatures-intact",
+        "anthropic",
+        thought(THINKING | {"signature": OTHER_SIGNATURE}, use()),
+        thought(THINKING, TEXT, use()),
+    ),
+    (
+        "thinking-intact",
+        "anthropic",
+        thought(THINKING | {"thinking": "Hm."}, use()),
+        thought(THINKING, use()),
+    ),
+    (
+        "thinking-intact",
+        "anthropic",
+        thought(use(), THINKING),
+        thought(TEXT, THINKING, use(), issued=(TEXT, THINKING)),
+    ),
+    (
+        "thinking-intact",
+        "anthropic",
+        claude([THINKING | {"signature": ""}, use()], [used()]),
+        claude([REDACTED, use()], [used()]),
+    ),
+    ("reasoning-content", "groq", one_call(reasoning_content="Hm"), one_call(reasoning="Hm")),
+]
+
+WARNINGS = [
+    ("short-ids", "openai", one_call("x" * 41), one_call("x" * 40)),
+    (
+        "ids-unique",
+        "openai",
+        chat(USER, asks(call()), result(), asks(call()), result()),
+        one_call(),
+    ),
+    ("arguments-json", "mistral", one_call(arguments='{"a": '), one_call()),
+    ("results-together", "anthropic", SPLIT_RESULTS, claude([use()], [used()])),
+    ("results-named", "gemini", one_call(), chat(USER, asks(call()), result(name="f"))),
+    ("reasoning-kept", "openai", reasoned(), reasoned(ITEM)),
+    (
+        "reasoning-kept",
+        "deepseek",
+        one_call(reasoning_content="").after(REASONED),
+        one_call(reasoning_content="Hm").after(REASONED),
+    ),
+    ("signatures-kept", "gemini", signed(None), signed(SIGNATURE)),
+    (
+        "signatures-kept",
+        "gemini-3",
+        signed(base64.b64encode(b"skip_thought_signature_validator").decode()),
+        signed(SIGNATURE),
+    ),
+    (
+        "earlier-calls-reasoned",
+        "deepseek",
+        chat(USER, asks(call()), result(), ANSWER, USER, **THINKS),
+        chat(USER, ANSWER, USER, **THINKS),
+    ),
+]
+
+CASES = [
+    pytest.param(severity, *row, id=f"{row[0]}-{row[1]}-{row[2].dialect}")
+    for severity, rows in {"error": ERRORS, "warning": WARNINGS}.items()
+    for row in rows
+]
+
+
+@pytest.mark.parametrize(("severity", "demand", "profile", "broken", "valid"), CASES)
+def test_a_demand_catches_its_fault_and_passes_a_look_alike(
+    severity, demand, profile, broken, valid
+):
+    assert broken.rules(profile) == {(RULE_OF_DEMAND[demand], severity)}
+    assert valid.findings(profile) == []
+
+
+def test_every_demand_is_shown_to_fail():
+    assert {row[0] for row in ERRORS + WARNINGS} == set(RULE_OF_DEMAND)
+
+
+@pytest.mark.parametrize(("severity", "demand", "profile", "broken", "valid"), CASES)
+def test_the_default_profile_leaves_the_rest_to_each_server(
+    severity, demand, profile, broken, valid
+):
+    is_default = demand in get_profile("default", broken.dialect).demands
+    assert bool(broken.findings()) == is_default
+
+
+ACCEPTED = {
+    "repeated roles": ("openai", chat(SYSTEM, SYSTEM, USER, USER, ANSWER, ANSWER, USER)),
+    "user after result": ("openai", chat(USER, asks(call()), result(), USER)),
+    "two system messages": ("mistral", chat(SYSTEM, SYSTEM, USER)),
+    "two calls with one id": (
+        "gemini",
+        gemini(HELLO, model(invoke(id=A), invoke(id=A)), user(respond(id=A), respond(id=A))),
+    ),
+    "long id": ("openai", responses(USER, function_call("x" * 64), output("x" * 64))),
+    "punctuated id": ("groq", one_call("functions.add:0")),
+    "rewritten id": ("deepseek", one_call(B, reasoning_content="Hm").after(REASONED)),
+    "empty content": ("openai", one_call(content="")),
+    "null content, and no tools": ("openai", one_call()),
+    "absent content": (
+        "mistral",
+        chat(USER, {"role": "assistant", "tool_calls": [call()]}, result()),
+    ),
+    "reasoning dropped": ("openai", reasoned(store=False)),
+    "only the first call signed": ("gemini-3", signed(SIGNATURE)),
+    "URL-safe signature": ("gemini-3", signed("c2ln-_8=")),
+    "call in a stored response": ("openai", responses(output(), previous_response_id="resp_1")),
+    "call in a stored conversation": ("openai", responses(output(), conversation="conv_1")),
+    "text after a call": ("anthropic", claude([use(), TEXT], [used()])),
+}
+
+
+@pytest.mark.parametrize("what", ACCEPTED)
+def test_what_real_servers_accept_is_no_error(what):
+    profile, sent = ACCEPTED[what]
+    assert [finding for finding in sent.findings(profile) if finding.severity == "error"] == []
+
+
+def test_a_finding_says_where_and_what():
+    (finding,) = one_call("call_1").findings("mistral")
+    assert (
+        finding.message
+        == 'message 2 (assistant): the call id "call_1" is not in the server\'s format'
+    )
+    assert (finding.expected, finding.actual) == ("exactly nine letters or digits", '"call_1"')
+    assert finding.servers == ("mistral", "mistral-v11", "mistral-nemo")
+
+
+def test_a_finding_names_only_the_servers_known_to_reject_it():
+    (unanswered,) = chat(USER, asks(call())).findings()
+    assert {"openai", "mistral", "deepseek"} <= set(unanswered.servers)
+    assert "groq" not in unanswered.servers
+    (cut,) = one_call(arguments='{"a": ').findings()
+    assert {"vllm", "llama-cpp"} <= set(cut.servers)
+    assert not {"openai", "mistral"} & set(cut.servers)
+
+
+def test_a_call_that_the_server_left_unsigned_is_not_the_loops_fault():
+    reply = {"candidates": [{"content": model(invoke()), "finishReason": "STOP"}]}
+    assert gemini(HELLO, model(invoke()), user(respond())).after(reply).findings("gemini-3") == []
+
+
+def test_a_repeated_call_may_carry_the_signature_of_either_reply():
+    replies = [
+        {"candidates": [{"content": model(invoke("f", each)), "finishReason": "STOP"}]}
+        for each in (SIGNATURE, OTHER_SIGNATURE)
+    ]
+    for each in (SIGNATURE, OTHER_SIGNATURE):
+        sent = gemini(HELLO, model(invoke("f", each)), user(respond())).after(*replies)
+        assert sent.findings("gemini-3") == []
+
+
+def test_a_warning_does_not_hide_an_error_about_the_same_id():
+    sent = chat(USER, asks(call()), result(), asks(call(), call()), result(), result())
+    assert sent.rules("mistral") == {("replay.duplicate-id", "error")}
+
+
+def test_an_error_result_may_be_only_an_image():
+    image = {"type": "image", "source": {"type": "file", "file_id": "file_1"}}
+    assert claude([use()], [used(content=[image], is_error=True)]).findings("anthropic") == []
+
+
+def test_a_fault_in_every_message_is_reported_a_few_times():
+    sent = chat(USER, *(asks(call(f"c{number}")) for number in range(500)))
+    assert len(sent.findings()) == FINDINGS_PER_RULE
+
+
+def test_untrusted_text_is_short_and_printable():
+    nasty = "\x1b[2J\ud800" * 5000
+    sent = chat(USER, asks(call(nasty, nasty, nasty)), result(f"{nasty}!"), {"role": nasty})
+    findings = sent.findings("mistral")
+    assert len(findings) >= 5
+    for finding in findings:
+        text = f"{finding.message}{finding.expected}{finding.actual}"
+        assert text.isprintable()
+        assert len(text) < 1500
