@@ -1,0 +1,171 @@
+"""Plays the catalogue into every real loop, and fails if a result differs from its baseline.
+
+The loops run side by side, which can starve one past a short timeout. So a case that disagrees is
+played again alone, with more time, and counts only if it disagrees again.
+"""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from loopcheck.adapters import ADAPTERS
+from loopcheck.baseline import Baseline, load_baseline, save_baseline, updated
+from loopcheck.cassette.catalogue import CATALOGUE_VERSION
+from loopcheck.data.display import count
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.results import CaseResult, Report
+from loopcheck.report.jsonfile import read_report, write_report
+from loopcheck.report.text import tally
+from loopcheck.runner.outcome import FIRST_CONTACT
+
+BASELINES = Path(__file__).resolve().parent
+ROOT = BASELINES.parent
+NODE_LOOP = "vercel-ai"
+NODE_EXAMPLE = Path("examples", NODE_LOOP)
+LOOPS = (*(name for name in ADAPTERS if name != "reference"), NODE_LOOP)
+LOOPCHECK = (sys.executable, "-m", "loopcheck")
+
+JOBS = 2  # for each loop, since many cases only wait for a timeout or a retry
+SECOND_TIME_SCALE = 5
+
+Key = tuple[str, str, str]
+
+
+@click.command(help=__doc__)
+@click.argument("names", metavar="[LOOP]...", nargs=-1, type=click.Choice(LOOPS))
+@click.option("--write", is_flag=True, help="Bring the baselines up to date; reasons are kept.")
+@click.option(
+    "--report",
+    "folder",
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    help="Write each loop's JSON, matrix.html and matrix.md into this folder.",
+)
+def main(names: Sequence[str], write: bool, folder: Path | None) -> None:
+    try:
+        agreed = check(names or LOOPS, write, folder)
+    except LoopcheckError as error:
+        raise click.ClickException(str(error)) from None
+    if not agreed:
+        raise click.ClickException("the results differ from the baselines; --write accepts them")
+
+
+def check(names: Sequence[str], write: bool, folder: Path | None) -> bool:
+    baselines = {name: baseline_of(name) for name in names}
+    if NODE_LOOP in names:
+        install_node_packages()
+    click.echo(f"Playing the catalogue into {', '.join(names)}")
+    with ThreadPoolExecutor(2 * (os.cpu_count() or 1)) as pool:
+        first_reports = list(pool.map(lambda name: play(name, "--jobs", str(JOBS)), names))
+    reports, agreed = {}, True
+    for name, first in zip(names, first_reports, strict=True):
+        baseline = baselines[name]
+        report = reports[name] = confirmed(name, first, baseline)
+        if write:
+            baseline = rewritten(baseline, report)
+            save_baseline(baseline, BASELINES / f"{name}.yaml")
+        click.echo(f"{name}: {tally(report.results)}")
+        for (case, dialect, _), change in changes(baseline, report.results).items():
+            click.echo(f"  CHANGED {case} in {dialect}: {change}")
+            agreed = False
+    if folder:
+        draw(reports, folder)
+    return agreed
+
+
+def baseline_of(name: str) -> Baseline:
+    path = BASELINES / f"{name}.yaml"
+    return load_baseline(path) if path.exists() else Baseline(catalogue=CATALOGUE_VERSION)
+
+
+def changes(baseline: Baseline, results: Iterable[CaseResult]) -> dict[Key, str]:
+    """Stricter than `loopcheck run --baseline`: new cases count, and so does a rule less."""
+    listed = {entry.key: sorted(entry.rules) for entry in baseline.known}
+    found = {}
+    for result in results:
+        rules = listed.pop(result.key, [])
+        if result.verdict == "error" or result.broken_rules != rules:
+            now = f"{result.verdict} {', '.join(result.broken_rules) or result.reason}".strip()
+            found[result.key] = f"listed for {', '.join(rules) or 'nothing'}, now {now}"
+    return found | dict.fromkeys(listed, "listed, but not played")
+
+
+def confirmed(name: str, report: Report, baseline: Baseline) -> Report:
+    """`report`, with a second result in place of each that disagrees with the baseline."""
+    disputed = changes(baseline, report.results)
+    ids = sorted({result.id for result in report.results if result.key in disputed})
+    if not ids:
+        return report
+    click.echo(f"{name}: playing {count(len(ids), 'case')} again, alone and with more time")
+    for (case, dialect, _), change in disputed.items():
+        click.echo(f"  {case} in {dialect}: {change}")
+    slowly = ("--time-scale", str(SECOND_TIME_SCALE))
+    if FIRST_CONTACT.id in ids:  # it failed, so the other cases were never played
+        return play(name, *slowly)
+    again = play(name, *slowly, *(f"--case={case}" for case in ids)).results
+    second = {result.key: result for result in again if result.key in disputed}
+    return replace(report, results=tuple(second.get(first.key, first) for first in report.results))
+
+
+def rewritten(baseline: Baseline, report: Report) -> Baseline:
+    """Also drops the entries of cases that are gone or skipped, unless something broke."""
+    if all(result.verdict != "error" for result in report.results):
+        judged = {result.key for result in report.results if result.verdict != "skip"}
+        baseline = replace(baseline, known=tuple(e for e in baseline.known if e.key in judged))
+    return updated(baseline, report.results, CATALOGUE_VERSION, complete=True)
+
+
+def play(name: str, *flags: str) -> Report:
+    node = f"node {(NODE_EXAMPLE / 'loop.mjs').as_posix()}"
+    subject = ("--command", node) if name == NODE_LOOP else ("--loop", name)
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "report.json")
+        # Status 1 only means that some case failed, as some do for every real loop.
+        run([*LOOPCHECK, "run", *subject, *flags, "--json", str(path)], fine=(0, 1))
+        report = read_report(path)
+    if not report.finished or all(result.verdict == "skip" for result in report.results):
+        raise LoopcheckError(f"{name}: the run stopped early, or judged nothing")
+    return report
+
+
+def install_node_packages() -> None:
+    folder = ROOT / NODE_EXAMPLE
+    wanted = json.loads((folder / "package.json").read_bytes())["dependencies"]
+    for package, version in wanted.items():
+        manifest = folder / "node_modules" / package / "package.json"
+        if not manifest.exists() or json.loads(manifest.read_bytes())["version"] != version:
+            npm = shutil.which("npm")
+            if npm is None:
+                raise LoopcheckError(f"{NODE_LOOP} needs Node 20 or later, with npm")
+            run([npm, "install", "--no-package-lock", "--no-audit", "--ignore-scripts"], folder)
+            return
+
+
+def draw(reports: dict[str, Report], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = [folder / f"{name}.json" for name in reports]
+    for report, path in zip(reports.values(), paths, strict=True):
+        write_report(report, path)
+    for page in (folder / "matrix.html", folder / "matrix.md"):
+        run([*LOOPCHECK, "report", *map(str, paths), "--out", str(page)])
+        click.echo(f"wrote {page}")
+
+
+def run(command: Sequence[str], folder: Path = ROOT, fine: Sequence[int] = (0,)) -> None:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode not in fine:
+        ending = f"exited with status {done.returncode}"
+        raise LoopcheckError(f"`{shlex.join(command)}` {ending}\n{done.stderr}".strip())
+
+
+if __name__ == "__main__":
+    main()
