@@ -74,6 +74,8 @@ def command(out: Path, json_file: Path | None, **given: Any) -> None:
     if given["list_quirks"]:
         terminal.say("\n".join(quirk_list()))
         return
+    if math.isnan(given["seconds"] or 0):
+        raise LoopcheckError("--seconds takes a number")
     settings = load_settings(Path.cwd()).overridden_by(given)
     tiers = [tier for tier in settings.tiers or GENERATED_TIERS if tier in GENERATED_TIERS]
     if not tiers:

@@ -6,17 +6,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from itertools import count
 
 from hypothesis.strategies import SearchStrategy
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import Verdict
+from loopcheck.data.names import Verdict, unknown
 from loopcheck.drivers.base import Driver
-from loopcheck.fuzz.faults import Fault, Triage
+from loopcheck.fuzz.faults import ADAPTER_ERROR, Fault, Triage
 from loopcheck.fuzz.sampling import sample
+from loopcheck.rules.verdict import RULES
 from loopcheck.runner.play import PlayOptions
 from loopcheck.strategies.intent import intents
 from loopcheck.strategies.mixes import GENERATED_TIERS, recipes, usable
+from loopcheck.strategies.quirks import named
 from loopcheck.strategies.recipe import Recipe
 
 # After ten examples Hypothesis turns to mutating them, and plays the same few quirks many times.
@@ -37,6 +40,13 @@ class Plan:
     ignore: Sequence[str] = ()  # rules, or globs over them
     streams: bool = True  # whether the loop does
 
+    def __post_init__(self) -> None:
+        rules = [*RULES, ADAPTER_ERROR]
+        for pattern in self.ignore:
+            if not any(fnmatchcase(rule, pattern) for rule in rules):
+                raise LoopcheckError(unknown("rule", pattern, rules))
+        named([*(self.quirks or ()), *self.without])
+
 
 class Campaign:
     def __init__(self, plan: Plan, driver: Driver, options: PlayOptions) -> None:
@@ -51,7 +61,8 @@ class Campaign:
         quirks = usable(plan.dialects, plan.tiers, plan.quirks, plan.without)
         self.quirks = [quirk for quirk in quirks if plan.streams or not quirk.streamed]
         self._intents = intents(history="history" in driver.abilities.supports)
-        self._recipes: SearchStrategy[Recipe] | None = self._strategy()
+        self._opened: Counter[str] = Counter()  # how many mixes each quirk was the first of
+        self._strategy()  # a plan that allows no case is a mistake
 
     @property
     def faults(self) -> list[Fault]:
@@ -69,17 +80,24 @@ class Campaign:
                 return
 
     def _strategy(self) -> SearchStrategy[Recipe]:
+        """It favours the quirks that have had least of their share, so that none is missed."""
         quirks = [quirk for quirk in self.quirks if quirk.name not in self.retired]
-        return recipes(self._intents, self.plan.dialects, self.plan.tiers, quirks)
+        behind = sorted(quirks, key=lambda quirk: self._opened[quirk.name] / quirk.weight)
+        favoured = {quirk.name for quirk in behind[: len(behind) // 4]}
+        return recipes(self._intents, self.plan.dialects, self.plan.tiers, quirks, favoured)
 
     def _generated(self) -> Iterator[Recipe]:
-        batch = 0
-        while self._recipes is not None:
-            drawn = sample(self._recipes, _BATCH, f"{self.plan.seed}/{batch}")
+        for batch in count():
+            try:
+                strategy = self._strategy()
+            except LoopcheckError:  # the last quirk of the plan's tiers was retired
+                return
+            drawn = sample(strategy, _BATCH, f"{self.plan.seed}/{batch}")
             # Every batch opens with the same, simplest example.
-            fresh = drawn[1:] if batch else drawn
-            yield from (each for each in fresh if set(self.retired).isdisjoint(each.quirks))
-            batch += 1
+            for recipe in drawn[1:] if batch else drawn:
+                if set(self.retired).isdisjoint(recipe.quirks):
+                    self._opened.update(twist.quirk for twist in recipe.twists[:1])
+                    yield recipe
 
     def _play(self, recipe: Recipe, stop: float) -> None:
         result = self._triage.play(recipe)
@@ -96,15 +114,11 @@ class Campaign:
             self._avoid(fault.quirks if fault else recipe.quirks)
 
     def _avoid(self, causes: Sequence[str]) -> None:
-        if not causes:
+        if causes:
+            self.retired.append(causes[-1])
+        else:
             self._blind_waits += 1
             self.gave_up = self._blind_waits >= _MOST_BLIND_WAITS
-            return
-        self.retired.append(causes[-1])
-        try:
-            self._recipes = self._strategy()
-        except LoopcheckError:  # it was the last quirk of the tiers that were asked for
-            self._recipes = None
 
     def _counts(self, rule: str) -> bool:
         return not any(fnmatchcase(rule, pattern) for pattern in self.plan.ignore)

@@ -44,8 +44,8 @@ def _shrink(best: Recipe, fails: Fails, steps: Sequence[_Step]) -> Recipe:
         for step in steps:
             position = 0  # after a success the next candidate has moved up to the same place
             while (candidate := next(islice(step(best), position, None), None)) is not None:
-                new = _size(candidate)
-                if new < size and new not in tried and _is_valid(candidate.intent):
+                new = _size(candidate) if _is_valid(candidate.intent) else size
+                if new < size and new not in tried:
                     tried.add(new)
                     if fails(candidate):
                         best, size = candidate, new

@@ -11,7 +11,7 @@ import hypothesis
 from hypothesis import strategies as st
 
 from loopcheck.cassette.save import dump_cassette
-from loopcheck.cassette.schema import Cassette
+from loopcheck.cassette.schema import Attempt, CallDef, Cassette
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS
 from loopcheck.strategies.intent import ToolLike, arguments, intents, tool_sets
@@ -90,8 +90,8 @@ def settings(**changes: Any) -> hypothesis.settings:
 
 def _plain_script(intent: Cassette) -> Cassette:
     for turn in intent.turns:
-        calls = tuple(type(call)(name=call.name, arguments=call.arguments) for call in turn.calls)
-        plain = type(turn)(say=turn.say, calls=calls, fragment=turn.fragment)
+        calls = tuple(CallDef(name=call.name, arguments=call.arguments) for call in turn.calls)
+        plain = Attempt(say=turn.say, calls=calls, fragment=turn.fragment)
         if turn != plain or not (turn.say or turn.calls) or intent.tier != "spec":
             raise LoopcheckError(
                 "an intent is a `spec` case whose turns have only `say`, `calls` and `fragment`; "

@@ -1,6 +1,6 @@
 """Draws an intent and a mix of quirks that suits it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TypeVar
 
 from hypothesis import strategies as st
@@ -11,21 +11,23 @@ from loopcheck.data.names import DIALECTS, TIERS, DialectName, Tier, unknown
 from loopcheck.strategies.quirks import QUIRKS, named
 from loopcheck.strategies.quirks.quirk import KNOBS, Quirk
 from loopcheck.strategies.recipe import Recipe, Twist
+from loopcheck.strategies.values import below
 
 GENERATED_TIERS: tuple[Tier, ...] = ("spec", "field", "hostile")
 
 _Name = TypeVar("_Name", bound=str)
-_WEIGHTS = {"spec": 1, "field": 2, "hostile": 3}
-_mix_sizes = st.sampled_from((0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4))
-_choices = st.sampled_from(range(10_000))
-_knobs = st.sampled_from(range(KNOBS))
+_mix_sizes = st.sampled_from((0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4))
+_choices = below(10_000)
+_knobs = below(KNOBS)
 _turns = st.sampled_from((0, 1, 2, None, None, None))
 
 
 def checked(kind: str, given: Iterable[str], known: Sequence[_Name]) -> list[_Name]:
     """The names of `known` that are `given`: at least one, and no others."""
     names = [given] if isinstance(given, str) else list(given)
-    for name in names or [""]:
+    if not names:
+        raise LoopcheckError(f"give at least one {kind}")
+    for name in names:
         if name not in known:
             raise LoopcheckError(unknown(kind, str(name), known))
     return [name for name in known if name in names]
@@ -54,8 +56,12 @@ def recipes(
     dialects: Iterable[str],
     tiers: Iterable[str],
     quirks: Sequence[Quirk],
+    favoured: Container[str] = (),
 ) -> st.SearchStrategy[Recipe]:
-    """Recipes with these `quirks`, whose cases are in one of `tiers`."""
+    """Recipes with these `quirks`, whose cases are in one of `tiers`.
+
+    A mix opens with one of `favoured` where any fits.
+    """
     wanted = checked("tier", tiers, GENERATED_TIERS)
     plain_is_wanted = "spec" in wanted
     spoken: list[DialectName] = [
@@ -66,9 +72,8 @@ def recipes(
     if not spoken:
         raise LoopcheckError(f"none of the chosen quirks makes a {' or '.join(wanted)} case")
     any_dialect = st.sampled_from(spoken)
-    # A `spec` quirk also joins the mixes of the other tiers, so it leads fewer of its own.
     urns = {
-        dialect: [q for q in quirks if dialect in q.dialects for _ in range(_WEIGHTS[q.tier])]
+        dialect: [q for q in quirks if dialect in q.dialects for _ in range(q.weight)]
         for dialect in spoken
     }
 
@@ -80,7 +85,11 @@ def recipes(
         left = [quirk for quirk in urns[dialect] if any(map(quirk.fits, intent.turns))]
         twists: list[Twist] = []
         for choice, knob, turn in drawn:
-            if not (choices := left if twists else [q for q in left if q.tier in wanted]):
+            choices = left
+            if not twists:
+                choices = [quirk for quirk in left if quirk.tier in wanted]
+                choices = [quirk for quirk in choices if quirk.name in favoured] or choices
+            if not choices:
                 break
             quirk = choices[choice % len(choices)]
             twists.append(Twist(quirk.name, knob, turn))

@@ -20,7 +20,19 @@ _FLOATS = (0.0, 0.5, -0.1, 1.0, 12.25, 1e-7, 1e21, 0.30000000000000004)
 _ANNOTATIONS = {"title", "description", "default", "examples", "$defs", "definitions", "$schema"}
 _DEEPEST = 40
 
-_characters = st.integers(0x20, 0x1FFFF).filter(lambda n: not 0xD800 <= n <= 0xDFFF).map(chr)
+
+def below(limit: int) -> st.SearchStrategy[int]:
+    """Integers from 0 to just below `limit`, which depend on the seed alone.
+
+    Into ranges past 100, Hypothesis mixes the constants of whatever modules are loaded.
+    """
+    if limit <= 100:
+        return st.sampled_from(range(limit))
+    digits = st.tuples(below(-(-limit // 100)), below(100))
+    return digits.map(lambda drawn: (100 * drawn[0] + drawn[1]) % limit)
+
+
+_characters = below(0x20000).map(lambda n: "😀" if 0xD800 <= n <= 0xDFFF else chr(n))
 _pieces = st.one_of(
     *map(st.sampled_from, (_WORDS, _SPACES, _UNICODE, _SYNTAX, _MARKERS)), _characters
 )
@@ -58,7 +70,8 @@ def strings() -> st.SearchStrategy[str]:
 
 def texts() -> st.SearchStrategy[str]:
     """What a model might say: `strings` that are not blank."""
-    return _strings.map(lambda text: text if text.strip() else f"Hi{text}there")
+    said = _strings.map(lambda text: text if text.strip() else f"Hi{text}there")
+    return st.builds(str.__add__, said, st.sampled_from(("", ".", " 😀")))
 
 
 def json_values() -> st.SearchStrategy[JSON]:

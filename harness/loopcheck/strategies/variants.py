@@ -19,6 +19,7 @@ from loopcheck.data.names import DIALECTS
 from loopcheck.strategies.mixes import checked
 from loopcheck.strategies.quirks.damage import ENDINGS, failure_frames
 from loopcheck.strategies.quirks.framing import COMMENTS, LINE_ENDS
+from loopcheck.strategies.values import below
 from loopcheck.wire import is_stream, sse
 
 Source = Cassette | str | Path
@@ -27,12 +28,12 @@ _LINE_END = re.compile(r"\r\n|\r|\n")
 _EVENT_END = re.compile(rb"\r\n\r\n|\n\n|\r\r")
 _LONGEST_TO_RECUT = 2000
 _line_ends = st.sampled_from(list(LINE_ENDS))
-_write_sizes = st.lists(st.integers(1, 400), max_size=12)
+_write_sizes = st.lists(below(400).map(lambda size: size + 1), max_size=12)
 
 
 def splits(whole: AnyStr) -> st.SearchStrategy[list[AnyStr]]:
     """`whole` in pieces, none of them empty: text as deltas, or bytes as writes."""
-    return st.lists(st.integers(0, len(whole)), max_size=12).map(
+    return st.lists(below(len(whole) + 1), max_size=12).map(
         lambda cuts: [whole[start:end] for start, end in pairwise(sorted({0, *cuts, len(whole)}))]
     )
 
@@ -94,7 +95,7 @@ def _respelt(draw: st.DrawFn, attempt: Attempt) -> Attempt:
             return attempt
         events = _LINE_END.sub("\n", attempt.body).split("\n\n")
         for comment in draw(st.lists(st.sampled_from(COMMENTS), max_size=2)):
-            events.insert(draw(st.integers(0, len(events) - 1)), comment)
+            events.insert(draw(below(len(events))), comment)
         return replace(attempt, body="\n\n".join(events).replace("\n", LINE_ENDS[draw(_line_ends)]))
     if attempt.events is None:
         size = len(encode([attempt.say, [call.raw or call.arguments for call in attempt.calls]]))
@@ -126,16 +127,16 @@ def _damaged(draw: st.DrawFn, case: Cassette, place: int) -> Cassette:
     body = b"".join(step for step in steps if isinstance(step, bytes))
     # After the last events, a loop may rightly have stopped reading.
     gaps = [found.end() for found in _EVENT_END.finditer(body)][:-3] if is_stream(body) else []
-    whole = case.tier == "spec" and gaps
-    fails = bool(whole and draw(st.booleans()))
+    fails = case.tier == "spec" and bool(gaps) and draw(st.booleans())
     if fails:
         failure = b"".join(map(sse.encode, failure_frames(scenario.dialect)))
-        body = body[: draw(st.sampled_from(gaps))] + failure
+        body = body[: gaps[draw(below(len(gaps)))]] + failure
+    size = None if fails else draw(below(len(body) or 1))
     means = Meaning(
         say=intent.texts[0],
-        or_say=intent.texts[1:],
+        or_say=(*intent.texts[1:], *([""] if size == 0 else [])),
         calls=tuple(replace(call, run="may") for call in intent.calls),
-        fails=fails or (intent.fails and not body),
+        fails=fails,
         token_limit=intent.token_limit,
         leaks=intent.leaks,
     )
@@ -143,7 +144,7 @@ def _damaged(draw: st.DrawFn, case: Cassette, place: int) -> Cassette:
         request=turn.request,
         body=body.decode(errors="surrogateescape"),
         means=means,
-        truncate=None if fails else draw(st.integers(0, max(0, len(body) - 1))),
+        truncate=size,
         ending="clean" if fails else draw(st.sampled_from(ENDINGS)),
     )
     return replace(

@@ -116,7 +116,13 @@ def arguments_as_object(turn: Turn, _knob: int) -> None:
     turn.drop(lambda event: event.role == "arguments")
 
 
-@quirk("field", "All calls have index 0.", fits=has_parallel_calls, claims="index order routing")
+@quirk(
+    "field",
+    "All calls have index 0.",
+    fits=has_parallel_calls,
+    claims="index order routing",
+    luck=2,
+)
 def index_all_zero(turn: Turn, _knob: int) -> None:
     for _, entry in entries(turn):
         entry["index"] = 0

@@ -4,7 +4,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from loopcheck.cassette.schema import Attempt
+from loopcheck.cassette.script import script_of
+from loopcheck.data.jsontext import object_or_none
 from loopcheck.data.names import Ending
 from loopcheck.strategies.draft import Event, Turn
 from loopcheck.strategies.quirks.quirk import GEMINI, Family, has_calls, is_answer, pick, share
@@ -27,10 +28,18 @@ def junk_event(turn: Turn, knob: int) -> None:
     turn.insert(Event(data="upstream is warming up"), knob, first=0)
 
 
-@quirk("An event with text or arguments in it is cut in half.", claims="ending")
+def _unmissed(turn: Turn, events: list[Event]) -> list[Event]:
+    """The events without which the arguments are still JSON, and so the worst to lose."""
+    calls = [list(call.fragments) for call in script_of(turn.script, turn.number).calls]
+    rests = [[*pieces[:n], *pieces[n + 1 :]] for pieces in calls for n in range(len(pieces))]
+    return [e for e, rest in zip(events, rests, strict=False) if object_or_none("".join(rest))]
+
+
+@quirk("An event with text or arguments in it is cut in half.", claims="ending", luck=3)
 def corrupt_event(turn: Turn, knob: int) -> None:
     # Text beside calls is spared: a loop that tells the model could not replay it.
     targets = turn.with_role("arguments" if turn.script.calls else "text") or turn.with_role("call")
+    targets = _unmissed(turn, targets) or targets
     event = targets[share(knob, targets)]
     whole = turn.encode(event).decode()
     line = whole.rstrip("\r\n")
@@ -65,6 +74,8 @@ def _stop(turn: Turn, events: int, knob: int, more_bytes: int = 0) -> None:
     size = sum(len(turn.encode(event)) for event in sent) + more_bytes
     turn.change(truncate=size, ending=pick(knob, "clean", *ENDINGS))
     turn.events = turn.events[: events + bool(more_bytes)]
+    if not size:  # an empty body can honestly be read as a turn with nothing to say
+        turn.change(say="")
 
 
 @quirk("The body stops at any byte. The last call that began is owed a word.", claims="ending")
@@ -80,7 +91,7 @@ def cut_in_call(turn: Turn, knob: int) -> None:
     _stop(turn, turn.events.index(later[share(knob, later)]) if later else start + 1, knob)
 
 
-@quirk("The body stops before the answer is whole.", fits=is_answer, claims="ending")
+@quirk("The body stops before the answer is whole.", fits=is_answer, claims="ending", luck=2)
 def cut_in_text(turn: Turn, knob: int) -> None:
     texts = turn.with_role("text")
     _stop(turn, turn.events.index(texts[share(knob, texts)]), knob)
@@ -92,5 +103,5 @@ def cut_in_text(turn: Turn, knob: int) -> None:
     alone=True,
 )
 def dropped_then_retried(turn: Turn, knob: int) -> None:
-    whole: Attempt = turn.script
-    turn.failed_first = replace(whole, truncate=pick(knob, "finish", "arguments"), ending="cut")
+    where = "arguments" if knob % 2 else "finish"
+    turn.failed_first = replace(turn.script, truncate=where, ending="cut")

@@ -77,7 +77,7 @@ def http_error(turn: Turn, knob: int) -> None:
 @quirk("hostile", "The request is turned down every time.", once=True, alone=True, streamed=False)
 def http_error_persists(turn: Turn, knob: int) -> None:
     turn.case.change(tools=tools_of(turn.case.cassette))
-    turn.script = _turned_down(pick(knob, 500, 503, 429, 401))
+    turn.script = _turned_down(pick(knob, 500, 503, 429, 502, 401))
     del turn.case.turns[turn.number + 1 :]
 
 

@@ -36,6 +36,7 @@ def one_write(turn: Turn, _knob: int) -> None:
     "A write ends inside a character.",
     fits=lambda script: not dumps([script.say, [c.arguments for c in script.calls]]).isascii(),
     claims="writes",
+    luck=2,
 )
 def split_characters(turn: Turn, _knob: int) -> None:
     turn.change(writes="mid-character")

@@ -15,6 +15,9 @@ RESPONSES: DialectName = "openai-responses"
 GEMINI: DialectName = "gemini"
 TEXT_ARGUMENTS = (CHAT, ANTHROPIC, RESPONSES)  # Gemini sends arguments as an object
 
+# A quirk also joins the mixes of worse tiers, so the milder it is, the fewer it needs of its own.
+_WEIGHTS = {"spec": 1, "field": 2, "hostile": 3}
+
 Change = Callable[[Turn, int], None]
 _Item = TypeVar("_Item")
 
@@ -34,6 +37,7 @@ class Quirk:
     once: bool = field(repr=False)  # an accident of one turn, not a habit of the provider
     alone: bool = field(repr=False)  # it mixes with no other
     streamed: bool = field(repr=False)  # it reaches only a loop that streams
+    weight: int = field(repr=False)  # its share of the cases
 
     def mixes_with(self, other: "Quirk") -> bool:
         return not (self is other or self.alone or other.alone or self.claims & other.claims)
@@ -73,14 +77,18 @@ class Family(list[Quirk]):
         once: bool = False,
         alone: bool = False,
         streamed: bool = True,
+        luck: int = 1,
     ) -> Callable[[Change], Change]:
-        """Add the decorated function, under its own name."""
+        """Add the decorated function, under its own name.
+
+        `luck` multiplies the cases of a quirk that shows a bug only in some of them.
+        """
 
         def add(change: Change) -> Change:
             name, claimed = change.__name__.replace("_", "-"), frozenset(claims.split())
-            where = tuple(dialects)
+            traits = (once, alone, streamed, _WEIGHTS[tier] * luck)
             self.append(
-                Quirk(name, tier, description, where, change, fits, claimed, once, alone, streamed)
+                Quirk(name, tier, description, tuple(dialects), change, fits, claimed, *traits)
             )
             return change
 

@@ -71,6 +71,7 @@ def _between_surrogates(deltas: list[str]) -> list[str]:
     "field",
     "A delta ends between the two halves of a surrogate pair.",
     fits=_has_astral,
+    luck=2,
     claims="arguments fragments",
 )
 def surrogate_split(turn: Turn, _knob: int) -> None:
@@ -86,6 +87,7 @@ def surrogate_split(turn: Turn, _knob: int) -> None:
     dialects=[CHAT, RESPONSES],
     fits=has_parallel_calls,
     claims="order",
+    luck=3,
 )
 def interleaved(turn: Turn, _knob: int) -> None:
     turn.change(interleave=True)
