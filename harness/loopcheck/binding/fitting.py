@@ -54,7 +54,7 @@ def fit_to(tool: ToolSpec, calls: list[JSONObject]) -> Fit | None:
     lacking = [name for name in properties if name not in optional and name not in keys.values()]
     if lacking and {} in calls:  # a call with no arguments must stay one
         return None
-    fit = Fit(tool, keys, {name: _plain_value(properties[name]) for name in lacking})
+    fit = Fit(tool, keys, {name: _plain_value(tool, properties[name]) for name in lacking})
     return fit if all(accepts(tool, fit.arguments(call)) for call in calls) else None
 
 
@@ -70,8 +70,10 @@ def _holds(schema: JSONObject, value: JSON) -> bool:
     return _is_valid(schema, value)
 
 
-def _plain_value(schema: JSONObject) -> JSON:
+def _plain_value(tool: ToolSpec, schema: JSONObject) -> JSON:
     """None, which its tool will not take, where only the schema's author could know a value."""
+    named = str(schema.get("$ref", "")).removeprefix("#/$defs/")
+    schema = tool.parameters.get("$defs", {}).get(named, schema)
     if "const" in schema:
         return schema["const"]
     if listed := schema.get("enum") or schema.get("examples"):

@@ -11,6 +11,7 @@ import pytest
 from loopcheck.cassette.catalogue import CATALOGUE, Entry
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DialectName, Tier, unknown
+from loopcheck.plugin.options import FILTERS
 from loopcheck.plugin.project import Project, project_of
 from loopcheck.profiles import PROFILE_NAMES
 from loopcheck.runner.selection import Selection
@@ -55,7 +56,7 @@ def choices_for(test: pytest.Item) -> list[Choice]:
         project.baseline(baseline)
     profile = marker.profile or project.settings.profile
     wanted = list(_cases(project, project.settings, marker, folder))
-    if not wanted and not any(project.given[name] for name in ("tiers", "groups", "dialects")):
+    if not wanted and not any(project.given[name] for name in FILTERS):
         raise LoopcheckError(f"no case fits {test.name}; `loopcheck list` shows the catalogue")
     others = _cases(project, project.standing, marker, folder)
     choices = {

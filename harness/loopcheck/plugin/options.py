@@ -11,40 +11,47 @@ MARKER = (
     "loopcheck(tiers, groups, dialects, profile, cassettes, baseline): "
     "choose the cases that `loopcheck_case` gives this test"
 )
-_PREFIX = "loopcheck_"
-
-
-def addoption(parser: pytest.Parser) -> None:
-    group = parser.getgroup("loopcheck", "conformance tests for LLM tool loops")
-
-    def add(flag: str, help: str, dest: str = "", **how: Any) -> None:
-        name = _PREFIX + (dest or flag.replace("-", "_"))
-        group.addoption(f"--loopcheck-{flag}", dest=name, help=help, **how)
-
-    add("loop", "`loopcheck_loop` is this module:function, or this adapter.", metavar="LOOP")
-    add("command", "`loopcheck_loop` is this command, which speaks JSON lines.", metavar="CMD")
-    add("in-process", "No worker process: for mocks, debuggers and prints.", action="store_true")
-    add("tier", "Only this tier.", "tiers", action="append", choices=TIERS)
-    add("group", "Only this group, or this case.", "groups", action="append", metavar="NAME")
-    add("dialect", "Every case in this dialect.", "dialects", action="append", choices=DIALECTS)
-    add("profile", "Hold requests to this server's rules.", metavar="NAME")
-    add("reject", "Answer an invalid replay with the server's own error.", action="store_true")
-    add("cassettes", "Your own cases too.", action="append", metavar="PATH")
-    add("baseline", "The file of known failures.", metavar="FILE")
-    add("write-baseline", "Accept this run's failures into the baseline.", action="store_true")
-    add("new-cases", "Enforce cases newer than the baseline too.", action="store_true")
-    add("strict", "Fail on `refused` too.", action="store_true")
-    add("time-scale", "Multiply every timeout and grace period.", metavar="N", type=_scale)
-    add("json", "Write the results as JSON.", metavar="FILE")
-
-
-def given(config: pytest.Config) -> dict[str, Any]:
-    """The options under the names of the settings that they override."""
-    options = vars(config.option).items()
-    return {k.removeprefix(_PREFIX): v for k, v in options if k.startswith(_PREFIX)}
 
 
 def _scale(text: str) -> float:
     if not 0.01 <= float(text) <= 1000:
         raise argparse.ArgumentTypeError("must be from 0.01 to 1000")
     return float(text)
+
+
+_SWITCH = {"action": "store_true"}
+_MANY = {"action": "append"}
+# By the name of the setting that each overrides, where there is one.
+_OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
+    "loop": ("`loopcheck_loop` is this module:function, or this adapter.", {"metavar": "LOOP"}),
+    "command": ("`loopcheck_loop` is this command, which speaks JSON lines.", {"metavar": "CMD"}),
+    "in_process": ("No worker process: for mocks, debuggers and prints.", _SWITCH),
+    "tiers": ("Only this tier.", {**_MANY, "choices": TIERS}),
+    "groups": ("Only this group, or this case.", {**_MANY, "metavar": "NAME"}),
+    "dialects": ("Every case in this dialect.", {**_MANY, "choices": DIALECTS}),
+    "profile": ("Hold requests to this server's rules.", {"metavar": "NAME"}),
+    "reject": ("Answer an invalid replay with the server's own error.", _SWITCH),
+    "cassettes": ("Your own cases too.", {**_MANY, "metavar": "PATH"}),
+    "baseline": ("The file of known failures.", {"metavar": "FILE"}),
+    "write_baseline": ("Accept this run's failures into the baseline.", _SWITCH),
+    "new_cases": ("Enforce cases newer than the baseline too.", _SWITCH),
+    "strict": ("Fail on `refused` too.", _SWITCH),
+    "time_scale": ("Multiply every timeout and grace period.", {"metavar": "N", "type": _scale}),
+    "json": ("Write the results as JSON.", {"metavar": "FILE"}),
+}
+FILTERS = ("tiers", "groups", "dialects")
+
+
+def addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("loopcheck", "conformance tests for LLM tool loops")
+    for name, (text, how) in _OPTIONS.items():
+        group.addoption(flag_of(name), dest=f"loopcheck_{name}", help=text, **how)
+
+
+def flag_of(name: str) -> str:
+    word = name.removesuffix("s") if name in FILTERS else name
+    return f"--loopcheck-{word.replace('_', '-')}"
+
+
+def given(config: pytest.Config) -> dict[str, Any]:
+    return {name: config.getoption(f"loopcheck_{name}") for name in _OPTIONS}

@@ -11,7 +11,7 @@ from loopcheck.baseline import Baseline, load_baseline
 from loopcheck.cassette.catalogue import Entry, find_entries
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import unknown
-from loopcheck.plugin.options import given
+from loopcheck.plugin.options import flag_of, given
 from loopcheck.profiles import PROFILE_NAMES
 from loopcheck.settings import load_settings
 from loopcheck.subjects import AnyLoop, Command, InProcess
@@ -84,9 +84,9 @@ class Project:
             module = f"loopcheck.{module}" if module.startswith("suites.") else module
             words = ["--pyargs", words[0].replace(str(file), module, 1)]
         options = {name: self.given[name] for name in _REPEATED}
-        options["dialect"] = dialect if self.given["dialects"] else None
+        options["dialects"] = dialect if self.given["dialects"] else None
         for name, value in options.items():
-            flag = f"--loopcheck-{name.replace('_', '-')}"
+            flag = flag_of(name)
             values = value if isinstance(value, list) else [value]
             words += [flag if each is True else f"{flag}={each}" for each in values if each]
         return shlex.join(["pytest", *words])

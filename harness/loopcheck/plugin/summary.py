@@ -16,6 +16,7 @@ from loopcheck.data.display import count, printable
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.results import CaseResult, Evidence, Report
 from loopcheck.plugin.hooks import RECORDS
+from loopcheck.plugin.options import FILTERS
 from loopcheck.plugin.project import DEFAULT_BASELINE, project_of
 from loopcheck.report.jsonfile import write_report
 from loopcheck.report.text import case_name, summary
@@ -60,7 +61,7 @@ class Summary:
                 write_report(self._report(), self._project.folder / file)
             for name in sorted({each.baseline for each in self._records if each.baseline}):
                 checked = [r.result for r in self._records if r.checked and r.baseline == name]
-                if checked:
+                if any(result.verdict != "skip" for result in checked):
                     yield from self._against_baseline(name, checked)
         except (LoopcheckError, OSError) as error:
             self._session.exitstatus = pytest.ExitCode.USAGE_ERROR
@@ -88,7 +89,7 @@ class Summary:
         return not (
             self._session.exitstatus != pytest.ExitCode.OK
             or any(config.getoption(name, None) for name in filters)
-            or any(self._project.given[name] for name in ("tiers", "groups", "dialects"))
+            or any(self._project.given[name] for name in FILTERS)
             or any("::" in argument for argument in config.args)
         )
 
@@ -111,7 +112,7 @@ def _require_agreement(name: str, results: list[CaseResult]) -> None:
     seen: dict[tuple[str, str, str], list[str]] = {}
     for result in results:
         rules = result.broken_rules
-        if result.verdict != "skip" and seen.setdefault(result.key, rules) != rules:
+        if result.verdict not in ("skip", "error") and seen.setdefault(result.key, rules) != rules:
             raise LoopcheckError(
                 f"{name} was not written: tests disagree on {case_name(result)}. "
                 'Give each loop its own, with @pytest.mark.loopcheck(baseline="…")'

@@ -1,0 +1,115 @@
+import itertools
+import time
+import uuid
+from datetime import datetime
+
+import pytest
+
+import loopcheck
+from loopcheck.data.ending import LoopEnd
+from loopcheck.snapshot.text import snapshot_of
+from support.small_loop import small_loop
+
+REFERENCE = loopcheck.InProcess("reference")
+CALLS = [{"name": "look", "arguments": {"at": place}} for place in ("sky", "sea")]
+SCRIPT = [{"say": "Un café.", "calls": CALLS}, {"say": "Both are blue."}]
+PINS = """
+def test_it(loopcheck_case, loopcheck_snapshot):
+    assert loopcheck_case.run(lambda task: small_loop(task, {})) == loopcheck_snapshot
+"""
+
+
+def pinned(loop, script=SCRIPT):
+    return snapshot_of(loopcheck.run(script, loop))
+
+
+def test_how_a_stream_is_split_does_not_show():
+    splits = ({}, {"fragment": 1}, {"writes": 3}, {"writes": "whole"}, {"interleave": True})
+    assert len({pinned(REFERENCE, [turn | split for turn in SCRIPT]) for split in splits}) == 1
+
+
+def test_the_order_in_which_parallel_calls_end_does_not_show():
+    outcome = loopcheck.run(SCRIPT, REFERENCE)
+    before, events = snapshot_of(outcome), outcome.transcript.events
+    places = [n for n, event in enumerate(events) if not isinstance(event, loopcheck.Text)]
+    starts, ends = (
+        [event for event in events if isinstance(event, kind)]
+        for kind in (loopcheck.ToolStart, loopcheck.ToolEnd)
+    )
+    events[places[0] : places[-1] + 1] = [*reversed(starts), *reversed(ends)]
+    outcome.transcript.executions.reverse()
+    assert snapshot_of(outcome) == before
+
+
+def test_minted_ids_are_numbered_so_that_a_duplicate_and_a_swap_show():
+    def minting(task):
+        return small_loop(task, call_id=lambda _: uuid.uuid4().hex[:12])
+
+    def ids(snapshot):
+        return [line.split("<id ")[1][0] for line in snapshot.splitlines() if "<id " in line]
+
+    assert pinned(minting) == pinned(minting)
+    assert ids(pinned(minting)) == ["1", "2", "1", "2"]
+    assert ids(pinned(lambda task: small_loop(task, call_id=lambda _: "x"))) == ["1"] * 4
+    given = itertools.cycle(["call01002", "call01001"])
+    swapped = pinned(lambda task: small_loop(task, call_id=lambda _: next(given)))
+    assert 'call call01002 look({"at": "sky"})' in swapped
+
+
+def test_ports_times_and_addresses_go_but_the_cases_own_stay():
+    def loop(task):
+        answer = small_loop(task)
+        now = f"{datetime.now().isoformat()} {time.time()}"
+        raise ValueError(f"{answer} {task.base_url} {now} {uuid.uuid4()} {object()} in 0.31s")
+
+    assert pinned(loop, [{"say": "2001-02-03"}]).endswith(
+        '2001-02-03 <server>/v1 <time> <time> <id 1> <object object at <address>> in <n>s"\n'
+    )
+
+
+def test_a_long_value_becomes_a_digest_that_still_tells_a_change():
+    texts = ("x" * 2**20 + end for end in "ab")
+    first, second = (pinned(loopcheck.InProcess(small_loop), [{"say": text}]) for text in texts)
+    assert first != second
+    assert "<1,048,577 characters in all, sha256 " in first
+    assert len(first) < 500
+
+
+@pytest.mark.parametrize("case", ["endless/text", "endings/connection-reset"])
+def test_what_depends_on_timing_is_left_out(case):
+    outcome = loopcheck.run(case, REFERENCE)
+    before, transcript = snapshot_of(outcome), outcome.transcript
+    transcript.events.append(loopcheck.Text("more"))
+    transcript.exchanges += transcript.exchanges
+    transcript.end = LoopEnd(transcript.end.kind, "another error")
+    assert snapshot_of(outcome) == before
+
+
+def test_a_change_to_the_loop_is_a_diff(project):
+    project.tests(PINS.format(""))
+    project.run().assert_outcomes(failed=3, skipped=1)
+    project.run("--snapshot-update").stdout.fnmatch_lines(["3 snapshots generated."])
+    assert project.run().ret == 0
+    project.tests(PINS.format("results=lambda _: 'lost'"))
+    result = project.run("-vv")
+    result.assert_outcomes(failed=2, passed=1, skipped=1)
+    result.stdout.fnmatch_lines(["*- verdict: pass", "*+ verdict: fail", '*+ *call01001 "lost"'])
+
+
+def test_only_the_snapshot_of_a_case_that_is_gone_is_unused(project):
+    def files():
+        return sorted(path.name for path in project.path.rglob("*.snap"))
+
+    project.tests(PINS.format(""))
+    project.run("--snapshot-update")
+    names = [f"test_it[{case}].snap" for case in ("calls+one", "calls+two", "text+plain")]
+    for narrower in ("--loopcheck-group=text", "--loopcheck-dialect=gemini", "-knot calls/one"):
+        project.run("--snapshot-update", narrower)
+        assert files() == names
+    project.write("cases/calls/one.yaml", "loopcheck: 1\nneeds: [budget]\nturns: [{say: a}]")
+    (project.path / "cases/calls/two.yaml").unlink()
+    result = project.run()
+    assert result.ret != 0
+    result.stdout.fnmatch_lines(["*1 snapshot unused."])
+    project.run("--snapshot-update", "-n1")
+    assert files() == [names[0], names[2]]
