@@ -132,7 +132,7 @@ def test_a_slow_save_holds_up_no_other_exchange(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("packed", [False, True])
 def test_no_secret_is_written_down_but_the_client_gets_all(tmp_path, caplog, packed):
-    caplog.set_level(logging.INFO)
+    caplog.set_level(logging.INFO, "loopcheck.recorder")
     body = b"".join(saying(KEY[:7], KEY[7:], f" {KEY} ticket-alpha in-the-query in-userinfo"))
     chunks = [body[start : start + 5] for start in range(0, len(body), 5)]
     headers = {**SSE, "set-cookie": "session=cookie-0815"}
@@ -151,7 +151,7 @@ def test_no_secret_is_written_down_but_the_client_gets_all(tmp_path, caplog, pac
         sent = asking(f"My key is {KEY}")
         assert receive(client(), proxy.url + CHAT, sent, headers={"x-api-key": KEY})[0] == body
         unfinished = recording.path.read_text()
-    assert CHAT in caplog.text
+    assert f"{CHAT}?key=REDACTED: 200" in caplog.text
     for text in (unfinished, recording.path.read_text(), caplog.text):
         for secret in (KEY[:7], KEY[7:], "alpha", "in-the-query", "in-userinfo", "cookie-0815"):
             assert secret not in text

@@ -39,9 +39,7 @@ def project(pytester, monkeypatch):
         }
         for name, value in (defaults | variables).items():
             monkeypatch.setenv(name, value)
-        return pytester.runpytest(
-            "-p", "loopcheck.plugin.recording", "-p", "no:asyncio", *arguments
-        )
+        return pytester.runpytest("-p", "no:asyncio", *arguments)
 
     pytester.makepyfile(test_app=TEST)
     run.asked, run.path = asked, pytester.path / "recordings" / "test_app" / "test_chat.yaml"

@@ -26,11 +26,18 @@ def ends(attempt):
     return not (attempt.ending == "hold" or attempt.endless or forever)
 
 
-CASES = [
-    case
-    for case in load_catalogue()
-    if any(map(is_literal, attempts_of(case))) and all(map(ends, attempts_of(case)))
-]
+def is_about_delivery(attempt):
+    return attempt.gzip or attempt.ending != "clean" or attempt.writes != "event"
+
+
+def trips():
+    """Sockets are slow, so the proxy gets the cases, scripted or not, in which they matter."""
+    for case in load_catalogue():
+        attempts = list(attempts_of(case))
+        if all(map(ends, attempts)) and any(map(is_literal, attempts)):
+            yield pytest.param(case, False, id=case.id)
+        if all(map(ends, attempts)) and any(map(is_about_delivery, attempts)):
+            yield pytest.param(case, True, id=f"{case.id} by proxy")
 
 
 def record(path, handler, times, over_sockets):
@@ -50,20 +57,10 @@ def record(path, handler, times, over_sockets):
     return saved(path)
 
 
-def is_about_delivery(case):
-    return any(a.gzip or a.ending != "clean" or a.writes != "event" for a in attempts_of(case))
-
-
-@pytest.mark.parametrize(
-    ("case", "over_sockets"),
-    [pytest.param(case, False, id=case.id) for case in CASES]
-    + [
-        pytest.param(case, True, id=f"{case.id}-proxy") for case in CASES if is_about_delivery(case)
-    ],
-)
+@pytest.mark.parametrize(("case", "over_sockets"), list(trips()))
 def test_round_trip(case, over_sockets, tmp_path):
     dialect, responses, expected = get_dialect(dialects_of(case)[0]), [], []
-    for attempt in filter(is_literal, attempts_of(case)):
+    for attempt in attempts_of(case) if over_sockets else filter(is_literal, attempts_of(case)):
         played = render(attempt, dialect)
         writes = [step for step in played.steps if isinstance(step, bytes) and step]
         expected.append((played.status, b"".join(writes), played.ending, tuple(map(len, writes))))

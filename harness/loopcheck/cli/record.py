@@ -4,6 +4,7 @@ import contextlib
 import logging
 import signal
 import threading
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -47,9 +48,8 @@ def command(
 
     The first line of output is the URL to give the client in place of the upstream's.
     """
-    LOG.addHandler(logging.StreamHandler())
-    LOG.setLevel(logging.INFO if verbose else logging.WARNING)
     with (
+        _logging(logging.INFO if verbose else logging.WARNING),
         options.interruptible(),
         Recording(out, force=force, redact=patterns, limit=limit * MIB) as recording,
         Proxy(upstream, recording, port) as proxy,
@@ -63,3 +63,15 @@ def command(
             signal.signal(stop, signal.SIG_IGN)
     saved = f"Saved {count(len(recording), 'exchange')} to {recording.path}."
     click.echo(printable(saved) if len(recording) else "Nothing was recorded.", err=True)
+
+
+@contextlib.contextmanager
+def _logging(level: int) -> Iterator[None]:
+    handler, previous = logging.StreamHandler(), LOG.level
+    LOG.addHandler(handler)
+    LOG.setLevel(level)
+    try:
+        yield
+    finally:
+        LOG.removeHandler(handler)
+        LOG.setLevel(previous)

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from loopcheck.plugin.player import Playback
     from loopcheck.subjects import AnyLoop
 
+pytest_plugins = ["loopcheck.plugin.recording"]
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     options.addoption(parser)
