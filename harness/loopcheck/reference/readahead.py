@@ -1,7 +1,7 @@
 """Reads a body on a task of its own, so that chunks which arrive together are parsed together.
 
 A provider sends one small chunk an event. Taking each through the reader and out to the consumer
-by itself costs three times what the parsing does. Nothing waits: what has come is handed on at once.
+by itself costs three times what the parsing does. What has come is handed on at once.
 """
 
 import asyncio

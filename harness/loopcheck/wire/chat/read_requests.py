@@ -31,6 +31,7 @@ _ROLES: dict[str, Role] = {
     "system": "system",
     "developer": "system",
     "user": "user",
+    "function": "user",  # the result of a legacy `function_call`, which pairs with no id
     "assistant": "assistant",
 }
 _THINKING_FIELDS = (reasoning.DEFAULT_FIELD, "reasoning")

@@ -1,0 +1,28 @@
+"""The manual's code runs, and its links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_every_python_block_runs(pytester):
+    for page in PAGES:
+        blocks = re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+        for number, block in enumerate(blocks):
+            name = f"test_{page.stem.lower().replace('-', '_')}_{number}.py"
+            (pytester.path / name).write_text(block, "utf-8")
+    few_cases = ("--loopcheck-group", "order", "--loopcheck-time-scale", "10")
+    outcomes = pytester.runpytest_subprocess(*few_cases, "--snapshot-update", timeout=600)
+    assert outcomes.ret == 0
+    assert outcomes.parseoutcomes()["passed"] >= 5
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_within_the_project_has_a_target(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
