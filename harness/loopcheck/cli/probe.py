@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
@@ -18,8 +19,7 @@ from loopcheck.data.names import DIALECTS
 from loopcheck.data.results import CaseResult
 from loopcheck.probe import SCENARIOS, Caps, Probe, Target
 from loopcheck.probe.faults import gist
-from loopcheck.probe.session import GENERATED
-from loopcheck.profiles import dialects_of
+from loopcheck.probe.session import DEFAULT_OUT, EXAMPLES, GENERATED, TRIES
 
 _Command = Callable[..., None]
 
@@ -44,9 +44,9 @@ def _number(flag: str, default: float, least: int, help: str) -> Callable[[_Comm
 @click.option("--header", "headers", metavar="'NAME: VALUE'", multiple=True, help="Also send this.")
 @click.option("--body", metavar="JSON", default="{}", callback=_fields, help="More body fields.")
 @options.keywords
-@_number("--examples", 20, 0, "Generated requests, after the fixed scenarios.")
+@_number("--examples", EXAMPLES, 0, "Generated requests, after the fixed scenarios.")
 @_number("--seed", 0, 0, "Seeds the generated requests.")
-@_number("--tries", 3, 1, "How often a scenario with a fault is tried in all.")
+@_number("--tries", TRIES, 1, "How often a scenario with a fault is tried in all.")
 @_number("--max-requests", Caps.requests, 1, "The cap on requests.")
 @_number("--max-tokens", Caps.tokens, 1, "The cap on tokens, in and out.")
 @_number("--max-seconds", Caps.seconds, 0, "The cap on time.")
@@ -55,7 +55,7 @@ def _number(flag: str, default: float, least: int, help: str) -> Callable[[_Comm
 @click.option(
     "--out",
     type=click.Path(file_okay=False, writable=True, path_type=Path),
-    default="loopcheck-faults",
+    default=DEFAULT_OUT,
     show_default=True,
     help="Where each fault is saved as a cassette.",
 )
@@ -70,7 +70,7 @@ def command(keywords: tuple[str, ...], examples: int, seed: int, **given: Any) -
     target = Target(
         given["base_url"],
         given["model"],
-        given["dialect"] or dialects_of(given["profile"] or "default")[0],
+        given["dialect"],
         api_key_env=given["api_key_env"],
         profile=given["profile"],
         headers=given["headers"],
@@ -90,8 +90,8 @@ def command(keywords: tuple[str, ...], examples: int, seed: int, **given: Any) -
         verbose=given["verbose"],
         subject=str(target),
     )
-    outputs.terminal.say(f"Probing {target}, in {target.dialect.name}.\nCaps: {caps}.")
     probe = Probe(target, caps, out=given["out"], tries=given["tries"], patterns=given["patterns"])
+    outputs.terminal.say(probe.plan)
 
     def results() -> Iterator[CaseResult]:
         if obstacle := probe.contact():
@@ -99,7 +99,7 @@ def command(keywords: tuple[str, ...], examples: int, seed: int, **given: Any) -
             return
         yield from map(probe.run, scenarios)
         if generates:
-            yield probe.generate(examples, seed)
+            yield _generated(probe, examples, seed)
         if no_call := probe.no_call_seen():
             yield no_call
 
@@ -114,6 +114,17 @@ def command(keywords: tuple[str, ...], examples: int, seed: int, **given: Any) -
         outputs.terminal.say(f"Each fault is a cassette in {given['out']}, for `loopcheck run`.")
     outputs.terminal.say(f"Spent {probe.budget}.")
     raise SystemExit(outputs.exit_status or int(probe.no_call_seen() is not None))
+
+
+def _generated(probe: Probe, examples: int, seed: int) -> CaseResult:
+    from hypothesis.configuration import set_hypothesis_home_dir  # slow to import
+
+    with TemporaryDirectory(prefix="loopcheck-") as folder:  # or it litters the user's folder
+        set_hypothesis_home_dir(folder)
+        try:
+            return probe.generate(examples, seed)
+        finally:
+            set_hypothesis_home_dir(None)
 
 
 def _is_chosen(id: str, keywords: Sequence[str]) -> bool:

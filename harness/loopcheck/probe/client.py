@@ -1,9 +1,9 @@
 """Sends a probe's requests within its budget, and keeps what comes back without credentials."""
 
 import asyncio
-import time
 from collections.abc import Sequence
 from dataclasses import replace
+from time import sleep
 
 import httpx
 
@@ -71,7 +71,7 @@ class Client:
             for request, http in zip(requests, outgoing, strict=True)
         ]
         self.budget.reserve(sum(prices), len(requests))
-        time.sleep(self.budget.pause)
+        sleep(self.budget.pause)
         seconds = min(self.budget.caps.reply_seconds, self.budget.seconds_left)
 
         async def together() -> list[Exchange]:

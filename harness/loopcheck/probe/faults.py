@@ -42,7 +42,7 @@ class Reporter:
         for trial, news in _first_showings(trials):
             traffic = [self.redactor.apply(exchange.recorded) for exchange in trial.exchanges]
             counted = [self._counted(finding, trials) for finding in news]
-            commands.append(self._text(self.target.curl(trial.requests_behind(news[0]))))
+            commands.append(self.target.curl(trial.requests_behind(news[0]), self._text))
             if self.out:
                 saved.append(self._save(self.out, scenario, traffic, counted, commands[-1]))
             findings += (replace(f, exchange=len(shown) + (f.exchange or 0)) for f in counted)

@@ -18,6 +18,9 @@ from loopcheck.probe.faults import Reporter
 from loopcheck.probe.target import Target
 from loopcheck.probe.trial import Scenario, Trial
 
+DEFAULT_OUT = "loopcheck-faults"
+EXAMPLES = 20
+TRIES = 3
 GENERATED = "generated/requests"
 _GENERATED_TITLE = "Generated tools, prompts, histories and options"
 
@@ -29,15 +32,21 @@ class Probe:
         caps: Caps | None = None,
         *,
         out: Path | None = None,
-        tries: int = 3,
+        tries: int = TRIES,
         patterns: Iterable[str] = (),
     ) -> None:
         """Faults are saved in `out`, without whatever `patterns` match."""
+        self.target = target
         self.budget = Budget(caps or Caps())
         self._client = Client(target, self.budget)
         self._reporter = Reporter(target, Redactor(patterns), out)
         self._tries = tries
         self._reported: set[str] = set()
+
+    @property
+    def plan(self) -> str:
+        """What to show before anything is sent."""
+        return f"Probing {self.target}, in {self.target.dialect.name}.\nCaps: {self.budget.caps}."
 
     def contact(self) -> CaseResult | None:
         """An `error` that says why the provider cannot be probed, or else None."""
@@ -61,6 +70,8 @@ class Probe:
 
     def generate(self, examples: int, seed: int = 0) -> CaseResult:
         """Look for a fault that no scenario has shown so far, and shrink it."""
+        if examples < 1:
+            return self._reporter.plain(GENERATED, _GENERATED_TITLE, "skip", "none was asked for")
         from loopcheck.probe.generated import Search  # Hypothesis is slow to import
 
         started = time.monotonic()

@@ -4,7 +4,7 @@ import json
 import os
 import re
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from operator import attrgetter
 from urllib.parse import urlsplit
@@ -13,11 +13,12 @@ import httpx
 
 from loopcheck.cassette.redact import Redactor
 from loopcheck.data.conversation import Message, Request, TextPart, ToolChoice, ToolSpec
+from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSONObject, encode
 from loopcheck.data.names import DialectName
 from loopcheck.data.traffic import Recorded
-from loopcheck.profiles import get_profile, profile_for_url
+from loopcheck.profiles import dialects_of, get_profile, profile_for_url
 from loopcheck.wire import get_dialect
 
 _NAME = "[A-Za-z_][A-Za-z0-9_]*"
@@ -37,7 +38,7 @@ class Target:
         self,
         base_url: str,
         model: str,
-        dialect: DialectName = "openai-chat",
+        dialect: DialectName | None = None,
         *,
         api_key_env: str | None = None,
         profile: str | None = None,
@@ -48,6 +49,7 @@ class Target:
         if not model.strip() or not model.isprintable():
             raise LoopcheckError("the model's name is empty or not printable")
         self.model = model
+        dialect = dialect or dialects_of(profile or "default")[0]
         self.dialect = get_dialect(dialect)
         known = None if profile else profile_for_url(base_url, dialect, model)
         self.profile = known or get_profile(profile or "default", dialect)
@@ -64,7 +66,7 @@ class Target:
         self.redactor.learn(Recorded(b"", request_headers=self._headers))
 
     def __str__(self) -> str:
-        return self.redactor.text(f"{self.model} at {self.base_url}")
+        return printable(self.redactor.text(f"{self.model} at {self.base_url}"))
 
     def url(self, request: Request) -> str:
         """The endpoint goes between the base URL's path and its query."""
@@ -82,34 +84,23 @@ class Target:
         content = encode(self.body(request))
         return httpx.Request("POST", self.url(request), headers=headers, content=content)
 
-    def curl(self, requests: Sequence[Request]) -> str:
-        """A shell command that sends `requests`, all at once. Credentials stay variables."""
-        commands = [self._curl(request) for request in requests]
+    def curl(self, requests: Sequence[Request], hide: Callable[[str], str]) -> str:
+        """A shell command that sends `requests`, all at once. Credentials stay variables.
+
+        `hide` redacts each word before it is quoted, so that it cannot undo the quoting.
+        """
+        commands = [self._curl(request, hide) for request in requests]
         return commands[0] if len(commands) == 1 else " & ".join([*commands, "wait"])
 
     def expresses(self, request: Request) -> bool:
         """Whether the dialect has a way to say what `request` does about parallel calls."""
         return self._as_read(request, {}).parallel_calls == request.parallel_calls
 
-    def _curl(self, request: Request) -> str:
-        headers = (f"-H {self._shell_header(*each)}" for each in self._templates.items())
-        url = shlex.quote(self.redactor.text(self.url(request)))
-        body = shlex.quote(
-            self.redactor.text(json.dumps(self.body(request), separators=(",", ":")))
-        )
+    def _curl(self, request: Request, hide: Callable[[str], str]) -> str:
+        headers = (f"-H {_shell_header(*each, hide)}" for each in self._templates.items())
+        url = shlex.quote(hide(self.url(request)))
+        body = shlex.quote(hide(json.dumps(self.body(request), separators=(",", ":"))))
         return f"curl -gisSN {url} {' '.join(headers)} -d {body}"
-
-    def _shell_header(self, name: str, template: str) -> str:
-        if not _VARIABLE.search(template) and self.redactor.text(template) != template:
-            template = "$" + re.sub(r"^(?=\d)|\W", "_", name).upper()
-        line = f"{name}: {template}"
-        if not re.search(r'["\\`!$]', _VARIABLE.sub("", line)) and _VARIABLE.search(line):
-            return f'"{line}"'
-        words, start = [], 0
-        for found in _VARIABLE.finditer(line):
-            words += [shlex.quote(line[start : found.start()]), f'"{found[0]}"']
-            start = found.end()
-        return "".join([*words, shlex.quote(line[start:])])
 
     def _auth_templates(self) -> dict[str, str]:
         if self.api_key_env is None:
@@ -163,6 +154,20 @@ def _header(line: str) -> tuple[str, str]:
     if found[1].lower() in _FRAMING:
         raise LoopcheckError(f"the header {found[1]} is the HTTP client's to set")
     return found[1].lower(), found[2]
+
+
+def _shell_header(name: str, template: str, hide: Callable[[str], str]) -> str:
+    """One word of a shell command, in which only the variables are live."""
+    if hide(template) != template:
+        template = "$" + re.sub(r"^(?=\d)|\W", "_", name).upper()
+    line = f"{name}: {template}"
+    if _VARIABLE.search(line) and not re.search(r'["\\`!$]', _VARIABLE.sub("", line)):
+        return f'"{line}"'
+    words, start = [], 0
+    for found in _VARIABLE.finditer(line):
+        words += [shlex.quote(line[start : found.start()]), f'"{found[0]}"']
+        start = found.end()
+    return "".join([*words, shlex.quote(line[start:])])
 
 
 def _expanded(template: str) -> str:

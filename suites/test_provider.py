@@ -1,0 +1,26 @@
+"""A live provider, one test a scenario. docs/probing.md says what is sent, and what it may cost.
+
+Skipped unless `--loopcheck-base-url` and `--loopcheck-model` are given.
+"""
+
+import pytest
+
+from loopcheck.plugin.probed import enforce
+from loopcheck.probe import SCENARIOS
+from loopcheck.probe.session import EXAMPLES
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.id)
+def test_scenario(loopcheck_probe, scenario, request):
+    enforce(loopcheck_probe, loopcheck_probe.run(scenario), request.node)
+
+
+def test_generated_requests(loopcheck_probe, request):
+    examples = request.config.getoption("--loopcheck-examples")
+    result = loopcheck_probe.generate(EXAMPLES if examples is None else examples)
+    enforce(loopcheck_probe, result, request.node)
+
+
+def test_a_call_was_seen(loopcheck_probe):
+    if unseen := loopcheck_probe.no_call_seen():
+        pytest.fail(unseen.reason, pytrace=False)
