@@ -24,19 +24,22 @@ _SUFFIXES = {".yaml", ".yml", ".har", ".sse", ".jsonl", ".gz"}
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A case that is not held in memory."""
+    """A case that is read again when it is played, so that many of them take little memory."""
 
     id: str
     tier: Tier
     dialects: tuple[DialectName, ...]
     path: Path
     root: Path | None
+    held: Cassette | None = None  # where the file has other cases too, or is a pipe
 
     @property
     def in_catalogue(self) -> bool:
         return self.root == CATALOGUE
 
     def load(self) -> Cassette:
+        if self.held is not None:
+            return self.held
         for cassette in read_cases(self.path, self.root):
             if cassette.id == self.id:
                 return cassette
@@ -53,8 +56,10 @@ def find_entries(paths: Iterable[Path] = (CATALOGUE,)) -> list[Entry]:
     for given in paths:
         root = given if given.is_dir() else None
         for path in _files(given) if root else [given]:
-            for case in read_cases(path, root):
-                entry = Entry(case.id, case.tier, tuple(dialects_of(case)), path, root)
+            cases = read_cases(path, root)
+            for case in cases:
+                held = case if len(cases) > 1 or not path.is_file() else None
+                entry = Entry(case.id, case.tier, tuple(dialects_of(case)), path, root, held)
                 other = entries.setdefault(case.id, entry)
                 if other.path != path and not other.path.samefile(path):
                     raise CassetteError(f"{path}: its id {case.id} is also that of {other.path}")

@@ -11,10 +11,11 @@ from loopcheck.cassette.mistakes import Mistake
 from loopcheck.cassette.schema import Attempt, Cassette, EventDef, ToolDef
 from loopcheck.cassette.sizes import check_sizes
 from loopcheck.cassette.yaml_reader import Place
-from loopcheck.data.display import show
+from loopcheck.data.display import clip, show
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.names import unknown
-from loopcheck.wire.blocks import blocks
+from loopcheck.profiles import PROFILE_NAMES
+from loopcheck.wire.blocks import in_blocks
 
 _TAKES = ("string", "integer", "number", "boolean", "array", "object", "any")
 _SCRIPT_KEYS = ("think", "say", "calls", "finish", "error", "fragment", "interleave", "streamed")
@@ -32,6 +33,10 @@ def check_cassette(cassette: Cassette) -> Iterator[Mistake]:
         yield Mistake(("turns",), "a cassette needs at least one turn")
     yield from check_sizes(cassette)
     yield from _opening(cassette)
+    chosen = cassette.profile
+    for name in chosen.values() if isinstance(chosen, dict) else [chosen]:
+        if name and name not in PROFILE_NAMES:
+            yield Mistake(("profile",), unknown("profile", clip(name), PROFILE_NAMES))
     names = set()
     for index, tool in enumerate(cassette.tools or ()):
         if tool.name in names:
@@ -181,6 +186,6 @@ def _byte_length(text: str) -> int | None:
     if text.isascii():
         return len(text)
     try:
-        return sum(len(block.encode(errors="surrogateescape")) for block in blocks(text))
+        return sum(len(block.encode(errors="surrogateescape")) for block in in_blocks(text))
     except UnicodeEncodeError:
         return None

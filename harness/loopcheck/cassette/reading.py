@@ -35,7 +35,8 @@ def naming(name: str | Path) -> Iterator[None]:
     except LoopcheckError as error:
         raise CassetteError(f"{name}: {error}") from None
     except OSError as error:
-        raise CassetteError(f"{name}: {error.strerror or error}") from None
+        other = "" if error.filename in (None, str(name)) else f": {error.filename}"
+        raise CassetteError(f"{name}: {error.strerror or error}{other}") from None
     except RecursionError:
         raise CassetteError(f"{name}: {limits.TOO_DEEP}") from None
     except MemoryError:

@@ -1,14 +1,17 @@
 """The tools of a recorded run: declared in its requests, and answered in those that follow."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from loopcheck.cassette.checks import schema_fault
 from loopcheck.cassette.exchanges import Run, Turn
 from loopcheck.cassette.schema import Canned, ToolDef
 from loopcheck.data.conversation import Call, Result, ToolSpec
-from loopcheck.data.jsontext import JSONObject
+from loopcheck.data.jsontext import JSON, JSONObject
 
 _OPEN: JSONObject = {"type": "object"}
+# A repeated group, or a row of repeats: what lets a regular expression backtrack for years.
+_MAY_BACKTRACK = re.compile(r"\)[*+{]|\A(?:[^*+{]*+[*+{]){5}")
 
 
 def tools_of_run(run: Run) -> tuple[ToolDef, ...]:
@@ -83,8 +86,23 @@ def _fits(arguments: JSONObject, schema: JSONObject) -> bool:
     import referencing
 
     # An empty registry keeps a `$ref` from being fetched.
-    validator = jsonschema.Draft202012Validator(schema, registry=referencing.Registry())
+    validator = jsonschema.Draft202012Validator(_tamed(schema), registry=referencing.Registry())
     try:
         return validator.is_valid(arguments)
     except Exception:  # a schema that cannot be applied shows nothing against the arguments
         return True
+
+
+def _tamed(schema: JSON) -> JSON:
+    """`schema` without the patterns that could hang, since a match cannot be given a deadline."""
+    if isinstance(schema, list):
+        return list(map(_tamed, schema))
+    if not isinstance(schema, dict):
+        return schema
+    tamed = {key: _tamed(value) for key, value in schema.items()}
+    if isinstance(pattern := tamed.get("pattern"), str) and _MAY_BACKTRACK.search(pattern):
+        del tamed["pattern"]
+    by_pattern = tamed.get("patternProperties")
+    if isinstance(by_pattern, dict) and any(map(_MAY_BACKTRACK.search, by_pattern)):
+        tamed["patternProperties"] = {"^": True}
+    return tamed

@@ -17,6 +17,9 @@ _TURN_BYTES = 1024  # about what the opening and the close of a scripted turn ta
 
 
 def check_sizes(cassette: Cassette) -> Iterator[Mistake]:
+    opening = (cassette.system, cassette.prompt, cassette.history, cassette.messages)
+    if _size((*opening, cassette.tools)) > limits.REQUEST_BYTES:
+        yield _exceeded((), "a request with this conversation and its tools", limits.REQUEST_BYTES)
     growth = writes = 0
     for index, turn in enumerate(cassette.turns):
         place, attempts = ("turns", index), (turn, *turn.retries)

@@ -112,6 +112,8 @@ class Connection(asyncio.Protocol):
             response = await answer if inspect.isawaitable(answer) else answer
         except LoopcheckError as error:
             response = error_response(400, str(error))
+        except RecursionError:
+            response = error_response(400, f"in the request, {limits.TOO_DEEP}")
         except BaseException:
             self.drop()
             raise

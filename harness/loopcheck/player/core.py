@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from urllib.parse import urlsplit
 
 from loopcheck.cassette.render import Rendering, as_script, gzipped, render
 from loopcheck.cassette.scenario import CLOSING_ANSWER, Scenario
@@ -14,6 +13,7 @@ from loopcheck.data.jsontext import JSON
 from loopcheck.player.http import HttpRequest, HttpResponse, error_response, json_response
 from loopcheck.transcript import MOST_RETRIES, Exchange, Transcript
 from loopcheck.wire import dialect_for_path, is_stream
+from loopcheck.wire.requests import route
 
 MODEL = "loopcheck"
 _KEPT_BYTES = 1 << 18
@@ -121,16 +121,16 @@ class Player:
         return request
 
     def _side_answer(self, http: HttpRequest) -> HttpResponse:
-        path = urlsplit(http.path).path
+        path = route(http.path)
         for side in self._scenario.cassette.turns:
             asked = side.request if side.side else None
-            recorded = urlsplit(asked.url).path.rpartition("/")[2] if asked else None
+            recorded = route(asked.url).rpartition("/")[2] if asked else None
             if asked and asked.method == http.method and path.rpartition("/")[2] == recorded:
                 rendering = render(side, self._dialect, stream=False, timed=self._timed)
                 return HttpResponse(
                     rendering.status, rendering.headers, rendering.steps, rendering.ending
                 )
-        if http.method == "GET" and path.rstrip("/").endswith("/models"):
+        if http.method == "GET" and path.endswith("/models"):
             model = {"id": MODEL, "name": MODEL, "object": "model", "created": 0, "owned_by": MODEL}
             return json_response(200, {"object": "list", "data": [model], "models": [model]})
         expected = self._dialect.base_path + self._dialect.endpoint(Request(MODEL, ()))

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from loopcheck.cassette.reading import naming, read_content
-from loopcheck.data import jsontext
+from loopcheck.data import jsontext, limits
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.files import write_atomically
 from loopcheck.data.results import REPORT_FORMAT, Report
@@ -24,7 +24,8 @@ def read_report(path: Path) -> Report:
         try:
             document = jsontext.loads(read_content(path))
         except ValueError as error:
-            raise LoopcheckError(f"not JSON: {error}") from None
+            too_deep = isinstance(error.__context__, RecursionError)
+            raise LoopcheckError(limits.TOO_DEEP if too_deep else f"not JSON: {error}") from None
         version = document.get("format") if isinstance(document, dict) else None
         if isinstance(version, int) and version > REPORT_FORMAT:
             raise LoopcheckError(

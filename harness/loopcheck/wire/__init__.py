@@ -13,7 +13,7 @@ from loopcheck.data.conversation import Request
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS, DialectName, unknown
 from loopcheck.data.reply import Reply
-from loopcheck.wire.blocks import blocks
+from loopcheck.wire.blocks import in_blocks
 from loopcheck.wire.dialect import Dialect, Frame, Script, ScriptedCall, StreamReader
 from loopcheck.wire.errors import describe_failure
 from loopcheck.wire.sse import Decoder
@@ -89,7 +89,7 @@ def read_response(
 def _event_data(body: bytes) -> Iterator[bytes]:
     """Single lines first: that is cheap, and needs no blank lines between events."""
     yield from (line[1] for line in islice(_DATA_LINE.finditer(body), _EVENTS_TRIED))
-    events = chain.from_iterable(map(Decoder().feed, chain(blocks(body), [b"\n\n"])))
+    events = chain.from_iterable(map(Decoder().feed, chain(in_blocks(body), [b"\n\n"])))
     yield from (event.data for event in islice(events, _EVENTS_TRIED))
 
 

@@ -6,7 +6,7 @@ from typing import AnyStr
 BLOCK_BYTES = 1 << 20
 
 
-def blocks(data: AnyStr) -> Iterator[AnyStr]:
+def in_blocks(data: AnyStr) -> Iterator[AnyStr]:
     for start in range(0, len(data), BLOCK_BYTES):
         yield data[start : start + BLOCK_BYTES]
 
@@ -22,7 +22,7 @@ def line_blocks(data: bytes) -> Iterator[tuple[int, bytes]]:
 
 def to_bytes(text: str) -> bytes:
     """As UTF-8, with U+DC80 to U+DCFF for raw bytes. Python's encoder would reserve four each."""
-    pieces = [text] if text.isascii() else blocks(text)
+    pieces = [text] if text.isascii() else in_blocks(text)
     try:
         return b"".join([piece.encode(errors="surrogateescape") for piece in pieces])
     except UnicodeEncodeError:

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from loopcheck.data import display, jsontext
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import Delta, Finish, Junk, Reply
-from loopcheck.wire.blocks import blocks
+from loopcheck.wire.blocks import in_blocks
 from loopcheck.wire.errors import describe_failure, reported_error
 from loopcheck.wire.sse import Decoder, Event
 from loopcheck.wire.turn import Turn
@@ -218,20 +218,22 @@ class Reader(ABC):
 
 
 def read_all(reader: Reader, body: bytes) -> Reply:
-    for block in blocks(body):
+    for block in in_blocks(body):
         reader.feed(block)
     return reader.reply()
 
 
 def _parse(data: bytes | str) -> JSON:
     try:
-        return jsontext.loads(data)
+        return jsontext.loads(data) if data else _NOT_JSON
     except ValueError:
         return _NOT_JSON
 
 
 def _run_together(data: bytes) -> list[bytes]:
     """The lines of `data`, where they are events that lack the blank lines between them."""
+    if b"\n" not in data:
+        return []
     lines = data.split(b"\n")
     if any(line.strip() == DONE.encode() or jsontext.object_or_none(line) for line in lines):
         return lines

@@ -14,6 +14,7 @@ from loopcheck.wire.shapes import json_text, too_deep
 
 # What a part costs before it holds anything, so that endless empty ones meet the limit too.
 _PART_SIZE = 1024
+_LONGEST_NAME = 4096  # no tool has such a name, so further pieces would only cost time
 
 # Why a call must not run, in words for the model.
 _PROBLEMS = {
@@ -89,7 +90,8 @@ class Turn:
         if name and not call.name:
             self.deltas.append(CallOpened(call.position, call.id, name))
         self.text_room.spend(len(name))
-        call.name += name
+        if len(call.name) < _LONGEST_NAME:
+            call.name += name
 
     def add_arguments(self, call: CallDraft, arguments: JSON) -> None:
         """Take a fragment, in a dialect that sends arguments as JSON text."""
@@ -109,6 +111,8 @@ class Turn:
 
     def is_inside_call(self) -> bool:
         """Whether a call may still be waiting for arguments."""
+        if self.damaged and self._waiting:
+            return True  # no call will run now, and looking again each time would be quadratic
         self._waiting = [call for call in self._waiting if self._waits(call)]
         return bool(self._waiting or (self.calls and self._waits(self.calls[-1])))
 

@@ -1,0 +1,119 @@
+"""Large bodies are read a block at a time, and no shape of them costs quadratic work."""
+
+import gzip
+import json
+import tracemalloc
+
+import httpx
+import pytest
+import yaml
+
+from loopcheck import wire
+from loopcheck.cassette import catalogue
+from loopcheck.cassette.reading import inflate
+from loopcheck.cassette.redact import Redactor
+from loopcheck.cassette.scenario import Scenario
+from loopcheck.cassette.vcr_export import dump_vcrpy
+from loopcheck.cassette.yaml_reader import read_yaml
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.traffic import Recorded
+from loopcheck.inspection import inspect_file
+from loopcheck.player.core import Player
+from loopcheck.player.server import Server
+from loopcheck.wire import blocks, drafts
+from support.careful_loop import NO_TLS
+from support.playing import PATIENCE, cassette
+
+CHAT = wire.get_dialect("openai-chat")
+END = b'data: {"choices":[{"delta":{},"finish_reason":"stop"}]}\n\ndata: [DONE]\n\n'
+
+
+def event(**delta):
+    chunk = {"id": "chatcmpl-" + "0" * 150, "choices": [{"index": 0, "delta": delta}]}
+    return f"data: {json.dumps(chunk, ensure_ascii=False)}\n\n".encode()
+
+
+def fragment(**function):
+    return event(tool_calls=[{"index": 0, "function": function}])
+
+
+@pytest.fixture
+def _small_blocks(monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", 4099)
+
+
+@pytest.mark.usefixtures("_small_blocks")
+def test_inspecting_a_stream_takes_little_more_than_its_size(tmp_path, monkeypatch):
+    monkeypatch.setattr("loopcheck.data.limits.FILE_BYTES", 600_000)  # a read reserves this much
+    path = tmp_path / "long.sse"
+    path.write_bytes(END)
+    inspect_file(path)  # for its imports
+    path.write_bytes(event(content="😀") * 2500 + END)
+    tracemalloc.start()
+    try:
+        (turn,) = inspect_file(path).turns
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert turn.text == "😀" * 2500
+    assert peak < 3 * path.stat().st_size
+
+
+@pytest.mark.usefixtures("_small_blocks")
+def test_no_secret_hides_between_two_blocks():
+    secret = "first-line\nsecond-line"
+    body = (f"é {secret}\n".encode() + event(content=secret)) * 300
+    clean = Redactor(secrets=[secret]).apply(Recorded(body, chunks=(100, len(body) - 100)))
+    assert clean.body == ("é REDACTED\n".encode() + event(content="REDACTED")) * 300
+    assert sum(clean.chunks) == len(clean.body)
+
+
+@pytest.mark.usefixtures("_small_blocks")
+def test_bad_utf8_in_a_later_block_has_its_own_line():
+    with pytest.raises(LoopcheckError, match="UTF-8") as caught:
+        read_yaml("# é\n".encode() * 5000 + b"\xff")
+    assert caught.value.line == 5001
+
+
+def test_many_gzip_members_are_one_file():
+    assert inflate(gzip.compress(b"ab") * 5000) == (b"ab" * 5000, True)
+
+
+def test_junk_does_not_make_the_arguments_be_read_again_and_again(monkeypatch):
+    looks = []
+    monkeypatch.setattr(drafts.CallDraft, "is_whole", lambda call: looks.append(call))
+    body = fragment(name="f", arguments='{"a":"') + (fragment(arguments="}") + b"data: x\n\n") * 200
+    assert CHAT.read_body(body + END).damaged
+    assert len(looks) < 10
+
+
+def test_a_name_does_not_grow_without_end():
+    body = b"".join(fragment(name=f"{number:050}") for number in range(400))
+    assert len(CHAT.read_body(body + END).calls[0].name) < 5000
+
+
+def test_a_recording_of_many_runs_is_read_once(tmp_path):
+    path = tmp_path / "runs.yaml"
+    path.write_text(dump_vcrpy([Recorded(event(content=word) + END) for word in "abc"]))
+    entries = catalogue.find_entries([path])
+    path.unlink()
+    assert [entry.load().turns[0].means.say for entry in entries] == ["a", "b", "c"]
+
+
+def test_an_export_holds_any_text():
+    body = "\x85\u2028😀\n".encode()
+    (saved,) = yaml.safe_load(dump_vcrpy([Recorded(body, url="/\ud800")]))["interactions"]
+    assert saved["response"]["body"]["string"].encode() == body
+
+
+def test_the_server_answers_a_deep_request_and_a_broken_path():
+    def too_deep(request):
+        raise RecursionError
+
+    side = "{side: true, body: ok, request: {method: GET, url: 'http://[/a'}}"
+    player = Player(Scenario(cassette(f"turns: [{side}, {{say: hi}}]"), "openai-chat"))
+    with httpx.Client(verify=NO_TLS, trust_env=False, timeout=PATIENCE) as client:
+        with Server(0, too_deep) as server:
+            assert "nested deeper than the limit" in client.post(server.url).text
+        with Server(0, player.answer) as server:
+            assert client.get(f"{server.url}/a").text == "ok"
