@@ -12,6 +12,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 FEW = "--loopcheck-group=order"
+UNRELATED = "-p no:anyio -p no:asyncio -p no:hypothesispytest -p no:langsmith_plugin"  # and slow
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +37,7 @@ def python(site, tmp_path):
         done = subprocess.run(
             [sys.executable, *arguments],
             cwd=tmp_path,
-            env=kept | {"PYTHONPATH": str(site)},
+            env=kept | {"PYTHONPATH": str(site), "PYTEST_ADDOPTS": UNRELATED},
             capture_output=True,
             text=True,
         )

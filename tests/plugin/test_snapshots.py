@@ -91,9 +91,9 @@ def test_a_change_to_the_loop_is_a_diff(project):
     project.run("--snapshot-update").stdout.fnmatch_lines(["3 snapshots generated."])
     assert project.run().ret == 0
     project.tests(PINS.format("results=lambda _: 'lost'"))
-    result = project.run("-vv")
+    result = project.run()
     result.assert_outcomes(failed=2, passed=1, skipped=1)
-    result.stdout.fnmatch_lines(["*- verdict: pass", "*+ verdict: fail", '*+ *call01001 "lost"'])
+    result.stdout.fnmatch_lines(["-verdict: pass", "+verdict: fail", '+ *call01001 "lost"'])
 
 
 def test_only_the_snapshot_of_a_case_that_is_gone_is_unused(project):

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 RECORDS = pytest.StashKey[list[str]]()
 
 _FIXTURE = "loopcheck_case"
+_SNAPSHOT_DIFFERS = "[+ received]"  # in syrupy's explanation
 _ON_REPORT = "loopcheck_records"  # xdist carries a report's attributes to its controller
 
 
@@ -52,12 +53,18 @@ class Hooks:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
-        self, item: pytest.Item
+        self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         if RECORDS in item.stash:
             setattr(report, _ON_REPORT, item.stash[RECORDS])
             del item.stash[RECORDS]
+            if report.failed and call.excinfo and _SNAPSHOT_DIFFERS in str(call.excinfo.value):
+                from loopcheck.snapshot.extension import difference
+
+                # pytest would cut the diff to eight lines, and bury it under the fixtures' values.
+                fixtures = getattr(item, "funcargs", {}).values()
+                report.longrepr = difference(fixtures) or report.longrepr
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:

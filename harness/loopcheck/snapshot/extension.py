@@ -1,9 +1,13 @@
 """The syrupy extension: one text file a test."""
 
+from collections.abc import Iterable
+from difflib import unified_diff
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
+from syrupy.assertion import SnapshotAssertion
 from syrupy.data import Snapshot, SnapshotCollection
 from syrupy.extensions.base import AbstractSyrupyExtension
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
@@ -14,6 +18,7 @@ from loopcheck.runner.outcome import Outcome
 from loopcheck.snapshot.normal import digest
 from loopcheck.snapshot.text import snapshot_of
 
+_CONTEXT = 6
 _LONGEST_STEM = 200
 # Syrupy drops these from a file's name, and then cannot tell whose file it is.
 _IN_FILE_NAMES = str.maketrans("/:", "+@")
@@ -23,7 +28,6 @@ _IN_TEST_NAMES = str.maketrans("+@", "/:")
 class CaseSnapshots(SingleFileSnapshotExtension):
     file_extension = "snap"
     _write_mode = WriteMode.TEXT
-    _context_line_count = 3
 
     def serialize(self, data: Any, **_: Any) -> str:
         if not isinstance(data, Outcome):
@@ -74,6 +78,19 @@ class ProjectSnapshots(CaseSnapshots):
     def dirname(cls, *, test_location: PyTestLocation) -> str:
         root = test_location.item.config.rootpath
         return str(root / "loopcheck-snapshots" / test_location.basename)
+
+
+def difference(fixtures: Iterable[object]) -> str | None:
+    """How the latest comparison with one of these snapshots failed, if it did."""
+    for fixture in fixtures:
+        if isinstance(fixture, SnapshotAssertion) and isinstance(fixture.extension, CaseSnapshots):
+            last = fixture.executions.get(fixture.num_executions - 1)
+            if last and not last.success and last.recalled_data and last.asserted_data:
+                old, new = str(last.recalled_data), str(last.asserted_data)
+                lines = unified_diff(old.splitlines(), new.splitlines(), n=_CONTEXT, lineterm="")
+                heading = f"{last.snapshot_location} differs; --snapshot-update accepts this:"
+                return "\n".join([heading, "", *islice(lines, 2, None)])
+    return None
 
 
 def _stem(name: str) -> str:

@@ -15,6 +15,7 @@ _LONGEST_TEXT = 400
 _LONGEST_VALUE = 1200
 _SHOWN_OF_LONG = 40
 _SHORTEST_QUOTED_ID = 8  # a shorter one could be part of any text
+_SHORTEST_STEM = 6  # of a given id, which a loop may cut down to that
 _PLAIN_ID = re.compile(r"[\w:.-]{1,80}", re.ASCII)
 _VARYING = re.compile(
     r"(?P<server>(?:http://)?127\.0\.0\.1(?::|', |\", port=|', port=)\d+(?:/[0-9a-f]{12})?)"
@@ -40,7 +41,10 @@ class Normaliser:
     def id(self, value: JSON) -> str:
         if not value or not isinstance(value, str):
             return self.value(value)
-        if value not in self._given and json.dumps(value) not in self._case:
+        shortened = len(value) >= _SHORTEST_STEM and any(
+            given.startswith(value) for given in self._given if given
+        )
+        if not (shortened or value in self._given or json.dumps(value) in self._case):
             return self._label(value)
         return value if _PLAIN_ID.fullmatch(value) else self.value(value)
 
