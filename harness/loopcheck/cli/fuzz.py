@@ -3,6 +3,7 @@
 import math
 import random
 import shlex
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -10,6 +11,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event
 from typing import Any
 
 import click
@@ -98,8 +100,8 @@ def command(out: Path, json_file: Path | None, **given: Any) -> None:
     status = INTERRUPTED
     try:
         with suppress(KeyboardInterrupt), options.interruptible(), _no_hypothesis_folder():
-            with subject.driver() as driver:
-                session.fuzz(plan, driver)
+            with subject.driver() as driver, _swallowed_interrupts() as interrupted:
+                session.fuzz(plan, driver, interrupted)
             status = session.exit_status
     finally:
         if json_file:
@@ -120,6 +122,19 @@ def _no_hypothesis_folder() -> Iterator[None]:
             set_hypothesis_home_dir(None)
 
 
+@contextmanager
+def _swallowed_interrupts() -> Iterator[Event]:
+    """Hypothesis times the garbage collector in a callback, where Python drops any exception."""
+    interrupted, previous = Event(), sys.unraisablehook
+    sys.unraisablehook = lambda lost: (
+        interrupted.set() if lost.exc_type is KeyboardInterrupt else previous(lost)
+    )
+    try:
+        yield interrupted
+    finally:
+        sys.unraisablehook = previous
+
+
 class _Session:
     def __init__(
         self, terminal: Terminal, out: Path, flags: Sequence[str], play_options: PlayOptions
@@ -132,7 +147,7 @@ class _Session:
         self._driver: Driver | None = None
         self._campaign: Campaign | None = None
 
-    def fuzz(self, plan: Plan, driver: Driver) -> None:
+    def fuzz(self, plan: Plan, driver: Driver, interrupted: Event) -> None:
         self._driver = driver
         plan = self._suited(plan, driver)
         if not plan.dialects:
@@ -143,6 +158,8 @@ class _Session:
         for fault in campaign.run():
             if fault:
                 self._keep(fault)
+            if interrupted.is_set():
+                raise KeyboardInterrupt
             if time.monotonic() - last_line >= _SECONDS_BETWEEN_LINES:
                 last_line = time.monotonic()
                 total = f" of {plan.examples:,}" if plan.examples else ""

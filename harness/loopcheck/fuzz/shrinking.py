@@ -137,7 +137,7 @@ def _simpler_twists(recipe: Recipe) -> Iterator[Recipe]:
 def _simpler(value: JSON) -> Iterator[JSON]:
     if isinstance(value, str):
         half = len(value) // 2
-        yield from ("", "a", "ab", "ab" * 10, value[:half], value[half:])
+        yield from ("", "a", "a" * len(value), "a" * 20, value[:half], value[half:])
         yield from (value[:n] + value[n + 1 :] for n in range(len(value)))
     elif isinstance(value, dict):
         items = tuple(value.items())

@@ -1,0 +1,112 @@
+"""Each quirk shows on the wire, has an honest tier, and is survived by the reference loop."""
+
+import pytest
+from msgspec.structs import replace
+
+import loopcheck
+from loopcheck.cassette.load import parse_cassette
+from loopcheck.cassette.render import sample_traffic
+from loopcheck.cassette.save import dump_cassette
+from loopcheck.cassette.scenario import Scenario
+from loopcheck.strategies import QUIRKS, with_quirks
+from loopcheck.strategies.recipe import Recipe, Twist
+from loopcheck.wire import get_dialect, read_response
+from support.playing import cassette
+
+INTENT = cassette("""
+    turns:
+      - say: Let me look 😀.
+        calls: [{name: search, arguments: {q: tides 😀 today}}, {name: now}]
+        fragment: 8
+      - calls: [{name: search, arguments: {q: moon}}]
+      - {say: High tide is at noon., fragment: 8}
+""")
+USES = [(name, dialect) for name, quirk in QUIRKS.items() for dialect in quirk.dialects]
+every_use = pytest.mark.parametrize(("name", "dialect"), USES)
+
+
+def traffic(case):
+    return sample_traffic(Scenario(case, case.dialects[0]))
+
+
+@every_use
+def test_a_quirk_changes_the_case_and_is_saved_whole(name, dialect):
+    plain, case = with_quirks(INTENT, dialect=dialect), with_quirks(INTENT, name, dialect=dialect)
+    assert name in case.title
+    assert case.tier == QUIRKS[name].tier
+    assert (case.turns, case.tools) != (plain.turns, plain.tools)
+    assert parse_cassette(dump_cassette(case), name) == case
+
+
+@pytest.mark.parametrize(("name", "dialect"), [u for u in USES if QUIRKS[u[0]].tier != "hostile"])
+def test_short_of_hostile_the_wire_still_holds_the_intent(name, dialect):
+    for knob in (0, 1, 7):
+        case = Recipe(INTENT, dialect, (Twist(name, knob),)).cassette
+        scenario = Scenario(case, dialect)
+        for turn, sent in zip(case.turns, traffic(case), strict=True):
+            reply, intent = read_response(get_dialect(dialect), sent.body), scenario.intent(turn)
+            assert reply.text == intent.texts[0]
+            assert [(c.name, c.arguments) for c in reply.calls] == [
+                (c.name, c.arguments) for c in intent.calls
+            ]
+            assert case.tier == "field" or not reply.findings
+
+
+@pytest.mark.parametrize("name", QUIRKS)
+def test_the_reference_loop_survives(name):
+    case = with_quirks(INTENT, name, dialect=QUIRKS[name].dialects[0])
+    patient = case if name == "endless" else replace(case, timeout=None)
+    assert loopcheck.run(patient, "reference", time_scale=3).verdict == "pass"
+
+
+def test_a_wire_quirk_makes_a_turn_literal_and_keeps_its_meaning():
+    first, _, answer = with_quirks(INTENT, "index-all-zero").turns
+    entries = [e.delta["tool_calls"][0] for e in first.events if "tool_calls" in str(e.delta)]
+    assert {entry["index"] for entry in entries} == {0}
+    assert first.means.calls == INTENT.turns[0].calls
+    assert answer == INTENT.turns[2]
+
+
+def test_a_mix_with_two_readings_is_hostile_and_accepts_both():
+    case = with_quirks(INTENT, "index-all-zero", "id-missing")
+    assert case.tier == "hostile"
+    assert [call.run for call in case.turns[0].means.calls] == ["may", "may"]
+    assert [call.run for call in case.turns[1].calls] == [None]
+
+
+def test_an_equal_call_with_an_equal_id_may_be_a_resend():
+    case = with_quirks(INTENT, "same-call-twice", "id-duplicated")
+    assert case.tier == "hostile"
+    assert [call.run for call in case.turns[0].calls] == [None, "may"]
+
+
+def test_a_cut_owes_a_word_only_about_the_last_call_that_began():
+    seen = set()
+    for knob in range(0, 1000, 13):
+        case = Recipe(INTENT, "openai-chat", (Twist("cut-anywhere", knob),)).cassette
+        whole_events = traffic(case)[0].body.rpartition(b"\n\n")[0]
+        began = [name for name in ("search", "now") if f'"{name}"'.encode() in whole_events]
+        assert [c.name for c in case.turns[0].means.calls if c.run == "must"] == began[-1:]
+        seen.add(len(began))
+    assert seen == {0, 1, 2}
+
+
+def test_an_empty_body_owes_no_text():
+    answer = cassette("turns: [{say: Hi}]")
+    [turn] = with_quirks(answer, "cut-in-text", dialect="gemini").turns
+    assert (turn.truncate, turn.means.say) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("intent", "names", "cause"),
+    [
+        (INTENT, ["crfl"], "did you mean 'crlf'"),
+        (INTENT, ["args-follow-name"], "does not exist in openai-chat"),
+        (INTENT, ["interleaved", "index-missing"], "does not mix with interleaved"),
+        (cassette("turns: [{say: Hi}]"), ["interleaved"], "fits no turn"),
+        (cassette("turns: [{say: Hi, truncate: text}]"), [], "an intent is a `spec` case"),
+    ],
+)
+def test_a_mistake_is_explained(intent, names, cause):
+    with pytest.raises(loopcheck.LoopcheckError, match=cause):
+        with_quirks(intent, *names)
