@@ -163,7 +163,8 @@ def _encoding(exchange: Exchange) -> Iterator[Finding]:
     asked = "".join(message.text for message in exchange.request.messages)
     for text in _strings([call.arguments for call in exchange.reply.calls]):
         # A model can write a broken byte too, but hardly one for every character beyond ASCII.
-        all_lost = "\ufffd" in text and text.replace("\ufffd", "").isascii()
+        rest = re.split("\ufffd+", text)
+        all_lost = len(rest) > 2 and "".join(rest).isascii()
         misread = text not in asked and any(meant in asked for meant in _repairs(text))
         if misread or (all_lost and not asked.isascii() and "\ufffd" not in asked):
             yield fault("provider.garbled", show(text, 80))
