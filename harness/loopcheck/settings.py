@@ -49,6 +49,12 @@ def load_settings(folder: Path) -> Settings:
         settings = msgspec.convert(table, Settings, dec_hook=lambda _, path: file.parent / path)
         if settings.profile not in (None, *PROFILE_NAMES):
             raise ValueError(unknown("profile", str(settings.profile), PROFILE_NAMES))
-    except (ValueError, TypeError, AttributeError, msgspec.ValidationError) as error:
+    except (
+        ValueError,
+        TypeError,
+        AttributeError,
+        RecursionError,
+        msgspec.ValidationError,
+    ) as error:
         raise LoopcheckError(f"{file}: [tool.loopcheck]: {error}") from None
     return settings

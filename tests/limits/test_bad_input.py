@@ -39,6 +39,7 @@ BAD_FILES = {
     "binary": lambda path: path.write_bytes(bytes(range(256))),
     "half-utf-16": lambda path: path.write_bytes(b"\xff\xfea"),
     "cut-gzip": lambda path: path.write_bytes(b"\x1f\x8b\x08"),
+    "link-to-itself": lambda path: path.symlink_to(path),
     "long" * 100: lambda path: None,
 }
 
@@ -80,15 +81,18 @@ def test_a_folder_is_no_file(cli, command):
     assert (result.exit_code, "folder" in result.output) == (2, True), result.output
 
 
-@pytest.mark.parametrize("blocked", ["report.json/out", "long" * 100])
+@pytest.mark.parametrize("blocked", ["report.json/out", "cycle/out", "long" * 100])
 @pytest.mark.parametrize("command", WRITERS)
 def test_an_output_that_cannot_be_written_is_named(cli, command, blocked):
+    Path("cycle").symlink_to("cycle")
     result = cli(*command.replace("{}", blocked).split())
     assert (result.exit_code, blocked.partition("/")[0] in result.output) == (2, True)
     assert Path("report.json").read_text() == REPORT
 
 
-@pytest.mark.parametrize("settings", [b"[tool", b"\xff", b"tool = 1", b"[tool]\nloopcheck = [[]]"])
+@pytest.mark.parametrize(
+    "settings", [b"[tool", b"\xff", b"tool = 1", b"[tool]\nloopcheck = [[]]", b"a = " + b"[" * 5000]
+)
 def test_broken_settings_are_named(cli, settings):
     Path("pyproject.toml").write_bytes(settings)
     result = cli("run", "case.yaml")
@@ -155,7 +159,7 @@ def test_a_closed_pipe_is_no_crash(command):
     assert b"Exception" not in ended.stderr
 
 
-@pytest.mark.parametrize("encoding", ["ascii"])
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 @pytest.mark.parametrize("command", ["inspect case.yaml", "run case.yaml --in-process -v"])
 def test_a_terminal_need_not_take_utf8(command, encoding):
     Path("case.yaml").write_text(f"{CASE}id: 😀\n", "utf-8")

@@ -18,13 +18,11 @@ MODELS = {"openai-chat": OpenAIChatCompletionsModel, "openai-responses": OpenAIR
 
 @loopcheck.loop(dialects=MODELS)
 async def loop(task: loopcheck.Task) -> str:
-    # The SDK knows by the model's name what DeepSeek and Gemini want sent back.
-    model = f"{task.model}-{task.profile}"
     async with AsyncOpenAI(base_url=task.base_url, api_key=task.api_key) as client:
         agent = Agent(
             name="assistant",
             instructions=task.system,
-            model=MODELS[task.dialect](model, client),
+            model=MODELS[task.dialect](task.model, client),
             model_settings=ModelSettings(timeout=task.timeout),
             # Strict mode takes no tool that has a free-form object among its parameters.
             tools=[function_tool(tool.function, strict_mode=False) for tool in task.tools],

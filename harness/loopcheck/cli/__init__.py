@@ -1,5 +1,7 @@
 """The `loopcheck` command. A subcommand's module is imported only when it is used."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -56,3 +58,5 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="loopcheck")
 def main() -> None:
     """Conformance tests for LLM tool loops and the providers that feed them."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows takes only its code page
+        sys.stdout.reconfigure(errors="backslashreplace")

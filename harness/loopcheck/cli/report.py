@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from loopcheck.data.files import write_atomically
+from loopcheck.data.files import real_path, write_atomically
 from loopcheck.report.compare import Comparison
 from loopcheck.report.html import comparison_html, matrix_html
 from loopcheck.report.jsonfile import read_report
@@ -29,7 +29,7 @@ def command(paths: tuple[Path, ...], out: Path | None, compare: bool) -> None:
 
     Reports of one subject, such as shards or dialects, merge into one column.
     """
-    if out and out.resolve() in [path.resolve() for path in paths]:
+    if out and real_path(out) in map(real_path, paths):
         raise click.UsageError(f"--out would overwrite the results in {one_line(str(out))}")
     if compare:
         _compare(paths, out)

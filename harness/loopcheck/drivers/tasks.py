@@ -3,7 +3,6 @@
 import copy
 import functools
 import inspect
-import keyword
 import operator
 import threading
 from collections.abc import Callable
@@ -18,13 +17,14 @@ from loopcheck.drivers.base import Assignment, Host
 from loopcheck.stand_ins import answer_with
 from loopcheck.task import Task, Tool
 
-_TYPES: dict[str, Any] = {
+# No `Any`: some frameworks pass annotations to isinstance().
+_TYPES: dict[str, type] = {
     "string": str,
     "integer": int,
     "number": float,
     "boolean": bool,
-    "array": list[Any],
-    "object": dict[str, Any],
+    "array": list,
+    "object": dict,
     "null": type(None),
 }
 
@@ -90,29 +90,24 @@ def _tool(spec: ToolSpec, run: Callable[[JSON], str]) -> Tool:
     return Tool(spec.name, spec.description, parameters, _typed_function(spec, run), run)
 
 
+class _Parameter(inspect.Parameter):
+    """A parameter under any name: JSON allows `from` and `user-id`, where Python would not."""
+
+    def __init__(self, name: str, default: Any, annotation: Any) -> None:
+        super().__init__("_", self.POSITIONAL_OR_KEYWORD, default=default, annotation=annotation)
+        self._name = name
+
+
 def _typed_function(spec: ToolSpec, run: Callable[[JSON], str]) -> Callable[..., str]:
     """A function whose signature says what the schema does, as far as Python can."""
     properties, defaults = properties_of(spec), defaults_of(spec)
-    names = [name for name in properties if name.isidentifier() and not keyword.iskeyword(name)]
-    names.sort(key=lambda name: name in defaults)
+    names = sorted(properties, key=lambda name: name in defaults)
     parameters = []
     for name in names:
-        annotation, default = _annotation(properties[name]), inspect.Parameter.empty
-        if name in defaults:
-            default = defaults[name]
-            annotation = annotation if annotation is Any else annotation | None
-        parameters.append(
-            inspect.Parameter(
-                name,
-                inspect.Parameter.POSITIONAL_OR_KEYWORD,
-                default=default,
-                annotation=annotation,
-            )
-        )
-    if len(names) < len(properties):
-        parameters.append(
-            inspect.Parameter("others", inspect.Parameter.VAR_KEYWORD, annotation=Any)
-        )
+        annotation = _annotation(properties[name])
+        if name in defaults and annotation is not object:
+            annotation |= None
+        parameters.append(_Parameter(name, defaults.get(name, _Parameter.empty), annotation))
 
     def function(*positional: Any, **named: Any) -> str:
         return run({**dict(zip(names, positional, strict=False)), **named})
@@ -126,5 +121,5 @@ def _typed_function(spec: ToolSpec, run: Callable[[JSON], str]) -> Callable[...,
 
 def _annotation(schema: JSONObject) -> Any:
     kinds = schema.get("type")
-    types = [_TYPES.get(str(kind), Any) for kind in (kinds if isinstance(kinds, list) else [kinds])]
-    return Any if Any in types or not types else functools.reduce(operator.or_, types)
+    types = [_TYPES.get(str(kind), object) for kind in (kinds if isinstance(kinds, list) else [kinds])]
+    return object if object in types or not types else functools.reduce(operator.or_, types)

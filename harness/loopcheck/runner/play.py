@@ -73,7 +73,8 @@ def assignment_of(scenario: Scenario, url: str, timeout: float) -> Assignment:
     return Assignment(
         base_url=url + scenario.dialect.base_path,
         api_key=API_KEY,
-        model=MODEL,
+        # Some loops tell the server from the model's name, and replay accordingly.
+        model=MODEL if scenario.profile.name == "default" else f"{MODEL}-{scenario.profile.name}",
         dialect=scenario.dialect.name,
         prompt=scenario.prompt,
         messages=scenario.messages,

@@ -13,11 +13,12 @@ from loopcheck.snapshot.normal import Normaliser, digest
 from loopcheck.snapshot.requests import Requests
 from loopcheck.transcript import Exchange, Execution, Transcript
 
+FORMAT = 1
 _MOST_LINES = 40  # of one section
 
 
 def snapshot_of(outcome: Outcome) -> str:
-    lines = [case_name(outcome.result), f"verdict: {outcome.verdict}"]
+    lines = [f"# loopcheck snapshot {FORMAT}", case_name(outcome.result), f"verdict: {outcome.verdict}"]
     transcript = outcome.transcript
     if transcript is None:
         lines.append(f"  {one_line(outcome.result.reason)}")

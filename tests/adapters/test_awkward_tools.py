@@ -1,0 +1,27 @@
+"""Frameworks that read signatures can call tools whose parameters Python could not declare."""
+
+import pytest
+
+from support.playing import play
+
+CASE = """
+    turns:
+      - calls: [{name: send, arguments: {from: Oslo, user-id: 7, tags: [a], body: {k: 1}, x: null}}]
+      - say: Sent.
+"""
+
+
+@pytest.mark.parametrize(
+    ("adapter", "module", "dialect"),
+    [
+        ("anthropic", "anthropic", "anthropic-messages"),
+        ("google-genai", "google.genai", "gemini"),
+        ("langchain", "langchain_openai", "openai-chat"),
+        ("openai-agents", "agents", "openai-chat"),
+        ("pydantic-ai", "pydantic_ai", "openai-chat"),
+    ],
+)
+def test_keywords_and_hyphens_reach_the_tool(adapter, module, dialect):
+    pytest.importorskip(module)
+    result = play(CASE, adapter, dialect, time_scale=20).result
+    assert result.verdict == "pass", (result.reason, result.findings)
