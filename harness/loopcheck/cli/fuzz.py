@@ -10,18 +10,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from threading import Event
 from typing import Any
 
 import click
 import msgspec
-from hypothesis.configuration import set_hypothesis_home_dir
 
 from loopcheck import __version__
 from loopcheck.cassette.save import dump_cassette, save_cassette
 from loopcheck.cli import options
 from loopcheck.cli.outputs import INTERRUPTED
+from loopcheck.cli.scratch import no_hypothesis_folder
 from loopcheck.cli.subject import Subject
 from loopcheck.data import display
 from loopcheck.data.errors import LoopcheckError
@@ -99,7 +98,7 @@ def command(out: Path, json_file: Path | None, **given: Any) -> None:
     session = _Session(terminal, out, [*subject.flags, *play_options.flags], play_options)
     status = INTERRUPTED
     try:
-        with suppress(KeyboardInterrupt), options.interruptible(), _no_hypothesis_folder():
+        with suppress(KeyboardInterrupt), options.interruptible(), no_hypothesis_folder():
             with subject.driver() as driver, _swallowed_interrupts() as interrupted:
                 session.fuzz(plan, driver, interrupted)
             status = session.exit_status
@@ -110,16 +109,6 @@ def command(out: Path, json_file: Path | None, **given: Any) -> None:
         terminal.note("Interrupted; these are the results so far.")
     session.sum_up()
     raise SystemExit(status)
-
-
-@contextmanager
-def _no_hypothesis_folder() -> Iterator[None]:
-    with TemporaryDirectory(prefix="loopcheck-") as folder:
-        set_hypothesis_home_dir(folder)
-        try:
-            yield
-        finally:
-            set_hypothesis_home_dir(None)
 
 
 @contextmanager

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
@@ -12,6 +11,7 @@ import click
 from loopcheck.cli import options
 from loopcheck.cli.outputs import Outputs
 from loopcheck.cli.redaction import redact_option
+from loopcheck.cli.scratch import no_hypothesis_folder
 from loopcheck.data.display import count
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSONObject, object_or_none
@@ -117,14 +117,8 @@ def command(keywords: tuple[str, ...], examples: int, seed: int, **given: Any) -
 
 
 def _generated(probe: Probe, examples: int, seed: int) -> CaseResult:
-    from hypothesis.configuration import set_hypothesis_home_dir  # slow to import
-
-    with TemporaryDirectory(prefix="loopcheck-") as folder:  # or it litters the user's folder
-        set_hypothesis_home_dir(folder)
-        try:
-            return probe.generate(examples, seed)
-        finally:
-            set_hypothesis_home_dir(None)
+    with no_hypothesis_folder():
+        return probe.generate(examples, seed)
 
 
 def _is_chosen(id: str, keywords: Sequence[str]) -> bool:

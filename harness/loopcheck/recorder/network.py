@@ -1,8 +1,5 @@
 """The transports that reach a real server."""
 
-import functools
-import ipaddress
-import ssl
 import urllib.request
 from types import ModuleType
 from typing import Any
@@ -10,11 +7,12 @@ from typing import Any
 import httpx
 
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.network import is_loopback, shared_tls
 
 
 def proxy_for(url: httpx.URL) -> str | None:
     """The proxy that the environment names for `url`. Loopback never has one."""
-    if _is_loopback(url.host) or urllib.request.proxy_bypass(url.netloc.decode()):
+    if is_loopback(url.host) or urllib.request.proxy_bypass(url.netloc.decode()):
         return None
     proxies = urllib.request.getproxies()
     proxy = proxies.get(url.scheme) or proxies.get("all")
@@ -26,19 +24,6 @@ def open_transport(library: ModuleType, proxy: str | None, *, is_async: bool) ->
     kind = library.AsyncHTTPTransport if is_async else library.HTTPTransport
     unshared = library.Limits(max_connections=None, max_keepalive_connections=0)
     try:
-        return kind(verify=_tls(), proxy=proxy, limits=unshared)
+        return kind(verify=shared_tls(), proxy=proxy, limits=unshared)
     except (ValueError, ImportError, library.InvalidURL):  # their messages may hold its password
         raise LoopcheckError("httpx cannot use the proxy that the environment names") from None
-
-
-@functools.cache
-def _tls() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host.rstrip(".").rpartition(".")[2] == "localhost"
-    return address.is_loopback or address.is_unspecified

@@ -1,16 +1,14 @@
 """Where requests go, and the HTTP client that takes them there."""
 
-import ipaddress
-import ssl
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from functools import cache
 
 import httpx
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSONObject
+from loopcheck.network import is_loopback, shared_tls
 from loopcheck.reference.retries import Retries
 
 
@@ -51,19 +49,8 @@ class Provider:
         elif self.http is not None:
             yield httpx.AsyncClient(transport=self.http, timeout=None)
         else:
-            proxied = not _is_loopback(httpx.URL(self.base_url).host)
-            async with httpx.AsyncClient(verify=_tls(), trust_env=proxied, timeout=None) as client:
+            proxied = not is_loopback(httpx.URL(self.base_url).host)
+            async with httpx.AsyncClient(
+                verify=shared_tls(), trust_env=proxied, timeout=None
+            ) as client:
                 yield client
-
-
-@cache
-def _tls() -> ssl.SSLContext:
-    """Loading the certificates costs more than a whole run on loopback."""
-    return httpx.create_ssl_context()
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
