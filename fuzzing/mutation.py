@@ -8,7 +8,7 @@ from loopcheck.cassette.yaml_writer import write_yaml
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject, encode, loads, parse_or_none
 
-_ODD = [
+_ODD: list[JSON] = [
     *(None, True, False, 0, 1, -1, 2, 404, 1.5, 1e300, 2**64, -(10**30)),
     *("", " ", "0", "²", "null", "{", "{}", "[]", "\n", "\r\n", "\0", "\x1b[0m", "\x85", "é😀"),
     *("\ud83d", "\ude00", "\udc80", "http://[", "forever", "a" * 300, "9" * 4400),
@@ -76,4 +76,4 @@ def _slots(value: JSON, depth: int = 12) -> Iterator[_Slot]:
     if depth and isinstance(value, dict | list):
         for key in value if isinstance(value, dict) else range(len(value)):
             yield value, key
-            yield from _slots(value[key], depth - 1)  # type: ignore[index]
+            yield from _slots(value[key], depth - 1)

@@ -152,7 +152,8 @@ def _edited(text: AnyStr, edits: Iterable[tuple[int, int, AnyStr]]) -> AnyStr:
     for start, end, new in edits:
         pieces += [text[position:start], new]
         position = end
-    return text[:0].join([*pieces, text[position:]])
+    pieces.append(text[position:])
+    return text[:0].join(pieces)
 
 
 def _moved(lengths: Sequence[int], edits: Sequence[_Edit]) -> list[int]:
