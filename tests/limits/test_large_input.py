@@ -75,6 +75,14 @@ def test_bad_utf8_in_a_later_block_has_its_own_line():
     assert caught.value.line == 5001
 
 
+def test_a_limit_is_met_before_the_slow_search_for_secrets(tmp_path, monkeypatch):
+    monkeypatch.setattr("loopcheck.data.limits.ARGUMENT_BYTES", 100)
+    monkeypatch.delattr(Redactor, "apply_all")
+    (path := tmp_path / "long.sse").write_bytes(fragment(name="f", arguments="x" * 101) + END)
+    with pytest.raises(LoopcheckError, match=r"long\.sse: the argument text .* 100 bytes"):
+        inspect_file(path)
+
+
 def test_many_gzip_members_are_one_file():
     assert inflate(gzip.compress(b"ab") * 5000) == (b"ab" * 5000, True)
 
@@ -100,10 +108,12 @@ def test_a_recording_of_many_runs_is_read_once(tmp_path):
     assert [entry.load().turns[0].means.say for entry in entries] == ["a", "b", "c"]
 
 
-def test_an_export_holds_any_text():
+@pytest.mark.parametrize(("longest", "kind"), [(100, str), (1, bytes)])
+def test_an_export_holds_any_text(monkeypatch, longest, kind):
+    monkeypatch.setattr("loopcheck.cassette.vcr_export._LONGEST_TEXT", longest)
     body = "\x85\u2028😀\n".encode()
     (saved,) = yaml.safe_load(dump_vcrpy([Recorded(body, url="/\ud800")]))["interactions"]
-    assert saved["response"]["body"]["string"].encode() == body
+    assert saved["response"]["body"]["string"] == (body if kind is bytes else body.decode())
 
 
 def test_the_server_answers_a_deep_request_and_a_broken_path():

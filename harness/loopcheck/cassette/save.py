@@ -8,19 +8,23 @@ import msgspec
 from loopcheck.cassette.load import VERSION_KEY
 from loopcheck.cassette.mistakes import TOOL_SHORTHANDS
 from loopcheck.cassette.schema import FORMAT, Cassette, EventDef, ToolDef
-from loopcheck.cassette.yaml_writer import write_yaml
+from loopcheck.cassette.yaml_writer import encode_yaml
 from loopcheck.data.files import write_atomically
 from loopcheck.data.jsontext import JSON, JSONObject
 
 
 def dump_cassette(cassette: Cassette) -> str:
     """The text that `parse_cassette` reads back as `cassette`."""
-    return write_yaml({VERSION_KEY: FORMAT, **_plain(cassette)})
+    return encode_cassette(cassette).decode()
+
+
+def encode_cassette(cassette: Cassette) -> bytes:
+    return encode_yaml({VERSION_KEY: FORMAT, **_plain(cassette)})
 
 
 def save_cassette(cassette: Cassette, path: Path) -> None:
     """Write the file whole or not at all, replacing any that is there."""
-    write_atomically(path, dump_cassette(cassette).encode())
+    write_atomically(path, encode_cassette(cassette))
 
 
 def _plain(value: object) -> JSON:

@@ -7,6 +7,7 @@ from http.client import responses as REASONS
 import yaml
 
 from loopcheck import wire
+from loopcheck.data import limits
 from loopcheck.data.conversation import Request
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.names import DialectName
@@ -19,6 +20,7 @@ _ORIGINS: dict[DialectName, str] = {
     "anthropic-messages": "https://api.anthropic.com",
     "gemini": "https://generativelanguage.googleapis.com",
 }
+_LONGEST_TEXT = 64 * limits.MIB  # beyond ASCII, text takes eight times its size to write
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
@@ -63,6 +65,8 @@ def _text(text: str) -> str:
 
 
 def _body(body: bytes) -> str | bytes:
+    if len(body) > _LONGEST_TEXT and not body.isascii():
+        return body
     try:
         return body.decode()
     except UnicodeDecodeError:

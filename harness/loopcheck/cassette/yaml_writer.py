@@ -29,9 +29,14 @@ _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
 def write_yaml(document: JSONObject) -> str:
-    text = io.StringIO()
-    text.writelines(f"{line}\n" for line in _block(document, 0))
-    return text.getvalue()
+    return encode_yaml(document).decode()
+
+
+def encode_yaml(document: JSONObject) -> bytes:
+    """For a file. As a string, a document with one emoji in it takes four times the memory."""
+    data = io.BytesIO()
+    data.writelines(f"{line}\n".encode() for line in _block(document, 0))
+    return data.getvalue()
 
 
 def _block(value: JSONObject | list[JSON], indent: int) -> Iterator[str]:
@@ -104,7 +109,7 @@ def _constant(value: JSON) -> str:
 def _text(head: str, text: str, margin: str) -> Iterator[str]:
     if repeats := _repeats(text):
         yield f"{head} {repeats}"
-    elif "\n" in text.strip("\n") or ("\n" in text and len(text) > _WIDTH // 2):
+    elif "\n" in (text if len(text) > _WIDTH // 2 else text.strip("\n")):
         yield from _lines(head, text, margin)
     elif len(head) + len(text) >= _WIDTH and _is_prose(text):
         yield f"{head} >-"

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from loopcheck import wire
 from loopcheck.cassette.containers import captures, documents
 from loopcheck.cassette.reading import LineError, naming, read_content
 from loopcheck.cassette.yaml_reader import read_yaml
@@ -46,7 +47,15 @@ def parse_traffic(content: bytes) -> list[Recorded]:
         raise LoopcheckError(f"not in a known format; loopcheck reads {_FORMATS}")
     if not traffic:
         raise LoopcheckError("the recording holds no exchange")
+    for exchange in traffic:
+        _check_limits(exchange.body)
     return traffic
+
+
+def _check_limits(body: bytes) -> None:
+    """Reading is far quicker than redacting, so a body that may be past a limit is tried first."""
+    if len(body) > limits.ARGUMENT_BYTES and (dialect := wire.detect(body)):
+        wire.get_dialect(dialect).read_body(body)
 
 
 def _read_json(content: bytes) -> list[Recorded] | None:
