@@ -26,6 +26,7 @@ from loopcheck.drivers.host import CaseHost
 from loopcheck.drivers.tasks import build_task
 from loopcheck.fuzz.sampling import sample
 from loopcheck.player.core import Player
+from loopcheck.player.http import HttpRequest
 from loopcheck.player.transport import PlayerTransport
 from loopcheck.rules.verdict import judge
 from loopcheck.runner.outcome import run_case
@@ -41,7 +42,7 @@ def generated(seed, **limits):
         yield from sample(strategy, 10, f"{seed}/{batch}")[1:]
 
 
-async def play_in_process(cassette):
+async def play(cassette):
     scenario = Scenario(cassette, cassette.dialects[0])
     player = Player(scenario, enforce_turns=True)
     transcript, host = player.transcript, CaseHost(player.transcript)
@@ -64,6 +65,20 @@ async def play_in_process(cassette):
     transcript.seconds = time.monotonic() - started
     exchanges = enumerate(transcript.exchanges)
     transcript.left_open = [n for n, exchange in exchanges if not exchange.closed.is_set()]
+    return transcript
+
+
+def play_without_loop(transcript):
+    """The harness's own share: the task, the responses to the same requests, and the verdict."""
+    scenario = Scenario(transcript.scenario.cassette, transcript.scenario.dialect.name)
+    player = Player(scenario, enforce_turns=True)
+    host = CaseHost(player.transcript)
+    build_task(assignment_of(scenario, "http://127.0.0.1", timeout_of(scenario)), host)
+    for exchange in transcript.exchanges:
+        path = scenario.dialect.base_path + scenario.dialect.endpoint(exchange.request)
+        list(player.answer(HttpRequest("POST", path, {}, exchange.body)).steps)
+    for execution in transcript.executions:
+        host.run_tool(execution.name, execution.arguments)
     return judge(transcript)
 
 
@@ -73,33 +88,38 @@ def cpu_seconds(work):
     return time.process_time() - started, outcome
 
 
+def measure(dialect, examples, seed):
+    """The seconds to generate the cases, and then to play and judge them in each way."""
+    source = generated(seed, dialects=[dialect], without=["endless"])
+    with asyncio.Runner() as runner, closing(driver_for("reference", in_process=True)) as driver:
+
+        def each_way(size):
+            making, batch = cpu_seconds(lambda: list(islice(source, size)))
+            playing, transcripts = cpu_seconds(lambda: [runner.run(play(case)) for case in batch])
+            judging, _ = cpu_seconds(lambda: list(map(judge, transcripts)))
+            alone, _ = cpu_seconds(lambda: list(map(play_without_loop, transcripts)))
+            over_socket = partial(run_case, dialect=dialect, driver=driver, options=PlayOptions())
+            socket, _ = cpu_seconds(lambda: list(map(over_socket, batch)))
+            return making, alone, playing + judging, socket
+
+        each_way(9)  # warm up
+        return each_way(examples)
+
+
 def ratios(examples, seed):
-    print(f"{'dialect':<20}{'generate':>10}{'in process':>20}{'over a socket':>20}")
+    row = "{:<20}{:>10}{:>18}{:>18}{:>18}".format
+    print(row("dialect", "generate", "harness alone", "with the loop", "over a socket"))
     for dialect in DIALECTS:
-        source = generated(seed, dialects=[dialect], without=["endless"])
-        with (
-            asyncio.Runner() as runner,
-            closing(driver_for("reference", in_process=True)) as driver,
-        ):
-            ways = (
-                lambda case: runner.run(play_in_process(case)),
-                partial(run_case, dialect=dialect, driver=driver, options=PlayOptions()),
-            )
-            for case in islice(source, 9):  # warm up
-                for play in ways:
-                    play(case)
-            making, batch = cpu_seconds(partial(list, islice(source, examples)))
-            times = [cpu_seconds(partial(list, map(play, batch)))[0] for play in ways]
+        making, *times = measure(dialect, examples, seed)
         cells = (f"{1000 * each / examples:.1f} ms, {each / making:.2f}x" for each in times)
-        row = "".join(f"{cell:>20}" for cell in cells)
-        print(f"{dialect:<20}{1000 * making / examples:>7.1f} ms{row}")
+        print(row(dialect, f"{1000 * making / examples:.1f} ms", *cells))
 
 
 def survive(examples, seed):
     verdicts, dialects = Counter(), Counter()
     with asyncio.Runner() as runner:
         for case in islice(generated(seed, dialects=DIALECTS), examples):
-            judgement = runner.run(play_in_process(case))
+            judgement = judge(runner.run(play(case)))
             verdicts[judgement.verdict] += 1
             dialects[case.dialects[0]] += 1
             if judgement.verdict != "pass":

@@ -42,8 +42,9 @@ def meant_calls(case):
     return [call for turn in case.turns for call in (turn.means or turn).calls]
 
 
+# The other reading of a placeholder is a call with no arguments, whatever its tool requires.
 @settings(max_examples=40)
-@given(strategies.cases(dialects=DIALECTS, history=True, without=["big-integer"]))
+@given(strategies.cases(dialects=DIALECTS, history=True, without=["arguments-placeholder"]))
 def test_a_case_is_a_valid_cassette_whose_calls_fit_their_tools(case):
     assert parse_cassette(dump_cassette(case), "generated") == case
     specs = Scenario(case, *case.dialects).specs

@@ -74,6 +74,14 @@ def test_a_mix_with_two_readings_is_hostile_and_accepts_both():
     assert [call.run for call in case.turns[1].calls] == [None]
 
 
+@pytest.mark.parametrize("name", ["arguments-resent", "arguments-placeholder"])
+def test_a_repeated_name_with_no_id_may_open_another_call(name):
+    case = with_quirks(INTENT, name, "id-missing", "header-repeated")
+    assert case.tier == "hostile"
+    assert [call.run for call in case.turns[1].means.calls] == [None, "may"]
+    assert loopcheck.run(case, "reference").verdict == "pass"
+
+
 def test_an_equal_call_with_an_equal_id_may_be_a_resend():
     case = with_quirks(INTENT, "same-call-twice", "id-duplicated")
     assert case.tier == "hostile"

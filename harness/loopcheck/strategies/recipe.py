@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from loopcheck.cassette.schema import Cassette
 from loopcheck.data.names import DialectName
 from loopcheck.strategies.draft import Draft, Turn
-from loopcheck.strategies.quirks import QUIRKS, blurs_calls
+from loopcheck.strategies.quirks import QUIRKS
+from loopcheck.strategies.quirks.ambiguity import accept_other_readings
 from loopcheck.wire import get_dialect
 
 _ORDER = {name: position for position, name in enumerate(QUIRKS)}
@@ -45,9 +46,7 @@ class Recipe:
         twists = sorted(self.twists, key=lambda twist: _ORDER[twist.quirk])
         names = tuple(twist.quirk for twist in twists if _apply(twist, case))
         for turn in case.turns:
-            if len(turn.script.calls) > 1 and blurs_calls(turn.quirks):
-                turn.excuse_calls()
-                case.raise_tier("hostile")
+            accept_other_readings(turn)
         cassette = replace(
             case.cassette,
             id="generated",

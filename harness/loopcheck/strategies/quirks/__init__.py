@@ -21,16 +21,6 @@ QUIRKS: Mapping[str, Quirk] = {
     for quirk in module.FAMILY
 }
 
-# With one quirk of each side, nothing marks where one call ends and the next begins. A loop may
-# honestly read two calls, or one with broken or repeated arguments.
-_NO_INDEX = {"index-all-zero", "index-missing"}
-_NO_ID = {"id-missing", "id-duplicated"}
-
-
-def blurs_calls(names: set[str]) -> bool:
-    """Whether a turn of parallel calls has two honest readings under these quirks."""
-    return bool(names & _NO_INDEX and names & _NO_ID)
-
 
 def named(names: Iterable[str]) -> list[Quirk]:
     wanted = [names] if isinstance(names, str) else list(names)
