@@ -127,3 +127,17 @@ def test_the_server_answers_a_deep_request_and_a_broken_path():
             assert "nested deeper than the limit" in client.post(server.url).text
         with Server(0, player.answer) as server:
             assert client.get(f"{server.url}/a").text == "ok"
+            deep = client.post(f"{server.url}/v1/chat/completions", content=b"[" * 100_000)
+            assert "nested too deeply" in deep.text
+
+
+def test_a_client_can_go_on_after_a_request_that_is_too_large(monkeypatch):
+    monkeypatch.setattr("loopcheck.data.limits.REQUEST_BYTES", 50)
+    player = Player(Scenario(cassette("turns: [{say: hi}]"), "openai-chat"))
+    with (
+        httpx.Client(verify=NO_TLS, trust_env=False, timeout=PATIENCE) as client,
+        Server(0, player.answer) as server,
+    ):
+        refused = client.post(server.url, content=b"x" * 51)
+        assert (refused.status_code, refused.headers["connection"]) == (413, "close")
+        assert client.get(f"{server.url}/models").status_code == 200

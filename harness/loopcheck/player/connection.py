@@ -101,7 +101,9 @@ class Connection(asyncio.Protocol):
         self._body = []
         self._transport.pause_reading()
         request = HttpRequest("GET", "", {}, b"")
-        self._start(lambda _: error_response(status, message), request, keep_alive=False)
+        response = error_response(status, message)
+        response.headers["connection"] = "close"  # or the client's next request would be lost
+        self._start(lambda _: response, request, keep_alive=False)
 
     def _start(self, handler: Handler, request: HttpRequest, *, keep_alive: bool) -> None:
         self._answering = asyncio.create_task(self._answer(handler, request, keep_alive))

@@ -42,8 +42,11 @@ class Player:
     def answer(self, http: HttpRequest) -> HttpResponse:
         if http.method != "POST" or not self._dialect.serves(http.path):
             return self._side_answer(http)
-        body = jsontext.object_or_none(http.body)
-        if body is None:
+        try:
+            body = jsontext.loads(http.body)
+        except ValueError as error:
+            return self._stray(400, f"the body of POST {http.path} is not a JSON object: {error}")
+        if not isinstance(body, dict):
             return self._stray(400, f"the body of POST {http.path} is not a JSON object")
         request = self._with_stored(self._dialect.read_request(body, http.path))
         turn, retry = self._place(http.body, request)
