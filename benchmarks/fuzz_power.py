@@ -24,11 +24,14 @@ EXAMPLES = 500
 MOST_LINES = 39
 
 
-def first_find(broken, seed):
+def first_find(name, seed):
     """How many examples it took, and the lines of the shrunk cassette; or None."""
+    broken = BROKEN[name]
     others = [rule for rule in RULES if rule != broken.rule]
     plan = Plan(["openai-chat"], seed, EXAMPLES, ignore=others)
-    with closing(driver_for(broken.loop, in_process=True)) as driver:
+    # A loop that leaks connections gets a fresh process, so that no seed spoils the next.
+    in_process = broken.rule != "bounds.left-open"
+    with closing(driver_for(f"support.broken_loops:{name}_loop", in_process=in_process)) as driver:
         campaign = Campaign(plan, driver, PlayOptions())
         for fault in campaign.run():
             if fault and fault.rule == broken.rule:
@@ -40,7 +43,7 @@ def main(names, seeds):
     print(f"{'loop':<28}{'rule':<30}{'seeds':>6}{'most examples':>15}{'most lines':>12}")
     short = []
     for name in names or [n for n, each in BROKEN.items() if not (each.needs or each.profile)]:
-        finds = list(filter(None, (first_find(BROKEN[name], seed) for seed in range(seeds))))
+        finds = list(filter(None, (first_find(name, seed) for seed in range(seeds))))
         examples, lines = map(max, zip((0, 0), *finds, strict=True))
         row = f"{name:<28}{BROKEN[name].rule:<30}{len(finds):>6}{examples:>15}{lines:>12}"
         print(row, flush=True)

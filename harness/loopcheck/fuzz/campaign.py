@@ -111,7 +111,9 @@ class Campaign:
         for name in recipe.quirks:
             self.by_quirk[name][verdict] += 1
         if verdict == "fail" and self._triage.is_slow(result):
-            self._avoid(fault.quirks if fault else recipe.quirks)
+            # An ignored failure is not shrunk, so only a case about waiting shows its cause.
+            suspects = recipe.quirks if recipe.cassette.timeout else ()
+            self._avoid(fault.quirks if fault else suspects)
 
     def _avoid(self, causes: Sequence[str]) -> None:
         if causes:
