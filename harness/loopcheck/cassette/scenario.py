@@ -42,6 +42,11 @@ class Scenario:
             return len(self.turns) - 1 + _TURNS_WHEN_ENDLESS
         return int(scripted) + _SPARE_TURNS
 
+    @property
+    def model(self) -> str:
+        """Some loops tell the server from the model's name, and replay accordingly."""
+        return "loopcheck" if self.profile.name == "default" else f"loopcheck-{self.profile.name}"
+
     def attempt(self, turn: int, retry: int = 0) -> Attempt:
         """The response to the request of this turn, from 0, once it was sent `retry` times."""
         position = bisect_right(self._ends, turn)

@@ -15,7 +15,6 @@ from loopcheck.transcript import MOST_RETRIES, Exchange, Transcript
 from loopcheck.wire import dialect_for_path, is_stream
 from loopcheck.wire.requests import route
 
-MODEL = "loopcheck"
 _KEPT_BYTES = 1 << 18
 
 # Gives the status and body with which a strict server would refuse a turn's request, if at all.
@@ -133,10 +132,11 @@ class Player:
                 return HttpResponse(
                     rendering.status, rendering.headers, rendering.steps, rendering.ending
                 )
+        name = self._scenario.model
         if http.method == "GET" and path.endswith("/models"):
-            model = {"id": MODEL, "name": MODEL, "object": "model", "created": 0, "owned_by": MODEL}
+            model = {"id": name, "name": name, "object": "model", "created": 0, "owned_by": name}
             return json_response(200, {"object": "list", "data": [model], "models": [model]})
-        expected = self._dialect.base_path + self._dialect.endpoint(Request(MODEL, ()))
+        expected = self._dialect.base_path + self._dialect.endpoint(Request(name, ()))
         hint = f"{self._dialect.name} is served at POST {expected}"
         if http.method == "POST" and (other := dialect_for_path(http.path)):
             hint = f'that is {other}: declare `dialects=["{other}"]`, or use the client for {hint}'

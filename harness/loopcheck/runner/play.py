@@ -12,7 +12,7 @@ from loopcheck.data.jsontext import JSON
 from loopcheck.drivers.base import Assignment, Driver
 from loopcheck.drivers.child import loopback_unproxied
 from loopcheck.drivers.host import CaseHost
-from loopcheck.player.core import MODEL, Player
+from loopcheck.player.core import Player
 from loopcheck.player.server import shared_server
 from loopcheck.rules.replay import request_findings
 from loopcheck.transcript import Transcript
@@ -73,8 +73,7 @@ def assignment_of(scenario: Scenario, url: str, timeout: float) -> Assignment:
     return Assignment(
         base_url=url + scenario.dialect.base_path,
         api_key=API_KEY,
-        # Some loops tell the server from the model's name, and replay accordingly.
-        model=MODEL if scenario.profile.name == "default" else f"{MODEL}-{scenario.profile.name}",
+        model=scenario.model,
         dialect=scenario.dialect.name,
         prompt=scenario.prompt,
         messages=scenario.messages,

@@ -15,7 +15,6 @@ from loopcheck.data.conversation import (
     ToolSpec,
 )
 from loopcheck.data.display import count, printable
-from loopcheck.player.core import MODEL
 from loopcheck.snapshot.normal import Normaliser
 
 _ABSENT = "none"
@@ -23,11 +22,11 @@ _USUAL_SHAPES = {"content-null-with-calls"}
 
 
 class Requests:
-    def __init__(self, normal: Normaliser, offered: Mapping[str, ToolSpec]) -> None:
+    def __init__(self, normal: Normaliser, offered: Mapping[str, ToolSpec], model: str) -> None:
         self._normal = normal
         self._offered = offered
         self._messages: list[list[str]] = []
-        self._settings = {"model": normal.value(MODEL), "stream": "true"}
+        self._settings = {"model": normal.value(model), "stream": "true"}
 
     def lines(self, request: Request) -> Iterator[str]:
         settings = self._settings_of(request)

@@ -53,7 +53,7 @@ class _Story:
 
     def lines(self) -> Iterator[str]:
         transcript = self._transcript
-        requests = Requests(self._normal, transcript.scenario.specs)
+        requests = Requests(self._normal, transcript.scenario.specs, transcript.scenario.model)
         yield from _section("ran before any request", self._executions(-1, None))
         for position, exchange in enumerate(transcript.exchanges):
             yield f"request {position + 1}{' (a retry)' if exchange.retry else ''}:"
