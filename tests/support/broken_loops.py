@@ -232,12 +232,10 @@ class RetriesForever(Careful):
 
 @caught_by("bounds.left-open", "endings/held-open")
 class NeverClosesResponse(Careful):
-    client = httpx.Client(verify=NO_TLS, limits=httpx.Limits(max_connections=None))
     responses: list = []  # noqa: RUF012
 
     def ask(self):
-        self.client.timeout = httpx.Timeout(self.task.timeout)
-        response = self.send(self.client)
+        response = self.send(httpx.Client(verify=NO_TLS, timeout=self.task.timeout))
         chunks = response.iter_bytes()
         response.iter_bytes = lambda: (chunk for chunk in iter(lambda: next(chunks, None), None))
         self.responses[:] = [*self.responses[-20:], (response, chunks)]

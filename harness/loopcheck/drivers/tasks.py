@@ -121,5 +121,7 @@ def _typed_function(spec: ToolSpec, run: Callable[[JSON], str]) -> Callable[...,
 
 def _annotation(schema: JSONObject) -> Any:
     kinds = schema.get("type")
-    types = [_TYPES.get(str(kind), object) for kind in (kinds if isinstance(kinds, list) else [kinds])]
+    types = [
+        _TYPES.get(str(kind), object) for kind in (kinds if isinstance(kinds, list) else [kinds])
+    ]
     return object if object in types or not types else functools.reduce(operator.or_, types)

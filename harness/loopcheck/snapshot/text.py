@@ -18,7 +18,11 @@ _MOST_LINES = 40  # of one section
 
 
 def snapshot_of(outcome: Outcome) -> str:
-    lines = [f"# loopcheck snapshot {FORMAT}", case_name(outcome.result), f"verdict: {outcome.verdict}"]
+    lines = [
+        f"# loopcheck snapshot {FORMAT}",
+        case_name(outcome.result),
+        f"verdict: {outcome.verdict}",
+    ]
     transcript = outcome.transcript
     if transcript is None:
         lines.append(f"  {one_line(outcome.result.reason)}")
