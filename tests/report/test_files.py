@@ -36,7 +36,7 @@ def test_the_contract_fields_are_enough_to_read(tmp_path):
         (None, "No such file"),
         (b"", "not JSON"),
         (b"\x80", "not JSON"),
-        pytest.param(b"[" * 100_000, "not JSON", id="deep"),
+        pytest.param(b"[" * 100_000, "nested deeper than the limit", id="deep"),
         (b"[]", "not a report"),
         (b'{"turns": []}', "missing required field `results`"),
         (b'{"format": 99, "results": 1}', "format 99"),

@@ -171,3 +171,7 @@ def test_a_conversation_that_the_server_stores_is_judged_whole():
 
     assert storing(lambda result: result).verdict == "pass"
     assert storing(lambda result: "?").broken_rules == ["replay.wrong-result"]
+
+
+def test_a_broken_script_that_names_no_tier_may_be_refused():
+    assert play("turns: [{say: Hello there, truncate: text}]", careful).verdict == "pass"

@@ -95,7 +95,7 @@ class _Worker:
     """The harness's end of the pipes. Threads do the I/O, so that a stuck loop blocks nothing."""
 
     def __init__(self) -> None:
-        self.child = Child([sys.executable, "-P", "-m", "loopcheck.drivers.worker_main"])
+        self.child = Child([sys.executable, "-P", "-u", "-m", "loopcheck.drivers.worker_main"])
         self.host: Host | None = None
         self.replies: queue.SimpleQueue[Any] = queue.SimpleQueue()  # None once it has died
         self._outgoing: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()

@@ -73,6 +73,12 @@ def _may_raise(account: Account) -> bool:
     if not account.turns:
         return False
     turn = account.turns[-1]
-    tool_failed = account.cassette.tier == "spec" and any(run.failed for _, run in turn.ran)
-    stopped = account.out_of_turns and bool(turn.last.intent.calls)
-    return turn.last.intent.fails or turn.last.intent.token_limit or tool_failed or stopped
+    intent = turn.last.intent
+    if intent.fails or intent.token_limit or (account.out_of_turns and intent.calls):
+        return True
+    # `spec` is also the tier of a script that names none, however broken its stream is.
+    return account.cassette.tier == "spec" and (
+        intent.partial
+        or any(run.failed for _, run in turn.ran)
+        or any(call.run == "never" for call in turn.unrun)
+    )
