@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar, overload
 
 from loopcheck.data.conversation import ToolSpec
@@ -96,7 +97,8 @@ def loop(
 
 
 def abilities_of(function: LoopFunction) -> Abilities:
-    return getattr(function, "__loopcheck__", Abilities())
+    inherited = abilities_of(function.func) if isinstance(function, partial) else Abilities()
+    return getattr(function, "__loopcheck__", inherited)
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:

@@ -3,13 +3,15 @@
 import shlex
 import sys
 from contextlib import closing
+from functools import partial
 
 import pytest
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.drivers.choose import driver_for
+from loopcheck.drivers.choose import driver_for, function_named
 from loopcheck.drivers.command import CommandDriver
 from loopcheck.drivers.inprocess import InProcessDriver
+from loopcheck.drivers.locate import Address
 from loopcheck.drivers.worker import WorkerDriver
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
@@ -103,3 +105,40 @@ def test_a_split_surrogate_pair_stays_split_between_processes():
     with closing(driver_for("support.broken_loops:LeavesSurrogatesSplit_loop")) as driver:
         outcome = run_case(case, "openai-chat", driver, PlayOptions())
     assert outcome.transcript.end.text == "\ud83d\ude00"
+
+
+def test_a_pair_that_is_split_over_the_text_events_of_a_command_is_joined():
+    script = r"""
+import json, sys, urllib.request
+print('{"loopcheck": 1}', flush=True)
+task = json.loads(sys.stdin.readline())
+body = {"messages": task["messages"]}
+urllib.request.urlopen(task["base_url"] + "/chat/completions", json.dumps(body).encode()).read()
+for half in ("\ud83d", "\ude00"):
+    print(json.dumps({"event": {"type": "text", "text": half}}))
+print('{"text": null}', flush=True)
+sys.stdin.read()
+"""
+    with closing(CommandDriver(shlex.join([sys.executable, "-c", script]))) as driver:
+        outcome = run_case(cassette("turns: [{say: 😀}]"), "openai-chat", driver, PlayOptions())
+    assert (outcome.verdict, outcome.transcript.end.text) == ("pass", "😀")
+
+
+@pytest.mark.parametrize("initializers", [["outer", "outer/inner"], ["outer/inner"], []])
+def test_a_loop_in_a_package_on_no_import_path_keeps_its_relative_imports(tmp_path, initializers):
+    (tmp_path / "outer/inner").mkdir(parents=True)
+    for folder in initializers:
+        (tmp_path / folder / "__init__.py").touch()
+    (tmp_path / "outer/app.py").write_text(
+        "import loopcheck\nloop = loopcheck.loop(dialects='gemini')(lambda task: '')"
+    )
+    file = tmp_path / "outer/inner/test_it.py"
+    file.write_text("from ..app import loop")
+    with closing(WorkerDriver(Address("outer.inner.test_it:loop", str(file)))) as driver:
+        assert driver.abilities.dialects == ("gemini",)
+
+
+def test_a_partial_keeps_what_its_function_declares_and_is_named_after_it():
+    with closing(driver_for(partial(function_named("reference")))) as driver:
+        assert driver.name == "partial(reference)"
+        assert "gemini" in driver.abilities.dialects

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 
+from loopcheck.cassette.intent import joined
 from loopcheck.data import jsontext, limits
 from loopcheck.data.display import show
 from loopcheck.data.ending import LoopEnd
@@ -70,7 +71,8 @@ class CommandDriver:
                 host.listen(event)
                 shown += [event.text] if isinstance(event, Text) else []
             elif "event" not in message and isinstance(message.get("text", 0), str | None):
-                return LoopEnd("returned", message["text"] or "".join(shown))
+                # In UTF-16 languages, the halves of a pair join as soon as they are side by side.
+                return LoopEnd("returned", message["text"] or joined(tuple(shown)))
             else:
                 what = "no event, text or error" if message else _NOISE
                 return LoopEnd("broke", f"the command printed {_shown(line)}: {what}")

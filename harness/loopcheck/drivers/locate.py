@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -54,6 +55,7 @@ class Address:
         else:
             if self.file in (None, getattr(module, "__file__", None)):
                 return module
+        _import_packages(name, Path(str(self.file)))
         return _import_file(name, str(self.file))
 
 
@@ -69,6 +71,8 @@ def address_of(function: LoopFunction) -> Address | None:
 
 
 def name_of(function: LoopFunction) -> str:
+    if isinstance(function, partial):
+        return f"partial({name_of(function.func)})"
     named = function if hasattr(function, "__qualname__") else type(function)
     target = f"{named.__module__}:{named.__qualname__}"
     return next((name for name, adapter in ADAPTERS.items() if adapter.target == target), target)
@@ -87,6 +91,21 @@ def _attribute(found: object, dotted: str) -> object:
     for name in dotted.split("."):
         found = getattr(found, name, None)
     return found
+
+
+def _import_packages(name: str, file: Path) -> None:
+    """Those around a module that is on no import path, as under pytest's importlib mode."""
+    package = name.rpartition(".")[0]
+    if not package or package in sys.modules:
+        return
+    folder = file.parent.parent if file.stem == "__init__" else file.parent
+    initializer = folder / "__init__.py"
+    _import_packages(package, initializer)
+    if initializer.is_file():
+        _import_file(package, str(initializer))
+    else:
+        sys.modules[package] = ModuleType(package)
+        sys.modules[package].__path__ = [str(folder)]
 
 
 def _import_file(name: str, file: str) -> ModuleType:
