@@ -114,6 +114,27 @@ def test_settings_come_from_pyproject(project):
 
 def test_nothing_judged_is_no_success(project):
     assert loopcheck("run", "cases", "-k", "nothing", cwd=project).returncode == 1
+    skipped = loopcheck("run", "cases", "--loop", TWICE, "--dialect", "gemini", cwd=project)
+    assert (skipped.returncode, "Every case was skipped" in skipped.stderr) == (1, True)
+    (project / "bare").mkdir()
+    bare = loopcheck("run", "bare", cwd=project)
+    assert (bare.returncode, "No cassette or recording in bare" in bare.stderr) == (1, True)
+
+
+def test_a_misspelt_case_is_not_passed_over(project):
+    run = loopcheck("run", "cases", "--case", "a", "--case", "bb", cwd=project)
+    assert run.returncode == 2
+    assert "unknown case 'bb'; did you mean 'b'?" in run.stderr
+
+
+@pytest.mark.parametrize("command", [("run", "cases"), ("fuzz", "--examples", "1")])
+def test_a_run_that_is_killed_leaves_no_older_report(project, command):
+    (project / "out.json").write_text('{"finished": true, "results": ["older"]}')
+    (project / "mine.py").write_text("import os\ndef loop(task):\n    os._exit(9)\n")
+    flags = ("--loop", "mine:loop", "--in-process", "--json", "out.json")
+    assert loopcheck(*command, *flags, cwd=project).returncode == 9
+    report = json.loads((project / "out.json").read_text())
+    assert (report["finished"], report["results"]) == (False, [])
 
 
 def test_a_file_in_no_known_format_is_named(project):

@@ -30,7 +30,7 @@ from loopcheck.fuzz.campaign import Campaign, Plan
 from loopcheck.fuzz.faults import Fault
 from loopcheck.fuzz.summary import closing_lines, quirk_list, quirk_table
 from loopcheck.profiles import dialects_of
-from loopcheck.report.jsonfile import write_report
+from loopcheck.report.jsonfile import start_report, write_report
 from loopcheck.report.terminal import Terminal
 from loopcheck.runner.outcome import first_contact, streams
 from loopcheck.runner.play import PlayOptions
@@ -96,6 +96,8 @@ def command(out: Path, json_file: Path | None, **given: Any) -> None:
     subject = Subject(settings.loop, settings.command, given["in_process"])
     play_options = PlayOptions(settings.profile, settings.time_scale, settings.reject)
     session = _Session(terminal, out, [*subject.flags, *play_options.flags], play_options)
+    if json_file:
+        start_report(json_file)
     status = INTERRUPTED
     try:
         with suppress(KeyboardInterrupt), options.interruptible(), no_hypothesis_folder():

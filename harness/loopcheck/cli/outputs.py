@@ -14,7 +14,7 @@ from loopcheck.cli.options import interruptible
 from loopcheck.data.display import count
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.results import CaseResult, Evidence, Report
-from loopcheck.report.jsonfile import write_report
+from loopcheck.report.jsonfile import start_report, write_report
 from loopcheck.report.junit import write_junit
 from loopcheck.report.terminal import Terminal
 
@@ -45,6 +45,8 @@ class Outputs:
     @contextmanager
     def collecting(self) -> Iterator[None]:
         """However the block ends, the results so far are written."""
+        if self.json_file:
+            start_report(self.json_file)
         try:
             with interruptible():
                 yield
@@ -55,6 +57,8 @@ class Outputs:
         finally:
             self._write()
         self.terminal.summary(self._results)
+        if self._finished and {result.verdict for result in self._results} == {"skip"}:
+            self.terminal.note("Every case was skipped, so the run does not pass.")
 
     def add(self, result: CaseResult) -> None:
         self.terminal.result(result)

@@ -9,10 +9,12 @@ from typing import Any
 
 import click
 
-from loopcheck.cassette.catalogue import CATALOGUE, find_entries
+from loopcheck.cassette.catalogue import CATALOGUE, Entry, find_entries
 from loopcheck.cli import options
 from loopcheck.cli.outputs import Outputs
 from loopcheck.cli.subject import Subject
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.names import unknown
 from loopcheck.data.results import CaseResult
 from loopcheck.drivers.base import Driver
 from loopcheck.runner.outcome import first_contact, run_case, streams
@@ -80,10 +82,13 @@ def command(paths: tuple[Path, ...], shard: slice, jobs: int, **given: Any) -> N
         entries = find_entries(
             paths or [*([CATALOGUE] if settings.catalogue else []), *settings.cassettes]
         )
+        _check_ids(selection.ids, entries)
         drivers = [stack.enter_context(subject.driver())]
         outputs.subject, outputs.versions = drivers[0].name, drivers[0].versions
         cases = list(selection.cases(entries, drivers[0].abilities.dialects))[shard]
-        if not cases:
+        if not entries and paths:
+            outputs.terminal.note(f"No cassette or recording in {', '.join(map(str, paths))}.")
+        elif not cases:
             outputs.terminal.note("No case fits; `loopcheck list` shows the catalogue.")
         flags = [*subject.flags, *play_options.flags]
         cases = _worth_playing(cases, drivers[0], play_options, flags, outputs)
@@ -99,6 +104,14 @@ def command(paths: tuple[Path, ...], shard: slice, jobs: int, **given: Any) -> N
             for result in play_all(cases, drivers, run):
                 outputs.add(result)
     raise SystemExit(outputs.exit_status)
+
+
+def _check_ids(ids: Sequence[str], entries: Sequence[Entry]) -> None:
+    """Beside one that exists, a misspelt id would go unplayed in a run that passes."""
+    known = [entry.id for entry in entries]
+    for case_id in ids:
+        if case_id not in known:
+            raise LoopcheckError(unknown("case", case_id, known))
 
 
 def _worth_playing(

@@ -18,6 +18,13 @@ def write_report(report: Report, path: Path) -> None:
     write_atomically(path, text.encode(errors="backslashreplace"))
 
 
+def start_report(path: Path) -> None:
+    """A bad path shows before the run, and one that is killed leaves no older run's results."""
+    # A pipe, or a link such as /dev/stdout, must get only one document.
+    if not path.is_symlink() and (path.is_file() or not path.exists()):
+        write_report(Report(finished=False, results=()), path)
+
+
 def read_report(path: Path) -> Report:
     """The report in `path`. Fields beyond the public contract's may be missing."""
     with naming(path):
