@@ -192,7 +192,7 @@ def _texts(request: Request, texts: list[tuple[str, ...]]) -> Iterator[Finding]:
             if (at := said.find(text, position)) >= 0
         ]
         if not found:
-            message = "the text that came with a turn's calls is missing from the replay"
+            message = "the text that came with a turn's calls is missing or changed in the replay"
             yield Finding("replay.text-lost", "error", message, show(readings[0]), show(replayed))
             return
         position = min(found)
