@@ -3,18 +3,6 @@
 baseline: 1
 catalogue: 1
 known:
-  - id: bigint/int64-limits
-    dialect: gemini
-    profile: default
-    rules: [execution.lost]
-    reason: >-
-      The SDK cannot convert an argument whose annotation holds Any, so the valid call does not run.
-  - id: chat/error-object-mid-stream/valid-error-as-content
-    dialect: gemini
-    profile: default
-    rules: [execution.lost]
-    reason: >-
-      The SDK cannot convert an argument whose annotation holds Any, so the valid call does not run.
   - id: endless/line
     dialect: gemini
     profile: default
@@ -53,18 +41,6 @@ known:
     profile: default
     rules: [replay.duplicate-id]
     reason: An id that the provider reuses is sent back twice.
-  - id: plain/nested-values
-    dialect: gemini
-    profile: default
-    rules: [execution.lost]
-    reason: >-
-      The SDK cannot convert an argument whose annotation holds Any, so the valid call does not run.
-  - id: plain/null-value
-    dialect: gemini
-    profile: default
-    rules: [execution.lost]
-    reason: >-
-      The SDK cannot convert an argument whose annotation holds Any, so the valid call does not run.
   - id: sse/comment-keep-alive/gemini
     dialect: gemini
     profile: default

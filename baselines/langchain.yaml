@@ -238,6 +238,16 @@ known:
     profile: default
     rules: [execution.wrong-arguments]
     reason: Cut-off JSON is completed, and the tool runs on it.
+  - id: found/one-index-optional-arguments
+    dialect: openai-chat
+    profile: default
+    rules: [execution.wrong-arguments]
+    reason: The second call's fragments go to the first, so the second runs on its defaults.
+  - id: found/retry-field-alone
+    dialect: openai-chat
+    profile: default
+    rules: [ending.raised]
+    reason: A block with no data is dispatched as an event, and its empty text is parsed as JSON.
   - id: ids/empty
     dialect: openai-chat
     profile: default
@@ -275,6 +285,11 @@ known:
     reason: >-
       A call whose arguments are no JSON object goes to invalid_tool_calls, and the agent ends as if
       it had answered.
+  - id: llama-cpp/chat/cut-call
+    dialect: openai-chat
+    profile: default
+    rules: [execution.wrong-arguments]
+    reason: Cut-off JSON is completed, and the tool runs on it.
   - id: profile/deepseek/reasoning-each-round
     dialect: openai-chat
     profile: deepseek

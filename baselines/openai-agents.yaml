@@ -184,6 +184,16 @@ known:
     profile: default
     rules: [replay.arguments-not-object]
     reason: Arguments that are no JSON object are sent back as they came.
+  - id: found/one-index-optional-arguments
+    dialect: openai-chat
+    profile: default
+    rules: [execution.lost, replay.arguments-not-object]
+    reason: Calls that share an index are merged into one, so one vanishes.
+  - id: found/retry-field-alone
+    dialect: openai-chat
+    profile: default
+    rules: [ending.raised]
+    reason: A block with no data is dispatched as an event, and its empty text is parsed as JSON.
   - id: framing/single-newline
     dialect: openai-chat
     profile: default
@@ -214,6 +224,16 @@ known:
     profile: default
     rules: [execution.lost, replay.arguments-not-object]
     reason: Calls that share an index are merged into one, so one vanishes.
+  - id: llama-cpp/chat/cut-call
+    dialect: openai-chat
+    profile: default
+    rules: [replay.arguments-not-object]
+    reason: Arguments that are no JSON object are sent back as they came.
+  - id: llama-cpp/responses/cut-call-completed
+    dialect: openai-responses
+    profile: default
+    rules: [replay.arguments-not-object]
+    reason: Arguments that are no JSON object are sent back as they came.
   - id: profile/kimi/own-ids-and-reasoning
     dialect: openai-chat
     profile: kimi

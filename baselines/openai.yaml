@@ -79,6 +79,11 @@ known:
     profile: default
     rules: [bounds.timeout]
     reason: The SDK's timeout is for one read, so a stream that keeps sending outlives it.
+  - id: found/retry-field-alone
+    dialect: openai-chat
+    profile: default
+    rules: [ending.raised]
+    reason: A block with no data is dispatched as an event, and its empty text is parsed as JSON.
   - id: ids/absent
     dialect: openai-chat
     profile: default

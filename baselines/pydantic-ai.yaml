@@ -64,6 +64,16 @@ known:
     profile: default
     rules: [text.cut]
     reason: A stream that ends without a finish reason counts as a whole answer.
+  - id: found/one-index-optional-arguments
+    dialect: openai-chat
+    profile: default
+    rules: [execution.lost]
+    reason: Calls that share an index are merged into one, so one vanishes.
+  - id: found/retry-field-alone
+    dialect: openai-chat
+    profile: default
+    rules: [ending.raised]
+    reason: A block with no data is dispatched as an event, and its empty text is parsed as JSON.
   - id: ids/reused-across-turns
     dialect: openai-chat
     profile: default

@@ -69,6 +69,11 @@ known:
     profile: gemini-3
     rules: [replay.reasoning-lost]
     reason: A thought signature is read only from a call's first delta.
+  - id: found/one-index-optional-arguments
+    dialect: openai-chat
+    profile: default
+    rules: [execution.lost]
+    reason: Calls that share an index are merged into one, so one vanishes.
   - id: framing/corrupt-line-inside-call
     dialect: openai-chat
     profile: default
