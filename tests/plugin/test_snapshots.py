@@ -106,6 +106,9 @@ def test_only_the_snapshot_of_a_case_that_is_gone_is_unused(project):
     for narrower in ("--loopcheck-group=text", "--loopcheck-dialect=gemini", "-knot calls/one"):
         project.run("--snapshot-update", narrower)
         assert files() == names
+    for options in ((), ("--snapshot-update",), ("--snapshot-update", "-n1")):
+        assert project.run("-ktest_it", "--loopcheck-group=text", *options).ret == 0
+        assert files() == names
     project.write("cases/calls/one.yaml", "loopcheck: 1\nneeds: [budget]\nturns: [{say: a}]")
     (project.path / "cases/calls/two.yaml").unlink()
     result = project.run()

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from syrupy.assertion import SnapshotAssertion
-from syrupy.data import Snapshot, SnapshotCollection
+from syrupy.data import Snapshot, SnapshotCollection, SnapshotCollections
 from syrupy.extensions.base import AbstractSyrupyExtension
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from syrupy.location import PyTestLocation
@@ -55,6 +55,16 @@ class CaseSnapshots(SingleFileSnapshotExtension):
             file.parent.name == test_location.basename
             and (name == own or name.startswith((f"{own}.", f"{own}[")))
             and test_location.matches_snapshot_site(snapshot_location)
+        )
+
+    def discover_snapshots(
+        self, *, test_location: PyTestLocation, ignore_extensions: list[str] | None = None
+    ) -> SnapshotCollections:
+        # Syrupy takes all that fit `-k` and did not run for unused, whatever else left them out.
+        if test_location.item.config.getoption("keyword"):
+            return SnapshotCollections()
+        return super().discover_snapshots(
+            test_location=test_location, ignore_extensions=ignore_extensions
         )
 
     def read_snapshot_collection(self, *, snapshot_location: str) -> SnapshotCollection:
