@@ -51,7 +51,7 @@ def command(
             traffic[position] = addressed(exchange.recorded, exchange.dialect, model)
         if not all(exchange.url for exchange in traffic):
             raise LoopcheckError(NO_TURN)
-    write_atomically(out, dump_vcrpy(traffic).encode())
+        write_atomically(out, dump_vcrpy(traffic).encode())
     click.echo(printable(f"{out}: {count(len(traffic), 'exchange')}"), err=True)
     if unclean := sum(exchange.ending != "clean" for exchange in traffic):
         lost = f"vcrpy will end {count(unclean, 'cut, reset or endless response')} cleanly"

@@ -11,7 +11,7 @@ from loopcheck.cassette.literal import is_verbatim
 from loopcheck.cassette.load import default_id
 from loopcheck.cassette.reading import naming
 from loopcheck.cassette.redact import Redactor
-from loopcheck.cassette.save import dump_cassette
+from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.schema import Cassette
 from loopcheck.cassette.sources import NO_TURN, read_source
 from loopcheck.cli.redaction import redact_option
@@ -86,7 +86,7 @@ def _free_name(path: Path, taken: set[str]) -> str:
 
 
 def _write(cassettes: Sequence[Cassette], out: Path, inputs: Sequence[Path], force: bool) -> None:
-    contents = {out / f"{each.id}.yaml": dump_cassette(each).encode() for each in cassettes}
+    contents = {out / f"{each.id}.yaml": encode_cassette(each) for each in cassettes}
     for target, content in contents.items():
         if not target.exists():
             continue

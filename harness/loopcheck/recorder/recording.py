@@ -16,6 +16,7 @@ from loopcheck.cassette.save import dump_cassette
 from loopcheck.data import limits
 from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.files import real_path
 from loopcheck.data.traffic import Recorded
 from loopcheck.recorder.capture import RESPONSE_BYTES
 from loopcheck.recorder.growing import GrowingFile
@@ -46,7 +47,7 @@ class Recording:
         self.limit = limit
         self._redactor = Redactor([redact] if isinstance(redact, str) else redact)
         _check_writable(self.path, force)
-        self._file = GrowingFile(self.path.resolve())
+        self._file = GrowingFile(real_path(self.path))
         self._may_replace = force
         self._size = 0
         self._journal = Journal()
@@ -135,7 +136,7 @@ class Recording:
                 self.path,
                 self.path.with_stem(f"{self.path.stem}-{os.urandom(4).hex()}"),
             )
-            self._file = GrowingFile(self.path.resolve())
+            self._file = GrowingFile(real_path(self.path))
             LOG.warning("%s", printable(f"{taken} has appeared meanwhile; saving to {self.path}"))
         self._file.write(pieces)
         self._may_replace = True
@@ -153,5 +154,5 @@ def _check_writable(path: Path, force: bool) -> None:
             raise LoopcheckError("it already exists; pass --force (or force=True) to replace it")
         if path.exists() and not os.access(path, os.W_OK):
             raise LoopcheckError("it is read-only")
-        folder = next(parent for parent in path.resolve().parents if parent.exists())
+        folder = next(parent for parent in real_path(path).parents if parent.exists())
         tempfile.TemporaryFile(dir=folder).close()

@@ -69,7 +69,7 @@ class FastChatReader(ChatReader):
                     if not plain:
                         _check_plain(block)
                     delta = _decode(block[6:]).choices[0].delta
-                except (ValueError, RecursionError):
+                except (msgspec.DecodeError, ValueError, RecursionError):
                     pass
                 else:
                     if delta.tool_calls is None:
