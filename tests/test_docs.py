@@ -16,7 +16,8 @@ def test_every_python_block_runs(pytester):
             name = f"test_{page.stem.lower().replace('-', '_')}_{number}.py"
             (pytester.path / name).write_text(block, "utf-8")
     few_cases = ("--loopcheck-group", "order", "--loopcheck-time-scale", "10")
-    outcomes = pytester.runpytest_subprocess(*few_cases, "--snapshot-update", timeout=600)
+    flags = (*few_cases, "--hypothesis-seed=0", "--snapshot-update")
+    outcomes = pytester.runpytest_subprocess(*flags, timeout=600)
     assert outcomes.ret == 0
     assert outcomes.parseoutcomes()["passed"] >= 5
 

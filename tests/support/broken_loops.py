@@ -212,6 +212,10 @@ class StopsAfterTools(Careful):
 
 @caught_by("bounds.timeout", "endless/keep-alive")
 class OnlyHasReadTimeout(Careful):
+    def send(self, client):
+        client.timeout = httpx.Timeout(60)
+        return super().send(client)
+
     def check_deadline(self):
         pass
 
