@@ -54,7 +54,7 @@ def compare(name: str, attempt: Attempt) -> None:
         for event in body.split(b"\n\n")[:-2]:
             json.loads(event[6:])
 
-    ours, theirs, floor = best_of(3, reference, sdk, bare)
+    ours, theirs, floor = best_of(5, reference, sdk, bare)
     report(f"{name}: openai SDK / loop", theirs / ours, against(ours, theirs), least=25)
     report(f"{name}: loop / bare parse", ours / floor, against(ours, floor), most=1.5)
 

@@ -32,8 +32,6 @@ def harness_share(name: str) -> None:
     """The whole case in a worker, against the framework alone on a server of ready bytes."""
     scenario = Scenario(load_cassette(CASE), "openai-chat")
     turns = [HttpResponse(200, each.headers, [each.body]) for each in sample_traffic(scenario)]
-    url = shared_server().mount(lambda request: turns[b'"tool_call_id"' in request.body])
-    task = build_task(assignment_of(scenario, url, 60), CaseHost(Transcript(scenario)))
     loop = Address(name).load()
     with closing(driver_for(name)) as driver, asyncio.Runner() as runner:
 
@@ -42,6 +40,9 @@ def harness_share(name: str) -> None:
             assert outcome.verdict == "pass"
 
         def alone() -> None:
+            # A new URL here too: LangChain builds a client for each, which takes half of its time.
+            url = shared_server().mount(lambda request: turns[b'"tool_call_id"' in request.body])
+            task = build_task(assignment_of(scenario, url, 60), CaseHost(Transcript(scenario)))
             assert runner.run(loop(task))
 
         whole, bare = best_of(30, judged, alone, clock=time.monotonic)

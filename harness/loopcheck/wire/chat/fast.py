@@ -58,17 +58,16 @@ class FastChatReader(ChatReader):
 
     def feed(self, data: bytes) -> list[Delta]:
         # This loop is inlined on purpose: a call would cost a tenth of an event's time.
-        deltas: list[Delta] = []
+        before, blocks, after = _data_blocks(data)
+        deltas = self._feed_tolerantly(before) if before else []
         pieces: list[str] = []  # text that is not in the turn yet
-        blocks = data.split(b"\n\n")
-        rest = blocks.pop()
         plain = data.isascii() and _CR not in data
         for block in blocks:
-            if self._steady and block[:6] == b"data: " and _LF not in block:
+            if self._steady and _LF not in block:
                 try:
                     if not plain:
                         _check_plain(block)
-                    delta = _decode(block[6:]).choices[0].delta
+                    delta = _decode(block).choices[0].delta
                 except (msgspec.DecodeError, ValueError, RecursionError):
                     pass
                 else:
@@ -87,11 +86,11 @@ class FastChatReader(ChatReader):
                             self.faults.event += 1
                             continue
             deltas += self._add_text(pieces)
-            deltas += self._feed_tolerantly(block + b"\n\n")
+            deltas += self._feed_tolerantly(b"data: %b\n\n" % block)
         if pieces:
             deltas += self._add_text(pieces)
-        if rest:
-            deltas += self._feed_tolerantly(rest)
+        if after:
+            deltas += self._feed_tolerantly(after)
         return deltas
 
     def _add_text(self, pieces: list[str]) -> list[Delta]:
@@ -111,6 +110,21 @@ class FastChatReader(ChatReader):
             and not (self.done or self.turn.ended or (self.text and self.text.held))
         )
         return deltas
+
+
+def _data_blocks(data: bytes) -> tuple[bytes, list[bytes], bytes]:
+    """`data` as a start, what stands between each "data: " and its blank line, and a rest."""
+    blocks = data.split(b"\n\ndata: ")
+    if data.startswith(b"data: "):
+        before, blocks[0] = b"", blocks[0][6:]
+    elif len(blocks) > 1:
+        before = blocks.pop(0) + b"\n\n"
+    else:
+        return data, [], b""
+    if blocks[-1].endswith(b"\n\n"):
+        blocks[-1] = blocks[-1][:-2]
+        return before, blocks, b""
+    return before, blocks, b"data: " + blocks.pop()
 
 
 def _check_plain(block: bytes) -> None:
