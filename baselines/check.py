@@ -39,6 +39,7 @@ LOOPCHECK = (sys.executable, "-m", "loopcheck")
 JOBS = 2  # for each loop, since many cases only wait for a timeout or a retry
 SECOND_TIME_SCALE = 5
 REPLAYS = 8
+RACE = "A race:"  # an entry whose reason opens so may also pass
 
 Key = tuple[str, str, str]
 
@@ -97,10 +98,18 @@ def changes(baseline: Baseline, results: Iterable[CaseResult]) -> dict[Key, str]
     found = {}
     for result in results:
         rules = listed.pop(result.key, [])
+        if won_a_race(baseline, result):
+            continue
         if result.verdict == "error" or result.broken_rules != rules:
             now = f"{result.verdict} {', '.join(result.broken_rules) or result.reason}".strip()
             found[result.key] = f"listed for {', '.join(rules) or 'nothing'}, now {now}"
     return found | dict.fromkeys(listed, "listed, but not played")
+
+
+def won_a_race(baseline: Baseline, result: CaseResult) -> bool:
+    return result.verdict == "pass" and any(
+        entry.key == result.key and entry.reason.startswith(RACE) for entry in baseline.known
+    )
 
 
 def confirmed(name: str, report: Report, baseline: Baseline) -> Report:
@@ -125,7 +134,8 @@ def rewritten(baseline: Baseline, report: Report) -> Baseline:
     if all(result.verdict != "error" for result in report.results):
         judged = {result.key for result in report.results if result.verdict != "skip"}
         baseline = replace(baseline, known=tuple(e for e in baseline.known if e.key in judged))
-    return updated(baseline, report.results, CATALOGUE_VERSION, complete=True)
+    results = [result for result in report.results if not won_a_race(baseline, result)]
+    return updated(baseline, results, CATALOGUE_VERSION, complete=True)
 
 
 def play(name: str, *flags: str) -> Report:

@@ -136,8 +136,7 @@ known:
     dialect: openai-chat
     profile: default
     rules: [execution.wrong-arguments]
-    reason: >-
-      Arguments that arrive at another index miss their call, so the tool runs on its defaults.
+    reason: "A race: a tool starts on its defaults while the loop raises on the stray fragment."
   - id: chat/index-missing/id-in-place-of-index
     dialect: openai-chat
     profile: default

@@ -58,3 +58,10 @@ def test_a_disagreement_is_settled_by_a_second_slower_play(monkeypatch, second):
     first = Report(results=(result("fail", "bounds.timeout"),))
     assert confirmed("openai", first, EMPTY).results == (second,)
     assert plays == [("--time-scale", "5", "--case=some/case")]
+
+
+@pytest.mark.parametrize(("reason", "changed"), [("A race: two threads.", False), ("A bug.", True)])
+def test_only_an_entry_for_a_race_may_also_pass(reason, changed):
+    passed = CaseResult("a/b", "openai-chat", "default", "hostile", "pass")
+    baseline = Baseline(catalogue=1, known=(Entry(*passed.key, ("execution.lost",), reason),))
+    assert bool(CHECK["changes"](baseline, [passed])) == changed
