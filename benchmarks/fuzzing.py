@@ -10,10 +10,10 @@ import argparse
 import asyncio
 import time
 from collections import Counter
-from contextlib import closing
-from functools import partial
+from contextlib import closing, contextmanager
 from itertools import count, islice
-from unittest import mock
+
+from measure import against, finish, report
 
 from loopcheck import Text, reference
 from loopcheck.adapters.reference import loop as reference_loop
@@ -34,6 +34,7 @@ from loopcheck.runner.play import PlayOptions, assignment_of, timeout_of
 from loopcheck.strategies import cases
 
 ENDLESS_TIMEOUT = 0.03  # with no socket to wait for, this is enough
+BATCH = 27
 
 
 def generated(seed, **limits):
@@ -49,13 +50,11 @@ async def play(cassette):
     transcript.supports = CAPABILITIES
     transcript.timeout = ENDLESS_TIMEOUT if cassette.turns[-1].endless else timeout_of(scenario)
     task = build_task(assignment_of(scenario, "http://127.0.0.1", transcript.timeout), host)
-    provider = partial(reference.Provider, http=PlayerTransport(player.answer))
     started = time.monotonic()
     try:
-        with mock.patch.object(reference, "Provider", provider):
-            async with asyncio.timeout(transcript.timeout + 30):
-                async for event in reference_loop(task):
-                    host.listen(event)
+        async with asyncio.timeout(transcript.timeout + 30):
+            async for event in reference_loop(task, PlayerTransport(player.answer)):
+                host.listen(event)
         shown = "".join(event.text for event in transcript.events if isinstance(event, Text))
         transcript.end = LoopEnd("returned", shown)
     except reference.LoopError as error:
@@ -82,37 +81,52 @@ def play_without_loop(transcript):
     return judge(transcript)
 
 
-def cpu_seconds(work):
-    started = time.process_time()
-    outcome = work()
-    return time.process_time() - started, outcome
+async def play_and_judge(batch, transcripts):
+    """Fills a list, since `asyncio.Runner` takes the repr of whatever is returned to it."""
+    for case in batch:
+        transcripts.append(await play(case))
+        judge(transcripts[-1])
 
 
 def measure(dialect, examples, seed):
     """The seconds to generate the cases, and then to play and judge them in each way."""
     source = generated(seed, dialects=[dialect], without=["endless"])
+    seconds = Counter()
+
+    @contextmanager
+    def timed(what):
+        started = time.process_time()
+        yield
+        seconds[what] += time.process_time() - started
+
     with asyncio.Runner() as runner, closing(driver_for("reference", in_process=True)) as driver:
-
-        def each_way(size):
-            making, batch = cpu_seconds(lambda: list(islice(source, size)))
-            playing, transcripts = cpu_seconds(lambda: [runner.run(play(case)) for case in batch])
-            judging, _ = cpu_seconds(lambda: list(map(judge, transcripts)))
-            alone, _ = cpu_seconds(lambda: list(map(play_without_loop, transcripts)))
-            over_socket = partial(run_case, dialect=dialect, driver=driver, options=PlayOptions())
-            socket, _ = cpu_seconds(lambda: list(map(over_socket, batch)))
-            return making, alone, playing + judging, socket
-
-        each_way(9)  # warm up
-        return each_way(examples)
+        # In turn and in small batches, so that a busy moment of the machine falls on all alike.
+        for number in range(1 + -(-examples // BATCH)):
+            transcripts = []
+            with timed("generate"):
+                batch = list(islice(source, BATCH))
+            with timed("in process"):
+                runner.run(play_and_judge(batch, transcripts))
+            with timed("harness alone"):
+                for transcript in transcripts:
+                    play_without_loop(transcript)
+            with timed("over a socket"):
+                for case in batch:
+                    run_case(case, dialect, driver, PlayOptions())
+            if not number:  # that was to warm up
+                seconds.clear()
+    return {what: total / (number * BATCH) for what, total in seconds.items()}
 
 
 def ratios(examples, seed):
-    row = "{:<20}{:>10}{:>18}{:>18}{:>18}".format
-    print(row("dialect", "generate", "harness alone", "with the loop", "over a socket"))
     for dialect in DIALECTS:
-        making, *times = measure(dialect, examples, seed)
-        cells = (f"{1000 * each / examples:.1f} ms, {each / making:.2f}x" for each in times)
-        print(row(dialect, f"{1000 * making / examples:.1f} ms", *cells))
+        seconds = measure(dialect, examples, seed)
+        making = seconds.pop("generate")
+        for way, taken in seconds.items():
+            most = 1 if way == "in process" else None
+            what = f"{dialect}, {way}: times its generation"
+            report(what, taken / making, against(taken, making), most=most)
+    finish()
 
 
 def survive(examples, seed):

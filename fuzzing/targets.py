@@ -27,7 +27,6 @@ from loopcheck.inspection import describe, inspect_file
 from loopcheck.profiles import get_profile
 from loopcheck.rules.requests import check_request
 from loopcheck.wire.chat.reader import ChatReader
-from loopcheck.wire.reader import read_all
 from loopcheck.wire.sse import Decoder, Event, encode
 
 _STEPS_PLAYED = 100
@@ -112,7 +111,9 @@ def _check_response(name: DialectName, data: bytes) -> None:
     assert reader.reply() == reply, "the reads' ends change the reply"
     assert bool(reply.text) <= any(isinstance(delta, str) for delta in deltas)
     if name == "openai-chat":
-        assert read_all(ChatReader(), data) == reply, "the fast path changes the reply"
+        tolerant = ChatReader()
+        tolerant.feed(data)
+        assert tolerant.reply() == reply, "the fast path changes the reply"
     _check_calls(reply)
     replay = Request("model", (Message("assistant", reply.parts),))
     jsontext.encode(dialect.write_request(replay))

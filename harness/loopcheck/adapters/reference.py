@@ -3,6 +3,8 @@
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 
+import httpx
+
 import loopcheck
 from loopcheck import reference
 from loopcheck.data.jsontext import JSONObject
@@ -12,9 +14,9 @@ from loopcheck.wire import get_dialect
 
 @loopcheck.loop(dialects=DIALECTS, supports=CAPABILITIES)
 async def loop(
-    task: loopcheck.Task,
+    task: loopcheck.Task, http: httpx.AsyncBaseTransport | None = None
 ) -> AsyncIterator[loopcheck.Text | loopcheck.ToolStart | loopcheck.ToolEnd]:
-    agent = _configure(task)
+    agent = _configure(task, http)
     history = get_dialect(task.dialect).read_messages(task.messages)
     async with aclosing(agent.stream(history, cancel=task.cancel)) as events:
         async for event in events:
@@ -32,7 +34,7 @@ async def loop(
                 raise reference.LoopError(f"the run ended without an answer: {event.stop}")
 
 
-def _configure(task: loopcheck.Task) -> reference.Loop:
+def _configure(task: loopcheck.Task, http: httpx.AsyncBaseTransport | None) -> reference.Loop:
     policy = task.policy
     provider = reference.Provider(
         task.base_url,
@@ -41,6 +43,7 @@ def _configure(task: loopcheck.Task) -> reference.Loop:
         task.dialect,
         task.profile,
         retries=reference.Retries(backoff=0.01),  # a cassette needs no time to recover
+        http=http,
     )
     options = reference.Options(
         max_turns=task.max_turns,

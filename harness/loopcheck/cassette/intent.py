@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from loopcheck.cassette.schema import Attempt, CallDef, Deltas, Meaning
+from loopcheck.data.text import rejoined
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +45,7 @@ def intent_of(attempt: Attempt, offered: Container[str]) -> Intent:
 
 def joined(deltas: Deltas) -> str:
     """The text of `deltas`, with a surrogate pair that two of them share made whole."""
-    if isinstance(deltas, str):
-        return deltas
-    return "".join(deltas).encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+    return deltas if isinstance(deltas, str) else rejoined("".join(deltas))
 
 
 def _cuts(attempt: Attempt, last_call: CallDef) -> bool:

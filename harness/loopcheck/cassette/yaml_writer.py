@@ -13,6 +13,7 @@ from loopcheck.cassette.yaml_reader import is_plain_string
 from loopcheck.data import limits
 from loopcheck.data.errors import LimitError, LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.text import common_length
 
 _WIDTH = 100
 _LONGEST_KEY = 200  # YAML needs a `?` before a key of over 1,024 bytes
@@ -186,20 +187,8 @@ def _run(text: str) -> tuple[int, int, int] | None:
         period = text.find(probe, anchor + 1, anchor + 2 * len(probe)) - anchor
         if period <= 0:
             continue
-        start = anchor - _agreement(text[:anchor][::-1], text[: anchor + period][::-1])
-        times = 1 + _agreement(text[start:], text[start + period :]) // period
+        start = anchor - common_length(text[:anchor][::-1], text[: anchor + period][::-1])
+        times = 1 + common_length(text[start:], text[start + period :]) // period
         if times >= 8 and times * period >= max(_SHORTEST_RUN, len(text) // 4):
             return start, period, times
     return None
-
-
-def _agreement(left: str, right: str) -> int:
-    """How many leading characters two strings share."""
-    low, high = 0, min(len(left), len(right))
-    while low < high:
-        middle = (low + high + 1) // 2
-        if left[low:middle] == right[low:middle]:
-            low = middle
-        else:
-            high = middle - 1
-    return low

@@ -10,6 +10,7 @@ JSONObject: TypeAlias = dict[str, Any]
 
 _decode = msgspec.json.Decoder().decode
 _encode = msgspec.json.Encoder().encode
+_encode_sorted = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=repr).encode
 
 
 def loads(text: str | bytes) -> JSON:
@@ -61,10 +62,19 @@ def same(left: JSON, right: JSON) -> bool:
 
 def canonical(value: JSON) -> str:
     """A key that is equal for two values exactly when they are the `same`."""
-    return json.dumps(_plain(value), sort_keys=True, separators=(",", ":"), default=repr)
+    return _encode_sorted(_plain(value))
+
+
+def copied(value: JSON) -> JSON:
+    """As `copy.deepcopy`, which takes several times as long over what JSON cannot hold."""
+    if isinstance(value, dict):
+        return {key: copied(item) for key, item in value.items()}
+    return [copied(item) for item in value] if isinstance(value, list) else value
 
 
 def _plain(value: JSON) -> JSON:
+    if isinstance(value, str):
+        return value
     if isinstance(value, dict):
         return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

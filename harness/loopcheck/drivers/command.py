@@ -6,12 +6,12 @@ import threading
 import time
 from collections.abc import Callable
 
-from loopcheck.cassette.intent import joined
 from loopcheck.data import jsontext, limits
 from loopcheck.data.display import show
 from loopcheck.data.ending import LoopEnd
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.events import Text
+from loopcheck.data.text import rejoined
 from loopcheck.drivers.base import Assignment, Host
 from loopcheck.drivers.child import Child
 from loopcheck.drivers.protocol import HostEndpoints, read_event, read_greeting, task_line
@@ -72,7 +72,7 @@ class CommandDriver:
                 shown += [event.text] if isinstance(event, Text) else []
             elif "event" not in message and isinstance(message.get("text", 0), str | None):
                 # In UTF-16 languages, the halves of a pair join as soon as they are side by side.
-                return LoopEnd("returned", message["text"] or joined(tuple(shown)))
+                return LoopEnd("returned", message["text"] or rejoined("".join(shown)))
             else:
                 what = "no event, text or error" if message else _NOISE
                 return LoopEnd("broke", f"the command printed {_shown(line)}: {what}")

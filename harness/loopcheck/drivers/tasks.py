@@ -1,6 +1,5 @@
 """Builds the `Task` that a Python loop gets, with tools that report to a host."""
 
-import copy
 import functools
 import inspect
 import operator
@@ -12,7 +11,7 @@ from loopcheck.data import limits
 from loopcheck.data.arguments import defaults_of, properties_of
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import ToolError
-from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.jsontext import JSON, JSONObject, copied
 from loopcheck.drivers.base import Assignment, Host
 from loopcheck.stand_ins import answer_with
 from loopcheck.task import Task, Tool
@@ -56,7 +55,7 @@ def build_task(assignment: Assignment, host: Host) -> Task:
         model=assignment.model,
         dialect=assignment.dialect,
         prompt=assignment.prompt,
-        messages=copy.deepcopy(assignment.messages),
+        messages=copied(assignment.messages),
         system=assignment.system,
         max_turns=assignment.max_turns,
         timeout=assignment.timeout,
@@ -86,7 +85,7 @@ def frozen_copy(value: Any, depth: int = 0) -> JSON:
 
 
 def _tool(spec: ToolSpec, run: Callable[[JSON], str]) -> Tool:
-    parameters = copy.deepcopy(spec.parameters)
+    parameters = copied(spec.parameters)
     return Tool(spec.name, spec.description, parameters, _typed_function(spec, run), run)
 
 

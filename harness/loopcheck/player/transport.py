@@ -2,9 +2,9 @@
 
 import asyncio
 import functools
+import sys
 import time
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
-from importlib import import_module
 from types import ModuleType
 from typing import Any, cast
 
@@ -35,7 +35,7 @@ class PlayerTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):
     def _respond(self, request: httpx.Request) -> httpx.Response:
         path = request.url.raw_path.decode()
         answer = self._answer(
-            HttpRequest(request.method, path, dict(request.headers), request.content)
+            HttpRequest(request.method, path, dict(request.headers.items()), request.content)
         )
         library = library_of(request)
         patience = request.extensions.get("timeout", {}).get("read")
@@ -48,7 +48,7 @@ class PlayerTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):
 
 def library_of(request: httpx.Request) -> ModuleType:
     """httpx or httpx2."""
-    return import_module(type(request).__module__.partition(".")[0])
+    return sys.modules[type(request).__module__.partition(".")[0]]
 
 
 @functools.cache

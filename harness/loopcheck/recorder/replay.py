@@ -15,6 +15,7 @@ from loopcheck.cassette.render import render
 from loopcheck.data import jsontext, limits
 from loopcheck.data.display import clip, printable
 from loopcheck.data.errors import CassetteError
+from loopcheck.data.text import common_length
 from loopcheck.data.traffic import Recorded
 from loopcheck.player.http import HttpRequest, HttpResponse, error_response
 from loopcheck.recorder.encoding import Unpacker
@@ -125,13 +126,8 @@ def _narrowed(diff: list[str]) -> list[str]:
     for line in diff:
         opposite = {"+": "-", "-": "+"}.get(line[0])
         others = (other[1:] for other in diff if other[0] == opposite)
-        shared = max((_agreement(line[1:], other) for other in others), default=0)
+        shared = max((common_length(line[1:], other) for other in others), default=0)
         if shared > _LINE_WIDTH // 2 and len(line) > _LINE_WIDTH:
             line = f"{line[:30]}…{line[shared - 30 :]}"
         narrowed.append(clip(line, _LINE_WIDTH))
     return narrowed
-
-
-def _agreement(left: str, right: str) -> int:
-    pairs = enumerate(zip(left, right, strict=False))
-    return next((n for n, (a, b) in pairs if a != b), min(len(left), len(right)))

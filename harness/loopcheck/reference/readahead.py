@@ -32,8 +32,8 @@ class ReadAhead:
 
     async def aclose(self) -> None:
         self._over = True
-        self._task.cancel()
-        await asyncio.wait([self._task])
+        if self._task.cancel():
+            await asyncio.wait([self._task])
 
     async def _read(self, chunks: AsyncIterator[bytes]) -> None:
         held = self._held

@@ -28,6 +28,14 @@ class Sender:
         self._client = client
         self._bounds = bounds
         self._limit = limit
+        self._headers = httpx.Headers(
+            {"content-type": "application/json", "accept-encoding": "gzip"}
+        )
+        # With no key, "Bearer " would be left with a trailing space, which HTTP forbids.
+        for name, value in self._dialect.auth_headers(provider.api_key).items():
+            self._headers[name] = value.strip()
+        self._headers.update(provider.headers)
+        self._url: httpx.URL | None = None  # the same in every turn, and slow to parse
 
     async def send(self, request: Request) -> Body:
         """The body of the last attempt, unread and perhaps an error. The caller closes it."""
@@ -50,14 +58,11 @@ class Sender:
             retried += 1
 
     def _build(self, request: Request) -> httpx.Request:
-        provider, dialect = self._provider, self._dialect
-        headers = httpx.Headers({"content-type": "application/json", "accept-encoding": "gzip"})
-        # With no key, "Bearer " would be left with a trailing space, which HTTP forbids.
-        headers.update({k: v.strip() for k, v in dialect.auth_headers(provider.api_key).items()})
-        headers.update(provider.headers)
-        url = provider.base_url.rstrip("/") + dialect.endpoint(request)
-        content = encode(dialect.write_request(request, self._style))
-        return self._client.build_request("POST", url, content=content, headers=headers)
+        if self._url is None:
+            endpoint = self._dialect.endpoint(request)
+            self._url = httpx.URL(self._provider.base_url.rstrip("/") + endpoint)
+        content = encode(self._dialect.write_request(request, self._style))
+        return self._client.build_request("POST", self._url, content=content, headers=self._headers)
 
     async def _attempt(self, outgoing: httpx.Request) -> httpx.Response:
         response = None

@@ -6,12 +6,12 @@ import inspect
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from typing import Any
 
 from loopcheck.data.conversation import ToolSpec
-from loopcheck.data.jsontext import JSONObject, dumps
+from loopcheck.data.jsontext import JSONObject, copied, dumps
 from loopcheck.reference import wording
 
 
@@ -26,14 +26,14 @@ class Tool:
     one_shot: bool = False  # withdraw it once it has succeeded
     announce: bool = False  # emit `ToolPending` while its arguments are still arriving
 
-    @property
+    @cached_property
     def spec(self) -> ToolSpec:
         return ToolSpec(self.name, self.description, self.parameters)
 
 
 async def run_tool(tool: Tool, arguments: JSONObject) -> tuple[str, bool]:
     """What to tell the model, and whether that is an error."""
-    arguments = deepcopy(arguments)  # whatever the tool does to them, the replay is the model's
+    arguments = copied(arguments)  # whatever the tool does to them, the replay is the model's
     try:
         async with asyncio.timeout(tool.timeout) as timer:
             if inspect.iscoroutinefunction(tool.function):

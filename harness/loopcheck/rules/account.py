@@ -40,6 +40,7 @@ class Account:
         self.cassette = self.scenario.cassette
         self.end = transcript.end
         self.turns: list[Turn] = []
+        self._keys: dict[tuple[str, int], tuple[Key, JSON]] = {}
         position = -1
         for exchanges in transcript.turns:
             position += len(exchanges)
@@ -69,6 +70,13 @@ class Account:
         return len(self.turns) >= self.scenario.max_turns
 
     def key(self, name: str, arguments: JSON) -> Key:
+        """Equal for the same call. Most rules ask, so each value's is worked out once."""
+        if (known := self._keys.get((name, id(arguments)))) is None:
+            # The value is kept beside its key, or another could take its address.
+            known = self._keys[name, id(arguments)] = self._key(name, arguments), arguments
+        return known[0]
+
+    def _key(self, name: str, arguments: JSON) -> Key:
         key = call_key(self.scenario.specs.get(name), arguments)
         # JSON spells the two halves of a character as it does the whole, but a tool can tell.
         if "\\ud" in key and _SPLIT_PAIR.search(json.dumps(arguments, ensure_ascii=False)):

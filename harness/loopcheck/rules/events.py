@@ -1,8 +1,9 @@
 """A loop's events are balanced, in order, and true to what it ran."""
 
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from loopcheck.data import jsontext
 from loopcheck.data.display import show
@@ -46,11 +47,15 @@ def check_events(account: Account) -> Iterator[Finding]:
 
 
 def _ids(spans: list[_Span]) -> Iterator[Finding]:
-    for name, times in Counter(show(span.start.id or None) for span in spans).items():
-        if name == "null":
+    by_id: defaultdict[str, list[jsontext.JSON]] = defaultdict(list)
+    for span in spans:
+        by_id[repr(span.start.id or None)].append(span.start.id)
+    for first, *others in by_id.values():
+        if not first:
             yield Finding("events.duplicate-id", "error", "a tool start has no id")
-        elif times > 1:
-            yield Finding("events.duplicate-id", "error", f"{times} tool starts have the id {name}")
+        elif others:
+            message = f"{len(others) + 1} tool starts have the id {show(first)}"
+            yield Finding("events.duplicate-id", "error", message)
 
 
 def _balance(account: Account, spans: list[_Span]) -> Iterator[Finding]:
@@ -76,27 +81,27 @@ def _truth(account: Account, spans: list[_Span], shown: int) -> Iterator[Finding
     for turn, length in zip(account.turns, lengths, strict=True):
         due += length
         for _, run in turn.ran:
-            ran = call_text(run.name, run.arguments)
+            ran = partial(call_text, run.name, run.arguments)
             queue = announced[account.key(run.name, run.arguments)]
             fitting = next((s for s in queue if s.end and holds(s.end.result, run.result)), None)
             if not queue:
                 if account.end.kind == "returned":
-                    yield Finding("events.untrue", "error", f"no tool start announced {ran}")
+                    yield Finding("events.untrue", "error", f"no tool start announced {ran()}")
                 continue
             span = fitting or queue[0]
             queue.remove(span)
             if span.end and not fitting and not run.failed:
-                message = f"the tool end for {ran} does not carry its result"
+                message = f"the tool end for {ran()} does not carry its result"
                 yield Finding(
                     "events.untrue", "error", message, show(run.result), show(span.end.result)
                 )
             if ordered and span.shown[0] < due:
                 yield Finding(
-                    "events.order", "error", f"{ran} started before the text that led to it"
+                    "events.order", "error", f"{ran()} started before the text that led to it"
                 )
             elif ordered and span.shown[-1] > due:
                 yield Finding(
-                    "events.order", "error", f"the next turn's text came before {ran} ended"
+                    "events.order", "error", f"the next turn's text came before {ran()} ended"
                 )
 
 

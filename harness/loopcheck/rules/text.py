@@ -1,11 +1,11 @@
 """The answer is what the model said."""
 
-import os
 from collections.abc import Callable, Iterator
 
 from loopcheck.cassette.scenario import CLOSING_ANSWER
 from loopcheck.data.display import show
 from loopcheck.data.findings import Finding
+from loopcheck.data.text import common_length
 from loopcheck.rules.account import Account, Turn
 
 _CONTEXT = 60
@@ -91,7 +91,7 @@ def _is_all_earlier_text(shown: str, turns: list[Turn], tidy: Callable[[str], st
                     if piece == text:
                         ends.add(start + len(text))
                     elif given_up:
-                        ends.add(start + _common_length(piece, text))
+                        ends.add(start + common_length(piece, text))
     return len(shown) in ends
 
 
@@ -101,12 +101,8 @@ def _after_space(text: str, position: int) -> int:
     return position
 
 
-def _common_length(left: str, right: str) -> int:
-    return len(os.path.commonprefix([left, right]))  # noqa: RUF071
-
-
 def _mismatch(meant: str, answer: str, turn: Turn) -> Finding:
-    start = max(0, _common_length(meant, answer) - _CONTEXT)
+    start = max(0, common_length(meant, answer) - _CONTEXT)
     expected, actual = (("…" if start else "") + show(text[start:]) for text in (meant, answer))
     if turn.last.intent.partial:
         message = "the stream broke off, and what had come was returned as the whole answer"

@@ -22,8 +22,9 @@ def line_blocks(data: bytes) -> Iterator[tuple[int, bytes]]:
 
 def to_bytes(text: str) -> bytes:
     """As UTF-8, with U+DC80 to U+DCFF for raw bytes. Python's encoder would reserve four each."""
-    pieces = [text] if text.isascii() else in_blocks(text)
+    if text.isascii():
+        return text.encode()
     try:
-        return b"".join([piece.encode(errors="surrogateescape") for piece in pieces])
+        return b"".join([piece.encode(errors="surrogateescape") for piece in in_blocks(text)])
     except UnicodeEncodeError:
         return text.encode(errors="surrogatepass")

@@ -1,21 +1,26 @@
 """What a dialect provides. Nothing outside `wire` knows a dialect's shapes."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+import msgspec
+
 from loopcheck.data.conversation import Message, Request, Style
+from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.names import DialectName
 from loopcheck.data.reply import Delta, Finish, Reply
+from loopcheck.wire.blocks import in_blocks
+from loopcheck.wire.requests import route
 
 FrameRole = Literal[
     "open", "reasoning", "text", "call", "arguments", "close", "finish", "done", "error", "other"
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class Frame:
+class Frame(msgspec.Struct, frozen=True):
     """One SSE event on its way out. A string is sent as it is, anything else as JSON."""
 
     data: JSON
@@ -57,52 +62,71 @@ class StreamReader(Protocol):
         """The body is over: give what was held back, such as a last event with no blank line."""
 
     def reply(self) -> Reply:
-        """The whole turn. Call it after `close`."""
+        """The whole turn. It closes the reader, if that was not done."""
 
 
-class Dialect(Protocol):
+class Dialect(ABC):
     name: DialectName
     base_path: str  # what the official SDK expects at the end of a base URL
+    routes: tuple[str, ...]  # how the paths end at which a POST asks for a turn
 
     # As a client
 
+    @abstractmethod
     def endpoint(self, request: Request) -> str:
         """The path and query that follow the base URL."""
 
-    def auth_headers(self, api_key: str) -> dict[str, str]: ...
+    def auth_headers(self, api_key: str) -> dict[str, str]:
+        return {"authorization": f"Bearer {api_key}"}
 
+    @abstractmethod
     def write_request(self, request: Request, style: Style = ...) -> JSONObject: ...
 
+    @abstractmethod
     def write_messages(self, messages: Sequence[Message], style: Style = ...) -> list[JSON]:
         """Splits and merges `tool` messages, and a user message after them, as the wire needs."""
 
+    @abstractmethod
     def reader(self) -> StreamReader: ...
 
     def read_body(self, body: bytes) -> Reply:
-        """Read a response that was not streamed, an error body included."""
+        """Read a whole response, streamed or not, an error body included."""
+        reader = self.reader()
+        for block in in_blocks(body):
+            reader.feed(block)
+        return reader.reply()
 
     # As a server
 
     def serves(self, path: str) -> bool:
         """Whether a POST to `path`, which may have any prefix and a query, asks for a turn."""
+        return route(path).endswith(self.routes)
 
+    @abstractmethod
     def read_request(self, body: JSONObject, path: str = "") -> Request:
         """Never raises: what is wrong with `body` comes back in `defects`."""
 
+    @abstractmethod
     def read_messages(self, messages: Sequence[JSON]) -> list[Message]: ...
 
+    @abstractmethod
     def write_stream(self, script: Script) -> Iterator[Frame]:
         """Raises `NotApplicableError` where the dialect cannot say what `script` does."""
 
+    @abstractmethod
     def write_body(self, script: Script) -> JSONObject: ...
 
+    @abstractmethod
     def write_error(self, status: int, message: str) -> JSONObject: ...
 
+    @abstractmethod
     def frame(self, data: JSON) -> Frame:
         """A cassette's `data:` event, with the event name that the dialect gives it."""
 
     def delta_frame(self, delta: JSON, finish: JSON) -> Frame:
         """A cassette's `delta:` and `finish:` shorthand, inside the dialect's envelope."""
+        raise NotApplicableError(f"{self.name} has no `delta:` shorthand; write `data:`")
 
+    @abstractmethod
     def recognises(self, payload: JSON) -> bool:
         """Whether a stream event or a whole response body is in this dialect."""

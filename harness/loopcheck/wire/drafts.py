@@ -1,23 +1,14 @@
 """The parts of a reply while they are still arriving."""
 
-import re
 from io import StringIO
 
 from loopcheck.data import jsontext, limits
 from loopcheck.data.conversation import Opaque, Reasoning, TextPart
 from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.text import rejoined
 from loopcheck.wire.arguments import settle
 from loopcheck.wire.faults import FaultLog
 from loopcheck.wire.shapes import too_deep
-
-_SURROGATE = re.compile("[\ud800-\udfff]")
-
-
-def _rejoin(text: str, errors: str) -> str:
-    """Adding two halves of a surrogate pair does not make them one character; this does."""
-    if text.isascii() or not _SURROGATE.search(text):
-        return text
-    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", errors)
 
 
 class Room:
@@ -80,7 +71,7 @@ class TextDraft:
         piece, self.held = self.held + piece, ""
         if "\ud800" <= piece[-1] <= "\udbff":
             piece, self.held = piece[:-1], piece[-1]
-        mended = _rejoin(piece, "replace")
+        mended = rejoined(piece, "replace")
         if mended.count("\ufffd") > piece.count("\ufffd"):
             self._faults.add("surrogate-lone")
         return mended
@@ -104,7 +95,7 @@ class CallDraft:
 
     @property
     def text(self) -> str:
-        return _rejoin(self.buffer.getvalue(), "surrogatepass")
+        return rejoined(self.buffer.getvalue())
 
     @property
     def is_empty(self) -> bool:

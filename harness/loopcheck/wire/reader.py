@@ -6,7 +6,6 @@ from abc import ABC, abstractmethod
 from loopcheck.data import display, jsontext
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import Delta, Finish, Junk, Reply
-from loopcheck.wire.blocks import in_blocks
 from loopcheck.wire.errors import describe_failure, reported_error
 from loopcheck.wire.sse import Decoder, Event
 from loopcheck.wire.turn import Turn
@@ -113,7 +112,9 @@ class Reader(ABC):
                 self._read_stray(line)
             self._before_events.clear()
         payload = _parse(event.data)
-        if payload is _NOT_JSON and len(lines := _run_together(event.data)) > 1:
+        if type(payload) is dict and not self.done:  # as nearly all are
+            self._read_object(payload, event.name)
+        elif payload is _NOT_JSON and len(lines := _run_together(event.data)) > 1:
             self.faults.add("missing-blank-line")
             self.faults.event -= 1
             for line in lines:
@@ -135,19 +136,24 @@ class Reader(ABC):
 
     def _read_payload(self, payload: JSON, name: str = "") -> None:
         for event in payload if isinstance(payload, list) and payload else [payload]:
-            if not isinstance(event, dict):
+            if isinstance(event, dict):
+                self._read_object(event, name)
+            else:
                 self.turn.odd("an event", event, may_hold_arguments=bool(event))
-            elif (error := reported_error(event, name)) is not None:
-                self._fail(error)
-            elif not self.done:
-                self._read_event(event, name)
 
-    def _read_event(self, event: JSONObject, name: str) -> None:
-        turn = self.turn
-        if not turn.ended or turn.error is not None:
+    def _read_object(self, event: JSONObject, name: str) -> None:
+        if (error := reported_error(event, name)) is not None:
+            self._fail(error)
+        elif self.done:
+            pass
+        elif self.turn.ended and self.turn.error is None:
+            self._read_after_finish(event, name)
+        else:
             self.read_event(event, name)
-            return
-        # A finish reason that more content follows has ended nothing.
+
+    def _read_after_finish(self, event: JSONObject, name: str) -> None:
+        """A finish reason that more content follows has ended nothing."""
+        turn = self.turn
         progress, turn.ended = turn.progress, False
         self.read_event(event, name)
         if turn.progress == progress:
@@ -215,12 +221,6 @@ class Reader(ABC):
     def _fail(self, message: str) -> None:
         self.turn.fail(message)
         self.done = True
-
-
-def read_all(reader: Reader, body: bytes) -> Reply:
-    for block in in_blocks(body):
-        reader.feed(block)
-    return reader.reply()
 
 
 def _parse(data: bytes | str) -> JSON:

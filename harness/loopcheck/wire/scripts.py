@@ -9,6 +9,7 @@ from loopcheck.data import display, jsontext
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import Usage
+from loopcheck.data.text import rejoined
 from loopcheck.wire.dialect import Frame, FrameRole, Script, ScriptedCall
 from loopcheck.wire.shapes import as_object, text_or_none, too_deep
 
@@ -47,8 +48,7 @@ def call_steps(script: Script) -> Iterator[tuple[int, str | None]]:
 def parsed_arguments(call: ScriptedCall, where: str) -> JSONObject:
     """The call's arguments, for `where`, which carries an object and no text."""
     text = "".join(call.fragments)
-    whole = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
-    arguments = jsontext.object_or_none(whole or "{}")
+    arguments = jsontext.object_or_none(rejoined(text) or "{}")
     if arguments is None or too_deep(arguments):
         raise NotApplicableError(
             f"{where} carries arguments as an object, so it cannot say {display.show(text, 60)}"

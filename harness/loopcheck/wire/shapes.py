@@ -3,6 +3,8 @@
 from loopcheck.data import jsontext, limits
 from loopcheck.data.jsontext import JSON, JSONObject
 
+_CONTAINERS = (dict, list)
+
 
 def as_object(value: JSON) -> JSONObject:
     return value if isinstance(value, dict) else {}
@@ -30,11 +32,14 @@ def bool_or_none(value: JSON) -> bool | None:
 
 def total(fields: JSONObject, *keys: str) -> int:
     """The sum of those of `keys` that hold integers."""
-    return sum(int_or_none(fields.get(key)) or 0 for key in keys)
+    return sum(value for value in map(fields.get, keys) if type(value) is int)
 
 
 def without(fields: JSONObject, *keys: str) -> JSONObject:
-    return {key: value for key, value in fields.items() if key not in keys}
+    rest = fields.copy()
+    for key in keys:
+        rest.pop(key, None)
+    return rest
 
 
 def present(**fields: JSON) -> JSONObject:
@@ -44,14 +49,16 @@ def present(**fields: JSON) -> JSONObject:
 
 def too_deep(value: JSON) -> bool:
     """Whether `value` is nested past the limit. Uses no recursion."""
+    if not value or not isinstance(value, _CONTAINERS):
+        return False
     level = [value]
     for _ in range(limits.NESTING):
         level = [
             child
             for node in level
-            if isinstance(node, dict | list)
+            if isinstance(node, _CONTAINERS)
             for child in (node.values() if isinstance(node, dict) else node)
-            if isinstance(child, dict | list)
+            if isinstance(child, _CONTAINERS)
         ]
         if not level:
             return False

@@ -5,14 +5,17 @@ reader can tell invalid UTF-8 from a U+FFFD that was really sent.
 """
 
 import codecs
-from typing import NamedTuple
+from functools import lru_cache
+
+import msgspec
 
 from loopcheck.data import jsontext, limits
+from loopcheck.data.errors import LimitError
 from loopcheck.wire.blocks import to_bytes
 from loopcheck.wire.dialect import Frame
 
 
-class Event(NamedTuple):
+class Event(msgspec.Struct, frozen=True, gc=False):
     data: bytes
     name: str = ""
     stray: bool = False  # not an event but a line that is no field of SSE
@@ -45,9 +48,13 @@ class Decoder:
         if lines and self._line:
             lines[0] = b"".join((self._line, lines[0]))
             self._line.clear()
-        events = [event for line in lines if (event := self._read_line(line))]
+        if lines and self._first_line:
+            self._first_line = False
+            lines[0] = lines[0].removeprefix(codecs.BOM_UTF8)
+        events = self._read_lines(lines)
         self._line += rest
-        self._check_size(len(self._line))
+        if len(self._data) + len(self._line) > limits.EVENT_BYTES:
+            raise _too_large()
         self.idle = not (
             self._line or self._data or self._name or self._after_cr or self._first_line
         )
@@ -57,34 +64,30 @@ class Decoder:
         """What the body left unfinished. The standard drops it; real servers rely on it."""
         return self.feed(b"\r\n\n")
 
-    def _read_line(self, line: bytes) -> Event | None:
-        if self._first_line:
-            self._first_line = False
-            line = line.removeprefix(codecs.BOM_UTF8)
-        if not line:
-            return self._dispatch()
-        self._check_size(len(line))
-        field, _, value = line.partition(b":")
-        if field == b"data":
-            self._data += value.removeprefix(b" ")
-            self._data += b"\n"
-        elif field == b"event":
-            self._name = value.removeprefix(b" ")
-        elif self._strays and field not in (b"", b"id", b"retry"):
-            return Event(line, stray=True)
-        return None
+    def _read_lines(self, lines: list[bytes]) -> list[Event]:
+        events, data = [], self._data
+        for line in lines:
+            if not line:
+                if data:
+                    events.append(Event(bytes(data[:-1]), self._name.decode(errors="replace")))
+                    data.clear()
+                self._name = b""
+                continue
+            if len(data) + len(line) > limits.EVENT_BYTES:
+                raise _too_large()
+            field, _, value = line.partition(b":")
+            if field == b"data":
+                data += value.removeprefix(b" ")
+                data += b"\n"
+            elif field == b"event":
+                self._name = value.removeprefix(b" ")
+            elif self._strays and field not in (b"", b"id", b"retry"):
+                events.append(Event(line, stray=True))
+        return events
 
-    def _dispatch(self) -> Event | None:
-        name, self._name = self._name, b""
-        if not self._data:
-            return None
-        data = bytes(self._data[:-1])
-        self._data.clear()
-        return Event(data, name.decode(errors="replace"))
 
-    def _check_size(self, line_length: int) -> None:
-        if len(self._data) + line_length > limits.EVENT_BYTES:
-            raise limits.exceeded("an event of the stream", limits.EVENT_BYTES)
+def _too_large() -> LimitError:
+    return limits.exceeded("an event of the stream", limits.EVENT_BYTES)
 
 
 def encode(frame: Frame, line_end: bytes = b"\n") -> bytes:
@@ -97,4 +100,9 @@ def encode(frame: Frame, line_end: bytes = b"\n") -> bytes:
     event = b"data: %b%b%b" % (data, line_end, line_end)
     if frame.name is None:
         return event
-    return b"event: %b%b%b" % (b" ".join(to_bytes(frame.name).splitlines()), line_end, event)
+    return _name_field(frame.name) + line_end + event
+
+
+@lru_cache(maxsize=64)
+def _name_field(name: str) -> bytes:
+    return b"event: " + b" ".join(to_bytes(name).splitlines())

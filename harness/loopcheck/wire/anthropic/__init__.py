@@ -1,22 +1,18 @@
 """Anthropic Messages."""
 
 from loopcheck.data.conversation import Request
-from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON
-from loopcheck.data.names import DialectName
-from loopcheck.data.reply import Reply
 from loopcheck.wire.anthropic import read_requests, write_requests, writer
 from loopcheck.wire.anthropic.reader import AnthropicReader
 from loopcheck.wire.dialect import Dialect, Frame
-from loopcheck.wire.reader import read_all
-from loopcheck.wire.requests import route
 from loopcheck.wire.scripts import typed_frame
 from loopcheck.wire.shapes import as_object, as_text
 
 
-class Anthropic:
-    name: DialectName = "anthropic-messages"
+class Anthropic(Dialect):
+    name = "anthropic-messages"
     base_path = ""
+    routes = ("/messages", ":rawPredict", ":streamRawPredict")
 
     read_request = staticmethod(read_requests.read_request)
     read_messages = staticmethod(read_requests.read_messages)
@@ -35,17 +31,8 @@ class Anthropic:
     def reader(self) -> AnthropicReader:
         return AnthropicReader()
 
-    def read_body(self, body: bytes) -> Reply:
-        return read_all(self.reader(), body)
-
-    def serves(self, path: str) -> bool:
-        return route(path).endswith(("/messages", ":rawPredict", ":streamRawPredict"))
-
     def frame(self, data: JSON) -> Frame:
         return typed_frame(data)
-
-    def delta_frame(self, delta: JSON, finish: JSON) -> Frame:
-        raise NotApplicableError(f"{self.name} has no `delta:` shorthand; write `data:`")
 
     def recognises(self, payload: JSON) -> bool:
         fields = as_object(payload)
@@ -55,4 +42,4 @@ class Anthropic:
         return kind == "message" or kind.startswith(("message_", "content_block_"))
 
 
-DIALECT: Dialect = Anthropic()
+DIALECT = Anthropic()

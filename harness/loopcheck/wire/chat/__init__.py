@@ -2,19 +2,17 @@
 
 from loopcheck.data.conversation import Request
 from loopcheck.data.jsontext import JSON
-from loopcheck.data.names import DialectName
-from loopcheck.data.reply import Reply
 from loopcheck.wire.chat import read_requests, write_requests, writer
 from loopcheck.wire.chat.fast import FastChatReader
 from loopcheck.wire.dialect import Dialect, Frame
-from loopcheck.wire.reader import DONE, read_all
-from loopcheck.wire.requests import route
+from loopcheck.wire.reader import DONE
 from loopcheck.wire.shapes import as_object, as_text
 
 
-class Chat:
-    name: DialectName = "openai-chat"
+class Chat(Dialect):
+    name = "openai-chat"
     base_path = "/v1"
+    routes = ("/chat/completions", "/chat")
 
     read_request = staticmethod(read_requests.read_request)
     read_messages = staticmethod(read_requests.read_messages)
@@ -28,17 +26,8 @@ class Chat:
     def endpoint(self, request: Request) -> str:
         return "/chat/completions"
 
-    def auth_headers(self, api_key: str) -> dict[str, str]:
-        return {"authorization": f"Bearer {api_key}"}
-
     def reader(self) -> FastChatReader:
         return FastChatReader()
-
-    def read_body(self, body: bytes) -> Reply:
-        return read_all(self.reader(), body)
-
-    def serves(self, path: str) -> bool:
-        return route(path).endswith(("/chat/completions", "/chat"))
 
     def frame(self, data: JSON) -> Frame:
         return Frame(data, role="done" if data == DONE else "other")
@@ -48,4 +37,4 @@ class Chat:
         return "choices" in fields or as_text(fields.get("object")).startswith("chat.completion")
 
 
-DIALECT: Dialect = Chat()
+DIALECT = Chat()

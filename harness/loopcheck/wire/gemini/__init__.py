@@ -4,19 +4,16 @@ from urllib.parse import quote
 
 from loopcheck.data.conversation import Request
 from loopcheck.data.jsontext import JSON
-from loopcheck.data.names import DialectName
-from loopcheck.data.reply import Reply
 from loopcheck.wire.dialect import Dialect, Frame
 from loopcheck.wire.gemini import read_requests, write_requests, writer
 from loopcheck.wire.gemini.reader import GeminiReader, is_response
-from loopcheck.wire.reader import read_all
-from loopcheck.wire.requests import route
 from loopcheck.wire.shapes import as_object
 
 
-class Gemini:
-    name: DialectName = "gemini"
+class Gemini(Dialect):
+    name = "gemini"
     base_path = ""
+    routes = (":streamGenerateContent", ":generateContent")
 
     read_request = staticmethod(read_requests.read_request)
     read_messages = staticmethod(read_requests.read_messages)
@@ -38,12 +35,6 @@ class Gemini:
     def reader(self) -> GeminiReader:
         return GeminiReader()
 
-    def read_body(self, body: bytes) -> Reply:
-        return read_all(self.reader(), body)
-
-    def serves(self, path: str) -> bool:
-        return route(path).endswith((":streamGenerateContent", ":generateContent"))
-
     def frame(self, data: JSON) -> Frame:
         return Frame(data)
 
@@ -51,4 +42,4 @@ class Gemini:
         return is_response(as_object(payload))
 
 
-DIALECT: Dialect = Gemini()
+DIALECT = Gemini()

@@ -37,7 +37,8 @@ class Item:
 
 
 def ids_of(fields: JSONObject) -> set[str]:
-    return {as_text(fields.get(key)) for key in ("id", "call_id", "item_id")} - {""}
+    ids = fields.get("id"), fields.get("call_id"), fields.get("item_id")
+    return {each for each in ids if each and isinstance(each, str)}
 
 
 class Items:
