@@ -24,7 +24,7 @@ from loopcheck.baseline import Baseline, load_baseline, save_baseline, updated
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.display import count
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.results import CaseResult, Report
+from loopcheck.data.results import CaseResult, Key, Report
 from loopcheck.report.jsonfile import read_report, write_report
 from loopcheck.report.text import tally
 from loopcheck.runner.outcome import FIRST_CONTACT
@@ -40,8 +40,6 @@ JOBS = 2  # for each loop, since many cases only wait for a timeout or a retry
 SECOND_TIME_SCALE = 5
 REPLAYS = 8
 RACE = "A race:"  # an entry whose reason opens so may also pass
-
-Key = tuple[str, str, str]
 
 
 @click.command(help=__doc__)

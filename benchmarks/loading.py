@@ -8,23 +8,16 @@ from pathlib import Path
 
 import httpx
 import vcr
-from measure import against, best_of, finish, report
+from measure import against, best_of, finish, report, writes
 
 from loopcheck.cassette.derive import to_cassette
 from loopcheck.cassette.load import load_cassette
-from loopcheck.cassette.render import render
 from loopcheck.cassette.save import save_cassette
 from loopcheck.cassette.schema import Attempt
 from loopcheck.data.traffic import Recorded
-from loopcheck.wire import get_dialect
 
 URL = "http://127.0.0.1/v1/chat/completions"
 REQUEST = json.dumps({"stream": True, "messages": [{"role": "user", "content": "Go."}]}).encode()
-
-
-def writes(attempt: Attempt) -> list[bytes]:
-    steps = render(attempt, get_dialect("openai-chat")).steps
-    return [step for step in steps if isinstance(step, bytes)]
 
 
 def main(folder: Path) -> None:

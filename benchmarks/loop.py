@@ -7,23 +7,16 @@ from itertools import cycle
 
 import httpx2
 import openai
-from measure import against, best_of, finish, report
+from measure import against, best_of, finish, report, writes
 
-from loopcheck.cassette.render import render
 from loopcheck.cassette.schema import Attempt, CallDef
 from loopcheck.player.http import HttpResponse
 from loopcheck.player.transport import PlayerTransport
 from loopcheck.reference import Loop, Provider, Tool
-from loopcheck.wire import get_dialect
 
 URL = "http://127.0.0.1/v1"
 TEXT = "word " * 50_000
 ARGUMENTS = {"text": "x" * (1 << 20)}
-
-
-def writes(attempt: Attempt) -> list[bytes]:
-    steps = render(attempt, get_dialect("openai-chat")).steps
-    return [step for step in steps if isinstance(step, bytes)]
 
 
 def transport(turns: Iterator[list[bytes]]) -> PlayerTransport:

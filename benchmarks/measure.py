@@ -6,7 +6,17 @@ import time
 from collections.abc import Callable
 from typing import NoReturn
 
+from loopcheck.cassette.render import render
+from loopcheck.cassette.schema import Attempt
+from loopcheck.wire import get_dialect
+
 _missed: list[str] = []
+
+
+def writes(attempt: Attempt) -> list[bytes]:
+    """What the attempt puts on the wire in openai-chat."""
+    steps = render(attempt, get_dialect("openai-chat")).steps
+    return [step for step in steps if isinstance(step, bytes)]
 
 
 def best_of(

@@ -11,12 +11,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from measure import best_of, finish, report
+from measure import best_of, finish, report, writes
 
-from loopcheck.cassette.render import render
 from loopcheck.cassette.save import save_cassette
 from loopcheck.cassette.schema import Attempt, Cassette, Meaning
-from loopcheck.wire import get_dialect
 
 AIMOCK = "@copilotkit/aimock@1.44.0"
 EVENTS, REQUESTS = 50_000, 2_000
@@ -54,10 +52,9 @@ def client(port: int, prompt: str, times: int, events: int) -> Callable[[], None
 
 
 def recorded(attempt: Attempt) -> Attempt:
-    steps = render(attempt, get_dialect("openai-chat")).steps
-    writes = [step for step in steps if isinstance(step, bytes)]
-    chunks = " ".join(str(len(write)) for write in writes)
-    return Attempt(body=b"".join(writes).decode(), chunks=chunks, means=Meaning(say=LONG))
+    sent = writes(attempt)
+    chunks = " ".join(str(len(write)) for write in sent)
+    return Attempt(body=b"".join(sent).decode(), chunks=chunks, means=Meaning(say=LONG))
 
 
 def main(folder: Path, stack: ExitStack) -> None:

@@ -6,16 +6,15 @@ that recovery adds. Exits with status 1 where a form misses the target.
 
 import asyncio
 import json
-import sys
 import time
 from collections.abc import AsyncIterator
 
 import httpx
+from measure import against, finish, report, writes
 
+from loopcheck.cassette.schema import Attempt
 from loopcheck.reference import Loop, Options, Provider, Tool
-from loopcheck.wire import Script, get_dialect, sse
 
-TARGET = 3.0
 ROUNDS = 15
 # Markup, braces and quotes: the signs at which a closing marker has to be looked for.
 PAGE = ('<p class="a">{ 1 > 0 }</p>' + " lorem ipsum" * 2).ljust(60) * 1000
@@ -29,8 +28,7 @@ CALLS = {
 
 
 def frames(text: str) -> list[bytes]:
-    deltas = [text[at : at + 16] for at in range(0, len(text), 16)]
-    return list(map(sse.encode, get_dialect("openai-chat").write_stream(Script(text=deltas))))
+    return writes(Attempt(say=text, fragment=16))
 
 
 async def cpu_seconds(first: list[bytes], *, healing: bool) -> float:
@@ -52,8 +50,7 @@ async def cpu_seconds(first: list[bytes], *, healing: bool) -> float:
     return spent
 
 
-async def main() -> int:
-    worst = 0.0
+async def main() -> None:
     for form, text in CALLS.items():
         written, plain = frames(text), frames("x" * len(text))
         rounds = [
@@ -61,13 +58,10 @@ async def main() -> int:
             for _ in range(ROUNDS)
         ]
         call, prose = map(min, zip(*rounds, strict=True))
-        worst = max(worst, call / prose)
-        print(
-            f"{form:<17}{len(text):,} characters: {call * 1000:.1f} ms against "
-            f"{prose * 1000:.1f} ms, ratio {call / prose:.2f} (target: at most {TARGET:g})"
-        )
-    return int(worst > TARGET)
+        what = f"{len(text):,} characters as {form} / as plain text"
+        report(what, call / prose, against(call, prose), most=3)
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main()))
+    asyncio.run(main())
+    finish()

@@ -10,20 +10,22 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from loopcheck import wire
-from loopcheck.cassette.derive import to_cassette, to_traffic
+from loopcheck.cassette.derive import to_cassette
+from loopcheck.cassette.literal import to_traffic
 from loopcheck.cassette.load import parse_cassette
 from loopcheck.cassette.render import dialects_of, render
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.cassette.scenario import Scenario
 from loopcheck.cassette.schema import Cassette
 from loopcheck.cassette.sources import read_cases, read_source
+from loopcheck.cli.inspect_text import describe
 from loopcheck.data import jsontext
 from loopcheck.data.conversation import Message, Request
 from loopcheck.data.display import printable
 from loopcheck.data.errors import CassetteError, LimitError, NotApplicableError
 from loopcheck.data.names import DIALECTS, DialectName
 from loopcheck.data.reply import Reply
-from loopcheck.inspection import describe, inspect_file
+from loopcheck.inspection import inspect_file
 from loopcheck.profiles import get_profile
 from loopcheck.rules.requests import check_request
 from loopcheck.wire.chat.reader import ChatReader

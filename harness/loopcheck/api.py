@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from loopcheck.baseline import Gate
-from loopcheck.cassette.catalogue import CATALOGUE
+from loopcheck.cassette.catalogue import CATALOGUE, file_of
 from loopcheck.cassette.load import VERSION_KEY, parse_cassette, with_id
 from loopcheck.cassette.render import dialects_of
 from loopcheck.cassette.schema import FORMAT, Cassette
@@ -103,13 +103,11 @@ def _inline(text: str) -> Cassette:
 
 def _stored(source: str | os.PathLike[str]) -> Cassette:
     if isinstance(source, str) and not Path(source).is_file():
-        listed = CATALOGUE / f"{source}.yaml"
-        if listed.is_file():
+        if listed := file_of(source):
             return read_cases(listed, CATALOGUE)[0]
         if not Path(source).suffix:
             ids = [p.relative_to(CATALOGUE).with_suffix("") for p in CATALOGUE.rglob("*.yaml")]
-            problem = unknown("case", source, sorted(path.as_posix() for path in ids))
-            raise CassetteError(problem.partition("; choose from")[0])
+            raise CassetteError(unknown("case", source, sorted(path.as_posix() for path in ids)))
     first, *others = read_cases(Path(source))
     if others:
         raise CassetteError(

@@ -15,9 +15,10 @@ from loopcheck.cassette.yaml_writer import write_yaml
 from loopcheck.data import jsontext
 from loopcheck.data.display import printable, show
 from loopcheck.data.files import write_atomically
-from loopcheck.data.results import CaseResult
+from loopcheck.data.results import CaseResult, Key
 
 BASELINE_FORMAT = 1
+DEFAULT_BASELINE = "loopcheck-baseline.yaml"
 REFUSED = "refused"  # stands in for a rule, in the entry for a refusal under `strict`
 
 Kind = Literal["ok", "failed", "known", "new-rule", "fixed", "new-case"]
@@ -41,7 +42,7 @@ class CaseKey(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     profile: str
 
     @property
-    def key(self) -> tuple[str, str, str]:
+    def key(self) -> Key:
         return self.id, self.dialect, self.profile
 
 
@@ -78,7 +79,7 @@ class Gate:
     def decide(self, result: CaseResult) -> Decision:
         entry = self._entries.get(result.key)
         rules = _faults(result, self.strict, entry)
-        if entry and _was_judged(result):
+        if entry and result.was_judged:
             return _against_entry(entry, rules, result)
         if not rules and result.verdict != "error":
             return Decision(False, "ok")
@@ -100,7 +101,7 @@ class Gate:
         return f"baseline: {', '.join(counts) or 'no failures'}"
 
     @cached_property
-    def _entries(self) -> dict[tuple[str, str, str], Entry]:
+    def _entries(self) -> dict[Key, Entry]:
         return {entry.key: entry for entry in self.baseline.known} if self.baseline else {}
 
     def _is_new(self, result: CaseResult, baseline: Baseline) -> bool:
@@ -133,7 +134,7 @@ def updated(
     old = baseline or Baseline(catalogue=catalogue_version)
     entries = {entry.key: entry for entry in old.known}
     adopted = {case.key for case in old.adopted}
-    for result in filter(_was_judged, results):
+    for result in (each for each in results if each.was_judged):
         entry = entries.pop(result.key, None)
         if rules := _faults(result, strict, entry):
             entries[result.key] = Entry(*result.key, rules, entry.reason if entry else "")
@@ -161,10 +162,6 @@ def save_baseline(baseline: Baseline, path: Path) -> None:
     fields = jsontext.loads(jsontext.encode(msgspec.to_builtins(baseline)))  # tuples become lists
     text = write_yaml({"baseline": BASELINE_FORMAT, **fields})
     write_atomically(path, (_HEADER + text).encode())
-
-
-def _was_judged(result: CaseResult) -> bool:
-    return result.verdict in ("pass", "refused", "fail")
 
 
 def _faults(result: CaseResult, strict: bool, entry: Entry | None) -> tuple[str, ...]:

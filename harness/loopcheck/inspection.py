@@ -11,7 +11,6 @@ from loopcheck.cassette.exchanges import Exchange, read_exchanges
 from loopcheck.cassette.reading import naming
 from loopcheck.cassette.schema import Cassette
 from loopcheck.cassette.sources import dialect_for, read_source, redacted, traffic_of
-from loopcheck.data.display import clip, count, printable, show
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSONObject
@@ -20,8 +19,6 @@ from loopcheck.data.reply import Reply
 from loopcheck.data.traffic import Recorded
 from loopcheck.profiles import get_profile, profile_for_url
 from loopcheck.rules.requests import check_request
-
-_TEXT_WIDTH = 600
 
 
 class InspectedCall(msgspec.Struct, frozen=True):
@@ -74,30 +71,6 @@ def inspect_file(
         return Inspection(tuple(_turns(traffic, exchanges, profile)))
 
 
-def describe(inspection: Inspection) -> Iterator[tuple[str, str]]:
-    """Printable lines, each after a word for its kind: a severity, `heading` or `plain`."""
-    for turn in inspection.turns:
-        yield "heading", _heading(turn)
-        if turn.url:
-            held_to = f" (profile {turn.profile})" if turn.profile else ""
-            yield "plain", _row("request", f"{turn.method} {turn.url}{held_to}")
-        if turn.text:
-            yield "plain", _row("text", show(turn.text, _TEXT_WIDTH))
-        for call in turn.calls:
-            outcome = f"must not run: {call.problem}" if call.arguments is None else None
-            label = f"{call.name} {outcome or show(call.arguments, _TEXT_WIDTH)}"
-            yield "plain", _row("call", f"{label}  ({f'id {call.id}' if call.id else 'no id'})")
-        if turn.error is not None:
-            yield "plain", _row("failure", turn.error)
-        for finding in turn.findings:
-            yield from _finding_rows(finding)
-        yield "plain", ""
-    calls = sum(len(turn.calls) for turn in inspection.turns)
-    totals = [count(len(inspection.turns), "exchange"), count(calls, "call")]
-    totals += [count(inspection.count(severity), severity) for severity in ("error", "warning")]
-    yield "heading", ", ".join(totals)
-
-
 def _turns(
     traffic: Sequence[Recorded], exchanges: dict[int, Exchange], profile: str | None
 ) -> Iterator[InspectedTurn]:
@@ -146,29 +119,3 @@ def _judge_request(
         return known.name, check_request(request, known, issued)
     findings = check_request(request, get_profile("default", dialect), issued)
     return "default", [replace(finding, severity="warning") for finding in findings]
-
-
-def _heading(turn: InspectedTurn) -> str:
-    facts = [
-        turn.dialect or "not a turn",
-        "" if turn.status is None else f"status {turn.status}",
-        "streamed" if turn.streamed else "not streamed" if turn.dialect else "",
-        f"finish: {turn.finish}" if turn.finish else "",
-        "" if turn.ending == "clean" else f"ending: {turn.ending}",
-    ]
-    return f"#{turn.position}  {', '.join(filter(None, facts))}"
-
-
-def _finding_rows(finding: Finding) -> Iterator[tuple[str, str]]:
-    place = "" if finding.event is None else f" at event {finding.event}"
-    yield finding.severity, _row(finding.severity, f"{finding.rule}{place}: {finding.message}")
-    servers = ", ".join(finding.servers) or None
-    details = {"expected": finding.expected, "actual": finding.actual, "rejected by": servers}
-    for label, value in details.items():
-        if value is not None:
-            yield "plain", _row("", f"{label}: {value}")
-
-
-def _row(label: str, text: str) -> str:
-    """One line, so that nothing in a recording can pose as a finding."""
-    return f"  {label:<8} " + printable(clip(text, 2 * _TEXT_WIDTH)).replace("\n", r"\n")

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 
 import msgspec
 
+from loopcheck.cassette.catalogue import CATALOGUE
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DialectName, Tier, unknown
 from loopcheck.profiles import PROFILE_NAMES
@@ -27,12 +28,22 @@ class Settings(msgspec.Struct, frozen=True, rename="kebab"):
     strict: bool = False
     time_scale: Annotated[float, msgspec.Meta(gt=0, le=1000)] = 1.0
 
+    @property
+    def sources(self) -> tuple[Path, ...]:
+        """The files and folders that hold the project's cases."""
+        return (CATALOGUE, *self.cassettes) if self.catalogue else self.cassettes
+
     def overridden_by(self, options: Mapping[str, Any]) -> Self:
         """These settings with the options that were given, which are those that are truthy."""
         changes = {name: options[name] for name in self.__struct_fields__ if options.get(name)}
         if "loop" in changes or "command" in changes:
             changes = {"loop": None, "command": None} | changes
-        return msgspec.structs.replace(self, **changes)
+        settings = msgspec.structs.replace(self, **changes)
+        if settings.loop and settings.command:
+            raise LoopcheckError("give a loop or a command, not both")
+        if settings.profile not in (None, *PROFILE_NAMES):
+            raise LoopcheckError(unknown("profile", str(settings.profile), PROFILE_NAMES))
+        return settings
 
 
 def load_settings(folder: Path) -> Settings:

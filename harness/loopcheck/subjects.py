@@ -14,6 +14,7 @@ from loopcheck.drivers.command import CommandDriver
 from loopcheck.drivers.inprocess import InProcessDriver
 from loopcheck.drivers.locate import address_of
 from loopcheck.drivers.perform import EventLoopThread
+from loopcheck.settings import Settings
 from loopcheck.task import LoopFunction
 
 _MOST_PROCESSES = 4
@@ -36,6 +37,16 @@ class InProcess:
 AnyLoop = LoopFunction | str | Command | InProcess
 
 
+def loop_of(settings: Settings) -> str | Command:
+    return Command(settings.command) if settings.command else settings.loop or "reference"
+
+
+def start(loop: LoopFunction | str | Command, *, in_process: bool = False) -> Driver:
+    if isinstance(loop, Command):
+        return CommandDriver(loop.line)
+    return driver_for(loop, in_process=in_process)
+
+
 class Drivers:
     """Keeps processes alive between cases, because importing a framework takes seconds."""
 
@@ -54,7 +65,8 @@ class Drivers:
             return
         with self._lock:
             driver = self._idle.pop(loop, None)
-        driver = driver or _start(loop)
+        assert not isinstance(loop, InProcess)
+        driver = driver or start(loop)
         try:
             yield driver
         except BaseException:
@@ -97,11 +109,6 @@ def _local_function(loop: AnyLoop, *, prefer: bool) -> LoopFunction | None:
     if not callable(loop):
         raise LoopcheckError(f"a loop is a function, a name or a Command, not {loop!r:.80}")
     return loop if prefer or address_of(loop) is None else None
-
-
-def _start(loop: AnyLoop) -> Driver:
-    assert not isinstance(loop, InProcess)
-    return CommandDriver(loop.line) if isinstance(loop, Command) else driver_for(loop)
 
 
 DRIVERS = Drivers()

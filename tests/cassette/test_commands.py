@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from loopcheck.cassette.containers import read_traffic
-from loopcheck.cassette.derive import to_traffic
+from loopcheck.cassette.literal import to_traffic
 from loopcheck.cassette.load import load_cassette
 from loopcheck.cassette.vcr_export import dump_vcrpy
 from loopcheck.cli import main

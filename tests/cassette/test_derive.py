@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from loopcheck.cassette.derive import conversations, to_cassette, to_traffic
+from loopcheck.cassette.derive import conversations, to_cassette
+from loopcheck.cassette.literal import to_traffic
 from loopcheck.cassette.load import load_cassette
 from loopcheck.cassette.save import save_cassette
 from loopcheck.cassette.schema import CallDef, Canned, Meaning

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from loopcheck.cassette.containers import read_traffic
-from loopcheck.cassette.derive import to_traffic
+from loopcheck.cassette.literal import to_traffic
 from loopcheck.cassette.load import parse_cassette
 from loopcheck.cassette.redact import Redactor
 from loopcheck.cassette.save import dump_cassette

@@ -10,8 +10,8 @@ from itertools import repeat
 import httpx
 import pytest
 
-from loopcheck.cassette.render import gzipped
 from loopcheck.cassette.sources import read_cases
+from loopcheck.cassette.writes import gzipped
 from loopcheck.drivers.choose import driver_for
 from loopcheck.player.http import HttpResponse
 from loopcheck.player.server import Server

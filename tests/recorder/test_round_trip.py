@@ -5,8 +5,8 @@ from itertools import accumulate
 import pytest
 
 from loopcheck.cassette.catalogue import load_catalogue
-from loopcheck.cassette.literal import attempts_of
-from loopcheck.cassette.render import dialects_of, gzipped, render
+from loopcheck.cassette.render import dialects_of, render
+from loopcheck.cassette.writes import gzipped
 from loopcheck.data.traffic import Recorded
 from loopcheck.player.http import HttpRequest, HttpResponse
 from loopcheck.player.server import Server
@@ -33,7 +33,7 @@ def is_about_delivery(attempt):
 def trips():
     """Sockets are slow, so the proxy gets the cases, scripted or not, in which they matter."""
     for case in load_catalogue():
-        attempts = list(attempts_of(case))
+        attempts = case.attempts
         if all(map(ends, attempts)) and any(map(is_literal, attempts)):
             yield pytest.param(case, False, id=case.id)
         if all(map(ends, attempts)) and any(map(is_about_delivery, attempts)):
@@ -60,7 +60,7 @@ def record(path, handler, times, over_sockets):
 @pytest.mark.parametrize(("case", "over_sockets"), list(trips()))
 def test_round_trip(case, over_sockets, tmp_path):
     dialect, responses, expected = get_dialect(dialects_of(case)[0]), [], []
-    for attempt in attempts_of(case) if over_sockets else filter(is_literal, attempts_of(case)):
+    for attempt in case.attempts if over_sockets else filter(is_literal, case.attempts):
         played = render(attempt, dialect)
         writes = [step for step in played.steps if isinstance(step, bytes) and step]
         expected.append((played.status, b"".join(writes), played.ending, tuple(map(len, writes))))

@@ -4,7 +4,7 @@ import zlib
 import httpx
 import pytest
 
-from loopcheck.cassette.render import gzipped
+from loopcheck.cassette.writes import gzipped
 from loopcheck.player.server import Server
 from loopcheck.player.transport import PlayerTransport
 from loopcheck.recorder import RecordingTransport, capture

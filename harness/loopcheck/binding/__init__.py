@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 
 from loopcheck.binding.fitting import Fit, accepts, fit_to, one_each
 from loopcheck.binding.rewrite import Rewriter
-from loopcheck.cassette.literal import attempts_of
 from loopcheck.cassette.schema import Cassette, ToolDef
 from loopcheck.cassette.tools import arguments_by_tool, spec_of, tools_of
 from loopcheck.data.conversation import ToolSpec
@@ -45,9 +44,7 @@ def _fits(
             return
     if reason := _why_it_must_stay(cassette, tool, calls):
         raise _unbound(reason)
-    raw = any(
-        c.name == tool.name and c.raw is not None for a in attempts_of(cassette) for c in a.calls
-    )
+    raw = any(c.name == tool.name and c.raw is not None for a in cassette.attempts for c in a.calls)
     fits = [fit for other in fixed if (fit := fit_to(other, calls))]
     if not fits:
         raise _unbound("no tool takes the values that it sends")
@@ -63,7 +60,7 @@ def _why_it_must_stay(cassette: Cassette, tool: ToolDef, calls: list[JSONObject]
         return "it is about arguments that break their schema"
     if cassette.messages is not None and tool.name in dumps(cassette.messages):
         return "its history is literal"
-    for attempt in attempts_of(cassette):
+    for attempt in cassette.attempts:
         if attempt.means and any(call.name == tool.name for call in attempt.means.calls):
             return "its calls are literal, not scripted"
         if tool.name in "".join(attempt.say):

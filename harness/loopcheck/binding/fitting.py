@@ -7,6 +7,7 @@ from typing import TypeVar
 from loopcheck.data.arguments import defaults_of, properties_of
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.jsontext import JSON, JSONObject, dumps
+from loopcheck.data.schemas import validator_of
 
 _Key = TypeVar("_Key")
 
@@ -89,12 +90,10 @@ def accepts(tool: ToolSpec, arguments: JSONObject) -> bool:
 
 
 def _is_valid(schema: JSONObject, value: JSON) -> bool:
-    from jsonschema import Draft202012Validator  # slow to import, and few loops have fixed tools
-    from referencing import Registry
-    from referencing.exceptions import Unresolvable
+    from referencing.exceptions import Unresolvable  # slow to import
 
-    try:  # with an empty registry, no `$ref` is fetched
-        return bool(Draft202012Validator(schema, registry=Registry()).is_valid(value))
+    try:
+        return validator_of(schema).is_valid(value)
     except Unresolvable:
         return False
 

@@ -37,6 +37,10 @@ class Entry:
     def in_catalogue(self) -> bool:
         return self.root == CATALOGUE
 
+    def is_in(self, group: str) -> bool:
+        """A case is a group of its own, too."""
+        return f"{self.id}/".startswith(f"{group}/")
+
     def load(self) -> Cassette:
         if self.held is not None:
             return self.held
@@ -48,6 +52,12 @@ class Entry:
 
 def load_catalogue() -> list[Cassette]:
     return [case for path in _files(CATALOGUE) for case in read_cases(path, CATALOGUE)]
+
+
+def file_of(case_id: str) -> Path | None:
+    """Where the catalogue keeps the case of this id, if it has one."""
+    path = CATALOGUE / f"{case_id}.yaml"
+    return path if path.is_file() else None
 
 
 def find_entries(paths: Iterable[Path] = (CATALOGUE,)) -> list[Entry]:

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec import UNSET
 
@@ -12,8 +11,8 @@ from loopcheck.cassette.schema import Attempt, Cassette, EventDef, ToolDef
 from loopcheck.cassette.sizes import check_sizes
 from loopcheck.cassette.yaml_reader import Place
 from loopcheck.data.display import clip, show
-from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.names import unknown
+from loopcheck.data.schemas import schema_fault
 from loopcheck.profiles import PROFILE_NAMES
 from loopcheck.wire.blocks import in_blocks
 
@@ -55,25 +54,6 @@ def check_cassette(cassette: Cassette) -> Iterator[Mistake]:
             yield Mistake((*place, "times"), "no turn can follow one that is played forever")
 
 
-def schema_fault(schema: JSONObject) -> str | None:
-    """Why `schema` is no JSON Schema, if it is none."""
-    if schema == {"type": "object"}:
-        return None
-    import jsonschema  # slow to import, and few cassettes spell out a schema
-
-    validator: Any = jsonschema.Draft202012Validator
-    if isinstance(schema.get("$schema"), str):
-        validator = jsonschema.validators.validator_for(schema, validator)
-    try:
-        # No format checks: a `pattern` is in ECMAScript's syntax, which Python's may not cover.
-        validator.check_schema(schema, format_checker=None)
-    except jsonschema.SchemaError as error:
-        return f"{error.json_path}: {error.message}"
-    except RecursionError:
-        return "it is nested too deeply"
-    return None
-
-
 def is_legal_header(name: str, value: str) -> bool:
     return bool(_HEADER_NAME.fullmatch(name) and _HEADER_VALUE.fullmatch(value))
 
@@ -103,7 +83,7 @@ def _tool(tool: ToolDef, place: Place) -> Iterator[Mistake]:
 
 
 def _attempt(attempt: Attempt, cassette: Cassette, place: Place) -> Iterator[Mistake]:
-    if attempt.events is not None or attempt.body is not None:
+    if attempt.is_literal:
         yield from _literal(attempt, cassette, place)
     if attempt.chunks and attempt.writes != _BLANK.writes:
         yield Mistake((*place, "chunks"), "give `chunks` or `writes`, not both")

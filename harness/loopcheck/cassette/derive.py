@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from loopcheck import wire
 from loopcheck.cassette.exchanges import Exchange, Run, find_runs, read_exchanges
-from loopcheck.cassette.literal import attempt_of, attempts_of, to_traffic
+from loopcheck.cassette.literal import attempt_of, to_traffic
 from loopcheck.cassette.meaning import doubts, meaning_of
 from loopcheck.cassette.recorded_tools import misfits, tools_of_run
 from loopcheck.cassette.schema import Attempt, Cassette, Expect, ToolDef
@@ -14,8 +14,6 @@ from loopcheck.data.conversation import Message
 from loopcheck.data.display import count
 from loopcheck.data.names import TIERS, Tier
 from loopcheck.data.traffic import Recorded
-
-__all__ = ["UNFINISHED", "conversations", "split", "to_cassette", "to_traffic"]
 
 # The title of a file whose recorder is still running, or was killed. It holds only the traffic.
 UNFINISHED = "An unfinished recording"
@@ -53,7 +51,7 @@ def split(recording: Cassette) -> list[Cassette]:
     """As `conversations`, for what `to_cassette` made. Edits to its turns are kept."""
     dialect = recording.dialects[0] if len(recording.dialects) == 1 else None
     exchanges = read_exchanges(to_traffic(recording), dialect)
-    attempts = [replace(attempt, retries=()) for attempt in attempts_of(recording)]
+    attempts = [replace(attempt, retries=()) for attempt in recording.attempts]
     turns = [each for position, each in exchanges.items() if not attempts[position].side]
     runs = find_runs(turns)
     if not runs or (len(runs) == 1 and recording.title != UNFINISHED):

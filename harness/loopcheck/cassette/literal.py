@@ -1,6 +1,5 @@
 """An HTTP exchange as a literal attempt, and back, with every byte and boundary kept."""
 
-from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from loopcheck.cassette.checks import is_legal_header
@@ -34,17 +33,11 @@ def attempt_of(exchange: Recorded) -> Attempt:
     )
 
 
-def attempts_of(cassette: Cassette) -> Iterator[Attempt]:
-    """Every attempt, each turn followed by its retries."""
-    for turn in cassette.turns:
-        yield from (turn, *turn.retries)
-
-
 def is_verbatim(cassette: Cassette) -> bool:
     """Whether each attempt's `body` is exactly what goes on the wire, as in a recording."""
     return all(
         attempt.body is not None and attempt.truncate is None and attempt.endless is None
-        for attempt in attempts_of(cassette)
+        for attempt in cassette.attempts
     )
 
 
@@ -52,7 +45,7 @@ def to_traffic(cassette: Cassette) -> list[Recorded]:
     """The exchanges of a cassette whose attempts all have a `body`."""
     if not is_verbatim(cassette):
         raise LoopcheckError(f"{cassette.id or 'the cassette'} is not a recording")
-    return [_exchange_of(attempt) for attempt in attempts_of(cassette)]
+    return [_exchange_of(attempt) for attempt in cassette.attempts]
 
 
 def _exchange_of(attempt: Attempt) -> Recorded:

@@ -72,14 +72,18 @@ def inflate(data: bytes, window: int = zlib.MAX_WBITS | 32) -> tuple[bytes, bool
             unpacked.write(unpacker.decompress(packed))
         except zlib.error as error:
             raise LoopcheckError(f"damaged compressed data ({error})") from None
-        if unpacked.tell() > limits.FILE_BYTES:
-            raise limits.exceeded("the unpacked data", limits.FILE_BYTES)
+        check_unpacked(unpacked.tell())
         position += len(packed) - len(unpacker.unused_data)
         if unpacker.eof:
             if not data.startswith(GZIP_MAGIC, position):
                 break
             unpacker = zlib.decompressobj(window)
     return unpacked.getvalue(), unpacker.eof
+
+
+def check_unpacked(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise limits.exceeded("the unpacked data", limits.FILE_BYTES)
 
 
 def decode(data: bytes) -> str:

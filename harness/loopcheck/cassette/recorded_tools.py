@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from loopcheck.cassette.checks import schema_fault
 from loopcheck.cassette.exchanges import Run, Turn
 from loopcheck.cassette.schema import Canned, ToolDef
 from loopcheck.data.conversation import Call, Result, ToolSpec
 from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.schemas import misfit, schema_fault
 
 _OPEN: JSONObject = {"type": "object"}
 # A repeated group, or a row of repeats: what lets a regular expression backtrack for years.
@@ -80,17 +80,7 @@ def _simplified(answers: list[Canned]) -> tuple[Canned, ...]:
 
 
 def _fits(arguments: JSONObject, schema: JSONObject) -> bool:
-    if schema == _OPEN:
-        return True
-    import jsonschema  # slow to import
-    import referencing
-
-    # An empty registry keeps a `$ref` from being fetched.
-    validator = jsonschema.Draft202012Validator(_tamed(schema), registry=referencing.Registry())
-    try:
-        return validator.is_valid(arguments)
-    except Exception:  # a schema that cannot be applied shows nothing against the arguments
-        return True
+    return schema == _OPEN or misfit(arguments, _tamed(schema)) is None
 
 
 def _tamed(schema: JSON) -> JSON:

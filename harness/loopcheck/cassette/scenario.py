@@ -52,7 +52,7 @@ class Scenario:
         position = bisect_right(self._ends, turn)
         if position == len(self.turns):
             return CLOSING_ANSWER
-        attempts = (self.turns[position], *self.turns[position].retries)
+        attempts = self.turns[position].attempts
         return attempts[min(retry, len(attempts) - 1)]
 
     def intent(self, attempt: Attempt) -> Intent:

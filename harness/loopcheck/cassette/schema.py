@@ -134,6 +134,19 @@ class Attempt(_Node, frozen=True, kw_only=True):
     times: _Positive | Literal["forever"] = 1  # play this turn so many times in a row
     side: bool = False  # a recorded exchange that is no turn, such as `/models`
 
+    @property
+    def attempts(self) -> tuple["Attempt", ...]:
+        """This turn's first attempt, then its retries."""
+        return self, *self.retries
+
+    @property
+    def is_literal(self) -> bool:
+        return self.events is not None or self.body is not None
+
+    @property
+    def is_endless(self) -> bool:
+        return bool(self.endless) or any(event.times == "forever" for event in self.events or ())
+
 
 class HistoryCall(_Node, frozen=True, kw_only=True):
     id: str
@@ -198,3 +211,8 @@ class Cassette(_Node, frozen=True, kw_only=True):
     user: User = User()
     turns: tuple[Attempt, ...]
     expect: Expect = Expect()
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        """Each turn, followed by its retries."""
+        return [attempt for turn in self.turns for attempt in turn.attempts]

@@ -22,7 +22,7 @@ def check_sizes(cassette: Cassette) -> Iterator[Mistake]:
         yield _exceeded((), "a request with this conversation and its tools", limits.REQUEST_BYTES)
     growth = writes = 0
     for index, turn in enumerate(cassette.turns):
-        place, attempts = ("turns", index), (turn, *turn.retries)
+        place, attempts = ("turns", index), turn.attempts
         for attempt in attempts:
             yield from _script_sizes(attempt, place)
         growth += _growth(turn)
@@ -44,7 +44,7 @@ def _script_sizes(attempt: Attempt, place: Place) -> Iterator[Mistake]:
 
 def _growth(turn: Attempt) -> int:
     """About how many bytes `times` adds to a turn."""
-    events = (event for attempt in (turn, *turn.retries) for event in attempt.events or ())
+    events = (event for attempt in turn.attempts for event in attempt.events or ())
     growth = sum(_plays(event) * _event_size(event) for event in events if _plays(event) > 1)
     return _plays(turn) * (growth + _size(turn) + _TURN_BYTES) if _plays(turn) > 1 else growth
 

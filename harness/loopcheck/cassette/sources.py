@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from loopcheck.cassette.literal import attempts_of, is_verbatim, to_traffic
+from loopcheck.cassette.literal import is_verbatim, to_traffic
 from loopcheck.cassette.load import default_id, parse_cassette, with_id
 from loopcheck.cassette.reading import naming, read_content
 from loopcheck.cassette.render import dialects_of, sample_traffic
@@ -91,7 +91,7 @@ def dialect_for(cassette: Cassette, wanted: DialectName | None = None) -> Dialec
 
 def with_meanings(cassette: Cassette) -> Cassette:
     """Fill in `means`, as the dialect's reader sees it, where a literal turn has none."""
-    if not any(map(_lacks_meaning, attempts_of(cassette))):
+    if not any(map(_lacks_meaning, cassette.attempts)):
         return cassette
     from loopcheck.cassette.exchanges import read_exchanges
     from loopcheck.cassette.meaning import meaning_of
@@ -110,5 +110,6 @@ def with_meanings(cassette: Cassette) -> Cassette:
 
 
 def _lacks_meaning(attempt: Attempt) -> bool:
-    is_literal = attempt.body is not None or attempt.events is not None
-    return is_literal and attempt.means is None and not attempt.side and attempt.status < 400
+    return (
+        attempt.is_literal and attempt.means is None and not attempt.side and attempt.status < 400
+    )

@@ -1,10 +1,8 @@
 """The tools that a cassette offers, as JSON Schemas."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
-from loopcheck.cassette.schema import Attempt, CallDef, Cassette, ToolDef
+from loopcheck.cassette.schema import Cassette, ToolDef
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.jsontext import JSON, JSONObject
 
@@ -56,15 +54,9 @@ def arguments_by_tool(cassette: Cassette) -> dict[str, list[JSONObject]]:
     for step in cassette.history:
         for earlier in step.calls:
             seen.setdefault(earlier.name, []).append(earlier.arguments)
-    for call in _meant_calls(cassette.turns):
+    for call in (call for each in cassette.attempts for call in (each.means or each).calls):
         seen.setdefault(call.name, []).extend([call.arguments, *call.or_arguments])
     return seen
-
-
-def _meant_calls(attempts: tuple[Attempt, ...]) -> Iterator[CallDef]:
-    for attempt in attempts:
-        yield from (attempt.means or attempt).calls
-        yield from _meant_calls(attempt.retries)
 
 
 def _takes(samples: list[JSONObject]) -> dict[str, str]:

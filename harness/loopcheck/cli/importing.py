@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from loopcheck.cassette.derive import conversations, to_cassette, to_traffic
-from loopcheck.cassette.literal import is_verbatim
+from loopcheck.cassette.derive import conversations, to_cassette
+from loopcheck.cassette.literal import is_verbatim, to_traffic
 from loopcheck.cassette.load import default_id
 from loopcheck.cassette.reading import naming
 from loopcheck.cassette.redact import Redactor
@@ -15,6 +15,7 @@ from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.schema import Cassette
 from loopcheck.cassette.sources import NO_TURN, read_source
 from loopcheck.cli.redaction import redact_option
+from loopcheck.data import limits
 from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.files import write_atomically
@@ -88,6 +89,9 @@ def _free_name(path: Path, taken: set[str]) -> str:
 def _write(cassettes: Sequence[Cassette], out: Path, inputs: Sequence[Path], force: bool) -> None:
     contents = {out / f"{each.id}.yaml": encode_cassette(each) for each in cassettes}
     for target, content in contents.items():
+        if len(content) > limits.FILE_BYTES:
+            cause = limits.exceeded("as a cassette, it", limits.FILE_BYTES)
+            raise LoopcheckError(f"{cause}; `inspect` and `run` take the recording as it is")
         if not target.exists():
             continue
         if any(path.exists() and target.samefile(path) for path in inputs):

@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 import msgspec
 
+from loopcheck.cli.inspect_text import describe
 from loopcheck.data.names import DIALECTS, DialectName
-from loopcheck.inspection import describe, inspect_file
+from loopcheck.inspection import inspect_file
 from loopcheck.profiles import dialects_of
 
 _COLOURS = {"error": "red", "warning": "yellow"}

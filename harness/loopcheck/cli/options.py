@@ -1,8 +1,5 @@
 """Options that several commands share."""
 
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -16,6 +13,9 @@ loop = click.option(
     "--loop", metavar="LOOP", help="module:function, or an adapter's name.  [default: reference]"
 )
 command = click.option("--command", metavar="CMD", help="A loop that speaks JSON lines.")
+in_process = click.option(
+    "--in-process", is_flag=True, help="No worker process: for debuggers and prints."
+)
 dialects = click.option(
     "--dialect", "dialects", type=click.Choice(DIALECTS), multiple=True, help="Only this dialect."
 )
@@ -53,15 +53,3 @@ write_baseline = click.option(
     "--write-baseline", is_flag=True, help="Accept this run's failures into the baseline."
 )
 verbose = click.option("-v", "--verbose", is_flag=True, help="A line for every case.")
-
-
-@contextmanager
-def interruptible() -> Iterator[None]:
-    """SIGINT and SIGTERM both raise KeyboardInterrupt, even in a shell's background job."""
-    stops = (signal.SIGINT, signal.SIGTERM)
-    previous = [signal.signal(stop, signal.default_int_handler) for stop in stops]
-    try:
-        yield
-    finally:
-        for stop, handler in zip(stops, previous, strict=True):
-            signal.signal(stop, handler)

@@ -8,18 +8,22 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from loopcheck import __version__
-from loopcheck.baseline import Baseline, Gate, load_baseline, save_baseline, updated
+from loopcheck.baseline import (
+    DEFAULT_BASELINE,
+    Baseline,
+    Gate,
+    load_baseline,
+    save_baseline,
+    updated,
+)
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
-from loopcheck.cli.options import interruptible
+from loopcheck.cli.signals import INTERRUPTED, interruptible
 from loopcheck.data.display import count
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.results import CaseResult, Evidence, Report
 from loopcheck.report.jsonfile import start_report, write_report
 from loopcheck.report.junit import write_junit
 from loopcheck.report.terminal import Terminal
-
-DEFAULT_BASELINE = Path("loopcheck-baseline.yaml")
-INTERRUPTED = 130
 
 
 @dataclass
@@ -68,7 +72,7 @@ class Outputs:
     def exit_status(self) -> int:
         if self._interrupted:
             return INTERRUPTED
-        judged = any(result.verdict in ("pass", "refused", "fail") for result in self._results)
+        judged = any(result.was_judged for result in self._results)
         return int(not judged or any(self._gate.decide(result).fails for result in self._results))
 
     def _use(self, baseline: Baseline | None) -> None:
@@ -78,7 +82,7 @@ class Outputs:
 
     def _load_baseline(self) -> Baseline | None:
         if self.baseline_file is None and self.write_baseline:
-            self.baseline_file = DEFAULT_BASELINE
+            self.baseline_file = Path(DEFAULT_BASELINE)
         if self.baseline_file is None or (self.write_baseline and not self.baseline_file.exists()):
             return None
         if not self.baseline_file.exists():

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +19,7 @@ from loopcheck.data.results import CaseResult
 from loopcheck.probe import SCENARIOS, Caps, Probe, Target
 from loopcheck.probe.faults import gist
 from loopcheck.probe.session import DEFAULT_OUT, EXAMPLES, GENERATED, TRIES
+from loopcheck.runner.selection import fits_keywords
 
 _Command = Callable[..., None]
 
@@ -78,8 +78,8 @@ def command(keywords: tuple[str, ...], examples: int, seed: int, **given: Any) -
     )
     limits = ("max_requests", "max_tokens", "max_seconds", "reply_tokens", "reply_seconds")
     caps = Caps(*(given[name] for name in limits))
-    scenarios = [each for each in SCENARIOS if _is_chosen(each.id, keywords)]
-    generates = examples > 0 and _is_chosen(GENERATED, keywords)
+    scenarios = [each for each in SCENARIOS if fits_keywords(each.id, keywords)]
+    generates = examples > 0 and fits_keywords(GENERATED, keywords)
     if not (scenarios or generates):
         raise LoopcheckError(f"-k fits no scenario; there are {', '.join(s.id for s in SCENARIOS)}")
     outputs = Outputs(
@@ -119,10 +119,6 @@ def command(keywords: tuple[str, ...], examples: int, seed: int, **given: Any) -
 def _generated(probe: Probe, examples: int, seed: int) -> CaseResult:
     with no_hypothesis_folder():
         return probe.generate(examples, seed)
-
-
-def _is_chosen(id: str, keywords: Sequence[str]) -> bool:
-    return not keywords or any(word in id or fnmatchcase(id, word) for word in keywords)
 
 
 def _warnings(results: Sequence[CaseResult]) -> Iterator[str]:

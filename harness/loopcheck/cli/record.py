@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import signal
 import threading
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,6 +10,7 @@ import click
 
 from loopcheck.cli import options
 from loopcheck.cli.redaction import redact_option
+from loopcheck.cli.signals import ignore_further_stops, interruptible
 from loopcheck.data.display import count, printable
 from loopcheck.data.limits import FILE_BYTES, MIB
 from loopcheck.recorder import Proxy, Recording
@@ -50,7 +50,7 @@ def command(
     """
     with (
         _logging(logging.INFO if verbose else logging.WARNING),
-        options.interruptible(),
+        interruptible(),
         Recording(out, force=force, redact=patterns, limit=limit * MIB) as recording,
         Proxy(upstream, recording, port) as proxy,
     ):
@@ -58,9 +58,7 @@ def command(
             click.echo(proxy.url)
             click.echo(printable(f"Recording to {out}. Ctrl-C stops."), err=True)
             threading.Event().wait()
-        # Wrappers such as npm and uv pass on a signal that the terminal has already sent.
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, signal.SIG_IGN)
+        ignore_further_stops()
     saved = f"Saved {count(len(recording), 'exchange')} to {recording.path}."
     click.echo(printable(saved) if len(recording) else "Nothing was recorded.", err=True)
 

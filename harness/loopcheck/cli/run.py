@@ -1,7 +1,6 @@
 """`loopcheck run`."""
 
 import re
-import shlex
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 
 import click
 
-from loopcheck.cassette.catalogue import CATALOGUE, Entry, find_entries
+from loopcheck.cassette.catalogue import Entry, find_entries
 from loopcheck.cli import options
 from loopcheck.cli.outputs import Outputs
 from loopcheck.cli.subject import Subject
@@ -17,11 +16,12 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import unknown
 from loopcheck.data.results import CaseResult
 from loopcheck.drivers.base import Driver
-from loopcheck.runner.outcome import first_contact, run_case, streams
-from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.outcome import run_case, streams
 from loopcheck.runner.pool import play_all
 from loopcheck.runner.selection import Case, Selection
 from loopcheck.settings import load_settings
+
+_FILTERS = ("keywords", "ids", "groups", "tiers", "dialects")
 
 
 def _shard(_context: click.Context, _option: click.Parameter, text: str | None) -> slice:
@@ -53,12 +53,12 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option("-j", "--jobs", type=click.IntRange(1, 256), default=1, help="Cases at a time.")
 @click.option("--shard", metavar="I/N", callback=_shard, help="Play the I-th of N equal parts.")
 @options.time_scale
-@click.option("--in-process", is_flag=True, help="No worker process: for debuggers and prints.")
+@options.in_process
 @options.verbose
 def command(paths: tuple[Path, ...], shard: slice, jobs: int, **given: Any) -> None:
     """Play the catalogue, or the cassettes and recordings in PATHS, into a loop."""
     settings = load_settings(Path.cwd()).overridden_by(given)
-    subject = Subject(settings.loop, settings.command, given["in_process"])
+    subject = Subject(settings, given["in_process"])
     selection = Selection(
         given["keywords"],
         given["ids"],
@@ -67,7 +67,6 @@ def command(paths: tuple[Path, ...], shard: slice, jobs: int, **given: Any) -> N
         settings.dialects,
         settings.profile,
     )
-    play_options = PlayOptions(settings.profile, settings.time_scale, settings.reject)
     outputs = Outputs(
         given["json_file"],
         given["junit_file"],
@@ -76,12 +75,10 @@ def command(paths: tuple[Path, ...], shard: slice, jobs: int, **given: Any) -> N
         settings.strict,
         settings.new_cases,
         given["verbose"],
-        whole_catalogue=not (paths or selection.keywords or selection.ids) and shard == slice(None),
+        whole_catalogue=not (paths or any(map(given.get, _FILTERS))) and shard == slice(None),
     )
     with outputs.collecting(), ExitStack() as stack:
-        entries = find_entries(
-            paths or [*([CATALOGUE] if settings.catalogue else []), *settings.cassettes]
-        )
+        entries = find_entries(paths or settings.sources)
         _check_ids(selection.ids, entries)
         drivers = [stack.enter_context(subject.driver())]
         outputs.subject, outputs.versions = drivers[0].name, drivers[0].versions
@@ -90,15 +87,12 @@ def command(paths: tuple[Path, ...], shard: slice, jobs: int, **given: Any) -> N
             outputs.terminal.note(f"No cassette or recording in {', '.join(map(str, paths))}.")
         elif not cases:
             outputs.terminal.note("No case fits; `loopcheck list` shows the catalogue.")
-        flags = [*subject.flags, *play_options.flags]
-        cases = _worth_playing(cases, drivers[0], play_options, flags, outputs)
+        cases = _worth_playing(cases, subject, drivers[0], outputs)
         drivers += [stack.enter_context(subject.driver()) for _ in range(min(jobs, len(cases)) - 1)]
 
         def run(case: Case, driver: Driver) -> CaseResult:
-            cassette = case.entry.load()
-            return run_case(
-                cassette, case.dialect, driver, play_options, case.command(flags)
-            ).result
+            cassette, repeat = case.entry.load(), case.command(subject.flags)
+            return run_case(cassette, case.dialect, driver, subject.options, repeat).result
 
         with outputs.terminal.progress(len(cases)):
             for result in play_all(cases, drivers, run):
@@ -115,18 +109,13 @@ def _check_ids(ids: Sequence[str], entries: Sequence[Entry]) -> None:
 
 
 def _worth_playing(
-    cases: list[Case],
-    driver: Driver,
-    play_options: PlayOptions,
-    flags: Sequence[str],
-    outputs: Outputs,
+    cases: list[Case], subject: Subject, driver: Driver, outputs: Outputs
 ) -> list[Case]:
     """Explain once what would spoil every case of a dialect, and leave those cases out."""
     for dialect in driver.abilities.dialects:
         if not any(case.dialect == dialect for case in cases):
             continue
-        repeat = shlex.join(["loopcheck", "run", *flags, "--dialect", dialect])
-        outcome = first_contact(dialect, driver, play_options, repeat)
+        outcome = subject.first_contact(dialect, driver)
         if outcome.verdict == "error":
             outputs.add(outcome.result)
             outputs.whole_catalogue = False

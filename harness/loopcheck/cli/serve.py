@@ -6,11 +6,12 @@ from pathlib import Path
 
 import click
 
-from loopcheck.cassette.catalogue import CATALOGUE
+from loopcheck.cassette.catalogue import file_of
 from loopcheck.cassette.render import dialects_of
 from loopcheck.cassette.scenario import Scenario
 from loopcheck.cassette.sources import read_whole
 from loopcheck.cli import options
+from loopcheck.cli.signals import interruptible
 from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS
@@ -31,15 +32,14 @@ def command(
     path: Path, port: int, dialect: str | None, profile: str | None, reject: bool, timed: bool
 ) -> None:
     """Play the cassette or recording in PATH, or the catalogue's case of that id, on loopback."""
-    listed = CATALOGUE / f"{path}.yaml"
-    cassette = read_whole(listed if not path.exists() and listed.is_file() else path)
+    cassette = read_whole(path if path.exists() else file_of(str(path)) or path)
     dialects = [name for name in dialects_of(cassette, profile) if dialect in (None, name)]
     if not dialects:
         raise LoopcheckError(f"{path}: it cannot be played in {dialect or 'any dialect'}")
     scenarios = [Scenario(cassette, name, profile) for name in dialects]
     player = StandingPlayer(scenarios, veto=veto if reject else None, timed=timed)
     with (
-        options.interruptible(),
+        interruptible(),
         contextlib.suppress(KeyboardInterrupt),
         Server(port, player.answer) as server,
     ):

@@ -1,37 +1,38 @@
-"""The loop under test, as the command line names it."""
+"""The loop under test and how to play into it, as the settings and the command line have them."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 
-from loopcheck.data.errors import LoopcheckError
 from loopcheck.drivers.base import Driver
-from loopcheck.drivers.choose import driver_for
-from loopcheck.drivers.command import CommandDriver
+from loopcheck.runner.outcome import Outcome, first_contact
+from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.selection import run_command
+from loopcheck.settings import Settings
+from loopcheck.subjects import loop_of, start
 
 
 @dataclass(frozen=True)
 class Subject:
-    loop: str | None
-    command: str | None
+    settings: Settings
     in_process: bool = False
 
-    def __post_init__(self) -> None:
-        if self.loop and self.command:
-            raise LoopcheckError("give a loop or a command, not both")
+    @property
+    def options(self) -> PlayOptions:
+        return PlayOptions(self.settings.profile, self.settings.time_scale, self.settings.reject)
 
     @property
     def flags(self) -> list[str]:
-        if self.command:
-            return ["--command", self.command]
-        return ["--loop", self.loop] if self.loop else []
+        """What `loopcheck run` needs to play a case in the same way."""
+        settings = self.settings
+        named = {"--command": settings.command, "--loop": settings.loop}
+        named["--profile"] = settings.profile
+        named["--time-scale"] = None if settings.time_scale == 1 else f"{settings.time_scale:g}"
+        flags = [word for flag, value in named.items() if value for word in (flag, value)]
+        return [*flags, "--reject"] if settings.reject else flags
 
-    @contextmanager
-    def driver(self) -> Iterator[Driver]:
-        driver: Driver
-        if self.command:
-            driver = CommandDriver(self.command)
-        else:
-            driver = driver_for(self.loop or "reference", in_process=self.in_process)
-        with closing(driver):
-            yield driver
+    def driver(self) -> AbstractContextManager[Driver]:
+        return closing(start(loop_of(self.settings), in_process=self.in_process))
+
+    def first_contact(self, dialect: str, driver: Driver) -> Outcome:
+        repeat = run_command(None, *self.flags, "--dialect", dialect)
+        return first_contact(dialect, driver, self.options, repeat)

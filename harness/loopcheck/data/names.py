@@ -25,6 +25,7 @@ Ending = Literal["clean", "cut", "reset", "hold"]
 DIALECTS: tuple[DialectName, ...] = get_args(DialectName)
 TIERS: tuple[Tier, ...] = get_args(Tier)
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+JUDGED: tuple[Verdict, ...] = ("pass", "refused", "fail")
 CAPABILITIES: tuple[Capability, ...] = get_args(Capability)
 
 _MOST_CHOICES = 100

@@ -5,9 +5,11 @@ from typing import Any
 import msgspec
 
 from loopcheck.data.findings import Finding
-from loopcheck.data.names import Tier, Verdict
+from loopcheck.data.names import JUDGED, Tier, Verdict
 
 REPORT_FORMAT = 1
+
+Key = tuple[str, str, str]  # a case's id, dialect and profile
 
 
 class ShownExchange(msgspec.Struct, frozen=True):
@@ -40,8 +42,16 @@ class CaseResult(msgspec.Struct, frozen=True):
     evidence: Evidence = Evidence()
 
     @property
-    def key(self) -> tuple[str, str, str]:
+    def key(self) -> Key:
         return self.id, self.dialect, self.profile
+
+    @property
+    def was_judged(self) -> bool:
+        return self.verdict in JUDGED
+
+    @property
+    def is_failing(self) -> bool:
+        return self.verdict in ("fail", "error")
 
     @property
     def broken_rules(self) -> list[str]:

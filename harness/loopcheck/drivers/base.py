@@ -41,6 +41,9 @@ class ToolAnswer:
     cancel: bool = False  # the user cancels at this moment
 
 
+TOO_LATE = ToolAnswer("The case is over.", failed=True)
+
+
 @dataclass(frozen=True)
 class UserAnswer:
     allowed: bool | None

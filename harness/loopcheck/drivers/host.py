@@ -8,7 +8,7 @@ from loopcheck.cassette.schema import Canned
 from loopcheck.data.arguments import call_key
 from loopcheck.data.events import Event, ToolStart
 from loopcheck.data.jsontext import JSON
-from loopcheck.drivers.base import ToolAnswer, UserAnswer
+from loopcheck.drivers.base import TOO_LATE, ToolAnswer, UserAnswer
 from loopcheck.transcript import Approval, Execution, Stop, Transcript
 
 # A loop that never stops must not take the harness's memory with it.
@@ -35,7 +35,7 @@ class CaseHost:
         with self._lock:
             executions = self._transcript.executions
             if self._over or len(executions) >= _MOST_KEPT:
-                return ToolAnswer("The case is over.", failed=True)
+                return TOO_LATE
             text, failed = self._answer(name, arguments)
             if self._user.cancel == "during-tool" and not failed:
                 text, failed = "Cancelled.", True

@@ -11,7 +11,7 @@ from typing import Any
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.events import Event
 from loopcheck.data.jsontext import JSON
-from loopcheck.drivers.base import Assignment, ToolAnswer, UserAnswer
+from loopcheck.drivers.base import TOO_LATE, Assignment, ToolAnswer, UserAnswer
 from loopcheck.drivers.locate import versions_of
 from loopcheck.drivers.perform import EventLoopThread, Performance
 from loopcheck.task import abilities_of
@@ -64,7 +64,7 @@ class _RemoteHost:
 
     def run_tool(self, name: str, arguments: JSON) -> ToolAnswer:
         if self.over:
-            return ToolAnswer("The case is over.", failed=True)
+            return TOO_LATE
         answer: ToolAnswer = self._harness.ask("tool", name, arguments)
         return answer
 

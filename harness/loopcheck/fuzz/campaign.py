@@ -105,7 +105,7 @@ class Campaign:
         if rule := self._triage.rule_of(result):
             fault = self._triage.fault_of(recipe, result, rule, stop)
             verdict = verdict if fault else "inconclusive"
-        elif verdict in ("fail", "error"):
+        elif result.is_failing:
             self.ignored += 1
         self.verdicts[verdict] += 1
         for name in recipe.quirks:

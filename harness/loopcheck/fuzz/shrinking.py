@@ -9,7 +9,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar
 
-import jsonschema
 import msgspec
 
 from loopcheck.cassette.intent import joined
@@ -17,6 +16,7 @@ from loopcheck.cassette.save import dump_cassette
 from loopcheck.cassette.schema import Attempt, Cassette
 from loopcheck.cassette.tools import spec_of
 from loopcheck.data.jsontext import JSON
+from loopcheck.data.schemas import misfit
 from loopcheck.strategies.recipe import Recipe
 
 Fails = Callable[[Recipe], bool]
@@ -67,10 +67,7 @@ def _is_valid(intent: Cassette) -> bool:
     schemas = {tool.name: spec_of(tool).parameters for tool in intent.tools}
     calls = [(call.name, call.arguments) for step in intent.history for call in step.calls]
     calls += [(call.name, call.arguments) for turn in intent.turns for call in turn.calls]
-    return all(
-        name in schemas and jsonschema.Draft202012Validator(schemas[name]).is_valid(arguments)
-        for name, arguments in calls
-    )
+    return all(name in schemas and not misfit(given, schemas[name]) for name, given in calls)
 
 
 def _each_left_out(items: tuple[_Item, ...]) -> Iterator[tuple[_Item, ...]]:

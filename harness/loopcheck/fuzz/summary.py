@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from loopcheck.data.display import count
-from loopcheck.data.names import VERDICTS, Verdict
+from loopcheck.data.names import JUDGED, VERDICTS
 from loopcheck.fuzz.campaign import Campaign
 from loopcheck.strategies.quirks import QUIRKS
-
-_COLUMNS: tuple[Verdict, ...] = ("pass", "refused", "fail")
 
 
 def quirk_list() -> Iterator[str]:
@@ -16,11 +14,11 @@ def quirk_list() -> Iterator[str]:
 
 def quirk_table(campaign: Campaign) -> Iterator[str]:
     """How the cases with each quirk went, and how many faults needed it."""
-    rows = [["quirk", "tier", "cases", *_COLUMNS, "faults"]]
+    rows = [["quirk", "tier", "cases", *JUDGED, "faults"]]
     for quirk in campaign.quirks:
         if verdicts := campaign.by_quirk.get(quirk.name):
             faults = sum(quirk.name in fault.quirks for fault in campaign.faults)
-            numbers = [verdicts.total(), *(verdicts[name] for name in _COLUMNS), faults]
+            numbers = [verdicts.total(), *(verdicts[name] for name in JUDGED), faults]
             rows.append([quirk.name, quirk.tier, *(f"{n:,}" if n else "-" for n in numbers)])
     if len(rows) > 1:
         yield from _aligned(rows, numbers_from=2)

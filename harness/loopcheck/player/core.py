@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from loopcheck.cassette.render import Rendering, as_script, gzipped, render
+from loopcheck.cassette.render import Rendering, as_script, render
 from loopcheck.cassette.scenario import CLOSING_ANSWER, Scenario
 from loopcheck.cassette.schema import Attempt
 from loopcheck.cassette.script import Step
+from loopcheck.cassette.writes import gzipped
 from loopcheck.data import jsontext
 from loopcheck.data.conversation import Message, Request
 from loopcheck.data.jsontext import JSON

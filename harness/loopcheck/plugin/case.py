@@ -8,8 +8,6 @@ from typing import NoReturn
 import pytest
 
 from loopcheck import api
-from loopcheck.baseline import Gate, updated
-from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.cassette.schema import Cassette
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.results import CaseResult
@@ -112,17 +110,8 @@ class Case:
 
     def _enforced(self, outcome: Outcome) -> Outcome:
         __tracebackhide__ = True
-        project, file, result = self._project, self._choice.baseline_file, outcome.result
-        baseline = project.baseline(file) if file else None
-        settings = project.settings
-        if project.given["write_baseline"]:
-            baseline = updated(baseline, [result], CATALOGUE_VERSION, strict=settings.strict)
-        decision = Gate(baseline, settings.strict, new_cases=settings.new_cases).decide(result)
-        if decision.fails:
-            advice = f"\n  → {decision.explanation}" if decision.explanation else ""
-            raise Failed(describe(result) + advice)
-        if decision.kind != "ok":
-            pytest.xfail(decision.explanation)
+        strict = self._project.settings.strict
+        self._project.enforce(outcome.result, self._choice.baseline_file, strict=strict)
         return outcome
 
 

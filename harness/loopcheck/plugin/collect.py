@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 import pytest
 
-from loopcheck.cassette.catalogue import CATALOGUE, Entry
+from loopcheck.cassette.catalogue import Entry
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DialectName, Tier, unknown
 from loopcheck.plugin.options import FILTERS
@@ -72,8 +72,7 @@ def _cases(
 ) -> Iterator[tuple[Entry, DialectName]]:
     """A case comes in each dialect that was asked for; if none was, in its first."""
     own = tuple(folder / path for path in marker.cassettes)
-    shared = (*([CATALOGUE] if settings.catalogue else []), *settings.cassettes)
-    entries = project.entries(own or shared)
+    entries = project.entries(own or settings.sources)
     _check_groups(marker.groups if own else (*marker.groups, *settings.groups), entries)
     profile = marker.profile or settings.profile
     first, second = (
@@ -89,7 +88,7 @@ def _cases(
 
 def _check_groups(groups: tuple[str, ...], entries: list[Entry]) -> None:
     for group in groups:
-        if not any(f"{entry.id}/".startswith(f"{group}/") for entry in entries):
+        if not any(entry.is_in(group) for entry in entries):
             known = sorted({entry.id.partition("/")[0] for entry in entries})
             raise LoopcheckError(unknown("group", group, known))
 

@@ -2,8 +2,6 @@
 
 import os
 
-from msgspec.structs import replace
-
 from loopcheck.api import AnyCassette, as_cassette, chosen_dialect
 from loopcheck.cassette.scenario import Scenario
 from loopcheck.data import jsontext
@@ -18,9 +16,7 @@ from loopcheck.player.server import shared_server
 from loopcheck.player.transport import PlayerTransport
 from loopcheck.plugin.project import Failed
 from loopcheck.report.text import describe
-from loopcheck.rules.verdict import judge
-from loopcheck.runner.evidence import evidence_of
-from loopcheck.runner.outcome import Outcome, result_of
+from loopcheck.runner.outcome import Outcome, outcome_of
 from loopcheck.runner.play import assignment_of, timeout_of, veto
 from loopcheck.transcript import Execution
 
@@ -66,16 +62,13 @@ class Playback:
             transcript.end = LoopEnd("raised", f"{type(ending).__name__}: {ending}")
         else:
             transcript.end = LoopEnd("returned", ending or "")
-        judgement = judge(transcript)
-        evidence = evidence_of(transcript, judgement.findings)
-        result = replace(result_of(transcript.scenario, judgement), evidence=evidence)
-        return Outcome(result, transcript)
+        return outcome_of(transcript)
 
     def check(self, ending: str | BaseException) -> Outcome:
         """`judge`, and fail the test on a `fail` or an `error`."""
         __tracebackhide__ = True
         outcome = self.judge(ending)
-        if outcome.verdict in ("fail", "error"):
+        if outcome.result.is_failing:
             raise Failed(describe(outcome.result))
         return outcome
 

@@ -7,16 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.baseline import Baseline, load_baseline
-from loopcheck.cassette.catalogue import Entry, find_entries
+from loopcheck.baseline import DEFAULT_BASELINE, Baseline, Gate, load_baseline, updated
+from loopcheck.cassette.catalogue import CATALOGUE_VERSION, Entry, find_entries
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import unknown
+from loopcheck.data.results import CaseResult
 from loopcheck.plugin.options import flag_of, given
-from loopcheck.profiles import PROFILE_NAMES
+from loopcheck.report.text import describe
 from loopcheck.settings import load_settings
-from loopcheck.subjects import AnyLoop, Command, InProcess
-
-DEFAULT_BASELINE = "loopcheck-baseline.yaml"
+from loopcheck.subjects import AnyLoop, Command, InProcess, loop_of
 
 _KEY = pytest.StashKey["Project"]()
 # What changes a case's result or its standing, and so belongs in the command that repeats it.
@@ -37,16 +35,10 @@ class Project:
         self.working: set[tuple[str, str]] = set()  # the loops, with a dialect, that are not broken
         self._entries: dict[tuple[Path, ...], list[Entry]] = {}
         self._baselines: dict[Path, Baseline | None] = {}
-        if self.settings.loop and self.settings.command:
-            raise LoopcheckError("give a loop or a command, not both")
-        if self.settings.profile not in (None, *PROFILE_NAMES):
-            raise LoopcheckError(unknown("profile", str(self.settings.profile), PROFILE_NAMES))
 
     @property
     def loop(self) -> AnyLoop:
-        if self.settings.command:
-            return Command(self.settings.command)
-        return self.placed(self.settings.loop or "reference")
+        return self.placed(loop_of(self.settings))
 
     @property
     def baseline_file(self) -> Path | None:
@@ -73,6 +65,20 @@ class Project:
                 )
             self._baselines[file] = load_baseline(file) if file.exists() else None
         return self._baselines[file]
+
+    def enforce(self, result: CaseResult, file: Path | None, *, strict: bool = False) -> None:
+        """Fail the running test on a failure that the baseline in `file` does not know."""
+        __tracebackhide__ = True
+        with plainly():
+            baseline = self.baseline(file) if file else None
+        if self.given["write_baseline"]:
+            baseline = updated(baseline, [result], CATALOGUE_VERSION, strict=strict)
+        decision = Gate(baseline, strict, new_cases=self.settings.new_cases).decide(result)
+        if decision.fails:
+            advice = f"\n  → {decision.explanation}" if decision.explanation else ""
+            raise Failed(describe(result) + advice)
+        if decision.kind != "ok":
+            pytest.xfail(decision.explanation)
 
     def command(self, item: pytest.Item, dialect: str) -> str:
         """The shell command that runs `item` alone."""

@@ -10,14 +10,14 @@ import pytest
 from msgspec.structs import replace
 
 from loopcheck import __version__
-from loopcheck.baseline import Gate, save_baseline, updated
+from loopcheck.baseline import DEFAULT_BASELINE, Gate, save_baseline, updated
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.display import count, printable
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.results import CaseResult, Evidence, Report
+from loopcheck.data.results import CaseResult, Evidence, Key, Report
 from loopcheck.plugin.hooks import RECORDS
 from loopcheck.plugin.options import FILTERS
-from loopcheck.plugin.project import DEFAULT_BASELINE, project_of
+from loopcheck.plugin.project import project_of
 from loopcheck.report.jsonfile import write_report
 from loopcheck.report.text import case_name, summary
 from loopcheck.runner.outcome import Outcome
@@ -109,7 +109,7 @@ class Summary:
 
 
 def _require_agreement(name: str, results: list[CaseResult]) -> None:
-    seen: dict[tuple[str, str, str], list[str]] = {}
+    seen: dict[Key, list[str]] = {}
     for result in results:
         rules = result.broken_rules
         if result.verdict not in ("skip", "error") and seen.setdefault(result.key, rules) != rules:

@@ -93,7 +93,7 @@ class Client:
         if failure:
             failure = replace(failure, words=clip(redactor.text(failure.words)))
         try:
-            reply = read_response(self.target.dialect, recorded.body, recorded.status)
+            reply = read_response(self.target.dialect, recorded.body, recorded.status, request)
         except LimitError as error:
             reply, failure = Reply((), complete=False), Failure("too-long", str(error))
         return Exchange(request, recorded, reply, failure)

@@ -11,7 +11,7 @@ from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 from loopcheck.probe.exchange import Exchange
 from loopcheck.recorder.capture import NO_RESPONSE
-from loopcheck.wire import dialect_for_path, is_stream
+from loopcheck.wire import is_stream
 
 PROVIDER_RULES = {
     "provider.server-error": "the status is 500 or above",
@@ -83,7 +83,7 @@ def judge(exchange: Exchange, refusal: str | None = "provider.rejected") -> list
 
 
 def _stream_faults(exchange: Exchange, *, may_refuse: bool) -> Iterator[Finding]:
-    reply, choice = exchange.reply, exchange.request.tool_choice
+    reply = exchange.reply
     explained: set[str] = set()
     if exchange.failure:
         explained |= {"stream.cut", "stream.call-cut", "stream.empty"}
@@ -91,15 +91,9 @@ def _stream_faults(exchange: Exchange, *, may_refuse: bool) -> Iterator[Finding]
         explained |= {"stream.call-cut", "stream.call-nameless", "stream.leaked-markup"}
     if reply.error is not None:
         explained |= {"stream.call-cut", *(["stream.provider-error"] if may_refuse else [])}
-    if reply.calls and choice and choice.mode in ("named", "required") and _is_chat(exchange):
-        explained.add("stream.finish-mismatch")  # OpenAI itself ends a forced call with `stop`
     for finding in reply.findings:
         if finding.rule not in explained:
             yield finding if finding.rule in TOLERATED else replace(finding, severity="error")
-
-
-def _is_chat(exchange: Exchange) -> bool:
-    return dialect_for_path(exchange.recorded.url) == "openai-chat"
 
 
 def _delivery(exchange: Exchange) -> Iterator[Finding]:

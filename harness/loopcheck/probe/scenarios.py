@@ -7,11 +7,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-import jsonschema
-
 from loopcheck.data.conversation import Call, Request, ToolChoice
 from loopcheck.data.display import count, show
 from loopcheck.data.jsontext import canonical
+from loopcheck.data.schemas import misfit
 from loopcheck.probe import prompts
 from loopcheck.probe.exchange import Exchange
 from loopcheck.probe.prompts import ONE_CITY, TWO_CITIES, asking, continued, results_of, said
@@ -39,7 +38,7 @@ def calls_made(trial: Trial, request: Request, least: int = 1) -> list[Call]:
     trial.expect(len(calls) >= least, f"the model made {made}{cut}")
     schemas = {tool.name: tool.parameters for tool in request.tools}
     for call in calls:
-        fits = jsonschema.Draft202012Validator(schemas.get(call.name, {})).is_valid(call.arguments)
+        fits = not misfit(call.arguments, schemas.get(call.name, {}))
         trial.expect(fits, f"the model's arguments do not fit the schema: {show(call.arguments)}")
     return calls
 

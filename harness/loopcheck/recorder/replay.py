@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
-from loopcheck.cassette.literal import attempts_of, is_verbatim, to_traffic
+from loopcheck.cassette.literal import is_verbatim, to_traffic
 from loopcheck.cassette.load import load_cassette
 from loopcheck.cassette.redact import Redactor
 from loopcheck.cassette.render import render
@@ -55,13 +55,13 @@ class Replay:
         timed: bool = False,
     ) -> None:
         cassette = load_cassette(path)
-        if not is_verbatim(cassette) or not all(a.request for a in attempts_of(cassette)):
+        if not is_verbatim(cassette) or not all(a.request for a in cassette.attempts):
             raise CassetteError(f"{path}: this is no recording, as it does not hold its requests")
         self.mismatches: list[str] = []
         self._redactor = Redactor(redact)
         self._ignored = frozenset(ignored)
         self._timed = timed
-        self._attempts = list(attempts_of(cassette))
+        self._attempts = cassette.attempts
         self._recorded = [_Asked.of(each, self._ignored) for each in to_traffic(cassette)]
         self._unplayed = list(range(len(self._recorded)))
         self._lock = threading.Lock()

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from loopcheck.data.conversation import Call, ToolChoice
 from loopcheck.data.jsontext import JSONObject, canonical
+from loopcheck.data.schemas import misfit
 from loopcheck.reference import wording
 from loopcheck.reference.options import Options
 from loopcheck.reference.tools import Tool
-from loopcheck.reference.validation import misfit
 
 _REPEATS_BEFORE_CLOSING = 2  # turns with a duplicate, since the last execution
 _TURNS_AFTER_CLOSING = 2  # one to answer in, and one more if the model calls a tool instead

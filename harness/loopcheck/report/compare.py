@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from loopcheck.data.display import count
 from loopcheck.data.results import CaseResult
-from loopcheck.report.matrix import Column, Row, is_failing, outcome, rows
+from loopcheck.report.matrix import Column, Row, outcome, rows
 from loopcheck.report.text import case_name, one_line
 
 Change = Literal["newly failing", "changed rules", "fixed", "changed verdict", "added", "gone"]
@@ -57,15 +57,15 @@ def _change(before: CaseResult | None, after: CaseResult | None) -> Change | Non
         return None
     if before.verdict == after.verdict:
         return "changed rules"
-    if is_failing(after) and not is_failing(before):
+    if after.is_failing and not before.is_failing:
         return "newly failing"
-    if is_failing(before) and after.verdict in ("pass", "refused"):
+    if before.is_failing and after.verdict in ("pass", "refused"):
         return "fixed"
     return "changed verdict"
 
 
 def _is_worse(before: CaseResult | None, after: CaseResult | None) -> bool:
     """Whether a case that both runs played fails in a way that it did not before."""
-    if before is None or after is None or not is_failing(after):
+    if before is None or after is None or not after.is_failing:
         return False
     return before.verdict != after.verdict or not {*after.broken_rules} <= {*before.broken_rules}

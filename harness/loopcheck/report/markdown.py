@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from loopcheck.data.names import VERDICTS
 from loopcheck.data.results import CaseResult
 from loopcheck.report.compare import Comparison, standing
-from loopcheck.report.matrix import Column, is_failing, rows
+from loopcheck.report.matrix import Column, rows
 from loopcheck.report.text import case_name, one_line
 
 # Inline markup, and what would turn plain text into a link.
@@ -19,7 +19,7 @@ def matrix_markdown(columns: Sequence[Column]) -> str:
     failing = [
         [_text(case_name(row.case)), row.case.tier, *map(_cell, row.cells)]
         for row in rows(columns)
-        if any(cell and is_failing(cell) for cell in row.cells)
+        if any(cell and cell.is_failing for cell in row.cells)
     ]
     header = ["Case", "Tier", *(_text(column.name) for column in columns)]
     failures = ["## Failures", _table(header, failing)] if failing else ["No case failed."]
@@ -49,7 +49,7 @@ def _totals(columns: Sequence[Column]) -> str:
 
 def _cell(result: CaseResult | None) -> str:
     text = _text(standing(result))
-    return f"**{text}**" if result and is_failing(result) else text
+    return f"**{text}**" if result and result.is_failing else text
 
 
 def _table(header: Sequence[str], body: Iterable[Sequence[str]]) -> str:

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from loopcheck.data.names import Verdict
-from loopcheck.data.results import CaseResult, Report
-
-Key = tuple[str, str, str]
+from loopcheck.data.results import CaseResult, Key, Report
 
 
 @dataclass
@@ -31,7 +29,7 @@ class Column:
         self.finished &= report.finished
         for result in report.results:
             # Two cassettes can share an id; a failure must not hide behind the other's pass.
-            if result.key not in self.results or not is_failing(self.results[result.key]):
+            if result.key not in self.results or not self.results[result.key].is_failing:
                 self.results[result.key] = result
 
     def agrees_with(self, report: Report) -> bool:
@@ -59,10 +57,6 @@ class Row(NamedTuple):
     def verdicts(self) -> set[Verdict]:
         """Those of the subjects that played the case."""
         return {cell.verdict for cell in self.cells if cell and cell.verdict != "skip"}
-
-
-def is_failing(result: CaseResult) -> bool:
-    return result.verdict in ("fail", "error")
 
 
 def outcome(result: CaseResult) -> tuple[Verdict, list[str]]:

@@ -59,14 +59,18 @@ def run_case(
         except NotApplicableError as error:
             return Outcome(result_of(scenario, Judgement("skip", reason=str(error)), repeat))
     try:
-        transcript = play(scenario, driver, options)
-        judgement = judge(transcript)
+        return outcome_of(play(scenario, driver, options), repeat)
     except LoopcheckError as error:
         return Outcome(result_of(scenario, Judgement("error", reason=str(error)), repeat))
     except Exception:
         reason = f"loopcheck itself broke; please report this\n{traceback.format_exc()}"
         return Outcome(result_of(scenario, Judgement("error", reason=reason), repeat))
-    result = replace(result_of(scenario, judgement, repeat), seconds=round(transcript.seconds, 4))
+
+
+def outcome_of(transcript: Transcript, repeat: str = "") -> Outcome:
+    judgement = judge(transcript)
+    result = result_of(transcript.scenario, judgement, repeat)
+    result = replace(result, seconds=round(transcript.seconds, 4))
     if judgement.verdict != "skip":
         result = replace(result, evidence=evidence_of(transcript, judgement.findings))
     return Outcome(result, transcript)

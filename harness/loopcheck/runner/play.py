@@ -32,14 +32,6 @@ class PlayOptions:
     reject: bool = False  # answer an invalid replay as the profile's server would
     grace: float = GRACE
 
-    @property
-    def flags(self) -> list[str]:
-        """These options as `loopcheck run` takes them."""
-        flags = ["--profile", self.profile] if self.profile else []
-        if self.time_scale != 1:
-            flags += ["--time-scale", f"{self.time_scale:g}"]
-        return [*flags, "--reject"] if self.reject else flags
-
 
 def play(scenario: Scenario, driver: Driver, options: PlayOptions) -> Transcript:
     os.environ.update(loopback_unproxied())
@@ -92,7 +84,7 @@ def timeout_of(scenario: Scenario) -> float:
     """The case's own timeout, or else a watchdog that grows with the size of its streams."""
     if scenario.cassette.timeout is not None:
         return scenario.cassette.timeout
-    attempts = [attempt for turn in scenario.turns for attempt in (turn, *turn.retries)]
+    attempts = [attempt for turn in scenario.turns for attempt in turn.attempts]
     held = any(attempt.ending == "hold" or attempt.endless for attempt in attempts)
     events = sum(map(_rough_event_count, attempts))
     return (_WATCHDOG_WHEN_HELD if held else WATCHDOG) + events // _SLOWEST_EVENTS_A_SECOND

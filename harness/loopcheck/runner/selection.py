@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from pathlib import Path
 
 from loopcheck.cassette.catalogue import Entry
 from loopcheck.data.names import DialectName
@@ -18,17 +19,15 @@ class Case:
     def command(self, flags: Sequence[str]) -> str:
         """The shell command that plays this case alone."""
         entry = self.entry
-        where = [] if entry.in_catalogue else [str(entry.root or entry.path)]
-        where = [f"./{path}" if path.startswith("-") else path for path in where]
-        which = ["--case", entry.id, "--dialect", self.dialect]
-        return shlex.join(["loopcheck", "run", *where, *flags, *which])
+        where = None if entry.in_catalogue else entry.root or entry.path
+        return run_command(where, *flags, "--case", entry.id, "--dialect", self.dialect)
 
 
 @dataclass(frozen=True)
 class Selection:
     """Each filter that is set must let a case through; one match within a filter is enough."""
 
-    keywords: Sequence[str] = ()  # part of the id, or a glob over all of it
+    keywords: Sequence[str] = ()
     ids: Sequence[str] = ()
     groups: Sequence[str] = ()
     tiers: Sequence[str] = ()
@@ -37,9 +36,9 @@ class Selection:
 
     def admits(self, entry: Entry) -> bool:
         return (
-            (not self.keywords or any(_matches(entry.id, word) for word in self.keywords))
+            fits_keywords(entry.id, self.keywords)
             and (not self.ids or entry.id in self.ids)
-            and (not self.groups or any(f"{entry.id}/".startswith(f"{g}/") for g in self.groups))
+            and (not self.groups or any(map(entry.is_in, self.groups)))
             and (not self.tiers or entry.tier in self.tiers)
             and bool(self.dialects_for(entry))
         )
@@ -56,5 +55,12 @@ class Selection:
                 yield Case(entry, dialect)
 
 
-def _matches(case_id: str, word: str) -> bool:
-    return word in case_id or fnmatchcase(case_id, word)
+def fits_keywords(case_id: str, keywords: Sequence[str]) -> bool:
+    """As `-k` has it: a keyword is a part of the id, or a glob over all of it."""
+    return not keywords or any(word in case_id or fnmatchcase(case_id, word) for word in keywords)
+
+
+def run_command(path: Path | None, *flags: str) -> str:
+    """The shell command that plays `path`, or else the catalogue."""
+    where = [] if path is None else [f"./{path}" if str(path).startswith("-") else str(path)]
+    return shlex.join(["loopcheck", "run", *where, *flags])

@@ -40,14 +40,13 @@ def _raced_the_clock(transcript: Transcript) -> bool:
     scenario = transcript.scenario
     if transcript.end.kind == "hung" or scenario.cassette.timeout is None:
         return transcript.end.kind == "hung"
-    endless = any(attempt.endless for turn in scenario.turns for attempt in (turn, *turn.retries))
+    endless = any(attempt.endless for turn in scenario.turns for attempt in turn.attempts)
     return endless or transcript.seconds >= transcript.timeout
 
 
 def _is_unsteady(attempt: Attempt) -> bool:
     """Whether it is chance how much of the response arrives."""
-    forever = any(event.times == "forever" for event in attempt.events or ())
-    return bool(attempt.endless) or forever or attempt.ending == "reset"
+    return attempt.is_endless or attempt.ending == "reset"
 
 
 class _Story:

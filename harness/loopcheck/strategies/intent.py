@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 import msgspec
 from hypothesis import strategies as st
 
-from loopcheck.cassette.checks import schema_fault
 from loopcheck.cassette.schema import Attempt, CallDef, Cassette, HistoryCall, HistoryTurn, ToolDef
 from loopcheck.cassette.tools import spec_of
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.schemas import schema_fault
 from loopcheck.strategies.values import fitting, texts
 
 ToolLike = ToolDef | Mapping[str, JSON]

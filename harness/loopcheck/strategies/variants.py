@@ -18,9 +18,11 @@ from loopcheck.data.jsontext import encode
 from loopcheck.data.names import DIALECTS
 from loopcheck.strategies.mixes import checked
 from loopcheck.strategies.quirks.damage import ENDINGS, failure_frames
-from loopcheck.strategies.quirks.framing import COMMENTS, LINE_ENDS
+from loopcheck.strategies.quirks.framing import COMMENTS
 from loopcheck.strategies.values import below
 from loopcheck.wire import is_stream, sse
+from loopcheck.wire.blocks import to_bytes
+from loopcheck.wire.sse import LINE_ENDS
 
 Source = Cassette | str | Path
 
@@ -68,8 +70,8 @@ def _cases(source: Source, dialects: Iterable[str]) -> list[Cassette]:
 
 def _is_timed(attempt: Attempt) -> bool:
     """Whether it is about when its bytes come, so that other writes would be another case."""
-    paced = any(event.pause or event.times == "forever" for event in attempt.events or ())
-    return bool(paced or attempt.endless or attempt.pause)
+    paused = attempt.pause or any(event.pause for event in attempt.events or ())
+    return bool(paused) or attempt.is_endless
 
 
 @st.composite
@@ -83,7 +85,7 @@ def _reframed(draw: st.DrawFn, case: Cassette) -> Cassette:
         if attempt.body is None:
             sizes = draw(_write_sizes)
         else:
-            sizes = list(map(len, draw(splits(_bytes(attempt.body)))))
+            sizes = list(map(len, draw(splits(to_bytes(attempt.body)))))
         return replace(attempt, writes="event", chunks=" ".join(map(str, sizes)), delays="")
 
     return replace(case, turns=tuple(map(reframe, case.turns)))
@@ -91,7 +93,7 @@ def _reframed(draw: st.DrawFn, case: Cassette) -> Cassette:
 
 def _respelt(draw: st.DrawFn, attempt: Attempt) -> Attempt:
     if attempt.body is not None:
-        if not is_stream(_bytes(attempt.body)) or attempt.body.startswith("\ufeff"):
+        if not is_stream(to_bytes(attempt.body)) or attempt.body.startswith("\ufeff"):
             return attempt
         events = _LINE_END.sub("\n", attempt.body).split("\n\n")
         for comment in draw(st.lists(st.sampled_from(COMMENTS), max_size=2)):
@@ -155,7 +157,3 @@ def _damaged(draw: st.DrawFn, case: Cassette, place: int) -> Cassette:
         turns=(*case.turns[:place], broken),
         expect=Expect(text=case.expect.text, derived=case.expect.derived),
     )
-
-
-def _bytes(body: str) -> bytes:
-    return body.encode(errors="surrogateescape")

@@ -75,7 +75,8 @@ def read_response(
     """Read a whole response of any kind, to `request` if known. Raises nothing but `LimitError`."""
     reply = dialect.read_body(body)
     choice = request.tool_choice if request else None
-    if choice and choice.mode in ("named", "required") and reply.calls:
+    forced = choice and choice.mode in ("named", "required")
+    if forced and reply.calls and dialect.name == "openai-chat":
         # OpenAI itself finishes a forced call with `stop`.
         findings = tuple(f for f in reply.findings if f.rule != "stream.finish-mismatch")
         reply = replace(reply, findings=findings)

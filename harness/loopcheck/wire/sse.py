@@ -14,6 +14,8 @@ from loopcheck.data.errors import LimitError
 from loopcheck.wire.blocks import to_bytes
 from loopcheck.wire.dialect import Frame
 
+LINE_ENDS = {"lf": "\n", "crlf": "\r\n", "cr": "\r"}
+
 
 class Event(msgspec.Struct, frozen=True, gc=False):
     data: bytes

@@ -7,7 +7,7 @@ from dataclasses import replace
 from importlib import import_module
 from types import ModuleType
 
-from loopcheck.cassette.reading import GZIP_MAGIC, inflate
+from loopcheck.cassette.reading import GZIP_MAGIC, check_unpacked, inflate
 from loopcheck.data import limits
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.traffic import Recorded
@@ -57,7 +57,7 @@ def _brotli(body: bytes) -> bytes:
     try:
         for start in range(0, len(body), _BROTLI_STEP):
             unpacked += unpacker.process(body[start : start + _BROTLI_STEP])
-            check_size(len(unpacked))
+            check_unpacked(len(unpacked))
     except brotli.error as error:
         raise LoopcheckError(f"damaged compressed data ({error})") from None
     return bytes(unpacked)
@@ -70,15 +70,10 @@ def _zstandard(body: bytes) -> bytes:
     try:
         while piece := reader.read(limits.MIB):
             unpacked += piece
-            check_size(len(unpacked))
+            check_unpacked(len(unpacked))
     except zstandard.ZstdError as error:
         raise LoopcheckError(f"damaged compressed data ({error})") from None
     return bytes(unpacked)
-
-
-def check_size(size: int) -> None:
-    if size > limits.FILE_BYTES:
-        raise limits.exceeded("the unpacked data", limits.FILE_BYTES)
 
 
 def _optional(package: str) -> ModuleType:

@@ -3,7 +3,8 @@
 import base64
 from collections.abc import Callable
 
-from loopcheck.cassette.containers.bodies import check_size, decoded
+from loopcheck.cassette.containers.bodies import decoded
+from loopcheck.cassette.reading import check_unpacked
 from loopcheck.data.display import show
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject, encode, parse_or_none
@@ -38,7 +39,7 @@ def _each(
                 case _:
                     raise ValueError("it needs a `request` and a `response`")
             size += len(traffic[-1].body) + len(traffic[-1].request_body or b"")
-            check_size(size)
+            check_unpacked(size)
         except (LoopcheckError, ValueError) as error:
             raise LoopcheckError(f"exchange {position}: {error}") from None
     return traffic

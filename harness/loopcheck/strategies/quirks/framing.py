@@ -3,11 +3,11 @@
 from loopcheck.data.jsontext import dumps
 from loopcheck.strategies.draft import Event, Turn
 from loopcheck.strategies.quirks.quirk import ANTHROPIC, CHAT, Family, pick
+from loopcheck.wire.sse import LINE_ENDS
 
 FAMILY = Family()
 quirk = FAMILY.quirk
 
-LINE_ENDS = {"lf": "\n", "crlf": "\r\n", "cr": "\r"}
 COMMENTS = (": keep-alive", ":", ": data: [DONE]", "retry: 1000", "id: 7")
 
 
