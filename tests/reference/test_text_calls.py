@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from loopcheck.reference.textcalls import Recovery
 from loopcheck.reference.textcalls.block import HOLD_LIMIT
+from loopcheck.wire.markup import leaked_markup
 from support.scripted import Model, call, calls, play, say, shown
 
 SCHEMAS = {"book": {"properties": {"zip": {"type": "string"}, "days": {"type": "integer"}}}}
@@ -26,18 +27,34 @@ DSML = (
     '<｜DSML｜parameter name="days" string="false">2</｜DSML｜parameter>\n'
     "</｜DSML｜invoke>\n</｜DSML｜tool_calls>"
 )
-WRITTEN = [
+K3_CALL = (
+    '<|open|>call tool="book" index="1"<|sep|>'
+    '<|open|>argument key="zip" type="string"<|sep|>10<|close|>argument<|sep|>'
+    '<|open|>argument key="days" type="number"<|sep|>2<|close|>argument<|sep|><|close|>call<|sep|>'
+)
+K3 = f"<|open|>tools<|sep|>{K3_CALL}<|close|>tools<|sep|>"
+HARMONY = f"commentary to=functions.book json{JSON}"
+WITH_JSON = [
     HERMES,
+    f"[TOOL_CALLS]book[ARGS]{JSON}",
+    f'[TOOL_CALLS] [{{"name": "book", "arguments": {JSON}}}]',
+    f'<|python_tag|>{{"name": "book", "arguments": {JSON}}}',
+    f'<|python_tag|>{{"type": "function", "name": "book", "parameters": {JSON}}}<|eom_id|>',
+    f"<function=book>{JSON}</function>",
+    HARMONY,
+    f"<|tool_calls_section_begin|>{KIMI}<|tool_calls_section_end|>",
+    f"{KIMI}<|tool_calls_section_end|>",
+    f"{KIMI.removeprefix('<|tool_call_begin|>')}<|tool_calls_section_end|>",
+]
+WRITTEN = [
+    *WITH_JSON,
     f"<tool_call>{json.dumps({'name': 'book', 'arguments': JSON})}</tool_call>",
     f"<tool_call>\n{QWEN}\n</tool_call>",
     f"{QWEN}\n</tool_call>",
     QWEN,
     "<tool_call>book\n<arg_key>zip</arg_key><arg_value>10</arg_value>"
     "<arg_key>days</arg_key>\n<arg_value>2</arg_value></tool_call>",
-    f"[TOOL_CALLS]book[ARGS]{JSON}",
-    f'[TOOL_CALLS] [{{"name": "book", "arguments": {JSON}}}]',
-    f"<|tool_calls_section_begin|>{KIMI}<|tool_calls_section_end|>",
-    f"{KIMI}<|tool_calls_section_end|>",
+    K3,
     DSML,
     DSML.replace("｜", "||").replace("tool_calls", "function_calls"),
 ]
@@ -81,6 +98,14 @@ def test_an_undeclared_or_unfinished_call_stays_text(written):
         '<tool_call>{"name": ["book"]}</tool_call>',
         "<tool_call>book<arg_key>zip</arg_value></tool_call>",
         "<function=book><parameter=zip>1</function>",
+        '<function=book>{"zip": "1"} or so</function>',
+        '<|python_tag|>{"name": "book", "parameters": {"zip": "1"}, "arguments": {"zip": "2"}}',
+        '<|python_tag|>{"name": "book", "description": "Books a trip.", "parameters": {}}',
+        '<|python_tag|>book.call(zip="1")',
+        "commentary to=functions.book json{zip: 1}",
+        K3.replace(">2<", ">two<"),
+        K3.replace('"zip"', '"zip&amp;town"'),
+        K3.replace("<|close|>argument<|sep|><|close|>call", "<|close|>call"),
         '<tool_call>{"name": "book", "arguments": {"a": '
         + "[" * 600
         + "]" * 600
@@ -95,7 +120,7 @@ def test_a_malformed_call_stays_text(text):
     st.lists(NOISE | st.sampled_from([*WRITTEN, "]", "<|tool_call_end|>"]), max_size=5).map(
         "".join
     ),
-    st.sampled_from([HERMES, WRITTEN[6], WRITTEN[7], WRITTEN[8]]),
+    st.sampled_from(WITH_JSON),
     CUTS,
 )
 def test_markers_inside_a_json_string_are_data(value, written, places):
@@ -127,9 +152,29 @@ def test_all_the_prose_between_calls_comes_out(pairs, places):
     assert (prose, len(found)) == ("".join(text for text, _ in pairs), len(pairs))
 
 
-def test_a_mention_of_a_marker_holds_nothing_back():
-    mention = "Write `<tool_call>` or <tool_call> tags. "
-    assert Recovery(SCHEMAS).feed(mention) == mention
+def test_an_object_with_no_marker_is_an_answer():
+    answer = json.dumps({"name": "book", "parameters": ARGUMENTS})
+    assert recover(answer) == (answer, [])
+
+
+def test_one_k3_section_holds_several_calls():
+    bare = '<|open|>call tool="book"<|sep|><|close|>call<|sep|>'
+    text = K3.replace(K3_CALL, f"\n{K3_CALL}\n{bare}\n")
+    assert recover(text) == ("", [("book", ARGUMENTS), ("book", {})])
+
+
+@pytest.mark.parametrize(
+    "mention",
+    [
+        "Write `<tool_call>` or <tool_call> tags. ",
+        "Qwen writes <function=book> and Llama <|python_tag|> first. ",
+        "See the commentary to=functions.book and the id functions.book:0 here. ",
+    ],
+)
+def test_a_mention_of_a_marker_holds_nothing_back(mention):
+    recovery = Recovery(SCHEMAS)
+    assert recovery.feed(mention) == mention
+    assert (recovery.feed(HERMES), len(recovery.calls)) == ("", 1)
 
 
 @pytest.mark.parametrize("written", WRITTEN)
@@ -137,6 +182,24 @@ def test_an_example_in_inline_code_does_not_run(written):
     example = f"Such a model writes `{written}` to book."
     assert recover(example) == (example, [])
     assert recover(f"Using `book`{written}") == ("Using `book`", [("book", ARGUMENTS)])
+
+
+def test_an_example_may_begin_inside_its_inline_code():
+    example = f"`analysisI will book.assistant{HARMONY}` is what it wrote."
+    assert recover(example) == (example, [])
+
+
+@pytest.mark.parametrize("prose", ["Press ` and wait. ", "A stray `tick\n", "Run `ls`, then: "])
+def test_a_backtick_that_opens_no_quotation_stops_no_call(prose):
+    assert recover(prose + HARMONY) == (prose, [("book", ARGUMENTS)])
+
+
+@pytest.mark.parametrize(
+    "text", [*WRITTEN, "analysisEasy.assistantfinalFour.", "<|channel|>final<|message|>Four."]
+)
+def test_the_stream_rules_spot_the_markup_unless_it_is_quoted(text):
+    assert leaked_markup(text)
+    assert not leaked_markup(f"```\n{text}\n```")
 
 
 def test_doubled_markers_run_once():

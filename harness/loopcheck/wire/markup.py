@@ -13,12 +13,13 @@ _IN_TEXT = re.compile(
     | {_DSML} | <｜tool▁call                               # DeepSeek
     | <\|tool_call(?:s_section|_argument)?_begin\|>        # Kimi
     | <\|open\|>(?:tools|call)\b                           # Kimi K3
-    | commentary\ to=functions\.                           # Harmony
+    | <\|channel\|>(?:analysis|commentary|final)           # Harmony
+    | commentary\ to=functions\. | assistantfinal          # Harmony without its tokens
     """,
     re.VERBOSE,
 )
 # Searching for these is far quicker than the pattern, which cannot match without one.
-_HINTS = ("<tool_call>", "<function=", "<|", "<｜", "[TOOL_CALLS]", "to=functions.")
+_HINTS = ("<tool_call>", "<function=", "<|", "<｜", "[TOOL_CALLS]", "to=functions.", "assistantf")
 _IN_NAME = re.compile(r"[<>{}]|\[(?:ARGS|TOOL_CALLS)\]")
 _PARAMETER = re.compile(f"{_DSML}parameter")
 

@@ -6,6 +6,7 @@ from loopcheck.reference.textcalls import markers
 from loopcheck.reference.textcalls.forms import Form
 
 HOLD_LIMIT = 64 * 1024  # characters
+_LONGEST_CLOSER = 128
 
 _ESCAPE = re.compile(r"\\.", re.DOTALL)
 
@@ -44,7 +45,7 @@ class Block:
                     self.closed = True
                     return text[end:]
         self._fresh.append(fitting[taken:])
-        self._tail = window[start:][-markers.LONGEST :]
+        self._tail = window[start:][-_LONGEST_CLOSER:]
         self._room -= len(fitting)
         return None if self._room else text[len(fitting) :]
 

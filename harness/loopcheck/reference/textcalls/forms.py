@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from loopcheck.data.conversation import Call
@@ -22,78 +22,107 @@ class Form:
     read: Callable[[str, Schemas], list[Call]]  # given the whole block; raises ValueError
     # Where a closer does not count: inside a JSON string, or also inside braces.
     ignored_in: Literal["strings", "braces"] | None = None
-    trailer: str | None = None  # closes a wrapper whose opening is missing
+    trailer: str | None = None  # may follow the call, and goes with it
 
 
 def _hermes(block: str, schemas: Schemas) -> list[Call]:
-    return [_from_object(loads(_inside("<tool_call>", "</tool_call>", block)))]
+    return [_from_object(loads(_unwrapped(block, *_TOOL_CALL)))]
 
 
 def _qwen(block: str, schemas: Schemas) -> list[Call]:
-    if block.startswith("<tool_call>"):
-        block = _inside("<tool_call>", "</tool_call>", block)
     parameter = r"<parameter=([^>]+)>\n?(.*?)\n?</parameter>"
-    return [
-        _from_texts(name, _all(parameter, body), schemas)
-        for name, body in _all(r"<function=([^>]+)>(.*?)</function>", block)
-    ]
+    functions = _all(r"<function=([^>]+)>(.*?)</function>", _unwrapped(block, *_TOOL_CALL))
+    return [_from_texts(name, _all(parameter, body), schemas) for name, body in functions]
 
 
 def _glm(block: str, schemas: Schemas) -> list[Call]:
-    name, bracket, rest = _inside("<tool_call>", "</tool_call>", block).partition("<")
+    name, bracket, rest = _unwrapped(block, *_TOOL_CALL).partition("<")
     pair = r"<arg_key>([^<]*)</arg_key>\s*<arg_value>(.*?)</arg_value>"
     return [_from_texts(name.strip(), _all(pair, bracket + rest), schemas)]
 
 
 def _mistral(block: str, schemas: Schemas) -> list[Call]:
-    name, _, arguments = block.removeprefix("[TOOL_CALLS]").partition("[ARGS]")
-    return [_call(name.strip(), loads(arguments))]
+    return _named_json(r"\[TOOL_CALLS\]([^\s\[]+)\s*\[ARGS\](.*)", block)
 
 
 def _mistral_list(block: str, schemas: Schemas) -> list[Call]:
     return [_from_object(each) for each in loads(block.removeprefix("[TOOL_CALLS]"))]
 
 
+def _llama(block: str, schemas: Schemas) -> list[Call]:
+    value = loads(block.removeprefix("<|python_tag|>"))
+    return [_from_object(value, "parameters" if "parameters" in value else "arguments")]
+
+
+def _llama_tag(block: str, schemas: Schemas) -> list[Call]:
+    return _named_json(r"<function=([^>]+)>(.*)</function>", block)
+
+
+def _harmony(block: str, schemas: Schemas) -> list[Call]:
+    return _named_json(r"commentary to=functions\.(\S++) json(.*)", block)
+
+
 def _kimi(block: str, schemas: Schemas) -> list[Call]:
-    if block.startswith(_KIMI_SECTION[0]):
-        block = _inside(*_KIMI_SECTION, block)
     call = (
-        r"<\|tool_call_begin\|>\s*(?:functions\.)?([^\s<:]+)(?::\d+)?\s*"
+        r"(?:<\|tool_call_begin\|>\s*)?(?:functions\.)?([^\s<:]+)(?::\d+)?\s*"
         r'<\|tool_call_argument_begin\|>((?:[^"<]++|"(?:[^"\\]++|\\.)*+")*+)<\|tool_call_end\|>'
     )
-    return [_call(name, loads(arguments)) for name, arguments in _all(call, block)]
+    return _named_json(call, _unwrapped(block, *_KIMI_SECTION))
+
+
+def _kimi_k3(block: str, schemas: Schemas) -> list[Call]:
+    call = _k3_element("call", r'tool="([^"]+)"(?: index="\d+")?')
+    # A key with `&` is escaped. Leaving its call as text is safer than running it on another key.
+    argument = _k3_element("argument", r'key="([^"&]+)" type="([^"]+)"')
+    return [
+        _from_marked_texts(name, _all(argument, body), string_mark="string")
+        for name, body in _all(call, _unwrapped(block, *_K3_SECTION))
+    ]
+
+
+def _k3_element(tag: str, attributes: str) -> str:
+    return rf"<\|open\|>{tag} {attributes}<\|sep\|>(.*?)<\|close\|>{tag}<\|sep\|>"
 
 
 def _deepseek(block: str, schemas: Schemas) -> list[Call]:
     tag = whole("¦DSML¦")
     invoke = rf'<{tag}invoke name="([^"]+)">(.*?)</{tag}invoke>'
     parameter = rf'<{tag}parameter name="([^"]+)" string="(true|false)">(.*?)</{tag}parameter>'
-    calls = []
-    for name, body in _all(invoke, block[block.index(">") + 1 : block.rindex("<")]):
-        values = _all(parameter, body)
-        pairs = [(key, text if string == "true" else loads(text)) for key, string, text in values]
-        calls.append(_call(name, dict(pairs)))
-    return calls
+    return [
+        _from_marked_texts(name, _all(parameter, body), string_mark="true")
+        for name, body in _all(invoke, block[block.index(">") + 1 : block.rindex("<")])
+    ]
 
 
+_TOOL_CALL = ("<tool_call>", "</tool_call>")
 _KIMI_SECTION = ("<|tool_calls_section_begin|>", "<|tool_calls_section_end|>")
+_KIMI_CALL = Form(
+    "<|tool_call_begin|>", "<|tool_call_end|>", _kimi, "strings", f"~{_KIMI_SECTION[1]}"
+)
+_K3_SECTION = ("<|open|>tools<|sep|>", "<|close|>tools<|sep|>")
 
 FORMS = (
     Form("<tool_call>~{", "</tool_call>", _hermes, "strings"),
     Form("<tool_call>~<function=", "</tool_call>", _qwen),
-    Form("<function=", "</function>", _qwen, trailer="~</tool_call>"),
+    Form("<function=§>~<", "</function>", _qwen, trailer="~</tool_call>"),
     Form("<tool_call>@", "</tool_call>", _glm),
     Form("[TOOL_CALLS]@", "}", _mistral, "braces"),
     Form("[TOOL_CALLS]~[", "}~]", _mistral_list, "braces"),
+    # Llama also writes its object with no marker. That may be an answer, so it is left alone.
+    Form("<|python_tag|>~{", "}", _llama, "braces", "~<|eom_id|>"),
+    Form("<function=§>~{", "</function>", _llama_tag, "strings"),
+    Form("commentary to=functions.§ json~{", "}", _harmony, "braces"),
     Form(*_KIMI_SECTION, _kimi, "strings"),
-    Form("<|tool_call_begin|>", "<|tool_call_end|>", _kimi, "strings", f"~{_KIMI_SECTION[1]}"),
+    _KIMI_CALL,
+    replace(_KIMI_CALL, opener="functions.§~<|tool_call_argument_begin|>"),
+    Form(*_K3_SECTION, _kimi_k3),
     Form("<¦DSML¦tool_calls>", "</¦DSML¦tool_calls>", _deepseek),
     Form("<¦DSML¦function_calls>", "</¦DSML¦function_calls>", _deepseek),
 )
 
 
-def _inside(opener: str, closer: str, block: str) -> str:
-    return block[len(opener) : -len(closer)]
+def _unwrapped(block: str, opener: str, closer: str) -> str:
+    return block.removeprefix(opener).removesuffix(closer)
 
 
 def _all(pattern: str, text: str) -> list[tuple[str, ...]]:
@@ -114,12 +143,24 @@ def _call(name: JSON, arguments: JSON) -> Call:
     return Call(None, name, arguments)
 
 
-def _from_object(value: JSON) -> Call:
+def _named_json(pattern: str, text: str) -> list[Call]:
+    """`pattern` captures a name, and arguments in JSON."""
+    return [_call(name, loads(arguments)) for name, arguments in _all(pattern, text)]
+
+
+def _from_object(value: JSON, key: str = "arguments") -> Call:
     # Any other key may hold the arguments under another name, and the call would run without them.
-    if not isinstance(value, dict) or value.keys() - {"id", "type", "name", "arguments"}:
+    if not isinstance(value, dict) or value.keys() - {"id", "type", "name", key}:
         raise ValueError("not a call")
-    arguments = value.get("arguments", {})
+    arguments = value.get(key, {})
     return _call(value.get("name"), loads(arguments) if isinstance(arguments, str) else arguments)
+
+
+def _from_marked_texts(name: str, values: list[tuple[str, ...]], string_mark: str) -> Call:
+    """Each value has a mark that says whether it is a string as it stands, or JSON."""
+    return _call(
+        name, {key: text if mark == string_mark else loads(text) for key, mark, text in values}
+    )
 
 
 def _from_texts(name: str, pairs: list[tuple[str, ...]], schemas: Schemas) -> Call:

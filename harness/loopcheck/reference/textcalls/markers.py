@@ -1,14 +1,12 @@
 """Markers that can be recognised while only their beginning has arrived.
 
-A marker is written literally, but for three signs: `~` is optional white space, `@` the first
-character of a name, and `¦` DeepSeek's bar in any of its spellings.
+A marker is written literally, but for four signs: `~` is optional white space, `@` the first
+character of a name, `§` a whole name, and `¦` DeepSeek's bar in any of its spellings.
 """
 
 import re
 
-LONGEST = 128  # characters that any marker can span
-
-_SIGNS = {"~": r"\s{0,16}", "@": r"\w", "¦": "[｜|]{1,2}"}
+_SIGNS = {"~": r"\s{0,16}", "@": r"\w", "§": r"[\w.:-]{1,128}", "¦": "[｜|]{1,2}"}
 
 
 def whole(marker: str) -> str:

@@ -14,7 +14,8 @@ from loopcheck.reference.textcalls.forms import FORMS, Form, Schemas
 
 _STEP = 1024  # characters; keeps the copying linear when one delta holds many calls
 _FENCE = re.compile("`{3,}")
-_OPENS_QUOTE = re.compile(r"[\s(*:]?`")
+_LOOK_BACK = 256  # characters in which the backtick that opens a quotation is looked for
+_OPEN_QUOTE = re.compile(r"[\s(*:]`(?:[^`\s][^`\n]*+)?\Z")
 
 
 class Recovery:
@@ -23,7 +24,7 @@ class Recovery:
         self._schemas = schemas
         self._fenced_calls = fenced_calls
         self._prose: list[str] = []
-        self._recent = ""  # its last two characters
+        self._recent = " "  # its end; the text begins as if after a space
         self._unsure = ""  # may be the beginning of a marker
         self._block: Block | None = None
         self._quoted = False  # the block is an example, not a call
@@ -71,7 +72,7 @@ class Recovery:
         if form is None:
             self._unsure = text
             return ""
-        self._quoted = bool(_OPENS_QUOTE.fullmatch(self._recent)) or (
+        self._quoted = bool(_OPEN_QUOTE.search(self._recent)) or (
             not self._fenced_calls and self._inside_fence()
         )
         self._block = Block(form)
@@ -100,7 +101,7 @@ class Recovery:
 
     def _release(self, prose: str) -> None:
         self._prose.append(prose)
-        self._recent = (self._recent + prose)[-2:]
+        self._recent = (self._recent + prose)[-_LOOK_BACK:]
 
     def _read(self, block: Block) -> list[Call]:
         try:
