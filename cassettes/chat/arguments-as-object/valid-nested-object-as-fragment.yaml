@@ -1,0 +1,16 @@
+loopcheck: 1
+id: chat/arguments-as-object/valid-nested-object-as-fragment
+title: A text fragment spells a whole object with the tool's own key
+tier: spec
+since: 2
+why: >-
+  Parsing each fragment, so as to merge objects however they come, takes the nested value for the
+  arguments and moves the mail to the wrong folder.
+source: synthetic
+dialects: [openai-chat, anthropic-messages, openai-responses]
+tools:
+  - {name: move_mail, takes: {to: string, undo: "object?"}}
+turns:
+  - calls:
+      - {name: move_mail, arguments: {to: archive, undo: {to: inbox}}, raw: ['{"to":"archive","undo":', '{"to":"inbox"}', "}"]}
+  - say: All done.

@@ -1,0 +1,21 @@
+loopcheck: 1
+id: responses/arguments-only-in-done/blank-in-the-item
+title: The arguments are in their own done event and nowhere else
+tier: field
+since: 2
+why: >-
+  The finished item still has the empty string that it was added with. Letting the latest copy win
+  throws away the only real one.
+source: https://github.com/Wei-Shaw/sub2api/pull/6629
+dialects: [openai-responses]
+turns:
+  - events:
+      - data: {type: response.created, sequence_number: 0, response: {id: resp_01, object: response, created_at: 1, model: loopcheck, status: in_progress, output: [], parallel_tool_calls: true, tool_choice: auto, tools: []}}
+      - data: {type: response.output_item.added, sequence_number: 1, output_index: 0, item: {type: function_call, id: fc_a, call_id: call_a, name: get_weather, arguments: "", status: in_progress}}
+      - data: {type: response.function_call_arguments.done, sequence_number: 2, item_id: fc_a, output_index: 0, name: get_weather, arguments: '{"city":"Oslo"}'}
+      - data: {type: response.output_item.done, sequence_number: 3, output_index: 0, item: {type: function_call, id: fc_a, call_id: call_a, name: get_weather, arguments: "", status: completed}}
+      - data: {type: response.completed, sequence_number: 4, response: {id: resp_01, object: response, created_at: 1, model: loopcheck, status: completed, output: [{type: function_call, id: fc_a, call_id: call_a, name: get_weather, arguments: "", status: completed}], parallel_tool_calls: true, tool_choice: auto, tools: [], usage: {input_tokens: 20, input_tokens_details: {cached_tokens: 0, cache_write_tokens: 0}, output_tokens: 9, output_tokens_details: {reasoning_tokens: 0}, total_tokens: 29}}}
+    means:
+      calls:
+        - {name: get_weather, arguments: {city: Oslo}}
+  - say: All done.
