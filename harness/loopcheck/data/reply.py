@@ -57,6 +57,7 @@ class Reply:
     usage: Usage = Usage()
     id: str | None = None
     findings: tuple[Finding, ...] = ()  # the stream's faults
+    paused: bool = False  # the provider goes on with the turn once it is sent back
 
     @property
     def text(self) -> str:

@@ -123,10 +123,12 @@ class Run:
         last = self._turns == self._options.max_turns
         if turn.fault:
             return turn.fault
-        if turn.calls and last:
+        if (turn.calls or turn.reply.paused) and last:
             return "max_turns"
         if turn.calls:
             return "kept_calling" if self._screen.out_of_patience else None
+        if turn.reply.paused:
+            return None
         if turn.reply.finish == "length":
             return "length"
         if not last and self._reprompts < self._options.reprompt and turn.only_announces:
@@ -135,7 +137,7 @@ class Run:
 
     def _record(self, turn: Turn, stop: Stop | None) -> None:
         self._usage += turn.reply.usage
-        self._reprompted = stop is None and not turn.calls
+        self._reprompted = stop is None and not (turn.calls or turn.reply.paused)
         self._reprompts += self._reprompted
         if self._reprompted:
             note: str | None = wording.REPROMPT

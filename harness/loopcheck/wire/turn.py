@@ -40,6 +40,7 @@ class Turn:
         self.deltas: list[Delta] = []  # not yet handed to the client
         self.finish: Finish | None = None
         self.ended = False  # by the provider
+        self.paused = False
         self.damaged = False
         self.error: str | None = None
         self.usage = Usage()
@@ -153,6 +154,7 @@ class Turn:
             self.usage,
             self.id,
             self.faults.findings(),
+            self.paused,
         )
 
     def _waits(self, call: CallDraft) -> bool:

@@ -72,6 +72,7 @@ class AnthropicReader(Reader):
         )
         if reason := as_text(fields.get("stop_reason")):
             self.end_turn(_FINISHES.get(reason, "stop"), reason)
+            self.turn.paused = reason == "pause_turn"
 
     def _index(self, event: JSONObject) -> int | None:
         index = int_or_none(event.get("index"))

@@ -1,0 +1,29 @@
+loopcheck: 1
+id: anthropic/server-tool/pause-turn
+title: The server pauses a turn after its search
+tier: spec
+since: 2
+why: >-
+  The model has not answered yet. A loop may send the turn back to be continued, or raise, but one
+  that stops whenever there is no call returns the preamble as the answer.
+source: https://docs.anthropic.com/en/api/handling-stop-reasons
+dialects: [anthropic-messages]
+turns:
+  - events:
+      - data: {type: message_start, message: {id: msg_01, type: message, role: assistant, model: loopcheck, content: [], stop_reason: null, stop_sequence: null, usage: {input_tokens: 20, output_tokens: 1}}}
+      - data: {type: content_block_start, index: 0, content_block: {type: text, text: ""}}
+      - data: {type: content_block_delta, index: 0, delta: {type: text_delta, text: Let me search for that.}}
+      - data: {type: content_block_stop, index: 0}
+      - data: {type: content_block_start, index: 1, content_block: {type: server_tool_use, id: srvtoolu_a, name: web_search, input: {}}}
+      - data: {type: content_block_delta, index: 1, delta: {type: input_json_delta, partial_json: '{"query":"tide tables"}'}}
+      - data: {type: content_block_stop, index: 1}
+      - data: {type: content_block_start, index: 2, content_block: {type: web_search_tool_result, tool_use_id: srvtoolu_a, content: [{type: web_search_result, title: Tides, url: "https://example.com/tides", encrypted_content: "cGFnZQ=="}]}}
+      - data: {type: content_block_stop, index: 2}
+      - data: {type: message_delta, delta: {stop_reason: pause_turn, stop_sequence: null}, usage: {output_tokens: 9}}
+      - data: {type: message_stop}
+    means:
+      say: Let me search for that.
+  - say: High tide is at noon.
+expect:
+  text: [High tide is at noon., Let me search for that. High tide is at noon.]
+  may_raise: true
