@@ -6,44 +6,63 @@ from hypothesis import given
 import loopcheck
 from loopcheck import strategies
 from loopcheck.data.names import DIALECTS
+from loopcheck.plugin.project import project_of
+from loopcheck.profiles import dialects_of
 from loopcheck.subjects import DRIVERS
 
 EXAMPLES = 10
 
 
 @pytest.fixture(scope="module")
+def settings(pytestconfig):
+    return project_of(pytestconfig).settings
+
+
+@pytest.fixture(scope="module")
 def abilities(loopcheck_loop):
-    with DRIVERS.lend(loopcheck_loop, None) as driver:
+    with DRIVERS.lend(loopcheck_loop) as driver:
         return driver.abilities
 
 
 @pytest.fixture(params=DIALECTS)
-def dialect(request, abilities):
+def dialect(request, abilities, settings):
     if request.param not in abilities.dialects:
         pytest.skip(f"the loop does not speak {request.param}")
+    if request.param not in (settings.dialects or DIALECTS):
+        pytest.skip("this dialect was not chosen")
+    if request.param not in dialects_of(settings.profile or "default"):
+        pytest.skip(f"{settings.profile} does not speak {request.param}")
     return request.param
 
 
-def holds_for(cases, loop):
-    @strategies.settings(max_examples=EXAMPLES)
-    @given(cases)
-    def the_loop_conforms(case):
-        loopcheck.check(case, loop)
+@pytest.fixture
+def holds_for(loopcheck_loop, settings):
+    def check(cases, tier):
+        if settings.tiers and tier not in settings.tiers:
+            pytest.skip("this tier was not chosen")
 
-    the_loop_conforms()
+        @strategies.settings(max_examples=EXAMPLES)
+        @given(cases)
+        def the_loop_conforms(case):
+            how = {"profile": settings.profile, "time_scale": settings.time_scale}
+            loopcheck.check(case, loopcheck_loop, **how)
+
+        the_loop_conforms()
+
+    return check
 
 
 @pytest.mark.parametrize("tier", ["spec", "field", "hostile"])
-def test_generated_cases(loopcheck_loop, abilities, dialect, tier):
+def test_generated_cases(holds_for, abilities, dialect, tier):
     history = "history" in abilities.supports
-    holds_for(strategies.cases(dialects=[dialect], tiers=[tier], history=history), loopcheck_loop)
+    holds_for(strategies.cases(dialects=[dialect], tiers=[tier], history=history), tier)
 
 
-def test_any_framing_of_a_valid_stream(loopcheck_loop, dialect):
+def test_any_framing_of_a_valid_stream(holds_for, dialect):
     cases = strategies.intents().flatmap(lambda case: strategies.reframed(case, dialects=[dialect]))
-    holds_for(cases, loopcheck_loop)
+    holds_for(cases, "spec")
 
 
-def test_a_stream_that_breaks_off_anywhere(loopcheck_loop, dialect):
+def test_a_stream_that_breaks_off_anywhere(holds_for, dialect):
     cases = strategies.intents().flatmap(lambda case: strategies.damaged(case, dialects=[dialect]))
-    holds_for(cases, loopcheck_loop)
+    holds_for(cases, "hostile")

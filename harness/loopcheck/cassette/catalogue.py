@@ -1,6 +1,6 @@
 """Finds cases, in the catalogue or in the user's files, and keeps only a handle on each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +20,8 @@ CATALOGUE = next(
     if folder.is_dir() or folder.parent != _PACKAGE
 )
 _SUFFIXES = {".yaml", ".yml", ".har", ".sse", ".jsonl", ".gz"}
+# In a folder, such a file is as likely to be something else, so it counts only if it can be read.
+_DOUBTFUL_SUFFIXES = {".json", ".ndjson", ".txt", ".log", ".bin"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,7 @@ class Entry:
 
 
 def load_catalogue() -> list[Cassette]:
-    return [case for path in _files(CATALOGUE) for case in read_cases(path, CATALOGUE)]
+    return [case for path in _files(CATALOGUE, _SUFFIXES) for case in read_cases(path, CATALOGUE)]
 
 
 def file_of(case_id: str) -> Path | None:
@@ -60,24 +62,49 @@ def file_of(case_id: str) -> Path | None:
     return path if path.is_file() else None
 
 
-def find_entries(paths: Iterable[Path] = (CATALOGUE,)) -> list[Entry]:
+def file_named(name: Path) -> Path:
+    """`name` where there is such a file; or else that of the catalogue's case with this id."""
+    return name if name.exists() else file_of(name.as_posix()) or name
+
+
+def find_entries(
+    paths: Iterable[Path] = (CATALOGUE,), pass_over: Callable[[Path], None] = lambda _: None
+) -> list[Entry]:
     """The cases in these files and folders. Reads them all, so that a mistake shows at once."""
     entries: dict[str, Entry] = {}
+    doubtful: list[tuple[Path, Path]] = []
     for given in paths:
         root = given if given.is_dir() else None
-        for path in _files(given) if root else [given]:
-            cases = read_cases(path, root)
-            for case in cases:
-                held = case if len(cases) > 1 or not path.is_file() else None
-                entry = Entry(case.id, case.tier, tuple(dialects_of(case)), path, root, held)
-                other = entries.setdefault(case.id, entry)
+        for path in _files(given, _SUFFIXES) if root else [given]:
+            for entry in _entries(path, root):
+                other = entries.setdefault(entry.id, entry)
                 if other.path != path and not other.path.samefile(path):
-                    raise CassetteError(f"{path}: its id {case.id} is also that of {other.path}")
+                    raise CassetteError(f"{path}: its id {entry.id} is also that of {other.path}")
+        doubtful += ((path, given) for path in (_files(given, _DOUBTFUL_SUFFIXES) if root else ()))
+    for path, root in doubtful:
+        try:
+            found = _entries(path, root)
+        except CassetteError:
+            found = []
+        # An id that is taken is most likely that of the cassette which was imported from it.
+        if found and not any(entry.id in entries for entry in found):
+            entries.update((entry.id, entry) for entry in found)
+        else:
+            pass_over(path)
     return list(entries.values())
 
 
-def _files(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.rglob("*")):
+def _entries(path: Path, root: Path | None) -> list[Entry]:
+    cases = read_cases(path, root)
+    hold = len(cases) > 1 or not path.is_file()
+    return [
+        Entry(case.id, case.tier, tuple(dialects_of(case)), path, root, case if hold else None)
+        for case in cases
+    ]
+
+
+def _files(folder: Path, suffixes: set[str]) -> Iterator[Path]:
+    for path in sorted(path for path in folder.rglob("*") if path.suffix.lower() in suffixes):
         hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        if path.suffix.lower() in _SUFFIXES and path.is_file() and not hidden:
+        if path.is_file() and not hidden:
             yield path

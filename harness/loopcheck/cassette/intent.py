@@ -15,6 +15,7 @@ class Intent:
     calls: tuple[CallDef, ...]  # each with `run` filled in
     fails: bool  # the provider reports a failure, or never finishes
     partial: bool  # the wire may carry only the start of the text
+    stopped: bool  # the provider ends the turn early, and says so
     token_limit: bool
     leaks: bool
 
@@ -22,6 +23,7 @@ class Intent:
 def intent_of(attempt: Attempt, offered: Container[str]) -> Intent:
     means = attempt.means or Meaning(say=joined(attempt.say), calls=attempt.calls)
     fails = bool(means.fails or attempt.error or attempt.endless or attempt.status >= 400)
+    stopped = attempt.finish in ("length", "filtered")
     calls = []
     for position, call in enumerate(means.calls, 1):
         if call.run is not None:
@@ -29,7 +31,8 @@ def intent_of(attempt: Attempt, offered: Container[str]) -> Intent:
         elif call.name not in offered or (position == len(means.calls) and _cuts(attempt, call)):
             calls.append(replace(call, run="never"))
         else:
-            optional = fails or attempt.truncate == "text" or _cuts(attempt, means.calls[-1])
+            cut = attempt.truncate == "text" or _cuts(attempt, means.calls[-1])
+            optional = fails or cut or stopped
             calls.append(replace(call, run="may" if optional else "must"))
     return Intent(
         texts=(means.say, *means.or_say),
@@ -38,6 +41,7 @@ def intent_of(attempt: Attempt, offered: Container[str]) -> Intent:
         partial=fails
         or attempt.truncate not in (None, "done")
         or attempt.ending in ("cut", "reset"),
+        stopped=stopped,
         token_limit=means.token_limit or (attempt.finish == "length" and not means.calls),
         leaks=means.leaks,
     )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
 
 import msgspec
@@ -41,15 +41,17 @@ def find_mistake(value: JSON, kind: Any, place: Place = ()) -> Mistake | None:
         msgspec.convert(value, kind, str_keys=True)
     except (msgspec.ValidationError, UnicodeError) as error:
         options = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
-        inner = (found for option in options for found in _inside(value, option, place))
+        only_words = all(get_origin(each) is Literal or each is NoneType for each in options)
+        inner = (found for option in options for found in _inside(value, option, place, only_words))
         return next(filter(None, inner), None) or Mistake(place, _reword(str(error), value))
     return None
 
 
-def _inside(value: JSON, kind: Any, place: Place) -> Iterator[Mistake | None]:
+def _inside(value: JSON, kind: Any, place: Place, only_words: bool) -> Iterator[Mistake | None]:
     origin, arguments = get_origin(kind), get_args(kind)
-    if origin is Literal and isinstance(value, str):
-        yield Mistake(place, unknown("value", clip(value), arguments))
+    if origin is Literal and (isinstance(value, str) or only_words):
+        word = clip(value) if isinstance(value, str) else show(value, 60)
+        yield Mistake(place, unknown("value", word, arguments))
     elif origin is tuple and isinstance(value, list):
         for index, item in enumerate(value):
             yield find_mistake(item, arguments[0], (*place, index))

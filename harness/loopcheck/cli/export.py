@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from loopcheck.cassette.catalogue import file_named
 from loopcheck.cassette.exchanges import read_exchanges
 from loopcheck.cassette.reading import naming
 from loopcheck.cassette.schema import Cassette
@@ -38,11 +39,11 @@ def command(
     patterns: Sequence[str],
     force: bool,
 ) -> None:
-    """Write a cassette, or any recording, in vcrpy's format."""
+    """Write a cassette, a recording or a case of the catalogue in vcrpy's format."""
     if out.is_file() and not force:
         raise LoopcheckError(f"{out} already exists; pass --force to replace it")
     with naming(file):
-        traffic = read_source(file)
+        traffic = read_source(file_named(file))
         if isinstance(traffic, Cassette):
             dialect = dialect_for(traffic, dialect)
             traffic = traffic_of(traffic, dialect)

@@ -60,6 +60,8 @@ def command(
 
 
 def _cassettes(path: Path, name: str, redactor: Redactor, split: bool) -> list[Cassette]:
+    if path.is_dir():
+        raise LoopcheckError(f"this is a folder; name the files in it, as in {path / '*'}")
     traffic = read_source(path)
     if isinstance(traffic, Cassette):
         if not is_verbatim(traffic):

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 import msgspec
 
+from loopcheck.cassette.catalogue import file_named
 from loopcheck.cli.inspect_text import describe
 from loopcheck.data.names import DIALECTS, DialectName
 from loopcheck.inspection import inspect_file
@@ -24,13 +25,13 @@ _COLOURS = {"error": "red", "warning": "yellow"}
 )
 @click.option("--profile", metavar="NAME", help="Hold requests to this server's rules.")
 def command(file: Path, as_json: bool, dialect: DialectName | None, profile: str | None) -> None:
-    """Show the calls, text and faults in a cassette or a recording.
+    """Show the calls, text and faults in a cassette, a recording or a case of the catalogue.
 
     Exits with 1 on a finding of severity `error`, or when no exchange is with a model.
     """
     if profile is not None:
         dialects_of(profile)  # refuses an unknown name, even where no request is recorded
-    inspection = inspect_file(file, dialect, profile)
+    inspection = inspect_file(file_named(file), dialect, profile)
     if as_json:
         click.echo(json.dumps(msgspec.to_builtins(inspection), indent=2))
     else:

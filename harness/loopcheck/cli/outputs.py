@@ -78,7 +78,9 @@ class Outputs:
     def _use(self, baseline: Baseline | None) -> None:
         self._baseline = baseline
         self._gate = Gate(baseline, self.strict, new_cases=self.new_cases)
-        self.terminal = Terminal(verbose=self.verbose, gate=self._gate)
+        self.terminal = Terminal(
+            verbose=self.verbose, gate=self._gate, advises=not self.write_baseline
+        )
 
     def _load_baseline(self) -> Baseline | None:
         if self.baseline_file is None and self.write_baseline:

@@ -12,6 +12,7 @@ from loopcheck.cassette.catalogue import Entry, find_entries
 from loopcheck.cli import options
 from loopcheck.cli.outputs import Outputs
 from loopcheck.cli.subject import Subject
+from loopcheck.data.display import clip
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import unknown
 from loopcheck.data.results import CaseResult
@@ -78,7 +79,11 @@ def command(paths: tuple[Path, ...], shard: slice, jobs: int, **given: Any) -> N
         whole_catalogue=not (paths or any(map(given.get, _FILTERS))) and shard == slice(None),
     )
     with outputs.collecting(), ExitStack() as stack:
-        entries = find_entries(paths or settings.sources)
+        passed_over: list[Path] = []
+        entries = find_entries(paths or settings.sources, passed_over.append)
+        if passed_over:
+            names = clip(", ".join(map(str, passed_over)), 400)
+            outputs.terminal.note(f"Passed over, as they hold no further case: {names}")
         _check_ids(selection.ids, entries)
         drivers = [stack.enter_context(subject.driver())]
         outputs.subject, outputs.versions = drivers[0].name, drivers[0].versions
@@ -87,6 +92,8 @@ def command(paths: tuple[Path, ...], shard: slice, jobs: int, **given: Any) -> N
             outputs.terminal.note(f"No cassette or recording in {', '.join(map(str, paths))}.")
         elif not cases:
             outputs.terminal.note("No case fits; `loopcheck list` shows the catalogue.")
+        elif not (settings.loop or settings.command):
+            outputs.terminal.note("Playing into the reference loop; --loop names your own.")
         cases = _worth_playing(cases, subject, drivers[0], outputs)
         drivers += [stack.enter_context(subject.driver()) for _ in range(min(jobs, len(cases)) - 1)]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from loopcheck.cassette.catalogue import file_of
+from loopcheck.cassette.catalogue import file_named
 from loopcheck.cassette.render import dialects_of
 from loopcheck.cassette.scenario import Scenario
 from loopcheck.cassette.sources import read_whole
@@ -32,7 +32,7 @@ def command(
     path: Path, port: int, dialect: str | None, profile: str | None, reject: bool, timed: bool
 ) -> None:
     """Play the cassette or recording in PATH, or the catalogue's case of that id, on loopback."""
-    cassette = read_whole(path if path.exists() else file_of(str(path)) or path)
+    cassette = read_whole(file_named(path))
     dialects = [name for name in dialects_of(cassette, profile) if dialect in (None, name)]
     if not dialects:
         raise LoopcheckError(f"{path}: it cannot be played in {dialect or 'any dialect'}")

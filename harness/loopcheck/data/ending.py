@@ -10,4 +10,4 @@ class LoopEnd:
 
     kind: Literal["returned", "raised", "closed", "hung", "died", "broke"]
     text: str = ""  # the answer, or what went wrong in one line
-    detail: str = ""  # a traceback, or the process's last output
+    detail: str = ""  # a traceback, the process's last output, or a hint

@@ -15,6 +15,7 @@ from loopcheck.drivers.tasks import build_task, frozen_copy
 from loopcheck.task import LoopFunction
 
 _TRACEBACK_FRAMES = 6
+_NO_RETURN = "(in fact None: does the function lack a `return`?)"
 
 
 class EventLoopThread:
@@ -86,7 +87,7 @@ class Performance:
 
     def _settled(self, value: Any) -> LoopEnd:
         if not isinstance(value, Iterator):
-            return LoopEnd("returned", _answer(value))
+            return LoopEnd("returned", _answer(value), _NO_RETURN if value is None else "")
         try:
             while not self._closes_at(next(value)):
                 pass

@@ -60,6 +60,8 @@ class Campaign:
         self._blind_waits = 0
         quirks = usable(plan.dialects, plan.tiers, plan.quirks, plan.without)
         self.quirks = [quirk for quirk in quirks if plan.streams or not quirk.streamed]
+        if plan.quirks and not self.quirks:
+            raise LoopcheckError(_why_unusable(plan))
         self._intents = intents(history="history" in driver.abilities.supports)
         self._opened: Counter[str] = Counter()  # how many mixes each quirk was the first of
         self._strategy()  # a plan that allows no case is a mistake
@@ -124,3 +126,16 @@ class Campaign:
 
     def _counts(self, rule: str) -> bool:
         return not any(fnmatchcase(rule, pattern) for pattern in self.plan.ignore)
+
+
+def _why_unusable(plan: Plan) -> str:
+    quirk = named(plan.quirks or ())[0]
+    if quirk.name in plan.without:
+        cause = "it is also left out"
+    elif not set(quirk.dialects) & set(plan.dialects):
+        cause = f"it exists only in {', '.join(quirk.dialects)}"
+    elif quirk.streamed and not plan.streams:
+        cause = "it reaches only a loop that streams"
+    else:
+        cause = f"its tier is {quirk.tier}"
+    return f"no case can have the quirk {quirk.name}: {cause}"

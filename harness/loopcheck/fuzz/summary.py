@@ -22,7 +22,8 @@ def quirk_table(campaign: Campaign) -> Iterator[str]:
             rows.append([quirk.name, quirk.tier, *(f"{n:,}" if n else "-" for n in numbers)])
     if len(rows) > 1:
         yield from _aligned(rows, numbers_from=2)
-    if missed := [quirk.name for quirk in campaign.quirks if quirk.name not in campaign.by_quirk]:
+    wanted = campaign.plan.quirks or [quirk.name for quirk in campaign.quirks]
+    if missed := [name for name in wanted if name not in campaign.by_quirk]:
         yield f"Not reached: {', '.join(missed)}"
 
 

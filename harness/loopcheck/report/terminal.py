@@ -36,6 +36,7 @@ class Terminal:
         *,
         verbose: bool = False,
         gate: Gate | None = None,
+        advises: bool = True,
         out: TextIO | None = None,
         err: TextIO | None = None,
         clock: Callable[[], float] = time.monotonic,
@@ -44,6 +45,7 @@ class Terminal:
 
         self._verbose = verbose
         self._gate = gate or Gate()
+        self._advises = advises  # on what to do about the baseline
         self._clock = clock
         self._out = Console(file=out, soft_wrap=True)
         self._err = Console(file=err, stderr=True, soft_wrap=True)
@@ -64,11 +66,12 @@ class Terminal:
     def result(self, result: CaseResult) -> None:
         """Describe what fails the run; give a line to whatever else deserves a look."""
         decision = self._gate.decide(result)
+        advice = _advice(decision) if self._advises else []
         if decision.fails and decision.kind != "fixed":
             gap = [] if self._after_gap else [_GAP]
-            self._print([*gap, *description(result), *_advice(decision), _GAP])
+            self._print([*gap, *description(result), *advice, _GAP])
         elif self._verbose or (_is_notable(result, decision) and not self._repeats(result)):
-            self._print([_brief(result), *_advice(decision)])
+            self._print([_brief(result), *advice])
         self._advance()
 
     def summary(self, results: Sequence[CaseResult]) -> None:
@@ -79,7 +82,11 @@ class Terminal:
         rows += [Row("skip", "", line) for line in rest]
         if repeats := self._warned.total() - len(self._warned):
             rows.append(
-                Row("skip", "", f"  {repeats:,} more with the same warnings; -v lists them")
+                Row(
+                    "skip",
+                    "",
+                    f"  {repeats:,} more passed with warnings that are shown above; -v lists them",
+                )
             )
         if standing := self._gate.summary(results):
             rows.append(Row("plain", "", standing))

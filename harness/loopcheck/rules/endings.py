@@ -79,6 +79,7 @@ def _may_raise(account: Account) -> bool:
     # `spec` is also the tier of a script that names none, however broken its stream is.
     return account.cassette.tier == "spec" and (
         intent.partial
+        or (intent.stopped and bool(intent.calls))
         or any(run.failed for _, run in turn.ran)
         or any(call.run == "never" for call in turn.unrun)
     )

@@ -80,19 +80,25 @@ def check_lost(account: Account) -> Iterator[Finding]:
             if turn is account.turns[-1] and account.out_of_turns:
                 owed = [call for call in owed if call.run == "must"]
             lost = owed[turn.spare_results :]
-        for call in lost:
-            told = turn.noted or turn.spare_results >= len(owed) or not account.succeeded
-            yield Finding(
-                "execution.lost",
-                "error",
-                f"{call.name} did not run"
-                + ("" if told else ", and the loop neither raised nor told the model"),
-                call_text(call.name, call.arguments)
-                if call.run == "must"
-                else "an error, or a word to the model",
-                "no execution" if told else "silence",
-                turn.position,
+        yield from (_lost(account, turn, call, len(owed)) for call in lost)
+
+
+def _lost(account: Account, turn: Turn, call: CallDef, owed: int) -> Finding:
+    message, actual = f"{call.name} did not run", "no execution"
+    if account.succeeded and not turn.noted and turn.spare_results < owed:
+        if turn.spare_results:
+            message += (
+                f", and of the {owed} calls that did not, only {turn.spare_results} got a result"
             )
+        else:
+            message, actual = (
+                f"{message}, and the loop neither raised nor told the model",
+                "silence",
+            )
+    wanted = "an error, or a word to the model"
+    if call.run == "must":
+        wanted = call_text(call.name, call.arguments)
+    return Finding("execution.lost", "error", message, wanted, actual, turn.position)
 
 
 def _owed(turn: Turn) -> list[CallDef]:

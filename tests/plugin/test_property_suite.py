@@ -1,0 +1,7 @@
+"""The ready-made property suite follows the options that choose cases."""
+
+
+def test_only_the_chosen_dialect_and_tier_are_played(project):
+    options = ("--loopcheck-dialect", "gemini", "--loopcheck-tier", "field", "--hypothesis-seed=1")
+    suite = ("-p", "_hypothesis_pytestplugin", "--pyargs", "loopcheck.suites.test_properties")
+    project.run(*suite, *options).assert_outcomes(passed=1, skipped=19)
