@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from loopcheck.data.conversation import (
-    Call,
     Message,
     Opaque,
     Part,
@@ -15,13 +14,18 @@ from loopcheck.data.conversation import (
     ToolChoice,
 )
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.wire.requests import Defects, call_from_value, tool_spec
+from loopcheck.wire.requests.reading import (
+    Defects,
+    parsed_arguments,
+    replayed_call,
+    tool_spec,
+    unread,
+)
 from loopcheck.wire.shapes import (
     as_object,
     as_text,
     bool_or_none,
     int_or_none,
-    present,
     text_or_none,
     without,
 )
@@ -47,7 +51,7 @@ def read_request(body: JSONObject, path: str = "") -> Request:
         max_tokens=int_or_none(body.get("max_tokens")),
         stream=body.get("stream") is True,
         thinking=as_object(body.get("thinking")).get("type") in ("enabled", "adaptive"),
-        extra={**without(body, *_READ), **present(tools=others or None)},
+        extra=unread(body, _READ, others),
         defects=tuple(defects),
     )
 
@@ -81,9 +85,7 @@ def _read_messages(messages: JSON, defects: Defects) -> list[Message]:
 
 
 def _read_message(fields: JSONObject, where: str, defects: Defects) -> Message:
-    role = _ROLES.get(as_text(fields.get("role")))
-    if role is None:
-        defects.unknown_role(where, fields.get("role"))
+    role = defects.role(fields.get("role"), _ROLES, where)
     content = fields.get("content")
     parts: list[Part] = []
     if content is None:
@@ -93,7 +95,7 @@ def _read_message(fields: JSONObject, where: str, defects: Defects) -> Message:
     else:
         blocks = defects.objects(content, f"{where}.content")
         parts = [_read_block(block, place, defects) for place, block in blocks]
-    return Message(role or "user", tuple(parts), without(fields, "role", "content"))
+    return Message(role, tuple(parts), without(fields, "role", "content"))
 
 
 def _read_block(block: JSONObject, where: str, defects: Defects) -> Part:
@@ -114,8 +116,8 @@ def _read_block(block: JSONObject, where: str, defects: Defects) -> Part:
         case "redacted_thinking":
             return Reasoning("", text("data"), without(block, "data"))
         case "tool_use":
-            call = Call(text("id"), text("name") or "", None, extra=others("id", "name", "input"))
-            return call_from_value(call, block.get("input"))
+            arguments = parsed_arguments(block.get("input"))
+            return replayed_call(text("id"), text("name"), arguments, others("id", "name", "input"))
         case "tool_result":
             return _read_result(block, where, defects)
         case str():
@@ -127,8 +129,8 @@ def _read_block(block: JSONObject, where: str, defects: Defects) -> Part:
 def _read_result(block: JSONObject, where: str, defects: Defects) -> Result:
     content = block.get("content")
     extra = without(block, "type", "tool_use_id", "is_error")
-    if isinstance(content, str | None):
-        text, extra = content or "", without(extra, "content")
+    if content is None or isinstance(content, str):
+        text = extra.pop("content", None) or ""
     else:
         text = defects.result_blocks(content, f"{where}.content", may_be_empty=True)
     call_id = defects.text(block.get("tool_use_id"), f"{where}.tool_use_id")

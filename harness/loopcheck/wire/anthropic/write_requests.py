@@ -15,7 +15,7 @@ from loopcheck.data.conversation import (
     ToolChoice,
 )
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.wire.requests import (
+from loopcheck.wire.requests.writing import (
     PLAIN,
     arguments_value,
     results_in_user_messages,

@@ -16,24 +16,25 @@ from loopcheck.data.conversation import (
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire.chat import reasoning
 from loopcheck.wire.chat.calls import split_signature
-from loopcheck.wire.requests import Defects, openai_tool_choice, tool_spec
+from loopcheck.wire.requests.reading import (
+    OPENAI_ROLES,
+    Defects,
+    openai_tool_choice,
+    replayed_call,
+    tool_spec,
+    unread,
+)
 from loopcheck.wire.shapes import (
     as_list,
     as_object,
     as_text,
     bool_or_none,
     int_or_none,
-    present,
     without,
 )
 
-_ROLES: dict[str, Role] = {
-    "system": "system",
-    "developer": "system",
-    "user": "user",
-    "function": "user",  # the result of a legacy `function_call`, which pairs with no id
-    "assistant": "assistant",
-}
+# `function` is the result of a legacy `function_call`, which pairs with no id.
+_ROLES: dict[str, Role] = {**OPENAI_ROLES, "function": "user"}
 _THINKING_FIELDS = (reasoning.DEFAULT_FIELD, "reasoning")
 _READ = ("model", "messages", "tools", "tool_choice", "parallel_tool_calls", "max_tokens", "stream")
 
@@ -54,7 +55,7 @@ def read_request(body: JSONObject, path: str = "") -> Request:
         stream=body.get("stream") is True,
         thinking=as_object(body.get("thinking")).get("type") == "enabled"
         or body.get("reasoning_effort") not in (None, "none"),
-        extra={**without(body, *_READ), **present(tools=others or None)},
+        extra=unread(body, _READ, others),
         defects=tuple(defects),
     )
 
@@ -73,9 +74,7 @@ def _read_messages(messages: JSON, defects: Defects) -> list[Message]:
 
 
 def _read_message(fields: JSONObject, where: str, defects: Defects) -> Message:
-    role = _ROLES.get(as_text(fields.get("role")))
-    if role is None:
-        defects.unknown_role(where, fields.get("role"))
+    role = defects.role(fields.get("role"), _ROLES, where)
     calls = list(_read_calls(fields.get("tool_calls"), f"{where}.tool_calls", defects))
     content = fields.get("content")
     if content is None and not (fields.get("function_call") or fields.get("refusal")):
@@ -86,9 +85,9 @@ def _read_message(fields: JSONObject, where: str, defects: Defects) -> Message:
         defects.add("reasoning-content", f"{where}.{reasoning.DEFAULT_FIELD}")
     parts = (*_read_reasoning(fields), *_read_content(content, f"{where}.content", defects), *calls)
     extra = without(fields, "content", "tool_calls", reasoning.DETAILS, *_THINKING_FIELDS)
-    return Message(
-        role or "user", parts, without(extra, "role") if role == extra.get("role") else extra
-    )
+    if role == extra.get("role"):
+        del extra["role"]
+    return Message(role, parts, extra)
 
 
 def _read_reasoning(fields: JSONObject) -> Iterator[Reasoning]:
@@ -100,7 +99,7 @@ def _read_reasoning(fields: JSONObject) -> Iterator[Reasoning]:
 
 
 def _read_content(content: JSON, where: str, defects: Defects) -> Iterator[Part]:
-    if isinstance(content, str | None):
+    if content is None or isinstance(content, str):
         if content:
             yield TextPart(content)
         return
@@ -122,27 +121,32 @@ def _read_calls(calls: JSON, where: str, defects: Defects) -> Iterator[Call]:
     if calls == []:
         defects.add("empty-tool-calls", where)
     for place, entry in defects.objects(calls, where):
-        if not entry.get("type"):
-            defects.add("call-type-missing", place)
-        if not isinstance(entry.get("function"), dict):
-            defects.malformed(f"{place}.function", entry.get("function"), "an object")
-        function = as_object(entry.get("function"))
-        signature, extra = split_signature(without(entry, "id", "type", "function", "index"))
-        call = Call(
-            defects.text(entry.get("id"), f"{place}.id"),
-            defects.text(function.get("name"), f"{place}.function.name") or "",
-            None,
-            signature=signature,
-            extra=extra,
-        )
-        yield defects.call_from_text(call, function.get("arguments"), f"{place}.function.arguments")
+        yield _read_call(entry, place, defects)
+
+
+def _read_call(entry: JSONObject, where: str, defects: Defects) -> Call:
+    if not entry.get("type"):
+        defects.add("call-type-missing", where)
+    function = entry.get("function")
+    if not isinstance(function, dict):
+        defects.malformed(f"{where}.function", function, "an object")
+        function = {}
+    extra = without(entry, "id", "type", "function", "index")
+    signature, extra = split_signature(extra) if extra else (None, extra)
+    return replayed_call(
+        defects.text(entry.get("id"), f"{where}.id"),
+        defects.text(function.get("name"), f"{where}.function.name"),
+        defects.arguments(function.get("arguments"), f"{where}.function.arguments"),
+        extra,
+        signature,
+    )
 
 
 def _read_result(fields: JSONObject, where: str, defects: Defects) -> Result:
     content = fields.get("content")
     extra = without(fields, "role", "tool_call_id", "name")
     if isinstance(content, str):
-        text, extra = content, without(extra, "content")
+        text = extra.pop("content")
     else:
         text = defects.result_blocks(content, f"{where}.content")
     call_id = defects.text(fields.get("tool_call_id"), f"{where}.tool_call_id")

@@ -16,7 +16,7 @@ from loopcheck.data.conversation import (
 )
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire.chat import reasoning
-from loopcheck.wire.requests import (
+from loopcheck.wire.requests.writing import (
     PLAIN,
     arguments_text,
     named_results,

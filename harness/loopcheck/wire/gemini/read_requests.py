@@ -7,7 +7,6 @@ import re
 from collections.abc import Sequence
 
 from loopcheck.data.conversation import (
-    Call,
     Message,
     Opaque,
     Part,
@@ -20,14 +19,20 @@ from loopcheck.data.conversation import (
     ToolSpec,
 )
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.wire.requests import Defects, call_from_value, route, tool_spec
+from loopcheck.wire.requests.reading import (
+    Defects,
+    parsed_arguments,
+    replayed_call,
+    route,
+    tool_spec,
+    unread,
+)
 from loopcheck.wire.shapes import (
     as_list,
     as_object,
     as_text,
     int_or_none,
     json_text,
-    present,
     too_deep,
     without,
 )
@@ -48,7 +53,8 @@ def read_request(body: JSONObject, path: str = "") -> Request:
     others = [rest for tool in tools if (rest := without(tool, "functionDeclarations"))]
     config = _camel(body.get("generationConfig"))
     thinking = _camel(config.get("thinkingConfig"))
-    model = _MODEL.search(route(path))
+    path = route(path)
+    model = _MODEL.search(path)
     return Request(
         model=model[1] if model else as_text(body.get("model")),
         messages=tuple(messages),
@@ -56,9 +62,9 @@ def read_request(body: JSONObject, path: str = "") -> Request:
         tools=tuple(_tool(_camel(declaration)) for declaration in declarations),
         tool_choice=_tool_choice(_camel(body.get("toolConfig"))),
         max_tokens=int_or_none(config.get("maxOutputTokens")),
-        stream=not route(path).endswith(":generateContent"),
+        stream=not path.endswith(":generateContent"),
         thinking=bool(thinking) and thinking.get("thinkingBudget") != 0,
-        extra={**without(body, *_READ), **present(tools=others or None)},
+        extra=unread(body, _READ, others),
         defects=tuple(defects),
     )
 
@@ -69,8 +75,11 @@ def read_messages(messages: Sequence[JSON]) -> list[Message]:
 
 def _camel(value: JSON) -> JSONObject:
     """One level of the API's own fields, without those that are null."""
-    fields = present(**as_object(value))
-    return {_SNAKE.sub(lambda found: found[1].upper(), key): item for key, item in fields.items()}
+    return {
+        _SNAKE.sub(lambda found: found[1].upper(), key) if "_" in key else key: item
+        for key, item in as_object(value).items()
+        if item is not None
+    }
 
 
 def _listed(value: JSON) -> JSON:
@@ -119,12 +128,10 @@ def _tool_choice(config: JSONObject) -> ToolChoice | None:
 def _read_contents(contents: JSON, defects: Defects) -> list[Message]:
     messages = []
     for where, content in defects.objects(_listed(contents), "contents"):
-        role = _ROLES.get(as_text(content.get("role")).lower())
-        if role is None:
-            defects.unknown_role(where, content.get("role"))
+        role = defects.role(as_text(content.get("role")).lower(), _ROLES, where)
         found = defects.objects(_listed(content.get("parts") or []), f"{where}.parts")
         parts = tuple(_read_part(part, place, defects) for place, part in found)
-        messages.append(Message(role or "user", parts, without(content, "role", "parts")))
+        messages.append(Message(role, parts, without(content, "role", "parts")))
     return messages
 
 
@@ -137,9 +144,9 @@ def _read_part(original: JSONObject, where: str, defects: Defects) -> Part:
     if "functionCall" in part:
         fields, place = as_object(part["functionCall"]), f"{where}.functionCall"
         call_id = defects.text(fields.get("id"), f"{place}.id")
-        name = defects.text(fields.get("name"), f"{place}.name") or ""
-        call = Call(call_id, name, None, signature=signature, extra=extra)
-        return call_from_value(call, present(**fields).get("args", {}))
+        name = defects.text(fields.get("name"), f"{place}.name")
+        arguments = {} if fields.get("args") is None else parsed_arguments(fields["args"])
+        return replayed_call(call_id, name, arguments, extra, signature)
     if "text" not in part and (extra or signature is None):
         return Opaque(original)
     text = defects.text(part.get("text"), f"{where}.text") or ""

@@ -5,7 +5,6 @@ part keeps the fields of its item in `extra["item"]`, and those of its block bes
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from loopcheck.data import display
 from loopcheck.data.conversation import (
@@ -20,30 +19,32 @@ from loopcheck.data.conversation import (
     TextPart,
 )
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.wire.requests import Defects, openai_tool_choice, tool_spec
+from loopcheck.wire.requests.reading import (
+    OPENAI_ROLES,
+    Defects,
+    openai_tool_choice,
+    replayed_call,
+    tool_spec,
+    unread,
+)
 from loopcheck.wire.responses.items import is_legal_id, reasoning_text
 from loopcheck.wire.shapes import (
     as_object,
     as_text,
     bool_or_none,
     int_or_none,
-    present,
     text_or_none,
     without,
 )
 
-_ROLES: dict[str, Role] = {
-    "system": "system",
-    "developer": "system",
-    "user": "user",
-    "assistant": "assistant",
-}
 # Items that the client writes. One of any other type is the assistant's.
 _FROM_CLIENT = ("_call_output", "_approval_response")
 _READ = (
     *("model", "input", "instructions", "stream", "previous_response_id"),
     *("tools", "tool_choice", "parallel_tool_calls", "max_output_tokens"),
 )
+
+_Item = tuple[Role, list[Part], JSONObject]  # the makings of a message
 
 
 def read_request(body: JSONObject, path: str = "") -> Request:
@@ -67,7 +68,7 @@ def read_request(body: JSONObject, path: str = "") -> Request:
         stream=body.get("stream") is True,
         thinking=bool(effort) and effort.get("effort") != "none",
         previous_id=text_or_none(body.get("previous_response_id")),
-        extra={**without(body, *_READ), **present(tools=others or None)},
+        extra=unread(body, _READ, others),
         defects=tuple(defects),
     )
 
@@ -77,17 +78,17 @@ def read_messages(messages: Sequence[JSON]) -> list[Message]:
 
 
 def _read_items(items: JSON, defects: Defects) -> list[Message]:
-    singles = [_read_item(item, where, defects) for where, item in defects.objects(items, "input")]
-    messages = []
-    for role, run in groupby(singles, lambda message: message.role):
-        if role in ("assistant", "tool"):
-            messages.append(Message(role, tuple(part for one in run for part in one.parts)))
+    runs: list[_Item] = []
+    for where, item in defects.objects(items, "input"):
+        role, parts, extra = _read_item(item, where, defects)
+        if runs and role in ("assistant", "tool") and runs[-1][0] == role:
+            runs[-1][1].extend(parts)
         else:
-            messages.extend(run)
-    return messages
+            runs.append((role, parts, extra))
+    return [Message(role, tuple(parts), extra) for role, parts, extra in runs]
 
 
-def _read_item(item: JSONObject, where: str, defects: Defects) -> Message:
+def _read_item(item: JSONObject, where: str, defects: Defects) -> _Item:
     kind = as_text(item.get("type")) or ("message" if item.keys() - {"id"} else "item_reference")
     if item.get("id") is not None and not is_legal_id(kind, item["id"]):
         defects.add("item-id", f"{where}.id", f"{display.show(item['id'], 60)} is no {kind} id")
@@ -95,29 +96,27 @@ def _read_item(item: JSONObject, where: str, defects: Defects) -> Message:
         case "message":
             return _read_message(item, where, defects)
         case "function_call":
-            return Message("assistant", (_read_call(item, where, defects),))
+            return "assistant", [_read_call(item, where, defects)], {}
         case "function_call_output":
-            return Message("tool", (_read_result(item, where, defects),))
+            return "tool", [_read_result(item, where, defects)], {}
         case "reasoning":
             signature = defects.text(item.get("encrypted_content"), f"{where}.encrypted_content")
             extra = without(item, "type", "encrypted_content")
-            return Message("assistant", (Reasoning(reasoning_text(item), signature, extra),))
-    return Message("tool" if kind.endswith(_FROM_CLIENT) else "assistant", (Opaque(item),))
+            return "assistant", [Reasoning(reasoning_text(item), signature, extra)], {}
+    return "tool" if kind.endswith(_FROM_CLIENT) else "assistant", [Opaque(item)], {}
 
 
-def _read_message(item: JSONObject, where: str, defects: Defects) -> Message:
-    role = _ROLES.get(as_text(item.get("role")))
-    if role is None:
-        defects.unknown_role(where, item.get("role"))
+def _read_message(item: JSONObject, where: str, defects: Defects) -> _Item:
+    role = defects.role(item.get("role"), OPENAI_ROLES, where)
     extra = without(item, "type", "content")
     if role == item.get("role"):
-        extra = without(extra, "role")
-    parts = tuple(_read_content(item.get("content"), f"{where}.content", defects))
+        del extra["role"]
+    parts = _read_content(item.get("content"), f"{where}.content", defects)
     if role != "assistant":
-        return Message(role or "user", parts, extra)
+        return role, list(parts), extra
     # Here the item is one of several in its message, and any other kind of part would be an item.
     texts = (part for part in parts if isinstance(part, TextPart))
-    return Message(role, tuple(TextPart(t.text, extra={**t.extra, "item": extra}) for t in texts))
+    return role, [TextPart(t.text, extra={**t.extra, "item": extra}) for t in texts], {}
 
 
 def _read_content(content: JSON, where: str, defects: Defects) -> Iterator[Part]:
@@ -137,20 +136,19 @@ def _read_content(content: JSON, where: str, defects: Defects) -> Iterator[Part]
 
 
 def _read_call(item: JSONObject, where: str, defects: Defects) -> Call:
-    call = Call(
+    return replayed_call(
         defects.text(item.get("call_id"), f"{where}.call_id"),
-        defects.text(item.get("name"), f"{where}.name") or "",
-        None,
-        extra=without(item, "type", "call_id", "name", "arguments"),
+        defects.text(item.get("name"), f"{where}.name"),
+        defects.arguments(item.get("arguments"), f"{where}.arguments"),
+        without(item, "type", "call_id", "name", "arguments"),
     )
-    return defects.call_from_text(call, item.get("arguments"), f"{where}.arguments")
 
 
 def _read_result(item: JSONObject, where: str, defects: Defects) -> Result:
     output = item.get("output")
     extra = without(item, "type", "call_id")
     if isinstance(output, str):
-        text, extra = output, without(extra, "output")
+        text = extra.pop("output")
     else:
         text = defects.result_blocks(output, f"{where}.output", may_be_empty=True)
     return Result(defects.text(item.get("call_id"), f"{where}.call_id"), None, text, extra=extra)

@@ -16,7 +16,7 @@ from loopcheck.data.conversation import (
     ToolChoice,
 )
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.wire.requests import PLAIN, arguments_text, with_server_tools
+from loopcheck.wire.requests.writing import PLAIN, arguments_text, with_server_tools
 from loopcheck.wire.shapes import as_object, present, without
 
 
