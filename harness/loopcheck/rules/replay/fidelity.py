@@ -1,4 +1,4 @@
-"""What the loop sends back is valid, and is what happened."""
+"""Each request tells what happened: the history, the calls that ran, their results and text."""
 
 import re
 from collections import defaultdict, deque
@@ -12,38 +12,12 @@ from loopcheck.data.display import show
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 from loopcheck.rules.account import Account, Key, call_text
-from loopcheck.rules.requests import check_request
 from loopcheck.rules.text import squeezed
-from loopcheck.transcript import Execution, Transcript
+from loopcheck.transcript import Execution
 
 _Pair = tuple[Call, Result | None]
 # A loop may defuse a chat template's token, such as <|im_start|>, with a zero-width joiner.
 _DEFUSER = re.compile(r"(?<=[<\[\]])(\u200d|\\u200d)")
-
-
-def request_findings(transcript: Transcript, request: Request, turn: int) -> list[Finding]:
-    """What the case's profile finds wrong with the request of this turn."""
-    scenario = transcript.scenario
-    issued = []
-    if scenario.profile.checks_reasoning:
-        issued = [earlier[-1].reply(scenario.dialect) for earlier in transcript.turns[:turn]]
-    findings = check_request(request, scenario.profile, issued)
-    if findings and not scenario.cassette.policy.id_mapping:
-        # What was already wrong with the history or the tools is not the loop's doing.
-        given = Request("", tuple(scenario.start), tools=tuple(scenario.specs.values()))
-        inherited = {_fault(found) for found in check_request(given, scenario.profile)}
-        findings = [found for found in findings if _fault(found) not in inherited]
-    return findings
-
-
-def check_validity(account: Account) -> Iterator[Finding]:
-    reported: set[tuple[str, str]] = set()
-    for number, turn in enumerate(account.turns):
-        findings = request_findings(account.transcript, turn.last.request, number)
-        for finding in findings:
-            if (finding.rule, finding.severity) not in reported:
-                yield replace(finding, exchange=turn.position)
-        reported.update((finding.rule, finding.severity) for finding in findings)
 
 
 def check_fidelity(account: Account) -> Iterator[Finding]:
@@ -114,11 +88,6 @@ def _words(text: str) -> str:
 
 def _undefused(key: Key) -> Key:
     return key[0], _DEFUSER.sub("", key[1])
-
-
-def _fault(finding: Finding) -> tuple[str, str]:
-    """A finding without its place, which a system prompt would shift."""
-    return finding.rule, finding.message.partition(": ")[2]
 
 
 def _results(
