@@ -27,6 +27,13 @@ def mostly(usual, *odd):
 IDS = mostly([f"abcdEFG0{n}" for n in range(8)], "call_0001", "short", "null", "")
 NAMES = mostly(["f", "get-it_2", "x" * 64], "a.b", "x" * 65)
 ARGUMENTS = mostly(["{}", '{"a": 1}'], '{"a": ', "[]", "")
+SCHEMAS = mostly(
+    [{}, {"type": "object", "properties": {"a": {"type": ["string", "null"], "nullable": True}}}],
+    {"type": "OBJECT"},
+    {"required": "a"},
+    {"properties": {"a": {"pattern": "("}}},
+    {"properties": {"a": {"exclusiveMinimum": True}}},
+)
 USER = {"role": "user", "content": "Hi"}
 SYSTEM = {"role": "system", "content": "Be brief"}
 ANSWER = {"role": "assistant", "content": "Done"}
@@ -47,12 +54,14 @@ def tool_turns(draw):
         | ({"name": draw(NAMES)} if draw(st.booleans()) else {})
         for call in draw(st.permutations(calls))
     ]
-    content = draw(st.sampled_from([None, "", "Let me look"]))
+    content = draw(st.sampled_from([None, "", "Let me look", [{"type": "text", "text": "Hm"}]]))
     return [{"role": "assistant", "content": content, "tool_calls": calls}, *results]
 
 
 PLAIN_TURNS = st.sampled_from(
-    [[USER], [ANSWER, USER], [SYSTEM], [ANSWER], [ANSWER | {"tool_calls": []}]]
+    [[USER], [ANSWER, USER], [SYSTEM], [ANSWER]] * 3
+    + [[ANSWER | {"tool_calls": []}], [ANSWER | {"prefix": True}], [USER | {"content": None}]]
+    + [[SYSTEM | {"role": "developer"}]]
 )
 
 
@@ -66,7 +75,7 @@ def bodies(draw):
             rest.insert(draw(st.integers(0, len(rest))), message)
     # The library leaves the first message out of its pairing check, so that one holds no call.
     messages = [draw(st.sampled_from([USER, SYSTEM])), *rest]
-    tools = [{"type": "function", "function": {"name": draw(NAMES), "parameters": {}}}]
+    tools = [{"type": "function", "function": {"name": draw(NAMES), "parameters": draw(SCHEMAS)}}]
     return {"model": "m", "messages": messages, "tools": tools}
 
 
@@ -76,7 +85,7 @@ def library_accepts(body, tokenizer):
     )
     try:
         check.validate_request(validator.ChatCompletionRequest(**body))
-    except exceptions.MistralCommonException:
+    except (exceptions.MistralCommonException, ValueError):  # the latter is from its models
         return False
     return True
 

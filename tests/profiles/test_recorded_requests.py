@@ -36,4 +36,25 @@ def test_accepted_requests_get_no_error(recordings):
                 alarms += [(entry["file"], each) for each in findings if each.severity == "error"]
             issued.append(read_reply(wire, exchange.body, turn["streamed"]))
     assert alarms == []
-    assert judged >= {"openai", "anthropic", "mistral", "gemini", "gemini-3", "deepseek", "groq"}
+    assert judged >= {
+        "openai",
+        "anthropic",
+        "mistral",
+        "gemini",
+        "gemini-3",
+        "deepseek",
+        "groq",
+        "openrouter",
+    }
+
+
+def test_a_replay_that_deepseek_refused_gets_an_error(recordings):
+    name = "deepseek-responses-rejects-interleaved-funct-8105db.yaml"
+    (exchange,) = read_traffic(recordings / "pydantic-pydantic-ai" / name)
+    request = get_dialect("openai-responses").read_request(json.loads(exchange.request_body))
+    profile = profile_for_url(exchange.url, "openai-responses")
+    (finding,) = check_request(request, profile)
+    status, body = profile.rejection(finding)
+    assert finding.servers == ("deepseek",)
+    refusal = json.loads(exchange.body)["error"] | {"message": finding.message}
+    assert (status, body) == (exchange.status, {"error": refusal})

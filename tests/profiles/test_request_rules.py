@@ -1,174 +1,75 @@
 """Each demand, broken in a request as a loop would send it, beside a look-alike that is valid."""
 
 import base64
-import json
-from dataclasses import dataclass
+from functools import reduce
 
 import pytest
 
 from loopcheck.profiles import get_profile
 from loopcheck.profiles.demands import RULE_OF_DEMAND
-from loopcheck.rules.requests import check_request
-from loopcheck.rules.requests.check import FINDINGS_PER_RULE
-from loopcheck.wire import get_dialect
-
-A, B = "aaaaaaaa1", "bbbbbbbb2"
-SIGNATURE, OTHER_SIGNATURE = "c2ln+/8=", "b3RoZXI="
-
-
-@dataclass
-class Sent:
-    dialect: str
-    body: dict
-    replies: tuple = ()
-
-    def after(self, *replies):
-        return Sent(self.dialect, self.body, replies)
-
-    def findings(self, profile="default"):
-        wire = get_dialect(self.dialect)
-        issued = [wire.read_body(json.dumps(reply).encode()) for reply in self.replies]
-        request = wire.read_request(self.body, "/v1beta/models/m:generateContent")
-        return check_request(request, get_profile(profile, self.dialect), issued)
-
-    def rules(self, profile="default"):
-        return {(finding.rule, finding.severity) for finding in self.findings(profile)}
-
-
-# Chat Completions
-
-USER = {"role": "user", "content": "Hi"}
-SYSTEM = {"role": "system", "content": "Be brief"}
-ANSWER = {"role": "assistant", "content": "Done"}
-
-
-def chat(*messages, **fields):
-    return Sent("openai-chat", {"model": "m", "messages": list(messages), **fields})
-
-
-def tool(name="f"):
-    return {"type": "function", "function": {"name": name, "parameters": {"type": "object"}}}
-
-
-def call(id=A, name="f", arguments="{}", **fields):
-    return {
-        "id": id,
-        "type": "function",
-        "function": {"name": name, "arguments": arguments},
-        **fields,
-    }
-
-
-def asks(*calls, **fields):
-    return {"role": "assistant", "content": None, "tool_calls": list(calls), **fields}
-
-
-def result(id=A, **fields):
-    return {"role": "tool", "tool_call_id": id, "content": "ok", **fields}
-
-
-def one_call(id=A, name="f", arguments="{}", **fields):
-    return chat(USER, asks(call(id, name, arguments), **fields), result(id))
-
-
-def completion(message):
-    return {"choices": [{"index": 0, "message": message, "finish_reason": "tool_calls"}]}
-
-
-REASONED = completion(asks(call(), reasoning_content="Hm"))
-SIGNED_CALL = call(extra_content={"google": {"thought_signature": SIGNATURE}})
-
-# Anthropic Messages
-
-TEXT = {"type": "text", "text": "Look"}
-THINKING = {"type": "thinking", "thinking": "Hm", "signature": SIGNATURE}
-REDACTED = {"type": "redacted_thinking", "data": OTHER_SIGNATURE}
-CLAUDE_TOOLS = [{"name": "f", "input_schema": {"type": "object"}}]
-
-
-def claude(*contents, **fields):
-    """The user's greeting, then the assistant and the user in turn, unless a role is given."""
-    messages = [
-        each if isinstance(each, dict) else {"role": ("assistant", "user")[i % 2], "content": each}
-        for i, each in enumerate(contents)
-    ]
-    body = {"model": "m", "max_tokens": 9, "messages": [USER, *messages], **fields}
-    return Sent("anthropic-messages", body)
-
-
-def use(id=A, input=None):
-    return {"type": "tool_use", "id": id, "name": "f", "input": {} if input is None else input}
-
-
-def used(id=A, **fields):
-    return {"type": "tool_result", "tool_use_id": id, "content": "ok", **fields}
-
-
-def thought(*blocks, issued=(THINKING,), id=A, **fields):
-    reply = {"type": "message", "role": "assistant", "stop_reason": "tool_use"}
-    return claude(list(blocks), [used(id)], **fields).after(reply | {"content": [*issued, use()]})
-
-
-SPLIT_RESULTS = claude([use(), use(B)], [used()], {"role": "user", "content": [used(B)]})
-
-# Responses
-
-ITEM = {"type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": SIGNATURE}
-
-
-def responses(*items, **fields):
-    return Sent("openai-responses", {"model": "m", "input": list(items), **fields})
-
-
-def function_call(id=A, **fields):
-    return {"type": "function_call", "call_id": id, "name": "f", "arguments": "{}", **fields}
-
-
-def output(id=A):
-    return {"type": "function_call_output", "call_id": id, "output": "ok"}
-
-
-def reasoned(*items, **fields):
-    reply = {"object": "response", "status": "completed", "output": [ITEM, function_call()]}
-    return responses(USER, *items, function_call(), output(), **fields).after(reply)
-
-
-# Gemini
-
-HELLO = {"role": "user", "parts": [{"text": "Hi"}]}
-
-
-def gemini(*contents):
-    return Sent("gemini", {"contents": list(contents)})
-
-
-def model(*parts):
-    return {"role": "model", "parts": list(parts)}
-
-
-def user(*parts):
-    return {"role": "user", "parts": list(parts)}
-
-
-def invoke(name="f", signature=None, **fields):
-    signed = {"thoughtSignature": signature} if signature else {}
-    return {"functionCall": {"name": name, "args": {}, **fields}, **signed}
-
-
-def respond(name="f", **fields):
-    return {"functionResponse": {"name": name, "response": {"output": "ok"}, **fields}}
-
-
-def signed(signature):
-    content = model(invoke("f", SIGNATURE), invoke("g"))
-    reply = {"candidates": [{"content": content, "finishReason": "STOP"}]}
-    replay = model(invoke("f", signature), invoke("g"))
-    return gemini(HELLO, replay, user(respond(), respond("g"))).after(reply)
-
+from loopcheck.rules.requests.check import CHECKS, FINDINGS_PER_RULE
+from loopcheck.wire.responses.write_requests import LONGEST_OUTPUT
+from profiles.sent import (
+    ANSWER,
+    CALL_ITEM,
+    CLAUDE_TOOLS,
+    DETAIL,
+    ENCRYPTED,
+    HELLO,
+    ITEM,
+    OTHER_SIGNATURE,
+    REASONED,
+    REDACTED,
+    SAID,
+    SIGNATURE,
+    SIGNED_CALL,
+    SIGNED_DETAIL,
+    SPLIT_RESULTS,
+    SYSTEM,
+    TEXT,
+    THINKING,
+    USER,
+    A,
+    B,
+    asks,
+    call,
+    candidate,
+    chat,
+    chunk,
+    claude,
+    completion,
+    detailed,
+    function_call,
+    gemini,
+    invoke,
+    model,
+    one_call,
+    output,
+    reasoned,
+    respond,
+    response,
+    responses,
+    result,
+    signed,
+    stored,
+    thought,
+    tool,
+    two_steps,
+    use,
+    used,
+    user,
+)
 
 FORCED = {"tools": CLAUDE_TOOLS, "tool_choice": {"type": "any"}}
 THINKS = {"thinking": {"type": "enabled", "budget_tokens": 1024}}
 UNTYPED = {"id": A, "function": {"name": "f", "arguments": "{}"}}
+CUSTOM = {"id": A, "type": "custom", "custom": {"name": "f", "input": "print(1)"}}
+IMAGE = {"type": "image_url", "image_url": {"url": "data:,"}}
+HEADER = "<|channel|>final<|message|>"
+LONG = "x" * LONGEST_OUTPUT
+REFERENCE = {"type": "item_reference", "id": "rs_1"}
+SIGNED_TEXT = {"text": "Look", "thoughtSignature": SIGNATURE}
+EMPTY = ANSWER | {"content": ""}
 
 # demand, profile, a request that breaks it, a look-alike that does not
 ERRORS = [
@@ -340,7 +241,12 @@ ERRORS = [
         chat(USER, ANSWER | {"content": ""}, USER),
     ),
     ("content-null-with-calls", "ollama", one_call(), one_call(content="")),
-    ("content-empty-with-calls", "bedrock-gateway", one_call(content=""), one_call()),
+    (
+        "content-empty-with-calls",
+        "bedrock-gateway",
+        chat(USER, asks(call(), content=""), result(), tools=[tool()]),
+        chat(USER, asks(call()), result(), tools=[tool()]),
+    ),
     (
         "empty-text-block",
         "anthropic",
@@ -503,9 +409,305 @@ ERRORS = [
         claude([REDACTED, use()], [used()]),
     ),
     ("reasoning-content", "groq", one_call(reasoning_content="Hm"), one_call(reasoning="Hm")),
+    (
+        "calls-answered",
+        "openai",
+        responses(output(), previous_response_id="resp_1").after(
+            response(function_call(), function_call(B))
+        ),
+        responses(output(B), output(), previous_response_id="resp_1").after(
+            response(function_call(), function_call(B))
+        ),
+    ),
+    (
+        "calls-last",
+        "deepseek",
+        responses(USER, function_call(), ANSWER, function_call(B), output(), output(B)),
+        responses(USER, ANSWER, function_call(), function_call(B), output(), output(B)),
+    ),
+    ("results-matched", "gpt-oss", chat(USER, ANSWER, result()), one_call()),
+    (
+        "ids-unique-in-turn",
+        "minimax",
+        chat(USER, asks(call(), call()), result(), result()),
+        chat(USER, asks(call(), call(B)), result(), result(B)),
+    ),
+    ("arguments-json", "alibaba", one_call(arguments='{"a": '), one_call(arguments='{"a": 1}')),
+    ("arguments-not-blank", "llama-cpp", one_call(arguments=""), one_call()),
+    (
+        "call-type-missing",
+        "llama-cpp",
+        chat(USER, asks(call(type="tool_call")), result()),
+        one_call(),
+    ),
+    (
+        "malformed",
+        "openai",
+        chat(USER, asks(CUSTOM), result(), 7),
+        chat(USER, asks(CUSTOM), result()),
+    ),
+    (
+        "results-text",
+        "openai",
+        chat(USER, asks(call()), result(content=[TEXT, IMAGE])),
+        chat(USER, asks(call()), result(content=[TEXT, TEXT])),
+    ),
+    (
+        "result-size",
+        "openai",
+        responses(USER, function_call(), output(A, f"{LONG}x")),
+        responses(USER, function_call(), output(A, LONG)),
+    ),
+    (
+        "plain-roles",
+        "strict-template",
+        chat(SYSTEM | {"role": "developer"}, USER),
+        chat(SYSTEM, USER),
+    ),
+    (
+        "no-channel-headers",
+        "gpt-oss",
+        one_call(content=f"{HEADER}Hi"),
+        chat(USER | {"content": HEADER}, ANSWER | {"content": "<|channel|>final"}, USER),
+    ),
+    ("no-channel-headers", "gpt-oss", one_call(thinking=HEADER), one_call(thinking="final")),
+    ("empty-text-block", "anthropic", claude("\n", [TEXT]), claude("Done\n", [TEXT])),
+    (
+        "assistant-filled",
+        "kimi",
+        chat(USER, EMPTY | {"reasoning_content": " "}, USER),
+        chat(USER, ANSWER | {"reasoning_content": " "}, USER),
+    ),
+    (
+        "user-present",
+        "strict-template",
+        chat(USER | {"content": "<tool_response>ok</tool_response>"}),
+        chat(USER | {"content": "What is <tool_response>ok</tool_response>"}),
+    ),
+    ("messages-present", "mistral", chat(), chat(SYSTEM)),
+    (
+        "prefix-last",
+        "mistral",
+        chat(USER, ANSWER | {"prefix": True}, USER),
+        chat(USER, ANSWER | {"prefix": False}, USER),
+    ),
+    ("calls-need-tools", "bedrock-gateway", one_call(), chat(USER, ANSWER, USER)),
+    (
+        "schemas-valid",
+        "mistral",
+        chat(USER, tools=[tool(type="OBJECT")]),
+        chat(USER, tools=[tool(nullable=True)]),
+    ),
+    (
+        "no-forced-call-with-thinking",
+        "anthropic",
+        claude(**FORCED, **THINKS),
+        claude(**FORCED, thinking={"type": "adaptive"}),
+    ),
+    (
+        "no-forced-call-with-thinking",
+        "kimi",
+        chat(USER, tools=[tool()], tool_choice="required", **THINKS),
+        chat(USER, tools=[tool()], tool_choice="auto", **THINKS),
+    ),
+    (
+        "no-forced-call-on-model",
+        "anthropic",
+        claude(**FORCED, model="claude-fable-5-1"),
+        claude(**FORCED, model="claude-fable-5"),
+    ),
+    (
+        "calls-reasoned",
+        "deepseek",
+        one_call(reasoning="Hm").after(REASONED),
+        one_call(reasoning="Hm", reasoning_content="Hm").after(REASONED),
+    ),
+    (
+        "calls-reasoned",
+        "kimi",
+        one_call(reasoning_details=[DETAIL]).after(REASONED),
+        one_call(reasoning_content=" ").after(REASONED),
+    ),
+    ("reasoning-kept", "anthropic", two_steps(second=()), two_steps(THINKING, second=())),
+    (
+        "earlier-reasoning-kept",
+        "deepseek",
+        responses(USER, function_call(), output(), ITEM, function_call(B), output(B)).after(
+            response(ITEM, function_call()), response(ITEM, function_call(B))
+        ),
+        responses(USER, function_call(), output(), USER, ITEM, function_call(B), output(B)).after(
+            response(ITEM, function_call()), response(ITEM, function_call(B))
+        ),
+    ),
+    (
+        "details-kept",
+        "openrouter",
+        detailed(issued=ENCRYPTED),
+        detailed(ENCRYPTED, issued=ENCRYPTED),
+    ),
+    (
+        "details-whole",
+        "openrouter",
+        detailed(DETAIL, SIGNED_DETAIL | {"text": None}, issued=SIGNED_DETAIL),
+        detailed(SIGNED_DETAIL, issued=SIGNED_DETAIL),
+    ),
+    (
+        "signatures-intact",
+        "openrouter",
+        detailed(ENCRYPTED | {"data": OTHER_SIGNATURE}, issued=ENCRYPTED),
+        detailed(ENCRYPTED | {"index": 0}, issued=ENCRYPTED),
+    ),
+    (
+        "signatures-intact",
+        "anthropic",
+        two_steps(THINKING | {"signature": "c2ln"}),
+        two_steps(THINKING),
+    ),
+    (
+        "signatures-intact",
+        "anthropic",
+        thought(THINKING | {"signature": "skip_thought_signature_validator"}, use()),
+        thought(THINKING, use()),
+    ),
+    (
+        "signatures-base64",
+        "gemini",
+        gemini(HELLO, model(invoke("f", "c2ln…")), user(respond())),
+        gemini(HELLO, model(invoke("f", "c2ln-_8")), user(respond())),
+    ),
+    (
+        "thinking-intact",
+        "anthropic",
+        thought(
+            THINKING | {"signature": OTHER_SIGNATURE},
+            REDACTED | {"data": SIGNATURE},
+            use(),
+            issued=(THINKING, REDACTED),
+        ),
+        thought(THINKING, REDACTED, use(), issued=(THINKING, REDACTED)),
+    ),
+    (
+        "reasoning-resolvable",
+        "openai",
+        stored(REFERENCE, CALL_ITEM, store=False),
+        stored(REFERENCE, CALL_ITEM),
+    ),
+    ("items-reasoned", "openai", stored(CALL_ITEM), stored(ITEM, CALL_ITEM)),
+    (
+        "reasoning-followed",
+        "openai",
+        stored(ITEM, CALL_ITEM, issued=(ITEM, SAID, CALL_ITEM)),
+        stored(ITEM, CALL_ITEM, issued=(ITEM, SAID, CALL_ITEM), store=False),
+    ),
+    (
+        "reasoning-followed",
+        "openai",
+        responses(USER, ITEM, USER),
+        responses(USER, ITEM, SAID, USER),
+    ),
+    (
+        "reasoning-followed",
+        "openai",
+        stored(CALL_ITEM, ITEM),
+        stored(CALL_ITEM, ITEM, issued=(CALL_ITEM, ITEM)),
+    ),
+    (
+        "one-thinking-chunk",
+        "mistral",
+        one_call(content=[chunk("H"), chunk("m")]),
+        one_call(content=[chunk("Hm"), TEXT, TEXT]),
+    ),
+    (
+        "one-thinking-chunk",
+        "mistral",
+        one_call(content=[TEXT, chunk("Hm")]),
+        one_call(content=[chunk("Hm")], reasoning="Hm"),
+    ),
+    (
+        "text-or-thinking",
+        "gpt-oss",
+        one_call(content="Look", thinking="Hm"),
+        one_call(content="", thinking="Hm"),
+    ),
+    (
+        "text-or-thinking",
+        "gpt-oss",
+        one_call(content="Look", reasoning_content="Hm"),
+        chat(USER, ANSWER | {"reasoning_content": "Hm"}, USER),
+    ),
 ]
 
 WARNINGS = [
+    ("one-call", "gpt-oss", chat(USER, asks(call(), call(B)), result(), result(B)), one_call()),
+    ("options-need-tools", "anthropic", claude(tool_choice={"type": "auto"}), claude(**FORCED)),
+    (
+        "answers-reasoned",
+        "deepseek",
+        chat(USER, asks(call(), reasoning_content="Hm"), result(), ANSWER, USER, **THINKS),
+        chat(
+            USER,
+            asks(call(), reasoning_content="Hm"),
+            result(),
+            ANSWER | {"reasoning_content": ""},
+            USER,
+            **THINKS,
+        ),
+    ),
+    (
+        "reasoning-filled",
+        "kimi",
+        chat(USER, asks(call(), reasoning_content=""), result(), **THINKS),
+        chat(USER, asks(call(), reasoning_content=" "), result(), **THINKS),
+    ),
+    (
+        "calls-together",
+        "deepseek",
+        stored(
+            ITEM,
+            function_call(B),
+            output(B),
+            function_call(),
+            issued=(ITEM, function_call(B), function_call()),
+        ),
+        stored(
+            ITEM,
+            function_call(B),
+            function_call(),
+            output(B),
+            issued=(ITEM, function_call(B), function_call()),
+        ),
+    ),
+    ("reasoning-kept", "openai", stored(function_call()), stored(ITEM, CALL_ITEM)),
+    ("earlier-reasoning-kept", "anthropic", two_steps(), two_steps(then=([TEXT], [TEXT]))),
+    (
+        "earlier-thinking-intact",
+        "anthropic",
+        two_steps(THINKING | {"thinking": "H"}),
+        two_steps(THINKING),
+    ),
+    (
+        "follower-identified",
+        "openai",
+        stored(ITEM, function_call()),
+        stored(ITEM, function_call(), store=False),
+    ),
+    ("signatures-kept", "openrouter", detailed(issued=SIGNED_DETAIL), detailed(issued=DETAIL)),
+    (
+        "signatures-kept",
+        "openrouter",
+        detailed(issued=ENCRYPTED, model="google/gemini-2.5-pro"),
+        detailed(ENCRYPTED, issued=ENCRYPTED),
+    ),
+    (
+        "signatures-in-place",
+        "gemini",
+        gemini(HELLO, model({"text": "Look"}, invoke("f", SIGNATURE)), user(respond())).after(
+            candidate(SIGNED_TEXT, invoke())
+        ),
+        gemini(HELLO, model(SIGNED_TEXT, invoke()), user(respond())).after(
+            candidate(SIGNED_TEXT, invoke())
+        ),
+    ),
     ("short-ids", "openai", one_call("x" * 41), one_call("x" * 40)),
     (
         "ids-unique",
@@ -557,6 +759,10 @@ def test_every_demand_is_shown_to_fail():
     assert {row[0] for row in ERRORS + WARNINGS} == set(RULE_OF_DEMAND)
 
 
+def test_each_demand_belongs_to_one_check():
+    assert sorted(demand for check in CHECKS for demand in check.demands) == sorted(RULE_OF_DEMAND)
+
+
 @pytest.mark.parametrize(("severity", "demand", "profile", "broken", "valid"), CASES)
 def test_the_default_profile_leaves_the_rest_to_each_server(
     severity, demand, profile, broken, valid
@@ -587,6 +793,21 @@ ACCEPTED = {
     "URL-safe signature": ("gemini-3", signed("c2ln-_8=")),
     "call in a stored response": ("openai", responses(output(), previous_response_id="resp_1")),
     "call in a stored conversation": ("openai", responses(output(), conversation="conv_1")),
+    "call item without its reasoning, unstored": ("openai", stored(CALL_ITEM, store=False)),
+    "long result in blocks": (
+        "openai",
+        responses(USER, function_call(), output(A, [{"type": "input_text", "text": LONG}] * 2)),
+    ),
+    "stored call sent again": ("openai", stored(ITEM, CALL_ITEM, previous_response_id="resp_1")),
+    "reference without a type": ("openai", responses(USER, {"id": "fc_1"}, output())),
+    "placeholder as a detail": (
+        "openrouter",
+        detailed(ENCRYPTED | {"data": "skip_thought_signature_validator"}, issued=ENCRYPTED),
+    ),
+    "schema too deep to check": (
+        "mistral",
+        chat(USER, tools=[tool(**reduce(lambda inner, _: {"not": inner}, range(190), {}))]),
+    ),
     "text after a call": ("anthropic", claude([use(), TEXT], [used()])),
 }
 
@@ -614,21 +835,6 @@ def test_a_finding_names_only_the_servers_known_to_reject_it():
     (cut,) = one_call(arguments='{"a": ').findings()
     assert {"vllm", "llama-cpp"} <= set(cut.servers)
     assert not {"openai", "mistral"} & set(cut.servers)
-
-
-def test_a_call_that_the_server_left_unsigned_is_not_the_loops_fault():
-    reply = {"candidates": [{"content": model(invoke()), "finishReason": "STOP"}]}
-    assert gemini(HELLO, model(invoke()), user(respond())).after(reply).findings("gemini-3") == []
-
-
-def test_a_repeated_call_may_carry_the_signature_of_either_reply():
-    replies = [
-        {"candidates": [{"content": model(invoke("f", each)), "finishReason": "STOP"}]}
-        for each in (SIGNATURE, OTHER_SIGNATURE)
-    ]
-    for each in (SIGNATURE, OTHER_SIGNATURE):
-        sent = gemini(HELLO, model(invoke("f", each)), user(respond())).after(*replies)
-        assert sent.findings("gemini-3") == []
 
 
 def test_a_warning_does_not_hide_an_error_about_the_same_id():

@@ -210,6 +210,22 @@ def test_chat_honours_the_style():
     assert write([CALLS], Style("require"))[0]["reasoning_content"]
 
 
+def test_chat_reads_and_keeps_a_custom_tools_call():
+    entry = {"id": "c", "type": "custom", "custom": {"name": "run", "input": "print(1)"}}
+    messages = [{"role": "assistant", "content": "Hm", "tool_calls": [entry]}]
+    request = get_dialect(CHAT).read_request({"messages": messages})
+    assert (request.defects, request.messages[0].calls[0].name) == ((), "run")
+    assert get_dialect(CHAT).write_messages(request.messages) == messages
+
+
+def test_chat_can_list_the_called_tools_without_offering_them():
+    write, style = get_dialect(CHAT).write_request, Style(declare_called_tools=True)
+    body = write(Request("m", (PROMPT, CALLS)), style)
+    assert [tool["function"]["name"] for tool in body["tools"]] == ["f", "g"]
+    assert body["tool_choice"] == "none"
+    assert "tools" not in write(Request("m", (PROMPT,)), style)
+
+
 def test_gemini_signs_only_an_unsigned_first_call():
     [turn] = get_dialect(GEMINI).write_messages([CALLS], Style(sign_calls=True))
     assert ["thoughtSignature" in part for part in turn["parts"]] == [True, False]

@@ -127,3 +127,4 @@ class Style:
     empty_content: Literal["null", "string"] = "null"  # on a message that only holds calls
     result_names: bool = False  # name the tool on each result
     sign_calls: bool = False  # give an unsigned first call the placeholder signature
+    declare_called_tools: bool = False  # with none on offer, list the history's and allow no call

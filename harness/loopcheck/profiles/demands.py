@@ -13,7 +13,7 @@ _DEMANDS_BY_RULE = {
     "replay.unanswered-call": ("calls-answered",),
     "replay.orphan-result": ("results-matched",),
     "replay.duplicate-result": ("one-result",),
-    "replay.misplaced-result": ("results-next", "results-first", "results-together"),
+    "replay.misplaced-result": ("results-next", "results-first", "results-together", "calls-last"),
     "replay.empty-id": ("ids-present",),
     "replay.duplicate-id": ("ids-unique-in-turn", "ids-unique"),
     "replay.id-format": ("id-format", "short-ids", "item-id"),
@@ -26,6 +26,10 @@ _DEMANDS_BY_RULE = {
         "call-type-missing",
         "arguments-not-string",
         "result-content",
+        "results-text",
+        "result-size",
+        "plain-roles",
+        "no-channel-headers",
     ),
     "replay.empty-content": (
         "content-null",
@@ -43,25 +47,46 @@ _DEMANDS_BY_RULE = {
         "roles-alternate",
         "user-before-calls",
         "user-present",
+        "messages-present",
         "no-assistant-last",
+        "prefix-last",
     ),
     "replay.too-many-calls": ("one-call",),
     "replay.tool-options": (
         "empty-tools",
         "options-need-tools",
         "at-most-128-tools",
+        "calls-need-tools",
+        "schemas-valid",
         "no-forced-call-with-thinking",
+        "no-forced-call-on-model",
     ),
     "replay.reasoning-lost": (
         "reasoning-kept",
+        "earlier-reasoning-kept",
         "signatures-kept",
+        "details-kept",
         "calls-signed",
         "calls-reasoned",
         "earlier-calls-reasoned",
+        "answers-reasoned",
+        "reasoning-filled",
         "reasoning-resolvable",
+        "items-reasoned",
+        "calls-together",
     ),
-    "replay.reasoning-altered": ("signatures-intact", "thinking-intact"),
-    "replay.reasoning-refused": ("reasoning-content",),
+    "replay.reasoning-altered": (
+        "signatures-intact",
+        "signatures-base64",
+        "signatures-in-place",
+        "thinking-intact",
+        "earlier-thinking-intact",
+        "details-whole",
+        "reasoning-followed",
+        "follower-identified",
+        "one-thinking-chunk",
+    ),
+    "replay.reasoning-refused": ("reasoning-content", "text-or-thinking"),
 }
 
 RULE_OF_DEMAND = {demand: rule for rule, demands in _DEMANDS_BY_RULE.items() for demand in demands}
@@ -69,4 +94,4 @@ RULE_OF_DEMAND = {demand: rule for rule, demands in _DEMANDS_BY_RULE.items() for
 # The demands that are judged against the replies that the server gave earlier.
 REASONING_DEMANDS = frozenset(
     _DEMANDS_BY_RULE["replay.reasoning-lost"] + _DEMANDS_BY_RULE["replay.reasoning-altered"]
-)
+) - {"one-thinking-chunk"}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from loopcheck.data.conversation import Style
 from loopcheck.data.findings import Finding
@@ -12,6 +12,7 @@ from loopcheck.profiles.demands import REASONING_DEMANDS, Confidence
 from loopcheck.profiles.refusals import Refusal
 
 SHORT_ID_LENGTH = 40  # the limit of the demand `short-ids`
+CHANNEL_HEADER = re.compile(r"<\|channel\|>(?:analysis|final)<\|message\|>")  # of gpt-oss
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +21,13 @@ class Format:
 
     pattern: str
     words: str
+    _compiled: re.Pattern[str] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_compiled", re.compile(self.pattern, re.DOTALL))
 
     def fits(self, text: str) -> bool:
-        return re.fullmatch(self.pattern, text, re.DOTALL) is not None
+        return self._compiled.fullmatch(text) is not None
 
 
 ANY_ID = Format(".+", "any text")
@@ -58,6 +63,7 @@ class Profile:
             empty_content="string" if asks("content-null-with-calls") else "null",
             result_names=asks("results-named"),
             sign_calls=asks("calls-signed"),
+            declare_called_tools=asks("calls-need-tools"),
         )
 
     @property

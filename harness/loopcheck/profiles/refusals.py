@@ -9,15 +9,18 @@ from loopcheck.data.jsontext import JSON
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
-    envelope: Literal["openai", "anthropic", "google", "google-list", "flat"]
+    envelope: Literal["openai", "anthropic", "google", "google-list", "flat", "openrouter"]
     status: int = 400
     type: str = "invalid_request_error"
     code: str | int | None = None
     param: str | None = None
     by_rule: Mapping[str, "Refusal"] = field(default_factory=dict)  # where a rule has its own
+    # Where one rule covers faults that the server tells apart: by words in the finding's message.
+    by_words: Mapping[str, "Refusal"] = field(default_factory=dict)
 
     def answer(self, rule: str, message: str) -> tuple[int, JSON]:
-        refusal = self.by_rule.get(rule, self)
+        worded = (refusal for words, refusal in self.by_words.items() if words in message)
+        refusal = next(worded, self.by_rule.get(rule, self))
         return refusal.status, refusal._body(message)
 
     def _body(self, message: str) -> JSON:
@@ -27,6 +30,9 @@ class Refusal:
                 return {"error": fields}
             case "flat":
                 return {"object": "error", **fields}
+            case "openrouter":  # which passes on the error of the server behind it
+                wrapper = {"message": "Provider returned error", "code": self.status}
+                return {"error": {**wrapper, "metadata": {"raw": message}}}
             case "anthropic":
                 return {"type": "error", "error": {"type": self.type, "message": message}}
             case "google" | "google-list":
@@ -43,13 +49,21 @@ OPENAI_CHAT = Refusal(
         "replay.empty-tool-calls": Refusal("openai", code="empty_array", param="messages"),
         "replay.tool-options": Refusal("openai", param="tools"),
     },
+    by_words={
+        "`tools` is an empty list": Refusal("openai", code="empty_array", param="tools"),
+        "tool_choice: it is set": Refusal("openai", param="tool_choice"),
+        "parallel_tool_calls: it is set": Refusal("openai", param="parallel_tool_calls"),
+    },
 )
 OPENAI_RESPONSES = Refusal(
     "openai",
     param="input",
-    by_rule={
-        "replay.reasoning-lost": Refusal("openai", status=404, param="input"),
-        "replay.reasoning-altered": Refusal("openai", code="invalid_encrypted_content"),
+    by_words={
+        "not in the server's format": Refusal(
+            "openai", code="string_above_max_length", param="input"
+        ),
+        "with `store: false`": Refusal("openai", status=404, param="input"),
+        "not one that the server gave": Refusal("openai", code="invalid_encrypted_content"),
     },
 )
 ANTHROPIC = Refusal("anthropic")

@@ -51,9 +51,16 @@ def _server(
 
 
 def _variant(
-    name: str, base: Profile, *, high: str = "", medium: str = "", ids: Format | None = None
+    name: str,
+    base: Profile,
+    *,
+    high: str = "",
+    medium: str = "",
+    low: str = "",
+    ids: Format | None = None,
 ) -> Profile:
-    demands = {**base.demands, **_rated("medium", medium), **_rated("high", high)}
+    demands = {**base.demands, **_rated("low", low)}
+    demands |= _rated("medium", medium) | _rated("high", high)
     return replace(base, name=name, demands=demands, ids=ids or base.ids)
 
 
@@ -62,7 +69,8 @@ _MISTRAL_V13 = _server(
     "openai-chat",
     refusals.MISTRAL,
     high=f"""{_PAIRING} ids-present ids-unique-in-turn id-format name-format result-name-format
-        no-system-after-model no-assistant-last assistant-filled""",
+        no-system-after-model no-assistant-last prefix-last messages-present plain-roles
+        assistant-filled content-null schemas-valid""",
     ids=Format(r"(?!null\Z).+", 'any text but "null"'),
 )
 _MISTRAL_V11 = _variant("mistral-v11", _MISTRAL_V13, ids=_MISTRAL_ID)
@@ -72,16 +80,16 @@ _GEMINI = _server(
     "gemini",
     refusals.GEMINI,
     high=f"""{_PAIRING} results-together user-before-calls results-named messages-filled
-        result-content arguments-json arguments-object signatures-intact""",
+        result-content arguments-json arguments-object signatures-intact signatures-base64""",
     medium="name-format",
-    low="signatures-kept",
+    low="signatures-kept signatures-in-place",
     names=_GEMINI_NAME,
 )
 _GEMINI_CHAT = _server(
     "gemini",
     "openai-chat",
     refusals.GEMINI_CHAT,
-    high=f"{_PAIRING} user-before-calls signatures-intact",
+    high=f"{_PAIRING} user-before-calls signatures-intact signatures-base64",
     medium="arguments-json arguments-object name-format",
     low="results-named signatures-kept",
     names=_GEMINI_NAME,
@@ -92,13 +100,13 @@ _LLAMA_CPP = _server(
     "openai-chat",
     refusals.LLAMA_CPP,
     high="arguments-json",
-    medium="call-type-missing",
+    medium="call-type-missing arguments-not-blank",
 )
 _STRICT_TEMPLATE = _variant(
     "strict-template",
     _LLAMA_CPP,
     high="roles-alternate no-user-after-result system-first",
-    medium="user-present unknown-role",
+    medium="user-present unknown-role plain-roles",
 )
 
 PROFILES = (
@@ -115,7 +123,7 @@ PROFILES = (
         high=f"""{_PAIRING} ids-unique-in-turn id-format name-format empty-tool-calls
             call-type-missing content-null result-content""",
         medium="""ids-present arguments-not-string empty-tools options-need-tools
-            at-most-128-tools""",
+            at-most-128-tools malformed results-text""",
         low="short-ids",
         ids=_OPENAI_ID,
     ),
@@ -125,8 +133,8 @@ PROFILES = (
         refusals.OPENAI_RESPONSES,
         high="calls-answered results-matched ids-present id-format item-id reasoning-resolvable",
         medium="""one-result ids-unique-in-turn ids-unique name-format arguments-not-string
-            result-content signatures-intact""",
-        low="results-next reasoning-kept",
+            result-content result-size signatures-intact items-reasoned reasoning-followed""",
+        low="results-next reasoning-kept earlier-reasoning-kept follower-identified",
         ids=_OPENAI_ID,
         names=_LONG_NAME,
     ),
@@ -137,12 +145,14 @@ PROFILES = (
         high=f"""calls-answered results-matched results-next results-first
             ids-present ids-unique-in-turn id-format {_ARGUMENTS} empty-text-block messages-filled
             signatures-intact thinking-intact""",
-        medium="ids-unique name-format errors-filled reasoning-kept no-forced-call-with-thinking",
-        low="options-need-tools results-together",  # it merges user messages; its imitators do not
+        medium="""ids-unique name-format errors-filled reasoning-kept no-forced-call-with-thinking
+            no-forced-call-on-model""",
+        # It merges user messages, so results may be in several. Its imitators do not.
+        low="options-need-tools results-together earlier-reasoning-kept earlier-thinking-intact",
         ids=_ANTHROPIC_ID,
         names=_LONG_NAME,
     ),
-    _variant("mistral", _MISTRAL_V11, high="no-user-after-result"),
+    _variant("mistral", _MISTRAL_V11, high="no-user-after-result", medium="one-thinking-chunk"),
     _MISTRAL_V11,
     _MISTRAL_V13,
     _GEMINI,
@@ -155,7 +165,7 @@ PROFILES = (
         refusals.DEEPSEEK,
         high="calls-answered results-matched results-next calls-reasoned",
         medium="empty-tools",
-        low="earlier-calls-reasoned reasoning-kept",
+        low="earlier-calls-reasoned answers-reasoned reasoning-kept earlier-reasoning-kept",
     ),
     _server(
         "deepseek",
@@ -165,7 +175,13 @@ PROFILES = (
         names=_LONG_NAME,
     ),
     _server(
-        "deepseek", "openai-responses", refusals.DEEPSEEK, medium="reasoning-kept", names=_LONG_NAME
+        "deepseek",
+        "openai-responses",
+        refusals.DEEPSEEK,
+        high="calls-answered calls-last",
+        medium="reasoning-kept earlier-reasoning-kept",
+        low="calls-together",
+        names=_LONG_NAME,
     ),
     _server(
         "kimi",
@@ -173,7 +189,26 @@ PROFILES = (
         refusals.PLAIN,
         high="calls-reasoned assistant-filled",
         medium="no-forced-call-with-thinking",
-        low="earlier-calls-reasoned reasoning-kept",
+        low="earlier-calls-reasoned reasoning-filled reasoning-kept earlier-reasoning-kept",
+    ),
+    _server(
+        "openrouter",
+        "openai-chat",
+        Refusal("openrouter"),
+        high="details-kept details-whole signatures-intact",
+        low="signatures-kept",
+    ),
+    _server(
+        "alibaba",
+        "openai-chat",
+        Refusal("openai", code="invalid_parameter_error"),
+        medium="arguments-json",
+    ),
+    _server(
+        "minimax",
+        "openai-chat",
+        Refusal("openai", code=2013),
+        medium="arguments-json ids-unique-in-turn",
     ),
     _server("groq", "openai-chat", refusals.PLAIN, high="reasoning-content"),
     _server(
@@ -186,7 +221,13 @@ PROFILES = (
         "vllm", "openai-chat", refusals.VLLM, high="arguments-json arguments-not-string empty-tools"
     ),
     _server("ollama", "openai-chat", refusals.PLAIN, medium="content-null-with-calls"),
-    _server("bedrock-gateway", "openai-chat", refusals.PLAIN, medium="content-empty-with-calls"),
+    _server(
+        "bedrock-gateway",
+        "openai-chat",
+        refusals.PLAIN,
+        high="calls-need-tools",
+        medium="content-empty-with-calls",
+    ),
     _LLAMA_CPP,
     _STRICT_TEMPLATE,
     _variant(
@@ -196,10 +237,18 @@ PROFILES = (
         ids=Format(".{9}", "exactly nine characters"),
     ),
     _variant("llama-3.1", _LLAMA_CPP, medium="one-call"),
+    # Its template renders only the first call of a message, but raises no error about the rest.
+    _variant(
+        "gpt-oss",
+        _LLAMA_CPP,
+        high="results-matched",
+        medium="no-channel-headers text-or-thinking",
+        low="one-call",
+    ),
 )
 
-# A host, with its subdomains. Gateways and local servers are left out: what they ask depends on
-# the model behind them.
+# A host, with its subdomains. Local servers and most gateways are left out: what they ask depends
+# on the model behind them. OpenRouter's replies say which that is.
 HOSTS = {
     "api.openai.com": "openai",
     "openai.azure.com": "openai",
@@ -209,6 +258,10 @@ HOSTS = {
     "api.deepseek.com": "deepseek",
     "api.moonshot.ai": "kimi",
     "api.moonshot.cn": "kimi",
+    "openrouter.ai": "openrouter",
+    "dashscope.aliyuncs.com": "alibaba",
+    "dashscope-intl.aliyuncs.com": "alibaba",
+    "api.minimax.io": "minimax",
     "api.groq.com": "groq",
     "api.cerebras.ai": "cerebras",
 }

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from loopcheck.data.conversation import Call, Message, Opaque, Part, Result, TextPart
+from loopcheck.data.conversation import Call, Message, Opaque, Part, Reasoning, Result, TextPart
 from loopcheck.data.reply import Reply
 from loopcheck.profiles import Profile
+from loopcheck.profiles.profile import CHANNEL_HEADER
 from loopcheck.reference import wording
 from loopcheck.reference.events import ToolEnd
 from loopcheck.reference.screening import Skipped
@@ -75,13 +76,21 @@ class Replay:
 
     def _legal(self, parts: Sequence[Part]) -> tuple[Part, ...]:
         """`parts` as a server takes them; none where they say nothing."""
+        demands = self._profile.demands
         if not any(isinstance(part, TextPart) and part.text.strip() for part in parts):
-            parts = [part for part in parts if not isinstance(part, TextPart) or part.signature]
             if not any(isinstance(part, Call | Opaque) for part in parts):
                 return ()
+            if not ("reasoning-followed" in demands and any(map(_is_reasoning_item, parts))):
+                parts = [part for part in parts if not isinstance(part, TextPart) or part.signature]
+        elif "text-or-thinking" in demands and any(isinstance(part, Call) for part in parts):
+            parts = [part for part in parts if not isinstance(part, Reasoning)]
+        if "calls-last" in demands:
+            parts = sorted(parts, key=lambda part: isinstance(part, Call))
         return tuple(map(self._legal_part, parts))
 
     def _legal_part(self, part: Part) -> Part:
+        if isinstance(part, TextPart | Reasoning) and "no-channel-headers" in self._profile.demands:
+            part = replace(part, text=CHANNEL_HEADER.sub(_defused, part.text))
         if isinstance(part, TextPart):
             return replace(part, text=_well_formed(part.text))
         if isinstance(part, Call):
@@ -102,7 +111,19 @@ class Replay:
 
 def _is_signed(part: Part) -> bool:
     """Whether the server may check that the turn around `part` comes back whole."""
-    return isinstance(part, Opaque) or (not isinstance(part, Result) and bool(part.signature))
+    if isinstance(part, Opaque) or _is_reasoning_item(part):
+        return True
+    return not isinstance(part, Result) and bool(part.signature)
+
+
+def _is_reasoning_item(part: Part) -> bool:
+    """Whether a server that stores items knows what followed `part`."""
+    return isinstance(part, Reasoning) and "id" in part.extra
+
+
+def _defused(header: re.Match[str]) -> str:
+    """With a zero-width joiner it reads the same, but is no token of the chat template."""
+    return header[0].replace("<", "<\u200d")
 
 
 def _well_formed(text: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from loopcheck.data.conversation import Call, Request
+from loopcheck.data.conversation import Call, Opaque, Part, Request, Result
 from loopcheck.data.display import show
 from loopcheck.data.reply import Reply
 from loopcheck.profiles import Profile
@@ -28,6 +28,20 @@ class Replay:
     request: Request
     profile: Profile
     issued: Sequence[Reply]
+    # Each with the index of its message. Most checks want only these, so they are found once.
+    calls: Sequence[tuple[int, Call]]
+    results: Sequence[tuple[int, Result]]
+
+    @classmethod
+    def of(cls, request: Request, profile: Profile, issued: Sequence[Reply]) -> "Replay":
+        calls, results = [], []
+        for index, message in enumerate(request.messages):
+            for part in message.parts:
+                if isinstance(part, Call):
+                    calls.append((index, part))
+                elif isinstance(part, Result):
+                    results.append((index, part))
+        return cls(request, profile, issued, calls, results)
 
     def place(self, index: int) -> str:
         return f"message {index + 1} ({self.request.messages[index].role})"
@@ -44,10 +58,30 @@ class Replay:
         )
 
 
-Check = Callable[[Replay], Iterator[Breach]]
+_Finder = Callable[[Replay], Iterator[Breach]]
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    find: _Finder
+    demands: frozenset[str]  # it does not run under a profile that has none of them
+
+
+def judges(*demands: str) -> Callable[[_Finder], Check]:
+    """Make a check of a function that finds the breaches of `demands`."""
+    return lambda find: Check(find, frozenset(demands))
 
 
 def label(call: Call) -> str:
     """`call "c1" to "search"`, without the id where there is none."""
     id = f"{show(call.id, 80)} " if call.id else ""
     return f"call {id}to {show(call.name, 80)}"
+
+
+def referenced_id(part: Part) -> str | None:
+    """The id of the stored item that `part` stands for, if it is an item reference."""
+    if isinstance(part, Opaque) and isinstance(part.value, dict):
+        id = part.value.get("id")
+        if isinstance(id, str) and part.value.get("type") in (None, "item_reference"):
+            return id
+    return None

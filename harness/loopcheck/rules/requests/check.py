@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from loopcheck.data.conversation import Request
 from loopcheck.data.findings import Finding
 from loopcheck.data.reply import Reply
 from loopcheck.profiles import Profile, servers_of
 from loopcheck.profiles.demands import RULE_OF_DEMAND
-from loopcheck.rules.requests import calls, order, pairing, reasoning, shape
+from loopcheck.rules.requests import calls, order, pairing, reasoning, shape, thinking, tools
 from loopcheck.rules.requests.breach import Breach, Check, Replay
 
 REQUEST_RULES = {
@@ -34,18 +35,26 @@ REQUEST_RULES = {
 
 FINDINGS_PER_RULE = 10  # a loop that gets one message wrong usually gets them all wrong
 
-_CHECKS: tuple[Check, ...] = (
+CHECKS = (
     shape.check_defects,
     pairing.check_pairing,
+    pairing.check_text_after_calls,
     calls.check_ids,
     calls.check_names,
     calls.check_arguments,
     calls.check_call_count,
     shape.check_content,
-    shape.check_tool_options,
+    shape.check_results,
+    shape.check_channel_headers,
+    tools.check_offer,
+    tools.check_forced_call,
+    tools.check_schemas,
+    order.check_roles,
     order.check_neighbours,
     order.check_alternation,
-    order.check_ends,
+    order.check_start,
+    order.check_end,
+    thinking.check_layout,
     reasoning.check_reasoning,
 )
 
@@ -60,11 +69,12 @@ def check_request(
     `issued` are the replies that the server gave earlier in this conversation.
     """
     findings = []
-    for check in _CHECKS:
-        if not (faults := _faults(check, Replay(request, profile, issued))):
+    replay = Replay.of(request, profile, issued)
+    for check in CHECKS:
+        if not (faults := _faults(check, replay)):
             continue
         rejections = {
-            server: _faults(check, Replay(request, server, issued))
+            server: _faults(check, replace(replay, profile=server))
             for server in servers_of(profile.dialect)
         }
         reported: Counter[tuple[str, str]] = Counter()
@@ -89,7 +99,9 @@ def _faults(check: Check, replay: Replay) -> dict[_Fault, Breach]:
     """The breaches that the profile minds. Of several for one fault, the first error stands."""
     profile = replay.profile
     faults: dict[_Fault, Breach] = {}
-    for breach in check(replay):
+    if profile.demands.keys().isdisjoint(check.demands):
+        return faults
+    for breach in check.find(replay):
         if breach.demand not in profile.demands:
             continue
         fault = RULE_OF_DEMAND[breach.demand], breach.where, breach.subject

@@ -4,17 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from loopcheck.data.conversation import Call, Opaque, Request, Result
+from loopcheck.data.conversation import Call, Request, Result, TextPart
 from loopcheck.data.display import show
-from loopcheck.rules.requests.breach import Breach, Replay, label
+from loopcheck.rules.requests.breach import Breach, Replay, judges, label, referenced_id
 
 _Key = tuple[str, str]
+_STORED = "the previous response"
 
 
 @dataclass(slots=True)
 class _Asked:
     call: Call
-    index: int  # of its message
+    index: int | None  # of its message; None for a call in the stored response
     turn: int
     answered: bool = False
 
@@ -60,9 +61,19 @@ class _Ledger:
         return [("no id", name), ("name", name)]
 
 
+@judges(
+    "calls-answered",
+    "results-matched",
+    "one-result",
+    "results-next",
+    "results-first",
+    "results-together",
+)
 def check_pairing(replay: Replay) -> Iterator[Breach]:
     ledger = _Ledger(by_name=not replay.profile.needs_ids)
-    partly_stored = _is_partly_stored(replay.request)
+    for call in _stored_calls(replay):
+        ledger.add(_Asked(call, None, 0))
+    partly_stored: bool | None = None  # worked out only for a result that has no call
     turn = 0  # moves on at each message that ends the wait for results
     first_answer: dict[int, int] = {}  # the message in which a turn's results begin
     for index, message in enumerate(replay.request.messages):
@@ -84,23 +95,40 @@ def check_pairing(replay: Replay) -> Iterator[Breach]:
                     yield _misplaced("results-first", replay, index, asked)
             elif ledger.knows(part):
                 yield _stray("one-result", replay, index, part, "was answered already")
-            elif not partly_stored:
-                yield _stray("results-matched", replay, index, part, "is no earlier call")
+            else:
+                if partly_stored is None:
+                    partly_stored = _is_partly_stored(replay.request)
+                if not partly_stored:
+                    yield _stray("results-matched", replay, index, part, "is no earlier call")
     for asked in ledger.asked:
         if not asked.answered:
             subject = label(asked.call)
-            where = replay.place(asked.index)
+            where = _STORED if asked.index is None else replay.place(asked.index)
             yield Breach("calls-answered", where, f"{subject} has no result", subject=subject)
+
+
+@judges("calls-last")
+def check_text_after_calls(replay: Replay) -> Iterator[Breach]:
+    for index, message in enumerate(replay.request.messages):
+        kinds = [type(part) for part in message.parts]
+        if Call in kinds and TextPart in kinds[kinds.index(Call) :]:
+            problem = "the assistant's text stands between a call and its result"
+            yield Breach("calls-last", replay.place(index), problem)
+
+
+def _stored_calls(replay: Replay) -> list[Call]:
+    """The calls of the response that the request continues, unless it sends them again."""
+    if not (previous := replay.request.previous_id):
+        return []
+    stored = next((reply.calls for reply in reversed(replay.issued) if reply.id == previous), [])
+    sent = {call.id for _, call in replay.calls}
+    return [call for call in stored if call.id not in sent]
 
 
 def _is_partly_stored(request: Request) -> bool:
     """Whether the server holds a part of the conversation, where any call may be."""
     return bool(request.previous_id or request.extra.get("conversation")) or any(
-        isinstance(part, Opaque)
-        and isinstance(part.value, dict)
-        and part.value.get("type") == "item_reference"
-        for message in request.messages
-        for part in message.parts
+        referenced_id(part) for message in request.messages for part in message.parts
     )
 
 
@@ -119,5 +147,6 @@ _MISPLACED = {
 
 def _misplaced(demand: str, replay: Replay, index: int, asked: _Asked) -> Breach:
     subject = label(asked.call)
-    problem = f"the result of {subject} in message {asked.index + 1} {_MISPLACED[demand]}"
+    origin = _STORED if asked.index is None else f"message {asked.index + 1}"
+    problem = f"the result of {subject} in {origin} {_MISPLACED[demand]}"
     return Breach(demand, replay.place(index), problem, subject=subject)

@@ -1,26 +1,28 @@
-"""The request's own shape: the dialect's defects, empty content and the tool options."""
+"""The shape of a request's messages: the dialect's defects, and what content may hold."""
 
 from collections.abc import Iterator
 
-from loopcheck.data.conversation import Message, Result, TextPart
-from loopcheck.data.display import clip, printable
-from loopcheck.rules.requests.breach import Breach, Replay
+from loopcheck.data.conversation import Part, Reasoning, TextPart
+from loopcheck.data.defects import DEFECTS
+from loopcheck.data.display import clip, printable, show
+from loopcheck.profiles.profile import CHANNEL_HEADER
+from loopcheck.rules.requests.breach import Breach, Replay, judges
+from loopcheck.wire.responses.write_requests import LONGEST_OUTPUT
+from loopcheck.wire.shapes import as_list, as_object, as_text
 
-_MOST_TOOLS = 128
 
-
+@judges(*DEFECTS)
 def check_defects(replay: Replay) -> Iterator[Breach]:
     for defect in replay.request.defects:
         if defect.code in replay.profile.demands:
             yield Breach(defect.code, printable(defect.where), printable(clip(defect.message)))
 
 
+@judges("assistant-filled", "messages-filled")
 def check_content(replay: Replay) -> Iterator[Breach]:
     messages = replay.request.messages
     for index, message in enumerate(messages):
-        if any(map(_is_empty_error, message.results)):
-            yield Breach("errors-filled", replay.place(index), "an error result has no content")
-        if not _is_empty(message):
+        if not all(map(_is_blank, message.parts)):
             continue
         if message.role == "assistant":
             if index == len(messages) - 1:  # the start of the answer, for the model to go on from
@@ -31,28 +33,36 @@ def check_content(replay: Replay) -> Iterator[Breach]:
             yield Breach("messages-filled", replay.place(index), "the message is empty")
 
 
-def _is_empty_error(result: Result) -> bool:
-    # Blocks that hold no text, such as images, stay in `extra`.
-    return result.is_error and not result.content and not result.extra.get("content")
+@judges("errors-filled", "results-text", "result-size")
+def check_results(replay: Replay) -> Iterator[Breach]:
+    for index, result in replay.results:
+        where = replay.place(index)
+        # Content that came as a list of blocks stays in `extra`.
+        blocks = as_list(result.extra.get("content") or result.extra.get("output"))
+        if result.is_error and not result.content and not blocks:
+            yield Breach("errors-filled", where, "an error result has no content")
+        for block in blocks:
+            if (kind := as_object(block).get("type", "text")) != "text":
+                problem = "a result holds a block that is not text"
+                yield Breach("results-text", where, problem, "text", show(kind, 60))
+        if not blocks and len(result.content) > LONGEST_OUTPUT:
+            sizes = f"at most {LONGEST_OUTPUT:,} characters", f"{len(result.content):,}"
+            yield Breach("result-size", where, "a result is too long for one string", *sizes)
 
 
-def _is_empty(message: Message) -> bool:
-    return all(isinstance(part, TextPart) and not part.text for part in message.parts)
+@judges("no-channel-headers")
+def check_channel_headers(replay: Replay) -> Iterator[Breach]:
+    for index, message in enumerate(replay.request.messages):
+        if message.role != "assistant":
+            continue
+        texts = [part.text for part in message.parts if isinstance(part, TextPart | Reasoning)]
+        for text in (*texts, as_text(message.extra.get("thinking"))):
+            if header := CHANNEL_HEADER.search(text):
+                problem = f"the text holds the chat template's own header {header[0]}"
+                yield Breach("no-channel-headers", replay.place(index), problem)
 
 
-def check_tool_options(replay: Replay) -> Iterator[Breach]:
-    request = replay.request
-    # Tools that are not functions stay in `extra`.
-    if not request.tools and not request.extra.get("tools"):
-        if request.tool_choice is not None:
-            yield Breach("options-need-tools", "tool_choice", "it is set, but there are no tools")
-        if request.parallel_calls is not None:
-            problem = "it is set, but there are no tools"
-            yield Breach("options-need-tools", "parallel_tool_calls", problem)
-    if len(request.tools) > _MOST_TOOLS:
-        expected, actual = f"at most {_MOST_TOOLS}", str(len(request.tools))
-        yield Breach("at-most-128-tools", "tools", "there are too many", expected, actual)
-    choice = request.tool_choice
-    if request.thinking and choice is not None and choice.mode in ("required", "named"):
-        problem = "a call is forced while thinking is on"
-        yield Breach("no-forced-call-with-thinking", "tool_choice", problem)
+def _is_blank(part: Part) -> bool:
+    if isinstance(part, Reasoning):  # such as the filler for a server that requires the field
+        return not part.text.strip() and not part.signature
+    return isinstance(part, TextPart) and not part.text

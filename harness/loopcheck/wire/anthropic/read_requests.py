@@ -92,6 +92,8 @@ def _read_message(fields: JSONObject, where: str, defects: Defects) -> Message:
         defects.add("content-null", f"{where}.content")
     elif isinstance(content, str):
         parts = [TextPart(content)] if content else []
+        if content.isspace():  # the server reads a string as one block
+            defects.add("empty-text-block", f"{where}.content")
     else:
         blocks = defects.objects(content, f"{where}.content")
         parts = [_read_block(block, place, defects) for place, block in blocks]

@@ -125,8 +125,17 @@ def _read_calls(calls: JSON, where: str, defects: Defects) -> Iterator[Call]:
 
 
 def _read_call(entry: JSONObject, where: str, defects: Defects) -> Call:
-    if not entry.get("type"):
+    id, kind = defects.text(entry.get("id"), f"{where}.id"), entry.get("type")
+    if kind == "custom" and isinstance(custom := entry.get("custom"), dict):
+        # Its input is free text. The entry stays in `extra`, to go back as it came.
+        name = defects.text(custom.get("name"), f"{where}.custom.name")
+        return replayed_call(
+            id, name, {"input": as_text(custom.get("input"))}, without(entry, "id")
+        )
+    if not kind:
         defects.add("call-type-missing", where)
+    elif kind != "function":
+        defects.add("call-type-missing", where, 'a replayed call\'s `type` is not "function"')
     function = entry.get("function")
     if not isinstance(function, dict):
         defects.malformed(f"{where}.function", function, "an object")
@@ -134,7 +143,7 @@ def _read_call(entry: JSONObject, where: str, defects: Defects) -> Call:
     extra = without(entry, "id", "type", "function", "index")
     signature, extra = split_signature(extra) if extra else (None, extra)
     return replayed_call(
-        defects.text(entry.get("id"), f"{where}.id"),
+        id,
         defects.text(function.get("name"), f"{where}.function.name"),
         defects.arguments(function.get("arguments"), f"{where}.function.arguments"),
         extra,

@@ -16,6 +16,11 @@ def field_of(part: Reasoning) -> str:
     return as_text(part.extra.get("field")) or DEFAULT_FIELD
 
 
+def format_of(part: Reasoning) -> str:
+    """Whose reasoning an entry of `reasoning_details` holds, such as `google-gemini-v1`."""
+    return as_text(as_object(part.extra.get("entry")).get("format"))
+
+
 def in_field(field: str) -> JSONObject:
     return {} if field == DEFAULT_FIELD else {"field": field}
 

@@ -42,6 +42,8 @@ def write_request(request: Request, style: Style = PLAIN) -> JSONObject:
             tool_choice=request.tool_choice and _tool_choice(request.tool_choice),
             parallel_tool_calls=request.parallel_calls,
         )
+    elif style.declare_called_tools and (stubs := _called_tools(request.messages)):
+        body |= {"tools": stubs, "tool_choice": "none"}
     if "max_completion_tokens" not in request.extra:
         body |= present(max_tokens=request.max_tokens)
     if request.thinking and "thinking" not in request.extra:
@@ -57,6 +59,12 @@ def write_messages(messages: Sequence[Message], style: Style = PLAIN) -> list[JS
         if len(message.parts) > len(results) or not (results or message.role == "tool"):
             written.append(_message(signed(message) if style.sign_calls else message, style))
     return written
+
+
+def _called_tools(messages: Sequence[Message]) -> list[JSON]:
+    names = dict.fromkeys(call.name for message in messages for call in message.calls)
+    stub = {"description": "No longer available.", "parameters": {"type": "object"}}
+    return [{"type": "function", "function": {"name": name, **stub}} for name in names]
 
 
 def _tool_choice(choice: ToolChoice) -> JSON:
@@ -108,6 +116,8 @@ def _block(part: Part) -> JSON:
 
 
 def _call(call: Call) -> JSONObject:
+    if call.extra.get("type") == "custom":
+        return present(id=call.id) | call.extra
     function = {"name": call.name, "arguments": arguments_text(call)}
     entry = present(id=call.id, type="function", function=function) | call.extra
     if call.signature is not None:

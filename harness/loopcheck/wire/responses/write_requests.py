@@ -19,6 +19,8 @@ from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire.requests.writing import PLAIN, arguments_text, with_server_tools
 from loopcheck.wire.shapes import as_object, present, without
 
+LONGEST_OUTPUT = 10_485_760  # the characters that OpenAI's schema allows in one string
+
 
 def write_request(request: Request, style: Style = PLAIN) -> JSONObject:
     body = present(
@@ -108,6 +110,13 @@ def _assistant_message(texts: list[TextPart], fields: JSONObject) -> JSONObject:
     return item | fields
 
 
+def _output(text: str) -> JSON:
+    if len(text) <= LONGEST_OUTPUT:
+        return text
+    starts = range(0, len(text), LONGEST_OUTPUT)
+    return [{"type": "input_text", "text": text[at : at + LONGEST_OUTPUT]} for at in starts]
+
+
 def _item(part: Reasoning | Call | Result | Opaque) -> JSON:
     match part:
         case Reasoning():
@@ -117,7 +126,8 @@ def _item(part: Reasoning | Call | Result | Opaque) -> JSON:
             fields = present(type="function_call", call_id=part.id, name=part.name)
             fields["arguments"] = arguments_text(part)
         case Result():
-            fields = present(type="function_call_output", call_id=part.call_id, output=part.content)
+            fields = present(type="function_call_output", call_id=part.call_id)
+            fields["output"] = _output(part.content)
         case Opaque():
             return part.value
     return fields | part.extra

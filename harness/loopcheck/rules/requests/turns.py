@@ -1,0 +1,130 @@
+"""The assistant's turns in a request, each matched with the reply that it replays."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from loopcheck.data.conversation import Call, Part, Reasoning, TextPart
+from loopcheck.data.jsontext import same
+from loopcheck.data.reply import Reply
+from loopcheck.rules.requests.breach import Replay, referenced_id
+from loopcheck.wire.shapes import as_object, as_text
+
+
+@dataclass(slots=True)
+class Turn:
+    """What the assistant said in one go, as it was replayed."""
+
+    index: int  # of its first message
+    where: str
+    parts: list[Part]
+    current: bool = True  # no user has spoken since
+    source: Reply | None = None  # None for a turn from before the replies that are known
+    split_from: Reply | None = None  # set where the turn holds only a reply's later calls
+
+    @property
+    def first_call(self) -> Call | None:
+        return _first_call(self.parts)
+
+
+def turns_of(replay: Replay) -> list[Turn]:
+    stored = {id: part for reply in replay.issued for part in reply.parts if (id := item_id(part))}
+    turns: list[Turn] = []
+    last_user = -1
+    for index, message in enumerate(replay.request.messages):
+        if message.role == "assistant":
+            if replay.starts_turn(index):
+                turns.append(Turn(index, replay.place(index), []))
+            turns[-1].parts += (stored.get(referenced_id(p) or "", p) for p in message.parts)
+        elif message.role == "user" and not message.results:
+            last_user = index
+    sources = _Sources(replay.issued, {call.id for _, call in replay.calls})
+    for turn in reversed(turns):
+        turn.current = turn.index > last_user
+        turn.split_from = sources.split_from(turn)
+        turn.source = None if turn.split_from else sources.take(turn)
+    return turns
+
+
+def thoughts(parts: Sequence[Part]) -> list[Reasoning]:
+    return [part for part in parts if isinstance(part, Reasoning)]
+
+
+def signatures(parts: Sequence[Part]) -> dict[str, Reasoning | TextPart | Call]:
+    """The signed parts, by the spelling of their signatures."""
+    return {
+        spelling(part.signature): part
+        for part in parts
+        if isinstance(part, Reasoning | TextPart | Call) and part.signature
+    }
+
+
+def spelling(signature: str) -> str:
+    """One spelling for both base64 alphabets, with padding or without."""
+    return signature.replace("-", "+").replace("_", "/").rstrip("=")
+
+
+def item_id(part: Part) -> str:
+    """The id of the Responses item that `part` is, or is in. Empty where there is none."""
+    if isinstance(part, TextPart):
+        return as_text(as_object(part.extra.get("item")).get("id"))
+    return as_text(part.extra.get("id")) if isinstance(part, Reasoning | Call) else ""
+
+
+class _Sources:
+    """Hands out the replies, latest first and each once, so that older history matches none."""
+
+    def __init__(self, issued: Sequence[Reply], sent_ids: set[str | None]) -> None:
+        self._issued = issued
+        self._sent_ids = sent_ids - {None, ""}
+        self._calls = [_first_call(reply.parts) for reply in issued]
+        self._left = len(issued)
+        self._by_id: defaultdict[str | None, list[int]] = defaultdict(list)
+        for position, reply in enumerate(issued):
+            for id in {call.id for call in reply.calls if call.id}:
+                self._by_id[id].append(position)
+
+    def split_from(self, turn: Turn) -> Reply | None:
+        """The reply that `turn` goes on with, where another turn holds that reply's first call."""
+        id = call.id if (call := turn.first_call) else None
+        replies = [self._issued[n] for n in self._by_id[id] if n < self._left]
+        firsts = [reply.calls[0].id for reply in replies]
+        is_split = firsts and id not in firsts and firsts[-1] in self._sent_ids
+        return replies[-1] if is_split else None
+
+    def take(self, turn: Turn) -> Reply | None:
+        """Loops rewrite ids and models repeat calls, so of several replies the likest is taken."""
+        signed, texts = _marks(turn.parts)
+        best, best_likeness = None, -1
+        for position in self._candidates(turn):
+            given, given_texts = _marks(self._issued[position].parts)
+            likeness = 2 * bool(signed & given or signed == given) + (texts == given_texts)
+            if likeness > best_likeness:
+                best, best_likeness = position, likeness
+            if (signed, texts) == (given, given_texts):
+                break
+        if best is None:
+            return None
+        self._left = best
+        return self._issued[best]
+
+    def _candidates(self, turn: Turn) -> Iterator[int]:
+        earlier = reversed(range(self._left))
+        if (call := turn.first_call) is None:
+            text = "".join(part.text for part in turn.parts if isinstance(part, TextPart))
+            answers = (n for n in earlier if not self._calls[n])
+            yield from (n for n in answers if text and self._issued[n].text == text)
+            return
+        yield from (n for n in reversed(self._by_id[call.id]) if n < self._left)
+        for position in earlier:
+            first = self._calls[position]
+            if first and first.name == call.name and same(first.arguments, call.arguments):
+                yield position
+
+
+def _first_call(parts: Sequence[Part]) -> Call | None:
+    return next((part for part in parts if isinstance(part, Call)), None)
+
+
+def _marks(parts: Sequence[Part]) -> tuple[set[str], list[str]]:
+    return set(signatures(parts)), [thought.text for thought in thoughts(parts)]

@@ -1,0 +1,77 @@
+"""The reference loop reshapes a turn that its server would not take back as it came."""
+
+import json
+
+import pytest
+
+from loopcheck.data.conversation import Request
+from loopcheck.profiles import get_profile
+from loopcheck.reference.events import ToolEnd
+from loopcheck.reference.replay import Replay
+from loopcheck.reference.screening import Skipped
+from loopcheck.rules.requests import check_request
+from loopcheck.wire import get_dialect
+from loopcheck.wire.responses.write_requests import LONGEST_OUTPUT
+from profiles.sent import (
+    CALL_ITEM,
+    ITEM,
+    SAID,
+    USER,
+    A,
+    asks,
+    call,
+    completion,
+    response,
+)
+
+CHAT, RESPONSES = "openai-chat", "openai-responses"
+RAN = ToolEnd(A, "ok")
+HEADER = "<|channel|>analysis<|message|>"
+BLANK = SAID | {"content": [{"type": "output_text", "text": "\n"}]}
+UNSIGNED_ITEM = ITEM | {"encrypted_content": None}
+
+TURNS = {
+    "text after a call": ("deepseek", RESPONSES, response(ITEM, CALL_ITEM, SAID), RAN),
+    "blank text after reasoning": ("openai", RESPONSES, response(ITEM, BLANK, CALL_ITEM), RAN),
+    "skipped call after reasoning": (
+        "openai",
+        RESPONSES,
+        response(SAID, UNSIGNED_ITEM, CALL_ITEM),
+        Skipped("No."),
+    ),
+    "huge result": (
+        "openai",
+        RESPONSES,
+        response(CALL_ITEM),
+        ToolEnd(A, "x" * (LONGEST_OUTPUT + 1)),
+    ),
+    "header in text": ("gpt-oss", CHAT, completion(asks(call(), content=HEADER)), RAN),
+    "header in thinking": (
+        "gpt-oss",
+        CHAT,
+        completion(asks(call(), reasoning_content=HEADER)),
+        RAN,
+    ),
+    "no tools on offer": ("bedrock-gateway", CHAT, completion(asks(call())), RAN),
+    "reasoning in another field": ("kimi", CHAT, completion(asks(call(), reasoning="Hm")), RAN),
+}
+
+
+@pytest.mark.parametrize("what", TURNS)
+def test_the_replay_satisfies_the_profile(what):
+    name, dialect, body, answer = TURNS[what]
+    wire, profile = get_dialect(dialect), get_profile(name, dialect)
+    reply = wire.read_body(json.dumps(body).encode())
+    replay = Replay(wire.read_messages([USER]), profile)
+    replay.add_turn(reply, reply.parts, {A: answer})
+
+    sent = wire.read_request(
+        wire.write_request(Request("m", tuple(replay.messages)), profile.style)
+    )
+
+    assert check_request(sent, profile, [reply]) == []
+    _, turn, results = sent.messages
+    assert turn.text.replace("\u200d", "") == reply.text
+    assert results.results[0].content == (
+        answer.note if isinstance(answer, Skipped) else answer.result
+    )
