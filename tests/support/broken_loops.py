@@ -398,11 +398,57 @@ class SendsEmptyTools(Careful):
         return {"tools": [], **super().body()}
 
 
+@caught_by(
+    "replay.tool-options", "profile/bedrock-gateway/no-tools-left", ("one-shot",), "bedrock-gateway"
+)
+class LeavesToolsOut(Careful):
+    pass
+
+
 @caught_by("replay.reasoning-lost", "profile/deepseek/reasoning-each-round", profile="deepseek")
 class DropsReasoning(Careful):
     def assistant_message(self, calls):
         message = super().assistant_message(calls)
         return {name: value for name, value in message.items() if name != "reasoning_content"}
+
+
+@caught_by("replay.reasoning-lost", "profile/kimi/own-ids-and-reasoning", profile="kimi")
+class RenamesReasoningField(Careful):
+    def assistant_message(self, calls):
+        message = super().assistant_message(calls)
+        message["reasoning"] = message.pop("reasoning_content", "")
+        return message
+
+
+DETAILS = "chat/reasoning-details-fragments"
+
+
+@caught_by("replay.reasoning-lost", f"{DETAILS}/encrypted-must-return", profile="openrouter")
+class DropsReasoningDetails(Careful):
+    pass
+
+
+@caught_by("replay.reasoning-altered", f"{DETAILS}/signed-text-must-be-whole", profile="openrouter")
+class ListsDetailFragments(Careful):
+    def ask(self):
+        self.details = []
+        return super().ask()
+
+    def take(self, chunk):
+        super().take(chunk)
+        for choice in self.choices(chunk):
+            self.details += choice["delta"].get("reasoning_details", ())
+
+    def assistant_message(self, calls):
+        return {**super().assistant_message(calls), "reasoning_details": self.details}
+
+
+@caught_by("replay.reasoning-lost", f"{DETAILS}/encrypted-each-round", profile="openrouter")
+class KeepsOnlyLatestDetails(ListsDetailFragments):
+    def replay(self, assistant, results):
+        for message in self.messages:
+            message.pop("reasoning_details", None)
+        super().replay(assistant, results)
 
 
 @caught_by(
@@ -423,6 +469,11 @@ class ShortensSignature(Careful):
 class AlwaysReplaysReasoning(Careful):
     def assistant_message(self, calls):
         return {**super().assistant_message(calls), "reasoning_content": self.reasoning}
+
+
+@caught_by("replay.reasoning-refused", "profile/gpt-oss/text-and-thinking", profile="gpt-oss")
+class ReplaysThinkingBesideText(AlwaysReplaysReasoning):
+    pass
 
 
 # Events
