@@ -18,6 +18,9 @@ from loopcheck.data.conversation import (
 )
 from loopcheck.data.defects import DEFECTS
 from loopcheck.data.names import DIALECTS
+from loopcheck.data.reply import Reply
+from loopcheck.profiles import servers_of
+from loopcheck.rules.requests import check_request
 from loopcheck.wire import get_dialect
 from support.mutations import mutated
 from support.streams import (
@@ -292,10 +295,13 @@ def test_each_defect_is_reported_alone(code):
 @every_dialect
 @settings(max_examples=80)
 @given(st.data())
-def test_no_shape_of_json_crashes_reading_or_rewriting_a_request(dialect, data):
+def test_no_shape_of_json_crashes_reading_judging_or_rewriting_a_request(dialect, data):
     speaker = get_dialect(dialect)
     messages = tuple(speaker.read_messages(RICH[dialect]))
     valid = Request("m", messages, "Be brief.", (TOOL,), ToolChoice("named", "f"), thinking=True)
     request = speaker.read_request(data.draw(mutated(speaker.write_request(valid))))
     assert {defect.code for defect in request.defects} <= set(DEFECTS)
-    assert jsontext.encode(speaker.write_request(request))
+    issued = [Reply(message.parts) for message in messages if message.role == "assistant"]
+    for profile in servers_of(dialect):
+        check_request(request, profile, issued)
+        assert jsontext.encode(speaker.write_request(request, profile.style))
