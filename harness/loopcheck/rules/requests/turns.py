@@ -87,10 +87,10 @@ class _Sources:
     def split_from(self, turn: Turn) -> Reply | None:
         """The reply that `turn` goes on with, where another turn holds that reply's first call."""
         id = call.id if (call := turn.first_call) else None
-        replies = [self._issued[n] for n in self._by_id[id] if n < self._left]
-        firsts = [reply.calls[0].id for reply in replies]
-        is_split = firsts and id not in firsts and firsts[-1] in self._sent_ids
-        return replies[-1] if is_split else None
+        if (position := next(self._with_id(id), None)) is None:
+            return None
+        first = self._issued[position].calls[0].id
+        return self._issued[position] if first != id and first in self._sent_ids else None
 
     def take(self, turn: Turn) -> Reply | None:
         """Loops rewrite ids and models repeat calls, so of several replies the likest is taken."""
@@ -108,6 +108,12 @@ class _Sources:
         self._left = best
         return self._issued[best]
 
+    def _with_id(self, id: str | None) -> Iterator[int]:
+        positions = self._by_id[id]
+        while positions and positions[-1] >= self._left:
+            positions.pop()
+        return reversed(positions)
+
     def _candidates(self, turn: Turn) -> Iterator[int]:
         earlier = reversed(range(self._left))
         if (call := turn.first_call) is None:
@@ -115,7 +121,7 @@ class _Sources:
             answers = (n for n in earlier if not self._calls[n])
             yield from (n for n in answers if text and self._issued[n].text == text)
             return
-        yield from (n for n in reversed(self._by_id[call.id]) if n < self._left)
+        yield from self._with_id(call.id)
         for position in earlier:
             first = self._calls[position]
             if first and first.name == call.name and same(first.arguments, call.arguments):
