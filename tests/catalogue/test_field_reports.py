@@ -19,9 +19,7 @@ DIALECT_WORDS = {
 }
 # A report marked as valid behaviour needs no look-alike: its stream is read as the protocol says,
 # and nothing is repaired. Any other report without one is listed here, with the reason.
-EXEMPT = {
-    "reasoning-details-fragments": "no profile judges replayed details, so no bad merge can show",
-}
+EXEMPT: dict[str, str] = {}
 HTTP_LOOK_ALIKES = {
     "http/rate-limited": "http/valid-rate-limit-headers",
     "http/server-error-then-success": "http/valid-same-call-after-retry",

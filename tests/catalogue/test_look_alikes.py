@@ -184,6 +184,15 @@ class BranchesOnTheReasoningKey(Careful):
             super().take(chunk)
 
 
+@careless("chat/reasoning-details-fragments", "text-then-signature", "valid-empty-list")
+class MergesTheFirstDetail(Careful):
+    def take(self, chunk):
+        for delta in (choice["delta"] for choice in chunk["choices"]):
+            if "reasoning_details" in delta:
+                self.reasoning += delta["reasoning_details"][0].get("text", "")
+        super().take(chunk)
+
+
 # HTTP
 
 
