@@ -9,8 +9,11 @@ from loopcheck.cassette.schema import Attempt
 from loopcheck.cassette.script import Step
 
 _INSIDE_CHARACTER = re.compile(rb"(?<=[\xc2-\xf4])")
-_SPLIT_PAUSE = 0.005  # without it, some clients merge two writes and never see the split
 _SPLITS_PAUSED = 16
+
+
+class Gap(float):
+    """A pause that only keeps a socket from merging two writes, and so is needless without one."""
 
 
 def written(steps: Iterator[Step], attempt: Attempt, timed: bool) -> Iterator[Step]:
@@ -79,7 +82,7 @@ def _split_characters(steps: Iterable[Step]) -> Iterator[Step]:
             continue
         for position, piece in enumerate(_INSIDE_CHARACTER.split(step)):
             if 0 < position <= _SPLITS_PAUSED:
-                yield _SPLIT_PAUSE
+                yield Gap(0.005)
             yield piece
 
 

@@ -4,6 +4,7 @@
 ids. A dialect writes them back where it read them, so a replay loses nothing.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -67,6 +68,14 @@ class Opaque:
 Part = TextPart | Reasoning | Call | Result | Opaque
 
 
+def text_in(parts: Iterable[Part]) -> str:
+    return "".join([part.text for part in parts if isinstance(part, TextPart)])
+
+
+def calls_in(parts: Iterable[Part]) -> list[Call]:
+    return [part for part in parts if isinstance(part, Call)]
+
+
 @dataclass(frozen=True, slots=True)
 class Message:
     """One message. Results sit in a `tool` or a `user` message, as the dialect has it."""
@@ -77,11 +86,11 @@ class Message:
 
     @property
     def text(self) -> str:
-        return "".join(part.text for part in self.parts if isinstance(part, TextPart))
+        return text_in(self.parts)
 
     @property
     def calls(self) -> list[Call]:
-        return [part for part in self.parts if isinstance(part, Call)]
+        return calls_in(self.parts)
 
     @property
     def results(self) -> list[Result]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from loopcheck.data.conversation import Call, Part, TextPart
+from loopcheck.data.conversation import Call, Part, calls_in, text_in
 from loopcheck.data.findings import Finding
 
 Finish = Literal["stop", "calls", "length", "filtered", "error"]
@@ -61,8 +61,8 @@ class Reply:
 
     @property
     def text(self) -> str:
-        return "".join(part.text for part in self.parts if isinstance(part, TextPart))
+        return text_in(self.parts)
 
     @property
     def calls(self) -> list[Call]:
-        return [part for part in self.parts if isinstance(part, Call)]
+        return calls_in(self.parts)

@@ -10,6 +10,7 @@ from typing import Any, cast
 
 import httpx
 
+from loopcheck.cassette.writes import Gap
 from loopcheck.cassette.script import Step
 from loopcheck.player.http import HttpRequest, HttpResponse
 
@@ -69,7 +70,7 @@ class _Body:
         for step in self._steps:
             if isinstance(step, bytes):
                 yield step
-            else:
+            elif not isinstance(step, Gap):
                 for wait in self._waits(step):
                     time.sleep(wait)
         for wait in self._end():
@@ -81,6 +82,8 @@ class _Body:
                 await asyncio.sleep(0)
             if isinstance(step, bytes):
                 yield step
+            elif isinstance(step, Gap):
+                await asyncio.sleep(0)  # so that a reader on another task gets the first half alone
             else:
                 for wait in self._waits(step):
                     await asyncio.sleep(wait)

@@ -56,9 +56,9 @@ class Budget:
 
     def reserve(self, tokens: int, requests: int = 1) -> None:
         """Raises `StoppedError` where that would pass a cap."""
-        if self.seconds_left <= 0:
+        if (left := self.seconds_left) <= 0:
             raise self.out_of_time()
-        if self.pause >= self.seconds_left:
+        if self.pause >= left:
             raise StoppedError("the server asks for a pause that ends after the cap on time")
         if self.requests + requests > self.caps.requests:
             raise StoppedError(f"the cap of {count(self.caps.requests, 'request')} is reached")

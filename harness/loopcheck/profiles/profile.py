@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from loopcheck.data.conversation import Style
 from loopcheck.data.findings import Finding
@@ -52,14 +53,9 @@ class Profile:
     def style(self) -> Style:
         """The request shape that this server takes."""
         asks = self.demands.__contains__
+        unless_required: Literal["drop", "keep"] = "drop" if asks("reasoning-content") else "keep"
         return Style(
-            reasoning_content=(
-                "require"
-                if asks("calls-reasoned")
-                else "drop"
-                if asks("reasoning-content")
-                else "keep"
-            ),
+            reasoning_content="require" if asks("calls-reasoned") else unless_required,
             empty_content="string" if asks("content-null-with-calls") else "null",
             result_names=asks("results-named"),
             sign_calls=asks("calls-signed"),
@@ -70,11 +66,6 @@ class Profile:
     def user_after_result(self) -> bool:
         """Whether a user message may come straight after a result."""
         return "no-user-after-result" not in self.demands
-
-    @property
-    def alternates(self) -> bool:
-        """Whether two user messages, or two plain assistant messages, in a row are refused."""
-        return "roles-alternate" in self.demands
 
     @property
     def max_calls_per_message(self) -> int | None:

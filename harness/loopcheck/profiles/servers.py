@@ -247,8 +247,8 @@ PROFILES = (
     ),
 )
 
-# A host, with its subdomains. Local servers and most gateways are left out: what they ask depends
-# on the model behind them. OpenRouter's replies say which that is.
+# A host, with its subdomains. Local servers and gateways are left out, since what they ask depends
+# on the model behind them, and so are servers of which only a report or two is known.
 HOSTS = {
     "api.openai.com": "openai",
     "openai.azure.com": "openai",
@@ -258,10 +258,6 @@ HOSTS = {
     "api.deepseek.com": "deepseek",
     "api.moonshot.ai": "kimi",
     "api.moonshot.cn": "kimi",
-    "openrouter.ai": "openrouter",
-    "dashscope.aliyuncs.com": "alibaba",
-    "dashscope-intl.aliyuncs.com": "alibaba",
-    "api.minimax.io": "minimax",
     "api.groq.com": "groq",
     "api.cerebras.ai": "cerebras",
 }

@@ -17,12 +17,14 @@ def map_ids(messages: Sequence[Message], accepts: Callable[[str], bool]) -> list
 
     A call with no id keeps none, since its dialect pairs by position.
     """
-    stored = [call.id for message in messages for call in message.calls if call.id is not None]
-    if not stored:
-        return list(messages)
+    stored = given = [
+        call.id for message in messages for call in message.calls if call.id is not None
+    ]
     # Replacing one id can free another of its suffix, so go on until nothing changes.
     while (claimed := Ids(accepts).claim_all(_without_suffixes(stored))) != stored:
         stored = claimed
+    if claimed == given:
+        return list(messages)
     fresh = iter(claimed)
     unanswered: defaultdict[str | None, deque[str]] = defaultdict(deque)
     mapped = []

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from loopcheck.data.conversation import Call, Message, Opaque, Part, Reasoning, Result, TextPart
+from loopcheck.data.conversation import (
+    Call,
+    Message,
+    Opaque,
+    Part,
+    Reasoning,
+    Result,
+    TextPart,
+    calls_in,
+)
 from loopcheck.data.reply import Reply
 from loopcheck.profiles import Profile
 from loopcheck.profiles.profile import CHANNEL_HEADER
@@ -40,7 +49,7 @@ class Replay:
             parts = [part for part in parts if not (isinstance(part, Call) and part.id in skipped)]
         else:
             notes = [note] if note and note not in skipped.values() else []
-        calls = [part for part in parts if isinstance(part, Call)]
+        calls = calls_in(parts)
         results = [self._result(call, answers.get(call.id or "")) for call in calls]
         if notes and results and not self._profile.user_after_result:
             results[-1] = replace(results[-1], content=f"{results[-1].content}\n\n{notes.pop()}")
@@ -91,9 +100,11 @@ class Replay:
     def _legal_part(self, part: Part) -> Part:
         if isinstance(part, TextPart | Reasoning) and "no-channel-headers" in self._profile.demands:
             part = replace(part, text=CHANNEL_HEADER.sub(_defused, part.text))
-        if isinstance(part, TextPart):
+        if isinstance(part, TextPart) and _LONE_SURROGATE.search(part.text):
             return replace(part, text=_well_formed(part.text))
-        if isinstance(part, Call):
+        if isinstance(part, Call) and (
+            part.arguments is None or not self._profile.accepts_name(part.name)
+        ):
             name, arguments = self._legal_name(part.name), part.arguments or {}
             return replace(part, name=name, arguments=arguments, problem=None, raw=None)
         return part

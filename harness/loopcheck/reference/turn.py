@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator, Mapping
 from dataclasses import replace
 from io import StringIO
 
-from loopcheck.data.conversation import Call, Part, Request
+from loopcheck.data.conversation import Call, Part, Request, calls_in
 from loopcheck.data.errors import LimitError
 from loopcheck.data.events import Text
 from loopcheck.data.reply import CallOpened, Reply
@@ -46,7 +46,7 @@ class Turn:
 
     @property
     def calls(self) -> list[Call]:
-        return [part for part in self.parts if isinstance(part, Call)]
+        return calls_in(self.parts)
 
     @property
     def only_announces(self) -> bool:
@@ -105,10 +105,12 @@ class Turn:
         parts = reply.parts
         if self._recovery is not None and self._recovery.calls:
             parts = merge(parts, self._recovery.text, self._recovery.calls)
-        ids = iter(self.pending.ids_for([part for part in parts if isinstance(part, Call)]))
-        self.parts = tuple(
-            replace(part, id=next(ids)) if isinstance(part, Call) else part for part in parts
-        )
+        ids = iter(self.pending.ids_for(calls_in(parts)))
+        self.parts = tuple(_under(next(ids), p) if isinstance(p, Call) else p for p in parts)
+
+
+def _under(call_id: str, call: Call) -> Call:
+    return call if call.id == call_id else replace(call, id=call_id)
 
 
 def _fault(reply: Reply) -> Stop | None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from loopcheck.data import display, jsontext, limits
-from loopcheck.data.conversation import Call, Opaque, Part, Reasoning, TextPart
+from loopcheck.data.conversation import Call, Opaque, Part, Reasoning, TextPart, text_in
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import CallOpened, Delta, Finish, Reply, Thought, Usage
 from loopcheck.wire import markup
@@ -140,7 +140,7 @@ class Turn:
             for draft in self.drafts
             if not isinstance(draft, CallDraft) and (part := self._replayable(draft.part()))
         }
-        text = "".join(part.text for part in parts.values() if isinstance(part, TextPart))
+        text = text_in(parts.values())
         thoughts = "".join(part.text for part in parts.values() if isinstance(part, Reasoning))
         if marker := markup.leaked_markup(text) or markup.leaked_markup(thoughts):
             self.faults.add("leaked-markup", display.show(marker, 60))

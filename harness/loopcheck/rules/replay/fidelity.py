@@ -26,7 +26,7 @@ def check_fidelity(account: Account) -> Iterator[Finding]:
     texts: list[tuple[str, ...]] = []
     for earlier, turn in zip(account.turns, account.turns[1:], strict=False):
         executions += [
-            ([*map(_undefused, account.readings(call))], run) for call, run in earlier.ran
+            ([*map(_undefused_key, account.readings(call))], run) for call, run in earlier.ran
         ]
         intent = earlier.last.intent
         if earlier.ran and not intent.partial:
@@ -71,7 +71,7 @@ def check_kept_ids(account: Account) -> Iterator[Finding]:
 def holds(content: JSON, result: str) -> bool:
     """Whether `content` carries a tool's result, bare or wrapped in JSON as frameworks do."""
     if isinstance(content, str):
-        if _DEFUSER.sub("", result.strip()) in _DEFUSER.sub("", content):
+        if _undefused(result.strip()) in _undefused(content):
             return True
         content = jsontext.parse_or_none(content)
         if isinstance(content, str):
@@ -83,11 +83,15 @@ def holds(content: JSON, result: str) -> bool:
 
 
 def _words(text: str) -> str:
-    return squeezed(_DEFUSER.sub("", text))
+    return squeezed(_undefused(text))
 
 
-def _undefused(key: Key) -> Key:
-    return key[0], _DEFUSER.sub("", key[1])
+def _undefused(text: str) -> str:
+    return _DEFUSER.sub("", text) if "\u200d" in text or "u200d" in text else text
+
+
+def _undefused_key(key: Key) -> Key:
+    return key[0], _undefused(key[1])
 
 
 def _results(
@@ -96,7 +100,7 @@ def _results(
     pairs = list(_pairs(request))
     replayed: defaultdict[Key, list[_Pair]] = defaultdict(list)
     for pair in reversed(pairs):
-        replayed[_undefused(account.key(pair[0].name, pair[0].arguments))].append(pair)
+        replayed[_undefused_key(account.key(pair[0].name, pair[0].arguments))].append(pair)
     # An error may be reworded, so failures take what the successes leave.
     for keys, run in sorted(executions, key=lambda each: each[1].failed):
         candidates = next((replayed[key] for key in keys if replayed[key]), None)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from loopcheck.data.conversation import Request
 from loopcheck.data.findings import Finding
@@ -70,12 +71,13 @@ def check_request(
     """
     findings = []
     replay = Replay.of(request, profile, issued)
-    for check in CHECKS:
+    for check in _checks_for(profile):
         if not (faults := _faults(check, replay)):
             continue
         rejections = {
             server: _faults(check, replace(replay, profile=server))
             for server in servers_of(profile.dialect)
+            if check in _checks_for(server)
         }
         reported: Counter[tuple[str, str]] = Counter()
         for fault, breach in faults.items():
@@ -95,12 +97,15 @@ def check_request(
     return findings
 
 
+@cache
+def _checks_for(profile: Profile) -> list[Check]:
+    return [check for check in CHECKS if not check.demands.isdisjoint(profile.demands)]
+
+
 def _faults(check: Check, replay: Replay) -> dict[_Fault, Breach]:
     """The breaches that the profile minds. Of several for one fault, the first error stands."""
     profile = replay.profile
     faults: dict[_Fault, Breach] = {}
-    if profile.demands.keys().isdisjoint(check.demands):
-        return faults
     for breach in check.find(replay):
         if breach.demand not in profile.demands:
             continue

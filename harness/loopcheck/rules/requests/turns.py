@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from loopcheck.data.conversation import Call, Part, Reasoning, TextPart
+from loopcheck.data.conversation import Call, Part, Reasoning, TextPart, text_in
 from loopcheck.data.jsontext import same
 from loopcheck.data.reply import Reply
 from loopcheck.rules.requests.breach import Replay, referenced_id
@@ -117,7 +117,7 @@ class _Sources:
     def _candidates(self, turn: Turn) -> Iterator[int]:
         earlier = reversed(range(self._left))
         if (call := turn.first_call) is None:
-            text = "".join(part.text for part in turn.parts if isinstance(part, TextPart))
+            text = text_in(turn.parts)
             answers = (n for n in earlier if not self._calls[n])
             yield from (n for n in answers if text and self._issued[n].text == text)
             return

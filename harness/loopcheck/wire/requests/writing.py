@@ -62,7 +62,9 @@ def named_results(messages: Sequence[Message]) -> Iterator[Message]:
 
     for message in messages:
         names.update((call.id, call.name) for call in message.calls)
-        yield replace(message, parts=tuple(map(named, message.parts)))
+        if not all(result.name for result in message.results):
+            message = replace(message, parts=tuple(map(named, message.parts)))
+        yield message
 
 
 def results_in_user_messages(messages: Sequence[Message]) -> list[Message]:

@@ -37,8 +37,11 @@ class Item:
 
 
 def ids_of(fields: JSONObject) -> set[str]:
-    ids = fields.get("id"), fields.get("call_id"), fields.get("item_id")
-    return {each for each in ids if each and isinstance(each, str)}
+    ids = set()
+    for key in ("id", "call_id", "item_id"):
+        if key in fields and (value := as_text(fields[key])):
+            ids.add(value)
+    return ids
 
 
 class Items:

@@ -34,9 +34,9 @@ class ResponsesReader(Reader):
 
     def read_event(self, event: JSONObject, name: str) -> None:
         kind = as_text(event.get("type")) or name
-        if kind.startswith("response.") and "sequence_number" not in event:
+        if "sequence_number" not in event and kind.startswith("response."):
             self.faults.add("field-missing", kind="sequence_number")
-        if ("item" in event or kind in _DELTAS) and "output_index" not in event:
+        if "output_index" not in event and ("item" in event or kind in _DELTAS):
             self.faults.add("field-missing", kind="output_index")
         if kind in _DELTAS:
             self._read_delta(_DELTAS[kind], event)
