@@ -13,8 +13,9 @@ from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
 
 LOOPCHECK = [sys.executable, "-m", "loopcheck"]
-# So that a child process can import `support`.
-ENVIRONMENT = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[1])}
+# So that a child process can import `support`, and still finds the loopcheck under test.
+_PATHS = [str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")]
+ENVIRONMENT = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, _PATHS))}
 PATIENCE = 120
 
 ONE_CALL = """
