@@ -67,6 +67,10 @@ async def test_reasoning_is_replayed_unchanged_and_in_place(dialect):
     assert [type(part).__name__ for part in reply.parts] == ["Reasoning", "TextPart", "Call"]
     said = outcome.messages[1].parts
     assert said == (*reply.parts[:2], replace(reply.parts[2], id=said[2].id))
+    _, sent, _ = model.requests[1].messages
+    reasoning, text, asked = sent.parts
+    assert (reasoning, text.text, asked) == (said[0], "Hm", said[2])
+    assert reasoning.text == "why"
 
 
 @pytest.mark.parametrize(
