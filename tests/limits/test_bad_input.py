@@ -155,8 +155,7 @@ def test_a_closed_pipe_is_no_crash(command):
         ended = subprocess.run(
             [*LOOPCHECK, *command.split()], stdout=closed, stderr=subprocess.PIPE, timeout=PATIENCE
         )
-    assert b"Traceback" not in ended.stderr
-    assert b"Exception" not in ended.stderr
+    assert (ended.returncode, ended.stderr) == (1, b"")  # click's status for a broken pipe
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
