@@ -6,19 +6,36 @@ from pathlib import Path
 import pytest
 
 from loopcheck.baseline import Baseline, Entry, load_baseline
-from loopcheck.data.findings import Finding
-from loopcheck.data.results import CaseResult, Report
+from support.results import report, result
 
 BASELINES = Path(__file__).parents[2] / "baselines"
 CHECK = runpy.run_path(str(BASELINES / "check.py"))
 
-KEY = ("some/case", "openai-chat", "default")
+CASE = "some/case"
+KEY = result(CASE).key
 LISTED = Baseline(catalogue=1, known=(Entry(*KEY, ("text.cut", "text.damaged"), "why"),))
 EMPTY = Baseline(catalogue=1)
+PASSED, TIMED_OUT = result(CASE), result(CASE, "fail", "bounds.timeout")
+SLOWLY = ("--time-scale", "5", f"--case={CASE}")
 
 
-def result(verdict, *rules):
-    return CaseResult(*KEY, "hostile", verdict, tuple(Finding(r, "error", "") for r in rules))
+@pytest.fixture
+def plays(monkeypatch, tmp_path):
+    """Puts reports in place of the real plays, and gives the flags of each play that is made."""
+    names = CHECK["check"].__globals__
+    monkeypatch.setitem(names, "BASELINES", tmp_path)
+
+    def plays(*reports):
+        made, waiting = [], list(reports)
+
+        def play(name, *flags):
+            made.append(flags)
+            return waiting.pop(0)
+
+        monkeypatch.setitem(names, "play", play)
+        return made
+
+    return plays
 
 
 @pytest.mark.parametrize("name", CHECK["LOOPS"])
@@ -31,37 +48,44 @@ def test_every_known_failure_has_a_reason(name):
 @pytest.mark.parametrize(
     ("baseline", "results", "changed"),
     [
-        (LISTED, [result("fail", "text.damaged", "text.cut")], False),
-        (LISTED, [result("fail", "text.cut")], True),
-        (LISTED, [result("pass")], True),
-        (LISTED, [result("skip")], True),
+        (LISTED, [result(CASE, "fail", "text.damaged", "text.cut")], False),
+        (LISTED, [result(CASE, "fail", "text.cut")], True),
+        (LISTED, [result(CASE, "pass")], True),
+        (LISTED, [result(CASE, "skip")], True),
         (LISTED, [], True),
-        (EMPTY, [result("pass")], False),
-        (EMPTY, [result("fail", "text.cut")], True),
-        (EMPTY, [result("error")], True),
+        (EMPTY, [result(CASE, "pass")], False),
+        (EMPTY, [result(CASE, "fail", "text.cut")], True),
+        (EMPTY, [result(CASE, "error")], True),
     ],
 )
 def test_any_difference_in_the_broken_rules_is_a_change(baseline, results, changed):
     assert list(CHECK["changes"](baseline, results)) == [KEY] * changed
 
 
-@pytest.mark.parametrize("second", [result("pass"), result("fail", "bounds.timeout")])
-def test_a_disagreement_is_settled_by_a_second_slower_play(monkeypatch, second):
-    plays = []
-
-    def play(name, *flags):
-        plays.append(flags)
-        return Report(results=(second,))
-
-    confirmed = CHECK["confirmed"]
-    monkeypatch.setitem(confirmed.__globals__, "play", play)
-    first = Report(results=(result("fail", "bounds.timeout"),))
-    assert confirmed("openai", first, EMPTY).results == (second,)
-    assert plays == [("--time-scale", "5", "--case=some/case")]
-
-
 @pytest.mark.parametrize(("reason", "changed"), [("A race: two threads.", False), ("A bug.", True)])
 def test_only_an_entry_for_a_race_may_also_pass(reason, changed):
-    passed = CaseResult("a/b", "openai-chat", "default", "hostile", "pass")
+    passed = result("a/b")
     baseline = Baseline(catalogue=1, known=(Entry(*passed.key, ("execution.lost",), reason),))
     assert bool(CHECK["changes"](baseline, [passed])) == changed
+
+
+@pytest.mark.parametrize("second", [PASSED, TIMED_OUT])
+def test_a_slower_replay_takes_the_place_of_a_result_that_disagrees(plays, second):
+    made = plays(report(second))
+    assert CHECK["confirmed"]("openai", report(TIMED_OUT), EMPTY).results == (second,)
+    assert made == [SLOWLY]
+
+
+@pytest.mark.parametrize("failures", [0, 1, 8])
+def test_a_case_is_replayed_until_it_agrees(plays, capsys, failures):
+    made = plays(*[report(TIMED_OUT)] * failures, report(PASSED))
+    assert CHECK["check"](["openai"], write=False, folder=None)
+    assert made[1:] == [SLOWLY] * failures
+    assert "CHANGED" not in capsys.readouterr().out
+
+
+def test_a_case_that_disagrees_in_every_replay_fails_the_check(plays, capsys):
+    made = plays(report(result("steady/case"), TIMED_OUT), *[report(TIMED_OUT)] * 8)
+    assert not CHECK["check"](["openai"], write=False, folder=None)
+    assert made[1:] == [SLOWLY] * 8
+    assert f"CHANGED {CASE} in openai-chat" in capsys.readouterr().out
