@@ -46,7 +46,8 @@ def test_a_fault_becomes_a_cassette_that_run_replays(tmp_path):
 def test_a_command_is_fuzzed_too(tmp_path):
     command = shlex.join([sys.executable, str(ROOT / "tests/support/command_loop.py")])
     done = loopcheck("fuzz", "--command", command, "--quirk", "crlf", *BRIEFLY, cwd=tmp_path)
-    assert "5 cases from seed 1" in done.stdout, done.stderr
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "5 cases from seed 1: 5 pass; 0 distinct faults" in done.stdout
 
 
 def test_a_sound_loop_leaves_nothing_behind(fuzz, tmp_path):

@@ -1,5 +1,6 @@
 """Every rule is shown to fire on a broken loop, and to stay quiet for a sound one."""
 
+import re
 from contextlib import closing
 from pathlib import Path
 
@@ -49,7 +50,7 @@ def test_no_case_fails_a_loop_that_raises_when_in_doubt(case):
     assert result.verdict in ("pass", "refused", "skip"), (result.findings, result.reason)
 
 
-def test_the_manual_lists_every_rule():
+def test_the_manual_lists_every_rule_and_no_other():
     docs = Path(__file__).parents[2] / "docs"
     manual = (docs / "rules.md").read_text("utf-8") + (docs / "profiles.md").read_text("utf-8")
-    assert [rule for rule in RULES if f"`{rule}`" not in manual] == []
+    assert set(re.findall(r"^\| `([a-z]+\.[a-z-]+)` \|", manual, re.M)) == set(RULES)
