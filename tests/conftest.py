@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, __version_info__, settings
 from hypothesis.internal.conjecture import providers
 
 settings.register_profile(
@@ -14,8 +14,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 # Hypothesis also draws on constants in the modules that happen to be loaded, which under xdist
-# would make a seeded test's examples depend on the tests that ran before it.
-providers._get_local_constants = lambda: providers._local_constants
+# would make a seeded test's examples depend on the tests that ran before it. The names are private:
+# 6.131 may lack them, and a later rename must raise here.
+if __version_info__ >= (6, 132):
+    _NO_CONSTANTS = providers._local_constants
+    pytest.MonkeyPatch().setattr(providers, "_get_local_constants", lambda: _NO_CONSTANTS)
 
 os.environ.update(
     OPENAI_AGENTS_DISABLE_TRACING="1", LANGSMITH_TRACING="false", PYDANTIC_AI_NO_VERSION_CHECK="1"
