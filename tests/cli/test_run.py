@@ -13,7 +13,7 @@ import httpx
 import pytest
 
 from support.careful_loop import NO_TLS
-from support.playing import ENVIRONMENT, LOOPCHECK, PATIENCE, loopcheck
+from support.playing import ENVIRONMENT, LOOPCHECK, PATIENCE, first_line, loopcheck
 
 CALL = "turns: [{calls: [{name: w, arguments: {city: Paris}}]}, {say: Sunny.}]"
 TWICE = "support.broken_loops:RunsTwice_loop"
@@ -162,11 +162,16 @@ def test_an_interrupt_keeps_the_results_and_leaves_no_process(project, stop):
     flags = ["run", "cases", "--loop", "support.unruly_loops:unruly", "--json", "out.json"]
     pid_file = project / "pid"
     with subprocess.Popen([*LOOPCHECK, *flags], cwd=project, env=ENVIRONMENT) as process:
-        while not (pid_file.exists() and pid_file.read_text().endswith("\n")):
-            assert process.poll() is None
-            time.sleep(0.02)
-        process.send_signal(stop)
-        assert process.wait(PATIENCE) == 130
+        try:
+            deadline = time.monotonic() + PATIENCE
+            while not (pid_file.exists() and pid_file.read_text().endswith("\n")):
+                assert process.poll() is None
+                assert time.monotonic() < deadline
+                time.sleep(0.02)
+            process.send_signal(stop)
+            assert process.wait(PATIENCE) == 130
+        finally:
+            process.kill()  # or leaving the block would wait for it
     assert verdicts(project) == {"a": "pass", "b": "pass"}
     with pytest.raises(ProcessLookupError):
         os.kill(int(pid_file.read_text()), 0)
@@ -182,10 +187,13 @@ def test_serve_plays_a_cassette_again_for_each_client(project):
     command = [*LOOPCHECK, "serve", "cases/b.yaml"]
     with subprocess.Popen(command, cwd=project, stdout=subprocess.PIPE, text=True) as process:
         try:
-            url = process.stdout.readline().strip() + "/chat/completions"
+            url = first_line(process) + "/chat/completions"
             answers = [
                 httpx.post(
-                    url, json={"messages": [{"role": "user", "content": text}]}, verify=NO_TLS
+                    url,
+                    json={"messages": [{"role": "user", "content": text}]},
+                    verify=NO_TLS,
+                    timeout=PATIENCE,
                 )
                 for text in ("first", "second", "first")
             ]

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from loopcheck.baseline import load_baseline
+from support.playing import first_line
 
 BASELINE = "--loopcheck-baseline=known.yaml"
 WRITE = "--loopcheck-write-baseline"
@@ -185,7 +186,7 @@ def remote_worker(project):
         "socketserver.startserver(listener)"
     )
     with subprocess.Popen([sys.executable, "-c", serve], stdout=subprocess.PIPE) as server:
-        yield f"socket=127.0.0.1:{int(server.stdout.readline())}//chdir={project.path}"
+        yield f"socket=127.0.0.1:{int(first_line(server))}//chdir={project.path}"
         server.kill()
 
 

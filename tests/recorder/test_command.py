@@ -8,11 +8,10 @@ from click.testing import CliRunner
 from loopcheck.cli import main
 from loopcheck.player.http import HttpResponse
 from loopcheck.player.server import Server
-from support.playing import LOOPCHECK, loopcheck
+from support.playing import LOOPCHECK, PATIENCE, first_line, loopcheck
 from support.upstreams import (
     CHAT,
     DONE,
-    PATIENCE,
     SSE,
     always,
     calling,
@@ -30,7 +29,7 @@ def recorder(handler, out):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         with subprocess.Popen(arguments, text=True, **pipes) as process:
             try:
-                yield process, process.stdout.readline().strip() + CHAT
+                yield process, first_line(process) + CHAT
             finally:
                 process.kill()
 

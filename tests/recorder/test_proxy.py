@@ -19,10 +19,10 @@ from loopcheck.recorder import Proxy, Recording
 from loopcheck.recorder.journal import Entry
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
+from support.playing import PATIENCE
 from support.upstreams import (
     CHAT,
     DONE,
-    PATIENCE,
     SSE,
     Faucet,
     always,

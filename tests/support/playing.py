@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import textwrap
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -43,3 +44,15 @@ def loopcheck(*arguments, cwd, **variables):
         encoding="utf-8",
         timeout=PATIENCE,
     )
+
+
+def first_line(process):
+    """What `process` prints first. One that stays silent is killed, so that no test hangs."""
+    watchdog = threading.Timer(PATIENCE, process.kill)
+    watchdog.start()
+    try:
+        line = process.stdout.readline()
+    finally:
+        watchdog.cancel()
+    assert line, "the process printed nothing"
+    return line.strip()

@@ -9,8 +9,8 @@ import httpx
 from loopcheck.cassette.literal import to_traffic
 from loopcheck.cassette.load import load_cassette
 from loopcheck.player.http import HttpResponse
+from support.playing import PATIENCE
 
-PATIENCE = 60
 CHAT = "/chat/completions"
 SSE = {"content-type": "text/event-stream"}
 DONE = b"data: [DONE]\n\n"
