@@ -2,9 +2,12 @@
 
 from contextlib import closing
 
+import httpx
+
 import loopcheck
 from loopcheck.cassette.save import dump_cassette
-from loopcheck.drivers.choose import driver_for
+from loopcheck.data.ending import LoopEnd
+from loopcheck.drivers.inprocess import InProcessDriver
 from loopcheck.fuzz.campaign import Campaign, Plan
 from loopcheck.fuzz.sampling import sample
 from loopcheck.fuzz.shrinking import smallest
@@ -13,7 +16,8 @@ from loopcheck.strategies import cases
 from loopcheck.strategies.recipe import Recipe, Twist
 from support import broken_loops
 from support.broken_loops import BROKEN, careful
-from support.playing import cassette
+from support.careful_loop import NO_TLS
+from support.playing import PATIENCE, cassette
 
 TWO_BUGS = type(
     "TwoBugs",
@@ -23,10 +27,10 @@ TWO_BUGS = type(
 TWO_CAUSES = ["finish-stop-with-calls", "usage-chunk", "crlf", "comments"]
 
 
-def fuzz(loop, time_scale=10, **plan):
+def fuzz(loop, driver=InProcessDriver, **plan):
     plan = Plan(["openai-chat"], **{"examples": 40, "shrink_seconds": 600, **plan})
-    with closing(driver_for(loop, in_process=True)) as driver:
-        campaign = Campaign(plan, driver, PlayOptions(time_scale=time_scale))
+    with closing(driver(loop)) as playing:
+        campaign = Campaign(plan, playing, PlayOptions(time_scale=10))
         assert list(filter(None, campaign.run())) == campaign.faults
     return campaign
 
@@ -58,14 +62,21 @@ def test_a_fault_that_needs_no_quirk_is_reported_once():
 
 
 def test_the_cause_of_a_hang_is_no_longer_generated():
-    def stalls(task):
-        try:
-            return "".join(getattr(event, "text", "") for event in careful(task))
-        except Exception:
-            task.cancel.wait(600)
+    def only_asks(task):
+        url = f"{task.base_url}/chat/completions"
+        body = {"model": task.model, "messages": task.messages, "stream": True}
+        with httpx.stream("POST", url, json=body, verify=NO_TLS, timeout=PATIENCE):
+            return ""
+
+    class SeesAHang(InProcessDriver):
+        """A real hang needs a short timeout, which on a busy machine ends before the request."""
+
+        def play(self, assignment, host, seconds, give_up):
+            super().play(assignment, host, PATIENCE, give_up)
+            return LoopEnd("hung")
 
     limits = {"quirks": ["endless"], "tiers": ["hostile"], "shrink_seconds": 0}
-    campaign = fuzz(stalls, time_scale=0.5, **limits)
+    campaign = fuzz(only_asks, SeesAHang, **limits)
     assert [(fault.rule, fault.quirks) for fault in campaign.faults] == [
         ("bounds.timeout", ("endless",))
     ]
