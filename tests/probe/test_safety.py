@@ -68,7 +68,9 @@ def silent(_http):
     return HttpResponse(200, providers.SSE, [b": wait\n\n"], "hold")
 
 
-def test_the_cap_on_time_ends_a_silent_stream_and_blames_nobody(probe):
+def test_the_cap_on_time_ends_a_silent_stream_and_blames_nobody(probe, monkeypatch):
+    # With the budget's clock stopped, the time runs out in the request however slow the start is.
+    monkeypatch.setattr("loopcheck.probe.session.Budget", lambda caps: Budget(caps, lambda: 0.0))
     probed = probe(silent, "--max-seconds", "0.2")
     assert "the cap of 0.2 s is reached" in probed.results["contact"]["reason"]
     assert probed.status == 1
@@ -76,6 +78,7 @@ def test_the_cap_on_time_ends_a_silent_stream_and_blames_nobody(probe):
 
 def test_a_server_that_keeps_the_probe_waiting_is_given_up(serve):
     target = Target(serve(silent), providers.MODEL)
+    # The server never finishes, so the outcome is the same wherever in a request the cap falls.
     waiting = Probe(target, Caps(reply_seconds=0.1))
     first, second = map(waiting.run, SCENARIOS[:2])
     assert (first.verdict, first.broken_rules) == ("fail", ["provider.unfinished"])
