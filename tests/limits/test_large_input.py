@@ -1,7 +1,6 @@
 """Large bodies are read a block at a time, and no shape of them costs quadratic work."""
 
 import gzip
-import json
 import tracemalloc
 
 import httpx
@@ -21,6 +20,7 @@ from loopcheck.inspection import inspect_file
 from loopcheck.player.core import Player
 from loopcheck.player.server import Server
 from loopcheck.wire import blocks, drafts
+from support import chunks
 from support.careful_loop import NO_TLS
 from support.playing import PATIENCE, cassette
 
@@ -29,8 +29,7 @@ END = b'data: {"choices":[{"delta":{},"finish_reason":"stop"}]}\n\ndata: [DONE]\
 
 
 def event(**delta):
-    chunk = {"id": "chatcmpl-" + "0" * 150, "choices": [{"index": 0, "delta": delta}]}
-    return f"data: {json.dumps(chunk, ensure_ascii=False)}\n\n".encode()
+    return chunks.event(delta, id="chatcmpl-" + "0" * 127)
 
 
 def fragment(**function):

@@ -1,8 +1,10 @@
 """Small made-up openai-chat traffic, as a recorder would have kept it."""
 
 import json
+from functools import partial
 
 from loopcheck.data.traffic import Recorded
+from support import chunks
 
 URL = "https://api.openai.com/v1/chat/completions"
 WEATHER = {
@@ -15,15 +17,12 @@ WEATHER = {
 }
 
 
-def event(delta, finish=None):
-    choice = {"index": 0, "delta": delta, "finish_reason": finish}
-    chunk = {"id": "r1", "object": "chat.completion.chunk", "model": "m", "choices": [choice]}
-    return f"data: {json.dumps(chunk, ensure_ascii=False)}\n\n".encode()
+event = partial(chunks.event, id="r1", object="chat.completion.chunk", model="m")
 
 
 def stream(*deltas, finish="stop"):
     events = [event({"role": "assistant"}), *map(event, deltas), event({}, finish)]
-    return b"".join(events) + b"data: [DONE]\n\n"
+    return b"".join(events) + chunks.DONE
 
 
 def says(*pieces):

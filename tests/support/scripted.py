@@ -9,6 +9,7 @@ import httpx
 from loopcheck.reference import Loop, Options, Provider, Retries, Text, Tool, TurnEnd
 from loopcheck.wire import get_dialect, sse
 from loopcheck.wire.dialect import Script, ScriptedCall
+from support.chunks import event as chat  # noqa: F401 (the tests import it from here)
 
 HANG = object()  # as a chunk: nothing more ever comes
 
@@ -28,11 +29,6 @@ def say(*deltas, **rest):
 
 def chunks(script, dialect="openai-chat"):
     return [sse.encode(frame) for frame in get_dialect(dialect).write_stream(script)]
-
-
-def chat(delta, finish=None, **rest):
-    chunk = {"choices": [{"index": 0, "delta": delta, "finish_reason": finish}], **rest}
-    return f"data: {json.dumps(chunk)}\n\n".encode()
 
 
 class Stream(httpx.AsyncByteStream):

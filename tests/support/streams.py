@@ -5,6 +5,7 @@ import json
 from hypothesis import strategies as st
 
 from loopcheck.wire import Frame, Script, ScriptedCall, get_dialect, sse
+from support.chunks import chunk
 
 CHAT, ANTHROPIC, RESPONSES, GEMINI = (
     "openai-chat",
@@ -53,10 +54,6 @@ def calls(reply):
 
 def meant(script):
     return [(c.id, c.name, json.loads("".join(c.fragments))) for c in script.calls]
-
-
-def chunk(finish=None, **delta):
-    return {"choices": [{"index": 0, "delta": delta, "finish_reason": finish}]}
 
 
 def head(index, call_id, name, arguments=""):

@@ -3,24 +3,23 @@
 import json
 import queue
 from asyncio import to_thread
+from functools import partial
 
 import httpx
 
 from loopcheck.cassette.literal import to_traffic
 from loopcheck.cassette.load import load_cassette
 from loopcheck.player.http import HttpResponse
+from support import chunks
+from support.chunks import DONE
 from support.playing import PATIENCE
 
 CHAT = "/chat/completions"
 SSE = {"content-type": "text/event-stream"}
-DONE = b"data: [DONE]\n\n"
 _TLS = httpx.create_ssl_context()
 
 
-def event(delta, finish=None):
-    choice = {"index": 0, "delta": delta, "finish_reason": finish}
-    chunk = {"id": "c", "object": "chat.completion.chunk", "choices": [choice]}
-    return b"data: %b\n\n" % json.dumps(chunk).encode()
+event = partial(chunks.event, id="c", object="chat.completion.chunk")
 
 
 def saying(*pieces):
