@@ -62,7 +62,7 @@ class Careful:
             if not calls:
                 return
             yield from self.carry_out(calls)
-        self.out_of_turns()
+        raise BrokenStreamError("out of turns")
 
     # The conversation
 
@@ -72,9 +72,6 @@ class Careful:
 
     def turns(self):
         return range(self.task.max_turns)
-
-    def out_of_turns(self):
-        raise BrokenStreamError("out of turns")
 
     def cancelled(self):
         return self.task.cancel.is_set()
@@ -166,10 +163,10 @@ class Careful:
         return json.loads(data)
 
     def take(self, chunk):
-        self.check_error(chunk)
+        require(not chunk.get("error"), chunk.get("error"))
         for choice in self.choices(chunk):
             delta = choice.get("delta") or {}
-            self.take_text(delta.get("content") or delta.get("refusal") or "")
+            self.text += delta.get("content") or delta.get("refusal") or ""
             self.reasoning += delta.get("reasoning_content") or ""
             for fragment in delta.get("tool_calls") or ():
                 self.take_fragment(fragment)
@@ -177,12 +174,6 @@ class Careful:
 
     def choices(self, chunk):
         return chunk["choices"]
-
-    def check_error(self, chunk):
-        require(not chunk.get("error"), chunk.get("error"))
-
-    def take_text(self, text):
-        self.text += text
 
     def slot(self, fragment):
         call = self.calls.get(fragment["index"])

@@ -51,9 +51,8 @@ def result(id, content):
     return {"role": "tool", "tool_call_id": id, "content": content}
 
 
-def exchange(messages, body, *, url=URL, tools=(WEATHER,), **fields):
-    request = {"model": "m", "stream": True, "messages": messages}
-    request |= {"tools": list(tools)} if tools else {}
+def exchange(messages, body, *, url=URL, **fields):
+    request = {"model": "m", "stream": True, "messages": messages, "tools": [WEATHER]}
     return Recorded(body, url=url, request_body=json.dumps(request).encode(), **fields)
 
 

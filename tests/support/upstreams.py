@@ -56,10 +56,8 @@ class Faucet:
             yield chunk
 
 
-def client(transport=None, **settings):
-    return httpx.Client(
-        transport=transport, verify=_TLS, trust_env=False, timeout=PATIENCE, **settings
-    )
+def client(transport=None):
+    return httpx.Client(transport=transport, verify=_TLS, trust_env=False, timeout=PATIENCE)
 
 
 def receive(http, url, body=None, **settings):
