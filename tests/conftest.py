@@ -1,9 +1,14 @@
+import json
 import os
+import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, __version_info__, settings
 from hypothesis.internal.conjecture import providers
+
+from loopcheck.cli import main
 
 settings.register_profile(
     "seeded",
@@ -32,3 +37,22 @@ def recordings():
     if not (folder / "manifest.json").is_file():
         pytest.skip("the real recordings are not beside this checkout")
     return folder
+
+
+@pytest.fixture(scope="session")
+def manifest(recordings):
+    """The path of each recording, with the interactions that it holds."""
+    entries = json.loads((recordings / "manifest.json").read_bytes())
+    return {recordings / entry["file"]: entry["interactions"] for entry in entries}
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Runs a command in this process, in an empty folder. What would be a traceback is raised."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path[:])  # `--loop` adds the current folder
+
+    def cli(*words, **options):
+        return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False, **options)
+
+    return cli

@@ -5,13 +5,11 @@ from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from click.testing import CliRunner
 
 from loopcheck.cassette.containers import read_traffic
 from loopcheck.cassette.literal import to_traffic
 from loopcheck.cassette.load import load_cassette
 from loopcheck.cassette.vcr_export import dump_vcrpy
-from loopcheck.cli import main
 from loopcheck.data.names import DIALECTS
 from loopcheck.data.traffic import Recorded
 from support.recorded import URL, call, calls, exchange, replay, round_trip, says, user
@@ -22,7 +20,6 @@ SCRIPTED = "loopcheck: 1\nturns:\n- calls: [{name: f, arguments: {a: 1}}]\n- say
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("no_proxy", "*")
     return tmp_path
 
@@ -38,14 +35,22 @@ def save(folder):
     return save
 
 
-def loopcheck(*arguments, status=0):
-    outcome = CliRunner().invoke(main, arguments, catch_exceptions=False)
-    assert outcome.exit_code == status, outcome.output
-    return outcome.output
+@pytest.fixture
+def loopcheck(cli):
+    def loopcheck(*arguments, status=0):
+        outcome = cli(*arguments)
+        assert outcome.exit_code == status, outcome.output
+        return outcome.output
+
+    return loopcheck
 
 
-def turns(*arguments, status=0):
-    return json.loads(loopcheck("inspect", "--json", *arguments, status=status))["turns"]
+@pytest.fixture
+def turns(loopcheck):
+    def turns(*arguments, status=0):
+        return json.loads(loopcheck("inspect", "--json", *arguments, status=status))["turns"]
+
+    return turns
 
 
 def post(url):
@@ -53,7 +58,7 @@ def post(url):
         return response.read()
 
 
-def test_inspect_counts_every_exchange(save):
+def test_inspect_counts_every_exchange(loopcheck, turns, save):
     name = save([Recorded(b"{}", url="https://auth.test/token"), *round_trip()])
     side, first, second = turns(name)
     assert (side["position"], side["dialect"], side["calls"]) == (0, None, [])
@@ -63,7 +68,7 @@ def test_inspect_counts_every_exchange(save):
     assert 'weather {"city": "Zürich"}' in loopcheck("inspect", name)
 
 
-def test_inspect_fails_on_a_call_that_must_not_run(save):
+def test_inspect_fails_on_a_call_that_must_not_run(loopcheck, turns, save):
     name = save(calls(call("a", "Rome")).decode().replace('me\\"}', ""), "cut.sse")
     (turn,) = turns(name, status=1)
     assert turn["calls"][0]["arguments"] is None
@@ -78,7 +83,7 @@ def test_inspect_fails_on_a_call_that_must_not_run(save):
         ("http://gateway.test/v1/chat/completions", ("--profile", "openai"), "error"),
     ],
 )
-def test_requests_are_held_to_their_hosts_rules(save, url, options, severity):
+def test_requests_are_held_to_their_hosts_rules(turns, save, url, options, severity):
     name = save([exchange([user("a"), replay(call("x", "Rome")), user("b")], says("Hi"), url=url)])
     (turn,) = turns(name, *options, status=int(severity == "error"))
     found = [(finding["rule"], finding["severity"]) for finding in turn["findings"]]
@@ -86,15 +91,15 @@ def test_requests_are_held_to_their_hosts_rules(save, url, options, severity):
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)
-def test_inspect_renders_a_script(save, dialect):
+def test_inspect_renders_a_script(turns, save, dialect):
     first, second = turns(save(SCRIPTED), "--dialect", dialect)
     assert (first["dialect"], first["calls"][0]["arguments"]) == (dialect, {"a": 1})
     assert second["text"] == "Done."
 
 
-def test_inspect_prints_no_escape_code_and_no_credential(save):
+def test_inspect_prints_no_escape_code_and_no_credential(cli, save):
     made = exchange([user("a")], says(f"\x1b[2J\n  error {KEY}"), url=f"{URL}?key={KEY}")
-    output = CliRunner().invoke(main, ["inspect", save([made])], color=True).output
+    output = cli("inspect", save([made]), color=True).output
     assert "\x1b[2J" not in output
     assert "\n  error" not in output
     assert "error REDACTED" in output
@@ -104,12 +109,12 @@ def test_inspect_prints_no_escape_code_and_no_credential(save):
 @pytest.mark.parametrize(
     "command", [["inspect"], ["import", "--out", "o"], ["export", "--out", "o"]]
 )
-def test_an_unknown_format_is_wrong_usage(save, folder, command):
+def test_an_unknown_format_is_wrong_usage(loopcheck, save, folder, command):
     assert "notes.txt: not in a known" in loopcheck(*command, save("Hi", "notes.txt"), status=2)
     assert not (folder / "o").exists()
 
 
-def test_import_redacts_and_keeps_the_reading(save, folder):
+def test_import_redacts_and_keeps_the_reading(loopcheck, turns, save, folder):
     first, second = round_trip(answer=f"{KEY} for Ms Example")
     name = save([replace(first, request_headers={"authorization": f"Bearer {KEY}"}), second])
     loopcheck("import", name, "--out", "out", "--redact", r"Ms \w+")
@@ -118,7 +123,7 @@ def test_import_redacts_and_keeps_the_reading(save, folder):
     assert turns("out/in.yaml")[1]["text"] == "REDACTED for REDACTED"
 
 
-def test_import_replaces_nothing_unasked(save, folder):
+def test_import_replaces_nothing_unasked(loopcheck, save, folder):
     name, mine = save(round_trip()), folder / save("mine", "out/in.yaml")
     assert "--force" in loopcheck("import", name, "--out", "out", status=2)
     assert mine.read_text() == "mine"
@@ -127,25 +132,25 @@ def test_import_replaces_nothing_unasked(save, folder):
     assert "is being imported" in loopcheck("import", name, "--out", ".", "--force", status=2)
 
 
-def test_import_names_files_safely_and_goes_on_after_a_bad_one(save, folder):
+def test_import_names_files_safely_and_goes_on_after_a_bad_one(loopcheck, save, folder):
     names = [save(round_trip(), f"{place}/$(a b).yaml") for place in "xy"]
     loopcheck("import", save("Hi", "bad.txt"), *names, "--out", "out", status=2)
     assert sorted(path.name for path in (folder / "out").iterdir()) == ["a-b.yaml", "a-b_2.yaml"]
 
 
-def test_import_splits_on_request(save, folder):
+def test_import_splits_on_request(loopcheck, save, folder):
     loopcheck("import", save(round_trip() + round_trip("Oslo")), "--out", "out", "--split")
     assert load_cassette(folder / "out/in-2.yaml").prompt == "Weather in Oslo?"
 
 
-def test_export_replaces_nothing_unasked_and_says_what_it_loses(save, folder):
+def test_export_replaces_nothing_unasked_and_says_what_it_loses(loopcheck, save, folder):
     name = save("loopcheck: 1\nturns: [{say: Hi, endless: text}]")
     assert "--force" in loopcheck("export", name, "--out", save("mine", "out.yaml"), status=2)
     assert "Warning" in loopcheck("export", name, "--out", "out.yaml", "--force")
     assert read_traffic(folder / "out.yaml")[0].url == URL
 
 
-def test_vcrpy_records_and_replays_through_a_cassette(folder):
+def test_vcrpy_records_and_replays_through_a_cassette(loopcheck, folder):
     vcr = pytest.importorskip("vcr")
     bodies = [says("Grüezi \x85\u2028😀"), says("x") + b"\xff"]
     waiting = iter(bodies)

@@ -1,9 +1,5 @@
 """Real providers' traffic, against a manifest that was made with the vendors' own SDKs."""
 
-import json
-
-import pytest
-
 from loopcheck.cassette.containers import read_traffic
 from loopcheck.cassette.literal import to_traffic
 from loopcheck.cassette.load import parse_cassette
@@ -11,12 +7,6 @@ from loopcheck.cassette.redact import Redactor
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.cassette.sources import read_cases, read_whole
 from loopcheck.inspection import inspect_file
-
-
-@pytest.fixture(scope="module")
-def manifest(recordings):
-    entries = json.loads((recordings / "manifest.json").read_text("utf-8"))
-    return {recordings / entry["file"]: entry["interactions"] for entry in entries}
 
 
 def test_inspect_gives_the_manifests_reading_and_no_false_alarm(manifest):

@@ -1,6 +1,5 @@
 """Real recordings, played into the reference loop, run the calls that their manifest lists."""
 
-import json
 from contextlib import closing
 
 from jsonschema import Draft7Validator
@@ -18,23 +17,22 @@ def fits_its_tool(call, outcomes):
     return any(Draft7Validator(s.parameters).is_valid(call["arguments"]) for s in specs if s)
 
 
-def test_every_recording_passes_and_runs_its_calls(recordings):
+def test_every_recording_passes_and_runs_its_calls(manifest):
     wrong = {}
     with closing(driver_for("reference", in_process=True)) as driver:
-        for entry in json.loads((recordings / "manifest.json").read_text("utf-8")):
+        for path, interactions in manifest.items():
             outcomes = [
-                run_case(case, case.dialects[0], driver, PlayOptions())
-                for case in read_cases(recordings / entry["file"])
+                run_case(case, case.dialects[0], driver, PlayOptions()) for case in read_cases(path)
             ]
             ran = [(e.name, e.arguments) for o in outcomes for e in o.transcript.executions]
             meant = [
                 (call["name"], call["arguments"])
-                for exchange in entry["interactions"]
+                for exchange in interactions
                 for call in exchange.get("calls") or ()
                 if call["arguments"] is not None and fits_its_tool(call, outcomes)
             ]
             if canonical(ran) != canonical(meant):
-                wrong[entry["file"]] = (ran, meant)
+                wrong[path] = (ran, meant)
             elif failed := [o.result for o in outcomes if o.verdict != "pass"]:
-                wrong[entry["file"]] = [(r.verdict, r.reason, r.findings) for r in failed]
+                wrong[path] = [(r.verdict, r.reason, r.findings) for r in failed]
     assert wrong == {}

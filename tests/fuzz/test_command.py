@@ -6,9 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from loopcheck.cli import main
 from loopcheck.strategies import QUIRKS
 from support.playing import loopcheck
 
@@ -19,10 +17,8 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
-def fuzz(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path[:])
-    return lambda *words: CliRunner().invoke(main, ["fuzz", "--in-process", *BRIEFLY, *words])
+def fuzz(cli):
+    return lambda *words: cli("fuzz", "--in-process", *BRIEFLY, *words)
 
 
 def test_a_fault_becomes_a_cassette_that_run_replays(tmp_path):

@@ -1,12 +1,8 @@
 import pytest
-from click.testing import CliRunner
-
-from loopcheck.cli import main
 
 
 @pytest.fixture
-def cli(tmp_path, monkeypatch):
-    """Runs a command in an empty project. What would be a traceback is raised."""
+def cli(cli, tmp_path):
+    """The folder is a project, so that no settings come from above it."""
     (tmp_path / "pyproject.toml").touch()
-    monkeypatch.chdir(tmp_path)
-    return lambda *words: CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+    return cli

@@ -2,9 +2,7 @@ import json
 from dataclasses import dataclass
 
 import pytest
-from click.testing import CliRunner
 
-from loopcheck.cli import main
 from loopcheck.player.server import shared_server
 from loopcheck.wire import get_dialect
 from support.providers import CHAT, MODEL
@@ -34,14 +32,13 @@ def serve():
 
 
 @pytest.fixture
-def probe(serve, tmp_path, monkeypatch):
+def probe(serve, cli, tmp_path):
     """Runs the command in an empty folder, against a provider or a URL."""
-    monkeypatch.chdir(tmp_path)
 
     def probe(provider, *more, dialect=CHAT, model=MODEL):
         url = provider if isinstance(provider, str) else serve(provider, dialect)
         given = ["--base-url", url, "--model", model, "--dialect", dialect, "--json", "report.json"]
-        ran = CliRunner().invoke(main, ["probe", *given, *more], catch_exceptions=False)
+        ran = cli("probe", *given, *more)
         report = tmp_path / "report.json"
         results = json.loads(report.read_bytes())["results"] if report.exists() else []
         return Probed(ran.exit_code, ran.output, {result["id"]: result for result in results})

@@ -5,10 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from loopcheck.cassette.sources import read_cases
-from loopcheck.cli import main
 from loopcheck.data.names import DIALECTS
 from loopcheck.probe import PROVIDER_RULES, SCENARIOS
 from loopcheck.wire import Script
@@ -40,9 +38,9 @@ def test_a_broken_provider_is_caught(probe, provider, dialect):
 
 
 @pytest.mark.parametrize("provider", [each for each in BROKEN if each is not providers.NeverEnds])
-def test_a_saved_fault_plays_into_a_loop(probe, provider):
+def test_a_saved_fault_plays_into_a_loop(probe, cli, provider):
     probe(provider(), "-k", BROKEN[provider][0], "--tries", "1", "--out", "faults")
-    played = CliRunner().invoke(main, ["run", "faults", "--in-process"])
+    played = cli("run", "faults", "--in-process")
     assert played.exit_code == 0, played.output
 
 

@@ -3,9 +3,7 @@ import subprocess
 from contextlib import contextmanager
 
 import pytest
-from click.testing import CliRunner
 
-from loopcheck.cli import main
 from loopcheck.player.http import HttpResponse
 from loopcheck.player.server import Server
 from support.playing import LOOPCHECK, PATIENCE, first_line, loopcheck
@@ -82,9 +80,9 @@ def test_kill_9_keeps_all_that_the_client_saw_finish(tmp_path):
         ("http://127.0.0.1:1", ".", "not a regular file"),
     ],
 )
-def test_bad_input_is_refused_up_front(tmp_path, upstream, out, message):
+def test_bad_input_is_refused_up_front(cli, tmp_path, upstream, out, message):
     (old := tmp_path / "old.yaml").write_text("precious")
-    result = CliRunner().invoke(main, ["record", "--upstream", upstream, "--out", tmp_path / out])
+    result = cli("record", "--upstream", upstream, "--out", tmp_path / out)
     assert result.exit_code == 2
     assert message in result.output
     assert "hunter2" not in result.output

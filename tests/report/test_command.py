@@ -2,10 +2,8 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
-from loopcheck.cli import main
 from loopcheck.report.compare import Comparison
 from loopcheck.report.jsonfile import write_report
 from loopcheck.report.matrix import Column, merge
@@ -13,15 +11,14 @@ from support.results import hostile_report, report, result
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch):
+def run(cli):
     """Runs `loopcheck report` on the given reports, saved as 0.json, 1.json and so on."""
-    monkeypatch.chdir(tmp_path)
 
     def invoke(reports, *options):
         names = [f"{number}.json" for number in range(len(reports))]
         for name, each in zip(names, reports, strict=True):
             write_report(each, Path(name))
-        return CliRunner().invoke(main, ["report", *names, *options], catch_exceptions=False)
+        return cli("report", *names, *options)
 
     return invoke
 

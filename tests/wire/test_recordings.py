@@ -1,18 +1,16 @@
 """Real traffic reads as its manifest says, and real requests survive a rewrite."""
 
-import json
-
 from loopcheck.cassette.containers import read_traffic
 from loopcheck.data.jsontext import object_or_none
 from loopcheck.wire import detect, get_dialect, is_stream, read_response
 
 
-def test_real_traffic(recordings):
-    for entry in json.loads((recordings / "manifest.json").read_bytes()):
-        traffic = read_traffic(recordings / entry["file"])
-        for expected in entry["interactions"]:
+def test_real_traffic(manifest):
+    for path, interactions in manifest.items():
+        traffic = read_traffic(path)
+        for expected in interactions:
             if expected.get("dialect"):
-                check(traffic[expected["position"]], expected, entry["file"])
+                check(traffic[expected["position"]], expected, path)
 
 
 def check(exchange, expected, file):
