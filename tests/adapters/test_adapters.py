@@ -8,16 +8,8 @@ from loopcheck.adapters import ADAPTERS
 from loopcheck.drivers.choose import driver_for
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
+from support.adapters import MODULES
 from support.playing import cassette
-
-MODULES = {
-    "anthropic": "anthropic",
-    "google-genai": "google.genai",
-    "langchain": "langchain_openai",
-    "openai": "openai",
-    "openai-agents": "agents",
-    "pydantic-ai": "pydantic_ai",
-}
 
 CLEAN = """
     system: Answer in a few words.

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.adapters import MODULES
 from support.playing import play
 
 CASE = """
@@ -12,16 +13,16 @@ CASE = """
 
 
 @pytest.mark.parametrize(
-    ("adapter", "module", "dialect"),
+    ("adapter", "dialect"),
     [
-        ("anthropic", "anthropic", "anthropic-messages"),
-        ("google-genai", "google.genai", "gemini"),
-        ("langchain", "langchain_openai", "openai-chat"),
-        ("openai-agents", "agents", "openai-chat"),
-        ("pydantic-ai", "pydantic_ai", "openai-chat"),
+        ("anthropic", "anthropic-messages"),
+        ("google-genai", "gemini"),
+        ("langchain", "openai-chat"),
+        ("openai-agents", "openai-chat"),
+        ("pydantic-ai", "openai-chat"),
     ],
 )
-def test_keywords_and_hyphens_reach_the_tool(adapter, module, dialect):
-    pytest.importorskip(module)
+def test_keywords_and_hyphens_reach_the_tool(adapter, dialect):
+    pytest.importorskip(MODULES[adapter])
     result = play(CASE, adapter, dialect, time_scale=20).result
     assert result.verdict == "pass", (result.reason, result.findings)

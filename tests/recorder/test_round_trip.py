@@ -17,10 +17,6 @@ from loopcheck.wire import get_dialect
 from support.upstreams import client, receive, saved
 
 
-def is_literal(attempt):
-    return attempt.body is not None or attempt.events is not None
-
-
 def ends(attempt):
     forever = any(event.times == "forever" for event in attempt.events or ())
     return not (attempt.ending == "hold" or attempt.endless or forever)
@@ -34,7 +30,7 @@ def trips():
     """Sockets are slow, so the proxy gets the cases, scripted or not, in which they matter."""
     for case in load_catalogue():
         attempts = case.attempts
-        if all(map(ends, attempts)) and any(map(is_literal, attempts)):
+        if all(map(ends, attempts)) and any(each.is_literal for each in attempts):
             yield pytest.param(case, False, id=case.id)
         if all(map(ends, attempts)) and any(map(is_about_delivery, attempts)):
             yield pytest.param(case, True, id=f"{case.id} by proxy")
@@ -60,7 +56,7 @@ def record(path, handler, times, over_sockets):
 @pytest.mark.parametrize(("case", "over_sockets"), list(trips()))
 def test_round_trip(case, over_sockets, tmp_path):
     dialect, responses, expected = get_dialect(dialects_of(case)[0]), [], []
-    for attempt in case.attempts if over_sockets else filter(is_literal, case.attempts):
+    for attempt in (each for each in case.attempts if over_sockets or each.is_literal):
         played = render(attempt, dialect)
         writes = [step for step in played.steps if isinstance(step, bytes) and step]
         expected.append((played.status, b"".join(writes), played.ending, tuple(map(len, writes))))
