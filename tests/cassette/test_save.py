@@ -14,6 +14,8 @@ from loopcheck.cassette.schema import (
     Meaning,
     ToolDef,
 )
+from loopcheck.cassette.yaml_reader import read_yaml
+from loopcheck.cassette.yaml_writer import write_yaml
 from loopcheck.data.errors import LoopcheckError
 
 AWKWARD = [
@@ -93,3 +95,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path):
     with pytest.raises(LoopcheckError, match="not JSON"):
         save_cassette(Cassette(turns=(Attempt(calls=(call,)),)), path)
     assert load_cassette(path) == good
+
+
+def test_turns_of_the_wrong_type_can_be_written():
+    assert read_yaml(write_yaml({"turns": "hi"})) == {"turns": "hi"}

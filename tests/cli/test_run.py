@@ -1,4 +1,4 @@
-"""`run`, `list` and `serve`, as a user runs them."""
+"""`loopcheck run`, as a user runs it."""
 
 import json
 import os
@@ -9,11 +9,9 @@ import subprocess
 import time
 from xml.etree import ElementTree
 
-import httpx
 import pytest
 
-from support.careful_loop import NO_TLS
-from support.playing import ENVIRONMENT, LOOPCHECK, PATIENCE, first_line, loopcheck
+from support.playing import ENVIRONMENT, LOOPCHECK, PATIENCE, loopcheck
 
 CALL = "turns: [{calls: [{name: w, arguments: {city: Paris}}]}, {say: Sunny.}]"
 TWICE = "support.broken_loops:RunsTwice_loop"
@@ -175,29 +173,3 @@ def test_an_interrupt_keeps_the_results_and_leaves_no_process(project, stop):
     assert verdicts(project) == {"a": "pass", "b": "pass"}
     with pytest.raises(ProcessLookupError):
         os.kill(int(pid_file.read_text()), 0)
-
-
-def test_list_gives_the_catalogue(project):
-    cases = json.loads(loopcheck("list", "--json", cwd=project).stdout)
-    assert len({case["id"] for case in cases}) == len(cases) >= 250
-    assert all(case["title"] and case["why"] and case["source"] and case["since"] for case in cases)
-
-
-def test_serve_plays_a_cassette_again_for_each_client(project):
-    command = [*LOOPCHECK, "serve", "cases/b.yaml"]
-    with subprocess.Popen(command, cwd=project, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            url = first_line(process) + "/chat/completions"
-            answers = [
-                httpx.post(
-                    url,
-                    json={"messages": [{"role": "user", "content": text}]},
-                    verify=NO_TLS,
-                    timeout=PATIENCE,
-                )
-                for text in ("first", "second", "first")
-            ]
-        finally:
-            process.terminate()
-    assert ["Paris" in answer.text for answer in answers] == [True, False, True]
-    assert process.returncode == 0

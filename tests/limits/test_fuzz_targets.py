@@ -5,9 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.cassette.yaml_reader import read_yaml
-from loopcheck.cassette.yaml_writer import write_yaml
-
 TARGETS = runpy.run_path(str(Path(__file__).parents[2] / "fuzzing" / "targets.py"))["TARGETS"]
 STREAM = b'data: {"choices":[{"delta":{"content":"hi"},"finish_reason":"stop"}]}\r\n\r\n'
 
@@ -32,7 +29,3 @@ def test_a_target_holds_on_sound_input(target, data):
 def test_what_a_target_found_stays_mended(name):
     target, data = FOUND[name]
     TARGETS[target](data)
-
-
-def test_turns_of_the_wrong_type_can_be_written():
-    assert read_yaml(write_yaml({"turns": "hi"})) == {"turns": "hi"}

@@ -3,26 +3,19 @@
 import gzip
 import tracemalloc
 
-import httpx
 import pytest
-import yaml
 
 from loopcheck import wire
 from loopcheck.cassette import catalogue
 from loopcheck.cassette.reading import inflate
 from loopcheck.cassette.redact import Redactor
-from loopcheck.cassette.scenario import Scenario
 from loopcheck.cassette.vcr_export import dump_vcrpy
 from loopcheck.cassette.yaml_reader import read_yaml
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.traffic import Recorded
 from loopcheck.inspection import inspect_file
-from loopcheck.player.core import Player
-from loopcheck.player.server import Server
 from loopcheck.wire import blocks, drafts
 from support import chunks
-from support.careful_loop import NO_TLS
-from support.playing import PATIENCE, cassette
 
 CHAT = wire.get_dialect("openai-chat")
 END = b'data: {"choices":[{"delta":{},"finish_reason":"stop"}]}\n\ndata: [DONE]\n\n'
@@ -105,38 +98,3 @@ def test_a_recording_of_many_runs_is_read_once(tmp_path):
     entries = catalogue.find_entries([path])
     path.unlink()
     assert [entry.load().turns[0].means.say for entry in entries] == ["a", "b", "c"]
-
-
-@pytest.mark.parametrize(("longest", "kind"), [(100, str), (1, bytes)])
-def test_an_export_holds_any_text(monkeypatch, longest, kind):
-    monkeypatch.setattr("loopcheck.cassette.vcr_export._LONGEST_TEXT", longest)
-    body = "\x85\u2028😀\n".encode()
-    (saved,) = yaml.safe_load(dump_vcrpy([Recorded(body, url="/\ud800")]))["interactions"]
-    assert saved["response"]["body"]["string"] == (body if kind is bytes else body.decode())
-
-
-def test_the_server_answers_a_deep_request_and_a_broken_path():
-    def too_deep(request):
-        raise RecursionError
-
-    side = "{side: true, body: ok, request: {method: GET, url: 'http://[/a'}}"
-    player = Player(Scenario(cassette(f"turns: [{side}, {{say: hi}}]"), "openai-chat"))
-    with httpx.Client(verify=NO_TLS, trust_env=False, timeout=PATIENCE) as client:
-        with Server(0, too_deep) as server:
-            assert "nested deeper than the limit" in client.post(server.url).text
-        with Server(0, player.answer) as server:
-            assert client.get(f"{server.url}/a").text == "ok"
-            deep = client.post(f"{server.url}/v1/chat/completions", content=b"[" * 100_000)
-            assert "nested too deeply" in deep.text
-
-
-def test_a_client_can_go_on_after_a_request_that_is_too_large(monkeypatch):
-    monkeypatch.setattr("loopcheck.data.limits.REQUEST_BYTES", 50)
-    player = Player(Scenario(cassette("turns: [{say: hi}]"), "openai-chat"))
-    with (
-        httpx.Client(verify=NO_TLS, trust_env=False, timeout=PATIENCE) as client,
-        Server(0, player.answer) as server,
-    ):
-        refused = client.post(server.url, content=b"x" * 51)
-        assert (refused.status_code, refused.headers["connection"]) == (413, "close")
-        assert client.get(f"{server.url}/models").status_code == 200

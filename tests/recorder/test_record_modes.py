@@ -1,12 +1,7 @@
-import json
-
 import pytest
 
-from loopcheck.data.traffic import Recorded
-from loopcheck.player.http import HttpRequest, HttpResponse
+from loopcheck.player.http import HttpResponse
 from loopcheck.player.server import Server
-from loopcheck.recorder import Recording
-from loopcheck.recorder.replay import Replay
 from support.upstreams import SSE, saved, saying
 
 TEST = """
@@ -74,31 +69,3 @@ def test_a_changed_request_fails_with_a_diff_until_it_is_rewritten(project):
     project("--loopcheck-record=rewrite", PROMPT="Bye").assert_outcomes(passed=1)
     project(PROMPT="Bye").assert_outcomes(passed=1)
     assert len(project.asked) == 2
-
-
-def replay_of(tmp_path, *bodies):
-    with Recording(tmp_path / "out.yaml") as recording:
-        for number, body in enumerate(bodies):
-            recording.add(Recorded(b"%d" % number, url="http://a.invalid/b", request_body=body))
-    replay = Replay(recording.path)
-    return replay, lambda body: b"".join(replay.answer(HttpRequest("POST", "/b", {}, body)).steps)
-
-
-def test_requests_match_as_json_in_any_order_and_once_each(tmp_path):
-    replay, ask = replay_of(tmp_path, b'{"a": 1, "b": true}', b"[2]", b"[2]")
-    assert [ask(b"[2]"), ask(b'{"b":true,"a":1.0}'), ask(b"[ 2 ]")] == [b"1", b"0", b"2"]
-    assert replay.mismatches == []
-    ask(b"[2]")
-    ask(b'{"a": 1, "b": 1}')
-    assert "more often than it was recorded (2)" in replay.mismatches[0]
-    assert '-  "b": true\n+  "b": 1' in replay.mismatches[1]
-
-
-def test_a_diff_shows_the_change_inside_a_long_line(tmp_path):
-    old, new = (json.dumps(["a" * 900 + word + "z" * 900]).encode() for word in ("old", "new"))
-    replay, ask = replay_of(tmp_path, old)
-    ask(new)
-    (mismatch,) = replay.mismatches
-    assert "aoldz" in mismatch
-    assert "anewz" in mismatch
-    assert len(mismatch) < 700

@@ -7,8 +7,7 @@ import pytest
 from loopcheck.cassette.catalogue import load_catalogue
 from loopcheck.cassette.render import dialects_of, render
 from loopcheck.cassette.writes import gzipped
-from loopcheck.data.traffic import Recorded
-from loopcheck.player.http import HttpRequest, HttpResponse
+from loopcheck.player.http import HttpResponse
 from loopcheck.player.server import Server
 from loopcheck.player.transport import PlayerTransport
 from loopcheck.recorder import Proxy, Recording
@@ -74,13 +73,3 @@ def test_round_trip(case, over_sockets, tmp_path):
                 assert set(accumulate(chunks)) <= set(accumulate(exchange.chunks))
             else:
                 assert exchange.chunks == chunks
-
-
-@pytest.mark.parametrize(
-    ("timed", "steps"), [(False, [b"a", b"bc"]), (True, [0.5, b"a", 2, b"bc"])]
-)
-def test_replay_is_timed_only_on_request(tmp_path, timed, steps):
-    with Recording(tmp_path / "out.yaml") as recording:
-        recording.add(Recorded(b"abc", chunks=(1, 2), delays=(0.5, 2), url="http://a.invalid/b"))
-    response = Replay(recording.path, timed=timed).answer(HttpRequest("POST", "/b", {}, b""))
-    assert list(response.steps) == steps

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from loopcheck.wire import Script, get_dialect
 from support.careful_loop import Careful
 from support.playing import play
 
@@ -85,8 +84,3 @@ def test_running_both_readings_of_a_call_is_a_repeat():
     rules = play(TWO_READINGS, RunsBoth.as_loop()).result.broken_rules
     assert "execution.repeated" in rules
     assert "execution.wrong-arguments" not in rules
-
-
-def test_a_gemini_stream_ends_on_a_part_that_can_be_sent_back():
-    *_, last = get_dialect("gemini").write_stream(Script(text=["Hello."]))
-    assert last.data["candidates"][0]["content"]["parts"] == [{"text": ""}]

@@ -213,6 +213,11 @@ def test_a_writer_refuses_what_its_dialect_cannot_say(dialect, script):
         written(dialect, script)
 
 
+def test_a_gemini_stream_ends_on_a_part_that_can_be_sent_back():
+    *_, last = get_dialect(GEMINI).write_stream(Script(text=["Hello."]))
+    assert last.data["candidates"][0]["content"]["parts"] == [{"text": ""}]
+
+
 @pytest.mark.parametrize(
     ("path", "dialect"),
     [
