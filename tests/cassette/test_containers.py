@@ -160,7 +160,8 @@ def test_a_plain_json_response(read):
         (b"\x89PNG\r\n\x1a\n\0\0", "not in a known format"),
         ("[" * 100_000, "nested deeper"),
         (har(text=TEXT)[:-40], "not valid JSON"),
-        (gzip.compress(BODY)[:-20], "stops before its end"),
+        # The bytes are in the id, which must be the same in every xdist worker.
+        (gzip.compress(BODY, mtime=0)[:-20], "stops before its end"),
         ("interactions: []", "holds no exchange"),
         ("interactions: [1]", "exchange 0: it needs a `request`"),
         ("interactions: " + "[" * 100_000, "nested deeper"),
