@@ -10,8 +10,8 @@ from typing import Any, cast
 
 import httpx
 
-from loopcheck.cassette.writes import Gap
 from loopcheck.cassette.script import Step
+from loopcheck.cassette.writes import Gap
 from loopcheck.player.http import HttpRequest, HttpResponse
 
 # A stream that never suspends would keep the event loop's timers from firing.

@@ -8,7 +8,7 @@ import httpx
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSONObject
-from loopcheck.network import is_loopback, shared_tls
+from loopcheck.network import is_loopback, parsed_url, shared_tls
 from loopcheck.reference.retries import Retries
 
 
@@ -30,7 +30,7 @@ class Provider:
 
     def __post_init__(self) -> None:
         try:
-            url = httpx.URL(self.base_url)
+            url = parsed_url(self.base_url)
         except httpx.InvalidURL as error:
             raise LoopcheckError(f"{self.base_url!r} is not a URL: {error}") from None
         if url.scheme not in ("http", "https") or not url.host:
@@ -49,7 +49,7 @@ class Provider:
         elif self.http is not None:
             yield httpx.AsyncClient(transport=self.http, timeout=None)
         else:
-            proxied = not is_loopback(httpx.URL(self.base_url).host)
+            proxied = not is_loopback(parsed_url(self.base_url).host)
             async with httpx.AsyncClient(
                 verify=shared_tls(), trust_env=proxied, timeout=None
             ) as client:

@@ -10,6 +10,7 @@ from loopcheck.profiles import get_profile
 from loopcheck.reference import wording
 from loopcheck.reference.approvals import Approvals
 from loopcheck.reference.bounds import Bounds, RunCancelledError, Signal
+from loopcheck.reference.channel import channel_to
 from loopcheck.reference.dispatch import Dispatcher
 from loopcheck.reference.errors import LoopError
 from loopcheck.reference.events import Event, Outcome, Stop
@@ -54,9 +55,9 @@ class Run:
         bounds = Bounds(self._options.timeout, cancel)
         dispatcher = Dispatcher(self._screen, bounds, approvals, conversation)
         stop: Stop | None = None
-        async with self._provider.client() as client:
+        async with channel_to(self._provider) as channel:
             limit = self._options.max_response_bytes
-            sender = Sender(self._provider, self._profile.style, client, bounds, limit)
+            sender = Sender(self._provider, self._profile.style, channel, bounds, limit)
             try:
                 if not approvals.enabled:  # the hook would act before anyone was asked
                     await self._fetch_context(bounds)

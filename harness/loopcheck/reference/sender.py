@@ -6,11 +6,15 @@ import httpx
 
 from loopcheck.data.conversation import Request, Style
 from loopcheck.data.jsontext import encode
+from loopcheck.network import parsed_url
 from loopcheck.reference.body import Body
 from loopcheck.reference.bounds import Bounds
+from loopcheck.reference.channel import Channel
 from loopcheck.reference.errors import NetworkError
 from loopcheck.reference.provider import Provider
 from loopcheck.wire import get_dialect
+
+_HEADERS = {"content-type": "application/json", "accept-encoding": "gzip"}
 
 
 class Sender:
@@ -18,24 +22,20 @@ class Sender:
         self,
         provider: Provider,
         style: Style,
-        client: httpx.AsyncClient,
+        channel: Channel,
         bounds: Bounds,
         limit: int,
     ) -> None:
         self._provider = provider
         self._dialect = get_dialect(provider.dialect)
         self._style = style
-        self._client = client
+        self._channel = channel
         self._bounds = bounds
         self._limit = limit
-        self._headers = httpx.Headers(
-            {"content-type": "application/json", "accept-encoding": "gzip"}
-        )
         # With no key, "Bearer " would be left with a trailing space, which HTTP forbids.
-        for name, value in self._dialect.auth_headers(provider.api_key).items():
-            self._headers[name] = value.strip()
-        self._headers.update(provider.headers)
-        self._url: httpx.URL | None = None  # the same in every turn, and slow to parse
+        auth = {k: v.strip() for k, v in self._dialect.auth_headers(provider.api_key).items()}
+        own = {name.lower(): value for name, value in provider.headers.items()}
+        self._headers = _HEADERS | auth | own
 
     async def send(self, request: Request) -> Body:
         """The body of the last attempt, unread and perhaps an error. The caller closes it."""
@@ -58,17 +58,15 @@ class Sender:
             retried += 1
 
     def _build(self, request: Request) -> httpx.Request:
-        if self._url is None:
-            endpoint = self._dialect.endpoint(request)
-            self._url = httpx.URL(self._provider.base_url.rstrip("/") + endpoint)
+        url = parsed_url(self._provider.base_url.rstrip("/") + self._dialect.endpoint(request))
         content = encode(self._dialect.write_request(request, self._style))
-        return self._client.build_request("POST", self._url, content=content, headers=self._headers)
+        return self._channel.build_request("POST", url, content=content, headers=self._headers)
 
     async def _attempt(self, outgoing: httpx.Request) -> httpx.Response:
         response = None
         try:
             with self._bounds:
-                response = await self._client.send(outgoing, stream=True)
+                response = await self._channel.send(outgoing, stream=True)
         except BaseException:
             if response is not None:  # it came just as the run was interrupted
                 await response.aclose()
