@@ -6,12 +6,12 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from loopcheck.cassette.containers import read_traffic
 from loopcheck.cassette.literal import to_traffic
 from loopcheck.cassette.load import load_cassette
 from loopcheck.cassette.vcr_export import dump_vcrpy
 from loopcheck.data.names import DIALECTS
 from loopcheck.data.traffic import Recorded
+from support.files import read_traffic
 from support.recorded import URL, call, calls, exchange, replay, round_trip, says, user
 
 KEY = "pL4nted-t0ken-value"

@@ -6,9 +6,9 @@ import zlib
 import pytest
 import yaml
 
-from loopcheck.cassette.containers import read_traffic
 from loopcheck.data import limits
 from loopcheck.data.errors import CassetteError
+from support.files import read_traffic
 from support.recorded import URL, says
 
 BODY = says("Grüezi ", "😀")

@@ -1,12 +1,12 @@
 """Real providers' traffic, against a manifest that was made with the vendors' own SDKs."""
 
-from loopcheck.cassette.containers import read_traffic
 from loopcheck.cassette.literal import to_traffic
 from loopcheck.cassette.load import parse_cassette
 from loopcheck.cassette.redact import Redactor
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.cassette.sources import read_cases, read_whole
 from loopcheck.inspection import inspect_file
+from support.files import read_traffic
 
 
 def test_inspect_gives_the_manifests_reading_and_no_false_alarm(manifest):

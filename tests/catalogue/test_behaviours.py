@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pytest
 
-from loopcheck.cassette.catalogue import load_catalogue
 from loopcheck.data.names import TIERS
+from support.files import load_catalogue
 
 REQUIREMENTS = Path(__file__).parents[3] / "shared" / "behaviours.md"
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.cassette.catalogue import load_catalogue
 from loopcheck.cassette.render import dialects_of
 from loopcheck.data.names import DIALECTS
+from support.files import load_catalogue
 
 REPORTS = Path(__file__).parents[3] / "shared" / "field" / "quirks.md"
 DIALECT_WORDS = {

@@ -8,12 +8,12 @@ import pytest
 import loopcheck
 from loopcheck.adapters import reference
 from loopcheck.binding import bind
-from loopcheck.cassette.catalogue import load_catalogue
 from loopcheck.cassette.render import dialects_of
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.names import CAPABILITIES, DIALECTS
 from loopcheck.drivers.protocol import read_greeting
 from loopcheck.stand_ins import spec_of
+from support.files import load_catalogue
 from support.small_loop import small_loop
 
 

@@ -2,39 +2,36 @@
 
 import json
 
-from loopcheck.cassette.containers import read_traffic
 from loopcheck.data.jsontext import object_or_none
-from loopcheck.profiles import profile_for_url
+from loopcheck.profiles import get_profile, profile_for_url
 from loopcheck.rules.requests import check_request
 from loopcheck.wire import get_dialect
+from support.files import read_traffic
 
 
-def read_reply(wire, body, streamed):
-    if not streamed:
-        return wire.read_body(body)
-    reader = wire.reader()
-    reader.feed(body)
-    reader.close()
-    return reader.reply()
+def profile_of(url, dialect, model):
+    if url.startswith("https://openrouter.ai/") and dialect == "openai-chat":
+        return get_profile("openrouter", dialect)
+    return profile_for_url(url, dialect, model)
 
 
-def test_accepted_requests_get_no_error(recordings):
+def test_accepted_requests_get_no_error(manifest):
     alarms, judged = [], set()
-    for entry in json.loads((recordings / "manifest.json").read_text()):
-        traffic = read_traffic(recordings / entry["file"])
+    for path, interactions in manifest.items():
+        traffic = read_traffic(path)
         issued = []
-        for turn in entry["interactions"]:
+        for turn in interactions:
             exchange = traffic[turn["position"]]
             body = object_or_none(exchange.request_body or b"")
             if body is None or exchange.status != 200 or not turn.get("dialect"):
                 continue
             wire = get_dialect(turn["dialect"])
             request = wire.read_request(body, exchange.url)
-            if profile := profile_for_url(exchange.url, wire.name, request.model):
+            if profile := profile_of(exchange.url, wire.name, request.model):
                 judged.add(profile.name)
                 findings = check_request(request, profile, issued)
-                alarms += [(entry["file"], each) for each in findings if each.severity == "error"]
-            issued.append(read_reply(wire, exchange.body, turn["streamed"]))
+                alarms += [(path.name, each) for each in findings if each.severity == "error"]
+            issued.append(wire.read_body(exchange.body))
     assert alarms == []
     assert judged >= {
         "openai",

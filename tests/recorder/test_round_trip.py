@@ -4,7 +4,6 @@ from itertools import accumulate
 
 import pytest
 
-from loopcheck.cassette.catalogue import load_catalogue
 from loopcheck.cassette.render import dialects_of, render
 from loopcheck.cassette.writes import gzipped
 from loopcheck.player.http import HttpResponse
@@ -13,6 +12,7 @@ from loopcheck.player.transport import PlayerTransport
 from loopcheck.recorder import Proxy, Recording
 from loopcheck.recorder.replay import Replay
 from loopcheck.wire import get_dialect
+from support.files import load_catalogue
 from support.upstreams import client, receive, saved
 
 

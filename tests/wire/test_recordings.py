@@ -1,8 +1,8 @@
 """Real traffic reads as its manifest says, and real requests survive a rewrite."""
 
-from loopcheck.cassette.containers import read_traffic
 from loopcheck.data.jsontext import object_or_none
 from loopcheck.wire import detect, get_dialect, is_stream, read_response
+from support.files import read_traffic
 
 
 def test_real_traffic(manifest):

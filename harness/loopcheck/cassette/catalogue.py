@@ -52,10 +52,6 @@ class Entry:
         raise CassetteError(f"{self.path}: the case {self.id} is no longer there")
 
 
-def load_catalogue() -> list[Cassette]:
-    return [case for path in _files(CATALOGUE, _SUFFIXES) for case in read_cases(path, CATALOGUE)]
-
-
 def file_of(case_id: str) -> Path | None:
     """Where the catalogue keeps the case of this id, if it has one."""
     path = CATALOGUE / f"{case_id}.yaml"

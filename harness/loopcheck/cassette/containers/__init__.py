@@ -1,18 +1,17 @@
 """Reads the files in which other tools keep HTTP traffic. A format is recognised by its content."""
 
 import re
-from pathlib import Path
 
 from loopcheck import wire
 from loopcheck.cassette.containers import captures, documents
-from loopcheck.cassette.reading import LineError, naming, read_content
+from loopcheck.cassette.reading import LineError
 from loopcheck.cassette.yaml_reader import read_yaml
 from loopcheck.data import limits
 from loopcheck.data.errors import LimitError, LoopcheckError
 from loopcheck.data.jsontext import loads
 from loopcheck.data.traffic import Recorded
 
-__all__ = ["parse_traffic", "read_traffic"]
+__all__ = ["parse_traffic"]
 
 _YAML_KEY = re.compile(rb"(?<![^\r\n])(?:interactions|http_interactions|responses):")
 _JSON_KEY = re.compile(rb'"(?:interactions|http_interactions|responses|log)"\s*:')
@@ -22,13 +21,8 @@ _FORMATS = (
 )
 
 
-def read_traffic(path: Path) -> list[Recorded]:
-    """Every exchange in the file, in order. Raises `CassetteError`, which names the file."""
-    with naming(path):
-        return parse_traffic(read_content(path))
-
-
 def parse_traffic(content: bytes) -> list[Recorded]:
+    """Every exchange in a file's content, in order."""
     start = content.lstrip()
     if not start:
         raise LoopcheckError("the file is empty")

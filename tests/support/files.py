@@ -1,0 +1,17 @@
+"""The catalogue's cases and a recording's traffic, each all at once."""
+
+from functools import cache
+
+from loopcheck.cassette.catalogue import find_entries
+from loopcheck.cassette.sources import read_source
+
+
+@cache
+def load_catalogue():
+    return tuple(entry.load() for entry in find_entries())
+
+
+def read_traffic(path):
+    traffic = read_source(path)
+    assert isinstance(traffic, list), "it was taken for a cassette"
+    return traffic
