@@ -22,7 +22,6 @@ from msgspec.structs import replace
 from loopcheck.adapters import ADAPTERS
 from loopcheck.baseline import Baseline, load_baseline, save_baseline, updated
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
-from loopcheck.data.display import count
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.results import CaseResult, Key, Report
 from loopcheck.report.jsonfile import read_report, write_report
@@ -70,6 +69,8 @@ def check(names: Sequence[str], write: bool, folder: Path | None) -> bool:
     reports, agreed = {}, True
     for name, first in zip(names, first_reports, strict=True):
         baseline, report = baselines[name], first
+        for (case, dialect, _), change in changes(baseline, first.results).items():
+            click.echo(f"{name}: {case} in {dialect} is to be played again: {change}")
         for _ in range(REPLAYS):
             report = confirmed(name, report, baseline)
         reports[name] = report
@@ -116,9 +117,6 @@ def confirmed(name: str, report: Report, baseline: Baseline) -> Report:
     ids = sorted({result.id for result in report.results if result.key in disputed})
     if not ids:
         return report
-    click.echo(f"{name}: playing {count(len(ids), 'case')} again, alone and with more time")
-    for (case, dialect, _), change in disputed.items():
-        click.echo(f"  {case} in {dialect}: {change}")
     slowly = ("--time-scale", str(SECOND_TIME_SCALE))
     if FIRST_CONTACT.id in ids:  # it failed, so the other cases were never played
         return play(name, *slowly)

@@ -1,7 +1,7 @@
 # Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
-catalogue: 1
+catalogue: 2
 known:
   - id: chat/arguments-cumulative/growing
     dialect: openai-chat
@@ -187,6 +187,16 @@ known:
     reason: >-
       ChatOpenAI drops reasoning_content; LangChain leaves that to its packages for single
       providers.
+  - id: chat/reasoning-details-fragments/encrypted-each-round
+    dialect: openai-chat
+    profile: openrouter
+    rules: [replay.reasoning-lost]
+    reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
+  - id: chat/reasoning-details-fragments/encrypted-must-return
+    dialect: openai-chat
+    profile: openrouter
+    rules: [replay.reasoning-lost]
+    reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
   - id: chat/refusal
     dialect: openai-chat
     profile: default

@@ -1,8 +1,13 @@
 # Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
-catalogue: 1
+catalogue: 2
 known:
+  - id: chat/arguments-as-object/not-streamed
+    dialect: openai-chat
+    profile: default
+    rules: [execution.lost]
+    reason: A whole reply in place of a stream is read as empty, so the call is lost.
   - id: chat/arguments-cumulative/growing
     dialect: openai-chat
     profile: default
@@ -144,6 +149,16 @@ known:
     rules: [replay.reasoning-lost]
     reason: >-
       A turn with no reasoning is sent back without the empty reasoning_content that DeepSeek wants.
+  - id: chat/reasoning-details-fragments/encrypted-each-round
+    dialect: openai-chat
+    profile: openrouter
+    rules: [replay.reasoning-lost]
+    reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
+  - id: chat/reasoning-details-fragments/encrypted-must-return
+    dialect: openai-chat
+    profile: openrouter
+    rules: [replay.reasoning-lost]
+    reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
   - id: chat/second-call-without-header/two-objects
     dialect: openai-chat
     profile: default
@@ -239,6 +254,11 @@ known:
     profile: kimi
     rules: [replay.reasoning-lost]
     reason: By default, reasoning_content is sent back to DeepSeek models only.
+  - id: responses/arguments-only-in-done/blank-in-the-item
+    dialect: openai-responses
+    profile: default
+    rules: [replay.arguments-not-object]
+    reason: Only the item's blank arguments are read, and they are sent back as they came.
   - id: responses/two-messages
     dialect: openai-responses
     profile: default

@@ -1,7 +1,7 @@
 # Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
-catalogue: 1
+catalogue: 2
 known:
   - id: chat/azure-filter-chunks/filter-stops-answer
     dialect: openai-chat
@@ -104,6 +104,11 @@ known:
     profile: default
     rules: [replay.duplicate-id]
     reason: An id that the provider reuses is sent back twice.
+  - id: profile/gpt-oss/text-and-thinking
+    dialect: openai-chat
+    profile: gpt-oss
+    rules: [replay.reasoning-refused]
+    reason: Text and reasoning both go back with the calls, which gpt-oss's template refuses.
   - id: shapes/hostile/content-number
     dialect: openai-chat
     profile: default

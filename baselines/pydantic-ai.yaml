@@ -1,7 +1,7 @@
 # Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
-catalogue: 1
+catalogue: 2
 known:
   - id: chat/arguments-empty-or-null/cut-by-length
     dialect: openai-chat
@@ -54,6 +54,16 @@ known:
     profile: default
     rules: [replay.tool-name]
     reason: The unknown tool's name is sent back as it came, although servers reject it.
+  - id: chat/reasoning-details-fragments/encrypted-each-round
+    dialect: openai-chat
+    profile: openrouter
+    rules: [replay.reasoning-lost]
+    reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
+  - id: chat/reasoning-details-fragments/encrypted-must-return
+    dialect: openai-chat
+    profile: openrouter
+    rules: [replay.reasoning-lost]
+    reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
   - id: chat/truncated-by-length/parses-without-a-field
     dialect: openai-chat
     profile: default
@@ -104,6 +114,11 @@ known:
     profile: default
     rules: [replay.tool-name]
     reason: The unknown tool's name is sent back as it came, although servers reject it.
+  - id: profile/gpt-oss/text-and-thinking
+    dialect: openai-chat
+    profile: gpt-oss
+    rules: [replay.reasoning-refused]
+    reason: Text and reasoning both go back with the calls, which gpt-oss's template refuses.
   - id: sse/comment-keep-alive/after-an-id
     dialect: openai-chat
     profile: default

@@ -1,7 +1,7 @@
 # Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
-catalogue: 1
+catalogue: 2
 known:
   - id: bigint/int64-limits
     dialect: openai-chat
@@ -64,6 +64,16 @@ known:
     rules: [replay.reasoning-lost]
     reason: >-
       A turn with no reasoning is sent back without the empty reasoning_content that DeepSeek wants.
+  - id: chat/reasoning-details-fragments/encrypted-each-round
+    dialect: openai-chat
+    profile: openrouter
+    rules: [replay.reasoning-lost]
+    reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
+  - id: chat/reasoning-details-fragments/encrypted-must-return
+    dialect: openai-chat
+    profile: openrouter
+    rules: [replay.reasoning-lost]
+    reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
   - id: chat/signature-in-extra-content/own-delta
     dialect: openai-chat
     profile: gemini-3
@@ -99,6 +109,11 @@ known:
     profile: default
     rules: [replay.tool-name]
     reason: The unknown tool's name is sent back as it came, although servers reject it.
+  - id: profile/gpt-oss/text-and-thinking
+    dialect: openai-chat
+    profile: gpt-oss
+    rules: [replay.reasoning-refused]
+    reason: Text and reasoning both go back with the calls, which gpt-oss's template refuses.
   - id: profile/groq/reasoning-stays-out
     dialect: openai-chat
     profile: groq

@@ -59,3 +59,11 @@ def test_long_event_ids_are_compared_whole(middles, rules):
 def test_a_value_of_the_wrong_type_for_a_choice_gets_the_choices():
     with pytest.raises(loopcheck.CassetteError, match="choose from before-start, during-tool"):
         loopcheck.run({"user": {"cancel": 1}, "turns": [{"say": "Hi."}]}, "reference")
+
+
+def test_lost_reasoning_details_are_not_said_to_matter_to_servers_that_never_send_them():
+    case = "chat/reasoning-details-fragments/encrypted-must-return"
+    outcome = loopcheck.run(case, lambda task: Careful(task).run())
+    assert [(f.rule, f.servers) for f in outcome.findings] == [
+        ("replay.reasoning-lost", ("openrouter",))
+    ]

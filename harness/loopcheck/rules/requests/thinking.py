@@ -7,7 +7,7 @@ from loopcheck.data.display import count, show
 from loopcheck.data.reply import Reply
 from loopcheck.rules.requests.breach import Breach, Replay, judges, label
 from loopcheck.rules.requests.turns import Turn, signatures, thoughts
-from loopcheck.wire.chat.reasoning import DEFAULT_FIELD, field_of
+from loopcheck.wire.chat.reasoning import DEFAULT_FIELD, DETAILS, field_of
 from loopcheck.wire.shapes import as_object
 
 
@@ -28,7 +28,9 @@ def check_layout(replay: Replay) -> Iterator[Breach]:
 
 
 def missing_field(replay: Replay, turns: Sequence[Turn]) -> Iterator[Breach]:
-    if not replay.request.thinking and not any(thoughts(reply.parts) for reply in replay.issued):
+    # A server that sends `reasoning_details` is a gateway, and not one that wants this field.
+    given = (each for reply in replay.issued for each in thoughts(reply.parts))
+    if not replay.request.thinking and all(_is_in(each, DETAILS) for each in given):
         return
     for turn in turns:
         text = _reasoning_content(turn.parts)
