@@ -41,6 +41,7 @@ class Account:
         self.end = transcript.end
         self.turns: list[Turn] = []
         self._keys: dict[tuple[str, int], tuple[Key, JSON]] = {}
+        self._distinct: dict[Key, Key] = {}  # a key is as large as its arguments
         position = -1
         for exchanges in transcript.turns:
             position += len(exchanges)
@@ -81,7 +82,7 @@ class Account:
         # JSON spells the two halves of a character as it does the whole, but a tool can tell.
         if "\\ud" in key and _SPLIT_PAIR.search(json.dumps(arguments, ensure_ascii=False)):
             key += " in halves"
-        return name, key
+        return self._distinct.setdefault((name, key), (name, key))
 
     def readings(self, call: CallDef) -> Iterator[Key]:
         for arguments in (call.arguments, *call.or_arguments):
