@@ -17,6 +17,7 @@ SOUND = [
 ]
 FOUND = {
     "unknown-profile": ("cassettes", b"loopcheck: 1\nprofile: ' '\nturns: [{say: hi}]"),
+    "anchor-twice": ("cassettes", b"loopcheck: 1\nturns: [{say: &a hi}, {sai: &a ho}]"),
 }
 
 

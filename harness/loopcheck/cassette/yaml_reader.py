@@ -8,7 +8,7 @@ import base64
 import math
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -68,23 +68,16 @@ def read_yaml(text: str | bytes, *, foreign: bool = False) -> JSON:
 
 def line_of(text: str | bytes, place: Place) -> int:
     """The line of `place`, or of the nearest value around it, in text that `read_yaml` took."""
-    node = yaml.compose(_mask(text), _Loader)
-    line = node.start_mark.line if node else 0
-    entries: dict[str | int, tuple[Any, Any]]
+    # PyYAML's composer would be shorter, but refuses an anchor that is defined twice.
+    parsed = yaml.parse(_mask(text), _Loader)
+    events = (e for e in parsed if isinstance(e, yaml.NodeEvent | yaml.CollectionEndEvent))
+    start = node = next(events, None)
     for step in place:
-        if isinstance(node, yaml.MappingNode):
-            entries = {
-                _unmask(str(key.value), key.style == '"'): (key, value) for key, value in node.value
-            }
-        elif isinstance(node, yaml.SequenceNode):
-            entries = {index: (item, item) for index, item in enumerate(node.value)}
-        else:
+        found = (each for name, each in _entries(node, events) if name == step)
+        if (entry := next(found, None)) is None:
             break
-        if step not in entries:
-            break
-        start, node = entries[step]
-        line = start.start_mark.line
-    return line + 1
+        start, node = entry
+    return _line(start and start.start_mark)
 
 
 def is_plain_string(text: str) -> bool:
@@ -225,6 +218,32 @@ class _Builder:
         if tag in ("!repeat", "!join"):
             raise ValueError(f"{tag} takes a list in square brackets")
         raise ValueError(unknown("tag", tag.replace(_CORE, "!!"), ("!repeat", "!join")))
+
+
+def _entries(node: Any, events: Iterator[Any]) -> Iterator[tuple[str | int, tuple[Any, Any]]]:
+    """Each key or index in what `node` opens, with the events that start its entry and value."""
+    if not isinstance(node, yaml.CollectionStartEvent):
+        return
+    for index, start in enumerate(events):
+        if isinstance(start, yaml.CollectionEndEvent):
+            return
+        value = start
+        if isinstance(node, yaml.MappingStartEvent):
+            _skip(start, events)
+            value = next(events)
+            if isinstance(start, yaml.ScalarEvent):
+                yield _unmask(start.value, start.style == '"'), (start, value)
+        else:
+            yield index, (start, value)
+        _skip(value, events)
+
+
+def _skip(node: Any, events: Iterator[Any]) -> None:
+    depth = int(isinstance(node, yaml.CollectionStartEvent))
+    while depth:
+        event = next(events)
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
 
 
 def _mask(text: str | bytes) -> bytes:
