@@ -71,9 +71,9 @@ def test_a_run_that_updates_the_baseline_does_not_advise_updating_it(project):
         (("--quirk", "crlf", "--loop", "support.small_loop:small_loop"), "a loop that streams"),
     ],
 )
-def test_fuzz_refuses_a_quirk_that_it_could_never_use(project, flags, cause):
+def test_fuzz_names_a_quirk_that_it_could_never_use(project, flags, cause):
     run = loopcheck("fuzz", "--examples", 3, *flags, cwd=project)
-    assert run.returncode == 2
+    assert run.returncode == 0
     assert cause in run.stderr
 
 

@@ -42,6 +42,8 @@ class FuzzSession:
             return
         campaign = self._campaign = Campaign(plan, driver, self._subject.options)
         self._terminal.note(f"Fuzzing {driver.name} with seed {plan.seed}.")
+        for sentence in campaign.unusable:
+            self._terminal.note(sentence)
         last_line = time.monotonic()
         for fault in campaign.run():
             if fault:

@@ -20,6 +20,7 @@ from loopcheck.runner.play import PlayOptions
 from loopcheck.strategies.intent import intents
 from loopcheck.strategies.mixes import GENERATED_TIERS, recipes, usable
 from loopcheck.strategies.quirks import named
+from loopcheck.strategies.quirks.quirk import Quirk
 from loopcheck.strategies.recipe import Recipe
 
 # After ten examples Hypothesis turns to mutating them, and plays the same few quirks many times.
@@ -60,8 +61,6 @@ class Campaign:
         self._blind_waits = 0
         quirks = usable(plan.dialects, plan.tiers, plan.quirks, plan.without)
         self.quirks = [quirk for quirk in quirks if plan.streams or not quirk.streamed]
-        if plan.quirks and not self.quirks:
-            raise LoopcheckError(_why_unusable(plan))
         self._intents = intents(history="history" in driver.abilities.supports)
         self._opened: Counter[str] = Counter()  # how many mixes each quirk was the first of
         self._strategy()  # a plan that allows no case is a mistake
@@ -69,6 +68,12 @@ class Campaign:
     @property
     def faults(self) -> list[Fault]:
         return self._triage.faults
+
+    @property
+    def unusable(self) -> list[str]:
+        """A sentence for each quirk that was asked for, and that no case can have."""
+        asked = named(self.plan.quirks or ())
+        return [_why_unusable(quirk, self.plan) for quirk in asked if quirk not in self.quirks]
 
     def run(self) -> Iterator[Fault | None]:
         """Play the plan's cases. After each, yield the new fault that it showed, or None."""
@@ -128,8 +133,7 @@ class Campaign:
         return not any(fnmatchcase(rule, pattern) for pattern in self.plan.ignore)
 
 
-def _why_unusable(plan: Plan) -> str:
-    quirk = named(plan.quirks or ())[0]
+def _why_unusable(quirk: Quirk, plan: Plan) -> str:
     if quirk.name in plan.without:
         cause = "it is also left out"
     elif not set(quirk.dialects) & set(plan.dialects):
@@ -138,4 +142,4 @@ def _why_unusable(plan: Plan) -> str:
         cause = "it reaches only a loop that streams"
     else:
         cause = f"its tier is {quirk.tier}"
-    return f"no case can have the quirk {quirk.name}: {cause}"
+    return f"No case can have the quirk {quirk.name}: {cause}."
