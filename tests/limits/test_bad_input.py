@@ -147,7 +147,10 @@ def test_running_out_of_room_is_put_into_words(error, words):
         raise error
 
 
-@pytest.mark.parametrize("command", ["inspect case.yaml", "run case.yaml --in-process -v"])
+TALKATIVE = ["inspect case.yaml", "run case.yaml --loop reference --in-process -v"]
+
+
+@pytest.mark.parametrize("command", TALKATIVE)
 def test_a_closed_pipe_is_no_crash(command):
     reading, writing = os.pipe()
     os.close(reading)
@@ -159,7 +162,7 @@ def test_a_closed_pipe_is_no_crash(command):
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
-@pytest.mark.parametrize("command", ["inspect case.yaml", "run case.yaml --in-process -v"])
+@pytest.mark.parametrize("command", TALKATIVE)
 def test_a_terminal_need_not_take_utf8(command, encoding):
     Path("case.yaml").write_text(f"{CASE}id: 😀\n", "utf-8")
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": encoding}
