@@ -97,7 +97,7 @@ def _turns(
             profile=held_to,
             text=reply.text,
             calls=tuple(InspectedCall(c.id, c.name, c.arguments, c.problem) for c in reply.calls),
-            finish=reply.finish,
+            finish="paused" if exchange.paused else reply.finish,
             error=reply.error,
             findings=(*findings, *reply.findings),
         )

@@ -118,6 +118,24 @@ def test_text_cut_by_the_token_limit_only_warns(finish, rules):
     assert (outcome.verdict, [finding.rule for finding in outcome.findings]) == ("pass", rules)
 
 
+@pytest.mark.parametrize(
+    ("think", "profile", "rules"),
+    [
+        ("Hm.", "gpt-oss", []),
+        ("", "gpt-oss", ["replay.text-lost"]),
+        ("Hm.", "default", ["replay.text-lost"]),
+    ],
+)
+def test_text_may_give_way_to_thinking_where_the_server_takes_only_one(think, profile, rules):
+    class KeepsThinking(Careful):
+        def assistant_message(self, calls):
+            message = super().assistant_message(calls)
+            return {**message, "content": "", "reasoning_content": self.reasoning}
+
+    script = ONE_CALL.replace("{say:", f"{{think: '{think}', say:")
+    assert play(script, KeepsThinking.as_loop(), profile=profile).result.broken_rules == rules
+
+
 def test_text_shown_before_a_retry_is_no_damage():
     class Retries(Careful):
         def ask(self):

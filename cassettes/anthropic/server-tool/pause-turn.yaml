@@ -23,7 +23,5 @@ turns:
       - data: {type: message_stop}
     means:
       say: Let me search for that.
+      paused: true
   - say: High tide is at noon.
-expect:
-  text: [High tide is at noon., Let me search for that. High tide is at noon.]
-  may_raise: true

@@ -5,7 +5,8 @@ tier: field
 since: 2
 why: >-
   The model can send all three in one turn, but its chat template raises when a message with calls
-  has both text and thinking. Until February 2026 llama.cpp passed both on, and answered 500.
+  has both text and thinking, so a loop must drop one. Until February 2026 llama.cpp passed both
+  on, and answered 500.
 source: https://github.com/ggml-org/llama.cpp/issues/17040
 dialects: [openai-chat]
 profile: gpt-oss

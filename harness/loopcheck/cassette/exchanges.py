@@ -31,6 +31,11 @@ class Exchange:
         reported = self.recorded.status >= 300 or reply.error is not None or reply.finish == "error"
         return reported or reply.damaged or not reply.complete
 
+    @property
+    def paused(self) -> bool:
+        """The provider waits for the turn to be sent back, and for no result."""
+        return self.reply.paused and not self.reply.calls
+
     @cached_property
     def messages(self) -> tuple[Message, ...]:
         return self.request.messages if self.request else ()
@@ -92,13 +97,13 @@ def read_exchanges(
 def find_runs(exchanges: Sequence[Exchange]) -> list[Run]:
     """One list of turns for each run of a tool loop, however the runs are interleaved."""
     runs: list[Run] = []
-    waiting: list[Run] = []  # for a retry or for results, the most recent first
+    waiting: list[Run] = []  # for a retry, results or the rest of a turn; the most recent first
     for exchange in exchanges:
         run = _retried(waiting, exchange) or _continued(waiting, exchange)
         if run is None:
             runs.append(run := [Turn([exchange])])
         waiting = [other for other in waiting[:_OPEN_RUNS] if other is not run]
-        if exchange.failed or exchange.reply.calls:
+        if exchange.failed or exchange.paused or exchange.reply.calls:
             waiting.insert(0, run)
     return runs
 
@@ -136,11 +141,13 @@ def _continued(waiting: Sequence[Run], exchange: Exchange) -> Run | None:
 
 
 def _fit(earlier: Exchange, later: Exchange) -> int:
-    """How surely `later` answers the calls of `earlier`; 0 where it does not."""
-    if earlier.dialect != later.dialect or not earlier.reply.calls:
+    """How surely `later` answers the calls of `earlier`, or resumes it; 0 where it does not."""
+    if earlier.dialect != later.dialect or not (earlier.reply.calls or earlier.paused):
         return 0
     if earlier.request is None or later.request is None:
         return 1
+    if earlier.paused:
+        return _resumes(earlier, later)
     if _is_stored(later):
         fresh, same_start = later.results, later.request.previous_id == earlier.reply.id
     else:
@@ -148,6 +155,14 @@ def _fit(earlier: Exchange, later: Exchange) -> int:
         same_start = later.user_texts[: len(earlier.user_texts)] == earlier.user_texts
     ids = {call.id for call in earlier.reply.calls if call.id}
     return bool(fresh) * (same_start + 2 * any(result.call_id in ids for result in fresh))
+
+
+def _resumes(earlier: Exchange, later: Exchange) -> bool:
+    """Whether `later` ends in the paused turn, with nothing new from the user or the tools."""
+    if (later.user_texts, later.results) != (earlier.user_texts, earlier.results):
+        return False
+    sent_back = bool(later.messages) and later.messages[-1].role == "assistant"
+    return sent_back and later.messages != earlier.messages
 
 
 def _likeness(earlier: Exchange, later: Exchange) -> int:

@@ -18,6 +18,7 @@ class Intent:
     stopped: bool  # the provider ends the turn early, and says so
     token_limit: bool
     leaks: bool
+    paused: bool
 
 
 def intent_of(attempt: Attempt, offered: Container[str]) -> Intent:
@@ -44,6 +45,7 @@ def intent_of(attempt: Attempt, offered: Container[str]) -> Intent:
         stopped=stopped,
         token_limit=means.token_limit or (attempt.finish == "length" and not means.calls),
         leaks=means.leaks,
+        paused=means.paused,
     )
 
 

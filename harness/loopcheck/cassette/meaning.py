@@ -21,7 +21,9 @@ def meaning_of(exchange: Exchange) -> Meaning:
         for call in reply.calls
     )
     cut = reply.finish == "length" and not calls
-    return Meaning(say=reply.text, calls=calls, fails=exchange.failed, token_limit=cut)
+    return Meaning(
+        say=reply.text, calls=calls, fails=exchange.failed, token_limit=cut, paused=exchange.paused
+    )
 
 
 def doubts(turn: Turn) -> Iterator[tuple[Tier, str]]:

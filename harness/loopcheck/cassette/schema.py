@@ -72,6 +72,7 @@ class Meaning(_Node, frozen=True, kw_only=True):
     fails: bool = False  # the provider reports a failure, so quiet success is harm
     token_limit: bool = False  # the provider marks the text as cut; returning it only warns
     leaks: bool = False  # `say` holds call markup; returning it only warns
+    paused: bool = False  # the provider goes on once the turn is sent back, so it is no answer
 
 
 class EventDef(_Node, frozen=True, kw_only=True):

@@ -91,7 +91,11 @@ def dialect_for(cassette: Cassette, wanted: DialectName | None = None) -> Dialec
 
 def with_meanings(cassette: Cassette) -> Cassette:
     """Fill in `means`, as the dialect's reader sees it, where a literal turn has none."""
-    if not any(map(_lacks_meaning, cassette.attempts)):
+
+    def is_unexplained(attempt: Attempt) -> bool:
+        return _lacks_meaning(attempt) or (cassette.expect.derived and _may_lack_pause(attempt))
+
+    if not any(map(is_unexplained, cassette.attempts)):
         return cassette
     from loopcheck.cassette.exchanges import read_exchanges
     from loopcheck.cassette.meaning import meaning_of
@@ -99,14 +103,21 @@ def with_meanings(cassette: Cassette) -> Cassette:
     dialect = dialect_for(cassette)
 
     def explained(attempt: Attempt) -> Attempt:
-        if _lacks_meaning(attempt):
+        if is_unexplained(attempt):
             alone = replace(cassette, turns=(replace(attempt, request=None, retries=()),))
             exchange = read_exchanges(traffic_of(alone, dialect), dialect)[0]
-            attempt = replace(attempt, means=meaning_of(exchange))
+            means = attempt.means or meaning_of(exchange)
+            attempt = replace(attempt, means=replace(means, paused=exchange.paused))
         return replace(attempt, retries=tuple(map(explained, attempt.retries)))
 
     turns = tuple(map(explained, cassette.turns))
     return replace(cassette, turns=turns, expect=replace(cassette.expect, derived=True))
+
+
+def _may_lack_pause(attempt: Attempt) -> bool:
+    """Older recordings state a meaning, but not that the turn is paused."""
+    means = attempt.means
+    return means is not None and not means.paused and '"pause_turn"' in (attempt.body or "")
 
 
 def _lacks_meaning(attempt: Attempt) -> bool:

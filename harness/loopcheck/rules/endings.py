@@ -74,7 +74,9 @@ def _may_raise(account: Account) -> bool:
         return False
     turn = account.turns[-1]
     intent = turn.last.intent
-    if intent.fails or intent.token_limit or (account.out_of_turns and intent.calls):
+    if intent.fails or intent.token_limit or intent.paused:
+        return True
+    if account.out_of_turns and intent.calls:
         return True
     # `spec` is also the tier of a script that names none, however broken its stream is.
     return account.cassette.tier == "spec" and (

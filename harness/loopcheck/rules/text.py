@@ -26,7 +26,11 @@ def check_answer(account: Account) -> Iterator[Finding]:
     else:
         texts = (stated,) if isinstance(stated, str) else stated
         fits = squeezed(answer) in map(squeezed, texts)
-    if not fits:
+    if intent.paused and not (intent.partial or account.out_of_turns):
+        message = "the provider paused the turn, and its start was returned as the whole answer"
+        expected = "an error, or the turn sent back to be continued"
+        yield Finding("text.cut", "error", message, expected, show(answer), last.position)
+    elif not fits:
         yield _mismatch(texts[0], answer, last)
     elif intent.token_limit:
         message = "text that the token limit cut short was returned as the answer"
@@ -62,7 +66,8 @@ def _answering_turns(account: Account) -> list[Turn]:
     if account.cassette.tier == "spec":
         for count, turn in enumerate(account.turns[:-1], 1):
             intent = turn.last.intent
-            answered = intent.texts[0].strip() and not (intent.calls or intent.token_limit)
+            unfinished = intent.calls or intent.token_limit or intent.paused
+            answered = intent.texts[0].strip() and not unfinished
             if answered and account.turns[count].last.attempt is CLOSING_ANSWER:
                 return account.turns[:count]
     return account.turns
@@ -70,10 +75,15 @@ def _answering_turns(account: Account) -> list[Turn]:
 
 def _is_whole(answer: str, turns: list[Turn], tidy: Callable[[str], str]) -> bool:
     """Whether `answer` is the last turn's text, alone or after all that was said before it."""
+    first = len(turns) - 1
+    while first and turns[first - 1].last.intent.paused:
+        first -= 1
+    # A paused turn and its continuation are one turn.
+    spans = [turns[first:], turns] if 0 < first < len(turns) - 1 else [turns]
     for text in map(tidy, turns[-1].last.intent.texts):
         if answer.endswith(text):
             before = answer[: len(answer) - len(text)].rstrip()
-            if not before or _is_all_earlier_text(before, turns, tidy):
+            if not before or any(_is_all_earlier_text(before, span, tidy) for span in spans):
                 return True
     return False
 

@@ -141,6 +141,7 @@ def _damaged(draw: st.DrawFn, case: Cassette, place: int) -> Cassette:
         fails=fails,
         token_limit=intent.token_limit,
         leaks=intent.leaks,
+        paused=intent.paused,
     )
     broken = Attempt(
         request=turn.request,

@@ -11,7 +11,9 @@ from loopcheck.data.conversation import Call, Request, Result
 from loopcheck.data.display import show
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
-from loopcheck.rules.account import Account, Key, call_text
+from loopcheck.rules.account import Account, Key, Turn, call_text
+from loopcheck.rules.replay.paused import lost_server_calls
+from loopcheck.rules.requests.turns import thoughts
 from loopcheck.rules.text import squeezed
 from loopcheck.transcript import Execution
 
@@ -29,10 +31,13 @@ def check_fidelity(account: Account) -> Iterator[Finding]:
             ([*map(_undefused_key, account.readings(call))], run) for call, run in earlier.ran
         ]
         intent = earlier.last.intent
-        if earlier.ran and not intent.partial:
+        if (earlier.ran or intent.paused) and not (intent.partial or _gives_way(account, earlier)):
             texts.append(intent.texts)
         request = turn.last.request
-        if findings := [*_results(account, request, executions), *_texts(request, texts)]:
+        findings = [*_results(account, request, executions), *_texts(request, texts)]
+        if intent.paused:
+            findings += lost_server_calls(earlier.last.reply(account.scenario.dialect), request)
+        if findings:
             yield from (replace(finding, exchange=turn.position) for finding in findings)
             return
 
@@ -80,6 +85,13 @@ def holds(content: JSON, result: str) -> bool:
         return True
     inner = content.values() if isinstance(content, dict) else content
     return isinstance(content, dict | list) and any(holds(item, result) for item in inner)
+
+
+def _gives_way(account: Account, turn: Turn) -> bool:
+    """Whether the server takes the turn's text or its thinking, so that either may be dropped."""
+    if "text-or-thinking" not in account.scenario.profile.demands:
+        return False
+    return bool(thoughts(turn.last.reply(account.scenario.dialect).parts))
 
 
 def _words(text: str) -> str:

@@ -31,7 +31,7 @@ REQUEST_RULES = {
     "replay.tool-options": "the server refuses these `tools` or this `tool_choice`",
     "replay.reasoning-lost": "reasoning, a signature or an encrypted item did not come back",
     "replay.reasoning-altered": "reasoning, a signature or an encrypted item was changed or moved",
-    "replay.reasoning-refused": "`reasoning_content` went to a server that refuses it",
+    "replay.reasoning-refused": "the server refuses `reasoning_content`, always or beside text",
 }
 
 FINDINGS_PER_RULE = 10  # a loop that gets one message wrong usually gets them all wrong

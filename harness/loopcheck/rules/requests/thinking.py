@@ -24,7 +24,7 @@ def check_layout(replay: Replay) -> Iterator[Breach]:
         thinking = message.extra.get("thinking") or _reasoning_content(message.parts)
         if thinking and message.text and message.calls:
             problem = "calls come with both text and thinking"
-            yield Breach("text-or-thinking", replay.place(index), problem)
+            yield Breach("text-or-thinking", replay.place(index), problem, "one of them", "both")
 
 
 def missing_field(replay: Replay, turns: Sequence[Turn]) -> Iterator[Breach]:
