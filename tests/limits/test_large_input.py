@@ -11,6 +11,7 @@ from loopcheck.cassette.reading import inflate
 from loopcheck.cassette.redact import Redactor
 from loopcheck.cassette.vcr_export import dump_vcrpy
 from loopcheck.cassette.yaml_reader import read_yaml
+from loopcheck.cassette.yaml_writer import write_yaml
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.traffic import Recorded
 from loopcheck.inspection import inspect_file
@@ -29,6 +30,14 @@ def fragment(**function):
     return event(tool_calls=[{"index": 0, "function": function}])
 
 
+def with_peak_bytes(function, argument):
+    tracemalloc.start()
+    try:
+        return function(argument), tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
 @pytest.fixture
 def _small_blocks(monkeypatch):
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 4099)
@@ -41,14 +50,16 @@ def test_inspecting_a_stream_takes_little_more_than_its_size(tmp_path, monkeypat
     path.write_bytes(END)
     inspect_file(path)  # for its imports
     path.write_bytes(event(content="😀") * 2500 + END)
-    tracemalloc.start()
-    try:
-        (turn,) = inspect_file(path).turns
-        peak = tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
-    assert turn.text == "😀" * 2500
+    inspection, peak = with_peak_bytes(inspect_file, path)
+    assert [turn.text for turn in inspection.turns] == ["😀" * 2500]
     assert peak < 3 * path.stat().st_size
+
+
+def test_a_long_run_is_written_as_a_repeat_without_being_copied():
+    text = "start" + "xyz" * 2_000_000 + "end"
+    written, peak = with_peak_bytes(write_yaml, {"body": text})
+    assert written == "body: !join [start, !repeat [xyz, 2000000], end]\n"
+    assert peak < len(text) / 2
 
 
 @pytest.mark.usefixtures("_small_blocks")

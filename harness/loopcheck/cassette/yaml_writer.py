@@ -18,6 +18,7 @@ from loopcheck.data.text import common_length
 _WIDTH = 100
 _LONGEST_KEY = 200  # YAML needs a `?` before a key of over 1,024 bytes
 _SHORTEST_RUN = 200
+_WINDOW = 1 << 16
 
 _SPECIAL = r"\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff"
 _NEEDS_ESCAPE = re.compile(f"[{_SPECIAL}]")
@@ -187,8 +188,21 @@ def _run(text: str) -> tuple[int, int, int] | None:
         period = text.find(probe, anchor + 1, anchor + 2 * len(probe)) - anchor
         if period <= 0:
             continue
-        start = anchor - common_length(text[:anchor][::-1], text[: anchor + period][::-1])
-        times = 1 + common_length(text[start:], text[start + period :]) // period
+        start, times = _run_through(text, anchor, period)
         if times >= 8 and times * period >= max(_SHORTEST_RUN, len(text) // 4):
             return start, period, times
     return None
+
+
+def _run_through(text: str, anchor: int, period: int) -> tuple[int, int]:
+    """The run's start and count, found a window at a time: `text` may be too large to copy."""
+
+    def pair(low: int, high: int) -> tuple[str, str]:
+        return text[low:high], text[low + period : high + period]
+
+    start = end = anchor
+    while shared := common_length(*(side[::-1] for side in pair(max(start - _WINDOW, 0), start))):
+        start -= shared
+    while shared := common_length(*pair(end, end + _WINDOW)):
+        end += shared
+    return start, 1 + (end - start) // period
