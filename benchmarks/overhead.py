@@ -45,7 +45,8 @@ def harness_share(name: str) -> None:
             task = build_task(assignment_of(scenario, url, 60), CaseHost(Transcript(scenario)))
             assert runner.run(loop(task))
 
-        whole, bare = best_of(30, judged, alone, clock=time.monotonic)
+        # The difference is a few milliseconds, which fewer rounds lose in a machine's noise.
+        whole, bare = best_of(100, judged, alone, clock=time.monotonic)
     report(f"a judged case / {name} alone", whole / bare, against(whole, bare), most=1.1)
 
 
