@@ -76,6 +76,10 @@ def calls_in(parts: Iterable[Part]) -> list[Call]:
     return [part for part in parts if isinstance(part, Call)]
 
 
+def thoughts_in(parts: Iterable[Part]) -> list[Reasoning]:
+    return [part for part in parts if isinstance(part, Reasoning)]
+
+
 @dataclass(frozen=True, slots=True)
 class Message:
     """One message. Results sit in a `tool` or a `user` message, as the dialect has it."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from loopcheck.data.conversation import Reasoning, Request
+from loopcheck.data.conversation import Request, thoughts_in
 from loopcheck.data.jsontext import dumps
 from loopcheck.data.reply import Reply
 from loopcheck.data.traffic import Recorded
@@ -37,7 +37,7 @@ class Exchange:
     @property
     def output(self) -> str:
         """All that the model wrote: reasoning, text and calls."""
-        thoughts = [part.text for part in self.reply.parts if isinstance(part, Reasoning)]
+        thoughts = [part.text for part in thoughts_in(self.reply.parts)]
         return " ".join([*thoughts, self.visible_output])
 
     @property

@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from loopcheck.data import display, jsontext, limits
-from loopcheck.data.conversation import Call, Opaque, Part, Reasoning, TextPart, text_in
+from loopcheck.data.conversation import (
+    Call,
+    Opaque,
+    Part,
+    Reasoning,
+    TextPart,
+    text_in,
+    thoughts_in,
+)
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import CallOpened, Delta, Finish, Reply, Thought, Usage
 from loopcheck.wire import markup
@@ -141,7 +149,7 @@ class Turn:
             if not isinstance(draft, CallDraft) and (part := self._replayable(draft.part()))
         }
         text = text_in(parts.values())
-        thoughts = "".join(part.text for part in parts.values() if isinstance(part, Reasoning))
+        thoughts = "".join(part.text for part in thoughts_in(parts.values()))
         if marker := markup.leaked_markup(text) or markup.leaked_markup(thoughts):
             self.faults.add("leaked-markup", display.show(marker, 60))
         parts.update(self._settle_calls(markup.holds_arguments(text)).items())

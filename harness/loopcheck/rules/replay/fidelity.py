@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from loopcheck.data import jsontext
-from loopcheck.data.conversation import Call, Request, Result
+from loopcheck.data.conversation import Call, Request, Result, thoughts_in
 from loopcheck.data.display import show
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 from loopcheck.rules.account import Account, Key, Turn, call_text
 from loopcheck.rules.replay.paused import lost_server_calls
-from loopcheck.rules.requests.turns import thoughts
 from loopcheck.rules.text import squeezed
 from loopcheck.transcript import Execution
 
@@ -91,7 +90,7 @@ def _gives_way(account: Account, turn: Turn) -> bool:
     """Whether the server takes the turn's text or its thinking, so that either may be dropped."""
     if "text-or-thinking" not in account.scenario.profile.demands:
         return False
-    return bool(thoughts(turn.last.reply(account.scenario.dialect).parts))
+    return bool(thoughts_in(turn.last.reply(account.scenario.dialect).parts))
 
 
 def _words(text: str) -> str:

@@ -7,6 +7,7 @@ from loopcheck.data.conversation import Call, Opaque, Part, Request, Result
 from loopcheck.data.display import show
 from loopcheck.data.reply import Reply
 from loopcheck.profiles import Profile
+from loopcheck.wire.shapes import as_object, as_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,11 @@ class Replay:
                 elif isinstance(part, Result):
                     results.append((index, part))
         return cls(request, profile, issued, calls, results)
+
+    @property
+    def thinking_mode(self) -> str:
+        """Such as `adaptive`. Empty where the request names none."""
+        return as_text(as_object(self.request.extra.get("thinking")).get("type"))
 
     def place(self, index: int) -> str:
         return f"message {index + 1} ({self.request.messages[index].role})"

@@ -73,7 +73,7 @@ def check_pairing(replay: Replay) -> Iterator[Breach]:
     ledger = _Ledger(by_name=not replay.profile.needs_ids)
     for call in _stored_calls(replay):
         ledger.add(_Asked(call, None, 0))
-    partly_stored: bool | None = None  # worked out only for a result that has no call
+    partly_stored = _is_partly_stored(replay.request)
     turn = 0  # moves on at each message that ends the wait for results
     first_answer: dict[int, int] = {}  # the message in which a turn's results begin
     for index, message in enumerate(replay.request.messages):
@@ -95,11 +95,8 @@ def check_pairing(replay: Replay) -> Iterator[Breach]:
                     yield _misplaced("results-first", replay, index, asked)
             elif ledger.knows(part):
                 yield _stray("one-result", replay, index, part, "was answered already")
-            else:
-                if partly_stored is None:
-                    partly_stored = _is_partly_stored(replay.request)
-                if not partly_stored:
-                    yield _stray("results-matched", replay, index, part, "is no earlier call")
+            elif not partly_stored:
+                yield _stray("results-matched", replay, index, part, "is no earlier call")
     for asked in ledger.asked:
         if not asked.answered:
             subject = label(asked.call)

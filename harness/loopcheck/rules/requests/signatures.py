@@ -4,10 +4,10 @@ import base64
 import re
 from collections.abc import Iterator, Sequence
 
-from loopcheck.data.conversation import Call, Part, Reasoning, TextPart
+from loopcheck.data.conversation import Call, Part, Reasoning, TextPart, thoughts_in
 from loopcheck.data.display import show
 from loopcheck.rules.requests.breach import Breach, Replay, label
-from loopcheck.rules.requests.turns import Turn, signatures, spelling, thoughts
+from loopcheck.rules.requests.turns import Turn, issued_signatures, signatures, spelling
 from loopcheck.wire.chat.reasoning import format_of
 from loopcheck.wire.requests import PLACEHOLDER_SIGNATURE
 
@@ -37,13 +37,13 @@ def unsigned_calls(replay: Replay, turns: Sequence[Turn]) -> Iterator[Breach]:
 
 
 def changed_signatures(replay: Replay, turns: Sequence[Turn]) -> Iterator[Breach]:
-    known = {key for reply in replay.issued for key in signatures(reply.parts)}
+    known = issued_signatures(replay)
     reaches_gemini = replay.profile.dialect in ("gemini", "openai-chat")
     placeholders = _PLACEHOLDERS if reaches_gemini else set()
     for turn in turns:
         sent = signatures(turn.parts)
         if turn.source:
-            yield from _compare(turn, signatures(turn.source.parts), known, placeholders)
+            yield from _compare(turn, signatures(turn.source.parts), sent, known, placeholders)
         for key, part in sent.items():
             if key not in known and not _is_base64(key):
                 actual = show(part.signature, 60)
@@ -56,7 +56,7 @@ def lost_details(replay: Replay, turns: Sequence[Turn]) -> Iterator[Breach]:
     for turn in turns:
         if turn.source is None:
             continue
-        sent = signatures(thoughts(turn.parts))
+        sent = signatures(thoughts_in(turn.parts))
         for key, given in signatures(turn.source.parts).items():
             upstream = format_of(given) if isinstance(given, Reasoning) else ""
             if upstream.startswith("google-gemini"):
@@ -75,10 +75,10 @@ def lost_details(replay: Replay, turns: Sequence[Turn]) -> Iterator[Breach]:
 def _compare(
     turn: Turn,
     given: dict[str, Reasoning | TextPart | Call],
+    sent: dict[str, Reasoning | TextPart | Call],
     known: set[str],
     placeholders: set[str],
 ) -> Iterator[Breach]:
-    sent = signatures(turn.parts)
     lost = [part for key, part in given.items() if key not in sent]
     # Another reply's signature is in order beside this one's, since a turn may join two replies.
     own = given.keys() if lost else known

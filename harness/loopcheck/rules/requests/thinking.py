@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from loopcheck.data.conversation import Call, Part, Reasoning, TextPart
+from loopcheck.data.conversation import Call, Part, Reasoning, TextPart, thoughts_in
 from loopcheck.data.display import count, show
 from loopcheck.data.reply import Reply
 from loopcheck.rules.requests.breach import Breach, Replay, judges, label
-from loopcheck.rules.requests.turns import Turn, signatures, thoughts
+from loopcheck.rules.requests.turns import Turn, issued_signatures, signatures
 from loopcheck.wire.chat.reasoning import DEFAULT_FIELD, DETAILS, field_of
-from loopcheck.wire.shapes import as_object
 
 
 @judges("one-thinking-chunk", "text-or-thinking")
@@ -17,7 +16,7 @@ def check_layout(replay: Replay) -> Iterator[Breach]:
         if message.role != "assistant":
             continue
         content = [p for p in message.parts if isinstance(p, TextPart) or _is_in(p, "content")]
-        if thoughts(content[1:]):
+        if thoughts_in(content[1:]):
             where, problem = replay.place(index), "a thinking chunk is not the first of the content"
             yield Breach("one-thinking-chunk", where, problem, "one, in front", _layout(content))
         # llama.cpp hands `reasoning_content` to the template as `thinking`.
@@ -29,7 +28,7 @@ def check_layout(replay: Replay) -> Iterator[Breach]:
 
 def missing_field(replay: Replay, turns: Sequence[Turn]) -> Iterator[Breach]:
     # A server that sends `reasoning_details` is a gateway, and not one that wants this field.
-    given = (each for reply in replay.issued for each in thoughts(reply.parts))
+    given = (each for reply in replay.issued for each in thoughts_in(reply.parts))
     if not replay.request.thinking and all(_is_in(each, DETAILS) for each in given):
         return
     for turn in turns:
@@ -41,25 +40,24 @@ def missing_field(replay: Replay, turns: Sequence[Turn]) -> Iterator[Breach]:
         elif text is None:
             demand = "calls-reasoned" if turn.current else "earlier-calls-reasoned"
             problem = "thinking is on, but these calls come without `reasoning_content`"
-            other = next((f"`{field_of(each)}`" for each in thoughts(turn.parts)), None)
+            other = next((f"`{field_of(each)}`" for each in thoughts_in(turn.parts)), None)
             yield Breach(demand, turn.where, problem, other and f"`{DEFAULT_FIELD}`", other)
         elif not text:
             yield Breach("reasoning-filled", turn.where, "`reasoning_content` is empty")
 
 
 def unsigned_thinking(replay: Replay, turns: Sequence[Turn]) -> Iterator[Breach]:
-    given = (thought for reply in replay.issued for thought in thoughts(reply.parts))
+    given = (thought for reply in replay.issued for thought in thoughts_in(reply.parts))
     never_signed = {thought.text for thought in given if not thought.signature}
     for turn in turns:
-        if any(not t.signature and t.text not in never_signed for t in thoughts(turn.parts)):
+        if any(not t.signature and t.text not in never_signed for t in thoughts_in(turn.parts)):
             yield Breach("thinking-intact", turn.where, "a thinking block has no signature")
 
 
 def changed_thinking(replay: Replay, turns: Sequence[Turn]) -> Iterator[Breach]:
     """Servers are strict about the latest step. Of the steps before it, less is known."""
-    mode = as_object(replay.request.extra.get("thinking")).get("type")
-    may_drop = mode in ("adaptive", "disabled")
-    known = {key for reply in replay.issued for key in signatures(reply.parts)}
+    may_drop = replay.thinking_mode in ("adaptive", "disabled")
+    known = issued_signatures(replay)
     steps = [turn for turn in turns if turn.current or turn is turns[-1]]
     for turn in steps:
         if turn.source is None or turn.first_call is None:
@@ -70,7 +68,7 @@ def changed_thinking(replay: Replay, turns: Sequence[Turn]) -> Iterator[Breach]:
         is_comparable = turn.source.complete and known.isdisjoint(added)
         if loss := _loss(turn.source, turn.parts):
             # With none in the latest step either, the turn that is continued starts with none.
-            is_due = is_latest or (turn is steps[0] and not thoughts(turns[-1].parts))
+            is_due = is_latest or (turn is steps[0] and not thoughts_in(turns[-1].parts))
             demand = "reasoning-kept" if is_due else "earlier-reasoning-kept"
             if not may_drop:
                 problem = "reasoning that came with these calls is missing"
@@ -83,20 +81,21 @@ def changed_thinking(replay: Replay, turns: Sequence[Turn]) -> Iterator[Breach]:
 def split_turns(replay: Replay, turns: Sequence[Turn]) -> Iterator[Breach]:
     for turn in turns:
         call, reply = turn.first_call, turn.split_from
-        if turn.current and call and reply and thoughts(reply.parts) and not thoughts(turn.parts):
+        lacks_thoughts = reply and thoughts_in(reply.parts) and not thoughts_in(turn.parts)
+        if turn.current and call and lacks_thoughts:
             problem = f"{label(call)} was parted from the calls and reasoning that it came with"
             yield Breach("calls-together", turn.where, problem)
 
 
 def _loss(reply: Reply, parts: Sequence[Part]) -> tuple[str, str] | None:
-    given, sent = thoughts(reply.parts), thoughts(parts)
+    given, sent = thoughts_in(reply.parts), thoughts_in(parts)
     # An empty stand-in keeps the field, but not the reasoning.
     is_hollow = any(t.text for t in given) and not any(t.text or t.signature for t in sent)
     return (_summary(given), _summary(sent)) if len(sent) < len(given) or is_hollow else None
 
 
 def _change(reply: Reply, parts: Sequence[Part]) -> tuple[str, str, str] | None:
-    given, sent = ([thought.text for thought in thoughts(each)] for each in (reply.parts, parts))
+    given, sent = ([thought.text for thought in thoughts_in(each)] for each in (reply.parts, parts))
     if given != sent:
         return "the thinking was changed", show(given), show(sent)
     if _positions(reply.parts) != _positions(parts):
@@ -116,7 +115,7 @@ def _is_in(part: Part, field: str) -> bool:
 
 
 def _reasoning_content(parts: Sequence[Part]) -> str | None:
-    return next((each.text for each in thoughts(parts) if _is_in(each, DEFAULT_FIELD)), None)
+    return next((each.text for each in thoughts_in(parts) if _is_in(each, DEFAULT_FIELD)), None)
 
 
 def _positions(parts: Sequence[Part]) -> list[tuple[bool, bool]]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from loopcheck.data import jsontext
 from loopcheck.data.display import clip, printable, show
 from loopcheck.rules.requests.breach import Breach, Replay, judges
-from loopcheck.wire.shapes import as_object, too_deep
+from loopcheck.wire.shapes import too_deep
 
 _MOST_TOOLS = 128
 _NEVER_FORCED = re.compile(r"claude-fable-5[-.]1\b")
@@ -35,7 +35,7 @@ def check_forced_call(replay: Replay) -> Iterator[Breach]:
     request = replay.request
     if request.tool_choice is None or request.tool_choice.mode not in ("required", "named"):
         return
-    if request.thinking and as_object(request.extra.get("thinking")).get("type") != "adaptive":
+    if request.thinking and replay.thinking_mode != "adaptive":
         problem = "a call is forced while thinking is on"
         yield Breach("no-forced-call-with-thinking", "tool_choice", problem)
     if _NEVER_FORCED.search(request.model):

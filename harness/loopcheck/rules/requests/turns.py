@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from loopcheck.data.conversation import Call, Part, Reasoning, TextPart, text_in
+from loopcheck.data.conversation import Call, Part, Reasoning, TextPart, text_in, thoughts_in
 from loopcheck.data.jsontext import same
 from loopcheck.data.reply import Reply
 from loopcheck.rules.requests.breach import Replay, referenced_id
@@ -46,10 +46,6 @@ def turns_of(replay: Replay) -> list[Turn]:
     return turns
 
 
-def thoughts(parts: Sequence[Part]) -> list[Reasoning]:
-    return [part for part in parts if isinstance(part, Reasoning)]
-
-
 def signatures(parts: Sequence[Part]) -> dict[str, Reasoning | TextPart | Call]:
     """The signed parts, by the spelling of their signatures."""
     return {
@@ -57,6 +53,10 @@ def signatures(parts: Sequence[Part]) -> dict[str, Reasoning | TextPart | Call]:
         for part in parts
         if isinstance(part, Reasoning | TextPart | Call) and part.signature
     }
+
+
+def issued_signatures(replay: Replay) -> set[str]:
+    return {key for reply in replay.issued for key in signatures(reply.parts)}
 
 
 def spelling(signature: str) -> str:
@@ -133,4 +133,4 @@ def _first_call(parts: Sequence[Part]) -> Call | None:
 
 
 def _marks(parts: Sequence[Part]) -> tuple[set[str], list[str]]:
-    return set(signatures(parts)), [thought.text for thought in thoughts(parts)]
+    return set(signatures(parts)), [thought.text for thought in thoughts_in(parts)]
