@@ -10,7 +10,7 @@ from loopcheck.cassette.sources import read_cases
 from loopcheck.data.errors import CassetteError
 from loopcheck.data.names import DialectName, Tier
 
-CATALOGUE_VERSION = 2
+CATALOGUE_VERSION = 3
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has the catalogue inside the package; a checkout has it at the top level.

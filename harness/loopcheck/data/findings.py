@@ -14,3 +14,4 @@ class Finding(msgspec.Struct, frozen=True, omit_defaults=True):
     exchange: int | None = None  # the exchange whose response matters, from 0
     event: int | None = None  # the place in that response, counting its events from 1
     servers: tuple[str, ...] = ()  # the servers that would reject the request
+    since: int | None = None  # the catalogue version that added the rule
