@@ -5,9 +5,13 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
+from loopcheck.cassette import yaml_reader
 from loopcheck.cassette.load import load_cassette, parse_cassette
-from loopcheck.cassette.schema import Canned, EventDef
+from loopcheck.cassette.save import dump_cassette
+from loopcheck.cassette.schema import Attempt, CallDef, Canned, Cassette, EventDef
+from loopcheck.cassette.sources import read_source
 from loopcheck.data import limits
 from loopcheck.data.errors import CassetteError
 
@@ -128,6 +132,110 @@ def test_a_mistake_gets_its_file_line_and_cause(text, line, cause):
 def test_the_version_comes_first(text, cause):
     with pytest.raises(CassetteError, match=cause):
         parse_cassette(text, "case.yaml")
+
+
+@pytest.fixture(params=["libyaml", "python"])
+def either_parser(request, monkeypatch):
+    if request.param == "python":
+        monkeypatch.setattr(yaml_reader, "_Loader", yaml.BaseLoader)
+
+
+SPACE = "put a space after the colon, as in "
+
+
+@pytest.mark.usefixtures("either_parser")
+@pytest.mark.parametrize(
+    ("source", "cause", "fix"),
+    [
+        ("{city:Paris}", '"city:Paris" is read as a key with no value', f"{SPACE}`city: Paris`"),
+        ("{city:Paris, days:3}", '"city:Paris"', "`city: Paris`"),
+        ("{city: Zürich 😀, days:3}", '"days:3"', f"{SPACE}`days: 3`, or use quotes"),
+        ("{a: , city:Paris\n        }", '"city:Paris"', "`city: Paris`"),
+        ("[{a: {city :Paris}}]", '"city :Paris"', "`city: Paris`"),
+        ('{city:"Paris"}', "no value", '`city: "Paris"`'),
+        ("{city:\xa0Paris}", "no value", "only looks like a space"),
+        ("{url:http://a/b}", "no value", "`url: http://a/b`"),
+        ('{note:"a: b"}', "is read as a key", "put a space after its colon"),
+        ("{城市：巴黎}", "no value", "in place of `：`, as in `城市: 巴黎`"),
+        ("{city： Paris}", "no value", "in place of `：`, as in `city: Paris`"),
+        ("{city=Paris}", "no value", "in place of `=`, as in `city: Paris`"),
+        ("{city}", '"city" is read as a key with no value', "or `: null` for none"),
+        ("{{city}}", "no value", "text in braces needs quotes"),
+        ("{city Paris}", "no value", "add a colon"),
+        ('{"city"}', "no value", "add a colon"),
+        ('{a: "b", city}', "no value", "add a colon"),
+        ("{&k a: [], b: {*k }}", "no value", "add a colon"),
+        ("{say: Hello, world}", 'the comma ends "Hello"', "put the whole text in quotes"),
+        ("{say: Yes, 10:30}", 'the comma ends "Yes"', "put the whole text in quotes"),
+        ("{say: See, http://a}", 'the comma ends "See"', "put the whole text in quotes"),
+        ("{price: 1,000}", 'the comma ends "1"', "write a number as 1000 or 1.5"),
+    ],
+)
+def test_a_key_without_a_value_is_refused(source, cause, fix):
+    with pytest.raises(CassetteError, match=rf"^case\.yaml:6: .*{re.escape(cause)}") as raised:
+        value_of(source)
+    assert fix in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "fix"),
+    [
+        ("turns: [{say: Hello, world}]", 2, "put the whole text in quotes"),
+        ("turns:\n- say:Hi", 3, f"{SPACE}`say: Hi`"),
+        ("turns:\n- say：Hi", 3, "in place of `：`"),
+        ("turns:\n- say:Hi\n\n  fragment: 1", 3, f"{SPACE}`say: Hi`"),
+        ("turns:\n- say: Hi\n  fragment:1\n  pause: 1", 4, f"{SPACE}`fragment: 1`"),
+        (f"{TURN}title:Hi", 3, f"{SPACE}`title: Hi`"),
+        ("turns:\n- calls: [name:x]", 3, f"{SPACE}`name: x`"),
+        ("turns:\n- calls:\n  - name: f\n    arguments:\n      a:1", 5, f"{SPACE}`a: 1`"),
+        ("turns:\n- calls: [{name: f, arguments: [a:1]}]", 3, f"use braces, and {SPACE}`a: 1`"),
+        ("turns:\n- calls: [{name: f, arguments:{a: 1}}]", 3, "put a space after the colon"),
+        (f"{LITERAL}- events:\n  - delta:{{content: Hi}}", 5, SPACE),
+        (f"{LITERAL}- events: [finish:stop]", 4, f"{SPACE}`finish: stop`"),
+        (f"{LITERAL}- retries:\n  - events: [a, raw:b]", 5, f"{SPACE}`raw: b`"),
+        (f"{LITERAL}- say: Hi\nmessages: [role:user]", 5, f"{SPACE}`role: user`"),
+        (f"{TURN}profile:\n  ? gemini", 4, "add a colon"),
+    ],
+)
+def test_a_key_that_runs_into_its_value_gets_its_line_and_the_fix(text, line, fix):
+    with pytest.raises(CassetteError, match=rf"^case\.yaml:{line}: .*{re.escape(fix)}"):
+        parse(text)
+
+
+@pytest.mark.usefixtures("either_parser")
+@pytest.mark.parametrize(
+    ("source", "value"),
+    [
+        ('{"city":Paris, "days":3}', {"city": "Paris", "days": 3}),
+        ("{xml:lang: en, 'a:b': null}", {"xml:lang": "en", "a:b": None}),
+        ("{a: null, b: ~, é😀: , d : , e: ''}", dict.fromkeys(["a", "b", "é😀", "d"]) | {"e": ""}),
+        ("\n        a:\n        b:c:\n        ? d\n        :", dict.fromkeys(["a", "b:c", "d"])),
+        ("{model: llama3:8b, at: 10:30}", {"model": "llama3:8b", "at": "10:30"}),
+        ("{events: [data:x, name:x]}", {"events": ["data:x", "name:x"]}),
+        ("{say: 'Hello, world', zh: 注意：好}", {"say": "Hello, world", "zh": "注意：好"}),
+    ],
+)
+def test_colons_commas_and_nulls_that_are_meant_stay(source, value):
+    assert value_of(source) == value
+
+
+@pytest.mark.parametrize("padding", ["", "long enough to need a line of its own " * 7])
+@pytest.mark.parametrize("text", ["city:Paris", "finish:stop", 'a:"b', "a, b", "a：b", "a=b", ""])
+def test_what_is_saved_is_never_taken_for_a_slip(text, padding):
+    call = CallDef(name="f", arguments={text: None, f"{padding}{text}!": [text, {text: None}]})
+    literal = Attempt(events=(EventDef(data=text), EventDef(data=padding)))
+    cassette = Cassette(dialects=("openai-chat",), turns=(Attempt(calls=(call,)), literal))
+    assert parse_cassette(dump_cassette(cassette), "case.yaml") == cassette
+
+
+def test_another_programs_yaml_may_have_keys_without_values(tmp_path):
+    (path := tmp_path / "vcr.yaml").write_text(
+        "interactions:\n"
+        "- request: {method: POST, uri: 'http://a/v1/chat/completions', body, headers: {}}\n"
+        "  response: {status: {code: 200}, headers: {}, body: {string: Hi}}\n"
+        'tags: !!set {a:b, c, d:"e: f"}\n'
+    )
+    assert [exchange.body for exchange in read_source(path)] == [b"Hi"]
 
 
 def test_an_error_page_needs_no_dialect():

@@ -1,5 +1,7 @@
 """Reads a cassette file: its version, its shorthands, and then the schema and its checks."""
 
+import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -8,11 +10,12 @@ from loopcheck.cassette.checks import check_cassette
 from loopcheck.cassette.mistakes import TOOL_SHORTHANDS, Mistake, find_mistake
 from loopcheck.cassette.reading import LineError, naming, read_content
 from loopcheck.cassette.schema import FORMAT, Cassette
-from loopcheck.cassette.yaml_reader import line_of, read_yaml
+from loopcheck.cassette.yaml_reader import Place, bare_items, colon_fix, line_of, read_yaml
 from loopcheck.data.display import show
 from loopcheck.data.jsontext import JSON, JSONObject
 
 VERSION_KEY = "loopcheck"
+_ENTRY = re.compile(r"(?:data|delta|finish|raw|event|role|type|content) ?[:：﹕]")
 
 
 def load_cassette(path: Path, root: Path | None = None) -> Cassette:
@@ -25,7 +28,8 @@ def load_cassette(path: Path, root: Path | None = None) -> Cassette:
 def parse_cassette(text: str | bytes, name: str) -> Cassette:
     """The cassette in `text`. A `CassetteError` gives `name`, the line and the cause."""
     with naming(name):
-        outcome = _convert(read_yaml(text))
+        document = read_yaml(text)
+        outcome = _entry_as_text(document, text) or _convert(document)
         if isinstance(outcome, Mistake):
             raise LineError(line_of(text, outcome.place), str(outcome))
         return outcome
@@ -40,6 +44,30 @@ def default_id(path: Path, root: Path | None = None) -> str:
 
 def with_id(cassette: Cassette, default: str) -> Cassette:
     return cassette if cassette.id else msgspec.structs.replace(cassette, id=default)
+
+
+def _entry_as_text(document: JSON, text: str | bytes) -> Mistake | None:
+    """`events: [finish:stop]` would pass the schema, since an event may be any string."""
+    suspects = [
+        (item, (*place, index))
+        for place, items in _free_lists(document)
+        for index, item in enumerate(items)
+        if isinstance(item, str) and _ENTRY.match(item)
+    ]
+    bare = bare_items(text) if suspects else ()
+    for item, place in suspects:
+        if item in bare and (fix := colon_fix(item)):
+            return Mistake(place, f"{show(item, 60)} is read as text; {fix}, or put it in quotes")
+    return None
+
+
+def _free_lists(document: JSON) -> Iterator[tuple[Place, list[JSON]]]:
+    """The lists of mappings in which the schema lets a string stand too."""
+    yield ("messages",), _items(document, "messages")
+    for index, turn in enumerate(_items(document, "turns")):
+        yield ("turns", index, "events"), _items(turn, "events")
+        for number, retry in enumerate(_items(turn, "retries")):
+            yield ("turns", index, "retries", number, "events"), _items(retry, "events")
 
 
 def _convert(document: JSON) -> Cassette | Mistake:

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
 import msgspec
 
 from loopcheck.cassette.schema import ToolDef
-from loopcheck.cassette.yaml_reader import Place
+from loopcheck.cassette.yaml_reader import Place, colon_fix
 from loopcheck.data.display import clip, printable, show
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import unknown
@@ -66,7 +66,9 @@ def _inside(value: JSON, kind: Any, place: Place, only_words: bool) -> Iterator[
         types = {field.name: field.type for field in msgspec.structs.fields(kind)}
         known = (*types, *TOOL_SHORTHANDS) if kind is ToolDef else types
         for key, item in value.items():
-            if key not in types:
+            if key not in types and (fix := colon_fix(key)):
+                yield Mistake((*place, key), f"{show(key, 60)} is read as one key; {fix}")
+            elif key not in types:
                 yield Mistake((*place, key), unknown("key", clip(key), known))
             else:
                 yield find_mistake(item, types[key], (*place, key))
@@ -81,4 +83,7 @@ def _reword(message: str, value: JSON) -> str:
     kinds = wrong[1].split(" | ")
     wanted = " or ".join(_TYPE_WORDS.get(kind, kind) for kind in kinds if kind != "null")
     hint = "; put it in quotes" if "str" in kinds and value is not None else ""
+    first = value[0] if isinstance(value, list) and value else value
+    if "object" in kinds and isinstance(first, str) and (fix := colon_fix(first)):
+        hint = f"; {fix}" if first is value else f"; use braces, and {fix}"
     return f"expected {wanted}{wrong[2] or ''}, not {show(value, 60)}{hint}"

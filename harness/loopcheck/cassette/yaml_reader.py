@@ -8,6 +8,7 @@ import base64
 import math
 import os
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,7 +17,7 @@ import yaml
 
 from loopcheck.cassette.reading import LineError, check_utf8
 from loopcheck.data import limits
-from loopcheck.data.display import show
+from loopcheck.data.display import clip, printable, show
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import unknown
@@ -32,6 +33,9 @@ _WORDS = {
 }
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 _NODE_BYTES = 64  # what a value costs in memory, beyond its text
+# `city:Paris` and its like. The colons in `http://` and `10:30` were never meant to end a key.
+_RUN_TOGETHER = re.compile(r"""["']?((?!\d+:\d)[\w$.-]++)["']? ?(:(?! |//|$)|[：﹕=])\s*""")
+_CUT_QUOTE = re.compile(r"""[\w$.-]++:["'][^"']*""")  # the key that `{note:"a: b"}` gets
 
 # libyaml refuses escaped surrogates and folds Unicode line ends, so they pass through it masked.
 _MASK = f"Z{os.urandom(6).hex()}"
@@ -48,18 +52,20 @@ def read_yaml(text: str | bytes, *, foreign: bool = False) -> JSON:
     """The one document in `text`. Every key is a string.
 
     A `foreign` document was written by another program: its binary values become bytes, its other
-    tags are ignored, and it may repeat a key.
+    tags are ignored, and it may repeat a key or leave out a key's colon and value.
     """
     data = _mask(text)
-    builder = _Builder(foreign, masked=_MASK.encode() in data)
+    builder = _Builder(data, foreign)
     try:
         for event in yaml.parse(data, _Loader):
             try:
                 builder.take(event)
+            except LineError:
+                raise
             except (LoopcheckError, ValueError) as error:
                 raise LineError(_line(event.start_mark), str(error)) from None
     except yaml.MarkedYAMLError as error:
-        raise _syntax_error(error) from None
+        raise _syntax_error(error, data) from None
     except yaml.reader.ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
         raise LineError(line, f"{error.reason}; write an escape in double quotes") from None
@@ -85,6 +91,32 @@ def is_plain_string(text: str) -> bool:
     return text not in _WORDS and not _NUMBER.fullmatch(text)
 
 
+def bare_items(text: str | bytes) -> set[str]:
+    """The texts that stand without quotes directly inside square brackets."""
+    items, in_brackets = set(), [False]
+    for event in yaml.parse(_mask(text), _Loader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            is_list = isinstance(event, yaml.SequenceStartEvent)
+            in_brackets.append(is_list and bool(event.flow_style))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            in_brackets.pop()
+        elif isinstance(event, yaml.ScalarEvent) and in_brackets[-1] and not event.style:
+            items.add(_unmask(event.value, False))
+    return items
+
+
+def colon_fix(text: str) -> str | None:
+    """What to write, if `text` looks like a key and its value that YAML reads as one string."""
+    if not (found := _RUN_TOGETHER.match(text)):
+        return None
+    meant = printable(clip(f"{found[1]}: {text[found.end() :]}", 60))
+    if found[2] == ":" and not text[found.end(2) : found.end()].isascii():
+        return f"what follows the colon only looks like a space; type a plain one, as in `{meant}`"
+    if found[2] == ":":
+        return f"put a space after the colon, as in `{meant}`"
+    return f"write a plain colon and a space in place of `{found[2]}`, as in `{meant}`"
+
+
 @dataclass(slots=True)
 class _Node:
     """A value, with what an alias to it would cost."""
@@ -99,9 +131,11 @@ class _Node:
 
 
 class _Builder:
-    def __init__(self, foreign: bool, masked: bool) -> None:
+    def __init__(self, data: bytes, foreign: bool) -> None:
         self._foreign = foreign
-        self._masked = masked
+        self._masked = _MASK.encode() in data
+        self._tokens = yaml.scan(data, _Loader)  # read only as far as an empty value needs
+        self._recent: deque[Any] = deque(maxlen=2)  # the events before the current one
         self._open = [_Node([])]
         self._anchors: dict[str, _Node] = {}
         self._growth = 0
@@ -127,6 +161,7 @@ class _Builder:
             self._add(node.value, node.size, node.height)
         elif isinstance(event, yaml.DocumentStartEvent) and self._open[0].value:
             raise ValueError("a second YAML document starts here; a file holds only one")
+        self._recent.append(event)
 
     def _scalar(self, event: Any) -> None:
         text = _unmask(event.value, event.style == '"') if self._masked else event.value
@@ -137,7 +172,11 @@ class _Builder:
         elif event.tag:
             self._check_tag(event.tag)
         elif not event.style and not is_key:
+            if not text and parent.key is not None and not self._foreign:
+                self._check_colon(parent.key)
             value = self._resolve(text)
+        elif not event.style and not self._foreign and _CUT_QUOTE.fullmatch(text):
+            raise ValueError(f"{show(text, 60)} is read as a key; put a space after its colon")
         if event.anchor:
             self._anchors[event.anchor] = _Node(value, _NODE_BYTES + len(text))
         if is_key and text == "<<" and not event.style:
@@ -208,6 +247,13 @@ class _Builder:
         if self._growth > limits.EXPANDED_BYTES:
             raise limits.exceeded("what repeats and aliases expand to", limits.EXPANDED_BYTES)
 
+    def _check_colon(self, key: str) -> None:
+        """YAML reads `{a}` as `{a: null}`. Only the tokens tell it from `{a: }`, which is meant."""
+        before, written = self._recent
+        later = (t for t in self._tokens if t.start_mark.index >= written.end_mark.index)
+        if key is not _MASK and not isinstance(next(later), yaml.ValueToken):
+            raise LineError(_line(written.start_mark), _no_value(key, written, before))
+
     def _check_depth(self, height: int) -> None:
         if len(self._open) - 1 + height > limits.NESTING:
             raise ValueError(limits.TOO_DEEP)
@@ -218,6 +264,27 @@ class _Builder:
         if tag in ("!repeat", "!join"):
             raise ValueError(f"{tag} takes a list in square brackets")
         raise ValueError(unknown("tag", tag.replace(_CORE, "!!"), ("!repeat", "!join")))
+
+
+def _is_bare(event: Any) -> bool:
+    return isinstance(event, yaml.ScalarEvent) and not event.style and bool(event.value)
+
+
+def _no_value(key: str, written: Any, before: Any) -> str:
+    """Why `key` has no value. `written` is its event, and `before` the one that came before."""
+    cause = f"{show(key, 60)} is read as a key with no value"
+    fix = colon_fix(key) if _is_bare(written) else None
+    if not (_is_bare(written) and _is_bare(before)):
+        mend = "add a colon and the value, or `: null` for none; text in braces needs quotes"
+        return f"{cause}; {fix or mend}"
+    value = _unmask(before.value, False)
+    if fix:
+        return f"{cause}; {fix}, or use quotes if it belongs to the text before the comma"
+    if _NUMBER.fullmatch(value) and key[0].isdecimal():
+        mend = "write a number as 1000 or 1.5, and put text in quotes"
+    else:
+        mend = "put the whole text in quotes, or give the key a colon and a value"
+    return f"{cause}, because the comma ends {show(value, 60)}; {mend}"
 
 
 def _entries(node: Any, events: Iterator[Any]) -> Iterator[tuple[str | int, tuple[Any, Any]]]:
@@ -274,15 +341,36 @@ def _unescape(found: re.Match[str]) -> str:
     return bytes.fromhex(found[1] + found[2]).decode("utf-16-be")
 
 
-def _syntax_error(error: yaml.MarkedYAMLError) -> LineError:
+def _syntax_error(error: yaml.MarkedYAMLError, data: bytes) -> LineError:
     cause = f"not valid YAML: {error.problem}"
     if "nesting depth" in cause:  # newer parsers have a limit of their own, and look ahead
         return LineError(_line(error.problem_mark), limits.TOO_DEEP)
-    if "cannot start any token" in cause:
+    if run_together := _colon_error(error, data):
+        return run_together
+    if "found unexpected ':'" in cause:
+        cause += "; put a space after the colon, or the text in quotes"
+    elif "cannot start any token" in cause:
         cause += "; indent with spaces, not tabs, and quote text that starts with `, @ or %"
     elif error.context and error.context_mark:
         cause += f" ({error.context} from line {_line(error.context_mark)})"
     return LineError(_line(error.problem_mark), cause)
+
+
+def _colon_error(error: yaml.MarkedYAMLError, data: bytes) -> LineError | None:
+    """The parser stumbles over a line such as `say:Hi` only when it gets to the next key."""
+    lines = data.splitlines()
+    if "could not find expected ':'" in str(error.problem):
+        number = _line(error.context_mark)
+    elif "mapping values are not allowed" in str(error.problem):
+        earlier = enumerate(lines[: _line(error.problem_mark) - 1], 1)
+        number = max((n for n, line in earlier if line.strip()), default=0)
+    else:
+        return None
+    if not 0 < number <= len(lines):
+        return None
+    text = _unmask(lines[number - 1].decode(errors="replace"), False).lstrip("- ")
+    fix = colon_fix(text) if ": " not in text else None
+    return LineError(number, f"not valid YAML: this line has no key; {fix}") if fix else None
 
 
 def _line(mark: Any) -> int:
