@@ -1,22 +1,97 @@
-"""The reference loop over the in-process transport, against the openai SDK and a bare parse."""
+"""The CPU time that the reference loop takes to read a stream, against the openai SDK."""
 
 import asyncio
 import json
+import socket
+import sys
 from collections.abc import Iterator
 from itertools import cycle
+from typing import Any, NamedTuple
 
+import httpx
 import httpx2
 import openai
-from measure import against, best_of, finish, report, writes
+import paced_server
+from measure import against, best_of, finish, listening, median_of, report, writes
 
 from loopcheck.cassette.schema import Attempt, CallDef
 from loopcheck.player.http import HttpResponse
 from loopcheck.player.transport import PlayerTransport
 from loopcheck.reference import Loop, Provider, Tool
 
+EVENTS, GAP = 4_000, 0.0005
 URL = "http://127.0.0.1/v1"
 TEXT = "word " * 50_000
 ARGUMENTS = {"text": "x" * (1 << 20)}
+REQUEST: dict[str, Any] = {
+    "model": "model",
+    "messages": [{"role": "user", "content": "Go."}],
+    "tools": [{"type": "function", "function": {"name": "write", "strict": True}}],
+}
+
+
+class Costs(NamedTuple):
+    loop: float
+    create: float
+    helper: float
+    bare: float
+    reads: int  # the fewest that the bare socket needed, which shows whether events came singly
+
+
+def over_a_socket(gap: float) -> Costs:
+    """Each client offers one tool, takes the text as it comes, and ends with the whole of it."""
+    text = paced_server.WORD * EVENTS
+    reads: list[int] = []
+    server = [sys.executable, paced_server.__file__, str(EVENTS), str(gap)]
+    with listening(server) as port, asyncio.Runner() as runner:
+        url = f"http://127.0.0.1:{port}/v1"
+        http = httpx.AsyncClient(trust_env=False)
+        loop = Loop(Provider(url, "model", http=http), [Tool("write", print)])
+        theirs = httpx2.AsyncClient(trust_env=False)
+        client = openai.AsyncOpenAI(base_url=url, api_key="key", http_client=theirs)
+
+        async def reference() -> None:
+            assert (await loop.run("Go.")).text == text
+
+        async def create() -> None:
+            async with await client.chat.completions.create(**REQUEST, stream=True) as stream:
+                deltas = [choice.delta.content async for each in stream for choice in each.choices]
+            assert "".join(filter(None, deltas)) == text
+
+        async def helper() -> None:
+            async with client.chat.completions.stream(**REQUEST) as stream:
+                assert (await stream.get_final_completion()).choices[0].message.content == text
+
+        def bare() -> None:
+            with socket.create_connection(("127.0.0.1", port)) as connection:
+                connection.sendall(b"POST / HTTP/1.1\r\nhost: x\r\n\r\n")
+                pieces = list(iter(lambda: connection.recv(1 << 16), b""))
+            assert b"".join(pieces).endswith(b"\r\n0\r\n\r\n")
+            reads.append(len(pieces))
+
+        # Not the best round: a client that is held up finds several events waiting, and saves work.
+        times = median_of(
+            5,
+            lambda: runner.run(reference()),
+            lambda: runner.run(create()),
+            lambda: runner.run(helper()),
+            bare,
+        )
+        runner.run(http.aclose())
+        runner.run(client.close())
+    return Costs._make([*times, min(reads)])
+
+
+def compare_over_a_socket() -> None:
+    paced, buffered = over_a_socket(GAP), over_a_socket(0)
+    runs = {f"{EVENTS:,} events {GAP * 1000:g} ms apart": paced, "the same in one write": buffered}
+    for name, run in runs.items():
+        report(f"{name}: SDK's create / loop", run.create / run.loop, against(run.create, run.loop))
+    for name, run in runs.items():
+        report(f"{name}: SDK's helper / loop", run.helper / run.loop, against(run.helper, run.loop))
+    for name, run in runs.items():
+        detail = f"{against(run.loop, run.bare)}, in {run.reads:,} reads or more"
+        report(f"{name}: loop / bare socket read", run.loop / run.bare, detail)
 
 
 def transport(turns: Iterator[list[bytes]]) -> PlayerTransport:
@@ -24,7 +99,8 @@ def transport(turns: Iterator[list[bytes]]) -> PlayerTransport:
     return PlayerTransport(lambda _: HttpResponse(200, headers, next(turns)))
 
 
-def compare(name: str, attempt: Attempt) -> None:
+def compare_in_memory(name: str, attempt: Attempt) -> None:
+    """Parsing alone: no socket, and no read ever waits."""
     chunks = writes(attempt)
     body = b"".join(chunks)
     turns = [chunks, writes(Attempt(say="Done."))] if attempt.calls else [chunks]
@@ -48,14 +124,17 @@ def compare(name: str, attempt: Attempt) -> None:
             json.loads(event[6:])
 
     ours, theirs, floor = best_of(5, reference, sdk, bare)
-    report(f"{name}: openai SDK / loop", theirs / ours, against(ours, theirs), least=25)
-    report(f"{name}: loop / bare parse", ours / floor, against(ours, floor), most=1.5)
+    report(f"in memory, {name}: helper / loop", theirs / ours, against(theirs, ours), least=25)
+    report(f"in memory, {name}: loop / json", ours / floor, against(ours, floor), most=1.5)
 
 
 if __name__ == "__main__":
+    compare_over_a_socket()
     call = CallDef(name="write", arguments=ARGUMENTS)
-    compare("50,000 text events, one a read", Attempt(say=TEXT, fragment=5))
-    compare("1 MiB of arguments, 64 bytes a read", Attempt(calls=(call,), fragment=64))
-    compare("50,000 text events, 64 KiB reads", Attempt(say=TEXT, fragment=5, writes=1 << 16))
-    compare("1 MiB of arguments, 64 KiB reads", Attempt(calls=(call,), fragment=64, writes=1 << 16))
+    compare_in_memory("text, a chunk an event", Attempt(say=TEXT, fragment=5))
+    compare_in_memory("text, 64 KiB chunks", Attempt(say=TEXT, fragment=5, writes=1 << 16))
+    compare_in_memory("arguments, a chunk an event", Attempt(calls=(call,), fragment=64))
+    compare_in_memory(
+        "arguments, 64 KiB chunks", Attempt(calls=(call,), fragment=64, writes=1 << 16)
+    )
     finish()

@@ -1,9 +1,14 @@
 """Runs rivals warm and in turn, and prints ratios against their targets."""
 
 import gc
+import re
+import statistics
+import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NoReturn
 
 from loopcheck.cassette.render import render
@@ -19,10 +24,34 @@ def writes(attempt: Attempt) -> list[bytes]:
     return [step for step in steps if isinstance(step, bytes)]
 
 
+@contextmanager
+def listening(command: Sequence[str | Path]) -> Iterator[int]:
+    """The port that the command announces."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout
+        try:
+            found = (re.search(r"127\.0\.0\.1:(\d+)", line) for line in process.stdout)
+            yield int(next(filter(None, found))[1])
+        finally:
+            process.terminate()
+
+
 def best_of(
     rounds: int, *rivals: Callable[[], object], clock: Callable[[], float] = time.process_time
 ) -> list[float]:
-    """Each rival's shortest time, after one round to warm up."""
+    """Each rival's shortest time."""
+    return [min(taken) for taken in _times(rounds, rivals, clock)]
+
+
+def median_of(rounds: int, *rivals: Callable[[], object]) -> list[float]:
+    """Each rival's median CPU time, for work that a disturbance can make cheaper."""
+    return [statistics.median(taken) for taken in _times(rounds, rivals, time.process_time)]
+
+
+def _times(
+    rounds: int, rivals: Sequence[Callable[[], object]], clock: Callable[[], float]
+) -> list[list[float]]:
+    """Each rival's times, after one round to warm up."""
     times: list[list[float]] = [[] for _ in rivals]
     for _ in range(rounds + 1):
         for rival, taken in zip(rivals, times, strict=True):
@@ -30,7 +59,7 @@ def best_of(
             started = clock()
             rival()
             taken.append(clock() - started)
-    return [min(taken[1:]) for taken in times]
+    return [taken[1:] for taken in times]
 
 
 def report(

@@ -1,54 +1,59 @@
 """`loopcheck serve` against npm's @copilotkit/aimock, both read from a raw socket. Needs npm."""
 
 import json
-import re
 import socket
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from itertools import count, repeat
 from pathlib import Path
 
-from measure import best_of, finish, report, writes
+from measure import best_of, finish, listening, report, writes
+from msgspec.structs import replace
 
 from loopcheck.cassette.save import save_cassette
 from loopcheck.cassette.schema import Attempt, Cassette, Meaning
 
 AIMOCK = "@copilotkit/aimock@1.44.0"
-EVENTS, REQUESTS = 50_000, 2_000
+EVENTS, REQUESTS, FRAGMENT = 50_000, 2_000, 5
 LONG, SHORT = "word " * EVENTS, "Hello"
 
 
-@contextmanager
-def listening(command: Sequence[str | Path]) -> Iterator[int]:
-    """The port that the command announces."""
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        assert process.stdout
-        try:
-            found = (re.search(r"127\.0\.0\.1:(\d+)", line) for line in process.stdout)
-            yield int(next(filter(None, found))[1])
-        finally:
-            process.terminate()
+def new(prompt: str) -> Iterator[str]:
+    """Each of these asks for a further turn, which `loopcheck serve` has not played or cached."""
+    return (f"{prompt} {number}" for number in count())
 
 
-def client(port: int, prompt: str, times: int, events: int) -> Callable[[], None]:
+def request(prompt: str) -> bytes:
     message = {"role": "user", "content": prompt}
     body = json.dumps({"model": "m", "stream": True, "messages": [message]}).encode()
     head = b"POST /v1/chat/completions HTTP/1.1\r\nhost: x\r\ncontent-type: application/json\r\n"
-    request = head + b"content-length: %d\r\n\r\n%b" % (len(body), body)
+    return head + b"content-length: %d\r\n\r\n%b" % (len(body), body)
+
+
+def client(port: int, prompts: Iterator[str], times: int, text: str) -> Callable[[], None]:
+    piece, pieces = json.dumps(text[:FRAGMENT]).encode(), len(text) // FRAGMENT
 
     def ask() -> None:
         with socket.create_connection(("127.0.0.1", port)) as connection:
             for _ in range(times):
-                connection.sendall(request)
+                connection.sendall(request(next(prompts)))
                 answer = bytearray()
                 while not answer.endswith(b"\r\n0\r\n\r\n"):
-                    answer += connection.recv(1 << 20)
-        assert answer.count(b"data: ") > events
+                    if not (data := connection.recv(1 << 20)):
+                        raise ConnectionError("the server left before the end of its answer")
+                    answer += data
+        assert answer.count(piece) == pieces  # and not some other answer
 
     return ask
+
+
+def compare(what: str, amount: int, ours: float, theirs: float, least: float | None = None) -> None:
+    detail = f"{amount / ours:,.0f} against {amount / theirs:,.0f}"
+    report(f"{what}: server / aimock", theirs / ours, detail, least=least)
 
 
 def recorded(attempt: Attempt) -> Attempt:
@@ -60,7 +65,8 @@ def recorded(attempt: Attempt) -> Attempt:
 def main(folder: Path, stack: ExitStack) -> None:
     def serve(name: str, attempt: Attempt) -> int:
         path = folder / f"{name}.yaml"
-        save_cassette(Cassette(dialects=("openai-chat",), turns=(attempt,)), path)
+        turn = replace(attempt, times="forever")
+        save_cassette(Cassette(dialects=("openai-chat",), turns=(turn,)), path)
         return stack.enter_context(listening([sys.executable, "-m", "loopcheck", "serve", path]))
 
     subprocess.run(["npm", "install", "--silent", "--prefix", folder, AIMOCK], check=True)
@@ -69,19 +75,32 @@ def main(folder: Path, stack: ExitStack) -> None:
         {"match": {"userMessage": k}, "response": {"content": v}} for k, v in answers.items()
     ]
     (folder / "fixtures.json").write_text(json.dumps({"fixtures": fixtures}))
-    options = ["--port", "0", "--chunk-size", "5", "--fixtures", folder / "fixtures.json"]
+    options = ["--port=0", f"--chunk-size={FRAGMENT}", f"--fixtures={folder / 'fixtures.json'}"]
     aimock = stack.enter_context(listening([folder / "node_modules/.bin/llmock", *options]))
-    script = Attempt(say=LONG, fragment=5)
-    ports = [aimock, serve("recorded", recorded(script)), serve("scripted", script)]
-    theirs, *ours = best_of(7, *(client(p, "long", 1, EVENTS) for p in ports), clock=time.monotonic)
-    for form, seconds in zip(("a recording", "a script"), ours, strict=True):
-        detail = f"{EVENTS / seconds:,.0f} against {EVENTS / theirs:,.0f}"
-        report(f"events a second from {form}: server / aimock", theirs / seconds, detail, least=3)
-    ports = [aimock, serve("short", Attempt(say=SHORT))]
-    clients = (client(port, "short", REQUESTS, 1) for port in ports)
-    theirs, seconds = best_of(5, *clients, clock=time.monotonic)
-    detail = f"{REQUESTS / seconds:,.0f} against {REQUESTS / theirs:,.0f}"
-    report("requests a second: server / aimock", theirs / seconds, detail, least=0.8)
+
+    script = Attempt(say=LONG, fragment=FRAGMENT)
+    theirs, fresh, cached, recording = best_of(
+        7,
+        client(aimock, new("long"), 1, LONG),
+        client(serve("fresh", script), new("long"), 1, LONG),
+        client(serve("cached", script), repeat("long"), 1, LONG),
+        client(serve("recorded", recorded(script)), new("long"), 1, LONG),
+        clock=time.monotonic,
+    )
+    compare("events a second, not cached", EVENTS, fresh, theirs)
+    compare("events a second, cached", EVENTS, cached, theirs, least=3)
+    compare("events a second, a recording, not cached", EVENTS, recording, theirs)
+
+    script = Attempt(say=SHORT)
+    theirs, fresh, cached = best_of(
+        5,
+        client(aimock, new("short"), REQUESTS, SHORT),
+        client(serve("short-fresh", script), new("short"), REQUESTS, SHORT),
+        client(serve("short-cached", script), repeat("short"), REQUESTS, SHORT),
+        clock=time.monotonic,
+    )
+    compare("requests a second, not cached", REQUESTS, fresh, theirs)
+    compare("requests a second, cached", REQUESTS, cached, theirs, least=0.8)
 
 
 if __name__ == "__main__":
