@@ -5,12 +5,14 @@ C stack on deep input, and its constructor reads `no` as false and `1:30` as 90.
 """
 
 import base64
+import io
 import math
 import os
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import yaml
@@ -358,17 +360,15 @@ def _syntax_error(error: yaml.MarkedYAMLError, data: bytes) -> LineError:
 
 def _colon_error(error: yaml.MarkedYAMLError, data: bytes) -> LineError | None:
     """The parser stumbles over a line such as `say:Hi` only when it gets to the next key."""
-    lines = data.splitlines()
     if "could not find expected ':'" in str(error.problem):
-        number = _line(error.context_mark)
+        last = _line(error.context_mark)
     elif "mapping values are not allowed" in str(error.problem):
-        earlier = enumerate(lines[: _line(error.problem_mark) - 1], 1)
-        number = max((n for n, line in earlier if line.strip()), default=0)
+        last = _line(error.problem_mark) - 1
     else:
         return None
-    if not 0 < number <= len(lines):
-        return None
-    text = _unmask(lines[number - 1].decode(errors="replace"), False).lstrip("- ")
+    lines = enumerate(islice(io.BytesIO(data), last), 1)
+    number, line = max((each for each in lines if each[1].strip()), default=(0, b""))
+    text = _unmask(line.decode(errors="replace"), False).lstrip("- ").rstrip()
     fix = colon_fix(text) if ": " not in text else None
     return LineError(number, f"not valid YAML: this line has no key; {fix}") if fix else None
 
