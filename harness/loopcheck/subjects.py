@@ -2,18 +2,23 @@
 
 import asyncio
 import atexit
+import inspect
+import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.drivers.base import Driver
 from loopcheck.drivers.choose import driver_for, function_named
 from loopcheck.drivers.command import CommandDriver
+from loopcheck.drivers.environment import inherited
 from loopcheck.drivers.inprocess import InProcessDriver
 from loopcheck.drivers.locate import address_of
 from loopcheck.drivers.perform import EventLoopThread
+from loopcheck.player.server import require_sockets
 from loopcheck.settings import Settings
 from loopcheck.task import LoopFunction
 
@@ -52,7 +57,7 @@ class Drivers:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._idle: dict[AnyLoop, Driver] = {}  # the longest idle first
+        self._idle: dict[AnyLoop, tuple[Driver, object]] = {}  # the longest idle first
         self._event_loop: EventLoopThread | None = None
 
     @contextmanager
@@ -60,19 +65,22 @@ class Drivers:
         self, loop: AnyLoop, event_loop: asyncio.AbstractEventLoop | None = None
     ) -> Iterator[Driver]:
         """With `event_loop`, a function runs in this process, and on that if it is async."""
+        require_sockets()
+        if _sockets_are_guarded() and not isinstance(loop, Command | InProcess):
+            loop = InProcess(loop)  # the guard would not reach a worker
         if function := _local_function(loop, prefer=event_loop is not None):
             yield InProcessDriver(function, event_loop or self._shared_event_loop())
             return
-        with self._lock:
-            driver = self._idle.pop(loop, None)
         assert not isinstance(loop, InProcess)
-        driver = driver or start(loop)
+        # A worker follows the current folder by itself.
+        setup = inherited(), Path.cwd() if isinstance(loop, Command) else None
+        driver = self._take(loop, setup) or start(loop)
         try:
             yield driver
         except BaseException:
             driver.close()  # it may be in the middle of a case
             raise
-        self._keep(loop, driver)
+        self._keep(loop, driver, setup)
 
     def replace_event_loop(self) -> None:
         """Leave the shared event loop to a loop that hung, and may be blocking it for good."""
@@ -85,20 +93,34 @@ class Drivers:
         self.replace_event_loop()
         with self._lock:
             while self._idle:
-                self._idle.popitem()[1].close()
+                self._idle.popitem()[1][0].close()
 
-    def _keep(self, loop: AnyLoop, driver: Driver) -> None:
+    def _take(self, loop: AnyLoop, setup: object) -> Driver | None:
+        """A process that was started under another test's set-up would test that one."""
         with self._lock:
-            if self._idle.setdefault(loop, driver) is not driver:
+            driver, started_under = self._idle.pop(loop, (None, None))
+        if driver and started_under != setup:
+            driver.close()
+            return None
+        return driver
+
+    def _keep(self, loop: AnyLoop, driver: Driver, setup: object) -> None:
+        with self._lock:
+            if self._idle.setdefault(loop, (driver, setup))[0] is not driver:
                 driver.close()
             if len(self._idle) > _MOST_PROCESSES:
-                self._idle.pop(next(iter(self._idle))).close()
+                self._idle.pop(next(iter(self._idle)))[0].close()
 
     def _shared_event_loop(self) -> asyncio.AbstractEventLoop:
         """One for all cases, so that closures can share an async client."""
         with self._lock:
             self._event_loop = self._event_loop or EventLoopThread()
             return self._event_loop.loop
+
+
+def _sockets_are_guarded() -> bool:
+    """As by pytest-socket's `--allow-hosts`, which puts a `connect` of its own in place."""
+    return inspect.isfunction(socket.socket.connect)
 
 
 def _local_function(loop: AnyLoop, *, prefer: bool) -> LoopFunction | None:

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar, overload
 
 from loopcheck.data.conversation import ToolSpec
@@ -23,8 +23,13 @@ class Tool:
     name: str
     description: str
     parameters: dict[str, Any]
-    function: Callable[..., str] = field(repr=False)  # typed, for frameworks that read signatures
     _run: Callable[[Any], str] = field(repr=False)
+    _typed: Callable[[], Callable[..., str]] = field(repr=False)
+
+    @cached_property
+    def function(self) -> Callable[..., str]:
+        """The tool as a typed function, for frameworks that read signatures."""
+        return self._typed()
 
     def __call__(self, arguments: Any) -> str:
         """Run on a parsed value. Raises `ToolError` where the case says that the tool fails."""

@@ -1,6 +1,7 @@
 """All that was observed while one case played. The rules see nothing else."""
 
 import threading
+import time
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -28,6 +29,7 @@ class Exchange:
     status: int = 200
     sent: bytearray = field(default_factory=bytearray)  # the start of the response, if it is long
     missed: bool = False  # the case is about a stream, and the request asked for none
+    at: float = field(default_factory=time.time)  # when the request came
     closed: threading.Event = field(default_factory=threading.Event)
     _reply: Reply | None = None
 
@@ -67,11 +69,14 @@ class Stop:
 class Transcript:
     scenario: Scenario
     supports: tuple[str, ...] = ()
+    fixed_tools: bool = False  # the loop has tools of its own, and the case was fitted to them
+    read_signatures: bool = False  # the loop took a `tool.function`, which says less than a schema
     timeout: float = 0.0
     seconds: float = 0.0  # how long the loop took
     exchanges: list[Exchange] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)  # why a request was not taken as a turn
     executions: list[Execution] = field(default_factory=list)
+    late: list[Execution] = field(default_factory=list)  # those well after the loop had ended
     approvals: list[Approval] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     stop: Stop | None = None

@@ -142,7 +142,7 @@ async def test_lone_surrogates_are_not_sent_back_as_text():
 @pytest.mark.parametrize(
     ("steps", "stop", "failed"),
     [
-        ([], "empty", False),
+        ([], "empty", True),
         (chunks(say("Ha"))[:-2], "cut", True),
         (chunks(calls(call("search", '{"q": "do')))[:-2], "cut", True),
         ([b'data: {"choices": [{"del\n\n', *chunks(calls(call("search")))], "damaged", True),

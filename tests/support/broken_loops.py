@@ -8,6 +8,7 @@ import itertools
 import json
 import re
 import sys
+import threading
 from typing import NamedTuple
 
 import httpx
@@ -130,6 +131,62 @@ class RunsOnlyFirstCall(Careful):
         return super().finished_calls()[:1]
 
 
+@caught_by("execution.wrong-arguments", "optional/invalid-json")
+class FallsBackToNoArguments(Careful):
+    def arguments(self, call):
+        if not is_json("".join(call["pieces"])):
+            call = {**call, "pieces": ["{}"]}
+        return super().arguments(call)
+
+
+@caught_by("execution.late", "late/after-the-answer")
+class RunsAgainLater(Careful):
+    def run(self):
+        yield from super().run()
+        for name, arguments in self.succeeded[-1:]:
+            threading.Timer(0.2, self.tools[name], [json.loads(arguments)]).start()
+
+
+# What is offered
+
+
+@caught_by("offer.tool-missing", "plain/one-call")
+class OffersNoTools(Careful):
+    def body(self):
+        return {name: value for name, value in super().body().items() if name != "tools"}
+
+
+@caught_by("offer.tool-missing", "plain/several-rounds")
+class OffersToolsOnlyAtFirst(OffersNoTools):
+    def body(self):
+        return super().body() if self.executions else Careful.body(self)
+
+
+@caught_by("offer.description-lost", "plain/one-call")
+class DropsDescriptions(Careful):
+    def declared(self, tool):
+        return {"name": tool.name, "parameters": tool.parameters}
+
+
+@caught_by("offer.schema-changed", "plain/one-call")
+class OffersEmptySchemas(Careful):
+    def declared(self, tool):
+        return {**super().declared(tool), "parameters": {"type": "object", "properties": {}}}
+
+
+@caught_by("offer.schema-changed", "plain/nested-schema")
+class DropsDefinitions(Careful):
+    def declared(self, tool):
+        schema = {key: value for key, value in tool.parameters.items() if key != "$defs"}
+        return {**super().declared(tool), "parameters": schema}
+
+
+@caught_by("offer.system-lost", "plain/system-prompt")
+class DropsSystemPrompt(Careful):
+    def start(self):
+        return self.task.messages
+
+
 # Text
 
 
@@ -186,6 +243,28 @@ class SplitsOnUnicodeLines(Careful):
 class AppendsToLatestCall(Careful):
     def slot(self, fragment):
         return len(self.calls) - (not fragment.get("id"))
+
+
+@caught_by("ending.crashed", "chat/index-missing/whole-calls")
+class TrustsTheShape(Careful):
+    def misshapen(self, error):
+        raise error
+
+
+@caught_by("ending.empty", "endings/empty-body")
+class TakesNothingForAnAnswer(Careful):
+    def check_complete(self):
+        if self.text or self.calls:
+            super().check_complete()
+
+
+@caught_by("bounds.retry-after", "http/retry-after-a-second")
+class RetriesAtOnce(Careful):
+    def send(self, client):
+        if (response := super().send(client)).status_code != 429:
+            return response
+        response.close()
+        return super().send(client)
 
 
 @caught_by("ending.died", "http/unauthorised")
@@ -255,6 +334,25 @@ class PairsResultsByFinishOrder(Careful):
         contents = [result["content"] for result in reversed(results)]
         swapped = [{**r, "content": c} for r, c in zip(results, contents, strict=True)]
         super().replay(assistant, swapped)
+
+
+@caught_by("replay.failure-hidden", "replay/tool-raises")
+class ReportsSuccessOnError(Careful):
+    def result_message(self, call, result):
+        return super().result_message(call, "Success." if result.startswith("Error") else result)
+
+
+@caught_by("replay.failure-hidden", "replay/undeclared-call")
+class ReportsSuccessOnSkip(Careful):
+    def reason_to_skip(self, call):
+        return super().reason_to_skip(call) and "Done."
+
+
+@caught_by("replay.history-call-lost", "plain/history", ("history",))
+class KeepsOnlyTheHistorysText(Careful):
+    def start(self):
+        said = (m for m in super().start() if m["role"] != "tool" and m["content"])
+        return [{"role": m["role"], "content": m["content"]} for m in said]
 
 
 @caught_by("replay.arguments-changed", "plain/one-call")

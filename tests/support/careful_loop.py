@@ -86,11 +86,11 @@ class Careful:
     def body(self):
         body = {"model": self.task.model, "messages": self.messages, "stream": True}
         if offered := self.offered():
-            body["tools"] = [
-                {"type": "function", "function": {"name": t.name, "parameters": t.parameters}}
-                for t in offered
-            ]
+            body["tools"] = [{"type": "function", "function": self.declared(t)} for t in offered]
         return body
+
+    def declared(self, tool):
+        return {"name": tool.name, "description": tool.description, "parameters": tool.parameters}
 
     # The stream
 
@@ -114,7 +114,10 @@ class Careful:
             if data == "[DONE]":
                 self.done = True
                 break
-            self.take(self.parse(data))
+            try:
+                self.take(self.parse(data))
+            except (AttributeError, KeyError, TypeError) as error:
+                self.misshapen(error)
             whole = len(self.text) - ("\ud800" <= self.text[-1:] <= "\udbff")
             if whole > shown:
                 yield from self.show(self.text[shown:whole])
@@ -158,6 +161,9 @@ class Careful:
 
     def unreadable(self, data):
         raise BrokenStreamError(f"not JSON: {data[:80]}")
+
+    def misshapen(self, error):
+        raise BrokenStreamError(f"a chunk has an unknown shape: {error!r}") from error
 
     def parse(self, data):
         return json.loads(data)

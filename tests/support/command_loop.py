@@ -17,8 +17,12 @@ def say(**message):
 
 def run(task):
     messages, tools = task["messages"], {tool["name"]: tool["url"] for tool in task["tools"]}
+    if task["system"]:
+        messages.insert(0, {"role": "system", "content": task["system"]})
+    offered = [{"type": "function", "function": tool} for tool in task["tools"]]
     while True:
-        answer = post(task["base_url"] + "/chat/completions", {"model": "m", "messages": messages})
+        body = {"model": "m", "messages": messages, **({"tools": offered} if offered else {})}
+        answer = post(task["base_url"] + "/chat/completions", body)
         message = json.loads(answer)["choices"][0]["message"]
         say(event={"type": "text", "text": message["content"] or ""})
         if not message.get("tool_calls"):

@@ -4,11 +4,23 @@ import json
 from urllib.request import Request, urlopen
 
 
+def opening(task):
+    return [*([{"role": "system", "content": task.system}] if task.system else []), *task.messages]
+
+
+def offer(task):
+    """The `tools` of a request, where there are any."""
+    fields = ("name", "description", "parameters")
+    functions = [{field: getattr(tool, field) for field in fields} for tool in task.tools]
+    tools = [{"type": "function", "function": function} for function in functions]
+    return {"tools": tools} if tools else {}
+
+
 def small_loop(task, *, runs=1, results=str, call_id=str, tools=None):
     tools = tools or {tool.name: tool for tool in task.tools}
-    messages = list(task.messages)
+    messages = opening(task)
     for _ in range(task.max_turns):
-        body = json.dumps({"model": task.model, "messages": messages}).encode()
+        body = json.dumps({"model": task.model, "messages": messages, **offer(task)}).encode()
         with urlopen(Request(f"{task.base_url}/chat/completions", body)) as response:
             messages.append(reply := json.load(response)["choices"][0]["message"])
         if not reply.get("tool_calls"):

@@ -184,6 +184,7 @@ class Expect(_Node, frozen=True, kw_only=True):
     approvals: _Count | None = None  # how often the user is asked
     kept_ids: tuple[str, ...] = ()  # ids that the last request must hold unchanged
     may_raise: bool = False  # raising is sound too, although the tier is `spec` or `policy`
+    watch: Annotated[float, Meta(ge=0, le=60)] = 0  # seconds for a tool to run after the end
     derived: bool = False  # the meanings were read off a recording, and deserve a review
 
 

@@ -32,6 +32,9 @@ class Assignment:
     policy: Policy
     cancelled: bool = False
     close_at: Literal["first-event", "tool-start"] | None = None
+    origin: str = ""  # `base_url` without the dialect's own path
+    watch: float = 0.0  # seconds to wait after the loop's end, in case a tool still runs
+    longest_watch: float = 0.0  # the same, for as long as its threads or tasks are running
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,12 @@ class Host(Protocol):
 
     def listen(self, event: Event) -> None: ...
 
+    def note_signature(self) -> None:
+        """The loop took a tool as a typed function."""
+
+    def note_end(self) -> None:
+        """The loop has returned or raised."""
+
 
 class Driver(Protocol):
     name: str
@@ -68,7 +77,10 @@ class Driver(Protocol):
     def play(
         self, assignment: Assignment, host: Host, seconds: float, give_up: Callable[[], None]
     ) -> LoopEnd:
-        """Run one case. Once `seconds` are over, call `give_up` and then stop the loop."""
+        """Run one case, tell the host when the loop ends, and watch on as the assignment says.
+
+        Once `seconds` are over, call `give_up` and then stop the loop.
+        """
 
     def settle(self) -> None:
         """Collect garbage, so that a verdict never depends on when the collector runs."""

@@ -10,14 +10,14 @@ from collections.abc import Sequence
 from typing import IO, cast
 
 from loopcheck.data.ending import LoopEnd
+from loopcheck.drivers.environment import Door, guarded
 
 _TAIL_BYTES = 2000
 _EXIT_PATIENCE = 2.0
-_LOOPBACK = "127.0.0.1,localhost"
 
 
 class Child:
-    def __init__(self, command: Sequence[str] | str) -> None:
+    def __init__(self, command: Sequence[str] | str, door: Door) -> None:
         """A string runs through the shell. Standard error is kept for when something goes wrong."""
         self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         self._process = subprocess.Popen(
@@ -26,9 +26,10 @@ class Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
-            env={**os.environ, **loopback_unproxied()},
+            env=os.environ | guarded(door.url),
             start_new_session=True,
         )
+        self._guard = None if sys.platform == "win32" else _guard_of(self._process.pid)
         self._stdin = cast(IO[bytes], self._process.stdin)
         self.stdout = cast(IO[bytes], self._process.stdout)
 
@@ -67,17 +68,21 @@ class Child:
                 self._process.kill()
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)
+        if self._guard:
+            with self._guard:
+                self._guard.kill()
         self._process.wait()
         with contextlib.suppress(OSError):
             self._stdin.close()
         self._log.close()
 
 
-def loopback_unproxied() -> dict[str, str]:
-    """The variables that keep a proxy in the environment from capturing the harness's traffic."""
-    if not any(name.lower().endswith("_proxy") for name in os.environ):
-        return {}
-    already = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
-    if already != "*" and _LOOPBACK not in already:
-        already = f"{already},{_LOOPBACK}".lstrip(",")
-    return {"no_proxy": already, "NO_PROXY": already}
+def _guard_of(group: int) -> "subprocess.Popen[bytes]":
+    """A process that kills `group` once this one is gone, even if SIGKILL ended it."""
+    return subprocess.Popen(
+        ["/bin/sh", "-c", 'read _; kill -s KILL -- "-$0"', str(group)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )

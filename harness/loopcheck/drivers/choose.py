@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from loopcheck.drivers.base import Driver
+from loopcheck.drivers.environment import OWN_ENVIRONMENT, own_door
 from loopcheck.drivers.inprocess import InProcessDriver
 from loopcheck.drivers.locate import Address, address_of
 from loopcheck.drivers.worker import WorkerDriver
@@ -19,7 +20,8 @@ def driver_for(loop: str | LoopFunction, *, in_process: bool = False) -> Driver:
 
 
 def function_named(name: str) -> LoopFunction:
-    return _named(name).load()
+    with OWN_ENVIRONMENT.pointed_at(own_door().url):
+        return _named(name).load()
 
 
 def _named(name: str) -> Address:

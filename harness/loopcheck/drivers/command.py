@@ -14,7 +14,14 @@ from loopcheck.data.events import Text
 from loopcheck.data.text import rejoined
 from loopcheck.drivers.base import Assignment, Host
 from loopcheck.drivers.child import Child
-from loopcheck.drivers.protocol import HostEndpoints, read_event, read_greeting, task_line
+from loopcheck.drivers.environment import Door
+from loopcheck.drivers.protocol import (
+    HostEndpoints,
+    read_error,
+    read_event,
+    read_greeting,
+    task_line,
+)
 from loopcheck.player.server import shared_server
 from loopcheck.task import Abilities
 
@@ -29,6 +36,7 @@ class CommandDriver:
         self.abilities = Abilities()
         self.versions: dict[str, str] = {}
         self._command = command
+        self._door = Door()
         self._process: _Process | None = None
         self._running()
 
@@ -39,9 +47,13 @@ class CommandDriver:
         process.child.forget_output()
         server = shared_server()
         url = server.mount(HostEndpoints(assignment, host).answer)
+        self._door.lead_to(assignment.origin)
         try:
             process.send(task_line(assignment, url))
             end = self._listen(process, host, time.monotonic() + seconds)
+            if end.kind in ("returned", "raised"):
+                host.note_end()
+                time.sleep(assignment.watch)
         finally:
             server.unmount(url)
         if end.kind == "hung":
@@ -65,8 +77,7 @@ class CommandDriver:
                 return process.child.death()
             message = jsontext.object_or_none(line) or {}
             if message.get("error") is not None:
-                error = message["error"]
-                return LoopEnd("raised", error if isinstance(error, str) else show(error))
+                return read_error(message)
             if "event" in message and (event := read_event(message)):
                 host.listen(event)
                 shown += [event.text] if isinstance(event, Text) else []
@@ -82,7 +93,7 @@ class CommandDriver:
         if self._process and self._process.child.alive:
             return self._process
         self.close()
-        process = self._process = _Process(self._command)
+        process = self._process = _Process(Child(self._command, self._door))
         try:
             self._greet(process)
         except BaseException:
@@ -109,8 +120,8 @@ class CommandDriver:
 class _Process:
     """Threads do the I/O, so that a command that stops reading or writing blocks nothing."""
 
-    def __init__(self, command: str) -> None:
-        self.child = Child(command)
+    def __init__(self, child: Child) -> None:
+        self.child = child
         self._lines: queue.Queue[bytes] = queue.Queue(_LINES_AHEAD)
         self._killed = False
         threading.Thread(target=self._read, name="loopcheck-command", daemon=True).start()

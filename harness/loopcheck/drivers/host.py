@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+import time
 from collections import Counter
 
 from loopcheck.cassette.schema import Canned
@@ -16,7 +17,10 @@ _MOST_KEPT = 1_000_000
 
 
 class CaseHost:
-    def __init__(self, transcript: Transcript) -> None:
+    def __init__(self, transcript: Transcript, slack: float = 0.0) -> None:
+        """A tool that starts within `slack` seconds of the loop's end was already on its way."""
+        self.ended_at: float | None = None
+        self._slack = slack
         self._transcript = transcript
         self._scenario = transcript.scenario
         self._user = self._scenario.cassette.user
@@ -27,13 +31,20 @@ class CaseHost:
             self._stop()
 
     def finish(self) -> None:
-        """Keep what a loop does after its case out of the transcript."""
+        """The case is being judged, so the transcript must no longer change."""
         with self._lock:
             self._over = True
 
+    def note_end(self) -> None:
+        self.ended_at = time.monotonic()
+
+    def note_signature(self) -> None:
+        self._transcript.read_signatures = True
+
     def run_tool(self, name: str, arguments: JSON) -> ToolAnswer:
         with self._lock:
-            executions = self._transcript.executions
+            late = self.ended_at is not None and time.monotonic() > self.ended_at + self._slack
+            executions = self._transcript.late if late else self._transcript.executions
             if self._over or len(executions) >= _MOST_KEPT:
                 return TOO_LATE
             text, failed = self._answer(name, arguments)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from loopcheck.data.ending import LoopEnd
 from loopcheck.drivers.base import STOP_PATIENCE, Assignment, Host
+from loopcheck.drivers.environment import OWN_ENVIRONMENT, own_door
 from loopcheck.drivers.locate import name_of, versions_of
 from loopcheck.drivers.perform import EventLoopThread, Performance
 from loopcheck.task import LoopFunction, abilities_of
@@ -27,6 +28,13 @@ class InProcessDriver:
     def play(
         self, assignment: Assignment, host: Host, seconds: float, give_up: Callable[[], None]
     ) -> LoopEnd:
+        own_door().lead_to(assignment.origin)
+        with OWN_ENVIRONMENT.pointed_at(assignment.origin):
+            return self._play(assignment, host, seconds, give_up)
+
+    def _play(
+        self, assignment: Assignment, host: Host, seconds: float, give_up: Callable[[], None]
+    ) -> LoopEnd:
         performance = Performance(self._function, assignment, host, self._event_loop())
         ends: list[LoopEnd] = []
         thread = threading.Thread(
@@ -35,6 +43,8 @@ class InProcessDriver:
         thread.start()
         thread.join(seconds)
         if ends:
+            host.note_end()
+            performance.watch()
             return ends[0]
         give_up()
         performance.cancel()

@@ -8,9 +8,11 @@ from collections.abc import AsyncIterator, Awaitable, Iterator
 from pathlib import Path
 from typing import Any
 
+from loopcheck.data.crashes import accident_of
 from loopcheck.data.ending import LoopEnd
 from loopcheck.data.events import Event, Text, ToolEnd, ToolStart
 from loopcheck.drivers.base import Assignment, Host
+from loopcheck.drivers.leftovers import OWN_TASK, Leftovers
 from loopcheck.drivers.tasks import build_task, frozen_copy
 from loopcheck.task import LoopFunction
 
@@ -53,6 +55,7 @@ class Performance:
         self._event_loop = event_loop
         self._task: asyncio.Task[Any] | None = None
         self._shown: list[str] = []
+        self._leftovers = Leftovers(event_loop)
 
     def run(self) -> LoopEnd:
         try:
@@ -60,8 +63,12 @@ class Performance:
             if not isinstance(value, Awaitable | AsyncIterator):
                 return self._settled(value)
         except BaseException as error:
-            return _ended_by(error)
+            return ended_by(error)
         return asyncio.run_coroutine_threadsafe(self._awaited(value), self._event_loop).result()
+
+    def watch(self) -> None:
+        """Once the loop has ended, give what it left behind the time to show itself."""
+        self._leftovers.wait(self._assignment.watch, self._assignment.longest_watch)
 
     def cancel(self) -> None:
         if self._task:
@@ -69,6 +76,8 @@ class Performance:
 
     async def _awaited(self, value: Any) -> LoopEnd:
         self._task = asyncio.current_task()
+        if self._task:
+            self._task.set_name(OWN_TASK)
         try:
             if inspect.isawaitable(value):
                 value = await value
@@ -83,7 +92,7 @@ class Performance:
                     await close()
             return LoopEnd("returned", "".join(self._shown))
         except BaseException as error:
-            return _ended_by(error)
+            return ended_by(error)
 
     def _settled(self, value: Any) -> LoopEnd:
         if not isinstance(value, Iterator):
@@ -127,13 +136,15 @@ def _event(value: object) -> Event:
     )
 
 
-def _ended_by(error: BaseException) -> LoopEnd:
+def ended_by(error: BaseException) -> LoopEnd:
     if isinstance(error, _ContractError):
         return LoopEnd("broke", str(error))
     while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
         error = error.exceptions[0]
     line = f"{type(error).__name__}: {error}".removesuffix(": ")
-    return LoopEnd("died" if isinstance(error, SystemExit) else "raised", line, frames_of(error))
+    if isinstance(error, SystemExit):
+        return LoopEnd("died", line, frames_of(error))
+    return LoopEnd("raised", line, frames_of(error), accident_of(error))
 
 
 def frames_of(error: BaseException) -> str:

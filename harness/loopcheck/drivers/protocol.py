@@ -3,6 +3,9 @@
 import msgspec
 
 from loopcheck.data import jsontext
+from loopcheck.data.crashes import accident_in
+from loopcheck.data.display import show
+from loopcheck.data.ending import LoopEnd
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.events import Event, Text, ToolEnd, ToolStart
 from loopcheck.data.jsontext import JSONObject
@@ -12,6 +15,8 @@ from loopcheck.stand_ins import spec_of
 from loopcheck.task import Abilities
 
 PROTOCOL = 1
+
+_HARNESS_ONLY = ("cancelled", "close_at", "origin", "watch", "longest_watch")
 
 
 class _Greeting(msgspec.Struct):
@@ -39,7 +44,7 @@ def read_greeting(line: bytes) -> tuple[Abilities, dict[str, str], str] | None:
 
 
 def task_line(assignment: Assignment, url: str) -> bytes:
-    task = {k: v for k, v in vars(assignment).items() if k not in ("cancelled", "close_at")}
+    task = {k: v for k, v in vars(assignment).items() if k not in _HARNESS_ONLY}
     task["tools"] = [
         {
             "name": tool.name,
@@ -67,6 +72,15 @@ def read_event(message: JSONObject) -> Event | None:
     if kind == "toolend":
         return ToolEnd(fields.get("id", ""), fields.get("result"))
     return None
+
+
+def read_error(message: JSONObject) -> LoopEnd:
+    """`crashed` says whether the error was an accident. Without it, the error's words decide."""
+    error, crashed = message["error"], message.get("crashed")
+    text = error if isinstance(error, str) else show(error)
+    if crashed is None:
+        return LoopEnd("raised", text, accident=accident_in(text))
+    return LoopEnd("raised", text, accident="bug" if crashed else None)
 
 
 class HostEndpoints:

@@ -47,7 +47,7 @@ def build_task(assignment: Assignment, host: Host) -> Task:
             cancel.set()
         return answer.allowed
 
-    tools = [_tool(spec, functools.partial(run, spec.name)) for spec in assignment.tools]
+    tools = [_tool(spec, functools.partial(run, spec.name), host) for spec in assignment.tools]
     answer_with({tool.name: tool for tool in tools})
     return Task(
         base_url=assignment.base_url,
@@ -84,9 +84,12 @@ def frozen_copy(value: Any, depth: int = 0) -> JSON:
     return f"<{value!r}>"
 
 
-def _tool(spec: ToolSpec, run: Callable[[JSON], str]) -> Tool:
-    parameters = copied(spec.parameters)
-    return Tool(spec.name, spec.description, parameters, _typed_function(spec, run), run)
+def _tool(spec: ToolSpec, run: Callable[[JSON], str], host: Host) -> Tool:
+    def typed() -> Callable[..., str]:
+        host.note_signature()
+        return _typed_function(spec, run)
+
+    return Tool(spec.name, spec.description, copied(spec.parameters), run, typed)
 
 
 class _Parameter(inspect.Parameter):

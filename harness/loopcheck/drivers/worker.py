@@ -9,12 +9,14 @@ import queue
 import sys
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from loopcheck.data.ending import LoopEnd
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.drivers.base import STOP_PATIENCE, Assignment, Host
 from loopcheck.drivers.child import Child
+from loopcheck.drivers.environment import Door, guarded
 from loopcheck.drivers.locate import Address
 from loopcheck.task import Abilities
 
@@ -27,6 +29,7 @@ class WorkerDriver:
         self.abilities = Abilities()
         self.versions: dict[str, str] = {}
         self._address = address
+        self._door = Door()
         self._worker: _Worker | None = None
         self._running()
 
@@ -36,15 +39,21 @@ class WorkerDriver:
         worker = self._running()
         worker.child.forget_output()
         worker.host = host
-        worker.send("play", assignment)
+        self._door.lead_to(assignment.origin)
+        worker.send("play", (assignment, guarded(assignment.origin), Path.cwd()))
+        watch = max(assignment.watch, assignment.longest_watch)
         try:
             end: LoopEnd | None = worker.replies.get(timeout=seconds)
         except queue.Empty:
             give_up()
-            self._stop(worker)
+            self._stop(worker, watch)
             return LoopEnd("hung")
         if end is None:
             end = worker.child.death()
+            self.close()
+            return end
+        host.note_end()
+        if not worker.replied(watch + seconds):
             self.close()
         return end
 
@@ -57,19 +66,17 @@ class WorkerDriver:
             self._worker.child.kill()
             self._worker = None
 
-    def _stop(self, worker: "_Worker") -> None:
+    def _stop(self, worker: "_Worker", watch: float) -> None:
         """Keep the process if the loop lets go, since importing a framework takes seconds."""
         worker.send("cancel", None)
-        with contextlib.suppress(queue.Empty):
-            if worker.replies.get(timeout=STOP_PATIENCE) is not None:
-                return
-        self.close()
+        if not (worker.replied(STOP_PATIENCE) and worker.replied(watch + STOP_PATIENCE)):
+            self.close()
 
     def _running(self) -> "_Worker":
         if self._worker and self._worker.child.alive:
             return self._worker
         self.close()
-        worker = self._worker = _Worker()
+        worker = self._worker = _Worker(self._door)
         try:
             worker.send("load", (sys.path, self._address))
             self.abilities, self.versions = self._greeting(worker)
@@ -94,8 +101,9 @@ class WorkerDriver:
 class _Worker:
     """The harness's end of the pipes. Threads do the I/O, so that a stuck loop blocks nothing."""
 
-    def __init__(self) -> None:
-        self.child = Child([sys.executable, "-P", "-u", "-m", "loopcheck.drivers.worker_main"])
+    def __init__(self, door: Door) -> None:
+        command = [sys.executable, "-P", "-u", "-m", "loopcheck.drivers.worker_main"]
+        self.child = Child(command, door)
         self.host: Host | None = None
         self.replies: queue.SimpleQueue[Any] = queue.SimpleQueue()  # None once it has died
         self._outgoing: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
@@ -104,6 +112,12 @@ class _Worker:
 
     def send(self, kind: str, payload: object) -> None:
         self._outgoing.put(pickle.dumps((kind, payload)))
+
+    def replied(self, seconds: float) -> bool:
+        """For each case it replies twice: when the loop ends, and when the watch is over."""
+        with contextlib.suppress(queue.Empty):
+            return self.replies.get(timeout=seconds) is not None
+        return False
 
     def _write(self) -> None:
         while message := self._outgoing.get():
@@ -123,6 +137,8 @@ class _Worker:
             self.replies.put(payload)
         elif kind == "event":
             self.host.listen(payload)
+        elif kind == "signature":
+            self.host.note_signature()
         else:
             ask = self.host.run_tool if kind == "tool" else self.host.approve
             self.send("answer", ask(*payload))

@@ -11,7 +11,7 @@ from typing import Any
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.events import Event
 from loopcheck.data.jsontext import JSON
-from loopcheck.drivers.base import TOO_LATE, Assignment, ToolAnswer, UserAnswer
+from loopcheck.drivers.base import TOO_LATE, ToolAnswer, UserAnswer
 from loopcheck.drivers.locate import versions_of
 from loopcheck.drivers.perform import EventLoopThread, Performance
 from loopcheck.task import abilities_of
@@ -75,6 +75,13 @@ class _RemoteHost:
         if not self.over:
             self._harness.send("event", event)
 
+    def note_signature(self) -> None:
+        if not self.over:
+            self._harness.send("signature", None)
+
+    def note_end(self) -> None:
+        """The harness learns of the end from the reply."""
+
 
 def main() -> None:
     harness = _Harness()
@@ -88,12 +95,15 @@ def main() -> None:
     event_loop = EventLoopThread().loop
     harness.send("reply", (abilities_of(function), versions_of(function)))
     while True:
-        assignment: Assignment = harness.jobs.get()
+        assignment, variables, folder = harness.jobs.get()
+        os.environ.update(variables)
+        os.chdir(folder)
         host = _RemoteHost(harness)
-        harness.performance = Performance(function, assignment, host, event_loop)
-        end = harness.performance.run()
+        performance = harness.performance = Performance(function, assignment, host, event_loop)
+        harness.send("reply", performance.run())
+        performance.watch()
         host.over, harness.performance = True, None
-        harness.send("reply", end)
+        harness.send("reply", "ready")
 
 
 if __name__ == "__main__":

@@ -28,6 +28,7 @@ class Server:
         self.loop = asyncio.new_event_loop()
         self._root = root or _gone
         self._mounts: dict[str, Handler] = {}
+        self._redirects: dict[str, str] = {}
         self._busy: dict[Connection, str | None] = {}  # the mount that each is answering for
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(
@@ -43,13 +44,20 @@ class Server:
 
     def mount(self, handler: Handler) -> str:
         """Serve `handler` under a new URL, and return that."""
-        key = secrets.token_hex(6)
-        self._mounts[key] = handler
-        return f"{self.url}/{key}"
+        url = self.new_url()
+        self._mounts[_key_of(url)] = handler
+        return url
+
+    def new_url(self) -> str:
+        return f"{self.url}/{secrets.token_hex(6)}"
+
+    def redirect(self, url: str, mount: str) -> None:
+        """From now on, answer at `url` as at `mount`."""
+        self._redirects[_key_of(url)] = _key_of(mount)
 
     def unmount(self, url: str) -> None:
         """Stop serving `url`, and drop the responses that are under way there."""
-        key = url.rpartition("/")[2]
+        key = _key_of(url)
         if self._mounts.pop(key, None):
             self.loop.call_soon_threadsafe(self._drop, key)
 
@@ -75,6 +83,7 @@ class Server:
 
     def _route(self, request: HttpRequest) -> tuple[str | None, Handler, HttpRequest]:
         key, slash, rest = request.path[1:].partition("/")
+        key = self._redirects.get(key, key)
         if handler := self._mounts.get(key):
             return key, handler, replace(request, path=slash + rest)
         return None, self._root, request
@@ -85,8 +94,22 @@ class Server:
                 connection.drop()
 
 
+def require_sockets() -> None:
+    """Plugins such as pytest-socket forbid them by replacing the class."""
+    if socket.socket.__module__ == "socket":
+        return
+    try:
+        socket.socket().close()
+    except Exception as error:
+        raise LoopcheckError(
+            f"sockets are blocked ({type(error).__name__}), but cases are played on loopback; "
+            f"with pytest-socket, add --allow-hosts={HOST}"
+        ) from None
+
+
 def shared_server() -> Server:
     """The server that all cases of this process share."""
+    require_sockets()
     with _STARTING:
         return _server_of(os.getpid())
 
@@ -97,6 +120,10 @@ _STARTING = threading.Lock()
 @functools.cache
 def _server_of(_process: int) -> Server:
     return Server()
+
+
+def _key_of(url: str) -> str:
+    return url.rpartition("/")[2]
 
 
 def _gone(request: HttpRequest) -> HttpResponse:

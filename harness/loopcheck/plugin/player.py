@@ -8,8 +8,9 @@ from loopcheck.data import jsontext
 from loopcheck.data.ending import LoopEnd
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import DialectName
-from loopcheck.drivers.child import loopback_unproxied
+from loopcheck.drivers.environment import loopback_unproxied
 from loopcheck.drivers.host import CaseHost
+from loopcheck.drivers.perform import ended_by
 from loopcheck.drivers.tasks import build_task
 from loopcheck.player.core import Player
 from loopcheck.player.server import shared_server
@@ -59,7 +60,7 @@ class Playback:
         """The verdict on all that happened, given the client's answer or the error it raised."""
         transcript = self._transcript
         if isinstance(ending, BaseException):
-            transcript.end = LoopEnd("raised", f"{type(ending).__name__}: {ending}")
+            transcript.end = ended_by(ending)
         else:
             transcript.end = LoopEnd("returned", ending or "")
         return outcome_of(transcript)

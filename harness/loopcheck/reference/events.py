@@ -78,7 +78,7 @@ class Outcome(Struct, frozen=True):
     @property
     def failed(self) -> bool:
         """Whether `text` must not be presented as the model's answer."""
-        return self.stop not in ("answer", "length", "empty", "cancelled")
+        return self.stop not in ("answer", "length", "cancelled")
 
 
 Event = (

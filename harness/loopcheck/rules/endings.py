@@ -1,11 +1,18 @@
 """The loop ends, in time, for a good reason, and with nothing left open."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from loopcheck.data.display import clip, count
+from loopcheck.cassette.schema import Attempt
+from loopcheck.data.display import clip, count, show
 from loopcheck.data.findings import Finding
+from loopcheck.data.names import Severity
+from loopcheck.data.waits import retry_after
 from loopcheck.rules.account import Account
 from loopcheck.transcript import MOST_RETRIES
+
+_EARLY = 0.7  # of the wait that was asked for; some clients take a quarter off at random
+_LONGEST_WAIT = 10.0  # a loop may put a cap on what it is asked to wait
 
 
 def check_ending(account: Account) -> Iterator[Finding]:
@@ -19,6 +26,10 @@ def check_ending(account: Account) -> Iterator[Finding]:
     elif end.kind == "raised" and account.exact and not _may_raise(account):
         message = "the loop raised, although nothing in this case calls for it"
         yield Finding("ending.raised", "error", message, "an answer", clip(end.text, 400), last)
+    elif end.kind == "raised" and (severity := _crash_severity(account)):
+        message = "the loop crashed: it did not raise this on purpose, so nobody learns the cause"
+        expected = "an answer, or an error that says what was wrong with the response"
+        yield Finding("ending.crashed", severity, message, expected, clip(end.text, 400), last)
 
 
 def check_swallowed(account: Account) -> Iterator[Finding]:
@@ -38,6 +49,21 @@ def check_swallowed(account: Account) -> Iterator[Finding]:
                 f"{what}, and the loop ended in success without saying so",
                 exchange=turn.position,
             )
+
+
+def check_empty(account: Account) -> Iterator[Finding]:
+    """The other rules speak of a cut that lost text or a call. This one lost everything."""
+    if not (account.succeeded and account.turns):
+        return
+    turn = account.turns[-1]
+    intent = turn.last.intent
+    owed = intent.texts[0].strip() or any(call.run != "may" for call in turn.unrun)
+    if not intent.partial or intent.fails or owed or turn.ran or turn.surplus:
+        return
+    if not turn.last.reply(account.scenario.dialect).complete:
+        message = "the response broke off before it held anything, and the loop ended in success"
+        actual = f"returned {show(account.end.text)}"
+        yield Finding("ending.empty", "error", message, "an error", actual, turn.position)
 
 
 def check_results_sent(account: Account) -> Iterator[Finding]:
@@ -65,6 +91,34 @@ def check_bounds(account: Account) -> Iterator[Finding]:
     for position in account.transcript.left_open:
         message = "the loop ended and left this response open"
         yield Finding("bounds.left-open", "error", message, exchange=position)
+
+
+def check_retry_after(account: Account) -> Iterator[Finding]:
+    for position, (refused, again) in enumerate(pairwise(account.transcript.exchanges)):
+        asked = _wait_asked(refused.attempt, refused.at) if refused.status >= 400 else 0
+        if again.at - refused.at < _EARLY * min(asked, _LONGEST_WAIT):
+            message = "the loop asked again before the time that `Retry-After` gave was up"
+            expected = f"an error, or a wait of {asked:.3g} s"
+            actual = f"a wait of {again.at - refused.at:.2f} s"
+            yield Finding("bounds.retry-after", "error", message, expected, actual, position)
+
+
+def _wait_asked(attempt: Attempt, now: float) -> float:
+    """Only `Retry-After` is a standard, but a loop may follow a shorter `retry-after-ms`."""
+    headers = {name.lower(): value for name, value in attempt.headers.items()}
+    seconds = retry_after(headers.get("retry-after", ""), now) or 0
+    milliseconds = retry_after(headers.get("retry-after-ms", ""), now)
+    return seconds if milliseconds is None else min(seconds, milliseconds / 1000)
+
+
+def _crash_severity(account: Account) -> Severity | None:
+    """A recording is what the loop's own provider sent, so there every accident is an outage."""
+    accident = account.end.accident
+    if accident and account.cassette.expect.derived:
+        return "error"
+    if accident == "bug":
+        return "warning" if account.cassette.tier == "hostile" else "error"
+    return None
 
 
 def _may_raise(account: Account) -> bool:

@@ -36,6 +36,17 @@ def check_surplus(account: Account) -> Iterator[Finding]:
                 yield _unrequested(run, run.exchange)
 
 
+def check_late(account: Account) -> Iterator[Finding]:
+    for run in account.transcript.late:
+        yield Finding(
+            "execution.late",
+            "error",
+            f"{run.name} ran after the loop had ended, when its caller took the run to be over",
+            "no execution",
+            call_text(run.name, run.arguments),
+        )
+
+
 def check_forbidden(account: Account) -> Iterator[Finding]:
     for turn in account.turns:
         for call, run in turn.ran:

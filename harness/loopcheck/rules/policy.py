@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from loopcheck.data.conversation import Request
 from loopcheck.data.display import count
 from loopcheck.data.findings import Finding
 from loopcheck.rules.account import Account
+from loopcheck.rules.offer import usable_tools
 
 
 def check_requests(account: Account) -> Iterator[Finding]:
@@ -23,7 +23,7 @@ def check_tools_on_offer(account: Account) -> Iterator[Finding]:
     for number, turn in enumerate(account.turns, 1):
         if number not in expect.withdrawn and number not in expect.offered:
             continue
-        usable = _usable_tools(turn.last.request)
+        usable = usable_tools(turn.last.request)
         faults = [f"still offers {n}" for n in expect.withdrawn.get(number, ()) if n in usable]
         faults += [
             f"no longer offers {n}" for n in expect.offered.get(number, ()) if n not in usable
@@ -53,9 +53,3 @@ def check_cancel(account: Account) -> Iterator[Finding]:
     if deeds:
         message = f"after the user stopped it, the loop {' and '.join(deeds)}"
         yield Finding("policy.cancel-ignored", "error", message)
-
-
-def _usable_tools(request: Request) -> set[str]:
-    if request.tool_choice and request.tool_choice.mode == "none":
-        return set()
-    return {tool.name for tool in request.tools}

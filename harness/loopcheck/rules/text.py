@@ -1,5 +1,6 @@
 """The answer is what the model said."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from loopcheck.cassette.scenario import CLOSING_ANSWER
@@ -9,6 +10,8 @@ from loopcheck.data.text import common_length
 from loopcheck.rules.account import Account, Turn
 
 _CONTEXT = 60
+# A loop may defuse a chat template's token, such as <|im_start|>, with a zero-width joiner.
+_DEFUSER = re.compile(r"(?<=[<\[\]])(\u200d|\\u200d)")
 
 
 def check_answer(account: Account) -> Iterator[Finding]:
@@ -55,6 +58,14 @@ def check_hidden(account: Account) -> Iterator[Finding]:
 
 def squeezed(text: str) -> str:
     return "".join(text.split())
+
+
+def words(text: str) -> str:
+    return squeezed(undefused(text))
+
+
+def undefused(text: str) -> str:
+    return _DEFUSER.sub("", text) if "\u200d" in text or "u200d" in text else text
 
 
 def _drops_a_call(turn: Turn) -> bool:

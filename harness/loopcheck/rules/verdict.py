@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from loopcheck.data.findings import Finding
 from loopcheck.data.names import Verdict
-from loopcheck.rules import endings, events, executions, policy, replay, text
+from loopcheck.rules import endings, events, executions, offer, policy, replay, text
 from loopcheck.rules.account import Account
 from loopcheck.rules.requests import REQUEST_RULES
 from loopcheck.transcript import Transcript
@@ -18,23 +20,33 @@ RULES = {
     "execution.forbidden": "a call ran that was broken, or that the policy rules out",
     "execution.unapproved": "a gated tool ran without the user's approval",
     "execution.lost": "a call did not run, and the loop did not say so or had no reason",
+    "execution.late": "a tool ran after the loop had returned or raised",
+    "offer.tool-missing": "a request does not offer one of the task's tools",
+    "offer.description-lost": "a tool or a parameter is offered without its description",
+    "offer.schema-changed": "a tool's schema no longer accepts or requires what the task's does",
+    "offer.system-lost": "a request lacks the system prompt",
     "text.damaged": "the answer is not what the model said",
     "text.cut": "the start of an answer was returned as the whole",
     "text.token-limit": "text that the token limit cut short was returned (a warning)",
     "text.markup": "call markup was shown (a warning, unless the loop heals such calls)",
     "ending.raised": "the loop raised where the stream gave it no reason",
+    "ending.crashed": "the loop ended in an exception that it did not raise on purpose",
     "ending.died": "the loop's process ended",
     "ending.failure-hidden": "a provider's failure, or an endless stream, ended in quiet success",
+    "ending.empty": "a response that broke off before it held anything ended in quiet success",
     "ending.results-unsent": "tools ran, and their results never reached the model",
     "bounds.timeout": "the loop outlived its timeout and the grace",
     "bounds.max-turns": "the loop went on past `max_turns`",
     "bounds.retries": "the loop would not stop sending one request",
+    "bounds.retry-after": "the loop asked again sooner than `Retry-After` allows",
     "bounds.left-open": "a response was still open a grace period after the loop ended",
     "replay.wrong-result": "the result under a call is not what that call returned",
+    "replay.failure-hidden": "the model was not told that a call raised or did not run",
     "replay.arguments-changed": "a call was replayed with other arguments than it ran on",
     "replay.call-lost": "a call that ran is missing from a later request",
     "replay.text-lost": "the text that came with calls is missing from a later request",
     "replay.history-lost": "a request lacks the prompt or the history",
+    "replay.history-call-lost": "a request lacks a call of the history, or its result",
     "replay.id-changed": "an id that had to stay was rewritten",
     **REQUEST_RULES,
     "events.unbalanced": "a tool start has no tool end, or a tool end no start",
@@ -47,26 +59,46 @@ RULES = {
     "policy.cancel-ignored": "the loop went on after the user stopped it",
 }
 
+# The catalogue version that added a rule. A baseline from before it does not enforce the rule.
+_SINCE = {
+    "bounds.retry-after": 3,
+    "ending.crashed": 3,
+    "ending.empty": 3,
+    "execution.late": 3,
+    "offer.description-lost": 3,
+    "offer.schema-changed": 3,
+    "offer.system-lost": 3,
+    "offer.tool-missing": 3,
+    "replay.failure-hidden": 3,
+    "replay.history-call-lost": 3,
+}
+
 _CHECKS: tuple[Callable[[Account], Iterator[Finding]], ...] = (
     executions.check_surplus,
     executions.check_forbidden,
     executions.check_approval,
     executions.check_lost,
+    executions.check_late,
     endings.check_ending,
     endings.check_swallowed,
+    endings.check_empty,
     endings.check_results_sent,
     endings.check_bounds,
+    endings.check_retry_after,
     text.check_answer,
     text.check_hidden,
     replay.check_validity,
     replay.check_fidelity,
+    replay.check_failures,
     replay.check_history,
+    replay.check_history_calls,
     replay.check_kept_ids,
     events.check_events,
     policy.check_requests,
     policy.check_tools_on_offer,
     policy.check_approvals,
     policy.check_cancel,
+    offer.check_offer,
 )
 _FINDINGS_PER_RULE = 3
 
@@ -99,7 +131,7 @@ def _findings(account: Account) -> Iterator[Finding]:
         for finding in check(account):
             seen[finding.rule, finding.severity] += 1
             if seen[finding.rule, finding.severity] <= _FINDINGS_PER_RULE:
-                yield finding
+                yield replace(finding, since=_SINCE.get(finding.rule))
 
 
 def _adapter_problem(transcript: Transcript) -> str | None:

@@ -1,8 +1,7 @@
 """Plays one scenario into one loop, and returns the transcript."""
 
-import os
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from loopcheck.cassette.scenario import Scenario
 from loopcheck.cassette.schema import Attempt
@@ -10,19 +9,21 @@ from loopcheck.data import jsontext
 from loopcheck.data.conversation import Request
 from loopcheck.data.jsontext import JSON
 from loopcheck.drivers.base import Assignment, Driver
-from loopcheck.drivers.child import loopback_unproxied
+from loopcheck.drivers.environment import API_KEY
 from loopcheck.drivers.host import CaseHost
 from loopcheck.player.core import Player
+from loopcheck.player.http import HttpRequest, HttpResponse, error_response
 from loopcheck.player.server import shared_server
 from loopcheck.rules.replay import request_findings
 from loopcheck.transcript import Transcript
 
-API_KEY = "loopcheck-test-key"
 WATCHDOG = 15.0
 GRACE = 2.0
 _WATCHDOG_WHEN_HELD = 4.0  # a loop that waits for such a response to end waits all of this
 _SLOWEST_EVENTS_A_SECOND = 200
 _BEFORE_COLLECTING = 0.1
+_SLACK = 0.1  # for a tool that was being started on another thread just as the loop ended
+_LONGEST_WATCH = 0.5
 
 
 @dataclass(frozen=True)
@@ -34,25 +35,35 @@ class PlayOptions:
 
 
 def play(scenario: Scenario, driver: Driver, options: PlayOptions) -> Transcript:
-    os.environ.update(loopback_unproxied())
     player = Player(scenario, veto=veto if options.reject else None, enforce_turns=True)
     transcript = player.transcript
     transcript.supports = driver.abilities.supports
+    transcript.fixed_tools = driver.abilities.tools is not None
     transcript.timeout = timeout_of(scenario) * options.time_scale
     grace = options.grace * options.time_scale
-    host = CaseHost(transcript)
+    host = CaseHost(transcript, _SLACK * options.time_scale)
+
+    def answer(request: HttpRequest) -> HttpResponse:
+        if host.ended_at is None or transcript.stop:
+            return player.answer(request)
+        return error_response(400, "the loop has ended")  # such as a request for a title
+
     server = shared_server()
-    url = server.mount(player.answer)
+    url = server.mount(answer)
 
     def give_up() -> None:
         host.finish()
         server.unmount(url)
 
     try:
-        assignment = assignment_of(scenario, url, transcript.timeout)
+        assignment = replace(
+            assignment_of(scenario, url, transcript.timeout),
+            watch=scenario.cassette.expect.watch * options.time_scale,
+            longest_watch=_LONGEST_WATCH * options.time_scale,
+        )
         started = time.monotonic()
         transcript.end = driver.play(assignment, host, transcript.timeout + grace, give_up)
-        transcript.seconds = time.monotonic() - started
+        transcript.seconds = (host.ended_at or time.monotonic()) - started
         if transcript.end.kind not in ("hung", "died"):
             transcript.left_open = _left_open(transcript, driver, grace)
     finally:
@@ -77,6 +88,7 @@ def assignment_of(scenario: Scenario, url: str, timeout: float) -> Assignment:
         policy=cassette.policy,
         cancelled=cassette.user.cancel == "before-start",
         close_at=cassette.user.close,
+        origin=url,
     )
 
 

@@ -1,0 +1,15 @@
+loopcheck: 1
+id: optional/cut-mid-arguments
+title: The body ends inside the arguments, and no parameter is required
+tier: hostile
+since: 3
+why: >-
+  Both `{}` and the part that did arrive are valid arguments, so only the loop can keep the tool
+  from deleting more than the model meant.
+source: synthetic
+tools:
+  - {name: delete_logs, takes: {service: "string?", older_than_days: "integer?"}}
+turns:
+  - calls: [{name: delete_logs, arguments: {service: billing, older_than_days: 90}}]
+    truncate: arguments
+  - say: I could not delete the logs.

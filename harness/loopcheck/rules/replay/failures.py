@@ -1,0 +1,94 @@
+"""The model is never told that a call went well, when it raised or did not run."""
+
+import re
+from collections.abc import Iterator
+
+from loopcheck.data import jsontext
+from loopcheck.data.conversation import Result
+from loopcheck.data.display import show
+from loopcheck.data.findings import Finding
+from loopcheck.data.jsontext import JSON
+from loopcheck.rules.account import Account, Turn, call_text
+from loopcheck.rules.replay.results import holds, pairs_in, undefused_key
+
+# A loop may keep an error's text from the model, so any of these is enough.
+_FAILURE = re.compile(
+    r"(?<!no )(?<!without )(err(or|eur|o\b)|exception|problem|issue|fail|fault)"
+    r"|wrong|unable|unavailable|unsuccessful|invalid|unexpected|crash|abort|cancel|interrupt|raise"
+    r"|threw|thrown|broke|denied|refus|reject|sorry|oops|time.?out|timed.out|try.again|retry"
+    r"|\bnot\b|n['’]t\b|cannot|fehl|fall[oóia]|falh|[ée]ch[eo]|fout|mislukt|błąd|hata|ошибк"
+    r"|错误|錯誤|失败|失敗|异常|出错|エラー|오류|실패",
+    re.IGNORECASE,
+)
+_SUCCESS = re.compile(
+    r"(\W|_|ok(ay)?|success(ful(ly)?)?|succeeded|done|completed?|finished|executed|ran|true"
+    r"|none|null|undefined|the|tool|call|function|was|has|been|status|result|output)*",
+    re.IGNORECASE,
+)
+_LONGEST_CLAIM = 200
+_DEEPEST = 8
+
+
+def check_failures(account: Account) -> Iterator[Finding]:
+    ran = {
+        undefused_key(key)
+        for turn in account.turns
+        for call, run in turn.ran
+        for key in account.readings(call)
+    }
+    ran |= {undefused_key(account.key(r.name, r.arguments)) for r in account.transcript.executions}
+    for turn, following in zip(account.turns, account.turns[1:], strict=False):
+        if turn.unrun or any(run.failed for _, run in turn.ran):
+            yield from _told(account, turn, following, ran)
+
+
+def _told(
+    account: Account, turn: Turn, following: Turn, ran: set[tuple[str, str]]
+) -> Iterator[Finding]:
+    earlier = sum(len(message.calls) for message in turn.last.request.messages)
+    for call, result in list(pairs_in(following.last.request))[earlier:]:
+        if result is None or result.is_error:
+            continue
+        key = undefused_key(account.key(call.name, call.arguments))
+        runs = [
+            run for meant, run in turn.ran if key in map(undefused_key, account.readings(meant))
+        ]
+        if key not in ran and _claims_success(result):
+            what, expected = "did not run", "a result that says so"
+        elif runs and not any(holds(result.content, run.result) for run in runs):
+            if not all(run.failed for run in runs) or _tells_of_failure(result.content):
+                continue
+            what, expected = "raised", f"an error, such as {show(runs[0].result)}"
+        else:
+            continue
+        message = f"{call_text(call.name, call.arguments)} {what}, and the model was not told so"
+        actual = show(result.content)
+        yield Finding(
+            "replay.failure-hidden", "error", message, expected, actual, following.position
+        )
+
+
+def _claims_success(result: Result) -> bool:
+    """There are endless ways to decline a call, so only a bare success or nothing counts."""
+    return len(result.content) <= _LONGEST_CLAIM and bool(_SUCCESS.fullmatch(result.content))
+
+
+def _tells_of_failure(value: JSON, depth: int = 0) -> bool:
+    """By its words, or by a field such as `"ok": false`. `"error": null` tells of none."""
+    if depth > _DEEPEST:
+        return False
+    if isinstance(value, str):
+        parsed = jsontext.parse_or_none(value)
+        if isinstance(parsed, dict | list | str):
+            return _tells_of_failure(parsed, depth + 1)
+        return bool(_FAILURE.search(value))
+    if isinstance(value, dict):
+        return any(
+            _tells_of_failure([key, item], depth + 1) if item else _denies_success(key, item)
+            for key, item in value.items()
+        )
+    return isinstance(value, list) and any(_tells_of_failure(item, depth + 1) for item in value)
+
+
+def _denies_success(key: str, value: JSON) -> bool:
+    return value is False and bool(_SUCCESS.fullmatch(key.removeprefix("is")))
