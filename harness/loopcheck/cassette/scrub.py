@@ -12,15 +12,12 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
-from typing import AnyStr
 
 from loopcheck.data.jsontext import parse_or_none
+from loopcheck.data.secrets.spans import MARKER, Span, edited, merged, without
 from loopcheck.wire.blocks import line_blocks, to_bytes
 
-MARKER = "REDACTED"
-
-Span = tuple[int, int]
-# Finds the secrets in a text. The flag says whether to go by the shapes of well-known keys too.
+# Finds the secrets in a text. The flag says whether to go by shapes and names too.
 Finder = Callable[[str, bool], list[Span]]
 _Edit = tuple[int, int, bytes]
 
@@ -44,13 +41,8 @@ def scrub(body: bytes, chunks: Sequence[int], find: Finder) -> tuple[bytes, list
     lengths = list(chunks)
     for search in (_in_deltas, _in_strings, _in_raw_text):
         if edits := sorted(search(body, find)):
-            body, lengths = _edited(body, edits), _moved(lengths, edits)
+            body, lengths = edited(body, edits), _moved(lengths, edits)
     return body, lengths
-
-
-def without(text: str, spans: Iterable[Span]) -> str:
-    """`text` with `MARKER` in place of each span."""
-    return _edited(text, [(start, end, MARKER) for start, end in _merged(spans)])
 
 
 class _Deltas:
@@ -68,13 +60,13 @@ class _Deltas:
     def edits(self, find: Finder) -> Iterator[_Edit]:
         text, starts = self.text.getvalue(), self.starts
         cuts: dict[int, list[tuple[int, int, str]]] = defaultdict(list)
-        for start, end in _merged(find(text, True)):
+        for start, end in merged(find(text, True)):
             index, marker = bisect_right(starts, start) - 1, MARKER
             while starts[index] < end:
                 cuts[index].append((max(start - starts[index], 0), end - starts[index], marker))
                 index, marker = index + 1, ""
         for index, edits in cuts.items():
-            value = _edited(text[starts[index] : starts[index + 1]], edits)
+            value = edited(text[starts[index] : starts[index + 1]], edits)
             yield self.places[2 * index], self.places[2 * index + 1], _escaped(value)
 
 
@@ -114,8 +106,8 @@ def _in_raw_text(body: bytes, find: Finder) -> Iterator[_Edit]:
         text = body[offset:end].decode(errors="surrogateescape")
         if find(text, True):
             unsigned = _SIGNED.sub(lambda found: " " * len(found[0]), text)
-            spans += _in_bytes(_merged(find(text, False) + find(unsigned, True)), text, offset)
-    return ((start, end, MARKER.encode()) for start, end in _merged(spans))
+            spans += _in_bytes(merged(find(text, False) + find(unsigned, True)), text, offset)
+    return ((start, end, MARKER.encode()) for start, end in merged(spans))
 
 
 def _in_bytes(spans: Iterable[Span], text: str, offset: int) -> Iterator[Span]:
@@ -134,26 +126,6 @@ def _value(inside_quotes: bytes) -> str:
 def _escaped(value: str) -> bytes:
     # Lone surrogates go back as the escapes that they came as.
     return json.dumps(value, ensure_ascii=False)[1:-1].encode(errors="backslashreplace")
-
-
-def _merged(spans: Iterable[Span]) -> list[Span]:
-    merged: list[Span] = []
-    for start, end in sorted(spans):
-        if merged and start < merged[-1][1]:
-            merged[-1] = merged[-1][0], max(end, merged[-1][1])
-        else:
-            merged.append((start, end))
-    return merged
-
-
-def _edited(text: AnyStr, edits: Iterable[tuple[int, int, AnyStr]]) -> AnyStr:
-    pieces: list[AnyStr] = []
-    position = 0
-    for start, end, new in edits:
-        pieces += [text[position:start], new]
-        position = end
-    pieces.append(text[position:])
-    return text[:0].join(pieces)
 
 
 def _moved(lengths: Sequence[int], edits: Sequence[_Edit]) -> list[int]:

@@ -9,6 +9,7 @@ import msgspec
 
 from loopcheck.data.display import printable
 from loopcheck.data.jsontext import JSON
+from loopcheck.data.secrets.hiding import hide
 from loopcheck.transcript import Transcript
 
 _LONGEST_TEXT = 400
@@ -46,15 +47,15 @@ class Normaliser:
         )
         if not (shortened or value in self._given or json.dumps(value) in self._case):
             return self._label(value)
-        return value if _PLAIN_ID.fullmatch(value) else self.value(value)
+        return hide(value) if _PLAIN_ID.fullmatch(value) else self.value(value)
 
     def value(self, value: JSON) -> str:
         """One line of JSON."""
         text = json.dumps(self._steady(value), ensure_ascii=False, default=repr)
-        return printable(_abridged(text, _LONGEST_VALUE))
+        return printable(_abridged(hide(text), _LONGEST_VALUE))
 
     def error(self, text: str) -> str:
-        return self.value(_DURATION.sub("<n>", text))
+        return self.value(_DURATION.sub("<n>", hide(text)))
 
     def _steady(self, value: JSON) -> JSON:
         if isinstance(value, dict):
@@ -62,7 +63,7 @@ class Normaliser:
         if isinstance(value, list | tuple):
             return [self._steady(item) for item in value]
         if isinstance(value, str):
-            return _abridged(self._steady_text(value), _LONGEST_TEXT)
+            return _abridged(self._steady_text(hide(value)), _LONGEST_TEXT)
         if isinstance(value, int | float) and 1e9 <= value < 3e12:  # perhaps seconds since 1970
             return "<time>" if self._steady_text(str(value)) == "<time>" else value
         return value

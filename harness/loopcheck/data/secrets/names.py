@@ -1,0 +1,164 @@
+"""Secrets that are given away by their names: in JSON at any depth, settings, headers and URLs."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from loopcheck.data.jsontext import parse_or_none
+from loopcheck.data.secrets.spans import Span
+from loopcheck.data.secrets.values import is_distinct, is_mixed, is_placeholder, is_random
+
+# Names are compared in lower case, with nothing between their words.
+_PASSWORD = re.compile(r"(?:passw(?:or)?d|passphrase|pwd)$")
+_CREDENTIAL = re.compile(
+    r"(?:secret|authorization|assertion"
+    r"|(?:api|access|secret|private|account|subscription|master|admin|license|signing)key"
+    r"|(?:access|refresh|id|session|auth|authorization|bearer|api|security|bot|private)token)$"
+)
+_MAYBE = re.compile(r"(?:key|token|auth|authentication|credentials?|jwt|signature|^sig)$")
+_INNOCENT = re.compile(
+    r"(?:idempotency|idempotent|cache|partition|routing|surrogate|websocket|sort|primary|foreign"
+    r"|public|publishable|object|project|issue|page|pagination|next|continuation|cursor|sync"
+    r"|resume|clientrequest|eos|bos|pad|stop)(?:key|token)$"
+)
+
+_ASSIGNMENT = re.compile(
+    rb"""(?:key|token|secret|passw(?:or)?d|passphrase|pwd|auth(?:orization)?|assertion
+           |credentials?|jwt|cookie|sig(?:nature)?(?==))
+    (?P<sign>
+        (?:\\*+["'])?[ \t]{0,40}+(?:=>|:=|[:=](?![:=]))[ \t]{0,40}+
+      | >
+      | (?:\ is)?\ (?=\S{0,20}\d)
+    )
+    (?P<quote>\\*+["'`])?
+    (?=[^\s"'\\]{4}|(?(quote)[^"\n]{4}|(?!)))""",
+    re.VERBOSE,
+)
+_NAME_BACKWARDS = re.compile(r"[\w.-]*", re.ASCII)
+_QUERY = ("?", "&", ";")
+_SCHEME = re.compile(r"(?:bearer|basic|token|bot|apikey|api-key|key) +", re.IGNORECASE)
+_BARE = re.compile(r"""[^\s"'`\\,;&<>()\[\]{}]{1,8192}+(?![(\[])""")
+_QUOTE = re.compile(r"""(\\++)?+(["'`\n])|\\++""")
+_TOKEN = re.compile(r"(?!0x)[\w.+/=~%:|-]+", re.ASCII)
+_CODE = re.compile(r"[A-Za-z_]+(?:\.[A-Za-z_]\w*)+")
+_NUMBER = re.compile(r"[\d.eE+-]+")
+_COOKIE = re.compile(r"""([\w.-]{1,100})=([^\s;,"'\\]++)""")
+_COOKIES = re.compile(r"""(?:[\w.-]{1,100}+=[^\s;,"'\\]*+[;,]? ?){1,50}+""")
+_SESSION = re.compile(r"(?:sess(?:ion)?(?:id)?|sid|csrf|xsrf|login)$")
+_ID = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}|(?:chatcmpl|resp|msg|call|toolu|conv|req)[_-].*")
+_LONGEST_NAME = 64
+_LONGEST_VALUE = 8192
+_LONG_TOKEN = 16
+
+
+class Named(NamedTuple):
+    span: Span
+    value: str  # with its escapes undone
+
+
+def is_secret_name(name: str) -> bool:
+    """For a header, a URL's parameter or an environment variable, where `key` is a credential."""
+    name = _plain(name)
+    found = _PASSWORD.search(name) or _CREDENTIAL.search(name) or _MAYBE.search(name)
+    return bool(found or "secret" in name) and not _INNOCENT.search(name)
+
+
+def secret_cookies(text: str, start: int = 0, end: int | None = None) -> Iterator[Named]:
+    """Most cookies hold a setting or an id, which innocent text may hold too."""
+    for found in _COOKIE.finditer(text, start, len(text) if end is None else end):
+        name, value = found.groups()
+        if is_secret_name(name) or _SESSION.search(_plain(name)):
+            secret = is_distinct(value)
+        else:
+            secret = len(value) >= _LONG_TOKEN and is_random(value) and not _ID.fullmatch(value)
+        if secret:
+            yield Named(found.span(2), value)
+
+
+def named(text: str) -> Iterator[Named]:
+    lowered = text.encode("ascii", "replace").lower()  # one byte for each character
+    done = 0
+    for found in _ASSIGNMENT.finditer(lowered):
+        if found.start() < done:
+            continue
+        end = found.start("sign")
+        before = text[max(end - _LONGEST_NAME, 0) : end]
+        length = len(_NAME_BACKWARDS.findall(before[::-1])[0])
+        name, lead = before[-length:], before[:-length][-1:]
+        if lead == "\\":  # the name's first letters belong to an escape
+            name, lead = (name[5:], "&") if name.startswith("u0026") else (name[1:], "\n")
+        if name.lower().endswith("cookie"):
+            cookies = _COOKIES.match(text, found.end())
+            secrets = list(secret_cookies(text, *cookies.span())) if cookies else []
+        else:
+            secrets = list(_value(text, found, name, lead in _QUERY))
+        for secret in secrets:
+            done = secret.span[1]
+            yield secret
+
+
+def _value(text: str, found: re.Match[bytes], name: str, in_query: bool) -> Iterator[Named]:
+    sign, quote, start = found["sign"].decode(), (found["quote"] or b"").decode(), found.end()
+    if not is_secret_name(name):
+        return
+    is_password = bool(_PASSWORD.search(_plain(name)))
+    if not is_password and (scheme := _SCHEME.match(text, start)):
+        start = scheme.end()
+    if quote and (end := _closing(text, start, quote)) is not None:
+        value, literal = _unescaped(text[start:end], quote), True
+    elif bare := _BARE.match(text, start):
+        value = bare[0].rstrip(".:")
+        end = start + len(value)
+        # Elsewhere, a word with no quotes is a variable or a part of a sentence.
+        literal = not quote and sign == "=" and (in_query or name.isupper())
+        if _CODE.fullmatch(value) and not is_random(value):
+            return
+        if not quote and sign.startswith(("\\", '"')) and _NUMBER.fullmatch(value):
+            return  # a word in its place would not be JSON
+    else:
+        return
+    if sign == " " and not (is_random(value) and _CREDENTIAL.search(_plain(name))):
+        return
+    if _is_secret(name, value, literal=literal, in_query=in_query and sign == "="):
+        yield Named((start, end), value)
+
+
+def _is_secret(name: str, value: str, *, literal: bool, in_query: bool) -> bool:
+    plain = _plain(name)
+    if is_placeholder(value):
+        return False
+    if _PASSWORD.search(plain) and literal:
+        is_sentence = " " in value and (value[:2].istitle() or "pass" in value.lower())
+        return not is_sentence
+    if " " in value:
+        return False
+    if _PASSWORD.search(plain) or _CREDENTIAL.search(plain):
+        return is_distinct(value) and (literal or is_mixed(value) or is_random(value))
+    if plain.endswith("signature") or plain == "sig":
+        return in_query and is_distinct(value)
+    if plain.endswith("key") and not (in_query or (name.isupper() and "_" in name)):
+        return False  # of a map, a file or a row, far more often than of a lock
+    long = len(value) >= _LONG_TOKEN and is_mixed(value) and not plain.endswith("key")
+    return bool(_TOKEN.fullmatch(value)) and (long or is_random(value))
+
+
+def _closing(text: str, start: int, quote: str) -> int | None:
+    """Where the string that `quote` opened ends. Each level of JSON doubles the backslashes."""
+    depth = len(quote) - 1
+    for found in _QUOTE.finditer(text, start, start + _LONGEST_VALUE):
+        slashes, mark = len(found[1] or ""), found[2]
+        if mark == quote[-1] and slashes % (2 * depth + 2) == depth:
+            return found.end() - len(quote)
+        if mark == "\n" or (mark == '"' and slashes < max(depth, mark != quote[-1])):
+            break  # the string around this one has ended
+    return None
+
+
+def _unescaped(value: str, quote: str) -> str:
+    for _ in range(len(quote).bit_length() if "\\" in value else 0):
+        value = parse_or_none(f'"{value}"') or value
+    return value
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", name.lower())

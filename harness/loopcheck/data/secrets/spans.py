@@ -1,0 +1,34 @@
+"""Where secrets stand in a text, and the text without them."""
+
+from collections.abc import Iterable
+from typing import AnyStr
+
+MARKER = "REDACTED"
+
+Span = tuple[int, int]
+
+
+def without(text: str, spans: Iterable[Span]) -> str:
+    """`text` with `MARKER` in place of each span."""
+    return edited(text, [(start, end, MARKER) for start, end in merged(spans)])
+
+
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """In order, with those that overlap made one."""
+    result: list[Span] = []
+    for start, end in sorted(spans):
+        if result and start < result[-1][1]:
+            result[-1] = result[-1][0], max(end, result[-1][1])
+        else:
+            result.append((start, end))
+    return result
+
+
+def edited(text: AnyStr, edits: Iterable[tuple[int, int, AnyStr]]) -> AnyStr:
+    pieces: list[AnyStr] = []
+    position = 0
+    for start, end, new in edits:
+        pieces += [text[position:start], new]
+        position = end
+    pieces.append(text[position:])
+    return text[:0].join(pieces)
