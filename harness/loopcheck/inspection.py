@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from loopcheck import wire
 from loopcheck.cassette.exchanges import Exchange, read_exchanges
 from loopcheck.cassette.reading import naming
+from loopcheck.cassette.redact import Redactor
 from loopcheck.cassette.schema import Cassette
-from loopcheck.cassette.sources import dialect_for, read_source, redacted, traffic_of
+from loopcheck.cassette.sources import dialect_for, read_source, traffic_of
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSONObject
@@ -64,7 +65,7 @@ def inspect_file(
             if not source.expect.derived or len(source.dialects) == 1:
                 dialect = dialect or dialect_for(source)
         else:
-            traffic = redacted(source)
+            traffic = Redactor().apply_all(source)
         exchanges = read_exchanges(traffic, dialect)
         if not any(each.url or each.headers for each in traffic) and not exchanges:
             raise LoopcheckError("the stream is in no dialect that loopcheck knows; try --dialect")

@@ -12,6 +12,7 @@ from loopcheck.data.reply import Reply
 from loopcheck.data.traffic import Recorded
 
 _OPEN_RUNS = 256  # how many unfinished conversations a request is compared with
+_ASKING = frozenset({"model", "messages", "input", "contents"})
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,16 @@ def read_exchanges(
     return exchanges
 
 
+def without_bystanders(
+    traffic: Sequence[Recorded], dialect: DialectName | None = None
+) -> list[Recorded]:
+    """Of what was overheard, only the exchanges with a model. The rest is private."""
+    # An app's own API may have a path such as `/v1/messages` too.
+    asking = [each for each in traffic if each.overheard and _may_be_turn(each)]
+    turns = {id(asking[position]) for position in read_exchanges(asking, dialect)}
+    return [each for each in traffic if not each.overheard or id(each) in turns]
+
+
 def find_runs(exchanges: Sequence[Exchange]) -> list[Run]:
     """One list of turns for each run of a tool loop, however the runs are interleaved."""
     runs: list[Run] = []
@@ -106,6 +117,12 @@ def find_runs(exchanges: Sequence[Exchange]) -> list[Run]:
         if exchange.failed or exchange.paused or exchange.reply.calls:
             waiting.insert(0, run)
     return runs
+
+
+def _may_be_turn(recorded: Recorded) -> bool:
+    if not recorded.request_body or wire.detect(recorded.body):
+        return True
+    return not _ASKING.isdisjoint(object_or_none(recorded.request_body) or ())
 
 
 def _dialect_of(recorded: Recorded, chosen: DialectName | None) -> DialectName | None:

@@ -67,10 +67,19 @@ def read_source(path: Path, root: Path | None = None) -> Cassette | list[Recorde
         return parse_traffic(content)
 
 
-def redacted(traffic: list[Recorded], patterns: Iterable[str] = ()) -> list[Recorded]:
+def redacted(
+    traffic: list[Recorded], patterns: Iterable[str] = (), dialect: DialectName | None = None
+) -> list[Recorded]:
+    """What may be kept of `traffic`. A login that is left out still gives its secrets away."""
+    from loopcheck.cassette.exchanges import without_bystanders
     from loopcheck.cassette.redact import Redactor
 
-    return Redactor(patterns).apply_all(traffic)
+    redactor = Redactor(patterns)
+    for exchange in traffic:
+        redactor.learn(exchange)
+    if not (kept := without_bystanders(traffic, dialect)):
+        raise LoopcheckError(NO_TURN)
+    return [redactor.cleaned(exchange) for exchange in kept]
 
 
 def traffic_of(cassette: Cassette, dialect: DialectName | None = None) -> list[Recorded]:

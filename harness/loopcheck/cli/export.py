@@ -40,6 +40,8 @@ def command(
     force: bool,
 ) -> None:
     """Write a cassette, a recording or a case of the catalogue in vcrpy's format."""
+    if out.is_file() and file.is_file() and out.samefile(file):
+        raise LoopcheckError(f"{out} is being exported; choose another file for --out")
     if out.is_file() and not force:
         raise LoopcheckError(f"{out} already exists; pass --force to replace it")
     with naming(file):
@@ -47,12 +49,14 @@ def command(
         if isinstance(traffic, Cassette):
             dialect = dialect_for(traffic, dialect)
             traffic = traffic_of(traffic, dialect)
-        traffic = redacted(traffic, patterns)
+        traffic = redacted(traffic, patterns, dialect)
         for position, exchange in read_exchanges(traffic, dialect).items():
             traffic[position] = addressed(exchange.recorded, exchange.dialect, model)
         if not all(exchange.url for exchange in traffic):
             raise LoopcheckError(NO_TURN)
-        write_atomically(out, dump_vcrpy(traffic).encode())
+        content = dump_vcrpy(traffic).encode()
+    with naming(out):
+        write_atomically(out, content)
     click.echo(printable(f"{out}: {count(len(traffic), 'exchange')}"), err=True)
     if unclean := sum(exchange.ending != "clean" for exchange in traffic):
         lost = f"vcrpy will end {count(unclean, 'cut, reset or endless response')} cleanly"

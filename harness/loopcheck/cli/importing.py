@@ -13,7 +13,7 @@ from loopcheck.cassette.reading import naming
 from loopcheck.cassette.redact import Redactor
 from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.schema import Cassette
-from loopcheck.cassette.sources import NO_TURN, read_source
+from loopcheck.cassette.sources import NO_TURN, read_source, redacted
 from loopcheck.cli.redaction import redact_option
 from loopcheck.data import limits
 from loopcheck.data.display import printable
@@ -49,7 +49,7 @@ def command(
     for path in dict.fromkeys(files):
         try:
             with naming(path):
-                cassettes = _cassettes(path, _free_name(path, taken), Redactor(patterns), split)
+                cassettes = _cassettes(path, _free_name(path, taken), patterns, split)
                 taken.update(cassette.id.casefold() for cassette in cassettes)
                 _write(cassettes, out, files, force)
         except LoopcheckError as error:
@@ -59,7 +59,7 @@ def command(
         raise SystemExit(2)
 
 
-def _cassettes(path: Path, name: str, redactor: Redactor, split: bool) -> list[Cassette]:
+def _cassettes(path: Path, name: str, patterns: Sequence[str], split: bool) -> list[Cassette]:
     if path.is_dir():
         raise LoopcheckError(f"this is a folder; name the files in it, as in {path / '*'}")
     traffic = read_source(path)
@@ -67,7 +67,7 @@ def _cassettes(path: Path, name: str, redactor: Redactor, split: bool) -> list[C
         if not is_verbatim(traffic):
             raise LoopcheckError("this is a cassette already, and not a recording")
         traffic = to_traffic(traffic)
-    traffic, source = redactor.apply_all(traffic), redactor.text(path.name)
+    traffic, source = redacted(traffic, patterns), Redactor(patterns).text(path.name)
     if split:
         cassettes = conversations(traffic, id=name, source=source)
     else:
@@ -101,5 +101,6 @@ def _write(cassettes: Sequence[Cassette], out: Path, inputs: Sequence[Path], for
         if not force and target.read_bytes() != content:
             raise LoopcheckError(f"{target} already exists; pass --force to replace it")
     for cassette, (target, content) in zip(cassettes, contents.items(), strict=True):
-        write_atomically(target, content)
+        with naming(target):
+            write_atomically(target, content)
         click.echo(printable(f"{target}  [{cassette.tier}] {cassette.title}").replace("\n", " "))

@@ -19,3 +19,4 @@ class Recorded:
     url: str = ""
     request_headers: dict[str, str] = field(default_factory=dict)
     request_body: bytes | None = None
+    overheard: bool = False  # from a capture of all that a browser did, as a HAR is

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Callable
+from urllib.parse import urlencode
 
 from loopcheck.cassette.containers.bodies import decoded
 from loopcheck.cassette.reading import check_unpacked
@@ -82,8 +83,18 @@ def _har_entry(request: JSONObject, response: JSONObject) -> Recorded:
         method=_text(request.get("method") or "POST").upper(),
         url=_text(request.get("url") or ""),
         request_headers=_headers(request.get("headers")),
-        request_body=b"".join(_har_pieces(request.get("postData"))) or None,
+        request_body=_har_post(request.get("postData")) or None,
+        overheard=True,
     )
+
+
+def _har_post(post: JSON) -> bytes:
+    match post:
+        case {"params": list(fields)} if not post.get("text"):  # a form, as some browsers save it
+            named = (field for field in fields if isinstance(field, dict))
+            pairs = [(_bytes(each.get("name")), _bytes(each.get("value") or "")) for each in named]
+            return urlencode(pairs).encode()
+    return b"".join(_har_pieces(post))
 
 
 def _har_pieces(content: JSON) -> list[bytes]:
