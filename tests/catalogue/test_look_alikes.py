@@ -91,6 +91,15 @@ class TakesBareEntriesForMetadata(Careful):
 # Names and arguments
 
 
+@careless("optional", "invalid-json", "valid-none-given")
+class DistrustsEmptyArguments(Careful):
+    def arguments(self, call):
+        return super().arguments(call) if is_json("".join(call["pieces"])) else {}
+
+    def reason_to_skip(self, call):
+        return super().reason_to_skip(call) if call["arguments"] else "Error: no arguments"
+
+
 @careless("leak/glm", "name-suffix", "valid-hyphen-in-name")
 class CutsNamesAtASign(Careful):
     def take_name(self, call, name):
@@ -318,7 +327,8 @@ class SpeaksGemini(Careful):
 
     def parts(self):
         url = f"{self.task.base_url}/v1beta/models/{self.task.model}:streamGenerateContent?alt=sse"
-        response = httpx.post(url, json={"contents": self.messages}, verify=NO_TLS)
+        tools = [{"functionDeclarations": list(map(self.declared, self.task.tools))}]
+        response = httpx.post(url, json={"contents": self.messages, "tools": tools}, verify=NO_TLS)
         response.raise_for_status()
         candidates = [json.loads(data)["candidates"][0] for data in self.payloads(response)]
         parts = [part for each in candidates for part in each.get("content", {}).get("parts", ())]

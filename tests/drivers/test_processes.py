@@ -17,7 +17,7 @@ from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
 from support import command_loop
 from support.playing import ONE_CALL, cassette
-from support.unruly_loops import unruly
+from support.unruly_loops import late, unruly
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +67,22 @@ def test_noise_from_a_command_is_an_error_that_quotes_it(command):
     assert result.verdict == "error"
     assert "Listening…" in result.reason
     assert result_of(command).verdict == "pass"
+
+
+def test_a_tool_that_a_worker_runs_after_its_answer_is_seen():
+    with closing(driver_for(late)) as driver:
+        result = run_case(cassette(ONE_CALL), "openai-chat", driver, PlayOptions(time_scale=1.5))
+    assert result.result.broken_rules == ["execution.late"]
+
+
+def test_a_tool_that_a_command_runs_after_its_answer_is_seen(command):
+    case = cassette(f"{ONE_CALL}    prompt: late\n    expect: {{watch: 1.5}}")
+    result = run_case(case, "openai-chat", command, PlayOptions()).result
+    assert result.broken_rules == ["execution.late"]
+
+
+def test_a_command_finds_the_player_in_the_usual_variable(command):
+    assert [result_of(command, "defaults").verdict for _ in range(2)] == ["pass", "pass"]
 
 
 def test_a_command_declares_what_it_is(command):

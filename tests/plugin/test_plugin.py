@@ -146,7 +146,8 @@ def test_strict_fails_a_refusal(project):
     project.tests(
         "@pytest.mark.loopcheck(tiers='field')\n"
         "def test_it(loopcheck_case):\n"
-        "    loopcheck_case.check(lambda task: small_loop(task, tools={'no': 'tool'}))"
+        "    def refuse(arguments): raise ValueError('this looks wrong')\n"
+        "    loopcheck_case.check(lambda task: small_loop(task, tools={'f': refuse}))"
     )
     project.run().assert_outcomes(passed=1)
     project.run("--loopcheck-strict").assert_outcomes(failed=1)

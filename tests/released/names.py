@@ -24,6 +24,8 @@ def described(name, value):
         value = value.__init__
     parameters = inspect.signature(value).parameters if inspect.isfunction(value) else ()
     yield f"python {name}"
+    if any(each.startswith("_") for each in parameters):
+        return  # only loopcheck itself can call it
     yield from (f"python {name}({each})" for each in parameters if each != "self")
 
 

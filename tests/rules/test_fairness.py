@@ -8,6 +8,7 @@ import pytest
 import loopcheck
 from support.careful_loop import NO_TLS, Careful, careful
 from support.playing import ONE_CALL, play
+from support.small_loop import offer
 
 TWO_CALLS = """
     tools: [{name: w, takes: {n: number, unit: "string?"}}]
@@ -176,6 +177,9 @@ def test_a_conversation_that_the_server_stores_is_judged_whole():
         @loopcheck.loop(dialects=["openai-responses"])
         def loop(task):
             def ask(**body):
+                body["tools"] = [
+                    {"type": "function", **t["function"]} for t in offer(task)["tools"]
+                ]
                 return httpx.post(f"{task.base_url}/responses", json=body, verify=NO_TLS).json()
 
             first = ask(input=task.prompt)

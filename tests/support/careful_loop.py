@@ -198,6 +198,7 @@ class Careful:
         call["name"] = call["name"] or name
 
     def take_arguments(self, call, piece):
+        require(isinstance(piece, str), "arguments are no text")
         call["pieces"].append(piece)
 
     def check_complete(self):

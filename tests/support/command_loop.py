@@ -1,7 +1,9 @@
 """A loop that speaks JSON lines, and misbehaves when the prompt tells it to."""
 
 import json
+import os
 import sys
+import threading
 import time
 from urllib.request import Request, urlopen
 
@@ -46,6 +48,10 @@ if __name__ == "__main__":
                 sys.exit("last words")
             case "sleep":
                 time.sleep(3600)
+            case "late":
+                threading.Timer(0.6, post, [task["tools"][0]["url"], {"city": "Paris"}]).start()
+            case "defaults":
+                task["base_url"] = os.environ["OPENAI_BASE_URL"]
             case "noise":
                 print("Listening…", flush=True)
         try:

@@ -54,7 +54,7 @@ def guarded(origin: str) -> dict[str, str]:
             changes[name] = API_KEY if found["key"] else _base_url(name, origin)
     if _TO_VERTEX in os.environ:
         changes[_TO_VERTEX] = "false"
-    return changes | loopback_unproxied()
+    return changes | _loopback_unproxied()
 
 
 def inherited() -> dict[str, str]:
@@ -95,7 +95,7 @@ class OwnEnvironment:
 OWN_ENVIRONMENT = OwnEnvironment()
 
 
-def loopback_unproxied() -> dict[str, str]:
+def _loopback_unproxied() -> dict[str, str]:
     """The variables that keep a proxy in the environment from capturing the harness's traffic."""
     if not any(name.lower().endswith("_proxy") for name in os.environ):
         return {}

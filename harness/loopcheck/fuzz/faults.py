@@ -22,6 +22,8 @@ _SEARCH_TIMEOUT = 5.0
 _SHRINK_TIMEOUT = 1.0
 _SHORT_GRACE = 0.5
 _WAITING_RULES = ("bounds.timeout", "bounds.left-open")
+# One exception breaks either rule, by whether the case allowed the loop to raise.
+_RAISING_RULES = {"ending.raised", "ending.crashed"}
 
 
 @dataclass
@@ -78,22 +80,24 @@ class Triage:
         if known := self._known(rule, small, sure=True):
             return known
         for candidate in (small,) if small is recipe else (small, recipe):
-            cassette = _described(candidate, rule)
-            again = run_case(cassette, recipe.dialect, self._driver, self._options).result
-            if rule in _rules(again):
-                return self._add(Fault(rule, candidate.quirks, cassette, again, slow))
+            again = run_case(candidate.cassette, recipe.dialect, self._driver, self._options).result
+            if shown := _shows(again, rule):
+                cassette = _described(candidate, shown)
+                again = msgspec.structs.replace(again, id=cassette.id, why=cassette.why)
+                return self._add(Fault(shown, candidate.quirks, cassette, again, slow))
         if slow:
             return None
+        cassette = _described(recipe, rule)
         return self._add(Fault(rule, recipe.quirks, cassette, result, slow, repeatable=False))
 
     def _test(self, rule: str, slow: bool, stop: float) -> Fails:
         timeout = _SHRINK_TIMEOUT if slow else _SEARCH_TIMEOUT
-        return lambda recipe: time.monotonic() < stop and rule in _rules(self.play(recipe, timeout))
+        return lambda each: time.monotonic() < stop and bool(_shows(self.play(each, timeout), rule))
 
     def _known(self, rule: str, recipe: Recipe, *, sure: bool, count: bool = True) -> Fault | None:
         """A fault that needs no quirk fits any case, so it takes a shrunk one to be `sure`."""
         for fault in self.faults:
-            if rule in _rules(fault.result) and fault.result.dialect == recipe.dialect:
+            if _shows(fault.result, rule) and fault.result.dialect == recipe.dialect:
                 causes = set(fault.quirks)
                 if causes <= set(recipe.quirks) if causes else sure and not recipe.quirks:
                     fault.cases += count
@@ -109,6 +113,12 @@ def _rules(result: CaseResult) -> list[str]:
     if result.verdict == "error":
         return [ADAPTER_ERROR]
     return [finding.rule for finding in result.findings if finding.severity == "error"]
+
+
+def _shows(result: CaseResult, rule: str) -> str | None:
+    """The rule that `result` breaks and that means the same fault as `rule`."""
+    alike = _RAISING_RULES if rule in _RAISING_RULES else {rule}
+    return next((broken for broken in _rules(result) if broken in alike), None)
 
 
 def _described(recipe: Recipe, rule: str) -> Cassette:

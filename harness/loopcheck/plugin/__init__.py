@@ -58,13 +58,13 @@ def loopcheck_snapshot(snapshot: "SnapshotAssertion") -> "SnapshotAssertion":
 
 
 @pytest.fixture
-def loopcheck_player() -> Iterator[Callable[..., "Playback"]]:
+def loopcheck_player(monkeypatch: pytest.MonkeyPatch) -> Iterator[Callable[..., "Playback"]]:
     """`loopcheck_player(cassette)` serves a case, a file or an inline script to your own client."""
     from loopcheck.plugin.player import Playback
 
     with ExitStack() as stack:
 
         def play(cassette: "AnyCassette", **how: Any) -> Playback:
-            return stack.enter_context(closing(Playback(cassette, **how)))
+            return stack.enter_context(closing(Playback(cassette, monkeypatch, **how)))
 
         yield play

@@ -1,6 +1,6 @@
 """`loopcheck_player`: a provider for a test that drives its own client."""
 
-import os
+import pytest
 
 from loopcheck.api import AnyCassette, as_cassette, chosen_dialect
 from loopcheck.cassette.scenario import Scenario
@@ -8,7 +8,7 @@ from loopcheck.data import jsontext
 from loopcheck.data.ending import LoopEnd
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import DialectName
-from loopcheck.drivers.environment import loopback_unproxied
+from loopcheck.drivers.environment import guarded
 from loopcheck.drivers.host import CaseHost
 from loopcheck.drivers.perform import ended_by
 from loopcheck.drivers.tasks import build_task
@@ -28,12 +28,12 @@ class Playback:
     def __init__(
         self,
         cassette: AnyCassette,
+        monkeypatch: pytest.MonkeyPatch,
         *,
         dialect: DialectName | None = None,
         profile: str | None = None,
         reject: bool = False,
     ) -> None:
-        os.environ.update(loopback_unproxied())
         case = as_cassette(cassette)
         scenario = Scenario(case, chosen_dialect(case, dialect), profile)
         player = Player(scenario, veto=veto if reject else None, enforce_turns=True)
@@ -41,6 +41,8 @@ class Playback:
         self._transcript.timeout = timeout_of(scenario)
         self._host = CaseHost(self._transcript)
         self._url = shared_server().mount(player.answer)
+        for name, value in guarded(self._url).items():
+            monkeypatch.setenv(name, value)
         assignment = assignment_of(scenario, self._url, self._transcript.timeout)
         self.task = build_task(assignment, self._host)
         self.base_url = self.task.base_url

@@ -38,13 +38,18 @@ def excerpts(finding: Finding, evidence: Evidence) -> list[Excerpt]:
     """The response that `finding` points at, or else the first.
 
     A replay rule points at a request, so it gets the end of that conversation, after the
-    response that led to it. What the evidence did not keep is left out.
+    response that led to it. An offer rule gets the request's fields. What the evidence did not
+    keep is left out.
     """
     kept = {
         index: shown
         for index, shown in enumerate(evidence.exchanges)
         if shown.request or shown.response
     }
+    if finding.rule.startswith("offer."):
+        index = finding.exchange or 0
+        shown = kept.get(index)
+        return [Excerpt(f"request {index + 1}", _fields(shown.request))] if shown else []
     if not finding.rule.startswith("replay."):
         index = finding.exchange or 0
         return [_response(index, kept[index], finding.event)] if index in kept else []
@@ -75,6 +80,11 @@ def _conversation_tail(request: str) -> list[str]:
             head = ["… earlier messages"] if len(messages) > _REQUEST_MESSAGES else []
             return head + [show(message, 2 * _WIDTH) for message in messages[-_REQUEST_MESSAGES:]]
     return [clip(" ".join(request.split()), 4 * _WIDTH)]
+
+
+def _fields(request: str) -> list[str]:
+    body = jsontext.object_or_none(request) or {}
+    return [f"{show(key)}: {show(value, _WIDTH)}" for key, value in body.items()] or [request]
 
 
 def _response_lines(response: str, event: int | None) -> list[str]:

@@ -1,6 +1,7 @@
 """Each request tells the model what the loop was given: its tools, and the system prompt."""
 
 from collections.abc import Iterable, Iterator
+from keyword import iskeyword
 
 from msgspec.structs import replace
 
@@ -107,6 +108,7 @@ def _as_signature(tool: ToolSpec) -> JSONObject:
     properties = {
         name: {key: schema[key] for key in ("type", "default") if key in schema}
         for name, schema in properties_of(tool).items()
+        if name.isidentifier() and not iskeyword(name)  # no real function could have the others
     }
     return {"properties": properties, "required": tool.parameters.get("required", [])}
 

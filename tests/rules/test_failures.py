@@ -1,0 +1,70 @@
+"""A failure may be worded freely, but the model must hear of it, and a retry must wait."""
+
+import time
+
+import pytest
+
+from support.careful_loop import Careful
+from support.playing import play
+
+RAISES = """
+    tools: [{name: pay, takes: {euros: integer}, answers: [{raises: The card has expired.}]}]
+    turns: [{calls: [{name: pay, arguments: {euros: 5}}]}, {say: Sorry.}]
+"""
+
+
+def telling(content):
+    class Tells(Careful):
+        def result_message(self, call, result):
+            return super().result_message(call, content)
+
+    return Tells.as_loop()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "The card has expired.",
+        "Something went wrong.",
+        "The tool could not finish.",
+        '{"ok": false}',
+        '{"error": "internal"}',
+        "Das Werkzeug ist fehlgeschlagen.",
+    ],
+)
+def test_an_error_may_be_reworded(content):
+    assert play(RAISES, telling(content)).verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Success.", "", "null", "Paid.", '{"ok": true, "error": null}', "No errors."],
+)
+def test_it_may_not_be_hidden(content):
+    assert "replay.failure-hidden" in play(RAISES, telling(content)).result.broken_rules
+
+
+def retrying(seconds):
+    class Retries(Careful):
+        def send(self, client):
+            super().send(client).close()
+            time.sleep(seconds)
+            return super().send(client)
+
+    return Retries.as_loop()
+
+
+@pytest.mark.parametrize(
+    ("headers", "wait", "rules"),
+    [
+        ("{retry-after: '60'}", 0, ["bounds.retry-after"]),
+        ("{Retry-After: 'Fri, 31 Dec 2100 23:59:59 GMT'}", 0, ["bounds.retry-after"]),
+        ("{retry-after: '0.1'}", 0.1, []),
+        ("{retry-after: '60', retry-after-ms: '100'}", 0.1, []),
+        ("{retry-after: soon}", 0, []),
+        ("{}", 0, []),
+    ],
+)
+def test_a_retry_waits_as_long_as_it_was_asked_to(headers, wait, rules):
+    case = f"turns: [{{status: 429, error: Busy, headers: {headers}, retries: [{{say: Hi.}}]}}]"
+    assert play(case, retrying(wait)).result.broken_rules == rules
