@@ -15,7 +15,7 @@ from loopcheck.cassette.writes import gzipped
 from loopcheck.drivers.choose import driver_for
 from loopcheck.player.http import HttpResponse
 from loopcheck.player.server import Server
-from loopcheck.recorder import Proxy, Recording
+from loopcheck.recorder import Proxy, Recording, rest
 from loopcheck.recorder.journal import Entry
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
@@ -75,7 +75,8 @@ def test_it_is_there_by_the_last_event_and_is_then_corrected(tmp_path):
         assert [each.body[-7:] for each in saved(rig.path)] == [b": late\n"]
 
 
-def test_a_client_that_leaves_frees_the_upstream(tmp_path):
+def test_a_client_that_leaves_frees_the_upstream(tmp_path, monkeypatch):
+    monkeypatch.setattr(rest, "SILENCE", 0.01)
     freed = threading.Event()
     held = HttpResponse(200, SSE, [b"data: {"], "hold", freed.set)
     with Rig(tmp_path, lambda _: held) as rig:

@@ -8,13 +8,18 @@ from loopcheck.data.traffic import Recorded
 from loopcheck.player.http import HttpRequest
 from loopcheck.recorder import Recording
 from loopcheck.recorder.replay import Replay
+from support.planted import LEAKS
 
 
 def replay_of(tmp_path, *bodies):
     with Recording(tmp_path / "out.yaml") as recording:
         for number, body in enumerate(bodies):
             recording.add(Recorded(b"%d" % number, url="http://a.invalid/b", request_body=body))
-    replay = Replay(recording.path)
+    return replay_of_file(recording.path)
+
+
+def replay_of_file(path):
+    replay = Replay(path)
     return replay, lambda body: b"".join(replay.answer(HttpRequest("POST", "/b", {}, body)).steps)
 
 
@@ -36,6 +41,24 @@ def test_a_diff_shows_the_change_inside_a_long_line(tmp_path):
     assert "aoldz" in mismatch
     assert "anewz" in mismatch
     assert len(mismatch) < 700
+
+
+def test_what_was_redacted_matches_any_one_word(tmp_path, monkeypatch):
+    monkeypatch.setenv("SHOP_TOKEN", "only-known-on-recording")
+    replay_of(tmp_path, b'["Use only-known-on-recording now"]')
+    monkeypatch.delenv("SHOP_TOKEN")
+    replay, ask = replay_of_file(tmp_path / "out.yaml")
+    ask(b'["Use it and delete it now"]')
+    assert ask(b'["Use stand-in now"]') == b"0"
+    assert len(replay.mismatches) == 1
+
+
+def test_a_file_that_was_redacted_by_other_rules_still_matches(tmp_path):
+    old = {"required": "REDACTED", "text": "I am REDACTED.", "kept": LEAKS["stripe"]}
+    turn = {"request": {"url": "/b", "body": json.dumps(old)}, "body": "0", "side": True}
+    (tmp_path / "old.yaml").write_text(json.dumps({"loopcheck": 1, "turns": [turn]}))
+    _, ask = replay_of_file(tmp_path / "old.yaml")
+    assert ask(json.dumps(old | {"required": "a b", "text": "I am llama3."}).encode()) == b"0"
 
 
 @pytest.mark.parametrize(

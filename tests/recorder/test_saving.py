@@ -1,5 +1,8 @@
+import errno
 import json
+import os
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -11,6 +14,7 @@ from loopcheck.cassette.sources import read_cases
 from loopcheck.data.traffic import Recorded
 from loopcheck.recorder import Recording, journal
 from loopcheck.recorder.growing import GrowingFile
+from support.planted import noise
 from support.upstreams import asking, calling, saved, saying
 
 
@@ -70,8 +74,19 @@ def test_an_unfinished_recording_gives_the_same_case_as_a_finished_one(tmp_path)
 def test_a_credential_is_removed_from_what_came_before_it(tmp_path):
     with Recording(tmp_path / "out.yaml") as recording:
         recording.add(exchange("Use open-sesame-42"))
-        recording.add(exchange(request_headers={"authorization": "Bearer open-sesame-42"}))
+        recording.add(exchange(chunks=saying("open-sesame", "-42")))
+        recording.learn(exchange(request_headers={"authorization": "Bearer open-sesame-42"}))
+        assert "sesame" not in recording.path.read_text()
     assert "sesame" not in recording.path.read_text()
+
+
+def test_what_a_login_issues_is_not_written_while_it_may_be_a_credential(tmp_path):
+    issued = json.dumps({"value": noise("key"), "id": noise("id")}).encode()
+    with Recording(tmp_path / "out.yaml") as recording:
+        recording.add(Recorded(issued, url="https://provider.invalid/sessions"))
+        assert noise("key") not in recording.path.read_text()
+        recording.add(exchange(request_headers={"x-api-key": noise("key")}))
+    assert json.loads(saved(recording.path)[0].body) == {"value": "REDACTED", "id": noise("id")}
 
 
 def test_traffic_that_makes_no_case_is_still_saved(tmp_path):
@@ -92,6 +107,67 @@ def test_an_existing_file_is_replaced_only_on_request_and_by_something(tmp_path)
     with Recording(path, force=True) as recording:
         recording.add(exchange())
     assert len(saved(path)) == 1
+
+
+@pytest.fixture
+def old(tmp_path):
+    with Recording(tmp_path / "out.yaml") as recording:
+        recording.add(exchange("Old"))
+    return recording.path
+
+
+@pytest.mark.parametrize(
+    ("bad", "why"),
+    [
+        (exchange(chunks=[b"no"], status=401), "answered 401"),
+        (exchange(ending="reset"), "reset"),
+        (exchange(chunks=saying("Hi")[:1]), "cut a response short"),
+        (exchange(chunks=[b'data: {"error": {"message": "busy"}}\n\n']), "reported an error"),
+    ],
+)
+def test_a_recording_that_went_badly_goes_beside_the_old_one(old, caplog, bad, why):
+    before = old.read_bytes()
+    with Recording(old, force=True) as recording:
+        recording.add(exchange("Good"))
+        assert old.read_bytes() == before
+        recording.add(bad)
+    assert (old.read_bytes(), len(saved(recording.path))) == (before, 2)
+    assert why in caplog.text
+    assert str(recording.path) in caplog.text
+
+
+def test_a_block_that_raises_replaces_nothing(old):
+    before = old.read_bytes()
+    with pytest.raises(KeyError), Recording(old, force=True) as recording:  # noqa: PT012
+        recording.add(exchange())
+        raise KeyError
+    assert old.read_bytes() == before
+
+
+def test_an_error_that_was_retried_or_is_in_the_old_file_too_is_no_setback(tmp_path):
+    refused, busy = exchange("Bad", [b"no"], status=400), exchange(chunks=[b"busy"], status=429)
+    for traffic in ([refused], [refused, busy, exchange()]):
+        with Recording(tmp_path / "out.yaml", force=True) as recording:
+            for each in traffic:
+                recording.add(each)
+    assert [len(saved(path)) for path in tmp_path.iterdir()] == [3]
+
+
+def test_a_full_disk_is_one_line_and_costs_no_file(old, monkeypatch):
+    before, really_open = old.read_bytes(), Path.open
+
+    def full(path, mode="r", *arguments, **settings):
+        if "r" in mode:
+            return really_open(path, mode, *arguments, **settings)
+        really_open(path, mode).close()
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(Path, "open", full)
+    recording = Recording(old, force=True)
+    recording.add(exchange())
+    with pytest.raises(LoopcheckError, match=r"^\S+out.yaml: No space left on device$"):
+        recording.close()
+    assert (list(old.parent.iterdir()), old.read_bytes()) == ([old], before)
 
 
 def test_a_file_that_appears_meanwhile_is_left_alone(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from loopcheck.cassette.writes import gzipped
 from loopcheck.player.server import Server
 from loopcheck.player.transport import PlayerTransport
-from loopcheck.recorder import RecordingTransport, capture
+from loopcheck.recorder import RecordingTransport, capture, rest
 from loopcheck.recorder.network import proxy_for
 from support.upstreams import DONE, Faucet, always, client, receive, saying
 
@@ -42,7 +42,8 @@ async def test_every_kind_of_client_is_recorded_alike(library, ending):
     assert len(errors) == (0 if ending == "clean" else 2)
 
 
-def test_bytes_pass_on_before_the_response_ends():
+def test_bytes_pass_on_before_the_response_ends(monkeypatch):
+    monkeypatch.setattr(rest, "SILENCE", 0.01)
     seen, faucet = [], Faucet()
     with Server(0, faucet) as server, client(RecordingTransport(seen.append)) as http:
         with http.stream("POST", server.url) as response:

@@ -10,16 +10,17 @@ from dataclasses import replace
 
 from loopcheck.cassette import credentials
 from loopcheck.cassette.connections import connections
-from loopcheck.cassette.scrub import scrub
+from loopcheck.cassette.scrub import Finder, scrub
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import parse_or_none
 from loopcheck.data.secrets.environment import environment_secrets
-from loopcheck.data.secrets.known import Known
+from loopcheck.data.secrets.known import Known, spellings
 from loopcheck.data.secrets.names import named
 from loopcheck.data.secrets.shapes import shaped
 from loopcheck.data.secrets.spans import Span, without
 from loopcheck.data.secrets.values import is_distinct, is_mixed, is_random
 from loopcheck.data.traffic import Recorded
+from loopcheck.wire.blocks import to_bytes
 
 KEPT_HEADERS = frozenset(
     {
@@ -36,6 +37,8 @@ KEPT_HEADERS = frozenset(
 )
 
 _MEMBER = re.compile(r'"([\w.-]++)"\s*+:\s*+"((?:[^"\\]++|\\.)*+)"')
+_LONG_WORD = re.compile(r"(?<!\\)[\w.+/=~-]{16,}", re.ASCII)
+_LOGIN_BYTES = 1 << 14
 _MODEL = re.compile(rb'"model"\s*:\s*"([^"]{1,200})"')
 
 
@@ -46,7 +49,7 @@ class Redactor:
         self._patterns = [_compile(pattern) for pattern in extra_patterns]
         self._known = Known([*secrets, *environment_secrets()])
         self._members: set[tuple[str, str]] = set()
-        self.learnt: list[str] = []  # in order; an earlier exchange may hold any of these
+        self.learnt: list[bytes] = []  # in order; an earlier exchange may hold any of these
 
     def apply(self, exchange: Recorded) -> Recorded:
         """`exchange` without credentials. Its `chunks` and `delays` still fit its body."""
@@ -76,25 +79,27 @@ class Redactor:
         secrets += (s for s in credentials.in_body(exchange.body) if is_mixed(s) or is_random(s))
         # A server that wants no key is often given the model's name for one.
         models = b" ".join(_MODEL.findall(request)).decode(errors="replace")
-        self.learnt += self._remember(secret for secret in secrets if secret not in models)
+        for new in self._remember(secret for secret in secrets if secret not in models):
+            if (0, len(new)) not in shaped(new):
+                self.learnt += map(to_bytes, spellings(new))
         # The server has only just made these up, so no earlier exchange holds them.
         issued = credentials.in_headers(exchange.headers)
         self._remember(secret for secret in issued if secret not in models)
 
     def cleaned(self, exchange: Recorded) -> Recorded:
         """As `apply`, for an exchange that has been learnt from."""
-        body, lengths = scrub(exchange.body, exchange.chunks, self._find)
-        delays = zip(exchange.delays, lengths, strict=False)
         return replace(
-            exchange,
-            body=body,
+            _scrubbed(exchange, self._find),
             headers=self._headers(exchange.headers),
-            chunks=tuple(filter(None, lengths)),
-            delays=tuple(delay for delay, length in delays if length),
             url=self.url(exchange.url),
             request_headers=self._headers(exchange.request_headers),
             request_body=exchange.request_body and self._request_body(exchange.request_body),
         )
+
+    @staticmethod
+    def without_noise(exchange: Recorded) -> Recorded:
+        """`exchange` without any random word of its response, if that is as short as a login's."""
+        return _scrubbed(exchange, _noise) if len(exchange.body) <= _LOGIN_BYTES else exchange
 
     def _remember(self, secrets: Iterable[str]) -> list[str]:
         new = [s for s in dict.fromkeys(secrets) if s not in self._known and is_distinct(s)]
@@ -122,6 +127,22 @@ class Redactor:
         if credentials.FORM.fullmatch(body):
             body = credentials.without_parameters(body.decode()).encode()
         return scrub(body, (), self._find)[0]
+
+
+def _scrubbed(exchange: Recorded, find: Finder) -> Recorded:
+    body, lengths = scrub(exchange.body, exchange.chunks, find)
+    delays = zip(exchange.delays, lengths, strict=False)
+    return replace(
+        exchange,
+        body=body,
+        chunks=tuple(filter(None, lengths)),
+        delays=tuple(delay for delay, length in delays if length),
+    )
+
+
+def _noise(text: str, _by_looks: bool) -> list[Span]:
+    words = (found for found in _LONG_WORD.finditer(text) if found[0].strip("0123456789.eE+-"))
+    return [found.span() for found in words if is_random(found[0])]
 
 
 def _compile(pattern: str) -> re.Pattern[str]:

@@ -24,7 +24,7 @@ from loopcheck.recorder.recording import LOG
     "--out", metavar="FILE", required=True, type=click.Path(path_type=Path), help="The cassette."
 )
 @options.port
-@click.option("--force", is_flag=True, help="Replace FILE if it is already there.")
+@click.option("--force", is_flag=True, help="Replace FILE, if the new recording goes well.")
 @redact_option
 @click.option(
     "--limit",
@@ -59,6 +59,9 @@ def command(
             click.echo(printable(f"Recording to {out}. Ctrl-C stops."), err=True)
             threading.Event().wait()
         ignore_further_stops()
+        proxy.close(read_on=False)
+    if recording.setback:  # which has been logged
+        raise SystemExit(1)
     saved = f"Saved {count(len(recording), 'exchange')} to {recording.path}."
     click.echo(printable(saved) if len(recording) else "Nothing was recorded.", err=True)
 

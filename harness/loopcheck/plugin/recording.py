@@ -4,7 +4,8 @@ import hashlib
 import os
 import re
 import shlex
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,11 @@ _SETTINGS = ("upstream", "path", "redact", "timed")
 _LONGEST_NAME = 100
 _MISMATCHES_SHOWN = 3
 _SESSION = pytest.StashKey["Session"]()
+_PASSED = pytest.StashKey[bool]()
+_NO_REQUEST = (
+    "The test sent no request, so nothing of {} was replayed. "
+    "Give the client `loopcheck_recording.base_url` or `loopcheck_recording.transport`."
+)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -37,12 +43,24 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 @pytest.fixture
-def loopcheck_recording(request: pytest.FixtureRequest) -> Iterator["Session"]:
+def loopcheck_recording(
+    request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory
+) -> Iterator["Session"]:
     """A `base_url` and an httpx `transport` that replay this test's recording, or make it."""
-    session = request.node.stash[_SESSION] = _open(request.node)
+    item = request.node
+    item.stash[_PASSED] = False
+    session = item.stash[_SESSION] = _open(item, lambda: tmp_path_factory.mktemp("recording"))
     yield session
-    session.close()
-    _fail_on_mismatches(request.node, session)
+    passed = item.stash[_PASSED]
+    with _plainly():
+        unsaved = session.close("" if passed else "the test did not pass")
+    _fail_on(item, session, session.take_mismatches())
+    if unsaved and passed:
+        pytest.fail(unsaved, pytrace=False)
+    elif unsaved:
+        item.warn(pytest.PytestWarning(unsaved))
+    elif passed and (shortfall := session.shortfall(shared="path" in _settings(item))):
+        _fail_on(item, session, [shortfall])
 
 
 @pytest.hookimpl(wrapper=True)
@@ -50,14 +68,25 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     """A mismatch fails the test, whether the client raised for it or swallowed it."""
     __tracebackhide__ = True
     try:
-        return (yield)
+        yield
     finally:
         if session := item.stash.get(_SESSION, None):
-            _fail_on_mismatches(item, session)
+            _fail_on(item, session, session.take_mismatches())
+    if session and not session.was_asked:
+        pytest.fail(_NO_REQUEST.format(session.path), pytrace=False)
 
 
-def _open(item: pytest.Item) -> "Session":
-    from loopcheck.data.errors import LoopcheckError
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item,
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    if report.when == "call" and _SESSION in item.stash:
+        item.stash[_PASSED] = report.passed
+    return report
+
+
+def _open(item: pytest.Item, spare_folder: Callable[[], Path]) -> "Session":
     from loopcheck.recorder.session import Session
 
     settings = _settings(item)
@@ -67,8 +96,17 @@ def _open(item: pytest.Item) -> "Session":
         pytest.fail(
             f"{path} is missing. Record it with:\n  {_command(item, 'once')}", pytrace=False
         )
+    with _plainly():
+        live = mode == "rewrite" or not path.exists()
+        return Session(path, live=live, spare_folder=spare_folder, **settings)
+
+
+@contextmanager
+def _plainly() -> Iterator[None]:
+    from loopcheck.data.errors import LoopcheckError
+
     try:
-        return Session(path, live=mode == "rewrite" or not path.exists(), **settings)
+        yield
     except LoopcheckError as error:
         raise pytest.fail.Exception(str(error), pytrace=False) from None
 
@@ -96,8 +134,8 @@ def _default_path(item: pytest.Item) -> Path:
     return Path("recordings", item.path.stem, f"{safe}.yaml")
 
 
-def _fail_on_mismatches(item: pytest.Item, session: "Session") -> None:
-    if mismatches := session.take_mismatches():
+def _fail_on(item: pytest.Item, session: "Session", mismatches: list[str]) -> None:
+    if mismatches:
         advice = f"If that is intended, record {session.path} again:\n  {_command(item, 'rewrite')}"
         message = "\n\n".join([*list(dict.fromkeys(mismatches))[:_MISMATCHES_SHOWN], advice])
         raise pytest.fail.Exception(message, pytrace=False) from None

@@ -52,6 +52,11 @@ class Capture:
         """Some of the body is left out, as its content encoding could not be undone."""
         return self._unpacker.failed
 
+    @property
+    def silence(self) -> float:
+        """Seconds since the last read, or since the request."""
+        return time.monotonic() - self._last_read
+
     def begin(self, response: httpx.Response) -> None:
         headers = header_dict(response.headers)
         self._unpacker = Unpacker(headers.pop("content-encoding", ""))
@@ -92,8 +97,7 @@ class Capture:
 
         Many clients hang up on the last event, which says nothing against the server.
         """
-        prompt = time.monotonic() - self._last_read < _PROMPTLY
-        return "clean" if self.said_all and prompt else "hold"
+        return "clean" if self.said_all and self.silence < _PROMPTLY else "hold"
 
     def ending_after(self, error: BaseException) -> Ending:
         if isinstance(error, self._library.NetworkError):

@@ -23,11 +23,15 @@ class GrowingFile:
         pairs = enumerate(zip(pieces, drafted, strict=False))
         kept = next((n for n, (new, old) in pairs if new != old), min(len(pieces), len(drafted)))
         start = sum(map(len, pieces[:kept]))
-        with self._draft.open("ab") as draft:
-            if draft.tell() < start:  # someone has cleared the folder
-                kept = start = 0
-            draft.truncate(start)
-            draft.writelines(pieces[kept:])
+        try:
+            with self._draft.open("ab") as draft:
+                if draft.tell() < start:  # someone has cleared the folder
+                    kept = start = 0
+                draft.truncate(start)
+                draft.writelines(pieces[kept:])
+        except OSError:
+            self.close()
+            raise
         finished, self._draft = self._draft, self._new_draft()
         if sum(map(len, self._written)) >= self._reuse_from:
             with suppress(OSError):  # not every file system has hard links

@@ -1,5 +1,6 @@
 """The text of a cassette that is still being recorded. Each turn is written out only once."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from loopcheck.cassette.schema import Attempt, Cassette, Expect
 from loopcheck.data.errors import LimitError
 from loopcheck.data.names import DialectName
 from loopcheck.data.traffic import Recorded
+from loopcheck.wire.blocks import to_bytes
 
 _TURNS = "\nturns:\n"
 _MOST_ATTEMPTS = 16  # a turn is written again for each of its retries
@@ -22,6 +24,7 @@ class Entry:
     attempt: Attempt
     exchange: Exchange | None  # None for a request that asks for no turn
     text: bytes
+    contents: tuple[bytes, ...]  # all that a secret could be in
 
     @classmethod
     def of(cls, redacted: Recorded) -> "Entry":
@@ -31,7 +34,12 @@ class Entry:
         except LimitError:
             exchange = None
         attempt = replace(attempt_of(redacted), side=exchange is None)
-        return cls(attempt, exchange, _text_of(attempt))
+        joined = f"{redacted.url} {exchange.reply.parts if exchange else ''}"  # deltas too
+        contents = redacted.body, redacted.request_body or b"", to_bytes(joined)
+        return cls(attempt, exchange, _text_of(attempt), contents)
+
+    def holds(self, secrets: Iterable[bytes]) -> bool:
+        return any(secret in content for secret in secrets for content in self.contents)
 
     def retries(self, earlier: "Entry") -> bool:
         mine, theirs = self.exchange, earlier.exchange
@@ -59,6 +67,11 @@ class Journal:
         self._texts[place] = _text_of(replace(first, retries=tuple(rest))) if rest else entry.text
         if entry.exchange:
             self._dialects[entry.exchange.dialect] = None
+
+    def holding(self, secrets: Sequence[bytes]) -> list[object]:
+        """The keys of the entries that hold any of `secrets`."""
+        turns = self._turns if secrets else []
+        return [key for turn in turns for key, entry in turn.items() if entry.holds(secrets)]
 
     def pieces(self, source: str) -> list[bytes]:
         header = Cassette(

@@ -42,19 +42,23 @@ class Proxy:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        self.close(read_on=kind is not KeyboardInterrupt)
 
-    def close(self) -> None:
-        """Save the responses that are under way as far as they have come, and drop them."""
+    def close(self, *, read_on: bool = True) -> None:
+        """Save the responses that are under way, and drop them.
+
+        A crashed client may not have hung up yet. Without `read_on`, the rest of a response is
+        waited for only where it has.
+        """
         if not self._closed:
             self._closed = True
-            asyncio.run_coroutine_threadsafe(self._stop(), self._server.loop).result()
+            asyncio.run_coroutine_threadsafe(self._stop(read_on), self._server.loop).result()
             self._server.close()
             self._savers.shutdown()
 
-    async def _stop(self) -> None:
-        await asyncio.gather(*(relay.over() for relay in self._open))
+    async def _stop(self, read_on: bool) -> None:
+        await asyncio.gather(*(relay.over(read_on=read_on) for relay in self._open))
 
     async def _answer(self, incoming: HttpRequest) -> HttpResponse:
         if self._closed:
@@ -77,9 +81,7 @@ class Proxy:
         if headers.get("location", "").startswith(f"{self._upstream.origin}/"):
             rest = headers["location"].removeprefix(self._upstream.origin)
             headers["location"] = self._server.url + rest
-        return HttpResponse(
-            response.status_code, headers, relay.body(response), on_close=relay.leave
-        )
+        return HttpResponse(response.status_code, headers, relay.body(), on_close=relay.leave)
 
     def _outgoing(self, incoming: HttpRequest) -> httpx.Request:
         if incoming.method == "CONNECT":

@@ -1,8 +1,7 @@
-"""One recording's file: redacted, loadable after every exchange, and a whole case at the end."""
+"""One recording: redacted, loadable after every exchange, and a whole case at the end."""
 
 import logging
 import os
-import tempfile
 import threading
 from collections.abc import Iterable
 from pathlib import Path
@@ -16,11 +15,11 @@ from loopcheck.cassette.save import dump_cassette
 from loopcheck.data import limits
 from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.files import real_path
 from loopcheck.data.traffic import Recorded
 from loopcheck.recorder.capture import RESPONSE_BYTES
-from loopcheck.recorder.growing import GrowingFile
+from loopcheck.recorder.destination import Destination
 from loopcheck.recorder.journal import Entry, Journal
+from loopcheck.recorder.setbacks import new_setback
 from loopcheck.recorder.transport import RecordingTransport
 
 LOG = logging.getLogger("loopcheck.recorder")
@@ -31,8 +30,9 @@ _SOURCE = "recorded"
 class Recording:
     """Saves exchanges to `path` as they end. Any thread may add one.
 
-    An existing file is refused unless `force` is set, and is then kept until the first exchange.
-    `redact` takes regular expressions. At most `limit` bytes of a response are kept.
+    An existing file is refused unless `force` is set. It is then replaced on closing, and only by
+    a recording that went well. `redact` takes regular expressions. At most `limit` bytes of a
+    response are kept.
     """
 
     def __init__(
@@ -43,15 +43,17 @@ class Recording:
         redact: Iterable[str] = (),
         limit: int = RESPONSE_BYTES,
     ) -> None:
-        self.path = Path(path)
         self.limit = limit
+        self.setback = ""  # why the file at the given path was left as it was
         self._redactor = Redactor([redact] if isinstance(redact, str) else redact)
-        _check_writable(self.path, force)
-        self._file = GrowingFile(real_path(self.path))
-        self._may_replace = force
+        self._file = Destination(Path(path), force)
+        self._force = force
         self._size = 0
         self._journal = Journal()
+        self._checked = 0  # the journal holds none of the redactor's first so many secrets
+        self._unsaved = False
         self._traffic: dict[object, Recorded] = {}
+        self._unsent: dict[tuple[str, bytes | None], Recorded] = {}
         self._transports: list[RecordingTransport] = []
         self._lock = threading.Lock()
         self._closed = False
@@ -59,15 +61,21 @@ class Recording:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        self.close(f"the block raised {kind.__name__}" if kind else "")
 
     def __len__(self) -> int:
         return len(self._traffic)
 
+    @property
+    def path(self) -> Path:
+        """Where the new recording is, which is beside an older one until it replaces that."""
+        return self._file.path
+
     def transport(self, inner: Any = None) -> RecordingTransport:
         """A transport for one's own httpx or httpx2 client, which sends through `inner`."""
-        self._transports.append(transport := RecordingTransport(self.add, inner, limit=self.limit))
+        transport = RecordingTransport(self.add, inner, limit=self.limit, unsent=self.miss)
+        self._transports.append(transport)
         return transport
 
     def add(self, exchange: Recorded, key: object = None) -> None:
@@ -79,45 +87,76 @@ class Recording:
         if exchange.ending == "hold" and len(exchange.body) >= self.limit:
             cause = limits.exceeded("the response", self.limit)
             self.log(logging.WARNING, exchange, f"{cause}; that much is saved, as held open")
-        entry = Entry.of(self._redactor.apply(exchange))
+        known = len(self._redactor.learnt)
+        entry = self._entry(exchange)
         with self._lock:
             if self._closed:
                 self.log(logging.WARNING, exchange, "not saved, as the recording has ended")
                 return
             self._traffic[key] = exchange
+            self._unsent.pop((exchange.url, exchange.request_body), None)
+            if entry.holds(self._redactor.learnt[known:]):  # from another thread, meanwhile
+                entry = self._entry(exchange)
             self._journal.put(key, entry)
-            try:
-                self._write(self._journal.pieces(_SOURCE))
-            except OSError as error:  # the client goes on, and the next write tries again
-                self.log(logging.WARNING, exchange, f"not saved yet: {error.strerror}")
+            self._save_journal(exchange)
+
+    def miss(self, request: Recorded) -> None:
+        """Note a request that reached no server. It is not saved, but the recording lacks it."""
+        self.learn(request)
+        self._unsent[request.url, request.request_body] = request
 
     def learn(self, exchange: Recorded) -> None:
         """Note the credentials of an exchange that has begun, since another may echo them."""
         with self._lock:
             self._redactor.learn(exchange)
+            new, self._checked = self._redactor.learnt[self._checked :], len(self._redactor.learnt)
+            if not self._closed and (stale := self._journal.holding(new)):
+                for key in stale:
+                    self._journal.put(key, self._entry(self._traffic[key]))
+                self._save_journal(exchange)
+                self._file.drop_draft()
 
     def log(self, level: int, exchange: Recorded, message: str) -> None:
         if LOG.isEnabledFor(level):
             line = f"{exchange.method} {self._redactor.url(exchange.url)}: {message}"
             LOG.log(level, "%s", printable(self._redactor.text(line)))
 
-    def close(self) -> None:
-        """Write the tools, results and expectations out. With no exchange, no file is written."""
+    def close(self, failure: str = "") -> None:
+        """Write the tools, results and expectations out. With no exchange, no file is written.
+
+        `failure` says what went wrong with the program that was recorded, if anything did.
+        """
         for transport in self._transports:
             transport.flush()
-        with self._lock, naming(self.path):
-            if self._closed or not self._traffic:
-                self._closed = True
-                return
-            self._closed = True
-            try:
-                self._write(self._finished())
-            finally:
-                self._file.close()
+        with self._lock, naming(self._file.wanted):
+            was_closed, self._closed = self._closed, True
+            if not was_closed and self._traffic:
+                try:
+                    self._save(failure)
+                finally:
+                    self._file.drop_draft()
+
+    def _save(self, failure: str) -> None:
+        self._write(self._finished())
+        if self.path == self._file.wanted:
+            return
+        self.setback = failure or self._new_setback() if self._force else "it appeared meanwhile"
+        if self.setback:
+            kept = f"{self._file.wanted} is left as it was, since {self.setback}"
+            LOG.warning("%s", printable(f"{kept}. The new recording is {self.path}."))
+        else:
+            self._file.take_over()
+
+    def _new_setback(self) -> str:
+        return new_setback([*self._traffic.values(), *self._unsent.values()], self._file.wanted)
+
+    def _entry(self, exchange: Recorded) -> Entry:
+        entry = Entry.of(redacted := self._redactor.cleaned(exchange))
+        # A login may issue a credential under any name, and only its use will give it away.
+        return entry if entry.exchange else Entry.of(self._redactor.without_noise(redacted))
 
     def _finished(self) -> list[bytes]:
-        # Redacted afresh: a credential may have been echoed before it was first sent.
-        traffic = self._redactor.apply_all(list(self._traffic.values()))
+        traffic = [self._redactor.cleaned(exchange) for exchange in self._traffic.values()]
         try:
             text = dump_cassette(to_cassette(traffic, id="", source=_SOURCE))
             parse_cassette(text, str(self.path))
@@ -129,30 +168,18 @@ class Recording:
             return journal.pieces(_SOURCE)
         return [text.encode()]
 
+    def _save_journal(self, latest: Recorded) -> None:
+        try:
+            self._write(self._journal.pieces(_SOURCE))
+        except OSError as error:  # the client goes on, and the next write tries again
+            if not self._unsaved:
+                self.log(logging.WARNING, latest, f"not saved yet: {error.strerror}")
+            self._unsaved = True
+
     def _write(self, pieces: list[bytes]) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        if not self._may_replace and self.path.exists():
-            taken, self.path = (
-                self.path,
-                self.path.with_stem(f"{self.path.stem}-{os.urandom(4).hex()}"),
-            )
-            self._file = GrowingFile(real_path(self.path))
-            LOG.warning("%s", printable(f"{taken} has appeared meanwhile; saving to {self.path}"))
         self._file.write(pieces)
-        self._may_replace = True
+        self._unsaved = False
         size_before, self._size = self._size, sum(map(len, pieces))
         if size_before <= limits.FILE_BYTES < self._size:
             cause = limits.exceeded(printable(str(self.path)), limits.FILE_BYTES)
             LOG.warning("%s; it has to be split before loopcheck can read it", cause)
-
-
-def _check_writable(path: Path, force: bool) -> None:
-    with naming(path):
-        if path.exists() and not path.is_file():
-            raise LoopcheckError("this is not a regular file")
-        if path.exists() and not force:
-            raise LoopcheckError("it already exists; pass --force (or force=True) to replace it")
-        if path.exists() and not os.access(path, os.W_OK):
-            raise LoopcheckError("it is read-only")
-        folder = next(parent for parent in real_path(path).parents if parent.exists())
-        tempfile.TemporaryFile(dir=folder).close()

@@ -11,10 +11,12 @@ from loopcheck.data.display import count
 from loopcheck.data.names import Ending
 from loopcheck.data.traffic import Recorded
 from loopcheck.player.connection import DropError
+from loopcheck.recorder import rest
 from loopcheck.recorder.capture import Capture
 from loopcheck.recorder.recording import Recording
 
 _EARLY_SAVES = 4  # enough for a last event whose closing CRLFs come a byte at a time
+_TIMED_OUT = 4.0  # seconds; httpx's default timeout is five
 
 
 class Relay:
@@ -29,6 +31,9 @@ class Relay:
         self._capture = Capture(request, recording.limit)
         self._asked = self._capture.recorded("hold")
         self._response: httpx.Response | None = None
+        self._chunks: AsyncIterator[bytes] | None = None
+        self._reading: asyncio.Task[bytes | None] | None = None
+        self._ending: Ending | None = None  # the upstream's
         self._saving: asyncio.Task[None] | None = None
         self._leaving: asyncio.Task[None] | None = None
         self._key = object()
@@ -39,27 +44,23 @@ class Relay:
         self._savers.submit(self._recording.learn, self._asked)
         self._response = await network.handle_async_request(self._request)
         self._capture.begin(self._response)
+        assert isinstance(self._response.stream, httpx.AsyncByteStream)
+        self._chunks = aiter(self._response.stream)
         return self._response
 
-    async def body(self, response: httpx.Response) -> AsyncIterator[bytes]:
+    async def body(self) -> AsyncIterator[bytes]:
         early_saves = 0
-        ending: Ending = "clean"
-        assert isinstance(response.stream, httpx.AsyncByteStream)
-        try:
-            async for data in response.stream:
-                self._capture.add(data)
-                if self._capture.overflowed:
-                    self._end("hold")
-                elif self._capture.said_all and early_saves < _EARLY_SAVES and not self._ended:
-                    early_saves += 1
-                    self._save("clean")
-                    await self._saved()
-                yield data
-        except httpx.TransportError as error:
-            ending = self._capture.ending_after(error)
-        await self.end(ending)
-        if ending != "clean" or self._leaving:
-            raise DropError("reset" if ending == "reset" else "cut")
+        while not self._leaving and (data := await asyncio.shield(self._next())) is not None:
+            if not self._leaving:  # which has taken the reading over
+                self._reading = None
+            if self._capture.said_all and early_saves < _EARLY_SAVES and not self._ended:
+                early_saves += 1
+                self._save("clean")
+                await self._saved()
+            yield data
+        await (asyncio.shield(self._leaving) if self._leaving else self._saved())
+        if self._ending != "clean" or self._leaving:
+            raise DropError("reset" if self._ending == "reset" else "cut")
 
     async def end(self, ending: Ending) -> None:
         self._end(ending)
@@ -67,7 +68,7 @@ class Relay:
 
     async def fail(self, error: httpx.TransportError, message: str) -> None:
         """The upstream gave no response. What never reached it is not its traffic."""
-        self._recording.learn(self._asked)
+        self._recording.miss(self._asked)
         self._recording.log(logging.WARNING, self._asked, message)
         if self._capture.was_sent(error):
             self._end(self._capture.ending_after(error))
@@ -76,22 +77,54 @@ class Relay:
 
     def leave(self) -> None:
         """The client has had the whole response, or has hung up."""
-        self.over()
+        # One that hangs up in a long silence has timed out, and that is what is to be replayed.
+        self.over(read_on=self._capture.silence < _TIMED_OUT)
 
-    def over(self) -> asyncio.Future[None]:
-        """Save what has not been, and let the upstream go."""
+    def over(self, *, read_on: bool = False) -> asyncio.Future[None]:
+        """Save what has not been, with the rest if `read_on`, and let the upstream go."""
         if self._leaving is None:
-            self._end(self._capture.ending_if_left())
+            read_on = read_on and not self._ended and rest.is_wanted(self._capture)
+            if read_on and self._chunks:
+                self._save("hold")  # keeps its place before a retry, and outlasts a kill
+            else:
+                self._end(self._capture.ending_if_left())
             self._leaving = asyncio.create_task(self._release())
         return asyncio.shield(self._leaving)
 
     async def _release(self) -> None:
         try:
+            for wait in rest.waits(self._capture):
+                if self._ended or not (await asyncio.wait([self._next()], timeout=wait))[0]:
+                    break
+                self._reading = None
+            self._end(self._capture.ending_if_left())
+            if self._reading and self._reading.cancel():
+                await asyncio.wait([self._reading])
             if self._response:
                 await self._response.aclose()
             await self._saved()
         finally:
             self._open.discard(self)
+
+    def _next(self) -> asyncio.Task[bytes | None]:
+        """A task of its own, since cancelling a read would close the upstream's connection."""
+        self._reading = self._reading or asyncio.create_task(self._read())
+        return self._reading
+
+    async def _read(self) -> bytes | None:
+        assert self._chunks
+        try:
+            self._capture.add(data := await anext(self._chunks))
+        except StopAsyncIteration:
+            self._ending = self._ending or "clean"
+        except httpx.TransportError as error:
+            self._ending = self._capture.ending_after(error)
+        else:
+            if self._capture.overflowed:
+                self._end("hold")
+            return data
+        self._end(self._ending)
+        return None
 
     def _end(self, ending: Ending) -> None:
         if not self._ended:

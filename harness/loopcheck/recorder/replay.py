@@ -1,43 +1,28 @@
 """Answers each request with the response that was recorded for it, or says how it differs."""
 
 import difflib
-import json
 import threading
 from collections.abc import Iterable
-from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
 
+from loopcheck.cassette.exchanges import find_runs, read_exchanges
 from loopcheck.cassette.literal import is_verbatim, to_traffic
 from loopcheck.cassette.load import load_cassette
 from loopcheck.cassette.redact import Redactor
 from loopcheck.cassette.render import render
-from loopcheck.data import jsontext, limits
-from loopcheck.data.display import clip, printable
+from loopcheck.data import limits
+from loopcheck.data.display import clip, count, printable
 from loopcheck.data.errors import CassetteError
 from loopcheck.data.text import common_length
 from loopcheck.data.traffic import Recorded
 from loopcheck.player.http import HttpRequest, HttpResponse, error_response
 from loopcheck.recorder.encoding import Unpacker
+from loopcheck.recorder.matching import Asked
 from loopcheck.wire import get_dialect
 
 _DIFF_LINES = 80
 _LINE_WIDTH = 200
-
-
-@dataclass(frozen=True)
-class _Asked:
-    """What of a request is compared, as lines that are fit for a diff."""
-
-    lines: tuple[str, ...]
-
-    @classmethod
-    def of(cls, exchange: Recorded, ignored: frozenset[str]) -> "_Asked":
-        url = urlsplit(exchange.url)
-        parameters = sorted(parse_qsl(url.query, keep_blank_values=True))
-        query = "&".join(f"{name}={value}" for name, value in parameters if name not in ignored)
-        target = f"{exchange.method} {url.path}{'?' if query else ''}{query}"
-        return cls((target, *_spelt_out(exchange.request_body or b"").split("\n")))
 
 
 class Replay:
@@ -62,7 +47,9 @@ class Replay:
         self._ignored = frozenset(ignored)
         self._timed = timed
         self._attempts = cassette.attempts
-        self._recorded = [_Asked.of(each, self._ignored) for each in to_traffic(cassette)]
+        self._traffic = to_traffic(cassette)
+        self._recorded = [Asked.of(each, self._ignored) for each in self._traffic]
+        self.was_asked = False
         self._unplayed = list(range(len(self._recorded)))
         self._lock = threading.Lock()
 
@@ -76,10 +63,13 @@ class Replay:
             request_body=unpacker.feed(request.body, limits.REQUEST_BYTES),
         )
         with self._lock:
-            asked = _Asked.of(self._redactor.apply(sent), self._ignored)
+            self.was_asked = True
+            asked = Asked.of(self._redactor.apply(sent), self._ignored)
             # A stand-in key such as "test-key" may also be an ordinary word of the conversation.
-            readings = asked, _Asked.of(sent, self._ignored)
-            position = next((n for n in self._unplayed if self._recorded[n] in readings), None)
+            readings = asked, Asked.of(sent, self._ignored)
+            same = (n for n in self._unplayed if self._recorded[n] in readings)
+            alike = (n for n in self._unplayed if self._recorded[n].may_be(readings))
+            position = next(chain(same, alike), None)
             if position is None:
                 self.mismatches.append(mismatch := self._mismatch(asked))
                 return error_response(400, mismatch)
@@ -88,7 +78,26 @@ class Replay:
         played = render(self._attempts[position], get_dialect("openai-chat"), timed=self._timed)
         return HttpResponse(played.status, played.headers, played.steps, played.ending)
 
-    def _mismatch(self, asked: _Asked) -> str:
+    def shortfall(self, *, shared: bool) -> str:
+        """Which requests to a model were recorded and not sent. Others may have been cached.
+
+        Of a file that tests may have `shared`, only a conversation that was begun must be ended.
+        """
+        unplayed = set(self._unplayed)
+        missing: list[int] = []
+        for run in find_runs(list(read_exchanges(self._traffic).values())) if unplayed else ():
+            positions = {attempt.position for turn in run for attempt in turn.attempts}
+            if not (shared and positions <= unplayed):
+                missing += positions & unplayed
+        if not missing:
+            return ""
+        first, total = min(missing), len(self._recorded)
+        return (
+            f"The test left out {count(len(missing), 'recorded request')}, from request "
+            f"{first + 1} of {total}: {printable(self._recorded[first].lines[0])}"
+        )
+
+    def _mismatch(self, asked: Asked) -> str:
         target = printable(asked.lines[0])
         if times := self._recorded.count(asked):
             return f"{target} was sent more often than it was recorded ({times})"
@@ -107,22 +116,13 @@ class Replay:
         if len(diff) > _DIFF_LINES:
             shown.append(f"… and {len(diff) - _DIFF_LINES:,} more lines")
         cause = "differs from the recording" if self._unplayed else "came after the recording's end"
-        return "\n".join([f"{target} {cause}:", *map(printable, shown)])
-
-
-def _spelt_out(body: bytes) -> str:
-    """JSON with one value a line, the same however it was spelt; anything else as it is."""
-    try:
-        value = jsontext.loads(body)
-        plain = json.loads(jsontext.canonical(value))
-        return json.dumps(plain, indent=2, ensure_ascii=False)
-    except (ValueError, RecursionError):
-        return body.decode(errors="surrogateescape")
+        return "\n".join([f"{target} {cause}:", *shown])
 
 
 def _narrowed(diff: list[str]) -> list[str]:
     """Long lines cut down to where they differ from their counterparts."""
     narrowed = []
+    diff = list(map(printable, diff))  # before a cut leaves half of a key
     for line in diff:
         opposite = {"+": "-", "-": "+"}.get(line[0])
         others = (other[1:] for other in diff if other[0] == opposite)

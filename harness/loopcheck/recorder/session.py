@@ -1,6 +1,6 @@
 """What a test talks to in place of its provider: a recorder, or the replay of a recording."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.traffic import Recorded
 from loopcheck.player.server import Server
 from loopcheck.player.transport import PlayerTransport
+from loopcheck.recorder.on_trial import RecordingOnTrial
 from loopcheck.recorder.proxy import Proxy
 from loopcheck.recorder.recording import Recording
 from loopcheck.recorder.replay import Replay
@@ -29,6 +30,7 @@ class Session:
         upstream: str | None = None,
         redact: Sequence[str] = (),
         timed: bool = False,
+        spare_folder: Callable[[], Path],
     ) -> None:
         self.path = path
         self.live = live  # whether requests reach the provider, and so need a real key
@@ -37,7 +39,7 @@ class Session:
         self._cleanup = ExitStack()
         self._source: Recording | Replay
         if live:
-            self._source = self._cleanup.enter_context(Recording(path, force=True, redact=redact))
+            self._source = RecordingOnTrial(path, redact, spare_folder)
         else:
             # The proxy adds the upstream's own parameters, so no client sends them.
             ignored = self._upstream.url.params.keys() if self._upstream else ()
@@ -64,7 +66,7 @@ class Session:
             if not self._is_proxied(exchange.url):
                 source.add(exchange)
 
-        transport = RecordingTransport(add)
+        transport = RecordingTransport(add, unsent=source.miss)
         self._cleanup.callback(transport.flush)
         return transport
 
@@ -75,8 +77,27 @@ class Session:
         taken, self._source.mismatches = self._source.mismatches, []
         return taken
 
-    def close(self) -> None:
+    @property
+    def was_asked(self) -> bool:
+        """Whether a replay has had a request. A recording knows only once it is closed."""
+        return isinstance(self._source, Recording) or self._source.was_asked
+
+    def shortfall(self, *, shared: bool) -> str:
+        """What a replay expected, and was not sent."""
+        return "" if isinstance(self._source, Recording) else self._source.shortfall(shared=shared)
+
+    def close(self, failure: str = "") -> str:
+        """Says why no new recording is at `path`, where one should be."""
         self._cleanup.close()
+        if isinstance(source := self._source, Replay):
+            return ""
+        fate = "is left as it was" if self.path.exists() else "is not written"
+        source.close(failure)
+        if not len(source):
+            return f"{self.path} {fate}, since no request of the test reached the upstream."
+        if source.setback:
+            return f"{self.path} {fate}, since {source.setback}. The new recording is {source.path}"
+        return ""
 
     def _is_proxied(self, url: str) -> bool:
         """Whether the proxy has recorded this request already."""
