@@ -20,7 +20,7 @@ import click
 from msgspec.structs import replace
 
 from loopcheck.adapters import ADAPTERS
-from loopcheck.baseline import Baseline, load_baseline, save_baseline, updated
+from loopcheck.baseline import Baseline, Gate, load_baseline, save_baseline, updated
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.results import CaseResult, Key, Report
@@ -94,15 +94,19 @@ def baseline_of(name: str) -> Baseline:
 def changes(baseline: Baseline, results: Iterable[CaseResult]) -> dict[Key, str]:
     """Stricter than `loopcheck run --baseline`: new cases count, and so does a rule less."""
     listed = {entry.key: sorted(entry.rules) for entry in baseline.known}
-    found = {}
+    gate, found, unplayed = Gate(baseline, new_cases=True), {}, set(baseline.judged)
     for result in results:
+        unplayed.discard((result.id, result.dialect))
         rules = listed.pop(result.key, [])
         if won_a_race(baseline, result):
             continue
         if result.verdict == "error" or result.broken_rules != rules:
             now = f"{result.verdict} {', '.join(result.broken_rules) or result.reason}".strip()
             found[result.key] = f"listed for {', '.join(rules) or 'nothing'}, now {now}"
-    return found | dict.fromkeys(listed, "listed, but not played")
+        elif (decision := gate.decide(result)).kind in ("worse", "unjudged"):
+            found[result.key] = decision.explanation
+    gone = [*listed, *((case, dialect, "default") for case, dialect in sorted(unplayed))]
+    return found | dict.fromkeys(gone, "listed, but not played")
 
 
 def won_a_race(baseline: Baseline, result: CaseResult) -> bool:
@@ -126,12 +130,14 @@ def confirmed(name: str, report: Report, baseline: Baseline) -> Report:
 
 
 def rewritten(baseline: Baseline, report: Report) -> Baseline:
-    """Also drops the entries of cases that are gone or skipped, unless something broke."""
+    """Also drops the cases that are gone, unless something broke."""
     if all(result.verdict != "error" for result in report.results):
-        judged = {result.key for result in report.results if result.verdict != "skip"}
-        baseline = replace(baseline, known=tuple(e for e in baseline.known if e.key in judged))
+        played = {result.key for result in report.results}
+        known = tuple(entry for entry in baseline.known if entry.key in played)
+        baseline = replace(baseline, known=known, judged={})
     results = [result for result in report.results if not won_a_race(baseline, result)]
-    return updated(baseline, results, CATALOGUE_VERSION, complete=True)
+    baseline = updated(baseline, results, CATALOGUE_VERSION, complete=True)
+    return replace(baseline, loops=(report.subject,))
 
 
 def play(name: str, *flags: str) -> Report:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.baseline import Baseline, Entry, load_baseline
+from loopcheck.baseline import Baseline, Entry, load_baseline, updated
 from support.results import report, result
 
 BASELINES = Path(__file__).parents[2] / "baselines"
@@ -56,6 +56,8 @@ def test_every_known_failure_has_a_reason(name):
         (EMPTY, [result(CASE, "pass")], False),
         (EMPTY, [result(CASE, "fail", "text.cut")], True),
         (EMPTY, [result(CASE, "error")], True),
+        (updated(None, [PASSED], 1), [result(CASE, "skip")], True),
+        (updated(None, [PASSED], 1), [], True),
     ],
 )
 def test_any_difference_in_the_broken_rules_is_a_change(baseline, results, changed):

@@ -1,15 +1,18 @@
 import pytest
+from msgspec.structs import replace
 
 from loopcheck.baseline import (
     Baseline,
     CaseKey,
     Entry,
     Gate,
+    Shard,
     load_baseline,
     save_baseline,
     updated,
 )
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.findings import Finding
 from support.results import HOSTILE, result
 
 ENTRY = Entry("a/known", "openai-chat", "default", ("one", "two"), "upstream bug")
@@ -26,7 +29,8 @@ BASELINE = Baseline(catalogue=2, known=(ENTRY,))
         (result("a/known", "fail", "one", profile="mistral"), True, "failed"),
         (result("a/known", "pass"), True, "fixed"),
         (result("a/known", "refused"), True, "fixed"),
-        (result("a/known", "skip"), False, "ok"),
+        (result("a/known", "skip"), True, "unjudged"),
+        (result("a/other", "skip"), False, "ok"),
         (result("a/known", "error"), True, "failed"),
         (result("a/other", "pass", since=3), False, "ok"),
         (result("a/other", "refused"), False, "ok"),
@@ -71,7 +75,7 @@ def test_a_rewrite_keeps_reasons_and_drops_what_was_fixed():
     assert updated(BASELINE, [result("a/known")], 2).known == ()
 
 
-@pytest.mark.parametrize("verdict", ["skip", "error", "inconclusive"])
+@pytest.mark.parametrize("verdict", ["error", "inconclusive"])
 def test_a_rewrite_leaves_alone_what_was_not_judged(verdict):
     results = [result("a/known", verdict), result("a/new", verdict, since=3)]
     assert updated(BASELINE, results, 3) == updated(BASELINE, [], 3) == BASELINE
@@ -85,8 +89,33 @@ def test_a_partial_rewrite_opts_in_to_only_the_cases_that_it_ran():
 
 def test_a_complete_rewrite_moves_on_but_never_back():
     partial = updated(BASELINE, [result("a/ran", since=3)], 3)
-    assert updated(partial, [], 3, complete=True) == Baseline(catalogue=3, known=(ENTRY,))
+    whole = updated(partial, [], 3, complete=True)
+    assert (whole.catalogue, whole.adopted, whole.known) == (3, (), (ENTRY,))
     assert updated(BASELINE, [], 1, complete=True).catalogue == 2
+
+
+def test_a_case_that_was_judged_must_stay_so_until_a_rewrite():
+    baseline, skipped = updated(None, [result("a/b")], 1), result("a/b", "skip")
+    assert Gate(baseline).decide(skipped)[:2] == (True, "unjudged")
+    assert not Gate(updated(baseline, [skipped], 1)).decide(skipped).fails
+
+
+@pytest.mark.parametrize("case", ["a/known", "a/other"])
+def test_a_rule_newer_than_the_baseline_counts_once_it_is_rewritten(case):
+    newer = Finding("newer", "error", "broke it", since=3)
+    failure = result(case, "fail", findings=(newer,))
+    assert Gate(BASELINE).decide(failure)[:2] == (False, "added-rule")
+    assert Gate(BASELINE, new_cases=True).decide(failure).fails
+    assert Gate(updated(BASELINE, [result(case)], 3)).decide(failure).fails
+    assert not Gate(updated(BASELINE, [result("a/third")], 3)).decide(failure).fails
+    with_an_old_rule = result(case, "fail", findings=(newer, Finding("old", "error", "too")))
+    assert Gate(BASELINE).decide(with_an_old_rule).fails
+
+
+def test_the_catalogue_moves_on_with_the_last_shard():
+    first = updated(BASELINE, [], 3, complete=True, shard=Shard(2, 2))
+    assert updated(first, [], 3, complete=True, shard=Shard(2, 2)).catalogue == 2
+    assert updated(first, [], 3, complete=True, shard=Shard(1, 2)).catalogue == 3
 
 
 def test_the_file_does_not_depend_on_the_order_of_results():
@@ -96,7 +125,15 @@ def test_the_file_does_not_depend_on_the_order_of_results():
 
 def test_a_baseline_survives_the_round_trip(tmp_path):
     odd = Entry("1e3", "no", "null", ("a: b",), HOSTILE + "\x85\n")
-    baseline = Baseline(catalogue=2, adopted=(CaseKey("a", "b", "c"),), known=(ENTRY, odd))
+    ids = ("a/b", "a/b c", "a/b/c", "plain", "/", "a/", "100%20", "\u2028", "1e3")
+    baseline = Baseline(
+        catalogue=2,
+        adopted=(CaseKey("a", "b", "c"),),
+        loops=("node loop.mjs",),
+        shards=(Shard(2, 3),),
+        known=(replace(ENTRY, harm={"one f.x = 0a": 2}), odd),
+        judged={(case, "gemini"): 2 for case in ids} | {("a/b", "openai-chat"): 3},
+    )
     save_baseline(baseline, tmp_path / "known.yaml")
     assert load_baseline(tmp_path / "known.yaml") == baseline
 
@@ -108,6 +145,11 @@ def test_the_last_entry_can_be_deleted_by_hand(tmp_path):
 
 HEAD = "baseline: 1\ncatalogue: 1\nknown:\n"
 LINE = "- {id: a, dialect: b, profile: c, rules: [d]}\n"
+
+
+def test_a_reason_may_be_left_empty(tmp_path):
+    (tmp_path / "known.yaml").write_text(HEAD + LINE.replace("}", ", reason: }"))
+    assert load_baseline(tmp_path / "known.yaml").known == (Entry("a", "b", "c", ("d",), ""),)
 
 
 @pytest.mark.parametrize(

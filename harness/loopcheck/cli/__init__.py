@@ -48,6 +48,11 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
+        except KeyboardInterrupt:
+            from loopcheck.cli.signals import INTERRUPTED
+
+            click.echo("Interrupted.", err=True)
+            raise SystemExit(INTERRUPTED) from None
         except (LoopcheckError, OSError) as error:
             from loopcheck.data.display import printable
 

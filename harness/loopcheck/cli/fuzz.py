@@ -2,7 +2,6 @@
 
 import math
 import random
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,7 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.fuzz.campaign import Plan
 from loopcheck.fuzz.summary import quirk_list
 from loopcheck.profiles import dialects_of
-from loopcheck.report.jsonfile import start_report, write_report
+from loopcheck.report.jsonfile import ReportFile
 from loopcheck.report.terminal import Terminal
 from loopcheck.settings import load_settings
 from loopcheck.strategies.mixes import GENERATED_TIERS
@@ -79,18 +78,24 @@ def command(out: Path, json_file: Path | None, **given: Any) -> None:
     )
     subject = Subject(settings, given["in_process"])
     session = FuzzSession(terminal, out, subject)
-    if json_file:
-        start_report(json_file)
+    report_file = ReportFile(json_file) if json_file else None
     status = INTERRUPTED
-    try:
-        with suppress(KeyboardInterrupt), interruptible(), no_hypothesis_folder():
-            with subject.driver() as driver, swallowed_interrupts() as interrupted:
+    with interruptible() as stops:
+        try:
+            with (
+                no_hypothesis_folder(),
+                subject.driver() as driver,
+                swallowed_interrupts() as interrupted,
+            ):
                 session.fuzz(plan, driver, interrupted)
             status = session.exit_status
-    finally:
-        if json_file:
-            write_report(session.report(finished=status != INTERRUPTED), json_file)
-    if status == INTERRUPTED:
-        terminal.note("Interrupted; these are the results so far.")
-    session.sum_up()
+        except KeyboardInterrupt:
+            pass
+        finally:
+            stops.hold()
+            if report_file:
+                report_file.finish(session.report(finished=status != INTERRUPTED))
+        if status == INTERRUPTED:
+            terminal.note("Interrupted; these are the results so far.")
+        session.sum_up()
     raise SystemExit(status)

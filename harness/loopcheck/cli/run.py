@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
 import click
 
+from loopcheck.baseline import Shard
 from loopcheck.cassette.catalogue import Entry, find_entries
 from loopcheck.cli import options
 from loopcheck.cli.outputs import Outputs
@@ -25,13 +27,13 @@ from loopcheck.settings import load_settings
 _FILTERS = ("keywords", "ids", "groups", "tiers", "dialects")
 
 
-def _shard(_context: click.Context, _option: click.Parameter, text: str | None) -> slice:
+def _shard(_context: click.Context, _option: click.Parameter, text: str | None) -> Shard:
     if text is None:
-        return slice(None)
+        return Shard(1, 1)
     found = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text)
     if not found or not 1 <= int(found[1]) <= int(found[2]):
         raise click.BadParameter("write I/N, with I from 1 to N")
-    return slice(int(found[1]) - 1, None, int(found[2]))
+    return Shard(int(found[1]), int(found[2]))
 
 
 @click.command("run")
@@ -49,14 +51,14 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str | None) 
 @options.junit_file
 @options.baseline
 @options.write_baseline
-@click.option("--new-cases", is_flag=True, help="Enforce cases newer than the baseline too.")
+@click.option("--new-cases", is_flag=True, help="Enforce cases and rules newer than the baseline.")
 @click.option("--strict", is_flag=True, help="Fail on `refused` too.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 256), default=1, help="Cases at a time.")
 @click.option("--shard", metavar="I/N", callback=_shard, help="Play the I-th of N equal parts.")
 @options.time_scale
 @options.in_process
 @options.verbose
-def command(paths: tuple[Path, ...], shard: slice, jobs: int, **given: Any) -> None:
+def command(paths: tuple[Path, ...], shard: Shard, jobs: int, **given: Any) -> None:
     """Play the catalogue, or the cassettes and recordings in PATHS, into a loop."""
     settings = load_settings(Path.cwd()).overridden_by(given)
     subject = Subject(settings, given["in_process"])
@@ -76,7 +78,9 @@ def command(paths: tuple[Path, ...], shard: slice, jobs: int, **given: Any) -> N
         settings.strict,
         settings.new_cases,
         given["verbose"],
-        whole_catalogue=not (paths or any(map(given.get, _FILTERS))) and shard == slice(None),
+        shard,
+        narrowed=bool(paths) or shard.of > 1 or any(astuple(selection)),
+        whole_catalogue=not (paths or any(map(given.get, _FILTERS))),
     )
     with outputs.collecting(), ExitStack() as stack:
         passed_over: list[Path] = []
@@ -87,12 +91,16 @@ def command(paths: tuple[Path, ...], shard: slice, jobs: int, **given: Any) -> N
         _check_ids(selection.ids, entries)
         drivers = [stack.enter_context(subject.driver())]
         outputs.subject, outputs.versions = drivers[0].name, drivers[0].versions
-        cases = list(selection.cases(entries, drivers[0].abilities.dialects))[shard]
+        outputs.dialects = drivers[0].abilities.dialects
+        outputs.claim_baseline(named=subject.is_named)
+        part = slice(shard.number - 1, None, shard.of)
+        expected = outputs.baseline.expected() if outputs.baseline else ()
+        cases = list(selection.cases(entries, outputs.dialects, part, expected))
         if not entries and paths:
             outputs.terminal.note(f"No cassette or recording in {', '.join(map(str, paths))}.")
         elif not cases:
             outputs.terminal.note("No case fits; `loopcheck list` shows the catalogue.")
-        elif not (settings.loop or settings.command):
+        elif not subject.is_named:
             outputs.terminal.note("Playing into the reference loop; --loop names your own.")
         cases = _worth_playing(cases, subject, drivers[0], outputs)
         drivers += [stack.enter_context(subject.driver()) for _ in range(min(jobs, len(cases)) - 1)]
@@ -122,7 +130,7 @@ def _worth_playing(
     for dialect in driver.abilities.dialects:
         if not any(case.dialect == dialect for case in cases):
             continue
-        outcome = subject.first_contact(dialect, driver)
+        outcome = subject.first_contact(dialect, driver, must_end=outputs.write_baseline)
         if outcome.verdict == "error":
             outputs.add(outcome.result)
             outputs.whole_catalogue = False

@@ -1,23 +1,51 @@
-"""Ctrl-C and SIGTERM, for the commands that must tidy up and keep their results."""
+"""Ctrl-C, SIGTERM and SIGHUP, for the commands that must tidy up and keep their results."""
 
+import atexit
+import os
 import signal
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Event
 
 INTERRUPTED = 130  # the exit status
-_STOPS = (signal.SIGINT, signal.SIGTERM)
+_STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+_PATIENCE = 5.0  # seconds in which a further stop does not cut the tidying short
+
+
+class Stops:
+    """The first stop raises KeyboardInterrupt. The next ones wait, so that no result is lost."""
+
+    def __init__(self) -> None:
+        self._held_since: float | None = None
+        self._told = False
+
+    def hold(self) -> None:
+        """The work is over, and its results are about to be saved."""
+        self._held_since = time.monotonic()
+
+    def handle(self, *_: object) -> None:
+        if self._held_since is None or time.monotonic() - self._held_since > _PATIENCE:
+            self.hold()
+            atexit.register(ignore_further_stops)
+            raise KeyboardInterrupt
+        if not self._told:
+            self._told = True
+            with suppress(OSError):  # not `print`, which the signal may have interrupted
+                os.write(2, b"Already stopping; one moment, to save the results.\n")
 
 
 @contextmanager
-def interruptible() -> Iterator[None]:
-    """SIGINT and SIGTERM both raise KeyboardInterrupt, even in a shell's background job."""
-    previous = [signal.signal(stop, signal.default_int_handler) for stop in _STOPS]
+def interruptible() -> Iterator[Stops]:
+    """Each stop acts as Ctrl-C does, even in a shell's background job. `nohup` is respected."""
+    stops = Stops()
+    heeded = [s for s in _STOPS if s.name != "SIGHUP" or signal.getsignal(s) != signal.SIG_IGN]
+    previous = [signal.signal(stop, stops.handle) for stop in heeded]
     try:
-        yield
+        yield stops
     finally:
-        for stop, handler in zip(_STOPS, previous, strict=True):
+        for stop, handler in zip(heeded, previous, strict=True):
             signal.signal(stop, handler)
 
 

@@ -21,6 +21,11 @@ class Subject:
         return PlayOptions(self.settings.profile, self.settings.time_scale, self.settings.reject)
 
     @property
+    def is_named(self) -> bool:
+        """False where the reference loop stands in."""
+        return bool(self.settings.loop or self.settings.command)
+
+    @property
     def flags(self) -> list[str]:
         """What `loopcheck run` needs to play a case in the same way."""
         settings = self.settings
@@ -33,6 +38,6 @@ class Subject:
     def driver(self) -> AbstractContextManager[Driver]:
         return closing(start(loop_of(self.settings), in_process=self.in_process))
 
-    def first_contact(self, dialect: str, driver: Driver) -> Outcome:
+    def first_contact(self, dialect: str, driver: Driver, *, must_end: bool = False) -> Outcome:
         repeat = run_command(None, *self.flags, "--dialect", dialect)
-        return first_contact(dialect, driver, self.options, repeat)
+        return first_contact(dialect, driver, self.options, repeat, must_end=must_end)

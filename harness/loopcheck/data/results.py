@@ -1,5 +1,6 @@
 """Judged cases, as the JSON report stores them. Evidence is printable text, cut to size."""
 
+from collections import Counter
 from typing import Any
 
 import msgspec
@@ -10,6 +11,9 @@ from loopcheck.data.names import JUDGED, Tier, Verdict
 REPORT_FORMAT = 1
 
 Key = tuple[str, str, str]  # a case's id, dialect and profile
+# How bad a failure is. Each name is a rule, then perhaps a space and what was measured.
+Harm = dict[str, int]
+IN_ALL = "in all"  # the sum of a rule's measures, in place of too many
 
 
 class ShownExchange(msgspec.Struct, frozen=True):
@@ -40,6 +44,8 @@ class CaseResult(msgspec.Struct, frozen=True):
     repeat: str = ""  # the shell command that plays it again
     seconds: float = 0.0
     evidence: Evidence = Evidence()
+    harm: Harm = {}
+    subject: str = ""  # only in a report of several loops
 
     @property
     def key(self) -> Key:
@@ -57,6 +63,26 @@ class CaseResult(msgspec.Struct, frozen=True):
     def broken_rules(self) -> list[str]:
         return sorted({finding.rule for finding in self.findings if finding.severity == "error"})
 
+    def rules_added_after(self, catalogue: int | None) -> list[str]:
+        """The broken rules that this version of the catalogue would not have found broken."""
+        if catalogue is None:
+            return []
+        errors = [finding for finding in self.findings if finding.severity == "error"]
+        older = {finding.rule for finding in errors if (finding.since or 0) <= catalogue}
+        return [rule for rule in self.broken_rules if rule not in older]
+
+    def harm_beyond(self, known: Harm, catalogue: int | None = None) -> str:
+        """What has grown since `known` was measured, by that version's rules; empty if nothing."""
+        rules = set(map(rule_of, known))
+        if catalogue is not None:
+            rules -= {each.rule for each in self.findings if (each.since or 0) > catalogue}
+        now: Counter[str] = Counter()
+        for name, amount in self.harm.items():
+            if (rule := rule_of(name)) in rules:
+                now[total if (total := f"{rule} {IN_ALL}") in known else name] += amount
+        grown = (name for name in now if now[name] > known.get(name, 0))
+        return "; ".join(f"{name}: {known.get(name, 0):,} → {now[name]:,}" for name in grown)
+
 
 class Report(msgspec.Struct, frozen=True, kw_only=True):
     format: int = REPORT_FORMAT
@@ -64,5 +90,11 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
     versions: dict[str, str] = {}  # of loopcheck and of the subject's packages
     catalogue: int | None = None
     finished: bool = True  # False where the run stopped early
+    narrowed: bool = False  # True where a filter, a shard or a path chose among the cases
+    dialects: tuple[str, ...] = ()  # those that the loop speaks
     notes: dict[str, Any] = {}
     results: tuple[CaseResult, ...]
+
+
+def rule_of(measure: str) -> str:
+    return measure.partition(" ")[0]

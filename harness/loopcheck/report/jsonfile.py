@@ -8,7 +8,7 @@ import msgspec
 from loopcheck.cassette.reading import naming, read_content
 from loopcheck.data import jsontext, limits
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.files import write_atomically
+from loopcheck.data.files import write_atomically, writing
 from loopcheck.data.results import REPORT_FORMAT, Report
 
 
@@ -18,11 +18,32 @@ def write_report(report: Report, path: Path) -> None:
     write_atomically(path, text.encode(errors="backslashreplace"))
 
 
-def start_report(path: Path) -> None:
-    """A bad path shows before the run, and one that is killed leaves no older run's results."""
-    # A pipe, or a link such as /dev/stdout, must get only one document.
-    if not path.is_symlink() and (path.is_file() or not path.exists()):
-        write_report(Report(finished=False, results=()), path)
+class ReportFile:
+    """The report of a run that has begun. One that is killed leaves no older run's results."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._older: Path | None = None  # set aside, in case the new one cannot be written
+        # A pipe, or a link such as /dev/stdout, must get only one document.
+        if path.is_symlink() or (path.exists() and not path.is_file()):
+            return
+        if path.exists():
+            with writing(path):
+                self._older = path.replace(path.with_name(f".{path.name}.old"))
+        self._write(Report(finished=False, results=()))
+
+    def finish(self, report: Report) -> None:
+        self._write(report)
+        if self._older:
+            self._older.unlink(missing_ok=True)
+
+    def _write(self, report: Report) -> None:
+        try:
+            write_report(report, self._path)
+        except OSError:
+            if self._older:
+                self._older.replace(self._path)
+            raise
 
 
 def read_report(path: Path) -> Report:

@@ -52,6 +52,7 @@ class Terminal:
         self._after_gap = False
         self._advance: Callable[[], None] = lambda: None
         self._warned: Counter[str] = Counter()
+        self._unjudged: set[str] = set()  # the reasons that were shown
 
     @contextmanager
     def progress(self, total: int) -> Iterator[None]:
@@ -67,7 +68,12 @@ class Terminal:
         """Describe what fails the run; give a line to whatever else deserves a look."""
         decision = self._gate.decide(result)
         advice = _advice(decision) if self._advises else []
-        if decision.fails and decision.kind != "fixed":
+        if decision.kind == "unjudged":
+            # One change to a loop skips hundreds of cases, and the summary counts them.
+            if self._verbose or result.reason not in self._unjudged:
+                self._print([_brief(result), *advice])
+            self._unjudged.add(result.reason)
+        elif decision.fails and decision.kind != "fixed":
             gap = [] if self._after_gap else [_GAP]
             self._print([*gap, *description(result), *advice, _GAP])
         elif self._verbose or (_is_notable(result, decision) and not self._repeats(result)):

@@ -16,6 +16,7 @@ from loopcheck.data.results import CaseResult
 from loopcheck.drivers.base import Driver
 from loopcheck.rules.verdict import Judgement, judge
 from loopcheck.runner.evidence import evidence_of
+from loopcheck.runner.harm import harm_of
 from loopcheck.runner.play import PlayOptions, play
 from loopcheck.transcript import Transcript
 
@@ -72,20 +73,27 @@ def outcome_of(transcript: Transcript, repeat: str = "") -> Outcome:
     result = result_of(transcript.scenario, judgement, repeat)
     result = replace(result, seconds=round(transcript.seconds, 4))
     if judgement.verdict != "skip":
-        result = replace(result, evidence=evidence_of(transcript, judgement.findings))
+        evidence = evidence_of(transcript, judgement.findings)
+        result = replace(result, evidence=evidence, harm=harm_of(transcript, judgement.findings))
     return Outcome(result, transcript)
 
 
-def first_contact(dialect: str, driver: Driver, options: PlayOptions, repeat: str = "") -> Outcome:
-    """The cleanest case there is. Its verdict is `error` where no other is worth playing."""
+def first_contact(
+    dialect: str, driver: Driver, options: PlayOptions, repeat: str = "", *, must_end: bool = False
+) -> Outcome:
+    """The cleanest case there is. Its verdict is `error` where no other is worth playing.
+
+    `must_end` is for a run whose results replace stored ones: a hang or a death is an error too.
+    """
     outcome = run_case(FIRST_CONTACT, dialect, driver, options, repeat)
-    if (
-        outcome.transcript
-        and outcome.transcript.end.kind == "raised"
-        and outcome.verdict != "error"
-    ):
-        reason = f"the loop raised on a plain, valid answer: {outcome.transcript.end.text}"
-        broken = replace(outcome.result, verdict="error", findings=(), reason=printable(reason))
+    if outcome.transcript is None or outcome.verdict == "error":
+        return outcome
+    end = outcome.transcript.end
+    if end.kind == "raised" or (must_end and end.kind in ("hung", "died")):
+        reason = f"the loop {end.kind} on a plain, valid answer: {end.text}".removesuffix(": ")
+        broken = replace(
+            outcome.result, verdict="error", findings=(), harm={}, reason=printable(reason)
+        )
         return Outcome(broken, outcome.transcript)
     return outcome
 

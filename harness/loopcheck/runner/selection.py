@@ -1,9 +1,10 @@
 """Decides which cases a run plays, and in which dialects."""
 
 import shlex
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from itertools import chain
 from pathlib import Path
 
 from loopcheck.cassette.catalogue import Entry
@@ -47,12 +48,30 @@ class Selection:
         served = dialects_of(self.profile or "default")
         return [d for d in entry.dialects if d in served and d in (self.dialects or served)]
 
-    def cases(self, entries: Iterable[Entry], spoken: Sequence[str]) -> Iterator[Case]:
-        """One for each dialect that the loop speaks; if there is none, one that will be skipped."""
+    def cases(
+        self,
+        entries: Iterable[Entry],
+        spoken: Sequence[str],
+        part: slice = slice(None),
+        expected: Container[tuple[str, str]] = (),
+    ) -> Iterator[Case]:
+        """The `part` of the cases that this run plays, and any `expected` in a dropped dialect.
+
+        Those come on top of the parts, which must not shift when one shard rewrites the baseline.
+        """
+        parts: list[list[Case]] = []
         for entry in filter(self.admits, entries):
             dialects = self.dialects_for(entry)
-            for dialect in [d for d in dialects if d in spoken] or dialects[:1]:
-                yield Case(entry, dialect)
+            first, *others = played = dialects_to_play(dialects, spoken)
+            dropped = [d for d in dialects if d not in played and (entry.id, d) in expected]
+            parts.append([Case(entry, dialect) for dialect in (first, *dropped)])
+            parts += ([Case(entry, dialect)] for dialect in others)
+        return chain.from_iterable(parts[part])
+
+
+def dialects_to_play(dialects: Sequence[DialectName], spoken: Sequence[str]) -> list[DialectName]:
+    """Each that the loop speaks; if there is none, one in which the case will be skipped."""
+    return [dialect for dialect in dialects if dialect in spoken] or [dialects[0]]
 
 
 def fits_keywords(case_id: str, keywords: Sequence[str]) -> bool:
