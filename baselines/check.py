@@ -132,7 +132,7 @@ def confirmed(name: str, report: Report, baseline: Baseline) -> Report:
 def rewritten(baseline: Baseline, report: Report) -> Baseline:
     """Also drops the cases that are gone, unless something broke."""
     if all(result.verdict != "error" for result in report.results):
-        played = {result.key for result in report.results}
+        played = {result.key for result in report.results if result.was_judged}
         known = tuple(entry for entry in baseline.known if entry.key in played)
         baseline = replace(baseline, known=known, judged={})
     results = [result for result in report.results if not won_a_race(baseline, result)]

@@ -8,6 +8,7 @@ from loopcheck import strategies
 from loopcheck.data.names import DIALECTS
 from loopcheck.plugin.project import project_of
 from loopcheck.profiles import dialects_of
+from loopcheck.report.text import describe
 from loopcheck.subjects import DRIVERS
 
 EXAMPLES = 10
@@ -41,13 +42,19 @@ def holds_for(loopcheck_loop, settings):
         if settings.tiers and tier not in settings.tiers:
             pytest.skip("this tier was not chosen")
 
+        results = []
+
         @strategies.settings(max_examples=EXAMPLES)
         @given(cases)
         def the_loop_conforms(case):
             how = {"profile": settings.profile, "time_scale": settings.time_scale}
-            loopcheck.check(case, loopcheck_loop, **how)
+            results.append(result := loopcheck.run(case, loopcheck_loop, **how).result)
+            if result.is_failing:
+                raise AssertionError(describe(result))
 
         the_loop_conforms()
+        if not any(result.was_judged for result in results):
+            pytest.skip(results[-1].reason)
 
     return check
 

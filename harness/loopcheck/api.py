@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,10 +18,12 @@ from loopcheck.cassette.sources import dialect_for, read_cases, with_meanings
 from loopcheck.cassette.yaml_writer import write_yaml
 from loopcheck.data.errors import CassetteError, LoopcheckError
 from loopcheck.data.names import DIALECTS, DialectName, unknown
+from loopcheck.drivers.locate import address_of
 from loopcheck.report.text import describe
 from loopcheck.runner.outcome import Outcome, run_case
+from loopcheck.runner.patches import anything_is_patched
 from loopcheck.runner.play import PlayOptions
-from loopcheck.subjects import DRIVERS, AnyLoop
+from loopcheck.subjects import DRIVERS, AnyLoop, Command, InProcess
 
 AnyCassette = Cassette | str | os.PathLike[str] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
@@ -36,7 +39,7 @@ def run(
     time_scale: float = 1.0,
 ) -> Outcome:
     """Play `cassette` into `loop` and judge it, by default in the first dialect that both have."""
-    return play(as_cassette(cassette), loop, dialect, PlayOptions(profile, time_scale))
+    return play(as_cassette(cassette), placed(loop), dialect, PlayOptions(profile, time_scale))
 
 
 def check(
@@ -48,12 +51,25 @@ def check(
     time_scale: float = 1.0,
     strict: bool = False,
 ) -> Outcome:
-    """`run`, but a `fail` or an `error` raises AssertionError; with `strict`, so does `refused`."""
+    """`run`, but `fail`, `error` and `skip` raise AssertionError; with `strict`, `refused` too."""
     __tracebackhide__ = True
     outcome = run(cassette, loop, dialect=dialect, profile=profile, time_scale=time_scale)
+    if outcome.verdict == "skip":
+        hypothesis = sys.modules.get("hypothesis")
+        if hypothesis and hypothesis.currently_in_test_context():
+            hypothesis.reject()  # it draws another case, and fails a test that can judge none
+        raise AssertionError(f"{outcome.result.id} was not judged: {outcome.result.reason}")
     if Gate(strict=strict).decide(outcome.result).fails:
         raise AssertionError(describe(outcome.result))
     return outcome
+
+
+def placed(loop: AnyLoop) -> AnyLoop:
+    """`loop`, in this process if a worker would miss the patches that the test has made."""
+    if isinstance(loop, Command | InProcess):
+        return loop
+    would_leave = isinstance(loop, str) or address_of(loop)
+    return InProcess(loop) if would_leave and anything_is_patched() else loop
 
 
 def play(

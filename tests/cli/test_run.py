@@ -154,7 +154,7 @@ def test_a_proxy_in_the_environment_does_not_capture_the_loop(project):
     assert run.stdout.strip() == "2 cases: 2 pass"
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupt_keeps_the_results_and_leaves_no_process(project, stop):
     write(project, "c", "prompt: sleep pid\ntimeout: 600\nturns: [{say: Hi}]")
     flags = ["run", "cases", "--loop", "support.unruly_loops:unruly", "--json", "out.json"]

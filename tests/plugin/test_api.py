@@ -2,11 +2,17 @@ import asyncio
 import os
 import shlex
 import sys
+from contextlib import contextmanager
+from unittest import mock
 
 import httpx
 import pytest
+from hypothesis import given
+from hypothesis.errors import Unsatisfiable
+from hypothesis.strategies import sampled_from
 
 import loopcheck
+from loopcheck import strategies
 from loopcheck.api import as_cassette
 from support import command_loop
 from support.small_loop import small_loop
@@ -14,6 +20,11 @@ from support.small_loop import small_loop
 SCRIPT = [{"calls": [{"name": "add", "arguments": {"a": 1}}]}, {"say": "Two."}]
 YAML = "loopcheck: 1\nturns: [{calls: [{name: add, arguments: {a: 1}}]}, {say: Two.}]"
 LOCAL = loopcheck.InProcess(small_loop)
+SETTINGS = {"runs": 1}
+
+
+def configured(task):
+    return small_loop(task, **SETTINGS)
 
 
 def process_id(task):
@@ -60,6 +71,62 @@ def test_an_importable_loop_keeps_its_worker_unless_it_is_asked_in():
     loops = (process_id, process_id, loopcheck.InProcess(process_id))
     first, second, local = (loopcheck.run(SCRIPT, loop).transcript.end.text for loop in loops)
     assert first == second != local == str(os.getpid())
+
+
+def test_check_does_not_pass_a_case_that_was_skipped():
+    with pytest.raises(AssertionError, match="not judged: the loop does not declare budget"):
+        loopcheck.check({"needs": ["budget"], "turns": SCRIPT}, LOCAL)
+
+
+def test_under_hypothesis_a_skipped_case_is_drawn_again():
+    def checking(*needs):
+        @strategies.settings(max_examples=5)
+        @given(sampled_from(needs))
+        def conforms(needs):
+            judged.append(loopcheck.check({"needs": needs, "turns": SCRIPT}, LOCAL).verdict)
+
+        conforms()
+
+    judged = []
+    checking(["budget"], [])
+    assert judged == ["pass"]
+    with pytest.raises(Unsatisfiable):
+        checking(["budget"], ["dedupe"])
+
+
+@contextmanager
+def monkeypatched(how, *arguments):
+    with pytest.MonkeyPatch.context() as patch:
+        getattr(patch, how)(*arguments)
+        yield
+
+
+@pytest.mark.parametrize(
+    "patch",
+    [
+        lambda: monkeypatched("setattr", sys.modules[__name__], "SETTINGS", {"runs": 2}),
+        lambda: monkeypatched("setitem", SETTINGS, "runs", 2),
+        lambda: mock.patch.object(sys.modules[__name__], "SETTINGS", {"runs": 2}),
+        lambda: mock.patch.dict(SETTINGS, runs=2),
+    ],
+)
+def test_a_loop_sees_the_tests_patches_and_then_gets_its_worker_back(patch):
+    with (kept := patch()):
+        assert loopcheck.run(SCRIPT, configured).result.broken_rules == ["execution.repeated"]
+    assert loopcheck.run(SCRIPT, process_id).transcript.end.text != str(os.getpid())
+    del kept
+
+
+@pytest.mark.loopcheck(groups="replay/strict-shape")
+def test_a_case_sees_the_tests_patches(loopcheck_case, monkeypatch):
+    monkeypatch.setitem(SETTINGS, "runs", 2)
+    assert "execution.repeated" in loopcheck_case.run(configured).result.broken_rules
+
+
+@pytest.mark.loopcheck(groups="replay/strict-shape")
+def test_acheck_explains_that_it_needs_asyncio(loopcheck_case):
+    with pytest.raises(AssertionError, match="need asyncio; under trio"):
+        loopcheck_case.acheck(small_loop).send(None)  # as any other event loop would start it
 
 
 def test_a_command_is_a_loop():

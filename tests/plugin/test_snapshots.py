@@ -116,3 +116,39 @@ def test_only_the_snapshot_of_a_case_that_is_gone_is_unused(project):
     result.stdout.fnmatch_lines(["*1 snapshot unused."])
     project.run("--snapshot-update", "-n1")
     assert files() == [names[0], names[2]]
+
+
+BREAKS = """
+def loop(task):
+    if {when}:
+        {how}
+    return small_loop(task)
+
+def test_it(loopcheck_case, loopcheck_snapshot):
+    assert loopcheck_case.run(lambda task: loop(task)) == loopcheck_snapshot
+"""
+
+
+@pytest.mark.parametrize(
+    ("tests", "options"),
+    [
+        (BREAKS.format(when="True", how="task.promt"), ()),
+        (BREAKS.format(when="len(task.tools) == 2", how="task.promt"), ()),
+        (BREAKS.format(when="True", how="task.promt"), ("-x",)),
+        (PINS.format("").replace("assert", "assert 1 / 0;"), ()),
+        (PINS.format("").replace("assert", "pytest.exit('stop');"), ()),
+        ("import nowhere", ("--continue-on-collection-errors",)),
+    ],
+    ids=["every-case", "one-case", "stopped", "the-test", "interrupted", "the-import"],
+)
+def test_an_update_keeps_the_snapshots_of_what_broke(project, tests, options):
+    def files():
+        return {path.name: path.read_text() for path in project.path.rglob("*.snap")}
+
+    project.write("test_other.py", "def test_other(snapshot): assert snapshot == 1")
+    project.tests(PINS.format(""))
+    project.run("--snapshot-update")
+    before = files()
+    project.tests(tests)
+    assert project.run("--snapshot-update", *options).ret != 0
+    assert (files(), len(before)) == (before, 3)

@@ -75,10 +75,12 @@ def test_a_rewrite_keeps_reasons_and_drops_what_was_fixed():
     assert updated(BASELINE, [result("a/known")], 2).known == ()
 
 
-@pytest.mark.parametrize("verdict", ["error", "inconclusive"])
+@pytest.mark.parametrize("verdict", ["skip", "error", "inconclusive"])
 def test_a_rewrite_leaves_alone_what_was_not_judged(verdict):
-    results = [result("a/known", verdict), result("a/new", verdict, since=3)]
-    assert updated(BASELINE, results, 3) == updated(BASELINE, [], 3) == BASELINE
+    results = [result("a/known", verdict), result("a/new", verdict, since=3), result("a/ran")]
+    rewritten = updated(BASELINE, results, 3)
+    assert replace(rewritten, judged={}) == BASELINE
+    assert Gate(rewritten).decide(result("a/known", "skip")).fails == (verdict != "skip")
 
 
 def test_a_partial_rewrite_opts_in_to_only_the_cases_that_it_ran():

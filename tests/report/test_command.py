@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
+from loopcheck.data.findings import Finding
 from loopcheck.report.compare import Comparison
 from loopcheck.report.jsonfile import write_report
 from loopcheck.report.matrix import Column, merge
@@ -70,10 +71,14 @@ def test_a_failure_is_not_hidden_by_a_pass_with_the_same_id():
         ("fail one", "fail two", "changed rules", 1),
         ("fail one two", "fail one", "changed rules", 0),
         ("fail one", "refused", "fixed", 0),
-        ("fail one", "skip", "changed verdict", 0),
+        ("fail one", "skip", "no longer judged", 1),
+        ("pass", "inconclusive", "no longer judged", 1),
+        ("skip", "pass", "changed verdict", 0),
         ("fail one", "error", "changed verdict", 1),
         ("", "fail one", "added", 0),
-        ("fail one", "", "gone", 0),
+        ("", "error", "added", 1),
+        ("pass", "", "no longer judged", 1),
+        ("skip", "", "gone", 0),
         ("fail one", "fail one", None, 0),
     ],
 )
@@ -92,6 +97,33 @@ def test_a_comparison_exits_1_only_on_a_regression(run):
     assert run([bad, good], "--compare").exit_code == 0
     assert run([good, bad], "--compare", "--out", "changes.md").exit_code == 1
     assert "## Newly failing" in Path("changes.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "words"),
+    [
+        (report(result()), report(result(), finished=False), "the later run did not finish"),
+        (report(finished=False), report(result()), "the earlier run did not finish"),
+        (report(result("a", "error")), report(result("a", "error")), "judged no case"),
+        (
+            report(result("a", "fail", "one", harm={"one f": 1})),
+            report(result("a", "fail", "one", harm={"one g": 1})),
+            "one g: 0 → 1",
+        ),
+    ],
+)
+def test_a_comparison_fails_though_no_verdict_changed(run, before, after, words):
+    outcome = run([before, after], "--compare")
+    assert (outcome.exit_code, words in outcome.output) == (1, True)
+
+
+@pytest.mark.parametrize("before", [("pass",), ("fail", "one")])
+@pytest.mark.parametrize(("catalogue", "status"), [(2, 0), (3, 1)])
+def test_a_rule_newer_than_the_earlier_run_is_only_listed(run, before, catalogue, status):
+    after = result("a", "fail", findings=(Finding("newer", "error", "broke it", since=3),))
+    outcome = run([report(result("a", *before), catalogue=catalogue), report(after)], "--compare")
+    assert outcome.exit_code == status
+    assert ("failing by newer rules (1)" in outcome.output) == (not status)
 
 
 def test_the_markdown_summary(run):

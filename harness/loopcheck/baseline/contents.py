@@ -43,7 +43,7 @@ class Baseline(msgspec.Struct, frozen=True, kw_only=True):
 
     def expected(self) -> set[tuple[str, str]]:
         """The id and dialect of each case that a run must not skip."""
-        return {*self.judged, *((entry.id, entry.dialect) for entry in self.known)}
+        return {*self.judged} or {(entry.id, entry.dialect) for entry in self.known}
 
 
 def faults(result: CaseResult, strict: bool, entry: Entry | None) -> tuple[str, ...]:

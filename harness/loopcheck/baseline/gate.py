@@ -45,7 +45,7 @@ class Gate:
 
     def decide(self, result: CaseResult) -> Decision:
         entry = self._entries.get(result.key)
-        if result.verdict == "skip" and (entry or self._was_judged(result)):
+        if result.verdict == "skip" and (result.id, result.dialect) in self._expected:
             return _decision(True, "unjudged", f"was judged, and is now skipped: {_ACCEPT}")
         rules = faults(result, self.strict, entry)
         if not (rules or result.verdict == "error" or (entry and result.was_judged)):
@@ -80,8 +80,9 @@ class Gate:
     def _entries(self) -> dict[Key, Entry]:
         return {entry.key: entry for entry in self.baseline.known} if self.baseline else {}
 
-    def _was_judged(self, result: CaseResult) -> bool:
-        return self.baseline is not None and (result.id, result.dialect) in self.baseline.judged
+    @cached_property
+    def _expected(self) -> set[tuple[str, str]]:
+        return self.baseline.expected() if self.baseline else set()
 
     def _is_new(self, result: CaseResult, baseline: Baseline) -> bool:
         newer = (result.since or 0) > baseline.catalogue

@@ -19,7 +19,7 @@ def updated(
     complete: bool = False,
     shard: Shard = _WHOLE,
 ) -> Baseline:
-    """`baseline` with `results` accepted. A case that they neither judge nor skip stays as it was.
+    """`baseline` with `results` accepted. The entry of a case that they do not judge stays.
 
     A run is `complete` if no filter cut it short. The baseline moves on to `catalogue_version`
     once every shard of such a run is in; until then it opts in to just the cases that ran.
@@ -27,10 +27,9 @@ def updated(
     old = baseline or Baseline(catalogue=catalogue_version)
     entries = {entry.key: entry for entry in old.known}
     adopted = {case.key for case in old.adopted}
-    judged = dict(old.judged)
+    judged = dict(old.judged) or dict.fromkeys(old.expected(), old.catalogue)
     for result in results:
         if result.verdict == "skip":
-            entries.pop(result.key, None)
             judged.pop((result.id, result.dialect), None)
         elif result.was_judged:
             entry = entries.pop(result.key, None)

@@ -13,6 +13,7 @@ from loopcheck.cli.scratch import no_hypothesis_folder
 from loopcheck.cli.signals import INTERRUPTED, interruptible, swallowed_interrupts
 from loopcheck.cli.subject import Subject
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.files import require_writable
 from loopcheck.fuzz.campaign import Plan
 from loopcheck.fuzz.summary import quirk_list
 from loopcheck.profiles import dialects_of
@@ -76,6 +77,7 @@ def command(out: Path, json_file: Path | None, **given: Any) -> None:
         without=given["without"],
         ignore=given["ignore"],
     )
+    require_writable(out / "found.yaml")
     subject = Subject(settings, given["in_process"])
     session = FuzzSession(terminal, out, subject)
     report_file = ReportFile(json_file) if json_file else None

@@ -78,7 +78,6 @@ class FuzzSession:
             subject=driver.name if driver else "",
             versions={"loopcheck": __version__, **(driver.versions if driver else {})},
             finished=finished,
-            narrowed=True,
             notes=notes,
             results=tuple(self._results),
         )

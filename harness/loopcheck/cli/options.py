@@ -14,7 +14,7 @@ loop = click.option(
 )
 command = click.option("--command", metavar="CMD", help="A loop that speaks JSON lines.")
 in_process = click.option(
-    "--in-process", is_flag=True, help="No worker process: for debuggers and prints."
+    "--in-process", is_flag=True, help="No worker, one case at a time: for debuggers and prints."
 )
 dialects = click.option(
     "--dialect", "dialects", type=click.Choice(DIALECTS), multiple=True, help="Only this dialect."

@@ -33,11 +33,9 @@ class Outputs:
     new_cases: bool = False
     verbose: bool = False
     shard: Shard = field(default=Shard(1, 1))
-    narrowed: bool = True  # by an option or a setting
     # Filled in as the command learns them.
     subject: str = ""
     versions: dict[str, str] = field(default_factory=dict)
-    dialects: tuple[str, ...] = ()
     whole_catalogue: bool = False  # as the settings have it, and apart from the shard
 
     def __post_init__(self) -> None:
@@ -121,8 +119,6 @@ class Outputs:
             versions={"loopcheck": __version__, **self.versions},
             catalogue=CATALOGUE_VERSION,
             finished=self._finished,
-            narrowed=self.narrowed,
-            dialects=self.dialects,
             results=tuple(sorted(self._results, key=lambda result: result.key)),
         )
         if report_file:

@@ -63,7 +63,7 @@ def _compare(paths: tuple[Path, ...], out: Path | None) -> None:
         Terminal().note(f"{comparison.summary()}\nwrote {out}")
     else:
         Terminal().say(comparison.text())
-    if comparison.regressions:
+    if comparison.fails:
         raise SystemExit(1)
 
 

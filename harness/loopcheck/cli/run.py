@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
@@ -62,6 +61,8 @@ def command(paths: tuple[Path, ...], shard: Shard, jobs: int, **given: Any) -> N
     """Play the catalogue, or the cassettes and recordings in PATHS, into a loop."""
     settings = load_settings(Path.cwd()).overridden_by(given)
     subject = Subject(settings, given["in_process"])
+    if subject.in_process and not settings.command:
+        jobs = 1  # each case points this process's environment at its own server
     selection = Selection(
         given["keywords"],
         given["ids"],
@@ -79,7 +80,6 @@ def command(paths: tuple[Path, ...], shard: Shard, jobs: int, **given: Any) -> N
         settings.new_cases,
         given["verbose"],
         shard,
-        narrowed=bool(paths) or shard.of > 1 or any(astuple(selection)),
         whole_catalogue=not (paths or any(map(given.get, _FILTERS))),
     )
     with outputs.collecting(), ExitStack() as stack:
@@ -91,11 +91,10 @@ def command(paths: tuple[Path, ...], shard: Shard, jobs: int, **given: Any) -> N
         _check_ids(selection.ids, entries)
         drivers = [stack.enter_context(subject.driver())]
         outputs.subject, outputs.versions = drivers[0].name, drivers[0].versions
-        outputs.dialects = drivers[0].abilities.dialects
         outputs.claim_baseline(named=subject.is_named)
         part = slice(shard.number - 1, None, shard.of)
         expected = outputs.baseline.expected() if outputs.baseline else ()
-        cases = list(selection.cases(entries, outputs.dialects, part, expected))
+        cases = list(selection.cases(entries, drivers[0].abilities.dialects, part, expected))
         if not entries and paths:
             outputs.terminal.note(f"No cassette or recording in {', '.join(map(str, paths))}.")
         elif not cases:

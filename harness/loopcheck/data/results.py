@@ -45,7 +45,6 @@ class CaseResult(msgspec.Struct, frozen=True):
     seconds: float = 0.0
     evidence: Evidence = Evidence()
     harm: Harm = {}
-    subject: str = ""  # only in a report of several loops
 
     @property
     def key(self) -> Key:
@@ -90,8 +89,6 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
     versions: dict[str, str] = {}  # of loopcheck and of the subject's packages
     catalogue: int | None = None
     finished: bool = True  # False where the run stopped early
-    narrowed: bool = False  # True where a filter, a shard or a path chose among the cases
-    dialects: tuple[str, ...] = ()  # those that the loop speaks
     notes: dict[str, Any] = {}
     results: tuple[CaseResult, ...]
 

@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NoReturn
 
+import msgspec
 import pytest
 
 from loopcheck import api
 from loopcheck.cassette.schema import Cassette
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.names import DialectName
 from loopcheck.data.results import CaseResult
 from loopcheck.plugin.collect import Choice
 from loopcheck.plugin.project import Failed, plainly, project_of
@@ -17,9 +19,11 @@ from loopcheck.plugin.summary import record
 from loopcheck.report.text import describe
 from loopcheck.runner.outcome import Outcome, first_contact
 from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.selection import dialects_to_play
 from loopcheck.subjects import DRIVERS, AnyLoop
 
 _EventLoop = asyncio.AbstractEventLoop | None
+_FOLLOWS_DIALECTS_SINCE = 3  # a catalogue version
 
 
 class Case:
@@ -42,55 +46,76 @@ class Case:
         return self._choice.entry.load()
 
     def run(self, loop: AnyLoop) -> Outcome:
-        """Play the case. Ends the test only if the case is skipped or the loop is broken."""
+        """Play the case once. Ends the test only if the case is skipped or the loop is broken."""
         __tracebackhide__ = True
-        return self._noted(self._play(loop, None), checked=False)
+        return _first_judged(self._play(loop, None, checked=False))
 
     def check(self, loop: AnyLoop) -> Outcome:
-        """`run`, and fail the test on a failure that the baseline does not know."""
+        """Play it in each of the loop's dialects, and fail on what the baseline does not know."""
         __tracebackhide__ = True
-        return self._enforced(self._noted(self._play(loop, None), checked=True))
+        return self._enforced(self._play(loop, None, checked=True))
 
     async def arun(self, loop: AnyLoop) -> Outcome:
         """`run`, in this process and on the test's own event loop."""
         __tracebackhide__ = True
-        outcome = await asyncio.to_thread(self._play, loop, asyncio.get_running_loop())
-        return self._noted(outcome, checked=False)
+        here = _running_event_loop()
+        return _first_judged(await asyncio.to_thread(self._play, loop, here, checked=False))
 
     async def acheck(self, loop: AnyLoop) -> Outcome:
         """`check`, in this process and on the test's own event loop."""
         __tracebackhide__ = True
-        outcome = await asyncio.to_thread(self._play, loop, asyncio.get_running_loop())
-        return self._enforced(self._noted(outcome, checked=True))
+        here = _running_event_loop()
+        return self._enforced(await asyncio.to_thread(self._play, loop, here, checked=True))
 
-    def _play(self, loop: AnyLoop, event_loop: _EventLoop) -> Outcome:
+    def _play(self, loop: AnyLoop, event_loop: _EventLoop, *, checked: bool) -> list[Outcome]:
         __tracebackhide__ = True
-        loop = self._project.placed(loop)
+        loop = api.placed(self._project.placed(loop))
         if (repr(loop),) in self._project.explained:  # starting it again could take a minute
             self._give_up((repr(loop),), "loopcheck: the loop cannot be started")
         with plainly():
             cassette = self.cassette
+        outcomes = []
         try:
-            outcome = api.play(
-                cassette, loop, self.dialect, self._options, self._repeat, event_loop
-            )
-            broken = self._diagnosis(loop, event_loop) if _is_suspect(outcome) else None
+            for dialect in self._dialects(loop, event_loop, checked=checked):
+                outcome = api.play(cassette, loop, dialect, self._options, self._repeat, event_loop)
+                if broken := self._diagnosis(outcome, loop, event_loop):
+                    record(self._test, replace(outcome, result=broken), False, None)
+                    self._give_up((outcome.subject, dialect), describe(broken))
+                if dialect != self.dialect:
+                    outcome = _in_a_further_dialect(outcome)
+                record(self._test, outcome, checked, self._choice.baseline_file)
+                outcomes.append(outcome)
         except LoopcheckError as error:
             self._give_up((repr(loop),), f"loopcheck: {error}")
-        if broken:
-            record(self._test, replace(outcome, result=broken), False, None)
-            self._give_up((outcome.subject, self.dialect), describe(broken))
-        return outcome
+        return outcomes
 
-    def _diagnosis(self, loop: AnyLoop, event_loop: _EventLoop) -> CaseResult | None:
-        """The result that shows a loop to be of no use for any case, if it is."""
+    def _dialects(
+        self, loop: AnyLoop, event_loop: _EventLoop, *, checked: bool
+    ) -> list[DialectName]:
+        """As `loopcheck run` has them: the loop's own, and any that only its baseline recalls."""
+        offered, file = self._choice.dialects, self._choice.baseline_file
         with DRIVERS.lend(loop, event_loop) as driver:
-            key = (driver.name, self.dialect)
-            if key in self._project.working:
-                return None
-            result = first_contact(self.dialect, driver, self._options, self._repeat).result
-        if result.verdict == "error":
-            return result
+            played = dialects_to_play(offered, driver.abilities.dialects)
+        if not checked:
+            return played[:1]
+        baseline = self._project.baseline(file) if file else None
+        expected = baseline.expected() if baseline else ()
+        return played + [d for d in offered if d not in played and (self.id, d) in expected]
+
+    def _diagnosis(
+        self, outcome: Outcome, loop: AnyLoop, event_loop: _EventLoop
+    ) -> CaseResult | None:
+        """The result that shows a loop to be of no use for any case, if it is."""
+        key = (outcome.subject, outcome.result.dialect)
+        rewrites = self._project.rewrites
+        ending = outcome.transcript.end.kind if outcome.transcript else None
+        suspect = ending in (("raised", "hung", "died") if rewrites else ("raised",))
+        if key in self._project.working or not (suspect or outcome.verdict == "error"):
+            return None
+        with DRIVERS.lend(loop, event_loop) as driver:
+            contact = first_contact(key[1], driver, self._options, self._repeat, must_end=rewrites)
+        if contact.verdict == "error":
+            return contact.result
         self._project.working.add(key)
         return None
 
@@ -101,20 +126,31 @@ class Case:
             pytest.skip(f"the loop is broken; see {self._project.explained[key]}")
         raise Failed(description) from None
 
-    def _noted(self, outcome: Outcome, *, checked: bool) -> Outcome:
+    def _enforced(self, outcomes: list[Outcome]) -> Outcome:
         __tracebackhide__ = True
-        record(self._test, outcome, checked, self._choice.baseline_file)
-        if outcome.verdict == "skip":
-            pytest.skip(outcome.result.reason)
-        return outcome
-
-    def _enforced(self, outcome: Outcome) -> Outcome:
-        __tracebackhide__ = True
-        strict = self._project.settings.strict
-        self._project.enforce(outcome.result, self._choice.baseline_file, strict=strict)
-        return outcome
+        results, strict = [each.result for each in outcomes], self._project.settings.strict
+        self._project.enforce(results, self._choice.baseline_file, strict=strict)
+        return _first_judged(outcomes)
 
 
-def _is_suspect(outcome: Outcome) -> bool:
-    raised = outcome.transcript is not None and outcome.transcript.end.kind == "raised"
-    return raised or outcome.verdict == "error"
+def _first_judged(outcomes: list[Outcome]) -> Outcome:
+    __tracebackhide__ = True
+    for outcome in outcomes:
+        if outcome.verdict != "skip":
+            return outcome
+    pytest.skip(outcomes[0].result.reason)
+
+
+def _in_a_further_dialect(outcome: Outcome) -> Outcome:
+    """To a baseline from before tests followed their loop's dialects, this is a new case."""
+    since = max(outcome.result.since or 0, _FOLLOWS_DIALECTS_SINCE)
+    return replace(outcome, result=msgspec.structs.replace(outcome.result, since=since))
+
+
+def _running_event_loop() -> asyncio.AbstractEventLoop:
+    __tracebackhide__ = True
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        advice = "under trio, call `check` or `run` on a plain function that starts trio itself"
+        raise Failed(f"loopcheck: `acheck` and `arun` need asyncio; {advice}") from None

@@ -1,4 +1,4 @@
-"""Decides which cases a test gets. The loop is not known yet, and neither are its dialects."""
+"""Decides which cases a test gets. The loop is not known yet, so `Case` picks among dialects."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -36,10 +36,14 @@ class Choice:
     """One test's case."""
 
     entry: Entry
-    dialect: DialectName
+    dialects: tuple[DialectName, ...]  # those that the test may play it in
     profile: str | None
     baseline_file: Path | None
     wanted: bool = field(compare=False)  # False where this run's options leave it out
+
+    @property
+    def dialect(self) -> DialectName:
+        return self.dialects[0]
 
     @property
     def test_id(self) -> str:
@@ -60,17 +64,17 @@ def choices_for(test: pytest.Item) -> list[Choice]:
         raise LoopcheckError(f"no case fits {test.name}; `loopcheck list` shows the catalogue")
     others = _cases(project, project.standing, marker, folder)
     choices = {
-        (entry.id, dialect): Choice(entry, dialect, profile, baseline, is_wanted)
+        (entry.id, dialects[0]): Choice(entry, dialects, profile, baseline, is_wanted)
         for cases, is_wanted in ((others, False), (wanted, True))
-        for entry, dialect in cases
+        for entry, dialects in cases
     }
     return list(choices.values())
 
 
 def _cases(
     project: Project, settings: Settings, marker: Marker, folder: Path
-) -> Iterator[tuple[Entry, DialectName]]:
-    """A case comes in each dialect that was asked for; if none was, in its first."""
+) -> Iterator[tuple[Entry, tuple[DialectName, ...]]]:
+    """A case comes in each dialect that was asked for; if none was, once for them all."""
     own = tuple(folder / path for path in marker.cassettes)
     entries = project.entries(own or settings.sources)
     _check_groups(marker.groups if own else (*marker.groups, *settings.groups), entries)
@@ -82,8 +86,10 @@ def _cases(
     for entry in entries:
         if first.admits(entry) and second.admits(entry):
             dialects = [d for d in first.dialects_for(entry) if d in second.dialects_for(entry)]
-            for dialect in dialects if settings.dialects or marker.dialects else dialects[:1]:
-                yield entry, dialect
+            if settings.dialects or marker.dialects:
+                yield from ((entry, (dialect,)) for dialect in dialects)
+            elif dialects:
+                yield entry, tuple(dialects)
 
 
 def _check_groups(groups: tuple[str, ...], entries: list[Entry]) -> None:

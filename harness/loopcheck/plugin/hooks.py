@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 from loopcheck.plugin.options import given
+from loopcheck.plugin.unused import sparing
 
 if TYPE_CHECKING:
     from _pytest.terminal import TerminalReporter
@@ -21,6 +22,8 @@ class Hooks:
     def __init__(self) -> None:
         self._records: list[str] = []
         self._summary: list[str] = []
+        self._unpassed: dict[str, pytest.Item] = {}  # deselected tests too
+        self._collection_broke = False
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         """Wrong options stop the run at once, and not in each worker."""
@@ -29,9 +32,17 @@ class Hooks:
             from loopcheck.plugin.project import project_of
 
             try:
-                project_of(session.config)
-            except LoopcheckError as error:
+                project = project_of(session.config)
+                if not hasattr(session.config, "workerinput"):
+                    project.prepare_outputs()
+            except (LoopcheckError, OSError) as error:
                 raise pytest.UsageError(f"loopcheck: {error}") from None
+
+    def pytest_itemcollected(self, item: pytest.Item) -> None:
+        self._unpassed[item.nodeid] = item
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        self._collection_broke |= not report.passed
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if _FIXTURE in metafunc.fixturenames:
@@ -69,8 +80,13 @@ class Hooks:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._records += getattr(report, _ON_REPORT, [])
+        if report.when == "call" and report.passed:
+            self._unpassed.pop(report.nodeid, None)
 
-    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+    @pytest.hookimpl(wrapper=True, trylast=True)  # around syrupy's, and inside the terminal's
+    def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
+        with sparing(session, list(self._unpassed.values()), self._collection_broke):
+            yield
         is_worker = hasattr(session.config, "workerinput")
         if not is_worker and (self._records or given(session.config)["json"]):
             from loopcheck.plugin.summary import Summary

@@ -25,7 +25,7 @@ _MANY = {"action": "append"}
 _OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "loop": ("`loopcheck_loop` is this module:function, or this adapter.", {"metavar": "LOOP"}),
     "command": ("`loopcheck_loop` is this command, which speaks JSON lines.", {"metavar": "CMD"}),
-    "in_process": ("No worker process: for mocks, debuggers and prints.", _SWITCH),
+    "in_process": ("No worker process: for debuggers, coverage and prints.", _SWITCH),
     "tiers": ("Only this tier.", {**_MANY, "choices": TIERS}),
     "groups": ("Only this group, or this case.", {**_MANY, "metavar": "NAME"}),
     "dialects": ("Every case in this dialect.", {**_MANY, "choices": DIALECTS}),
@@ -34,7 +34,7 @@ _OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "cassettes": ("Your own cases too.", {**_MANY, "metavar": "PATH"}),
     "baseline": ("The file of known failures.", {"metavar": "FILE"}),
     "write_baseline": ("Accept this run's failures into the baseline.", _SWITCH),
-    "new_cases": ("Enforce cases newer than the baseline too.", _SWITCH),
+    "new_cases": ("Enforce cases and rules newer than the baseline.", _SWITCH),
     "strict": ("Fail on `refused` too.", _SWITCH),
     "time_scale": ("Multiply every timeout and grace period.", {"metavar": "N", "type": _scale}),
     "json": ("Write the results as JSON.", {"metavar": "FILE"}),

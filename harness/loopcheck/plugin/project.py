@@ -1,7 +1,7 @@
 """What a pytest run knows of its project: the settings, the loop, the cases and the baselines."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,8 +10,10 @@ import pytest
 from loopcheck.baseline import DEFAULT_BASELINE, Baseline, Gate, load_baseline, updated
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION, Entry, find_entries
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.files import WriteError, require_writable
 from loopcheck.data.results import CaseResult
 from loopcheck.plugin.options import flag_of, given
+from loopcheck.report.jsonfile import ReportFile
 from loopcheck.report.text import describe
 from loopcheck.settings import load_settings
 from loopcheck.subjects import AnyLoop, Command, InProcess, loop_of
@@ -33,6 +35,9 @@ class Project:
         self.settings = self.standing.overridden_by(self.given | self._given_paths())
         self.explained: dict[tuple[str, ...], str] = {}  # a broken loop: the test that said why
         self.working: set[tuple[str, str]] = set()  # the loops, with a dialect, that are not broken
+        # Whether this run's results replace stored ones.
+        self.rewrites = self.given["write_baseline"] or config.getoption("update_snapshots", False)
+        self.report_file: ReportFile | None = None
         self._entries: dict[tuple[Path, ...], list[Entry]] = {}
         self._baselines: dict[Path, Baseline | None] = {}
 
@@ -63,22 +68,39 @@ class Project:
                 raise LoopcheckError(
                     f"{file}: no such baseline; --loopcheck-write-baseline makes it"
                 )
+            if self.given["write_baseline"]:
+                require_writable(file)
             self._baselines[file] = load_baseline(file) if file.exists() else None
         return self._baselines[file]
 
-    def enforce(self, result: CaseResult, file: Path | None, *, strict: bool = False) -> None:
+    def enforce(
+        self, results: Sequence[CaseResult], file: Path | None, *, strict: bool = False
+    ) -> None:
         """Fail the running test on a failure that the baseline in `file` does not know."""
         __tracebackhide__ = True
         with plainly():
             baseline = self.baseline(file) if file else None
-        if self.given["write_baseline"]:
-            baseline = updated(baseline, [result], CATALOGUE_VERSION, strict=strict)
-        decision = Gate(baseline, strict, new_cases=self.settings.new_cases).decide(result)
-        if decision.fails:
-            advice = f"\n  → {decision.explanation}" if decision.explanation else ""
-            raise Failed(describe(result) + advice)
-        if decision.kind != "ok":
-            pytest.xfail(decision.explanation)
+        if self.given["write_baseline"]:  # which accepts a skip too
+            results = [result for result in results if result.verdict != "skip"]
+            baseline = updated(baseline, results, CATALOGUE_VERSION, strict=strict)
+        gate = Gate(baseline, strict, new_cases=self.settings.new_cases)
+        decided = [(result, gate.decide(result)) for result in results]
+        if failures := [
+            describe(result) + (decision.explanation and f"\n  → {decision.explanation}")
+            for result, decision in decided
+            if decision.fails
+        ]:
+            raise Failed("\n\n".join(failures))
+        if excuses := [decision.explanation for _, decision in decided if decision.kind != "ok"]:
+            pytest.xfail("; ".join(dict.fromkeys(excuses)))
+
+    def prepare_outputs(self) -> None:
+        """Find a path that cannot be written before the tests, and not after them."""
+        if self.given["write_baseline"] and self.baseline_file:
+            require_writable(self.baseline_file)
+        if self.given["json"]:
+            require_writable(path := self.folder / self.given["json"])
+            self.report_file = ReportFile(path)
 
     def command(self, item: pytest.Item, dialect: str) -> str:
         """The shell command that runs `item` alone."""
@@ -124,5 +146,5 @@ def plainly(failure: type[BaseException] = Failed) -> Iterator[None]:
     """Show wrong usage as its message alone."""
     try:
         yield
-    except LoopcheckError as error:
+    except (LoopcheckError, WriteError) as error:
         raise failure(f"loopcheck: {error}") from None

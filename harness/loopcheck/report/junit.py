@@ -21,7 +21,10 @@ def write_junit(report: Report, path: Path, gate: Gate | None = None) -> None:
         for name, version in report.versions.items():
             SubElement(properties, "property", name=one_line(name), value=one_line(version))
     suite.extend([_testcase(result, gate.decide(result)) for result in report.results])
-    suite.set("tests", str(len(report.results)))
+    if not report.finished:  # or a CI service would show the results so far as a pass
+        stopped = SubElement(suite, "testcase", classname="loopcheck", name="the run", time="0")
+        SubElement(stopped, "error", message="the run did not finish", type="unfinished")
+    suite.set("tests", str(len(suite.findall("testcase"))))
     for attribute, tag in _COUNTED.items():
         suite.set(attribute, str(len(suite.findall(f"testcase/{tag}"))))
     suite.set("time", f"{sum(result.seconds for result in report.results):.3f}")

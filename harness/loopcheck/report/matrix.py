@@ -17,10 +17,11 @@ class Column:
     versions: dict[str, str] = field(default_factory=dict)
     results: dict[Key, CaseResult] = field(default_factory=dict)
     finished: bool = True
+    catalogue: int | None = None
 
     @classmethod
     def of(cls, name: str, report: Report) -> "Column":
-        column = cls(name)
+        column = cls(name, catalogue=report.catalogue)
         column.add(report)
         return column
 

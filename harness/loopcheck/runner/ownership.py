@@ -1,12 +1,15 @@
 """Which loop a baseline belongs to. One loop may be written in several ways."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path, PurePath
 
+from msgspec.structs import replace
+
 from loopcheck.adapters import ADAPTERS
-from loopcheck.baseline import Baseline
+from loopcheck.baseline import Baseline, load_baseline, save_baseline
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.files import locked
 from loopcheck.drivers.choose import function_named
 from loopcheck.drivers.locate import name_of
 
@@ -16,6 +19,21 @@ _ADAPTER_AT = {adapter.target: name for name, adapter in ADAPTERS.items()}
 _FILE = re.compile(r"(.+)\.py:([\w.]+)")
 _UNNAMED = re.compile(r":[\w.]*<(locals|lambda)>[\w.<>]*")
 _IMPORTABLE = re.compile(r"[\w.]+:[\w.]+")
+
+
+def rewrite_baseline(
+    file: Path,
+    change: Callable[[Baseline | None], Baseline],
+    loops: Sequence[str],
+    *,
+    named: bool,
+) -> Baseline:
+    """Apply `change` to what `file` holds now, since another shard may have written meanwhile."""
+    with locked(file):
+        old = load_baseline(file) if file.exists() else None
+        new = replace(change(old), loops=owners(file, old, loops, named=named))
+        save_baseline(new, file)
+    return new
 
 
 def owners(
@@ -36,7 +54,7 @@ def owners(
             )
         return tuple(names)
     strangers = [name for name in names if not belongs_to(baseline, name)]
-    if strangers == names or REFERENCE in strangers:
+    if (names and strangers == names) or REFERENCE in strangers:
         stranger = REFERENCE if REFERENCE in strangers else strangers[0]
         raise LoopcheckError(
             f"{file} was not written: it belongs to {', '.join(baseline.loops)}, and this run "

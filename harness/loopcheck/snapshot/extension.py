@@ -1,5 +1,6 @@
 """The syrupy extension: one text file a test."""
 
+import re
 from collections.abc import Iterable
 from difflib import unified_diff
 from itertools import islice
@@ -7,13 +8,16 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
+import pytest
 from syrupy.assertion import SnapshotAssertion
-from syrupy.data import Snapshot, SnapshotCollection, SnapshotCollections
+from syrupy.data import Snapshot, SnapshotCollection
 from syrupy.extensions.base import AbstractSyrupyExtension
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from syrupy.location import PyTestLocation
 from syrupy.types import SnapshotIndex
 
+from loopcheck.data.files import write_atomically
+from loopcheck.report.text import describe
 from loopcheck.runner.outcome import Outcome
 from loopcheck.snapshot.normal import digest
 from loopcheck.snapshot.text import snapshot_of
@@ -26,12 +30,14 @@ _IN_TEST_NAMES = str.maketrans("+@", "/:")
 
 
 class CaseSnapshots(SingleFileSnapshotExtension):
-    file_extension = "snap"
+    file_extension = _file_extension = "snap"
     _write_mode = WriteMode.TEXT
 
     def serialize(self, data: Any, **_: Any) -> str:
         if not isinstance(data, Outcome):
             raise TypeError(f"loopcheck_snapshot takes what `run` returns, not {data!r:.80}")
+        if data.verdict == "error":  # nothing was judged, so it must not replace what was
+            pytest.fail(describe(data.result), pytrace=False)
         return snapshot_of(data)
 
     @classmethod
@@ -46,31 +52,30 @@ class CaseSnapshots(SingleFileSnapshotExtension):
         return _stem(cls.get_snapshot_name(test_location=test_location, index=index))
 
     @classmethod
+    def write_snapshot(
+        cls, *, snapshot_location: str, snapshots: list[tuple[Any, Any, Any]], **_: Any
+    ) -> None:
+        """Before release 7, syrupy writes in place, and warns of each name that has an escape."""
+        for text, *_where in snapshots:
+            write_atomically(Path(snapshot_location), text.encode())
+
+    @classmethod
     def matches_test_location(
         cls, *, test_location: PyTestLocation, snapshot_location: str
     ) -> bool:
-        file, own = Path(snapshot_location), cls.get_snapshot_name(test_location=test_location)
-        name = _name(file)
-        return (
-            file.parent.name == test_location.basename
-            and (name == own or name.startswith((f"{own}.", f"{own}[")))
-            and test_location.matches_snapshot_site(snapshot_location)
-        )
-
-    def discover_snapshots(
-        self, *, test_location: PyTestLocation, ignore_extensions: list[str] | None = None
-    ) -> SnapshotCollections:
-        # Syrupy takes all that fit `-k` and did not run for unused, whatever else left them out.
-        if test_location.item.config.getoption("keyword"):
-            return SnapshotCollections()
-        return super().discover_snapshots(
-            test_location=test_location, ignore_extensions=ignore_extensions
+        test = _owner(test_location)
+        return test in possible_owners(Path(snapshot_location)) and (
+            test_location.matches_snapshot_site(snapshot_location)
         )
 
     def read_snapshot_collection(self, *, snapshot_location: str) -> SnapshotCollection:
         collection = SnapshotCollection(location=snapshot_location)
         collection.add(Snapshot(name=_name(Path(snapshot_location))))
         return collection
+
+    # Their names in syrupy 4.
+    _get_file_basename = get_file_basename
+    _read_snapshot_collection = read_snapshot_collection
 
 
 class SuiteSnapshots(CaseSnapshots):
@@ -101,6 +106,21 @@ def difference(fixtures: Iterable[object]) -> str | None:
                 heading = f"{last.snapshot_location} differs; --snapshot-update accepts this:"
                 return "\n".join([heading, "", *islice(lines, 2, None)])
     return None
+
+
+def owner_of(test: pytest.Item) -> tuple[str, str]:
+    return _owner(PyTestLocation(test))
+
+
+def possible_owners(file: Path) -> set[tuple[str, str]]:
+    """A test's further snapshots add `.1` or `[name]` to its own."""
+    name = _name(file)
+    ends = (found.start() for found in re.finditer(r"[.\[]|$", name))
+    return {(file.parent.name, name[:end]) for end in ends}
+
+
+def _owner(test: PyTestLocation) -> tuple[str, str]:
+    return test.basename, CaseSnapshots.get_snapshot_name(test_location=test)
 
 
 def _stem(name: str) -> str:

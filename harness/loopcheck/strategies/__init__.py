@@ -82,8 +82,8 @@ def with_quirks(intent: Cassette, *quirks: str, dialect: str = "openai-chat") ->
 
 def settings(**changes: Any) -> hypothesis.settings:
     """Hypothesis settings with no deadline: a loop's time is judged by the case's own timeout."""
-    too_slow = hypothesis.HealthCheck.too_slow
-    quiet = {*hypothesis.settings().suppress_health_check, too_slow}
+    checks = hypothesis.HealthCheck  # `loopcheck.check` filters out each case that is skipped
+    quiet = {*hypothesis.settings().suppress_health_check, checks.too_slow, checks.filter_too_much}
     defaults: dict[str, Any] = {"deadline": None, "suppress_health_check": list(quiet)}
     return hypothesis.settings(**(defaults | changes))
 
