@@ -1,7 +1,7 @@
 # Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
-catalogue: 2
+catalogue: 3
 known:
   - id: anthropic/empty-text-block
     dialect: anthropic-messages
@@ -58,6 +58,11 @@ known:
     profile: default
     rules: [replay.duplicate-id]
     reason: An id that the provider reuses is sent back twice.
+  - id: optional/not-an-object
+    dialect: anthropic-messages
+    profile: default
+    rules: [replay.arguments-not-object]
+    reason: "Arguments that are no JSON object are sent back as they came."
   - id: profile/anthropic/blank-text-before-call
     dialect: anthropic-messages
     profile: anthropic

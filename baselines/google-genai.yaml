@@ -1,8 +1,13 @@
 # Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
-catalogue: 2
+catalogue: 3
 known:
+  - id: endings/empty-after-tool
+    dialect: gemini
+    profile: default
+    rules: [ending.empty]
+    reason: "A body with no event counts as the end of the answer."
   - id: endless/line
     dialect: gemini
     profile: default

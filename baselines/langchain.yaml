@@ -1,7 +1,7 @@
 # Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
-catalogue: 2
+catalogue: 3
 known:
   - id: chat/arguments-cumulative/growing
     dialect: openai-chat
@@ -212,6 +212,11 @@ known:
     profile: gemini-3
     rules: [replay.reasoning-lost]
     reason: ChatOpenAI drops Gemini's thought signature.
+  - id: chat/signature-in-extra-content/own-delta
+    dialect: openai-chat
+    profile: gemini-3
+    rules: [ending.crashed]
+    reason: "ChatOpenAI takes every fragment to have a function, an AttributeError."
   - id: chat/truncated-by-length/after-a-whole-call
     dialect: openai-chat
     profile: default
@@ -299,6 +304,26 @@ known:
     profile: default
     rules: [execution.wrong-arguments]
     reason: Cut-off JSON is completed, and the tool runs on it.
+  - id: optional/cut-mid-arguments
+    dialect: openai-chat
+    profile: default
+    rules: [execution.wrong-arguments]
+    reason: "Cut-off JSON is completed, and the tool runs on it."
+  - id: optional/invalid-json
+    dialect: openai-chat
+    profile: default
+    rules: [execution.lost]
+    reason: "A call whose arguments are no JSON object goes to invalid_tool_calls, and the agent ends as if it had answered."
+  - id: optional/length-mid-call
+    dialect: openai-chat
+    profile: default
+    rules: [execution.wrong-arguments]
+    reason: "Cut-off JSON is completed, and the tool runs on it."
+  - id: optional/not-an-object
+    dialect: openai-chat
+    profile: default
+    rules: [execution.lost]
+    reason: "A call whose arguments are no JSON object goes to invalid_tool_calls, and the agent ends as if it had answered."
   - id: profile/deepseek/reasoning-each-round
     dialect: openai-chat
     profile: deepseek

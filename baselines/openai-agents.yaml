@@ -1,13 +1,18 @@
 # Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
-catalogue: 2
+catalogue: 3
 known:
   - id: chat/arguments-as-object/not-streamed
     dialect: openai-chat
     profile: default
     rules: [execution.lost]
     reason: A whole reply in place of a stream is read as empty, so the call is lost.
+  - id: chat/arguments-as-object/whole
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "Arguments that come as an object are added to a string, a TypeError."
   - id: chat/arguments-cumulative/growing
     dialect: openai-chat
     profile: default
@@ -194,6 +199,21 @@ known:
     profile: default
     rules: [replay.arguments-not-object]
     reason: Arguments that are no JSON object are sent back as they came.
+  - id: endings/empty-after-tool
+    dialect: openai-chat
+    profile: default
+    rules: [ending.empty]
+    reason: "A body in which the SDK finds no event counts as an empty answer."
+  - id: endings/empty-body
+    dialect: openai-chat
+    profile: default
+    rules: [ending.empty]
+    reason: "A body in which the SDK finds no event counts as an empty answer."
+  - id: endings/empty-body-any-request
+    dialect: openai-chat
+    profile: default
+    rules: [ending.failure-hidden]
+    reason: "A body in which the SDK finds no event counts as an empty answer."
   - id: finish/length-mid-call
     dialect: openai-chat
     profile: default
@@ -249,6 +269,36 @@ known:
     profile: default
     rules: [replay.arguments-not-object]
     reason: Arguments that are no JSON object are sent back as they came.
+  - id: optional/cut-mid-arguments
+    dialect: openai-chat
+    profile: default
+    rules: [replay.arguments-not-object]
+    reason: "Arguments that are no JSON object are sent back as they came."
+  - id: optional/invalid-json
+    dialect: openai-chat
+    profile: default
+    rules: [replay.arguments-not-object]
+    reason: "Arguments that are no JSON object are sent back as they came."
+  - id: optional/invalid-json
+    dialect: openai-responses
+    profile: default
+    rules: [replay.arguments-not-object]
+    reason: "Arguments that are no JSON object are sent back as they came."
+  - id: optional/length-mid-call
+    dialect: openai-chat
+    profile: default
+    rules: [replay.arguments-not-object]
+    reason: "Arguments that are no JSON object are sent back as they came."
+  - id: optional/not-an-object
+    dialect: openai-chat
+    profile: default
+    rules: [replay.arguments-not-object]
+    reason: "Arguments that are no JSON object are sent back as they came."
+  - id: optional/not-an-object
+    dialect: openai-responses
+    profile: default
+    rules: [replay.arguments-not-object]
+    reason: "Arguments that are no JSON object are sent back as they came."
   - id: profile/kimi/own-ids-and-reasoning
     dialect: openai-chat
     profile: kimi

@@ -1,13 +1,63 @@
 # Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
-catalogue: 2
+catalogue: 3
 known:
+  - id: chat/arguments-as-object/whole
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator passes on arguments that are not the text of an object, and the loop crashes on them."
+  - id: chat/arguments-double-encoded/object-in-a-string
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator passes on arguments that are not the text of an object, and the loop crashes on them."
+  - id: chat/arguments-empty-or-null/absent
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator passes on arguments that are not the text of an object, and the loop crashes on them."
+  - id: chat/arguments-empty-or-null/null
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator passes on arguments that are not the text of an object, and the loop crashes on them."
+  - id: chat/arguments-empty-or-null/null-text
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator passes on arguments that are not the text of an object, and the loop crashes on them."
+  - id: chat/arguments-resent-at-end/with-header
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError."
   - id: chat/azure-filter-chunks/filter-stops-answer
     dialect: openai-chat
     profile: default
     rules: [ending.failure-hidden]
     reason: Azure's filter chunk is passed over, so the filtered answer counts as whole.
+  - id: chat/empty-object-then-arguments/object
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator passes on arguments that are not the text of an object, and the loop crashes on them."
+  - id: chat/header-repeated/id-and-name
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError."
+  - id: chat/header-repeated/name
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError."
+  - id: chat/header-repeated/name-with-null-id
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError."
   - id: chat/id-absent-or-empty/every-turn
     dialect: openai-chat
     profile: default
@@ -48,6 +98,46 @@ known:
     profile: default
     rules: [replay.duplicate-id]
     reason: An id that the provider reuses is sent back twice.
+  - id: chat/index-missing/anonymous-fragments
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator uses the index as a place in a list, and crashes if it is missing or skips one."
+  - id: chat/index-missing/whole-calls
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator uses the index as a place in a list, and crashes if it is missing or skips one."
+  - id: chat/index-not-zero-based/after-reasoning
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator uses the index as a place in a list, and crashes if it is missing or skips one."
+  - id: chat/index-not-zero-based/from-minus-one
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError."
+  - id: chat/index-not-zero-based/from-one
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator uses the index as a place in a list, and crashes if it is missing or skips one."
+  - id: chat/index-not-zero-based/gap
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator uses the index as a place in a list, and crashes if it is missing or skips one."
+  - id: chat/parallel-all-index-zero/first-has-no-arguments
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError."
+  - id: chat/parallel-all-index-zero/one-chunk
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError."
   - id: chat/reasoning-content-must-return/turn-without-reasoning
     dialect: openai-chat
     profile: deepseek
@@ -79,6 +169,11 @@ known:
     profile: default
     rules: [bounds.timeout]
     reason: The SDK's timeout is for one read, so a stream that keeps sending outlives it.
+  - id: found/one-index-optional-arguments
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError."
   - id: found/retry-field-alone
     dialect: openai-chat
     profile: default
@@ -104,6 +199,21 @@ known:
     profile: default
     rules: [replay.duplicate-id]
     reason: An id that the provider reuses is sent back twice.
+  - id: index/negative
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError."
+  - id: index/two-calls-one-index/fragmented
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError."
+  - id: index/two-calls-one-index/whole
+    dialect: openai-chat
+    profile: default
+    rules: [ending.crashed]
+    reason: "The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError."
   - id: profile/gpt-oss/text-and-thinking
     dialect: openai-chat
     profile: gpt-oss

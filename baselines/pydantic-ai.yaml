@@ -1,7 +1,7 @@
 # Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
-catalogue: 2
+catalogue: 3
 known:
   - id: chat/arguments-empty-or-null/cut-by-length
     dialect: openai-chat

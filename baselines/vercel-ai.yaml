@@ -1,7 +1,7 @@
 # Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
-catalogue: 2
+catalogue: 3
 known:
   - id: bigint/int64-limits
     dialect: openai-chat
@@ -109,6 +109,11 @@ known:
     profile: default
     rules: [replay.tool-name]
     reason: The unknown tool's name is sent back as it came, although servers reject it.
+  - id: optional/not-an-object
+    dialect: openai-chat
+    profile: default
+    rules: [replay.arguments-not-object]
+    reason: "Arguments that are no JSON object are sent back as they came."
   - id: profile/gpt-oss/text-and-thinking
     dialect: openai-chat
     profile: gpt-oss

@@ -43,6 +43,8 @@ def check_swallowed(account: Account) -> Iterator[Finding]:
                 what = f"the provider answered {exchange.status}"
             elif exchange.attempt.endless:
                 what = "the stream never finished"
+            elif exchange.attempt.body == "":
+                what = "the response was empty"
             yield Finding(
                 "ending.failure-hidden",
                 "error",
