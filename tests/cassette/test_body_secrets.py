@@ -62,6 +62,14 @@ def test_the_providers_own_connections_lose_it(body):
     assert cleaned_request(body) == json.loads(json.dumps(body).replace(SECRET, "REDACTED"))
 
 
+def test_a_plain_word_goes_as_a_password_unless_the_model_said_it():
+    said = Recorded(says('{"password": "mel', 'lon"}'))
+    asked = Recorded(b"", request_body=b'[{"password": "mellon"}, {"password": "swordfish"}]')
+    reply, request = Redactor().apply_all([said, asked])
+    assert reply.body == said.body
+    assert json.loads(request.request_body) == [{"password": "mellon"}, {"password": "REDACTED"}]
+
+
 def test_a_secret_of_the_environment_goes_wherever_it_is(monkeypatch):
     monkeypatch.setenv("SHOP_TOKEN", SECRET)
     monkeypatch.setenv("SECRETS_REGION", "us-east-1")

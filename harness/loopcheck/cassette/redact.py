@@ -7,7 +7,9 @@ sent, and then removed wherever they are echoed, along with all that a shape or 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
+from loopcheck import wire
 from loopcheck.cassette import credentials
 from loopcheck.cassette.connections import connections
 from loopcheck.cassette.scrub import Finder, scrub
@@ -49,6 +51,7 @@ class Redactor:
         self._patterns = [_compile(pattern) for pattern in extra_patterns]
         self._known = Known([*secrets, *environment_secrets()])
         self._members: set[tuple[str, str]] = set()
+        self._spoken: set[str] = set()
         self.learnt: list[bytes] = []  # in order; an earlier exchange may hold any of these
 
     def apply(self, exchange: Recorded) -> Recorded:
@@ -88,8 +91,9 @@ class Redactor:
 
     def cleaned(self, exchange: Recorded) -> Recorded:
         """As `apply`, for an exchange that has been learnt from."""
+        is_reply = wire.detect(exchange.body) is not None
         return replace(
-            _scrubbed(exchange, self._find),
+            _scrubbed(exchange, partial(self._find, is_reply=is_reply)),
             headers=self._headers(exchange.headers),
             url=self.url(exchange.url),
             request_headers=self._headers(exchange.request_headers),
@@ -107,12 +111,20 @@ class Redactor:
             self._known.add(secret)
         return new
 
-    def _find(self, text: str, by_looks: bool) -> list[Span]:
+    def _find(self, text: str, by_looks: bool, *, is_reply: bool = False) -> list[Span]:
         spans = self._known.find(text)
         spans += (found.span() for p in self._patterns for found in p.finditer(text) if found[0])
         if by_looks:
-            spans += (*shaped(text), *(each.span for each in named(text)), *self._in_members(text))
+            spans += (*shaped(text), *self._named(text, is_reply), *self._in_members(text))
         return spans
+
+    def _named(self, text: str, is_reply: bool) -> Iterator[Span]:
+        """A plain word that the model gives as a password stays: calls may differ only in that."""
+        for found in named(text):
+            if is_reply and found.value.isalpha() and not is_distinct(found.value):
+                self._spoken.add(found.value)
+            if found.value not in self._spoken:
+                yield found.span
 
     def _in_members(self, text: str) -> Iterator[Span]:
         for found in _MEMBER.finditer(text) if self._members else ():

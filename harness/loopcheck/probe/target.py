@@ -17,6 +17,7 @@ from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSONObject, encode
 from loopcheck.data.names import DialectName
+from loopcheck.data.secrets.values import is_placeholder
 from loopcheck.data.traffic import Recorded
 from loopcheck.profiles import dialects_of, get_profile, profile_for_url
 from loopcheck.wire import get_dialect
@@ -62,7 +63,8 @@ class Target:
         self._headers = {name: _expanded(value) for name, value in self._templates.items()}
         used = (found for value in self._templates.values() for found in _VARIABLE.finditer(value))
         secrets = [_value_of(found) for found in used]
-        self.redactor = Redactor(secrets=[s for s in secrets if len(s) >= _SHORTEST_SECRET])
+        real = (s for s in secrets if len(s) >= _SHORTEST_SECRET and not is_placeholder(s))
+        self.redactor = Redactor(secrets=real)
         self.redactor.learn(Recorded(b"", request_headers=self._headers))
 
     def __str__(self) -> str:
