@@ -93,7 +93,11 @@ def test_an_incident_is_red_until_it_is_fixed(tmp_path):
 )
 def test_a_crash_fails_where_the_intent_could_be_recovered(tier, verdict, severity):
     events = [{"data": {"usage": {}}}, {"data": chunk("stop", content="Hi.")}]
-    case = {"tier": tier, "dialects": ["openai-chat"], "turns": [{"means": {"say": "Hi."}, "events": events}]}
+    case = {
+        "tier": tier,
+        "dialects": ["openai-chat"],
+        "turns": [{"means": {"say": "Hi."}, "events": events}],
+    }
     outcome = loopcheck.run(case, Unfixed.as_loop())
     assert outcome.verdict == verdict
     assert [(f.rule, f.severity) for f in outcome.findings] == [("ending.crashed", severity)]

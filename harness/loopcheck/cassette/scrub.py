@@ -45,6 +45,11 @@ def scrub(body: bytes, chunks: Sequence[int], find: Finder) -> tuple[bytes, list
     return body, lengths
 
 
+def without_split_secrets(body: bytes, find: Finder) -> bytes:
+    """For text that is shown a line at a time, in which a secret's pieces would go unnoticed."""
+    return edited(body, sorted(_in_deltas(body, find)))
+
+
 class _Deltas:
     """Strings that a client would join. A stream may have millions, so none is an object."""
 

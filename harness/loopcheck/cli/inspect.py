@@ -9,6 +9,7 @@ import msgspec
 from loopcheck.cassette.catalogue import file_named
 from loopcheck.cli.inspect_text import describe
 from loopcheck.data.names import DIALECTS, DialectName
+from loopcheck.data.secrets.hiding import hide
 from loopcheck.inspection import inspect_file
 from loopcheck.profiles import dialects_of
 
@@ -33,7 +34,7 @@ def command(file: Path, as_json: bool, dialect: DialectName | None, profile: str
         dialects_of(profile)  # refuses an unknown name, even where no request is recorded
     inspection = inspect_file(file_named(file), dialect, profile)
     if as_json:
-        click.echo(json.dumps(msgspec.to_builtins(inspection), indent=2))
+        click.echo(hide(json.dumps(msgspec.to_builtins(inspection), indent=2)))
     else:
         for kind, line in describe(inspection):
             click.secho(line, fg=_COLOURS.get(kind), bold=kind == "heading")

@@ -10,9 +10,11 @@ from collections.abc import Sequence
 from typing import IO, cast
 
 from loopcheck.data.ending import LoopEnd
+from loopcheck.data.secrets.hiding import hide
 from loopcheck.drivers.environment import Door, guarded
 
-_TAIL_BYTES = 2000
+_TAIL = 2000
+_READ_BYTES = 1 << 14  # more, since the cut may fall inside a key
 _EXIT_PATIENCE = 2.0
 
 
@@ -48,8 +50,8 @@ class Child:
         self._log.truncate()
 
     def last_output(self) -> str:
-        self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - _TAIL_BYTES))
-        return self._log.read().decode(errors="replace").strip()
+        self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - _READ_BYTES))
+        return hide(self._log.read().decode(errors="replace"))[-_TAIL:].strip()
 
     def death(self) -> LoopEnd:
         """How the process ended, once it has closed its output."""

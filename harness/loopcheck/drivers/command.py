@@ -11,6 +11,7 @@ from loopcheck.data.display import show
 from loopcheck.data.ending import LoopEnd
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.events import Text
+from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import rejoined
 from loopcheck.drivers.base import Assignment, Host
 from loopcheck.drivers.child import Child
@@ -32,7 +33,7 @@ _NOISE = "only JSON lines may go to standard output, so log to standard error"
 
 class CommandDriver:
     def __init__(self, command: str) -> None:
-        self.name = command
+        self.name = hide(command)
         self.abilities = Abilities()
         self.versions: dict[str, str] = {}
         self._command = command
@@ -105,7 +106,7 @@ class CommandDriver:
         line = process.line(time.monotonic() + GREETING_PATIENCE)
         if line and (greeting := read_greeting(line)):
             self.abilities, self.versions, name = greeting
-            self.name = name or self._command
+            self.name = hide(name or self._command)
             return
         if line is None:
             cause = f"it printed nothing in {GREETING_PATIENCE:g} s; is its output flushed?"

@@ -20,7 +20,11 @@ if TYPE_CHECKING:
     from loopcheck.plugin.player import Playback
     from loopcheck.subjects import AnyLoop
 
-pytest_plugins = ["loopcheck.plugin.provider", "loopcheck.plugin.recording"]
+pytest_plugins = [
+    "loopcheck.plugin.hiding",
+    "loopcheck.plugin.provider",
+    "loopcheck.plugin.recording",
+]
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

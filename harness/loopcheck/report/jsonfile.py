@@ -10,10 +10,11 @@ from loopcheck.data import jsontext, limits
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.files import write_atomically, writing
 from loopcheck.data.results import REPORT_FORMAT, Report
+from loopcheck.data.secrets.hiding import hidden
 
 
 def write_report(report: Report, path: Path) -> None:
-    text = json.dumps(msgspec.to_builtins(report), ensure_ascii=False, indent=1) + "\n"
+    text = json.dumps(hidden(msgspec.to_builtins(report)), ensure_ascii=False, indent=1) + "\n"
     # Only a lone surrogate fails to encode, and Python's escape for one is also JSON's.
     write_atomically(path, text.encode(errors="backslashreplace"))
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from loopcheck.cassette.scenario import CLOSING_ANSWER
 from loopcheck.data.display import show
 from loopcheck.data.findings import Finding
+from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import common_length
 from loopcheck.rules.account import Account, Turn
 
@@ -123,6 +124,7 @@ def _after_space(text: str, position: int) -> int:
 
 
 def _mismatch(meant: str, answer: str, turn: Turn) -> Finding:
+    meant, answer = hide(meant), hide(answer)  # before a cut leaves half of a key
     start = max(0, common_length(meant, answer) - _CONTEXT)
     expected, actual = (("…" if start else "") + show(text[start:]) for text in (meant, answer))
     if turn.last.intent.partial:

@@ -3,12 +3,14 @@
 import json
 from collections.abc import Sequence
 
+from loopcheck.cassette.scrub import without_split_secrets
 from loopcheck.data import jsontext
 from loopcheck.data.display import clip, printable, show, show_bytes
 from loopcheck.data.ending import LoopEnd
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.results import Evidence, ShownExchange
+from loopcheck.data.secrets.hiding import keys_in
 from loopcheck.rules.account import call_text
 from loopcheck.transcript import Exchange, Transcript
 
@@ -64,7 +66,8 @@ def shown_response(body: bytes) -> str:
     if len(lines) > _LINES:
         half = _LINES // 2
         lines[half:-half] = [f"[{len(lines) - _LINES:,} more lines]".encode()]
-    return "\n".join(clip(show_bytes(line), _WIDTH) for line in lines).strip()
+    kept = without_split_secrets(b"\n".join(lines), lambda text, _: keys_in(text))
+    return "\n".join(clip(show_bytes(line), _WIDTH) for line in kept.split(b"\n")).strip()
 
 
 def ending_text(end: LoopEnd) -> str:

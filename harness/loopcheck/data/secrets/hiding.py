@@ -3,11 +3,12 @@
 import os
 import threading
 
+from loopcheck.data.jsontext import JSON
 from loopcheck.data.secrets.environment import environment_secrets
 from loopcheck.data.secrets.known import Known
 from loopcheck.data.secrets.names import named
 from loopcheck.data.secrets.shapes import shaped
-from loopcheck.data.secrets.spans import without
+from loopcheck.data.secrets.spans import Span, without
 from loopcheck.data.secrets.values import is_random
 
 _PART = 16  # characters of a key, which a loop or a library may have cut short
@@ -48,6 +49,19 @@ def hide(text: str) -> str:
 
     A simple password stays: it is a case's own, and a finding may be about it.
     """
-    spans = [*_KEYS.current().find(text), *shaped(text)]
-    spans += (each.span for each in named(text) if is_random(each.value))
+    spans = keys_in(text)
     return without(text, spans) if spans else text
+
+
+def keys_in(text: str) -> list[Span]:
+    by_name = (each.span for each in named(text) if is_random(each.value))
+    return [*_KEYS.current().find(text), *shaped(text), *by_name]
+
+
+def hidden(value: JSON) -> JSON:
+    """`value` with `hide` applied to each of its strings."""
+    if isinstance(value, dict):
+        return {key: hidden(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [hidden(item) for item in value]
+    return hide(value) if isinstance(value, str) else value
