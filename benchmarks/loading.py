@@ -1,4 +1,4 @@
-"""Loading a 10,000-event recording with its chunk boundaries, against vcrpy replaying it."""
+"""Loading a 10,000-event recording and replaying it to an HTTP client, against vcrpy."""
 
 import json
 import subprocess
@@ -15,6 +15,8 @@ from loopcheck.cassette.load import load_cassette
 from loopcheck.cassette.save import save_cassette
 from loopcheck.cassette.schema import Attempt
 from loopcheck.data.traffic import Recorded
+from loopcheck.player.http import HttpResponse
+from loopcheck.player.transport import PlayerTransport
 
 URL = "http://127.0.0.1/v1/chat/completions"
 REQUEST = json.dumps({"stream": True, "messages": [{"role": "user", "content": "Go."}]}).encode()
@@ -31,14 +33,16 @@ def main(folder: Path) -> None:
     client = httpx.Client()
 
     def load() -> None:
-        assert writes(load_cassette(ours).turns[0]) == chunks
+        steps = writes(load_cassette(ours).turns[0])
+        transport = PlayerTransport(lambda _: HttpResponse(200, {}, steps))
+        assert httpx.Client(transport=transport).post(URL, content=REQUEST).content == body
 
     def replay() -> None:
         with vcr.use_cassette(str(theirs), record_mode="none"):
             assert client.post(URL, content=REQUEST).content == body
 
     loaded, replayed = best_of(15, load, replay)
-    what = "load and cut into its chunks / vcrpy's load and replay"
+    what = "load and replay in its chunks / vcrpy's load and replay"
     report(what, loaded / replayed, against(loaded, replayed), most=1)
 
 
