@@ -4,6 +4,7 @@ import uuid
 from datetime import datetime
 
 import pytest
+import syrupy
 
 import loopcheck
 from loopcheck.data.ending import LoopEnd
@@ -114,7 +115,8 @@ def test_only_the_snapshot_of_a_case_that_is_gone_is_unused(project):
     result = project.run()
     assert result.ret != 0
     result.stdout.fnmatch_lines(["*1 snapshot unused."])
-    project.run("--snapshot-update", "-n1")
+    gathers_from_workers = hasattr(syrupy, "DeferXDist")  # older releases delete nothing there
+    project.run("--snapshot-update", f"-n{gathers_from_workers:d}")
     assert files() == [names[0], names[2]]
 
 
