@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from loopcheck.baseline import load_baseline
+from loopcheck.runner.ownership import owners
 from support.playing import ENVIRONMENT, LOOPCHECK, PATIENCE
 
 KNOWN = Path("known.yaml")
@@ -48,6 +49,12 @@ def test_a_loop_may_be_spelt_another_way(run):
     run("--loop", "owned_loops:twice", "--write-baseline")
     assert run("--loop", "./owned_loops.py:twice", "--write-baseline").exit_code == 0
     assert load_baseline(KNOWN).loops == ("owned_loops:twice",)
+
+
+def test_a_commands_name_holds_no_key(monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", key := "q8Zr2LmX0vT5bN7cK1dF9gH3")
+    (name,) = owners(KNOWN, None, [f"KEY={key} /usr/bin/node loop.mjs --key {key}"], named=True)
+    assert (name.startswith("node loop.mjs --key"), key in name) == (True, False)
 
 
 def test_a_baseline_that_names_no_loop_is_kept_from_the_reference_loop(run):

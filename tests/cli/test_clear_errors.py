@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from loopcheck.cli.signals import Stops
+from loopcheck.runner.stops import Stops
 
 RUN = ("run", "a.yaml", "--in-process", "--dialect=openai-chat")
 

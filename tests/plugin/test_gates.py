@@ -96,3 +96,19 @@ def test_a_path_that_cannot_be_written_is_found_before_the_tests(project, option
     result = project.run(*options[:-1], f"{options[-1]}=test_it.py/out")
     assert (result.ret, result.outlines) == (pytest.ExitCode.USAGE_ERROR, [])
     assert "cannot write" in result.stderr.str()
+
+
+def test_a_second_ctrl_c_does_not_cost_the_report(project):
+    project.write(
+        "conftest.py",
+        "import signal\ndef pytest_keyboard_interrupt(): signal.raise_signal(signal.SIGINT)",
+    )
+    project.tests(
+        "def test_it(loopcheck_case):\n"
+        "    loopcheck_case.check(lambda task: small_loop(task))\n"
+        "    raise KeyboardInterrupt"
+    )
+    plugins = ("-p", "loopcheck.plugin", "--loopcheck-json=out.json")
+    result = project.pytester.runpytest_inprocess(*plugins, no_reraise_ctrlc=True)
+    assert result.ret == pytest.ExitCode.INTERRUPTED
+    assert json.loads((project.path / "out.json").read_text())["finished"] is False

@@ -2,15 +2,21 @@
 
 import json
 import runpy
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 import pytest
 
 import loopcheck
-from loopcheck.baseline import Gate, load_baseline, save_baseline
+from loopcheck.baseline import Gate, load_baseline, save_baseline, updated
+from loopcheck.cassette.catalogue import CATALOGUE_VERSION
+from loopcheck.data.results import Report
+from loopcheck.report.compare import Comparison
 from loopcheck.report.jsonfile import read_report
+from loopcheck.report.matrix import Column
 from loopcheck.snapshot.text import snapshot_of
+from support.small_loop import small_loop
 
 HERE = Path(__file__).parent
 each_release = pytest.mark.parametrize(
@@ -53,3 +59,23 @@ def test_a_baseline_still_excuses_its_failure_and_survives_a_rewrite(release, tm
     assert (Gate().decide(result).kind, Gate(baseline).decide(result).kind) == ("failed", "known")
     save_baseline(baseline, tmp_path / "again.yaml")
     assert load_baseline(tmp_path / "again.yaml") == baseline
+
+
+@each_release
+def test_a_rule_added_since_is_listed_and_counts_after_a_rewrite(release):
+    def offering_nothing(task):
+        tools = {tool.name: tool for tool in task.tools}
+        return small_loop(replace(task, tools=[]), runs=2, tools=tools)
+
+    script = {"id": "recorded", "turns": [{"calls": [{"name": "f"}]}, {"say": "Done."}]}
+    result = loopcheck.run(script, offering_nothing).result
+    assert result.broken_rules == ["execution.repeated", "offer.tool-missing"]
+    baseline, before = (
+        load_baseline(release / "baseline.yaml"),
+        read_report(release / "report.json"),
+    )
+    assert Gate(baseline).decide(result)[:2] == (False, "added-rule")
+    comparison = Comparison(Column.of("old", before), Column.of("new", Report(results=(result,))))
+    assert (list(comparison.changes), comparison.fails) == (["failing by newer rules"], False)
+    rewritten = updated(baseline, before.results, CATALOGUE_VERSION, complete=True)
+    assert Gate(rewritten).decide(result)[:2] == (True, "new-rule")

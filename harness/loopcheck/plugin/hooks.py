@@ -1,7 +1,9 @@
 """The hooks. Every pytest run loads them, so each imports the rest only once it has work to do."""
 
+import signal
 from collections.abc import Generator
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
@@ -24,6 +26,7 @@ class Hooks:
         self._summary: list[str] = []
         self._unpassed: dict[str, pytest.Item] = {}  # deselected tests too
         self._collection_broke = False
+        self._config: pytest.Config | None = None  # once a test takes a case
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         """Wrong options stop the run at once, and not in each worker."""
@@ -49,6 +52,7 @@ class Hooks:
             from loopcheck.plugin.collect import choices_for
             from loopcheck.plugin.project import plainly
 
+            self._config = metafunc.config
             with plainly(pytest.Collector.CollectError):
                 choices = choices_for(metafunc.definition)
             ids = [choice.test_id for choice in choices]
@@ -83,6 +87,17 @@ class Hooks:
         if report.when == "call" and report.passed:
             self._unpassed.pop(report.nodeid, None)
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        """A second Ctrl-C would end pytest in a long traceback, before the results are saved."""
+        if self._config and excinfo.type is KeyboardInterrupt:
+            from loopcheck.runner.stops import Stops
+
+            (stops := Stops()).hold()
+            with suppress(ValueError):  # pytest is not on the main thread
+                previous = signal.signal(signal.SIGINT, stops.handle)
+                self._config.add_cleanup(lambda: _restore(previous))
+
     @pytest.hookimpl(wrapper=True, trylast=True)  # around syrupy's, and inside the terminal's
     def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
         with sparing(session, list(self._unpassed.values()), self._collection_broke):
@@ -98,6 +113,10 @@ class Hooks:
             terminalreporter.write_sep("-", "loopcheck")
         for line in self._summary:
             terminalreporter.write_line(line)
+
+
+def _restore(handler: Any) -> None:
+    signal.signal(signal.SIGINT, handler)
 
 
 def _is_wanted(item: pytest.Item) -> bool:

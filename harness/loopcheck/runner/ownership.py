@@ -10,6 +10,7 @@ from loopcheck.adapters import ADAPTERS
 from loopcheck.baseline import Baseline, load_baseline, save_baseline
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.files import locked
+from loopcheck.data.secrets.hiding import hide
 from loopcheck.drivers.choose import function_named
 from loopcheck.drivers.locate import name_of
 
@@ -77,7 +78,7 @@ def belongs_to(baseline: Baseline, loop: str) -> bool:
 
 def _portable(name: str) -> str:
     """`name` without what differs between machines, or may be secret: full paths and settings."""
-    name = _UNNAMED.sub(":<local>", name)  # which outlives the renaming of a test
+    name = _UNNAMED.sub(":<local>", hide(name))  # which outlives the renaming of a test
     if found := _FILE.fullmatch(name) if " " not in name else None:
         path = PurePath(found[1])
         parts = [path.name] if path.is_absolute() else [p for p in path.parts if p != ".."]
