@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from loopcheck.cassette.redact import Redactor
 from loopcheck.data.secrets.known import Known
@@ -97,6 +99,7 @@ def test_text_that_equals_a_harmless_header_stays(header, value, text):
     [
         {"properties": {"password": {"type": "string"}}, "required": ["password", "api_key"]},
         {"key": "PROJ-1234", "next_page_token": SECRET, "max_tokens": 1024},
+        {"pwd": "/home/Ada", "assertion": "test_2_of_3", "text": f"Tests pass {'3f9a' * 10}"},
         {"secret": 12345678901234567890, "logprobs": [{"token": "Paris"}]},
         "api_key = os.environ['OPENAI_API_KEY']\npassword = input()\ntoken = self.next_token",
         f"commit {'3f9a' * 10}: the password is wrong, and the key is under the mat",
@@ -104,6 +107,15 @@ def test_text_that_equals_a_harmless_header_stays(header, value, text):
 )
 def test_ordinary_data_stays(value):
     assert cleaned_request(value) == value
+
+
+_WORDS = ["password", "api_key", "secret", "Cookie", "Bearer ", "://", SECRET, *"=:@& é\"'\\\n"]
+
+
+@given(st.lists(st.sampled_from(_WORDS), max_size=8).map("".join))
+def test_json_stays_json(text):
+    clean = cleaned_request({"content": json.dumps({"text": text, "after": 1})})
+    assert json.loads(clean["content"])["after"] == 1
 
 
 def test_a_search_does_not_go_through_the_known_secrets_one_by_one():

@@ -73,7 +73,8 @@ def test_pytests_outputs(pytester, monkeypatch):
         from leaky import loop
 
         def test_it(loopcheck_snapshot):
-            assert loopcheck.run(pathlib.Path("case.yaml"), lambda task: loop(task)) == loopcheck_snapshot
+            outcome = loopcheck.run(pathlib.Path("case.yaml"), lambda task: loop(task))
+            assert outcome == loopcheck_snapshot
             raise RuntimeError(f"Incorrect API key {os.environ['SHOP_TOKEN']}")
         """,
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from loopcheck.data.jsontext import parse_or_none
+from loopcheck.data.secrets.phrases import phrased
 from loopcheck.data.secrets.spans import Span
 from loopcheck.data.secrets.values import is_distinct, is_mixed, is_placeholder, is_random
 
@@ -37,7 +38,7 @@ _ASSIGNMENT = re.compile(
 _NAME_BACKWARDS = re.compile(r"[\w.-]*", re.ASCII)
 _QUERY = ("?", "&", ";")
 _SCHEME = re.compile(r"(?:bearer|basic|token|bot|apikey|api-key|key) +", re.IGNORECASE)
-_BARE = re.compile(r"""[^\s"'`\\,;&<>()\[\]{}]{1,8192}+(?![(\[])""")
+_BARE = re.compile(r"""[^\s"'`\\,;&<>()\[\]{}]++(?![(\[])""")
 _QUOTE = re.compile(r"""(\\++)?+(["'`\n])|\\++""")
 _TOKEN = re.compile(r"(?!0x)[\w.+/=~%:|-]+", re.ASCII)
 _CODE = re.compile(r"[A-Za-z_]+(?:\.[A-Za-z_]\w*)+")
@@ -49,6 +50,7 @@ _ID = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}|(?:chatcmpl|resp|msg|call|toolu|con
 _LONGEST_NAME = 64
 _LONGEST_VALUE = 8192
 _LONG_TOKEN = 16
+_JUDGED = 200  # characters of a bare value, in which each further name starts another
 
 
 class Named(NamedTuple):
@@ -77,6 +79,7 @@ def secret_cookies(text: str, start: int = 0, end: int | None = None) -> Iterato
 
 def named(text: str) -> Iterator[Named]:
     lowered = text.encode("ascii", "replace").lower()  # one byte for each character
+    yield from (Named(span, text[span[0] : span[1]]) for span in phrased(text, lowered))
     done = 0
     for found in _ASSIGNMENT.finditer(lowered):
         if found.start() < done:
@@ -106,9 +109,8 @@ def _value(text: str, found: re.Match[bytes], name: str, in_query: bool) -> Iter
         start = scheme.end()
     if quote and (end := _closing(text, start, quote)) is not None:
         value, literal = _unescaped(text[start:end], quote), True
-    elif bare := _BARE.match(text, start):
-        value = bare[0].rstrip(".:")
-        end = start + len(value)
+    elif bare := _BARE.match(text, start, start + _JUDGED):
+        value, end = bare[0].rstrip(".:"), None
         # Elsewhere, a word with no quotes is a variable or a part of a sentence.
         literal = not quote and sign == "=" and (in_query or name.isupper())
         if _CODE.fullmatch(value) and not is_random(value):
@@ -120,13 +122,19 @@ def _value(text: str, found: re.Match[bytes], name: str, in_query: bool) -> Iter
     if sign == " " and not (is_random(value) and _CREDENTIAL.search(_plain(name))):
         return
     if _is_secret(name, value, literal=literal, in_query=in_query and sign == "="):
+        if end is None:
+            whole = _BARE.match(text, start)
+            value = whole[0].rstrip(".:") if whole else value
+            end = start + len(value)
         yield Named((start, end), value)
 
 
 def _is_secret(name: str, value: str, *, literal: bool, in_query: bool) -> bool:
     plain = _plain(name)
-    if is_placeholder(value):
+    if is_placeholder(value) or (plain.endswith("pwd") and value.startswith(("/", "~/"))):
         return False
+    if plain.endswith("assertion"):  # of a test, unless it is long and random
+        return len(value) >= _JUDGED // 2 and is_random(value) and " " not in value
     if _PASSWORD.search(plain) and literal:
         is_sentence = " " in value and (value[:2].istitle() or "pass" in value.lower())
         return not is_sentence

@@ -11,10 +11,11 @@ _ENDS = r"(?![\w+/=-])"
 _KEYS = {
     "sk-": r"(?=[\w-]{0,40}(?:\d|[A-Za-z]{16}))[\w-]{20,}",  # OpenAI and its followers
     "gsk_ xai- hf_ pplx- csk- fw_ r8_ npm_ ghp_ gho_ ghu_ ghs_ ghr_": r"[A-Za-z0-9]{24,}",
-    "whsec_ shpat_ dop_v1_ lin_api_ ntn_ sbp_ hvs.": r"[A-Za-z0-9]{24,}",
+    "whsec_ shpat_ dop_v1_ lin_api_ ntn_ sbp_ hvs. ek_": r"[A-Za-z0-9]{24,}",
     "nvapi- tgp_v1_ ya29. pypi-AgE lsv2_pt_ lsv2_sk_ pcsk_": r"[\w-]{24,}(?:\.[\w-]+)*",
-    "glpat- tvly- GOCSPX-": r"[\w-]{20,}",
+    "glpat- tvly- GOCSPX- dckr_pat_": r"[\w-]{20,}",
     "sk_test_ rk_test_": r"[A-Za-z0-9]{16,}",  # Stripe
+    "sk_": r"(?=[A-Za-z]{0,30}\d)[A-Za-z0-9]{32,}",
     "SG.": r"[\w-]{16,32}\.[\w-]{32,}",  # SendGrid
     "AIza": rf"[\w-]{{35}}{_ENDS}",  # Google
     "AKIA ASIA": rf"[A-Z0-9]{{16}}{_ENDS}",  # AWS
@@ -67,6 +68,7 @@ _IN_URL = re.compile(
         [^\s/?#:@"'\\]*+:([^\s/?#"\\]{1,200})@
       | ([\w.-]{20,200}+)@
       | hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{20,})
+      | api\.telegram\.org/bot(\d+:[\w-]{30,})
       | discord(?:app)?\.com/api/webhooks/\d+/([\w-]{20,})
     )""",
     re.VERBOSE,

@@ -4,7 +4,7 @@ import re
 
 # What people send to servers that want no key: these words, alone or joined.
 _PLACEHOLDER_WORDS = re.compile(
-    r"a|access|any|anything|api|b|bearer|changeme|cpp|default|dummy|empty|example|fake|false"
+    r"a|access|any|anything|api|b|bearer|boolean|changeme|cpp|default|dummy|empty|example|fake|false"
     r"|filtered|here|hidden|ignored|key|lm|lmstudio|local|localai|loopcheck|masked|mock|my|n|na"
     r"|needed|no|none|not|null|ollama|openai|optional|pass|password|placeholder|redacted|required"
     r"|scrubbed|sk|str|string|studio|test|text|token|true|undefined|unused|used|value|vllm|whatever"

@@ -1,0 +1,37 @@
+"""Random words that follow a credential's name more loosely than in an assignment."""
+
+import re
+from collections.abc import Iterator
+
+from loopcheck.data.secrets.spans import Span
+from loopcheck.data.secrets.values import is_mixed, is_random
+
+_GAP = rb"""(?:[\s"':=\[{]|\\++[nt"']){1,60}+"""
+_KINDS_OF_KEY = b"api access secret private session encryption consumer app functions client"
+_KIND = b"|".join(rb"(?<=%bkey)|(?<=%b[ _-]key)" % (each, each) for each in _KINDS_OF_KEY.split())
+# Each opens with a literal, to which a search skips quickly.
+_PHRASE = re.compile(
+    rb"""(?:
+        (?: key(?:%(kind)b)(?:s|-data)?
+          | secret(?:s|_?value|_?string)?
+          | pass(?:word|(?=\\*["']:))
+          | token(?:(?<=--token)|(?=\ is\ )|s(?=\\*["']:))
+        ) %(gap)b (?:(?:is|value|access|refresh)%(gap)b)?
+      | (?:key(?<=_key)|secret|password|token(?<!page_token)(?<!pagetoken)|authorization)
+        (?:\\*["'])?,? %(gap)b value %(gap)b (?:(?:bearer|basic|token)\ )?
+      | %%3d(?:(?<=sig%%3d)|(?<=signature%%3d)|(?<=_token%%3d)|(?<=-token%%3d)|(?<=api_key%%3d))
+      | code=(?<=[?&]code=)
+      | \ (?:-u|--user)\ ["']?[^\s:]{1,60}+:
+    )
+    (?!0x|https?:|/[a-z]+/)([\w+/~-]{16,}+(?:\.[\w+/~-]++)*+=*+)(?!\\*["']:)"""
+    % {b"kind": _KIND, b"gap": _GAP},
+    re.VERBOSE,
+)
+
+
+def phrased(text: str, lowered: bytes) -> Iterator[Span]:
+    """As in `my API key is …`, `--token …`, or a `name` and a `value` in a list of settings."""
+    for found in _PHRASE.finditer(lowered):
+        value = text[found.start(1) : found.end(1)]
+        if is_mixed(value) and is_random(value):
+            yield found.span(1)
