@@ -92,6 +92,7 @@ def _fewer_twists(recipe: Recipe) -> Iterator[Recipe]:
 
 def _less_around(recipe: Recipe) -> Iterator[Recipe]:
     yield _meaning(recipe, history=(), needs=())
+    yield _meaning(recipe, system=None)
     yield _meaning(recipe, tools=None)
     yield from (_meaning(recipe, tools=t) for t in _each_left_out(recipe.intent.tools or ()))
 

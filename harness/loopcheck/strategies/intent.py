@@ -32,6 +32,7 @@ _TOOLS = (
     ToolDef(name="planTrip", parameters=_ROUTE),
 )
 _AWKWARD_IDS = ("call_0", "0", "call_0_1", "functions.search:0", "fc_1|call_1", "é 1", "x" * 64)
+_SYSTEM_PROMPTS = (None, None, "Answer briefly.")
 _FRAGMENTS = (16, 1000, 5, 3, 2, 1)
 _ROUNDS = (1, 1, 1, 2, 2, 3, 0)
 _CALLS_A_TURN = (1, 1, 2, 2, 3)
@@ -81,6 +82,7 @@ def intents(
         earlier = _history({id: call() for id in draw(ids)}) if history else ()
         return Cassette(
             needs=("history",) if earlier else (),
+            system=draw(st.sampled_from(_SYSTEM_PROMPTS)),
             history=earlier,
             tools=offered,
             turns=(*turns, Attempt(say=draw(said), fragment=fragment)),

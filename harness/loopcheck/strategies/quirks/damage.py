@@ -74,7 +74,7 @@ def _stop(turn: Turn, events: int, knob: int, more_bytes: int = 0) -> None:
     size = sum(len(turn.encode(event)) for event in sent) + more_bytes
     turn.change(truncate=size, ending=pick(knob, "clean", *ENDINGS))
     turn.events = turn.events[: events + bool(more_bytes)]
-    if not size:  # an empty body can honestly be read as a turn with nothing to say
+    if not size:  # none of the text came, so none is owed
         turn.change(say="")
 
 
@@ -82,6 +82,11 @@ def _stop(turn: Turn, events: int, knob: int, more_bytes: int = 0) -> None:
 def cut_anywhere(turn: Turn, knob: int) -> None:
     events = share(knob, turn.events)
     _stop(turn, events, knob, knob * 37 % len(turn.encode(turn.events[events])))
+
+
+@quirk("The response has no body at all.", alone=True)
+def empty_body(turn: Turn, _knob: int) -> None:
+    _stop(turn, 0, 0)
 
 
 @quirk("The body stops before the last call is whole.", fits=has_calls, claims="ending")
