@@ -48,14 +48,16 @@ def test_a_run_says_when_no_loop_was_named(project, flags, says_so):
 def test_only_a_whole_run_moves_a_baseline_to_the_newer_catalogue(project, flags, catalogue):
     settings = '[tool.loopcheck]\ncatalogue = false\ncassettes = ["cases"]\nbaseline = "b.yaml"'
     (project / "pyproject.toml").write_text(settings)
-    (project / "b.yaml").write_text("baseline: 1\ncatalogue: 1\n")
+    (project / "b.yaml").write_text("baseline: 1\ncatalogue: 1\nloop: reference\n")
     assert loopcheck("run", "--write-baseline", *flags, cwd=project).returncode == 0
     assert load_baseline(project / "b.yaml").catalogue == catalogue
 
 
 def test_a_run_that_updates_the_baseline_does_not_advise_updating_it(project):
     entry = "{id: hello, dialect: openai-chat, profile: default, rules: [text.cut]}"
-    (project / "b.yaml").write_text(f"baseline: 1\ncatalogue: 1\nknown: [{entry}]\n")
+    (project / "b.yaml").write_text(
+        f"baseline: 1\ncatalogue: 1\nloop: reference\nknown: [{entry}]\n"
+    )
     command = ("run", "cases", *ONE_DIALECT, "--baseline", "b.yaml")
     assert "update the baseline" in loopcheck(*command, cwd=project).stdout
     written = loopcheck(*command, "--write-baseline", cwd=project)
