@@ -44,6 +44,17 @@ def test_it_may_not_be_hidden(content):
     assert "replay.failure-hidden" in play(RAISES, telling(content)).result.broken_rules
 
 
+def test_a_call_that_ran_on_other_arguments_is_not_said_to_be_unrun():
+    class DropsArguments(Careful):
+        def execute(self, call):
+            return super().execute({**call, "arguments": {}})
+
+    case = RAISES.replace("raises: The card has expired.", "returns: Done.")
+    rules = play(case, DropsArguments.as_loop()).result.broken_rules
+    assert "execution.wrong-arguments" in rules
+    assert "replay.failure-hidden" not in rules
+
+
 def retrying(seconds):
     class Retries(Careful):
         def send(self, client):

@@ -47,7 +47,8 @@ def _told(
 ) -> Iterator[Finding]:
     earlier = sum(len(message.calls) for message in turn.last.request.messages)
     for call, result in list(pairs_in(following.last.request))[earlier:]:
-        if result is None or result.is_error:
+        # A call that ran on other arguments did run, and has a rule of its own.
+        if result is None or result.is_error or any(r.name == call.name for r in turn.surplus):
             continue
         key = undefused_key(account.key(call.name, call.arguments))
         runs = [
