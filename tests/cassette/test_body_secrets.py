@@ -31,7 +31,11 @@ def split(text):
 
 @each_leak
 def test_a_tools_result_loses_it_at_any_depth_of_json(text):
-    for content in (text, json.dumps({"output": text}), json.dumps([json.dumps([text])])):
+    for content in (
+        text,
+        json.dumps({"output": "a " * 600 + text}),
+        json.dumps([json.dumps([text])]),
+    ):
         clean = cleaned_request({"content": content})["content"]
         assert "REDACTED" in clean
         assert not pieces_in(clean, SECRET)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from loopcheck.data.jsontext import parse_or_none
 from loopcheck.data.secrets.phrases import phrased
-from loopcheck.data.secrets.spans import Span
+from loopcheck.data.secrets.spans import Span, matches_at
 from loopcheck.data.secrets.values import is_distinct, is_mixed, is_placeholder, is_random
 
 # Names are compared in lower case, with nothing between their words.
@@ -23,6 +23,7 @@ _INNOCENT = re.compile(
     r"|resume|clientrequest|eos|bos|pad|stop)(?:key|token)$"
 )
 
+_OPENINGS = b"key token secret pass pwd auth assertion credential jwt cookie sig".split()
 _ASSIGNMENT = re.compile(
     rb"""(?:key|token|secret|passw(?:or)?d|passphrase|pwd|auth(?:orization)?|assertion
            |credentials?|jwt|cookie|sig(?:nature)?(?==))
@@ -81,7 +82,7 @@ def named(text: str) -> Iterator[Named]:
     lowered = text.encode("ascii", "replace").lower()  # one byte for each character
     yield from (Named(span, text[span[0] : span[1]]) for span in phrased(text, lowered))
     done = 0
-    for found in _ASSIGNMENT.finditer(lowered):
+    for found in matches_at(_OPENINGS, _ASSIGNMENT, lowered):
         if found.start() < done:
             continue
         end = found.start("sign")

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from loopcheck.data.secrets.spans import Span
+from loopcheck.data.secrets.spans import Span, matches_at
 from loopcheck.data.secrets.values import is_mixed, is_random
 
 _GAP = rb"""(?:[\s"':=\[{]|\\++[nt"']){1,60}+"""
 _KINDS_OF_KEY = b"api access secret private session encryption consumer app functions client"
 _KIND = b"|".join(rb"(?<=%bkey)|(?<=%b[ _-]key)" % (each, each) for each in _KINDS_OF_KEY.split())
-# Each opens with a literal, to which a search skips quickly.
+_OPENINGS = (*b"key secret pass token authorization %3d code=".split(), b" -")
 _PHRASE = re.compile(
     rb"""(?:
         (?: key(?:%(kind)b)(?:s|-data)?
@@ -31,7 +31,7 @@ _PHRASE = re.compile(
 
 def phrased(text: str, lowered: bytes) -> Iterator[Span]:
     """As in `my API key is …`, `--token …`, or a `name` and a `value` in a list of settings."""
-    for found in _PHRASE.finditer(lowered):
+    for found in matches_at(_OPENINGS, _PHRASE, lowered):
         value = text[found.start(1) : found.end(1)]
         if is_mixed(value) and is_random(value):
             yield found.span(1)

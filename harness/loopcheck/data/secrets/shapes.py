@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from loopcheck.data.secrets.spans import Span
+from loopcheck.data.secrets.spans import Span, matches_at
 from loopcheck.data.secrets.values import is_placeholder, is_random
 
 _ENDS = r"(?![\w+/=-])"
@@ -54,6 +54,8 @@ _KEY = re.compile(
     ),
     re.ASCII,
 )
+_OPENINGS = {*" ".join(_KEYS).split(), *(re.split(r"[(\[\\]", each)[0] for each in _UNMISTAKABLE)}
+_LONG = 1000  # characters, from which on it pays to look for each opening by itself
 _BREAK = r"(?:\s|\\++[rn])"
 _BASE64 = r"(?:[A-Za-z0-9+/=]|\\++/)"
 # One that is cut short ends with its last line of base64.
@@ -80,7 +82,7 @@ _AWS_REACH = 200
 
 
 def shaped(text: str) -> Iterator[Span]:
-    for found in _KEY.finditer(text):
+    for found in matches_at(_OPENINGS, _KEY, text) if len(text) > _LONG else _KEY.finditer(text):
         if not is_placeholder(found[0]):
             yield found.span()
         if found[0].startswith(("AKIA", "ASIA")):

@@ -1,6 +1,7 @@
 """Where secrets stand in a text, and the text without them."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from typing import AnyStr
 
 MARKER = "REDACTED"
@@ -11,6 +12,22 @@ Span = tuple[int, int]
 def without(text: str, spans: Iterable[Span]) -> str:
     """`text` with `MARKER` in place of each span."""
     return edited(text, [(start, end, MARKER) for start, end in merged(spans)])
+
+
+def matches_at(
+    openings: Iterable[AnyStr], pattern: re.Pattern[AnyStr], text: AnyStr
+) -> Iterator[re.Match[AnyStr]]:
+    """`finditer` for a pattern that starts with one of `openings`, which `find` reaches sooner."""
+    starts = []
+    for opening in openings:
+        start = -1
+        while (start := text.find(opening, start + 1)) >= 0:
+            starts.append(start)
+    end = 0
+    for start in sorted(starts):
+        if start >= end and (found := pattern.match(text, start)):
+            end = found.end()
+            yield found
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:
