@@ -210,7 +210,10 @@ class BackgroundTap(AsyncTap):
             finally:
                 await self._stream.aclose()
 
-        await asyncio.shield(asyncio.wrap_future(background.start(close(self._finished()))))
+        closing = background.start(close(self._finished()))
+        # An event loop that is ending closes all its generators at once, and none of them may wait.
+        if not isinstance(sys.exception(), GeneratorExit):
+            await asyncio.shield(asyncio.wrap_future(closing))
 
     def finish(self) -> None:
         self._finished().result()
