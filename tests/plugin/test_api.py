@@ -171,6 +171,12 @@ def test_the_player_is_a_transport(loopcheck_player, library):
     assert player.check(reply["content"][0]["text"]).verdict == "pass"
 
 
+def test_the_player_does_not_pass_a_case_that_it_could_not_judge(loopcheck_player):
+    player = loopcheck_player({"about_streaming": True, "turns": SCRIPT})
+    with pytest.raises(AssertionError, match="was not judged"):
+        player.check(small_loop(player.task))
+
+
 def test_a_closed_player_answers_no_more(loopcheck_player):
     player = loopcheck_player(SCRIPT)
     player.close()

@@ -68,9 +68,11 @@ class Playback:
         return outcome_of(transcript)
 
     def check(self, ending: str | BaseException) -> Outcome:
-        """`judge`, and fail the test on a `fail` or an `error`."""
+        """`judge`, and fail the test on a `fail`, an `error` or a `skip`."""
         __tracebackhide__ = True
         outcome = self.judge(ending)
+        if outcome.verdict == "skip":
+            raise Failed(f"{outcome.result.id} was not judged: {outcome.result.reason}")
         if outcome.result.is_failing:
             raise Failed(describe(outcome.result))
         return outcome
