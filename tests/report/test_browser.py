@@ -124,7 +124,7 @@ def test_hostile_text_stays_text(visit):
 
 def test_a_comparison_lists_changes_and_follows_the_colour_scheme(visit):
     page = visit(comparison_html(Comparison(CAREFUL, SLOPPY)))
-    expect(page.locator(".section")).to_have_text(["newly failing", "gone"])
+    expect(page.locator(".section")).to_have_text(["newly failing", "no longer judged"])
     page.emulate_media(color_scheme="light")
     light = page.evaluate("getComputedStyle(document.body).backgroundColor")
     page.emulate_media(color_scheme="dark")
