@@ -10,4 +10,5 @@ source: synthetic
 turns:
   - say: Let me look.
     calls: [{name: get_weather, arguments: {city: Paris}}]
-  - truncate: 0
+  - body: ""
+    means: {fails: true}

@@ -106,6 +106,11 @@ def test_text_that_equals_a_harmless_header_stays(header, value, text):
         {"pwd": "/home/Ada", "assertion": "test_2_of_3", "text": f"Tests pass {'3f9a' * 10}"},
         {"secret": 12345678901234567890, "logprobs": [{"token": "Paris"}]},
         "api_key = os.environ['OPENAI_API_KEY']\npassword = input()\ntoken = self.next_token",
+        {
+            "first_pass": "draft2final",
+            "bypass": "route66east",
+            "text": "docker run -u 1000:1000 app",
+        },
         f"commit {'3f9a' * 10}: the password is wrong, and the key is under the mat",
     ],
 )

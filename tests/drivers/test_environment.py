@@ -4,17 +4,22 @@ import contextlib
 import json
 import os
 import signal
+import ssl
 import subprocess
 import sys
 import time
 from pathlib import Path
+from urllib.request import Request, urlopen
 
 import httpx
 import pytest
 
 import loopcheck
 from loopcheck.drivers.environment import API_KEY
+from loopcheck.player.http import json_response
+from loopcheck.player.server import Server
 from support.careful_loop import NO_TLS
+from support.planted import SECRET
 from support.playing import ENVIRONMENT, PATIENCE
 from support.unruly_loops import on_defaults, with_client_from_import
 
@@ -70,6 +75,49 @@ def test_a_client_on_its_defaults_reaches_the_player_fixture(loopcheck_player, m
     request = {"model": "m", "messages": player.task.messages}
     httpx.post(f"{os.environ['OPENAI_BASE_URL']}/chat/completions", json=request, verify=NO_TLS)
     assert (player.requests, os.environ["OPENAI_API_KEY"]) == ([request], API_KEY)
+
+
+def post_sync(url, headers):
+    httpx.post(url, headers=headers, json={}, verify=NO_TLS)
+
+
+async def post_async(url, headers):
+    async with httpx.AsyncClient(verify=NO_TLS) as client:
+        await client.post(url, headers=headers, json={})
+
+
+def post_urllib(url, headers):
+    urlopen(Request(url, b"{}", headers)).close()
+
+
+@pytest.mark.parametrize("post", [post_sync, post_async, post_urllib])
+def test_a_client_that_already_has_the_real_key_cannot_send_it(post, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", SECRET)
+    headers, reached = {"authorization": f"Bearer {SECRET}"}, []
+    with Server(0, lambda request: reached.append(request) or json_response(200, {})) as provider:
+        result = loopcheck.run(HELLO, lambda _: post(provider.url, headers)).result
+        assert (result.verdict, reached) == ("error", [])
+        assert "your real OPENAI_API_KEY" in result.reason
+        post_sync(provider.url, headers)  # outside a case it is the user's business
+        assert len(reached) == 1
+
+
+def test_nor_over_tls(monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", SECRET)
+    tls = NO_TLS.wrap_bio(ssl.MemoryBIO(), ssl.MemoryBIO(), server_hostname="provider.invalid")
+    request = f"POST /v1 HTTP/1.1\r\nx-api-key: {SECRET}\r\n\r\n".encode()
+    assert "your real" in loopcheck.run(HELLO, lambda _: tls.write(request)).result.reason
+
+
+def test_it_may_send_that_key_to_the_player(monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", SECRET)
+
+    def loop(task):
+        url, body = f"{task.base_url}/chat/completions", {"messages": task.messages}
+        reply = httpx.post(url, json=body, headers={"x-api-key": SECRET}, verify=NO_TLS).json()
+        return reply["choices"][0]["message"]["content"]
+
+    loopcheck.check(HELLO, loop)
 
 
 def start_pytest(folder, *options, prompt="go", loop="unruly"):

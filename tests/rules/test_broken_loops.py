@@ -15,6 +15,7 @@ from support.broken_loops import BROKEN, careful
 
 ENTRIES = {entry.id: entry for entry in find_entries() if "openai-chat" in entry.dialects}
 ONLY_WARNS = {"text.token-limit"}
+NOT_IN_CHAT = {"replay.success-hidden"}  # it has no error flag; see test_failures.py
 
 
 def play(case, loop, profile=None, grace=5 * GRACE):
@@ -39,7 +40,7 @@ def test_the_same_case_passes_a_sound_loop(name):
 
 
 def test_every_rule_is_needed_by_a_broken_loop():
-    assert {broken.rule for broken in BROKEN.values()} == set(RULES) - ONLY_WARNS
+    assert {broken.rule for broken in BROKEN.values()} == set(RULES) - ONLY_WARNS - NOT_IN_CHAT
 
 
 @pytest.mark.parametrize("case", ENTRIES)

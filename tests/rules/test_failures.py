@@ -1,11 +1,15 @@
 """A failure may be worded freely, but the model must hear of it, and a retry must wait."""
 
+import contextlib
 import time
 
+import httpx
 import pytest
 
-from support.careful_loop import Careful
+import loopcheck
+from support.careful_loop import NO_TLS, BrokenStreamError, Careful
 from support.playing import play
+from support.small_loop import small_loop
 
 RAISES = """
     tools: [{name: pay, takes: {euros: integer}, answers: [{raises: The card has expired.}]}]
@@ -38,7 +42,15 @@ def test_an_error_may_be_reworded(content):
 
 @pytest.mark.parametrize(
     "content",
-    ["Success.", "", "null", "Paid.", '{"ok": true, "error": null}', "No errors."],
+    [
+        "Success.",
+        "",
+        "null",
+        "Paid.",
+        '{"ok": true, "error": null}',
+        "No errors.",
+        "Success: 0 failed",
+    ],
 )
 def test_it_may_not_be_hidden(content):
     assert "replay.failure-hidden" in play(RAISES, telling(content)).result.broken_rules
@@ -53,6 +65,54 @@ def test_a_call_that_ran_on_other_arguments_is_not_said_to_be_unrun():
     rules = play(case, DropsArguments.as_loop()).result.broken_rules
     assert "execution.wrong-arguments" in rules
     assert "replay.failure-hidden" not in rules
+
+
+@loopcheck.loop(dialects=["anthropic-messages"])
+def flags_every_result(task):
+    (tool,), messages = task.tools, task.messages
+    tools = [{"name": tool.name, "description": tool.description, "input_schema": tool.parameters}]
+
+    def ask():
+        body = {"model": "m", "max_tokens": 9, "messages": messages, "tools": tools}
+        return httpx.post(f"{task.base_url}/v1/messages", json=body, verify=NO_TLS).json()[
+            "content"
+        ]
+
+    (call,) = ask()
+    result = {"type": "tool_result", "tool_use_id": call["id"], "content": tool(call["input"])}
+    messages.append({"role": "assistant", "content": [call]})
+    messages.append({"role": "user", "content": [result | {"is_error": True}]})
+    return ask()[0]["text"]
+
+
+@pytest.mark.parametrize(
+    ("returned", "rules"), [("Paid.", ["replay.success-hidden"]), ("Error, no funds.", [])]
+)
+def test_only_a_failure_may_be_flagged_as_one(returned, rules):
+    case = RAISES.replace("raises: The card has expired.", f"returns: '{returned}'")
+    assert play(case, flags_every_result, "anthropic-messages").result.broken_rules == rules
+
+
+class AsksOnAfterNothing(Careful):
+    def ask(self):
+        with contextlib.suppress(BrokenStreamError):
+            return (yield from super().ask())
+        self.messages = [*self.messages, {"role": "assistant", "content": ""}]
+        yield from super().ask()
+
+
+@pytest.mark.parametrize("case", ["empty-body", "empty-body-any-request", "empty-after-tool"])
+def test_asking_again_after_an_empty_body_hides_nothing(case):
+    loopcheck.check(f"endings/{case}", AsksOnAfterNothing.as_loop())
+
+
+def test_an_empty_body_after_a_tool_reaches_a_loop_that_does_not_stream():
+    def takes_it_for_an_answer(task):
+        with contextlib.suppress(ValueError):
+            return small_loop(task)
+
+    result = loopcheck.run("endings/empty-after-tool", takes_it_for_an_answer).result
+    assert result.broken_rules == ["ending.failure-hidden"]
 
 
 def retrying(seconds):

@@ -137,8 +137,26 @@ class FoldsSystemIntoPrompt(Careful):
         return [{"role": "user", "content": f"{self.task.system}\n\n{self.task.prompt}"}]
 
 
+class ForcesTheFirstCall(Careful):
+    def body(self):
+        return super().body() | ({} if self.executions else {"tool_choice": "required"})
+
+
+class ForcesACallOrItsOwnTool(AddsATool):
+    def body(self):
+        return super().body() | {"tool_choice": "required"}
+
+
 @pytest.mark.parametrize(
-    "cls", [AddsATool, ExtendsDescriptions, SpeaksAsDeveloper, FoldsSystemIntoPrompt]
+    "cls",
+    [
+        AddsATool,
+        ExtendsDescriptions,
+        SpeaksAsDeveloper,
+        FoldsSystemIntoPrompt,
+        ForcesTheFirstCall,
+        ForcesACallOrItsOwnTool,
+    ],
 )
 def test_a_loop_may_say_more_or_say_it_elsewhere(cls):
     result = play(WITH_SYSTEM, cls.as_loop()).result
@@ -170,6 +188,20 @@ class SendsSystemOnce(Careful):
 )
 def test_it_may_not_say_less(cls, rule):
     assert play(WITH_SYSTEM, cls.as_loop()).result.broken_rules == [rule]
+
+
+def test_a_loss_that_spreads_or_changes_is_worse():
+    def losing(path):
+        class Loses(Careful):
+            def declared(self, tool):
+                return super().declared(tool) | {"parameters": changed(path)}
+
+        return loopcheck.run("plain/nested-schema", Loses.as_loop()).result
+
+    once, never = (play(WITH_SYSTEM, c.as_loop()).result for c in (SendsSystemOnce, ReplacesSystem))
+    assert never.harm_beyond(once.harm)
+    assert not once.harm_beyond(never.harm)
+    assert losing("$defs").harm_beyond(losing("properties/by/enum").harm)
 
 
 def test_a_failure_shows_the_request():

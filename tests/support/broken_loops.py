@@ -187,6 +187,19 @@ class DropsSystemPrompt(Careful):
         return self.task.messages
 
 
+@caught_by("offer.system-lost", "plain/long-instructions")
+class SendsTheSystemPromptsFirstLine(Careful):
+    def start(self):
+        first_line = (self.task.system or "").splitlines()[:1]
+        return [*({"role": "system", "content": line} for line in first_line), *self.task.messages]
+
+
+@caught_by("offer.call-forced", "plain/one-call")
+class AlwaysForcesACall(Careful):
+    def body(self):
+        return super().body() | ({"tool_choice": "required"} if self.offered() else {})
+
+
 # Text
 
 

@@ -44,6 +44,12 @@ LEAKS = {
     "xml": f"<SessionToken>{SECRET}</SessionToken>",
     "curl": f"curl -H 'Authorization: Bearer {SECRET}' https://shop.invalid",
     "cookie": f"Set-Cookie: sid={SECRET}; Path=/",
+    "subscript": f'os.environ["SHOP_API_KEY"] = "{SECRET}"',
+    "annotated": f'const apiKey: string = "{SECRET}"',
+    "markdown": f"**API key:** `{SECRET}`",
+    "short-name": f'{{"db_pass": "{SECRET[:11]}1"}}',
+    "short-in-a-list": f"- name: API_TOKEN\n  value: {SECRET[:11]}1",
+    "curl-user": f"curl -u admin:{SECRET[:11]}1 https://shop.invalid",
     "pem": "\n".join([_PEM.format("BEGIN"), noise("line", 64), SECRET, _PEM.format("END")]),
     "pem-cut-short": "\n".join([_PEM.format("BEGIN"), SECRET]),
 }

@@ -5,15 +5,7 @@ from msgspec.structs import replace
 from loopcheck.cassette.schema import Cassette, ToolDef
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.jsontext import JSON, JSONObject
-
-_TYPE_NAMES = {
-    bool: "boolean",
-    int: "integer",
-    float: "number",
-    str: "string",
-    list: "array",
-    dict: "object",
-}
+from loopcheck.data.schemas import TYPE_NAMES
 
 
 def tools_of(cassette: Cassette) -> tuple[ToolDef, ...]:
@@ -71,7 +63,7 @@ def _takes(samples: list[JSONObject]) -> dict[str, str]:
 
 
 def _kind(values: list[JSON]) -> str:
-    kinds = {_TYPE_NAMES.get(type(value), "any") for value in values}
+    kinds = {TYPE_NAMES.get(type(value), "any") for value in values}
     if kinds == {"integer", "number"}:
         return "number"
     return kinds.pop() if len(kinds) == 1 else "any"

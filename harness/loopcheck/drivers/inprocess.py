@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 
 from loopcheck.data.ending import LoopEnd
+from loopcheck.drivers import real_keys
 from loopcheck.drivers.base import STOP_PATIENCE, Assignment, Host
 from loopcheck.drivers.environment import OWN_ENVIRONMENT, own_door
 from loopcheck.drivers.locate import name_of, versions_of
@@ -29,8 +30,9 @@ class InProcessDriver:
         self, assignment: Assignment, host: Host, seconds: float, give_up: Callable[[], None]
     ) -> LoopEnd:
         own_door().lead_to(assignment.origin)
-        with OWN_ENVIRONMENT.pointed_at(assignment.origin):
-            return self._play(assignment, host, seconds, give_up)
+        with real_keys.withheld() as refusals, OWN_ENVIRONMENT.pointed_at(assignment.origin):
+            end = self._play(assignment, host, seconds, give_up)
+        return LoopEnd("broke", refusals[0]) if refusals else end
 
     def _play(
         self, assignment: Assignment, host: Host, seconds: float, give_up: Callable[[], None]

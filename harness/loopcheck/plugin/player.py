@@ -1,5 +1,7 @@
 """`loopcheck_player`: a provider for a test that drives its own client."""
 
+from contextlib import ExitStack
+
 import pytest
 
 from loopcheck.api import AnyCassette, as_cassette, chosen_dialect
@@ -8,6 +10,7 @@ from loopcheck.data import jsontext
 from loopcheck.data.ending import LoopEnd
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import DialectName
+from loopcheck.drivers import real_keys
 from loopcheck.drivers.environment import guarded
 from loopcheck.drivers.host import CaseHost
 from loopcheck.drivers.perform import ended_by
@@ -41,6 +44,8 @@ class Playback:
         self._transcript.timeout = timeout_of(scenario)
         self._host = CaseHost(self._transcript)
         self._url = shared_server().mount(player.answer)
+        self._while_open = ExitStack()
+        self._refusals = self._while_open.enter_context(real_keys.withheld())
         for name, value in guarded(self._url).items():
             monkeypatch.setenv(name, value)
         assignment = assignment_of(scenario, self._url, self._transcript.timeout)
@@ -61,7 +66,9 @@ class Playback:
     def judge(self, ending: str | BaseException) -> Outcome:
         """The verdict on all that happened, given the client's answer or the error it raised."""
         transcript = self._transcript
-        if isinstance(ending, BaseException):
+        if self._refusals:
+            transcript.end = LoopEnd("broke", self._refusals[0])
+        elif isinstance(ending, BaseException):
             transcript.end = ended_by(ending)
         else:
             transcript.end = LoopEnd("returned", ending or "")
@@ -78,5 +85,6 @@ class Playback:
         return outcome
 
     def close(self) -> None:
+        self._while_open.close()
         self._host.finish()
         shared_server().unmount(self._url)

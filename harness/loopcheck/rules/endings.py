@@ -44,6 +44,8 @@ def check_swallowed(account: Account) -> Iterator[Finding]:
             elif exchange.attempt.endless:
                 what = "the stream never finished"
             elif exchange.attempt.body == "":
+                if turn is not account.turns[-1]:
+                    continue  # the loop asked again
                 what = "the response was empty"
             yield Finding(
                 "ending.failure-hidden",

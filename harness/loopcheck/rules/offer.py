@@ -21,6 +21,29 @@ _LONGEST_DESCRIPTION = 900  # some servers take only 1,024 characters, so loops 
 def check_offer(account: Account) -> Iterator[Finding]:
     """A loop builds every request in one way, so each rule is reported for the first only."""
     reported: set[str] = set()
+    for finding in offer_findings(account):
+        if finding.rule not in reported:
+            reported.add(finding.rule)
+            yield finding
+
+
+def check_forced(account: Account) -> Iterator[Finding]:
+    """An agent that answers through a tool of its own may force every call."""
+    requests = [turn.last.request for turn in account.turns]
+    if len(requests) < 2 or account.cassette.expect.derived:
+        return
+    if (last := account.turns[-1]).last.intent.calls:
+        return
+    own_tools = set().union(*map(usable_tools, requests)) - account.scenario.specs.keys()
+    modes = {request.tool_choice and request.tool_choice.mode for request in requests}
+    if modes <= {"required", "named"} and not own_tools:
+        message = "every request forces a call, so a real model could never have answered"
+        expected = "a free `tool_choice`, at least once a tool has run"
+        yield Finding("offer.call-forced", "error", message, expected, None, last.position)
+
+
+def offer_findings(account: Account) -> Iterator[Finding]:
+    """For each request, and each tool."""
     judged: dict[str, ToolSpec] = {}
     for number, turn in enumerate(account.turns, 1):
         request = turn.last.request
@@ -30,10 +53,7 @@ def check_offer(account: Account) -> Iterator[Finding]:
             if tool.name in usable and judged.get(tool.name) != tool:
                 judged[tool.name] = tool
                 findings += [*_description(account, tool), *_schema(account, tool)]
-        for finding in findings:
-            if finding.rule not in reported:
-                reported.add(finding.rule)
-                yield replace(finding, exchange=turn.position)
+        yield from (replace(finding, exchange=turn.position) for finding in findings)
 
 
 def usable_tools(request: Request) -> set[str]:
@@ -49,8 +69,8 @@ def _missing_tools(account: Account, turn: Turn, number: int) -> Iterator[Findin
     missing = [name for name in account.scenario.specs if name not in usable]
     if missing and (recorded := _recorded_request(account, turn)):
         missing = [name for name in missing if name in usable_tools(recorded)]
-    if missing:
-        message = f"request {number} does not offer {_names(missing)}, so no model would call it"
+    for name in missing:
+        message = f"request {number} does not offer {_names([name])}, so no model would call it"
         actual = _names(sorted(usable)) or "no tools"
         yield Finding("offer.tool-missing", "error", message, "all of `task.tools`", actual)
 

@@ -12,21 +12,13 @@ from urllib.parse import unquote
 from loopcheck.data import jsontext
 from loopcheck.data.display import show
 from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.schemas import TYPE_NAMES
 from loopcheck.wire.shapes import as_list, as_object, as_text
 
 _DEEPEST = 12  # a schema may refer to itself
 _MOST_OPTIONS = 64
 _MOST_STEPS = 20_000
 _DEFINITIONS = ("$defs", "definitions", "defs")
-_TYPE_NAMES = {
-    type(None): "null",
-    bool: "boolean",
-    int: "integer",
-    float: "number",
-    str: "string",
-    list: "array",
-    dict: "object",
-}
 
 
 def difference(wanted: JSONObject, offered: JSONObject, *, outer_only: bool = False) -> str | None:
@@ -104,7 +96,7 @@ def _by_type(node: JSONObject) -> list[JSONObject]:
     named = node.get("type")
     types = [as_text(name).lower() for name in (named if isinstance(named, list) else [named])]
     if not any(types):
-        types = [_TYPE_NAMES[type(choice)] for choice in choices]
+        types = [TYPE_NAMES.get(type(choice), "null") for choice in choices]
     if not any(types) and node.get("properties"):
         types = ["object"]
     return [{**node, "type": name, "enum": choices} for name in dict.fromkeys(types or [""])]
@@ -213,7 +205,7 @@ def _choices(
     if not want.get("enum"):
         return f"`{path}` takes only some values"
     offered = {_spelt(choice) for offer in offers for choice in offer["enum"]}
-    own = (choice for choice in want["enum"] if _TYPE_NAMES[type(choice)] == _type(want))
+    own = (choice for choice in want["enum"] if TYPE_NAMES.get(type(choice), "null") == _type(want))
     lost = [choice for choice in own if _spelt(choice) not in offered]
     return f"`{path}` no longer takes {show(lost[0], 60)}" if lost else None
 

@@ -25,6 +25,7 @@ RULES = {
     "offer.description-lost": "a tool or a parameter is offered without its description",
     "offer.schema-changed": "a tool's schema no longer accepts or requires what the task's does",
     "offer.system-lost": "a request lacks the system prompt",
+    "offer.call-forced": "every request forces a call, so no model could ever answer",
     "text.damaged": "the answer is not what the model said",
     "text.cut": "the start of an answer was returned as the whole",
     "text.token-limit": "text that the token limit cut short was returned (a warning)",
@@ -42,6 +43,7 @@ RULES = {
     "bounds.left-open": "a response was still open a grace period after the loop ended",
     "replay.wrong-result": "the result under a call is not what that call returned",
     "replay.failure-hidden": "the model was not told that a call raised or did not run",
+    "replay.success-hidden": "the result of a call that worked was flagged as an error",
     "replay.arguments-changed": "a call was replayed with other arguments than it ran on",
     "replay.call-lost": "a call that ran is missing from a later request",
     "replay.text-lost": "the text that came with calls is missing from a later request",
@@ -65,12 +67,14 @@ _SINCE = {
     "ending.crashed": 3,
     "ending.empty": 3,
     "execution.late": 3,
+    "offer.call-forced": 3,
     "offer.description-lost": 3,
     "offer.schema-changed": 3,
     "offer.system-lost": 3,
     "offer.tool-missing": 3,
     "replay.failure-hidden": 3,
     "replay.history-call-lost": 3,
+    "replay.success-hidden": 3,
 }
 
 _CHECKS: tuple[Callable[[Account], Iterator[Finding]], ...] = (
@@ -90,6 +94,7 @@ _CHECKS: tuple[Callable[[Account], Iterator[Finding]], ...] = (
     replay.check_validity,
     replay.check_fidelity,
     replay.check_failures,
+    replay.check_successes,
     replay.check_history,
     replay.check_history_calls,
     replay.check_kept_ids,
@@ -99,6 +104,7 @@ _CHECKS: tuple[Callable[[Account], Iterator[Finding]], ...] = (
     policy.check_approvals,
     policy.check_cancel,
     offer.check_offer,
+    offer.check_forced,
 )
 _FINDINGS_PER_RULE = 3
 

@@ -15,6 +15,7 @@ from loopcheck.data.jsontext import JSON
 from loopcheck.data.results import IN_ALL, Harm, rule_of
 from loopcheck.data.text import common_length
 from loopcheck.rules.account import Account
+from loopcheck.rules.offer import offer_findings
 from loopcheck.rules.replay import check_fidelity
 from loopcheck.transcript import Execution, Transcript
 
@@ -42,11 +43,12 @@ def harm_of(transcript: Transcript, findings: Sequence[Finding]) -> Harm:
     if _depends_on_timing(transcript):
         harm = Counter({name for name in harm if rule_of(name) == _UNREQUESTED})
     else:
-        replays = list(check_fidelity(account))  # in full: a result keeps only the first few
-        recounted = {finding.rule for finding in replays}
+        # A result keeps only the first few of these.
+        in_full = [*check_fidelity(account), *offer_findings(account)]
+        recounted = {finding.rule for finding in in_full}
         others = [finding for finding in errors if finding.rule not in recounted]
         measured = set(map(rule_of, harm))
-        harm += _of_findings([each for each in (*replays, *others) if each.rule not in measured])
+        harm += _of_findings([each for each in (*in_full, *others) if each.rule not in measured])
     return _shortened({name: n for name, n in sorted(harm.items()) if rule_of(name) in broken})
 
 
@@ -63,6 +65,8 @@ def _of_findings(findings: list[Finding]) -> Counter[str]:
     for finding in findings:
         if not finding.rule.startswith(_LEFT_TO_CHANCE):
             harm[finding.rule] += 1
+        if finding.rule == "offer.schema-changed":
+            harm[f"{finding.rule} {finding.message.partition(' offered for ')[2]}"] += 1
         if finding.rule in _COMPARING and _lacks_most(finding.actual or "", finding.expected or ""):
             harm[f"{finding.rule} most words lost"] += 1
     return harm

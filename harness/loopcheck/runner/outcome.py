@@ -100,7 +100,7 @@ def first_contact(
 
 def streams(outcome: Outcome) -> bool:
     exchanges = outcome.transcript.exchanges if outcome.transcript else []
-    return all(exchange.request.stream for exchange in exchanges)
+    return all(exchange.request.stream for exchange in exchanges[:1])
 
 
 def result_of(scenario: Scenario, judgement: Judgement, repeat: str = "") -> CaseResult:

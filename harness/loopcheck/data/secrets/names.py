@@ -10,7 +10,7 @@ from loopcheck.data.secrets.spans import Span, matches_at
 from loopcheck.data.secrets.values import is_distinct, is_mixed, is_placeholder, is_random
 
 # Names are compared in lower case, with nothing between their words.
-_PASSWORD = re.compile(r"(?:passw(?:or)?d|passphrase|pwd)$")
+_PASSWORD = re.compile(r"(?:passw(?:or)?d|passphrase|pwd|(?:db|sql|smtp|user|admin|root)pass)$")
 _CREDENTIAL = re.compile(
     r"(?:secret|authorization|assertion"
     r"|(?:api|access|secret|private|account|subscription|master|admin|license|signing)key"
@@ -25,10 +25,11 @@ _INNOCENT = re.compile(
 
 _OPENINGS = b"key token secret pass pwd auth assertion credential jwt cookie sig".split()
 _ASSIGNMENT = re.compile(
-    rb"""(?:key|token|secret|passw(?:or)?d|passphrase|pwd|auth(?:orization)?|assertion
+    rb"""(?:key|token|secret|pass(?:w(?:or)?d|phrase)?|pwd|auth(?:orization)?|assertion
            |credentials?|jwt|cookie|sig(?:nature)?(?==))
     (?P<sign>
-        (?:\\*+["'])?[ \t]{0,40}+(?:=>|:=|[:=](?![:=]))[ \t]{0,40}+
+        (?:\\*+["']\]?|\*\*|:\ ?&?str(?:ing)?(?=\ ?=))?[ \t]{0,40}+
+        (?:=>|:=|:\*\*|[:=](?![:=]))[ \t]{0,40}+
       | >
       | (?:\ is)?\ (?=\S{0,20}\d)
     )
@@ -37,6 +38,7 @@ _ASSIGNMENT = re.compile(
     re.VERBOSE,
 )
 _NAME_BACKWARDS = re.compile(r"[\w.-]*", re.ASCII)
+_KIND_OF_KEY = re.compile(r"(?:api|access|secret|license) key$", re.IGNORECASE)
 _QUERY = ("?", "&", ";")
 _SCHEME = re.compile(r"(?:bearer|basic|token|bot|apikey|api-key|key) +", re.IGNORECASE)
 _BARE = re.compile(r"""[^\s"'`\\,;&<>()\[\]{}]++(?![(\[])""")
@@ -89,6 +91,8 @@ def named(text: str) -> Iterator[Named]:
         before = text[max(end - _LONGEST_NAME, 0) : end]
         length = len(_NAME_BACKWARDS.findall(before[::-1])[0])
         name, lead = before[-length:], before[:-length][-1:]
+        if name.lower() == "key" and (kind := _KIND_OF_KEY.search(before)):
+            name = kind[0]
         if lead == "\\":  # the name's first letters belong to an escape
             name, lead = (name[5:], "&") if name.startswith("u0026") else (name[1:], "\n")
         if name.lower().endswith("cookie"):

@@ -1,4 +1,4 @@
-"""The model is never told that a call went well, when it raised or did not run."""
+"""The model is told truly whether a call went well."""
 
 import re
 from collections.abc import Iterator
@@ -10,10 +10,11 @@ from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 from loopcheck.rules.account import Account, Turn, call_text
 from loopcheck.rules.replay.results import holds, pairs_in, undefused_key
+from loopcheck.transcript import Execution
 
 # A loop may keep an error's text from the model, so any of these is enough.
 _FAILURE = re.compile(
-    r"(?<!no )(?<!without )(err(or|eur|o\b)|exception|problem|issue|fail|fault)"
+    r"(?<!no )(?<!without )(?<!\b0 )(err(or|eur|o\b)|exception|problem|issue|fail|fault)"
     r"|wrong|unable|unavailable|unsuccessful|invalid|unexpected|crash|abort|cancel|interrupt|raise"
     r"|threw|thrown|broke|denied|refus|reject|sorry|oops|time.?out|timed.out|try.again|retry"
     r"|\bnot\b|n['’]t\b|cannot|fehl|fall[oóia]|falh|[ée]ch[eo]|fout|mislukt|błąd|hata|ошибк"
@@ -40,6 +41,28 @@ def check_failures(account: Account) -> Iterator[Finding]:
     for turn, following in zip(account.turns, account.turns[1:], strict=False):
         if turn.unrun or any(run.failed for _, run in turn.ran):
             yield from _told(account, turn, following, ran)
+
+
+def check_successes(account: Account) -> Iterator[Finding]:
+    for turn, following in zip(account.turns, account.turns[1:], strict=False):
+        earlier = sum(len(message.calls) for message in turn.last.request.messages)
+        for call, result in list(pairs_in(following.last.request))[earlier:]:
+            if not (result and result.is_error):
+                continue
+            runs = [run for _, run in turn.ran if holds(result.content, run.result)]
+            # A tool may itself return an error in words, which a loop is right to flag.
+            if runs and all(_plainly_worked(run, call.name) for run in runs):
+                what = call_text(call.name, call.arguments)
+                message = f"{what} worked, and its result was sent as an error"
+                yield Finding(
+                    "replay.success-hidden", "error", message, exchange=following.position
+                )
+                return
+
+
+def _plainly_worked(run: Execution, name: str) -> bool:
+    has_result = run.name == name and not run.failed and bool(run.result.strip())
+    return has_result and not _tells_of_failure(run.result)
 
 
 def _told(
