@@ -1,11 +1,13 @@
 """Tells whether a test has patched an object of this process, which no worker would see."""
 
+import functools
 import gc
 import os
 import sys
 from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
+from weakref import WeakValueDictionary
 
 # No library lists its patches in force, so the objects that would undo them are looked for.
 _PATCHERS = {
@@ -24,8 +26,23 @@ def anything_is_patched() -> bool:
         for name in names
         if hasattr(sys.modules.get(module), name)
     )
-    patchers = (each for each in gc.get_referrers(*classes) if type(each) in classes)
-    return bool(classes) and any(_matters(each) for one in patchers for each in _targets(vars(one)))
+    patchers = [patcher for cls in classes for patcher in _instances_of(cls).values()]
+    return any(_matters(target) for patcher in patchers for target in _targets(vars(patcher)))
+
+
+@functools.cache
+def _instances_of(cls: type[Any]) -> WeakValueDictionary[int, object]:
+    """Searching all objects takes longer than a case, so later instances add themselves."""
+    found = WeakValueDictionary({id(x): x for x in gc.get_referrers(cls) if type(x) is cls})
+    start = cls.__init__
+
+    @functools.wraps(start)
+    def tracked(self: object, *positional: Any, **named: Any) -> None:
+        start(self, *positional, **named)
+        found[id(self)] = self
+
+    cls.__init__ = tracked
+    return found
 
 
 def _targets(patcher: dict[str, Any]) -> Iterator[object]:
