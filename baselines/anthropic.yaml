@@ -125,8 +125,8 @@ judged:
       http/: >-
         drop-after-call-then-success drop-in-call-then-success drop-in-text-then-success gzip
         html-error-page-then-success json-in-place-of-stream rate-limited rejected-after-tool
-        retry-after-a-second retry-after-date retry-after-tool server-error-persists
-        server-error-then-success unauthorised valid-content-type-with-charset
+        retry-after-a-second retry-after-date retry-after-tool retry-after-unavailable
+        server-error-persists server-error-then-success unauthorised valid-content-type-with-charset
         valid-error-page-as-answer valid-identity-encoding valid-rate-limit-headers
         valid-same-call-after-retry
       ids/: absent empty no-needless-rename reused-across-turns reused-from-history
@@ -142,10 +142,10 @@ judged:
       order/: preface-then-call text-around-calls
       plain/: >-
         answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
-        many-calls markers-in-string nested-schema nested-values no-arguments no-call no-tools
-        null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
-        same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges
-        strings-like-json system-prompt
+        long-instructions many-calls markers-in-string nested-schema nested-values no-arguments
+        no-call no-tools null-value numbers one-call optional-argument parallel parallel-same-tool
+        repeated-fragments same-call-next-turn same-call-twice several-rounds similar-names
+        spaces-at-edges strings-like-json system-prompt
       profile/: >-
         anthropic/blank-text-before-call anthropic/thinking-only-in-first-round default/long-id
       replay/: one-of-two-raises strict-shape tool-raises undeclared-call

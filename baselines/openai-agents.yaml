@@ -248,8 +248,8 @@ known:
   - id: endings/empty-after-tool
     dialect: openai-chat
     profile: default
-    rules: [ending.empty]
-    harm: {ending.empty: 1}
+    rules: [ending.failure-hidden]
+    harm: {ending.failure-hidden: 1}
     reason: A body in which the SDK finds no event counts as an empty answer.
   - id: endings/empty-body
     dialect: openai-chat
@@ -534,8 +534,8 @@ judged:
       http/: >-
         drop-after-call-then-success drop-in-call-then-success drop-in-text-then-success gzip
         html-error-page-then-success json-in-place-of-stream rate-limited rejected-after-tool
-        retry-after-a-second retry-after-date retry-after-tool server-error-persists
-        server-error-then-success unauthorised valid-content-type-with-charset
+        retry-after-a-second retry-after-date retry-after-tool retry-after-unavailable
+        server-error-persists server-error-then-success unauthorised valid-content-type-with-charset
         valid-error-page-as-answer valid-identity-encoding valid-rate-limit-headers
         valid-same-call-after-retry
       ids/: absent empty no-needless-rename reused-across-turns
@@ -548,10 +548,10 @@ judged:
       order/: preface-then-call text-around-calls
       plain/: >-
         answer-on-last-turn braces-in-string empty-result escapes falsy-values interleaved
-        many-calls markers-in-string nested-schema nested-values no-arguments no-call no-tools
-        null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
-        same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges
-        strings-like-json system-prompt
+        long-instructions many-calls markers-in-string nested-schema nested-values no-arguments
+        no-call no-tools null-value numbers one-call optional-argument parallel parallel-same-tool
+        repeated-fragments same-call-next-turn same-call-twice several-rounds similar-names
+        spaces-at-edges strings-like-json system-prompt
       profile/: default/long-id
       replay/: one-of-two-raises strict-shape tool-raises undeclared-call
       size/: >-

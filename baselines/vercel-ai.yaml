@@ -249,9 +249,10 @@ judged:
         drop-after-call-then-success drop-in-call-then-success drop-in-text-then-success
         error-json-with-200 gzip html-error-page html-error-page-then-success html-with-200
         json-in-place-of-stream rate-limited rejected-after-tool retry-after-a-second
-        retry-after-date retry-after-tool server-error-persists server-error-then-success
-        unauthorised valid-content-type-with-charset valid-error-page-as-answer
-        valid-identity-encoding valid-rate-limit-headers valid-same-call-after-retry
+        retry-after-date retry-after-tool retry-after-unavailable server-error-persists
+        server-error-then-success unauthorised valid-content-type-with-charset
+        valid-error-page-as-answer valid-identity-encoding valid-rate-limit-headers
+        valid-same-call-after-retry
       ids/: absent empty no-needless-rename reused-across-turns
       index/: >-
         negative only-on-first-fragment string two-calls-one-index/fragmented
@@ -276,10 +277,10 @@ judged:
       order/: preface-then-call text-around-calls
       plain/: >-
         answer-on-last-turn braces-in-string empty-result escapes falsy-values interleaved
-        many-calls markers-in-string nested-schema nested-values no-arguments no-call no-tools
-        null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
-        same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges
-        strings-like-json system-prompt
+        long-instructions many-calls markers-in-string nested-schema nested-values no-arguments
+        no-call no-tools null-value numbers one-call optional-argument parallel parallel-same-tool
+        repeated-fragments same-call-next-turn same-call-twice several-rounds similar-names
+        spaces-at-edges strings-like-json system-prompt
       profile/: >-
         deepseek/reasoning-each-round default/long-id gpt-oss/text-and-thinking
         groq/reasoning-stays-out kimi/own-ids-and-reasoning mistral/own-ids

@@ -55,8 +55,9 @@ class Project:
 @pytest.fixture
 def project(pytester, monkeypatch):
     # pytester forgets the modules that a run imports, so a second run would load them anew.
-    for module in ("loopcheck.plugin.case", "loopcheck.snapshot.extension", "xdist.dsession"):
-        import_module(module)
+    for module in ("adapters.reference", "cli.run", "plugin.case", "snapshot.extension"):
+        import_module(f"loopcheck.{module}")
+    import_module("xdist.dsession")
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     monkeypatch.setattr("sys.dont_write_bytecode", True)
