@@ -6,6 +6,11 @@ import syrupy
 
 from support import small_loop
 
+# pytester forgets the modules that a test imports, so a second test would load them anew.
+for module in ("adapters.reference", "cli.run", "plugin.case", "snapshot.extension"):
+    import_module(f"loopcheck.{module}")
+import_module("xdist.dsession")
+
 CASES = {
     "calls/one": "turns: [{calls: [{name: f, arguments: {x: 1}}]}, {say: Done.}]",
     "calls/two": "tier: field\nturns: [{calls: [{name: f}, {name: g}]}, {say: Done.}]",
@@ -54,10 +59,6 @@ class Project:
 
 @pytest.fixture
 def project(pytester, monkeypatch):
-    # pytester forgets the modules that a run imports, so a second run would load them anew.
-    for module in ("adapters.reference", "cli.run", "plugin.case", "snapshot.extension"):
-        import_module(f"loopcheck.{module}")
-    import_module("xdist.dsession")
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
     monkeypatch.setattr("sys.dont_write_bytecode", True)
