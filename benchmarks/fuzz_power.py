@@ -40,12 +40,12 @@ def first_find(name, seed):
 
 
 def main(names, seeds):
-    print(f"{'loop':<28}{'rule':<30}{'seeds':>6}{'most examples':>15}{'most lines':>12}")
+    print(f"{'loop':<32}{'rule':<30}{'seeds':>6}{'most examples':>15}{'most lines':>12}")
     short = []
     for name in names or [n for n, each in BROKEN.items() if not (each.needs or each.profile)]:
         finds = list(filter(None, (first_find(name, seed) for seed in range(seeds))))
         examples, lines = map(max, zip((0, 0), *finds, strict=True))
-        row = f"{name:<28}{BROKEN[name].rule:<30}{len(finds):>6}{examples:>15}{lines:>12}"
+        row = f"{name:<32}{BROKEN[name].rule:<30}{len(finds):>6}{examples:>15}{lines:>12}"
         print(row, flush=True)
         if len(finds) < 0.9 * seeds or lines > MOST_LINES:
             short.append(name)
