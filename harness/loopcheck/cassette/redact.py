@@ -106,9 +106,8 @@ class Redactor:
         return _scrubbed(exchange, _noise) if len(exchange.body) <= _LOGIN_BYTES else exchange
 
     def _remember(self, secrets: Iterable[str]) -> list[str]:
-        bare = dict.fromkeys(
-            s.strip('"\\') for s in secrets
-        )  # or a string's own quote would go too
+        # Stripped, or a string's own quote would go with the secret.
+        bare = dict.fromkeys(s.strip('"\\') for s in secrets)
         new = [s for s in bare if s not in self._known and is_distinct(s)]
         for secret in new:
             self._known.add(secret)

@@ -38,8 +38,13 @@ def require_writable(path: Path) -> None:
         if path.is_dir():
             path.open("ab").close()
         elif path.is_file() or not path.exists():
-            folder = next(each for each in real_path(path).parents if each.exists())
-            tempfile.TemporaryFile(dir=folder).close()
+            try_folder(path)
+
+
+def try_folder(path: Path) -> None:
+    """Raises if no file can be made in the nearest folder above `path` that exists."""
+    folder = next(each for each in real_path(path).parents if each.exists())
+    tempfile.TemporaryFile(dir=folder).close()
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from loopcheck.plugin.summary import record
 from loopcheck.report.text import describe
 from loopcheck.runner.outcome import Outcome, first_contact
 from loopcheck.runner.play import PlayOptions
-from loopcheck.runner.selection import dialects_to_play
+from loopcheck.runner.selection import dialects_to_play, dropped_dialects
 from loopcheck.subjects import DRIVERS, AnyLoop
 
 _EventLoop = asyncio.AbstractEventLoop | None
@@ -100,7 +100,7 @@ class Case:
             return played[:1]
         baseline = self._project.baseline(file) if file else None
         expected = baseline.expected() if baseline else ()
-        return played + [d for d in offered if d not in played and (self.id, d) in expected]
+        return played + dropped_dialects(self.id, offered, played, expected)
 
     def _diagnosis(
         self, outcome: Outcome, loop: AnyLoop, event_loop: _EventLoop

@@ -1,12 +1,11 @@
 """Where a recording's text goes. An older file stays whole until the new one is finished."""
 
 import os
-import tempfile
 from pathlib import Path
 
 from loopcheck.cassette.reading import naming
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.files import real_path
+from loopcheck.data.files import real_path, try_folder
 from loopcheck.recorder.growing import GrowingFile
 
 
@@ -45,5 +44,4 @@ def _check_writable(path: Path, force: bool) -> None:
         raise LoopcheckError("it already exists; pass --force (or force=True) to replace it")
     if path.exists() and not os.access(path, os.W_OK):
         raise LoopcheckError("it is read-only")
-    folder = next(parent for parent in real_path(path).parents if parent.exists())
-    tempfile.TemporaryFile(dir=folder).close()
+    try_folder(path)

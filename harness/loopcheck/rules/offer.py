@@ -63,11 +63,11 @@ def usable_tools(request: Request) -> set[str]:
 
 
 def _missing_tools(account: Account, turn: Turn, number: int) -> Iterator[Finding]:
-    if _may_withdraw(account, number):
-        return
     usable = usable_tools(turn.last.request)
     missing = [name for name in account.scenario.specs if name not in usable]
-    if missing and (recorded := _recorded_request(account, turn)):
+    if not missing or _may_withdraw(account, number):
+        return
+    if recorded := _recorded_request(account, turn):
         missing = [name for name in missing if name in usable_tools(recorded)]
     for name in missing:
         message = f"request {number} does not offer {_names([name])}, so no model would call it"

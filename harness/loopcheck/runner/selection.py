@@ -63,7 +63,7 @@ class Selection:
         for entry in filter(self.admits, entries):
             dialects = self.dialects_for(entry)
             first, *others = played = dialects_to_play(dialects, spoken)
-            dropped = [d for d in dialects if d not in played and (entry.id, d) in expected]
+            dropped = dropped_dialects(entry.id, dialects, played, expected)
             parts.append([Case(entry, dialect) for dialect in (first, *dropped)])
             parts += ([Case(entry, dialect)] for dialect in others)
         return chain.from_iterable(parts[part])
@@ -72,6 +72,16 @@ class Selection:
 def dialects_to_play(dialects: Sequence[DialectName], spoken: Sequence[str]) -> list[DialectName]:
     """Each that the loop speaks; if there is none, one in which the case will be skipped."""
     return [dialect for dialect in dialects if dialect in spoken] or [dialects[0]]
+
+
+def dropped_dialects(
+    case_id: str,
+    dialects: Sequence[DialectName],
+    played: Sequence[DialectName],
+    expected: Container[tuple[str, str]],
+) -> list[DialectName]:
+    """Those in which a baseline expects the case, although the loop no longer speaks them."""
+    return [d for d in dialects if d not in played and (case_id, d) in expected]
 
 
 def fits_keywords(case_id: str, keywords: Sequence[str]) -> bool:

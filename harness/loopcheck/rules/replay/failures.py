@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from loopcheck.data import jsontext
 from loopcheck.data.conversation import Result
 from loopcheck.data.display import show
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
-from loopcheck.rules.account import Account, Turn, call_text
-from loopcheck.rules.replay.results import holds, pairs_in, undefused_key
+from loopcheck.rules.account import Account, Key, Turn, call_text
+from loopcheck.rules.replay.results import Pair, holds, pairs_in, undefused_key
 from loopcheck.transcript import Execution
 
 # A loop may keep an error's text from the model, so any of these is enough.
@@ -31,22 +32,19 @@ _DEEPEST = 8
 
 
 def check_failures(account: Account) -> Iterator[Finding]:
-    ran = {
-        undefused_key(key)
-        for turn in account.turns
-        for call, run in turn.ran
-        for key in account.readings(call)
-    }
-    ran |= {undefused_key(account.key(r.name, r.arguments)) for r in account.transcript.executions}
-    for turn, following in zip(account.turns, account.turns[1:], strict=False):
-        if turn.unrun or any(run.failed for _, run in turn.ran):
-            yield from _told(account, turn, following, ran)
+    troubled = [
+        (turn, following)
+        for turn, following in pairwise(account.turns)
+        if turn.unrun or any(run.failed for _, run in turn.ran)
+    ]
+    ran = _all_that_ran(account) if troubled else set()
+    for turn, following in troubled:
+        yield from _told(account, turn, following, ran)
 
 
 def check_successes(account: Account) -> Iterator[Finding]:
-    for turn, following in zip(account.turns, account.turns[1:], strict=False):
-        earlier = sum(len(message.calls) for message in turn.last.request.messages)
-        for call, result in list(pairs_in(following.last.request))[earlier:]:
+    for turn, following in pairwise(account.turns):
+        for call, result in _new_pairs(turn, following):
             if not (result and result.is_error):
                 continue
             runs = [run for _, run in turn.ran if holds(result.content, run.result)]
@@ -60,16 +58,27 @@ def check_successes(account: Account) -> Iterator[Finding]:
                 return
 
 
+def _all_that_ran(account: Account) -> set[Key]:
+    meant = (
+        key for turn in account.turns for call, _ in turn.ran for key in account.readings(call)
+    )
+    given = (account.key(run.name, run.arguments) for run in account.transcript.executions)
+    return set(map(undefused_key, (*meant, *given)))
+
+
+def _new_pairs(turn: Turn, following: Turn) -> list[Pair]:
+    """The calls of `turn` with their results, as the next request has them."""
+    earlier = sum(len(message.calls) for message in turn.last.request.messages)
+    return list(pairs_in(following.last.request))[earlier:]
+
+
 def _plainly_worked(run: Execution, name: str) -> bool:
     has_result = run.name == name and not run.failed and bool(run.result.strip())
     return has_result and not _tells_of_failure(run.result)
 
 
-def _told(
-    account: Account, turn: Turn, following: Turn, ran: set[tuple[str, str]]
-) -> Iterator[Finding]:
-    earlier = sum(len(message.calls) for message in turn.last.request.messages)
-    for call, result in list(pairs_in(following.last.request))[earlier:]:
+def _told(account: Account, turn: Turn, following: Turn, ran: set[Key]) -> Iterator[Finding]:
+    for call, result in _new_pairs(turn, following):
         # A call that ran on other arguments did run, and has a rule of its own.
         if result is None or result.is_error or any(r.name == call.name for r in turn.surplus):
             continue
