@@ -19,14 +19,14 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from loopcheck.adapters import ADAPTERS
-from loopcheck.baseline import Baseline, Gate, load_baseline, save_baseline, updated
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.results import CaseResult, Key, Report
 from loopcheck.report.jsonfile import read_report, write_report
 from loopcheck.report.text import tally
+from loopcheck.runner.baseline import Baseline, Gate, load_baseline, save_baseline, updated
 from loopcheck.runner.outcome import FIRST_CONTACT
+from loopcheck.subjects.adapters import ADAPTERS
 
 BASELINES = Path(__file__).resolve().parent
 ROOT = BASELINES.parent

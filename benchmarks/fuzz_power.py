@@ -12,10 +12,10 @@ from contextlib import closing
 from pathlib import Path
 
 from loopcheck.cassette.save import dump_cassette
-from loopcheck.drivers.choose import driver_for
-from loopcheck.fuzz.campaign import Campaign, Plan
 from loopcheck.rules.verdict import RULES
+from loopcheck.runner.fuzz.campaign import Campaign, Plan
 from loopcheck.runner.play import PlayOptions
+from loopcheck.subjects.choose import subject_for
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.broken_loops import BROKEN
@@ -31,8 +31,10 @@ def first_find(name, seed):
     plan = Plan(["openai-chat"], seed, EXAMPLES, ignore=others)
     # A loop that leaks connections gets a fresh process, so that no seed spoils the next.
     in_process = broken.rule != "bounds.left-open"
-    with closing(driver_for(f"support.broken_loops:{name}_loop", in_process=in_process)) as driver:
-        campaign = Campaign(plan, driver, PlayOptions())
+    with closing(
+        subject_for(f"support.broken_loops:{name}_loop", in_process=in_process)
+    ) as subject:
+        campaign = Campaign(plan, subject, PlayOptions())
         for fault in campaign.run():
             if fault and fault.rule == broken.rule:
                 return campaign.verdicts.total(), dump_cassette(fault.cassette).count("\n")

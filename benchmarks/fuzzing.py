@@ -16,22 +16,23 @@ from itertools import count, islice
 from measure import against, finish, report
 
 from loopcheck import Text, reference
-from loopcheck.adapters.reference import loop as reference_loop
 from loopcheck.cassette.save import dump_cassette
-from loopcheck.cassette.scenario import Scenario
-from loopcheck.data.ending import LoopEnd
+from loopcheck.cassette.setup import Setup
+from loopcheck.data.conduct import LoopEnd
 from loopcheck.data.names import CAPABILITIES, DIALECTS
-from loopcheck.drivers.choose import driver_for
-from loopcheck.drivers.host import CaseHost
-from loopcheck.drivers.tasks import build_task
-from loopcheck.fuzz.sampling import sample
-from loopcheck.player.core import Player
-from loopcheck.player.http import HttpRequest
-from loopcheck.player.transport import PlayerTransport
+from loopcheck.data.transcript import Transcript
+from loopcheck.playback.http import HttpRequest
+from loopcheck.playback.player import Player
+from loopcheck.playback.transport import PlayerTransport
 from loopcheck.rules.verdict import judge
+from loopcheck.runner.fuzz.sampling import sample
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions, assignment_of, timeout_of
 from loopcheck.strategies import cases
+from loopcheck.subjects.adapters.reference import loop as reference_loop
+from loopcheck.subjects.choose import subject_for
+from loopcheck.subjects.host import CaseHost
+from loopcheck.subjects.tasks import build_task
 
 ENDLESS_TIMEOUT = 0.03  # with no socket to wait for, this is enough
 BATCH = 27
@@ -44,48 +45,52 @@ def generated(seed, **limits):
 
 
 async def play(cassette):
-    scenario = Scenario(cassette, cassette.dialects[0])
-    player = Player(scenario, enforce_turns=True)
-    transcript, host = player.transcript, CaseHost(player.transcript)
-    transcript.supports = CAPABILITIES
-    transcript.timeout = ENDLESS_TIMEOUT if cassette.turns[-1].endless else timeout_of(scenario)
-    task = build_task(assignment_of(scenario, "http://127.0.0.1", transcript.timeout), host)
+    setup = Setup(cassette, cassette.dialects[0])
+    player = Player(setup, enforce_turns=True)
+    transcript = Transcript(player.provider)
+    host = CaseHost(setup, transcript)
+    transcript.conduct.supports = CAPABILITIES
+    transcript.conduct.timeout = (
+        ENDLESS_TIMEOUT if cassette.turns[-1].endless else timeout_of(setup)
+    )
+    task = build_task(assignment_of(setup, "http://127.0.0.1", transcript.conduct.timeout), host)
     started = time.monotonic()
     try:
-        async with asyncio.timeout(transcript.timeout + 30):
+        async with asyncio.timeout(transcript.conduct.timeout + 30):
             async for event in reference_loop(task, PlayerTransport(player.answer)):
                 host.listen(event)
-        shown = "".join(event.text for event in transcript.events if isinstance(event, Text))
-        transcript.end = LoopEnd("returned", shown)
+        shown = "".join(
+            event.text for event in transcript.conduct.events if isinstance(event, Text)
+        )
+        transcript.conduct.end = LoopEnd("returned", shown)
     except reference.LoopError as error:
-        transcript.end = LoopEnd("raised", repr(error))
+        transcript.conduct.end = LoopEnd("raised", repr(error))
     except Exception as error:  # the reference loop raises nothing but its own errors
-        transcript.end = LoopEnd("died", repr(error))
-    transcript.seconds = time.monotonic() - started
-    exchanges = enumerate(transcript.exchanges)
-    transcript.left_open = [n for n, exchange in exchanges if not exchange.closed.is_set()]
-    return transcript
+        transcript.conduct.end = LoopEnd("died", repr(error))
+    transcript.conduct.seconds = time.monotonic() - started
+    transcript.provider.left_open = [n for n, each in enumerate(player.closed) if not each.is_set()]
+    return setup, transcript
 
 
-def play_without_loop(transcript):
+def play_without_loop(played, transcript):
     """The harness's own share: the task, the responses to the same requests, and the verdict."""
-    scenario = Scenario(transcript.scenario.cassette, transcript.scenario.dialect.name)
-    player = Player(scenario, enforce_turns=True)
-    host = CaseHost(player.transcript)
-    build_task(assignment_of(scenario, "http://127.0.0.1", timeout_of(scenario)), host)
-    for exchange in transcript.exchanges:
-        path = scenario.dialect.base_path + scenario.dialect.endpoint(exchange.request)
-        list(player.answer(HttpRequest("POST", path, {}, exchange.body)).steps)
+    setup = Setup(played.cassette, played.dialect.name)
+    player = Player(setup, enforce_turns=True)
+    host = CaseHost(setup, Transcript(player.provider))
+    build_task(assignment_of(setup, "http://127.0.0.1", timeout_of(setup)), host)
+    for exchange in transcript.provider.exchanges:
+        path = setup.dialect.base_path + setup.dialect.endpoint(exchange.request)
+        list(player.answer(HttpRequest("POST", path, {}, exchange.request_body)).steps)
     for execution in transcript.executions:
         host.run_tool(execution.name, execution.arguments)
-    return judge(transcript)
+    return judge(setup, transcript)
 
 
 async def play_and_judge(batch, transcripts):
     """Fills a list, since `asyncio.Runner` takes the repr of whatever is returned to it."""
     for case in batch:
         transcripts.append(await play(case))
-        judge(transcripts[-1])
+        judge(*transcripts[-1])
 
 
 def measure(dialect, examples, seed):
@@ -99,7 +104,7 @@ def measure(dialect, examples, seed):
         yield
         seconds[what] += time.process_time() - started
 
-    with asyncio.Runner() as runner, closing(driver_for("reference", in_process=True)) as driver:
+    with asyncio.Runner() as runner, closing(subject_for("reference", in_process=True)) as subject:
         # In turn and in small batches, so that a busy moment of the machine falls on all alike.
         for number in range(1 + -(-examples // BATCH)):
             transcripts = []
@@ -108,11 +113,11 @@ def measure(dialect, examples, seed):
             with timed("in process"):
                 runner.run(play_and_judge(batch, transcripts))
             with timed("harness alone"):
-                for transcript in transcripts:
-                    play_without_loop(transcript)
+                for played in transcripts:
+                    play_without_loop(*played)
             with timed("over a socket"):
                 for case in batch:
-                    run_case(case, dialect, driver, PlayOptions())
+                    run_case(case, dialect, subject, PlayOptions())
             if not number:  # that was to warm up
                 seconds.clear()
     return {what: total / (number * BATCH) for what, total in seconds.items()}
@@ -133,7 +138,7 @@ def survive(examples, seed):
     verdicts, dialects = Counter(), Counter()
     with asyncio.Runner() as runner:
         for case in islice(generated(seed, dialects=DIALECTS), examples):
-            judgement = judge(runner.run(play(case)))
+            judgement = judge(*runner.run(play(case)))
             verdicts[judgement.verdict] += 1
             dialects[case.dialects[0]] += 1
             if judgement.verdict != "pass":

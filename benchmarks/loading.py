@@ -10,13 +10,13 @@ import httpx
 import vcr
 from measure import against, best_of, finish, report, writes
 
-from loopcheck.cassette.derive import to_cassette
 from loopcheck.cassette.load import load_cassette
 from loopcheck.cassette.save import save_cassette
 from loopcheck.cassette.schema import Attempt
-from loopcheck.data.traffic import Recorded
-from loopcheck.player.http import HttpResponse
-from loopcheck.player.transport import PlayerTransport
+from loopcheck.data.exchange import Exchange
+from loopcheck.playback.http import HttpResponse
+from loopcheck.playback.transport import PlayerTransport
+from loopcheck.traffic.derive import to_cassette
 
 URL = "http://127.0.0.1/v1/chat/completions"
 REQUEST = json.dumps({"stream": True, "messages": [{"role": "user", "content": "Go."}]}).encode()
@@ -25,7 +25,7 @@ REQUEST = json.dumps({"stream": True, "messages": [{"role": "user", "content": "
 def main(folder: Path) -> None:
     chunks = writes(Attempt(say="word " * 10_000, fragment=5))
     body = b"".join(chunks)
-    traffic = Recorded(body, chunks=tuple(map(len, chunks)), url=URL, request_body=REQUEST)
+    traffic = Exchange(body, chunks=tuple(map(len, chunks)), url=URL, request_body=REQUEST)
     ours, theirs = folder / "ours.yaml", folder / "theirs.yaml"
     save_cassette(to_cassette([traffic], id="long", source="synthetic"), ours)
     export = [sys.executable, "-m", "loopcheck", "export", ours, "--out", theirs]

@@ -15,8 +15,8 @@ import paced_server
 from measure import against, best_of, finish, listening, median_of, report, writes
 
 from loopcheck.cassette.schema import Attempt, CallDef
-from loopcheck.player.http import HttpResponse
-from loopcheck.player.transport import PlayerTransport
+from loopcheck.playback.http import HttpResponse
+from loopcheck.playback.transport import PlayerTransport
 from loopcheck.reference import Loop, Provider, Tool
 
 EVENTS, GAP = 4_000, 0.0005

@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
-from loopcheck.cassette.render import render
 from loopcheck.cassette.schema import Attempt
+from loopcheck.playback.render import render
 from loopcheck.wire import get_dialect
 
 _missed: list[str] = []

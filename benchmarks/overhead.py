@@ -12,17 +12,17 @@ from measure import against, best_of, finish, report
 
 from loopcheck.cassette.catalogue import CATALOGUE
 from loopcheck.cassette.load import load_cassette
-from loopcheck.cassette.render import sample_traffic
-from loopcheck.cassette.scenario import Scenario
-from loopcheck.drivers.choose import driver_for
-from loopcheck.drivers.host import CaseHost
-from loopcheck.drivers.locate import Address
-from loopcheck.drivers.tasks import build_task
-from loopcheck.player.http import HttpResponse
-from loopcheck.player.server import shared_server
+from loopcheck.cassette.setup import Setup
+from loopcheck.data.transcript import Transcript
+from loopcheck.playback.http import HttpResponse
+from loopcheck.playback.render import sample_traffic
+from loopcheck.playback.server import shared_server
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions, assignment_of
-from loopcheck.transcript import Transcript
+from loopcheck.subjects.choose import subject_for
+from loopcheck.subjects.host import CaseHost
+from loopcheck.subjects.locate import Address
+from loopcheck.subjects.tasks import build_task
 
 CASE = CATALOGUE / "plain" / "one-call.yaml"
 LOOPCHECK = str(Path(sys.executable).with_name("loopcheck"))
@@ -30,19 +30,19 @@ LOOPCHECK = str(Path(sys.executable).with_name("loopcheck"))
 
 def harness_share(name: str) -> None:
     """The whole case in a worker, against the framework alone on a server of ready bytes."""
-    scenario = Scenario(load_cassette(CASE), "openai-chat")
-    turns = [HttpResponse(200, each.headers, [each.body]) for each in sample_traffic(scenario)]
+    setup = Setup(load_cassette(CASE), "openai-chat")
+    turns = [HttpResponse(200, each.headers, [each.body]) for each in sample_traffic(setup)]
     loop = Address(name).load()
-    with closing(driver_for(name)) as driver, asyncio.Runner() as runner:
+    with closing(subject_for(name)) as subject, asyncio.Runner() as runner:
 
         def judged() -> None:
-            outcome = run_case(load_cassette(CASE), "openai-chat", driver, PlayOptions())
+            outcome = run_case(load_cassette(CASE), "openai-chat", subject, PlayOptions())
             assert outcome.verdict == "pass"
 
         def alone() -> None:
             # A new URL here too: LangChain builds a client for each, which takes half of its time.
             url = shared_server().mount(lambda request: turns[b'"tool_call_id"' in request.body])
-            task = build_task(assignment_of(scenario, url, 60), CaseHost(Transcript(scenario)))
+            task = build_task(assignment_of(setup, url, 60), CaseHost(setup, Transcript()))
             assert runner.run(loop(task))
 
         # The difference is a few milliseconds, which fewer rounds lose in a machine's noise.

@@ -9,13 +9,13 @@ from collections.abc import Callable
 from measure import against, best_of, finish, report
 
 from loopcheck.cassette.schema import Attempt, CallDef, Cassette
-from loopcheck.drivers.choose import driver_for
 from loopcheck.runner.outcome import Outcome, run_case
 from loopcheck.runner.play import PlayOptions
+from loopcheck.subjects.choose import subject_for
 
 MIB = 1 << 20
 ANSWER = Attempt(say="Done.")
-DRIVER = driver_for("reference", in_process=True)  # so that one clock sees harness and loop
+DRIVER = subject_for("reference", in_process=True)  # so that one clock sees harness and loop
 
 
 def play(cassette: Cassette) -> Outcome:
@@ -52,7 +52,7 @@ def tenfold(what: str, make: Callable[[int], Cassette], size: int) -> None:
 def tenfold_turns(size: int) -> None:
     """Every request resends the history, so the input is the bytes of all requests."""
     cases = [turns(size), turns(10 * size)]
-    sent = [sum(len(e.body) for e in play(case).transcript.exchanges) for case in cases]
+    sent = [sum(len(e.body) for e in play(case).transcript.provider.exchanges) for case in cases]
     small, large = best_of(3, *(functools.partial(play, case) for case in cases))
     detail = f"{against(large, small)}, for {sent[1] / sent[0]:.0f} times the bytes"
     report(

@@ -3,10 +3,10 @@
 import random
 from collections.abc import Iterator
 
-from loopcheck.cassette.yaml_reader import read_yaml
-from loopcheck.cassette.yaml_writer import write_yaml
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject, encode, loads, parse_or_none
+from loopcheck.files.yaml_reader import read_yaml
+from loopcheck.files.yaml_writer import write_yaml
 
 _ODD: list[JSON] = [
     *(None, True, False, 0, 1, -1, 2, 404, 1.5, 1e300, 2**64, -(10**30)),

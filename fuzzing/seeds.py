@@ -7,14 +7,14 @@ from dataclasses import replace
 
 from loopcheck.cassette.catalogue import CATALOGUE
 from loopcheck.cassette.load import load_cassette
-from loopcheck.cassette.render import dialects_of, sample_traffic
-from loopcheck.cassette.scenario import Scenario
-from loopcheck.cassette.vcr_export import addressed, dump_vcrpy
+from loopcheck.cassette.setup import Setup
 from loopcheck.data.conversation import Message, Request, Result
+from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSONObject, encode
-from loopcheck.data.traffic import Recorded
+from loopcheck.playback.render import dialects_of, sample_traffic
+from loopcheck.traffic.export import addressed, dump_vcrpy
 from loopcheck.wire import read_response
-from loopcheck.wire.sse import Decoder
+from loopcheck.wire.framing.sse import Decoder
 
 _FILES = [
     path
@@ -54,15 +54,15 @@ def recordings() -> Iterator[bytes]:
         yield forms[number % len(forms)]
 
 
-def _conversations() -> Iterator[list[Recorded]]:
+def _conversations() -> Iterator[list[Exchange]]:
     """Each case's responses in one of its dialects, with the requests of a plain client."""
     for number, path in enumerate(_FILES):
         cassette = load_cassette(path)
         dialects = dialects_of(cassette)
-        scenario = Scenario(cassette, dialects[number % len(dialects)])
-        dialect, history, traffic = scenario.dialect, list(scenario.start), []
-        for exchange in sample_traffic(scenario)[:3]:
-            request = Request("model", tuple(history), tools=tuple(scenario.specs.values()))
+        setup = Setup(cassette, dialects[number % len(dialects)])
+        dialect, history, traffic = setup.dialect, list(setup.start), []
+        for exchange in sample_traffic(setup)[:3]:
+            request = Request("model", tuple(history), tools=tuple(setup.specs.values()))
             asked = replace(exchange, request_body=encode(dialect.write_request(request)))
             traffic.append(addressed(asked, dialect.name, request.model))
             reply = read_response(dialect, exchange.body)
@@ -71,7 +71,7 @@ def _conversations() -> Iterator[list[Recorded]]:
         yield traffic
 
 
-def _har_entry(exchange: Recorded) -> JSONObject:
+def _har_entry(exchange: Exchange) -> JSONObject:
     return {
         "request": {
             "url": f"{exchange.url}?key=secret-123",
@@ -82,7 +82,7 @@ def _har_entry(exchange: Recorded) -> JSONObject:
     }
 
 
-def _ruby_entry(exchange: Recorded) -> JSONObject:
+def _ruby_entry(exchange: Exchange) -> JSONObject:
     return {
         "request": {"method": "post", "uri": exchange.url, "headers": {"Cookie": ["id=secret-7"]}},
         "response": {

@@ -10,14 +10,10 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from loopcheck import wire
-from loopcheck.cassette.derive import to_cassette
-from loopcheck.cassette.literal import to_traffic
 from loopcheck.cassette.load import parse_cassette
-from loopcheck.cassette.render import dialects_of, render
 from loopcheck.cassette.save import dump_cassette
-from loopcheck.cassette.scenario import Scenario
 from loopcheck.cassette.schema import Cassette
-from loopcheck.cassette.sources import read_cases, read_source
+from loopcheck.cassette.setup import Setup
 from loopcheck.cli.inspect_text import describe
 from loopcheck.data import jsontext
 from loopcheck.data.conversation import Message, Request
@@ -25,11 +21,15 @@ from loopcheck.data.display import printable
 from loopcheck.data.errors import CassetteError, LimitError, NotApplicableError
 from loopcheck.data.names import DIALECTS, DialectName
 from loopcheck.data.reply import Reply
-from loopcheck.inspection import inspect_file
+from loopcheck.playback.render import dialects_of, render
 from loopcheck.profiles import get_profile
 from loopcheck.rules.requests import check_request
-from loopcheck.wire.chat.reader import ChatReader
-from loopcheck.wire.sse import Decoder, Event, encode
+from loopcheck.runner.inspection import inspect_file
+from loopcheck.traffic.derive import to_cassette
+from loopcheck.traffic.literal import to_traffic
+from loopcheck.traffic.sources import read_cases, read_source
+from loopcheck.wire.dialects.chat.reader import ChatReader
+from loopcheck.wire.framing.sse import Decoder, Event, encode
 
 _STEPS_PLAYED = 100
 
@@ -156,13 +156,13 @@ def _check_saved(cassette: Cassette) -> None:
 
 def _check_playable(cassette: Cassette) -> None:
     for name in dialects_of(cassette):
-        scenario = Scenario(cassette, name)
-        jsontext.encode([scenario.messages, scenario.prompt, scenario.max_turns])
-        for turn, attempt in enumerate(scenario.turns[:3]):
-            scenario.intent(attempt)
-            list(islice(render(attempt, scenario.dialect, turn).steps, _STEPS_PLAYED))
+        setup = Setup(cassette, name)
+        jsontext.encode([setup.messages, setup.prompt, setup.max_turns])
+        for turn, attempt in enumerate(setup.turns[:3]):
+            setup.meant(attempt)
+            list(islice(render(attempt, setup.dialect, turn).steps, _STEPS_PLAYED))
             with suppress(NotApplicableError):
-                render(attempt, scenario.dialect, turn, stream=False)
+                render(attempt, setup.dialect, turn, stream=False)
 
 
 def _check_inspection(path: Path) -> None:

@@ -9,7 +9,7 @@ from loopcheck.data.names import DIALECTS
 from loopcheck.plugin.project import project_of
 from loopcheck.profiles import dialects_of
 from loopcheck.report.text import describe
-from loopcheck.subjects import DRIVERS
+from loopcheck.subjects.pool import POOL
 
 EXAMPLES = 10
 
@@ -21,8 +21,8 @@ def settings(pytestconfig):
 
 @pytest.fixture(scope="module")
 def abilities(loopcheck_loop):
-    with DRIVERS.lend(loopcheck_loop) as driver:
-        return driver.abilities
+    with POOL.lend(loopcheck_loop) as subject:
+        return subject.abilities
 
 
 @pytest.fixture(params=DIALECTS)

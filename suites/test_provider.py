@@ -6,8 +6,8 @@ Skipped unless `--loopcheck-base-url` and `--loopcheck-model` are given.
 import pytest
 
 from loopcheck.plugin.probed import enforce
-from loopcheck.probe import SCENARIOS
-from loopcheck.probe.session import EXAMPLES
+from loopcheck.runner.probe import SCENARIOS
+from loopcheck.runner.probe.session import EXAMPLES
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.id)

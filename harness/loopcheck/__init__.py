@@ -12,9 +12,9 @@ if TYPE_CHECKING:
     from loopcheck.data.errors import CassetteError, LoopcheckError, ToolError
     from loopcheck.data.events import Text, ToolEnd, ToolStart
     from loopcheck.runner.outcome import Outcome
-    from loopcheck.stand_ins import stand_in
-    from loopcheck.subjects import Command, InProcess
-    from loopcheck.task import Task, Tool, loop
+    from loopcheck.subjects.pool import Command, InProcess
+    from loopcheck.subjects.stand_ins import stand_in
+    from loopcheck.subjects.task import Task, Tool, loop
 
 __version__ = "0.1.0"
 
@@ -42,20 +42,20 @@ __all__ = [
 
 _HOMES = {
     "CassetteError": "data.errors",
-    "Command": "subjects",
-    "InProcess": "subjects",
+    "Command": "subjects.pool",
+    "InProcess": "subjects.pool",
     "LoopcheckError": "data.errors",
     "Outcome": "runner.outcome",
-    "Task": "task",
+    "Task": "subjects.task",
     "Text": "data.events",
-    "Tool": "task",
+    "Tool": "subjects.task",
     "ToolEnd": "data.events",
     "ToolError": "data.errors",
     "ToolStart": "data.events",
     "check": "api",
-    "loop": "task",
+    "loop": "subjects.task",
     "run": "api",
-    "stand_in": "stand_ins",
+    "stand_in": "subjects.stand_ins",
 }
 
 

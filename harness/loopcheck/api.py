@@ -9,21 +9,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from loopcheck.baseline import Gate
 from loopcheck.cassette.catalogue import CATALOGUE, file_of
 from loopcheck.cassette.load import VERSION_KEY, parse_cassette, with_id
-from loopcheck.cassette.render import dialects_of
 from loopcheck.cassette.schema import FORMAT, Cassette
-from loopcheck.cassette.sources import dialect_for, read_cases, with_meanings
-from loopcheck.cassette.yaml_writer import write_yaml
 from loopcheck.data.errors import CassetteError, LoopcheckError
 from loopcheck.data.names import DIALECTS, DialectName, unknown
-from loopcheck.drivers.locate import address_of
+from loopcheck.files.yaml_writer import write_yaml
+from loopcheck.playback.render import dialects_of
 from loopcheck.report.text import describe
+from loopcheck.runner.baseline import Gate
 from loopcheck.runner.outcome import Outcome, run_case
 from loopcheck.runner.patches import anything_is_patched
 from loopcheck.runner.play import PlayOptions
-from loopcheck.subjects import DRIVERS, AnyLoop, Command, InProcess
+from loopcheck.subjects.locate import address_of
+from loopcheck.subjects.pool import POOL, AnyLoop, Command, InProcess
+from loopcheck.traffic.sources import dialect_for, read_cases, with_meanings
 
 AnyCassette = Cassette | str | os.PathLike[str] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
@@ -81,14 +81,14 @@ def play(
     event_loop: asyncio.AbstractEventLoop | None = None,
 ) -> Outcome:
     """`run` for callers that have a `Cassette`. `event_loop` must be another thread's."""
-    with DRIVERS.lend(loop, event_loop) as driver:
+    with POOL.lend(loop, event_loop) as subject:
         if dialect is None:
-            shared = (d for d in dialects_of(cassette) if d in driver.abilities.dialects)
+            shared = (d for d in dialects_of(cassette) if d in subject.abilities.dialects)
             dialect = next(shared, None)
-        outcome = run_case(cassette, chosen_dialect(cassette, dialect), driver, options, repeat)
-    if outcome.transcript and outcome.transcript.end.kind == "hung":
-        DRIVERS.replace_event_loop()
-    return replace(outcome, subject=driver.name, versions=driver.versions)
+        outcome = run_case(cassette, chosen_dialect(cassette, dialect), subject, options, repeat)
+    if outcome.transcript and outcome.transcript.conduct.end.kind == "hung":
+        POOL.replace_event_loop()
+    return replace(outcome, subject=subject.name, versions=subject.versions)
 
 
 def chosen_dialect(cassette: Cassette, wanted: DialectName | None) -> DialectName:

@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from loopcheck.adapters import ADAPTERS
-from loopcheck.drivers.choose import driver_for
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
+from loopcheck.subjects.adapters import ADAPTERS
+from loopcheck.subjects.choose import subject_for
 from support.adapters import MODULES
 from support.playing import cassette
 
@@ -36,11 +36,11 @@ ENDLESS_CALLS = """
 
 def outcomes(name, text):
     pytest.importorskip(MODULES[name])
-    with closing(driver_for(name, in_process=True)) as driver:
+    with closing(subject_for(name, in_process=True)) as subject:
         options = PlayOptions(time_scale=10)
         return [
-            run_case(cassette(text), dialect, driver, options)
-            for dialect in driver.abilities.dialects
+            run_case(cassette(text), dialect, subject, options)
+            for dialect in subject.abilities.dialects
         ]
 
 
@@ -52,9 +52,9 @@ def test_every_adapter_is_tested_here():
 def test_an_adapter_streams_and_passes_a_clean_case(name):
     for outcome in outcomes(name, CLEAN):
         assert (outcome.verdict, outcome.findings) == ("pass", ()), outcome.result.reason
-        requests = [exchange.request for exchange in outcome.transcript.exchanges]
+        requests = [exchange.request for exchange in outcome.transcript.provider.exchanges]
         assert [request.stream for request in requests] == [True, True]
-        assert b"Answer in a few words." in outcome.transcript.exchanges[0].body
+        assert b"Answer in a few words." in outcome.transcript.provider.exchanges[0].request_body
         assert len(outcome.transcript.executions) == 2
 
 
@@ -62,7 +62,10 @@ def test_an_adapter_streams_and_passes_a_clean_case(name):
 def test_an_adapter_passes_on_max_turns_and_reports_reaching_it(name):
     for outcome in outcomes(name, ENDLESS_CALLS):
         assert outcome.verdict == "pass"
-        assert (len(outcome.transcript.exchanges), outcome.transcript.end.kind) == (3, "raised")
+        assert (
+            len(outcome.transcript.provider.exchanges),
+            outcome.transcript.conduct.end.kind,
+        ) == (3, "raised")
 
 
 def test_langchain_is_caught_running_a_tool_on_truncated_arguments():

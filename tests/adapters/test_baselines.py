@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.baseline import Baseline, Entry, load_baseline, updated
+from loopcheck.runner.baseline import Baseline, Entry, load_baseline, updated
 from support.results import report, result
 
 BASELINES = Path(__file__).parents[2] / "baselines"

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 import yaml
 
-from loopcheck.cassette import yaml_reader
 from loopcheck.cassette.load import load_cassette, parse_cassette
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.cassette.schema import Attempt, CallDef, Canned, Cassette, EventDef
-from loopcheck.cassette.sources import read_source
 from loopcheck.data import limits
 from loopcheck.data.errors import CassetteError
+from loopcheck.files import yaml_reader
+from loopcheck.traffic.sources import read_source
 
 SMALL = "loopcheck: 1\nturns:\n  - say: Grüezi\n"
 TURN = "turns: [{say: Hi}]\n"
@@ -284,12 +284,12 @@ def test_unreadable_files_are_named(tmp_path):
 def test_a_plain_cassette_needs_no_heavy_import(tmp_path):
     (path := tmp_path / "a.yaml").write_text(SMALL, "utf-8")
     code = (
-        "import sys, pathlib; from loopcheck.cassette.sources import read_cases;"
+        "import sys, pathlib; from loopcheck.traffic.sources import read_cases;"
         "read_cases(pathlib.Path(sys.argv[1])); print(*sys.modules)"
     )
     modules = subprocess.check_output([sys.executable, "-c", code, path], text=True).split()
     assert "loopcheck.cassette.load" in modules
-    assert not {"jsonschema", "loopcheck.cassette.containers"} & set(modules)
+    assert not {"jsonschema", "loopcheck.traffic.importers"} & set(modules)
 
 
 def test_the_manuals_cassettes_load():

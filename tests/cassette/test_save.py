@@ -14,9 +14,9 @@ from loopcheck.cassette.schema import (
     Meaning,
     ToolDef,
 )
-from loopcheck.cassette.yaml_reader import read_yaml
-from loopcheck.cassette.yaml_writer import write_yaml
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.files.yaml_reader import read_yaml
+from loopcheck.files.yaml_writer import write_yaml
 
 AWKWARD = [
     *"\n\r\t\0\x1b\x85\xa0\u2028\u2029\ufeff\uffff\ud83d\ude00\udc80😀é \"'\\#:-?,[]{}&*!|>%@`~",

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.cassette.render import dialects_of
 from loopcheck.data.names import DIALECTS
+from loopcheck.playback.render import dialects_of
 from support.files import load_catalogue
 
 REPORTS = Path(__file__).parents[3] / "shared" / "field" / "quirks.md"

@@ -11,10 +11,10 @@ import pytest
 
 import loopcheck
 from loopcheck import Text
-from loopcheck.cassette.catalogue import find_entries
-from loopcheck.drivers.choose import driver_for
+from loopcheck.runner.cases import find_entries
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import GRACE, PlayOptions
+from loopcheck.subjects.choose import subject_for
 from support.careful_loop import NO_TLS, SUPPORTS, Careful, is_json, require
 
 ENTRIES = {entry.id: entry for entry in find_entries()}
@@ -358,8 +358,8 @@ def play(case, cls):
     def loop(task):
         return cls(task).run()
 
-    with contextlib.closing(driver_for(loop, in_process=True)) as driver:
-        return run_case(ENTRIES[case].load(), dialect, driver, PlayOptions(grace=5 * GRACE)).result
+    with contextlib.closing(subject_for(loop, in_process=True)) as subject:
+        return run_case(ENTRIES[case].load(), dialect, subject, PlayOptions(grace=5 * GRACE)).result
 
 
 each_repair = pytest.mark.parametrize("repair", REPAIRS, ids=lambda repair: repair.loop.__name__)

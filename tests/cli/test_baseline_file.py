@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.baseline import load_baseline
-from loopcheck.runner.ownership import owners
+from loopcheck.runner.baseline import load_baseline
+from loopcheck.runner.baseline.ownership import owners
 from support.playing import ENVIRONMENT, LOOPCHECK, PATIENCE
 
 KNOWN = Path("known.yaml")

@@ -5,10 +5,11 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from loopcheck.baseline import load_baseline
-from loopcheck.cassette.catalogue import CATALOGUE_VERSION, find_entries
+from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.cli import main
 from loopcheck.data import limits
+from loopcheck.runner.baseline import load_baseline
+from loopcheck.runner.cases import find_entries
 from support.playing import loopcheck
 
 CHUNK = {"choices": [{"index": 0, "delta": {"content": "Hi."}, "finish_reason": "stop"}]}

@@ -4,25 +4,26 @@ from contextlib import closing
 
 from jsonschema import Draft7Validator
 
-from loopcheck.cassette.sources import read_cases
 from loopcheck.data.jsontext import canonical
-from loopcheck.drivers.choose import driver_for
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
+from loopcheck.subjects.choose import subject_for
+from loopcheck.traffic.sources import read_cases
 
 
 def fits_its_tool(call, outcomes):
     """One recorded model passes an argument that its tool forbids."""
-    specs = [o.transcript.scenario.specs.get(call["name"]) for o in outcomes]
+    specs = [o.setup.specs.get(call["name"]) for o in outcomes]
     return any(Draft7Validator(s.parameters).is_valid(call["arguments"]) for s in specs if s)
 
 
 def test_every_recording_passes_and_runs_its_calls(manifest):
     wrong = {}
-    with closing(driver_for("reference", in_process=True)) as driver:
+    with closing(subject_for("reference", in_process=True)) as subject:
         for path, interactions in manifest.items():
             outcomes = [
-                run_case(case, case.dialects[0], driver, PlayOptions()) for case in read_cases(path)
+                run_case(case, case.dialects[0], subject, PlayOptions())
+                for case in read_cases(path)
             ]
             ran = [(e.name, e.arguments) for o in outcomes for e in o.transcript.executions]
             meant = [

@@ -6,14 +6,14 @@ import httpx
 
 import loopcheck
 from loopcheck.cassette.save import dump_cassette
-from loopcheck.data.ending import LoopEnd
-from loopcheck.drivers.inprocess import InProcessDriver
-from loopcheck.fuzz.campaign import Campaign, Plan
-from loopcheck.fuzz.sampling import sample
-from loopcheck.fuzz.shrinking import smallest
+from loopcheck.data.conduct import LoopEnd
+from loopcheck.runner.fuzz.campaign import Campaign, Plan
+from loopcheck.runner.fuzz.sampling import sample
+from loopcheck.runner.fuzz.shrinking import smallest
 from loopcheck.runner.play import PlayOptions
 from loopcheck.strategies import cases
 from loopcheck.strategies.recipe import Recipe, Twist
+from loopcheck.subjects.inprocess import InProcessSubject
 from support import broken_loops
 from support.broken_loops import BROKEN, careful
 from support.careful_loop import NO_TLS
@@ -27,9 +27,9 @@ TWO_BUGS = type(
 TWO_CAUSES = ["finish-stop-with-calls", "usage-chunk", "crlf", "comments"]
 
 
-def fuzz(loop, driver=InProcessDriver, **plan):
+def fuzz(loop, subject=InProcessSubject, **plan):
     plan = Plan(["openai-chat"], **{"examples": 40, "shrink_seconds": 600, **plan})
-    with closing(driver(loop)) as playing:
+    with closing(subject(loop)) as playing:
         campaign = Campaign(plan, playing, PlayOptions(time_scale=10))
         assert list(filter(None, campaign.run())) == campaign.faults
     return campaign
@@ -68,7 +68,7 @@ def test_the_cause_of_a_hang_is_no_longer_generated():
         with httpx.stream("POST", url, json=body, verify=NO_TLS, timeout=PATIENCE):
             return ""
 
-    class SeesAHang(InProcessDriver):
+    class SeesAHang(InProcessSubject):
         """A real hang needs a short timeout, which on a busy machine ends before the request."""
 
         def play(self, assignment, host, seconds, give_up):

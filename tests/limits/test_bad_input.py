@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.cassette.reading import naming
 from loopcheck.data.errors import CassetteError
+from loopcheck.files.reading import naming
 from support.playing import ENVIRONMENT, LOOPCHECK, PATIENCE
 
 CASE = "loopcheck: 1\nturns: [{say: Grüße 😀}]\n"

@@ -2,9 +2,9 @@
 
 import httpx
 
-from loopcheck.cassette.scenario import Scenario
-from loopcheck.player.core import Player
-from loopcheck.player.server import Server
+from loopcheck.cassette.setup import Setup
+from loopcheck.playback.player import Player
+from loopcheck.playback.server import Server
 from support.careful_loop import NO_TLS
 from support.playing import PATIENCE, cassette
 
@@ -14,7 +14,7 @@ def test_the_server_answers_a_deep_request_and_a_broken_path():
         raise RecursionError
 
     side = "{side: true, body: ok, request: {method: GET, url: 'http://[/a'}}"
-    player = Player(Scenario(cassette(f"turns: [{side}, {{say: hi}}]"), "openai-chat"))
+    player = Player(Setup(cassette(f"turns: [{side}, {{say: hi}}]"), "openai-chat"))
     with httpx.Client(verify=NO_TLS, trust_env=False, timeout=PATIENCE) as client:
         with Server(0, too_deep) as server:
             assert "nested deeper than the limit" in client.post(server.url).text
@@ -26,7 +26,7 @@ def test_the_server_answers_a_deep_request_and_a_broken_path():
 
 def test_a_client_can_go_on_after_a_request_that_is_too_large(monkeypatch):
     monkeypatch.setattr("loopcheck.data.limits.REQUEST_BYTES", 50)
-    player = Player(Scenario(cassette("turns: [{say: hi}]"), "openai-chat"))
+    player = Player(Setup(cassette("turns: [{say: hi}]"), "openai-chat"))
     with (
         httpx.Client(verify=NO_TLS, trust_env=False, timeout=PATIENCE) as client,
         Server(0, player.answer) as server,

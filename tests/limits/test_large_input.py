@@ -6,16 +6,17 @@ import tracemalloc
 import pytest
 
 from loopcheck import wire
-from loopcheck.cassette import catalogue
-from loopcheck.cassette.reading import inflate
-from loopcheck.cassette.redact import Redactor
-from loopcheck.cassette.vcr_export import dump_vcrpy
-from loopcheck.cassette.yaml_reader import read_yaml
-from loopcheck.cassette.yaml_writer import write_yaml
+from loopcheck.data import blocks
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.traffic import Recorded
-from loopcheck.inspection import inspect_file
-from loopcheck.wire import blocks, drafts
+from loopcheck.data.exchange import Exchange
+from loopcheck.files.reading import inflate
+from loopcheck.files.yaml_reader import read_yaml
+from loopcheck.files.yaml_writer import write_yaml
+from loopcheck.runner.cases import find_entries
+from loopcheck.runner.inspection import inspect_file
+from loopcheck.traffic.export import dump_vcrpy
+from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.wire import drafts
 from support import chunks
 
 CHAT = wire.get_dialect("openai-chat")
@@ -66,7 +67,7 @@ def test_a_long_run_is_written_as_a_repeat_without_being_copied():
 def test_no_secret_hides_between_two_blocks():
     secret = "first-line\nsecond-line"
     body = (f"é {secret}\n".encode() + event(content=secret)) * 300
-    clean = Redactor(secrets=[secret]).apply(Recorded(body, chunks=(100, len(body) - 100)))
+    clean = Redactor(secrets=[secret]).apply(Exchange(body, chunks=(100, len(body) - 100)))
     assert clean.body == ("é REDACTED\n".encode() + event(content="REDACTED")) * 300
     assert sum(clean.chunks) == len(clean.body)
 
@@ -105,7 +106,7 @@ def test_a_name_does_not_grow_without_end():
 
 def test_a_recording_of_many_runs_is_read_once(tmp_path):
     path = tmp_path / "runs.yaml"
-    path.write_text(dump_vcrpy([Recorded(event(content=word) + END) for word in "abc"]))
-    entries = catalogue.find_entries([path])
+    path.write_text(dump_vcrpy([Exchange(event(content=word) + END) for word in "abc"]))
+    entries = find_entries([path])
     path.unlink()
     assert [entry.load().turns[0].means.say for entry in entries] == ["a", "b", "c"]

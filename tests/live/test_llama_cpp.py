@@ -7,9 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from loopcheck.cli import main
-from loopcheck.probe import SCENARIOS, Caps, Probe, Target
 from loopcheck.recorder import RecordingTransport
 from loopcheck.reference import Loop, Provider, Tool
+from loopcheck.runner.probe import SCENARIOS, Caps, Probe, Target
 from loopcheck.wire import get_dialect
 
 CHAT, MESSAGES, RESPONSES = DIALECTS = "openai-chat", "anthropic-messages", "openai-responses"

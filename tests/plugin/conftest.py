@@ -7,7 +7,12 @@ import syrupy
 from support import small_loop
 
 # pytester forgets the modules that a test imports, so a second test would load them anew.
-for module in ("adapters.reference", "cli.run", "plugin.case", "snapshot.extension"):
+for module in (
+    "subjects.adapters.reference",
+    "cli.run",
+    "plugin.case",
+    "report.snapshot.extension",
+):
     import_module(f"loopcheck.{module}")
 import_module("xdist.dsession")
 

@@ -69,7 +69,9 @@ def test_the_dialect_is_one_that_the_loop_speaks():
 
 def test_an_importable_loop_keeps_its_worker_unless_it_is_asked_in():
     loops = (process_id, process_id, loopcheck.InProcess(process_id))
-    first, second, local = (loopcheck.run(SCRIPT, loop).transcript.end.text for loop in loops)
+    first, second, local = (
+        loopcheck.run(SCRIPT, loop).transcript.conduct.end.text for loop in loops
+    )
     assert first == second != local == str(os.getpid())
 
 
@@ -113,7 +115,7 @@ def monkeypatched(how, *arguments):
 def test_a_loop_sees_the_tests_patches_and_then_gets_its_worker_back(patch):
     with (kept := patch()):
         assert loopcheck.run(SCRIPT, configured).result.broken_rules == ["execution.repeated"]
-    assert loopcheck.run(SCRIPT, process_id).transcript.end.text != str(os.getpid())
+    assert loopcheck.run(SCRIPT, process_id).transcript.conduct.end.text != str(os.getpid())
     del kept
 
 

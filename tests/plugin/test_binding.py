@@ -6,13 +6,13 @@ import json
 import pytest
 
 import loopcheck
-from loopcheck.adapters import reference
-from loopcheck.binding import bind
-from loopcheck.cassette.render import dialects_of
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.names import CAPABILITIES, DIALECTS
-from loopcheck.drivers.protocol import read_greeting
-from loopcheck.stand_ins import spec_of
+from loopcheck.playback.render import dialects_of
+from loopcheck.subjects.adapters import reference
+from loopcheck.subjects.binding import bind
+from loopcheck.subjects.protocol import read_greeting
+from loopcheck.subjects.stand_ins import spec_of
 from support.files import load_catalogue
 from support.small_loop import small_loop
 

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from loopcheck.baseline import load_baseline
+from loopcheck.runner.baseline import load_baseline
 
 WRITE = "--loopcheck-write-baseline"
 SPEAKING = """
-from loopcheck.drivers.choose import function_named
+from loopcheck.subjects.choose import function_named
 
 def test_it(loopcheck_case):
     reference = function_named("reference")

@@ -7,8 +7,8 @@ import pytest
 import syrupy
 
 import loopcheck
-from loopcheck.data.ending import LoopEnd
-from loopcheck.snapshot.text import snapshot_of
+from loopcheck.data.conduct import LoopEnd
+from loopcheck.report.snapshot.text import snapshot_of
 from support.small_loop import small_loop
 
 REFERENCE = loopcheck.InProcess("reference")
@@ -31,7 +31,7 @@ def test_how_a_stream_is_split_does_not_show():
 
 def test_the_order_in_which_parallel_calls_end_does_not_show():
     outcome = loopcheck.run(SCRIPT, REFERENCE)
-    before, events = snapshot_of(outcome), outcome.transcript.events
+    before, events = snapshot_of(outcome), outcome.transcript.conduct.events
     places = [n for n, event in enumerate(events) if not isinstance(event, loopcheck.Text)]
     starts, ends = (
         [event for event in events if isinstance(event, kind)]
@@ -80,9 +80,9 @@ def test_a_long_value_becomes_a_digest_that_still_tells_a_change():
 def test_what_depends_on_timing_is_left_out(case):
     outcome = loopcheck.run(case, REFERENCE)
     before, transcript = snapshot_of(outcome), outcome.transcript
-    transcript.events.append(loopcheck.Text("more"))
-    transcript.exchanges += transcript.exchanges
-    transcript.end = LoopEnd(transcript.end.kind, "another error")
+    transcript.conduct.events.append(loopcheck.Text("more"))
+    transcript.provider.exchanges += transcript.provider.exchanges
+    transcript.conduct.end = LoopEnd(transcript.conduct.end.kind, "another error")
     assert snapshot_of(outcome) == before
 
 

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from loopcheck.player.server import shared_server
+from loopcheck.playback.server import shared_server
 from loopcheck.wire import get_dialect
 from support.providers import CHAT, MODEL
 

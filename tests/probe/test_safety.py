@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from loopcheck.data.names import DIALECTS
-from loopcheck.player.http import HttpResponse
-from loopcheck.probe import SCENARIOS, Caps, Probe, StoppedError, Target
-from loopcheck.probe.budget import Budget
+from loopcheck.playback.http import HttpResponse
+from loopcheck.runner.probe import SCENARIOS, Caps, Probe, StoppedError, Target
+from loopcheck.runner.probe.budget import Budget
 from loopcheck.wire import Script, get_dialect
 from support import providers
 from support.providers import MESSAGES, Correct
@@ -70,7 +70,9 @@ def silent(_http):
 
 def test_the_cap_on_time_ends_a_silent_stream_and_blames_nobody(probe, monkeypatch):
     # With the budget's clock stopped, the time runs out in the request however slow the start is.
-    monkeypatch.setattr("loopcheck.probe.session.Budget", lambda caps: Budget(caps, lambda: 0.0))
+    monkeypatch.setattr(
+        "loopcheck.runner.probe.session.Budget", lambda caps: Budget(caps, lambda: 0.0)
+    )
     probed = probe(silent, "--max-seconds", "0.2")
     assert "the cap of 0.2 s is reached" in probed.results["contact"]["reason"]
     assert probed.status == 1
@@ -108,7 +110,7 @@ class Busy(Correct):
 
 def test_retry_after_is_honoured(probe, monkeypatch):
     pauses = []
-    monkeypatch.setattr("loopcheck.probe.client.sleep", pauses.append)
+    monkeypatch.setattr("loopcheck.runner.probe.client.sleep", pauses.append)
     assert probe(Busy(), "-k", "single").results["calls/single"]["verdict"] == "pass"
     assert pauses[:2] == [0, 0]
     assert 200 < pauses[2] <= 300

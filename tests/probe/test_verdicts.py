@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.cassette.sources import read_cases
 from loopcheck.data.names import DIALECTS
-from loopcheck.probe import PROVIDER_RULES, SCENARIOS
+from loopcheck.runner.probe import PROVIDER_RULES, SCENARIOS
+from loopcheck.traffic.sources import read_cases
 from loopcheck.wire import Script
 from support import providers
 from support.providers import BROKEN, GEMINI, RESPONSES, Correct

@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from loopcheck.player.http import HttpResponse
-from loopcheck.player.server import Server
+from loopcheck.playback.http import HttpResponse
+from loopcheck.playback.server import Server
 from support.playing import LOOPCHECK, PATIENCE, first_line, loopcheck
 from support.upstreams import (
     CHAT,

@@ -9,8 +9,8 @@ import httpx
 import pytest
 
 import loopcheck
-from loopcheck.player.server import Server
-from loopcheck.player.transport import PlayerTransport
+from loopcheck.playback.server import Server
+from loopcheck.playback.transport import PlayerTransport
 from loopcheck.recorder import Proxy, Recording, rest
 from support.small_loop import offer
 from support.upstreams import CHAT, DONE, Faucet, always, asking, client, event, saved

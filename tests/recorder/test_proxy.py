@@ -10,15 +10,15 @@ from itertools import repeat
 import httpx
 import pytest
 
-from loopcheck.cassette.sources import read_cases
-from loopcheck.cassette.writes import gzipped
-from loopcheck.drivers.choose import driver_for
-from loopcheck.player.http import HttpResponse
-from loopcheck.player.server import Server
+from loopcheck.playback.http import HttpResponse
+from loopcheck.playback.server import Server
+from loopcheck.playback.writes import gzipped
 from loopcheck.recorder import Proxy, Recording, rest
 from loopcheck.recorder.journal import Entry
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
+from loopcheck.subjects.choose import subject_for
+from loopcheck.traffic.sources import read_cases
 from support.playing import PATIENCE
 from support.upstreams import (
     CHAT,
@@ -271,6 +271,6 @@ def test_concurrent_conversations_become_one_sound_case_each(tmp_path, finished)
         for case in cases
     ]
     assert sorted(stories) == [(c, f"Rain in {c}", f"Rain in {c}") for c in sorted(cities)]
-    with closing(driver_for("reference", in_process=True)) as driver:
-        results = [run_case(case, "openai-chat", driver, PlayOptions(grace=20)) for case in cases]
+    with closing(subject_for("reference", in_process=True)) as subject:
+        results = [run_case(case, "openai-chat", subject, PlayOptions(grace=20)) for case in cases]
     assert [result.verdict for result in results] == ["pass"] * len(cities)

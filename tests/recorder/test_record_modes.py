@@ -1,7 +1,7 @@
 import pytest
 
-from loopcheck.player.http import HttpResponse
-from loopcheck.player.server import Server
+from loopcheck.playback.http import HttpResponse
+from loopcheck.playback.server import Server
 from support.upstreams import SSE, saved, saying
 
 TEST = """

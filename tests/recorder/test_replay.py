@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from loopcheck.data.traffic import Recorded
-from loopcheck.player.http import HttpRequest
+from loopcheck.data.exchange import Exchange
+from loopcheck.playback.http import HttpRequest
 from loopcheck.recorder import Recording
 from loopcheck.recorder.replay import Replay
 from support.planted import LEAKS
@@ -14,7 +14,7 @@ from support.planted import LEAKS
 def replay_of(tmp_path, *bodies):
     with Recording(tmp_path / "out.yaml") as recording:
         for number, body in enumerate(bodies):
-            recording.add(Recorded(b"%d" % number, url="http://a.invalid/b", request_body=body))
+            recording.add(Exchange(b"%d" % number, url="http://a.invalid/b", request_body=body))
     return replay_of_file(recording.path)
 
 
@@ -66,6 +66,6 @@ def test_a_file_that_was_redacted_by_other_rules_still_matches(tmp_path):
 )
 def test_replay_is_timed_only_on_request(tmp_path, timed, steps):
     with Recording(tmp_path / "out.yaml") as recording:
-        recording.add(Recorded(b"abc", chunks=(1, 2), delays=(0.5, 2), url="http://a.invalid/b"))
+        recording.add(Exchange(b"abc", chunks=(1, 2), delays=(0.5, 2), url="http://a.invalid/b"))
     response = Replay(recording.path, timed=timed).answer(HttpRequest("POST", "/b", {}, b""))
     assert list(response.steps) == steps

@@ -4,11 +4,11 @@ from itertools import accumulate
 
 import pytest
 
-from loopcheck.cassette.render import dialects_of, render
-from loopcheck.cassette.writes import gzipped
-from loopcheck.player.http import HttpResponse
-from loopcheck.player.server import Server
-from loopcheck.player.transport import PlayerTransport
+from loopcheck.playback.http import HttpResponse
+from loopcheck.playback.render import dialects_of, render
+from loopcheck.playback.server import Server
+from loopcheck.playback.transport import PlayerTransport
+from loopcheck.playback.writes import gzipped
 from loopcheck.recorder import Proxy, Recording
 from loopcheck.recorder.replay import Replay
 from loopcheck.wire import get_dialect

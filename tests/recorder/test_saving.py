@@ -10,16 +10,16 @@ from hypothesis import strategies as st
 
 from loopcheck import LoopcheckError
 from loopcheck.cassette.load import load_cassette
-from loopcheck.cassette.sources import read_cases
-from loopcheck.data.traffic import Recorded
+from loopcheck.data.exchange import Exchange
 from loopcheck.recorder import Recording, journal
 from loopcheck.recorder.growing import GrowingFile
+from loopcheck.traffic.sources import read_cases
 from support.planted import noise
 from support.upstreams import asking, calling, saved, saying
 
 
 def exchange(prompt="Hi", chunks=None, **fields):
-    return Recorded(
+    return Exchange(
         b"".join(chunks or saying("Hello")),
         url="https://provider.invalid/v1/chat/completions",
         request_body=json.dumps(asking(prompt)).encode(),
@@ -59,7 +59,7 @@ def test_each_turn_is_written_out_once(tmp_path, monkeypatch):
 
 def test_an_unfinished_recording_gives_the_same_case_as_a_finished_one(tmp_path):
     with Recording(tmp_path / "out.yaml") as recording:
-        recording.add(Recorded(b"{}", method="GET", url="https://provider.invalid/v1/models"))
+        recording.add(Exchange(b"{}", method="GET", url="https://provider.invalid/v1/models"))
         recording.add(exchange(chunks=[b"busy"], status=429))
         recording.add(exchange(chunks=calling("weather", {"city": "Oslo"})))
         (unfinished,) = read_cases(recording.path)
@@ -83,7 +83,7 @@ def test_a_credential_is_removed_from_what_came_before_it(tmp_path):
 def test_what_a_login_issues_is_not_written_while_it_may_be_a_credential(tmp_path):
     issued = json.dumps({"value": noise("key"), "id": noise("id")}).encode()
     with Recording(tmp_path / "out.yaml") as recording:
-        recording.add(Recorded(issued, url="https://provider.invalid/sessions"))
+        recording.add(Exchange(issued, url="https://provider.invalid/sessions"))
         assert noise("key") not in recording.path.read_text()
         recording.add(exchange(request_headers={"x-api-key": noise("key")}))
     assert json.loads(saved(recording.path)[0].body) == {"value": "REDACTED", "id": noise("id")}

@@ -4,9 +4,9 @@ import zlib
 import httpx
 import pytest
 
-from loopcheck.cassette.writes import gzipped
-from loopcheck.player.server import Server
-from loopcheck.player.transport import PlayerTransport
+from loopcheck.playback.server import Server
+from loopcheck.playback.transport import PlayerTransport
+from loopcheck.playback.writes import gzipped
 from loopcheck.recorder import RecordingTransport, capture, rest
 from loopcheck.recorder.network import proxy_for
 from support.upstreams import DONE, Faucet, always, client, receive, saying

@@ -5,11 +5,11 @@ from importlib import import_module
 
 import click
 
-from loopcheck.cassette.catalogue import find_entries
 from loopcheck.cli import main
-from loopcheck.probe import PROVIDER_RULES, SCENARIOS
 from loopcheck.profiles import PROFILE_NAMES
 from loopcheck.rules.verdict import RULES
+from loopcheck.runner.cases import find_entries
+from loopcheck.runner.probe import PROVIDER_RULES, SCENARIOS
 from loopcheck.strategies import QUIRKS
 from loopcheck.wire.faults import STREAM_RULES
 

@@ -9,13 +9,13 @@ import msgspec
 import pytest
 
 import loopcheck
-from loopcheck.baseline import Gate, load_baseline, save_baseline, updated
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.results import Report
 from loopcheck.report.compare import Comparison
 from loopcheck.report.jsonfile import read_report
 from loopcheck.report.matrix import Column
-from loopcheck.snapshot.text import snapshot_of
+from loopcheck.report.snapshot.text import snapshot_of
+from loopcheck.runner.baseline import Gate, load_baseline, save_baseline, updated
 from support.small_loop import small_loop
 
 HERE = Path(__file__).parent

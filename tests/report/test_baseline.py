@@ -1,7 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from loopcheck.baseline import (
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.findings import Finding
+from loopcheck.runner.baseline import (
     Baseline,
     CaseKey,
     Entry,
@@ -11,8 +13,6 @@ from loopcheck.baseline import (
     save_baseline,
     updated,
 )
-from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.findings import Finding
 from support.results import HOSTILE, result
 
 ENTRY = Entry("a/known", "openai-chat", "default", ("one", "two"), "upstream bug")

@@ -3,10 +3,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from loopcheck.baseline import Gate, updated
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.report.jsonfile import read_report, write_report
 from loopcheck.report.junit import write_junit
+from loopcheck.runner.baseline import Gate, updated
 from support.results import hostile_report, report, result
 
 

@@ -5,7 +5,7 @@ import uuid
 import pytest
 
 import loopcheck
-from loopcheck.baseline import Gate, updated
+from loopcheck.runner.baseline import Gate, updated
 from support.small_loop import small_loop
 
 SQL = {"name": "sql", "arguments": {"query": "DELETE FROM orders WHERE year < 2020", "dry": True}}

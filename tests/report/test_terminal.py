@@ -3,10 +3,10 @@ import itertools
 
 import pytest
 
-from loopcheck.baseline import Gate, updated
 from loopcheck.data.findings import Finding
 from loopcheck.report.terminal import Terminal
 from loopcheck.report.text import describe
+from loopcheck.runner.baseline import Gate, updated
 from support.results import hostile_report, result
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.cassette.catalogue import find_entries
-from loopcheck.drivers.choose import driver_for
 from loopcheck.rules.verdict import RULES
+from loopcheck.runner.cases import find_entries
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import GRACE, PlayOptions
+from loopcheck.subjects.choose import subject_for
 from support.broken_loops import BROKEN, careful
 
 ENTRIES = {entry.id: entry for entry in find_entries() if "openai-chat" in entry.dialects}
@@ -19,9 +19,9 @@ NOT_IN_CHAT = {"replay.success-hidden"}  # it has no error flag; see test_failur
 
 
 def play(case, loop, profile=None, grace=5 * GRACE):
-    with closing(driver_for(loop, in_process=True)) as driver:
+    with closing(subject_for(loop, in_process=True)) as subject:
         options = PlayOptions(profile, grace=grace)
-        return run_case(ENTRIES[case].load(), "openai-chat", driver, options).result
+        return run_case(ENTRIES[case].load(), "openai-chat", subject, options).result
 
 
 @pytest.mark.parametrize("name", BROKEN)

@@ -148,7 +148,7 @@ def test_text_shown_before_a_retry_is_no_damage():
 
     turns = "[{say: Hello there, truncate: text, ending: cut, retries: [{say: Hello again}]}]"
     outcome = play(f"tier: field\nturns: {turns}", Retries.as_loop())
-    assert (outcome.verdict, outcome.transcript.end.text) == ("pass", "HelloHello again")
+    assert (outcome.verdict, outcome.transcript.conduct.end.text) == ("pass", "HelloHello again")
 
 
 def test_a_missing_capability_or_dialect_is_a_skip_with_its_reason():
@@ -167,8 +167,8 @@ def test_on_request_an_invalid_replay_gets_the_servers_own_error():
             return "not_nine_characters"
 
     outcome = play(ONE_CALL, LongIds.as_loop(), profile="mistral", reject=True)
-    rejected = outcome.transcript.exchanges[-1]
-    assert (rejected.status, json.loads(rejected.sent)["code"]) == (400, "3280")
+    rejected = outcome.transcript.provider.exchanges[-1]
+    assert (rejected.status, json.loads(rejected.body)["code"]) == (400, "3280")
     assert outcome.result.broken_rules == ["replay.id-format"]
 
 

@@ -8,13 +8,13 @@ import pytest
 from msgspec.structs import replace
 
 import loopcheck
-from loopcheck.cassette.derive import conversations, to_cassette
 from loopcheck.cassette.save import save_cassette
-from loopcheck.cassette.sources import read_cases
-from loopcheck.data.traffic import Recorded
-from loopcheck.drivers.choose import driver_for
+from loopcheck.data.exchange import Exchange
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
+from loopcheck.subjects.choose import subject_for
+from loopcheck.traffic.derive import conversations, to_cassette
+from loopcheck.traffic.sources import read_cases
 from support.careful_loop import NO_TLS
 
 DIALECT = "anthropic-messages"
@@ -33,7 +33,7 @@ def said(content):
 def exchange(messages, content, reason):
     reply = {"type": "message", "id": "msg_1", **said(content), "stop_reason": reason}
     request = {"model": "m", "max_tokens": 9, "messages": messages}
-    return Recorded(
+    return Exchange(
         json.dumps(reply).encode(),
         url="https://api.anthropic.com/v1/messages",
         request_body=json.dumps(request).encode(),
@@ -74,8 +74,8 @@ def refuse(blocks):
 
 def broken_rules(traffic, loop):
     (case,) = conversations(traffic, id="r", source="test")
-    with closing(driver_for(loop, in_process=True)) as driver:
-        result = run_case(case, DIALECT, driver, PlayOptions(grace=20)).result
+    with closing(subject_for(loop, in_process=True)) as subject:
+        result = run_case(case, DIALECT, subject, PlayOptions(grace=20)).result
     assert result.verdict == ("fail" if result.broken_rules else "pass")
     return result.broken_rules
 

@@ -9,12 +9,12 @@ import loopcheck
 from loopcheck import strategies
 from loopcheck.cassette.load import parse_cassette
 from loopcheck.cassette.save import dump_cassette
-from loopcheck.cassette.scenario import Scenario
+from loopcheck.cassette.setup import Setup
 from loopcheck.data.jsontext import dumps
 from loopcheck.data.names import DIALECTS
-from loopcheck.fuzz.sampling import sample
 from loopcheck.profiles import get_profile
 from loopcheck.rules.requests import check_request
+from loopcheck.runner.fuzz.sampling import sample
 from support.broken_loops import careful
 from support.playing import ONE_CALL, cassette
 
@@ -47,7 +47,7 @@ def meant_calls(case):
 @given(strategies.cases(dialects=DIALECTS, history=True, without=["arguments-placeholder"]))
 def test_a_case_is_a_valid_cassette_whose_calls_fit_their_tools(case):
     assert parse_cassette(dump_cassette(case), "generated") == case
-    specs = Scenario(case, *case.dialects).specs
+    specs = Setup(case, *case.dialects).specs
     for call in meant_calls(case):
         if call.name in specs:
             assert jsonschema.Draft202012Validator(specs[call.name].parameters).is_valid(
@@ -61,11 +61,15 @@ def test_a_case_is_a_valid_cassette_whose_calls_fit_their_tools(case):
 @given(strategies.cases(dialects=DIALECTS, history=True, without=TIMED))
 def test_every_replay_of_the_reference_loop_is_valid(case):
     outcome = loopcheck.check(case, "reference", strict=True)
-    ids = [call.id for m in outcome.transcript.exchanges[-1].request.messages for call in m.calls]
+    ids = [
+        call.id
+        for m in outcome.transcript.provider.exchanges[-1].request.messages
+        for call in m.calls
+    ]
     assert len(set(filter(None, ids))) == len(list(filter(None, ids)))
     if not case.history:  # whose awkward ids a server may refuse, through no fault of the loop
         profile = get_profile("default", *case.dialects)
-        for exchange in outcome.transcript.exchanges:
+        for exchange in outcome.transcript.provider.exchanges:
             assert not check_request(exchange.request, profile)
 
 

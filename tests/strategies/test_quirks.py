@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 import loopcheck
 from loopcheck.cassette.load import parse_cassette
-from loopcheck.cassette.render import sample_traffic
 from loopcheck.cassette.save import dump_cassette
-from loopcheck.cassette.scenario import Scenario
+from loopcheck.cassette.setup import Setup
+from loopcheck.playback.render import sample_traffic
 from loopcheck.strategies import QUIRKS, with_quirks
 from loopcheck.strategies.recipe import Recipe, Twist
 from loopcheck.wire import get_dialect, read_response
@@ -26,7 +26,7 @@ every_use = pytest.mark.parametrize(("name", "dialect"), USES)
 
 
 def traffic(case):
-    return sample_traffic(Scenario(case, case.dialects[0]))
+    return sample_traffic(Setup(case, case.dialects[0]))
 
 
 @every_use
@@ -42,9 +42,9 @@ def test_a_quirk_changes_the_case_and_is_saved_whole(name, dialect):
 def test_short_of_hostile_the_wire_still_holds_the_intent(name, dialect):
     for knob in (0, 1, 7):
         case = Recipe(INTENT, dialect, (Twist(name, knob),)).cassette
-        scenario = Scenario(case, dialect)
+        setup = Setup(case, dialect)
         for turn, sent in zip(case.turns, traffic(case), strict=True):
-            reply, intent = read_response(get_dialect(dialect), sent.body), scenario.intent(turn)
+            reply, intent = read_response(get_dialect(dialect), sent.body), setup.meant(turn)
             assert reply.text == intent.texts[0]
             assert [(c.name, c.arguments) for c in reply.calls] == [
                 (c.name, c.arguments) for c in intent.calls

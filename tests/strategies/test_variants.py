@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 import loopcheck
 from loopcheck import strategies
 from loopcheck.cassette.load import parse_cassette
-from loopcheck.cassette.render import sample_traffic
 from loopcheck.cassette.save import dump_cassette, save_cassette
-from loopcheck.cassette.scenario import Scenario
+from loopcheck.cassette.setup import Setup
 from loopcheck.data.names import DIALECTS
-from loopcheck.fuzz.sampling import sample
+from loopcheck.playback.render import sample_traffic
+from loopcheck.runner.fuzz.sampling import sample
 from support.broken_loops import BROKEN
 from support.playing import ONE_CALL, cassette
 
@@ -19,13 +19,18 @@ ANSWER = "The tide turns at noon, and not before."
 
 
 def bodies(case):
-    return [sent.body for sent in sample_traffic(Scenario(case, *case.dialects))]
+    return [sent.body for sent in sample_traffic(Setup(case, *case.dialects))]
 
 
 def observed(case):
     outcome = loopcheck.run(case, "reference")
     transcript = outcome.transcript
-    return outcome.verdict, transcript.executions, transcript.end, transcript.exchanges[-1].body
+    return (
+        outcome.verdict,
+        transcript.executions,
+        transcript.conduct.end,
+        transcript.provider.exchanges[-1].request_body,
+    )
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +65,7 @@ def test_a_recording_is_framed_anew(recording):
     assert len({case.turns[0].chunks for case in cases}) > 3
     for case in cases:
         assert parse_cassette(dump_cassette(case), "reframed") == case
-        assert loopcheck.check(case, "reference").transcript.end.text == ANSWER
+        assert loopcheck.check(case, "reference").transcript.conduct.end.text == ANSWER
 
 
 def test_a_damaged_recording_is_hostile_and_fair(recording):

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from loopcheck.cassette.catalogue import find_entries
-from loopcheck.cassette.sources import read_source
+from loopcheck.runner.cases import find_entries
+from loopcheck.traffic.sources import read_source
 
 
 @cache

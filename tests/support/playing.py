@@ -9,9 +9,9 @@ from contextlib import closing
 from pathlib import Path
 
 from loopcheck.cassette.load import parse_cassette
-from loopcheck.drivers.choose import driver_for
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
+from loopcheck.subjects.choose import subject_for
 
 LOOPCHECK = [sys.executable, "-m", "loopcheck"]
 # So that a child process can import `support`, and still finds the loopcheck under test.
@@ -31,8 +31,8 @@ def cassette(text):
 
 
 def play(text, loop="reference", dialect="openai-chat", **options):
-    with closing(driver_for(loop, in_process=True)) as driver:
-        return run_case(cassette(text), dialect, driver, PlayOptions(**{"grace": 20, **options}))
+    with closing(subject_for(loop, in_process=True)) as subject:
+        return run_case(cassette(text), dialect, subject, PlayOptions(**{"grace": 20, **options}))
 
 
 def loopcheck(*arguments, cwd, **variables):

@@ -11,10 +11,11 @@ from dataclasses import replace
 from loopcheck.data.conversation import ToolChoice
 from loopcheck.data.jsontext import dumps, encode
 from loopcheck.data.names import DIALECTS
-from loopcheck.player.http import HttpResponse, json_response
+from loopcheck.playback.http import HttpResponse, json_response
 from loopcheck.profiles import get_profile
 from loopcheck.rules.requests import check_request
-from loopcheck.wire import Script, ScriptedCall, dialect_for_path, get_dialect, sse
+from loopcheck.wire import Script, ScriptedCall, dialect_for_path, get_dialect
+from loopcheck.wire.framing import sse
 
 MODEL = "toy"
 TOKEN = 4  # characters

@@ -3,7 +3,7 @@
 import json
 from functools import partial
 
-from loopcheck.data.traffic import Recorded
+from loopcheck.data.exchange import Exchange
 from support import chunks
 
 URL = "https://api.openai.com/v1/chat/completions"
@@ -53,7 +53,7 @@ def result(id, content):
 
 def exchange(messages, body, *, url=URL, **fields):
     request = {"model": "m", "stream": True, "messages": messages, "tools": [WEATHER]}
-    return Recorded(body, url=url, request_body=json.dumps(request).encode(), **fields)
+    return Exchange(body, url=url, request_body=json.dumps(request).encode(), **fields)
 
 
 def round_trip(city="Zürich", id="call_1", answer="Sunny.", before=()):

@@ -7,8 +7,9 @@ from contextlib import aclosing
 import httpx
 
 from loopcheck.reference import Loop, Options, Provider, Retries, Text, Tool, TurnEnd
-from loopcheck.wire import get_dialect, sse
+from loopcheck.wire import get_dialect
 from loopcheck.wire.dialect import Script, ScriptedCall
+from loopcheck.wire.framing import sse
 from support.chunks import event as chat  # noqa: F401 (the tests import it from here)
 
 HANG = object()  # as a chunk: nothing more ever comes

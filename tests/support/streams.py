@@ -4,7 +4,8 @@ import json
 
 from hypothesis import strategies as st
 
-from loopcheck.wire import Frame, Script, ScriptedCall, get_dialect, sse
+from loopcheck.wire import Frame, Script, ScriptedCall, get_dialect
+from loopcheck.wire.framing import sse
 from support.chunks import chunk
 
 CHAT, ANTHROPIC, RESPONSES, GEMINI = (

@@ -7,9 +7,9 @@ from functools import partial
 
 import httpx
 
-from loopcheck.cassette.literal import to_traffic
 from loopcheck.cassette.load import load_cassette
-from loopcheck.player.http import HttpResponse
+from loopcheck.playback.http import HttpResponse
+from loopcheck.traffic.literal import to_traffic
 from support import chunks
 from support.chunks import DONE
 from support.playing import PATIENCE

@@ -1,7 +1,8 @@
 import pytest
 
 from loopcheck.data.conversation import Request, ToolChoice
-from loopcheck.wire import Script, ScriptedCall, get_dialect, read_response, sse
+from loopcheck.wire import Script, ScriptedCall, get_dialect, read_response
+from loopcheck.wire.framing import sse
 
 
 @pytest.mark.parametrize(

@@ -19,9 +19,9 @@ from loopcheck.wire import (
     get_dialect,
     is_stream,
     read_response,
-    sse,
 )
-from loopcheck.wire.chat.reader import ChatReader
+from loopcheck.wire.dialects.chat.reader import ChatReader
+from loopcheck.wire.framing import sse
 from support.mutations import mutated
 from support.streams import (
     ANTHROPIC,

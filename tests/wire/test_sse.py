@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from loopcheck.data import limits
 from loopcheck.data.errors import LimitError
 from loopcheck.wire import Frame
-from loopcheck.wire.sse import Decoder, Event, encode
+from loopcheck.wire.framing.sse import Decoder, Event, encode
 from support.streams import cut_at
 
 BOM = b"\xef\xbb\xbf"

@@ -1,14 +1,6 @@
-"""Finds cases, in the catalogue or in the user's files, and keeps only a handle on each."""
+"""Where the catalogue is, and which version it has."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
-
-from loopcheck.cassette.render import dialects_of
-from loopcheck.cassette.schema import Cassette
-from loopcheck.cassette.sources import read_cases
-from loopcheck.data.errors import CassetteError
-from loopcheck.data.names import DialectName, Tier
 
 CATALOGUE_VERSION = 3
 
@@ -19,37 +11,6 @@ CATALOGUE = next(
     for folder in (_PACKAGE / "cassettes", _PACKAGE.parents[1] / "cassettes")
     if folder.is_dir() or folder.parent != _PACKAGE
 )
-_SUFFIXES = {".yaml", ".yml", ".har", ".sse", ".jsonl", ".gz"}
-# In a folder, such a file is as likely to be something else, so it counts only if it can be read.
-_DOUBTFUL_SUFFIXES = {".json", ".ndjson", ".txt", ".log", ".bin"}
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A case that is read again when it is played, so that many of them take little memory."""
-
-    id: str
-    tier: Tier
-    dialects: tuple[DialectName, ...]
-    path: Path
-    root: Path | None
-    held: Cassette | None = None  # where the file has other cases too, or is a pipe
-
-    @property
-    def in_catalogue(self) -> bool:
-        return self.root == CATALOGUE
-
-    def is_in(self, group: str) -> bool:
-        """A case is a group of its own, too."""
-        return f"{self.id}/".startswith(f"{group}/")
-
-    def load(self) -> Cassette:
-        if self.held is not None:
-            return self.held
-        for cassette in read_cases(self.path, self.root):
-            if cassette.id == self.id:
-                return cassette
-        raise CassetteError(f"{self.path}: the case {self.id} is no longer there")
 
 
 def file_of(case_id: str) -> Path | None:
@@ -61,46 +22,3 @@ def file_of(case_id: str) -> Path | None:
 def file_named(name: Path) -> Path:
     """`name` where there is such a file; or else that of the catalogue's case with this id."""
     return name if name.exists() else file_of(name.as_posix()) or name
-
-
-def find_entries(
-    paths: Iterable[Path] = (CATALOGUE,), pass_over: Callable[[Path], None] = lambda _: None
-) -> list[Entry]:
-    """The cases in these files and folders. Reads them all, so that a mistake shows at once."""
-    entries: dict[str, Entry] = {}
-    doubtful: list[tuple[Path, Path]] = []
-    for given in paths:
-        root = given if given.is_dir() else None
-        for path in _files(given, _SUFFIXES) if root else [given]:
-            for entry in _entries(path, root):
-                other = entries.setdefault(entry.id, entry)
-                if other.path != path and not other.path.samefile(path):
-                    raise CassetteError(f"{path}: its id {entry.id} is also that of {other.path}")
-        doubtful += ((path, given) for path in (_files(given, _DOUBTFUL_SUFFIXES) if root else ()))
-    for path, root in doubtful:
-        try:
-            found = _entries(path, root)
-        except CassetteError:
-            found = []
-        # An id that is taken is most likely that of the cassette which was imported from it.
-        if found and not any(entry.id in entries for entry in found):
-            entries.update((entry.id, entry) for entry in found)
-        else:
-            pass_over(path)
-    return list(entries.values())
-
-
-def _entries(path: Path, root: Path | None) -> list[Entry]:
-    cases = read_cases(path, root)
-    hold = len(cases) > 1 or not path.is_file()
-    return [
-        Entry(case.id, case.tier, tuple(dialects_of(case)), path, root, case if hold else None)
-        for case in cases
-    ]
-
-
-def _files(folder: Path, suffixes: set[str]) -> Iterator[Path]:
-    for path in sorted(path for path in folder.rglob("*") if path.suffix.lower() in suffixes):
-        hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        if path.is_file() and not hidden:
-            yield path

@@ -9,12 +9,12 @@ from msgspec import UNSET
 from loopcheck.cassette.mistakes import Mistake
 from loopcheck.cassette.schema import Attempt, Cassette, EventDef, ToolDef
 from loopcheck.cassette.sizes import check_sizes
-from loopcheck.cassette.yaml_reader import Place
+from loopcheck.data.blocks import in_blocks
 from loopcheck.data.display import clip, show
 from loopcheck.data.names import unknown
 from loopcheck.data.schemas import schema_fault
+from loopcheck.files.yaml_reader import Place
 from loopcheck.profiles import PROFILE_NAMES
-from loopcheck.wire.blocks import in_blocks
 
 _TAKES = ("string", "integer", "number", "boolean", "array", "object", "any")
 _SCRIPT_KEYS = ("think", "say", "calls", "finish", "error", "fragment", "interleave", "streamed")

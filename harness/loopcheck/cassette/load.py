@@ -8,11 +8,11 @@ import msgspec
 
 from loopcheck.cassette.checks import check_cassette
 from loopcheck.cassette.mistakes import TOOL_SHORTHANDS, Mistake, find_mistake
-from loopcheck.cassette.reading import LineError, naming, read_content
 from loopcheck.cassette.schema import FORMAT, Cassette
-from loopcheck.cassette.yaml_reader import Place, bare_items, colon_fix, line_of, read_yaml
 from loopcheck.data.display import show
 from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.files.reading import LineError, naming, read_content
+from loopcheck.files.yaml_reader import Place, bare_items, colon_fix, line_of, read_yaml
 
 VERSION_KEY = "loopcheck"
 _ENTRY = re.compile(r"(?:data|delta|finish|raw|event|role|type|content) ?[:：﹕]")

@@ -8,10 +8,10 @@ from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
 import msgspec
 
 from loopcheck.cassette.schema import ToolDef
-from loopcheck.cassette.yaml_reader import Place, colon_fix
 from loopcheck.data.display import clip, printable, show
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import unknown
+from loopcheck.files.yaml_reader import Place, colon_fix
 
 TOOL_SHORTHANDS = ("returns", "raises")
 

@@ -8,9 +8,9 @@ import msgspec
 from loopcheck.cassette.load import VERSION_KEY
 from loopcheck.cassette.mistakes import TOOL_SHORTHANDS
 from loopcheck.cassette.schema import FORMAT, Cassette, EventDef, ToolDef
-from loopcheck.cassette.yaml_writer import encode_yaml
-from loopcheck.data.files import write_atomically
 from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.files.writing import write_atomically
+from loopcheck.files.yaml_writer import encode_yaml
 
 
 def dump_cassette(cassette: Cassette) -> str:

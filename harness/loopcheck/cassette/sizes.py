@@ -6,10 +6,10 @@ import msgspec
 
 from loopcheck.cassette.mistakes import Mistake
 from loopcheck.cassette.schema import Attempt, Cassette, Deltas, EventDef
-from loopcheck.cassette.script import argument_text
-from loopcheck.cassette.yaml_reader import Place
+from loopcheck.cassette.turns import argument_text
 from loopcheck.data import limits
 from loopcheck.data.jsontext import encode
+from loopcheck.files.yaml_reader import Place
 
 _FRAME_BYTES = 8  # the least that framing adds to an event
 _ENVELOPE_BYTES = 200  # about what a dialect adds to a delta

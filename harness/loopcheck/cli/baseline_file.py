@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from loopcheck.baseline import Baseline, Shard, load_baseline, updated
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.files import require_writable
 from loopcheck.data.results import CaseResult
-from loopcheck.runner.ownership import belongs_to, owners, rewrite_baseline
+from loopcheck.files.writing import require_writable
+from loopcheck.runner.baseline import Baseline, Shard, load_baseline, updated
+from loopcheck.runner.baseline.ownership import belongs_to, owners, rewrite_baseline
 
 
 class BaselineFile:

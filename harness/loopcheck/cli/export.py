@@ -6,16 +6,16 @@ from pathlib import Path
 import click
 
 from loopcheck.cassette.catalogue import file_named
-from loopcheck.cassette.exchanges import read_exchanges
-from loopcheck.cassette.reading import naming
 from loopcheck.cassette.schema import Cassette
-from loopcheck.cassette.sources import NO_TURN, dialect_for, read_source, redacted, traffic_of
-from loopcheck.cassette.vcr_export import addressed, dump_vcrpy
 from loopcheck.cli.redaction import redact_option
 from loopcheck.data.display import count, printable
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.files import write_atomically
 from loopcheck.data.names import DIALECTS, DialectName
+from loopcheck.files.reading import naming
+from loopcheck.files.writing import write_atomically
+from loopcheck.traffic.conversations import read_exchanges
+from loopcheck.traffic.export import addressed, dump_vcrpy
+from loopcheck.traffic.sources import NO_TURN, dialect_for, read_source, redacted, traffic_of
 
 
 @click.command("export")
@@ -51,7 +51,7 @@ def command(
             traffic = traffic_of(traffic, dialect)
         traffic = redacted(traffic, patterns, dialect)
         for position, exchange in read_exchanges(traffic, dialect).items():
-            traffic[position] = addressed(exchange.recorded, exchange.dialect, model)
+            traffic[position] = addressed(exchange, exchange.dialect_name, model)
         if not all(exchange.url for exchange in traffic):
             raise LoopcheckError(NO_TURN)
         content = dump_vcrpy(traffic).encode()

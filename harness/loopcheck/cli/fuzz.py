@@ -8,18 +8,18 @@ from typing import Any
 import click
 
 from loopcheck.cli import options
+from loopcheck.cli.chosen_loop import ChosenLoop
 from loopcheck.cli.fuzz_session import FuzzSession
 from loopcheck.cli.scratch import no_hypothesis_folder
 from loopcheck.cli.signals import INTERRUPTED, interruptible, swallowed_interrupts
-from loopcheck.cli.subject import Subject
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.files import require_writable
-from loopcheck.fuzz.campaign import Plan
-from loopcheck.fuzz.summary import quirk_list
+from loopcheck.files.writing import require_writable
 from loopcheck.profiles import dialects_of
 from loopcheck.report.jsonfile import ReportFile
 from loopcheck.report.terminal import Terminal
-from loopcheck.settings import load_settings
+from loopcheck.runner.fuzz.campaign import Plan
+from loopcheck.runner.fuzz.summary import quirk_list
+from loopcheck.runner.settings import load_settings
 from loopcheck.strategies.mixes import GENERATED_TIERS
 
 _EXAMPLES = 200
@@ -78,18 +78,18 @@ def command(out: Path, json_file: Path | None, **given: Any) -> None:
         ignore=given["ignore"],
     )
     require_writable(out / "found.yaml")
-    subject = Subject(settings, given["in_process"])
-    session = FuzzSession(terminal, out, subject)
+    chosen = ChosenLoop(settings, given["in_process"])
+    session = FuzzSession(terminal, out, chosen)
     report_file = ReportFile(json_file) if json_file else None
     status = INTERRUPTED
     with interruptible() as stops:
         try:
             with (
                 no_hypothesis_folder(),
-                subject.driver() as driver,
+                chosen.subject() as subject,
                 swallowed_interrupts() as interrupted,
             ):
-                session.fuzz(plan, driver, interrupted)
+                session.fuzz(plan, subject, interrupted)
             status = session.exit_status
         except KeyboardInterrupt:
             pass

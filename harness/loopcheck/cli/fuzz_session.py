@@ -11,37 +11,37 @@ import msgspec
 
 from loopcheck import __version__
 from loopcheck.cassette.save import dump_cassette, save_cassette
-from loopcheck.cli.subject import Subject
+from loopcheck.cli.chosen_loop import ChosenLoop
 from loopcheck.data import display
 from loopcheck.data.names import JUDGED
 from loopcheck.data.results import CaseResult, Report
-from loopcheck.drivers.base import Driver
-from loopcheck.fuzz.campaign import Campaign, Plan
-from loopcheck.fuzz.faults import Fault
-from loopcheck.fuzz.summary import closing_lines, quirk_table
 from loopcheck.report.terminal import Terminal
+from loopcheck.runner.fuzz.campaign import Campaign, Plan
+from loopcheck.runner.fuzz.faults import Fault
+from loopcheck.runner.fuzz.summary import closing_lines, quirk_table
 from loopcheck.runner.outcome import streams
 from loopcheck.runner.selection import run_command
+from loopcheck.subjects.base import Subject
 
 _SECONDS_BETWEEN_LINES = 5.0
 
 
 class FuzzSession:
-    def __init__(self, terminal: Terminal, out: Path, subject: Subject) -> None:
+    def __init__(self, terminal: Terminal, out: Path, chosen: ChosenLoop) -> None:
         self._terminal = terminal
         self._out = out
-        self._subject = subject
+        self._chosen = chosen
         self._results: list[CaseResult] = []
-        self._driver: Driver | None = None
+        self._subject: Subject | None = None
         self._campaign: Campaign | None = None
 
-    def fuzz(self, plan: Plan, driver: Driver, interrupted: Event) -> None:
-        self._driver = driver
-        plan = self._suited(plan, driver)
+    def fuzz(self, plan: Plan, subject: Subject, interrupted: Event) -> None:
+        self._subject = subject
+        plan = self._suited(plan, subject)
         if not plan.dialects:
             return
-        campaign = self._campaign = Campaign(plan, driver, self._subject.options)
-        self._terminal.note(f"Fuzzing {driver.name} with seed {plan.seed}.")
+        campaign = self._campaign = Campaign(plan, subject, self._chosen.options)
+        self._terminal.note(f"Fuzzing {subject.name} with seed {plan.seed}.")
         for sentence in campaign.unusable:
             self._terminal.note(sentence)
         last_line = time.monotonic()
@@ -69,28 +69,28 @@ class FuzzSession:
 
     def report(self, *, finished: bool) -> Report:
         """One result for each fault; the other cases are only counted."""
-        driver, campaign = self._driver, self._campaign
+        subject, campaign = self._subject, self._campaign
         notes: dict[str, Any] = {}
         if campaign:
             notes = {"seed": campaign.plan.seed, "cases": dict(campaign.verdicts)}
             notes["quirks"] = {name: dict(each) for name, each in campaign.by_quirk.items()}
         return Report(
-            subject=driver.name if driver else "",
-            versions={"loopcheck": __version__, **(driver.versions if driver else {})},
+            subject=subject.name if subject else "",
+            versions={"loopcheck": __version__, **(subject.versions if subject else {})},
             finished=finished,
             notes=notes,
             results=tuple(self._results),
         )
 
-    def _suited(self, plan: Plan, driver: Driver) -> Plan:
+    def _suited(self, plan: Plan, subject: Subject) -> Plan:
         """`plan`, cut down to what can reach this loop."""
-        spoken = [dialect for dialect in plan.dialects if dialect in driver.abilities.dialects]
+        spoken = [dialect for dialect in plan.dialects if dialect in subject.abilities.dialects]
         if not spoken:
-            speaks = ", ".join(driver.abilities.dialects)
+            speaks = ", ".join(subject.abilities.dialects)
             self._terminal.note(f"No case fits: the loop speaks {speaks}.")
         working, streaming = [], False
         for dialect in spoken:
-            outcome = self._subject.first_contact(dialect, driver)
+            outcome = self._chosen.first_contact(dialect, subject)
             if outcome.verdict == "error":
                 self._show(outcome.result)
             else:
@@ -109,7 +109,7 @@ class FuzzSession:
             if not path.exists() or path.read_bytes() == dump_cassette(cassette).encode():
                 break
         save_cassette(cassette, path)
-        repeat = run_command(path, *self._subject.flags)
+        repeat = run_command(path, *self._chosen.flags)
         self._show(msgspec.structs.replace(fault.result, id=case_id, repeat=repeat))
         if not fault.repeatable:
             self._terminal.note(f"{case_id} did not fail when it was played again.")

@@ -6,19 +6,19 @@ from pathlib import Path
 
 import click
 
-from loopcheck.cassette.derive import conversations, to_cassette
-from loopcheck.cassette.literal import is_verbatim, to_traffic
 from loopcheck.cassette.load import default_id
-from loopcheck.cassette.reading import naming
-from loopcheck.cassette.redact import Redactor
 from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.schema import Cassette
-from loopcheck.cassette.sources import NO_TURN, read_source, redacted
 from loopcheck.cli.redaction import redact_option
 from loopcheck.data import limits
 from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.files import write_atomically
+from loopcheck.files.reading import naming
+from loopcheck.files.writing import write_atomically
+from loopcheck.traffic.derive import conversations, to_cassette
+from loopcheck.traffic.literal import is_verbatim, to_traffic
+from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.traffic.sources import NO_TURN, read_source, redacted
 
 _LONGEST_NAME = 60  # characters, which at four bytes each still fit in a file name
 

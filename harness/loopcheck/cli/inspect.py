@@ -10,8 +10,8 @@ from loopcheck.cassette.catalogue import file_named
 from loopcheck.cli.inspect_text import describe
 from loopcheck.data.names import DIALECTS, DialectName
 from loopcheck.data.secrets.hiding import hide
-from loopcheck.inspection import inspect_file
 from loopcheck.profiles import dialects_of
+from loopcheck.runner.inspection import inspect_file
 
 _COLOURS = {"error": "red", "warning": "yellow"}
 

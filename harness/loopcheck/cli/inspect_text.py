@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from loopcheck.data.display import clip, count, printable, show
 from loopcheck.data.findings import Finding
-from loopcheck.inspection import InspectedTurn, Inspection
+from loopcheck.runner.inspection import InspectedTurn, Inspection
 
 _TEXT_WIDTH = 600
 

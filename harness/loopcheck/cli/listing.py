@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from loopcheck.cassette.catalogue import find_entries
 from loopcheck.cli import options
 from loopcheck.data.display import count, printable
+from loopcheck.runner.cases import find_entries
 from loopcheck.runner.selection import Selection
 
 

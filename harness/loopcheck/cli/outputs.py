@@ -8,17 +8,17 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from loopcheck import __version__
-from loopcheck.baseline import DEFAULT_BASELINE, Baseline, Gate, Shard
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.cli.baseline_file import BaselineFile
 from loopcheck.cli.signals import INTERRUPTED, interruptible
 from loopcheck.data.display import count
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.files import require_writable
 from loopcheck.data.results import CaseResult, Evidence, Report
+from loopcheck.files.writing import require_writable
 from loopcheck.report.jsonfile import ReportFile
 from loopcheck.report.junit import write_junit
 from loopcheck.report.terminal import Terminal
+from loopcheck.runner.baseline import DEFAULT_BASELINE, Baseline, Gate, Shard
 
 _NOT_WRITTEN = 2  # the exit status, as for a file that cannot be read
 

@@ -16,9 +16,9 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSONObject, object_or_none
 from loopcheck.data.names import DIALECTS
 from loopcheck.data.results import CaseResult
-from loopcheck.probe import SCENARIOS, Caps, Probe, Target
-from loopcheck.probe.faults import gist
-from loopcheck.probe.session import DEFAULT_OUT, EXAMPLES, GENERATED, TRIES
+from loopcheck.runner.probe import SCENARIOS, Caps, Probe, Target
+from loopcheck.runner.probe.faults import gist
+from loopcheck.runner.probe.session import DEFAULT_OUT, EXAMPLES, GENERATED, TRIES
 from loopcheck.runner.selection import fits_keywords
 
 _Command = Callable[..., None]

@@ -2,8 +2,8 @@
 
 import click
 
-from loopcheck.cassette.redact import Redactor
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.traffic.redaction.redactor import Redactor
 
 
 def _checked(

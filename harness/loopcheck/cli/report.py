@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from loopcheck.data.files import real_path, write_atomically
+from loopcheck.files.writing import real_path, write_atomically
 from loopcheck.report.compare import Comparison
 from loopcheck.report.html import comparison_html, matrix_html
 from loopcheck.report.jsonfile import read_report

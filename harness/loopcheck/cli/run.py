@@ -8,20 +8,20 @@ from typing import Any
 
 import click
 
-from loopcheck.baseline import Shard
-from loopcheck.cassette.catalogue import Entry, find_entries
 from loopcheck.cli import options
+from loopcheck.cli.chosen_loop import ChosenLoop
 from loopcheck.cli.outputs import Outputs
-from loopcheck.cli.subject import Subject
 from loopcheck.data.display import clip
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import unknown
 from loopcheck.data.results import CaseResult
-from loopcheck.drivers.base import Driver
+from loopcheck.runner.baseline import Shard
+from loopcheck.runner.cases import Entry, find_entries
 from loopcheck.runner.outcome import run_case, streams
 from loopcheck.runner.pool import play_all
 from loopcheck.runner.selection import Case, Selection
-from loopcheck.settings import load_settings
+from loopcheck.runner.settings import load_settings
+from loopcheck.subjects.base import Subject
 
 _FILTERS = ("keywords", "ids", "groups", "tiers", "dialects")
 
@@ -60,8 +60,8 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str | None) 
 def command(paths: tuple[Path, ...], shard: Shard, jobs: int, **given: Any) -> None:
     """Play the catalogue, or the cassettes and recordings in PATHS, into a loop."""
     settings = load_settings(Path.cwd()).overridden_by(given)
-    subject = Subject(settings, given["in_process"])
-    if subject.in_process and not settings.command:
+    chosen = ChosenLoop(settings, given["in_process"])
+    if chosen.in_process and not settings.command:
         jobs = 1  # each case points this process's environment at its own server
     selection = Selection(
         given["keywords"],
@@ -89,27 +89,29 @@ def command(paths: tuple[Path, ...], shard: Shard, jobs: int, **given: Any) -> N
             names = clip(", ".join(map(str, passed_over)), 400)
             outputs.terminal.note(f"Passed over, as they hold no further case: {names}")
         _check_ids(selection.ids, entries)
-        drivers = [stack.enter_context(subject.driver())]
-        outputs.subject, outputs.versions = drivers[0].name, drivers[0].versions
-        outputs.claim_baseline(named=subject.is_named)
+        subjects = [stack.enter_context(chosen.subject())]
+        outputs.subject, outputs.versions = subjects[0].name, subjects[0].versions
+        outputs.claim_baseline(named=chosen.is_named)
         part = slice(shard.number - 1, None, shard.of)
         expected = outputs.baseline.expected() if outputs.baseline else ()
-        cases = list(selection.cases(entries, drivers[0].abilities.dialects, part, expected))
+        cases = list(selection.cases(entries, subjects[0].abilities.dialects, part, expected))
         if not entries and paths:
             outputs.terminal.note(f"No cassette or recording in {', '.join(map(str, paths))}.")
         elif not cases:
             outputs.terminal.note("No case fits; `loopcheck list` shows the catalogue.")
-        elif not subject.is_named:
+        elif not chosen.is_named:
             outputs.terminal.note("Playing into the reference loop; --loop names your own.")
-        cases = _worth_playing(cases, subject, drivers[0], outputs)
-        drivers += [stack.enter_context(subject.driver()) for _ in range(min(jobs, len(cases)) - 1)]
+        cases = _worth_playing(cases, chosen, subjects[0], outputs)
+        subjects += [
+            stack.enter_context(chosen.subject()) for _ in range(min(jobs, len(cases)) - 1)
+        ]
 
-        def run(case: Case, driver: Driver) -> CaseResult:
-            cassette, repeat = case.entry.load(), case.command(subject.flags)
-            return run_case(cassette, case.dialect, driver, subject.options, repeat).result
+        def run(case: Case, subject: Subject) -> CaseResult:
+            cassette, repeat = case.entry.load(), case.command(chosen.flags)
+            return run_case(cassette, case.dialect, subject, chosen.options, repeat).result
 
         with outputs.terminal.progress(len(cases)):
-            for result in play_all(cases, drivers, run):
+            for result in play_all(cases, subjects, run):
                 outputs.add(result)
     raise SystemExit(outputs.exit_status)
 
@@ -123,18 +125,18 @@ def _check_ids(ids: Sequence[str], entries: Sequence[Entry]) -> None:
 
 
 def _worth_playing(
-    cases: list[Case], subject: Subject, driver: Driver, outputs: Outputs
+    cases: list[Case], chosen: ChosenLoop, subject: Subject, outputs: Outputs
 ) -> list[Case]:
     """Explain once what would spoil every case of a dialect, and leave those cases out."""
-    for dialect in driver.abilities.dialects:
+    for dialect in subject.abilities.dialects:
         if not any(case.dialect == dialect for case in cases):
             continue
-        outcome = subject.first_contact(dialect, driver, must_end=outputs.write_baseline)
+        outcome = chosen.first_contact(dialect, subject, must_end=outputs.write_baseline)
         if outcome.verdict == "error":
             outputs.add(outcome.result)
             outputs.whole_catalogue = False
             cases = [case for case in cases if case.dialect != dialect]
-            cases = cases if any(c.dialect in driver.abilities.dialects for c in cases) else []
+            cases = cases if any(c.dialect in subject.abilities.dialects for c in cases) else []
         elif not streams(outcome):
             outputs.terminal.note(
                 f"The loop does not ask for a stream in {dialect}, so the cases about streaming "

@@ -7,17 +7,17 @@ from pathlib import Path
 import click
 
 from loopcheck.cassette.catalogue import file_named
-from loopcheck.cassette.render import dialects_of
-from loopcheck.cassette.scenario import Scenario
-from loopcheck.cassette.sources import read_whole
+from loopcheck.cassette.setup import Setup
 from loopcheck.cli import options
 from loopcheck.cli.signals import interruptible
 from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS
-from loopcheck.player.server import Server
-from loopcheck.player.standing import StandingPlayer
+from loopcheck.playback.render import dialects_of
+from loopcheck.playback.server import Server
+from loopcheck.playback.standing import StandingPlayer
 from loopcheck.runner.play import veto
+from loopcheck.traffic.sources import read_whole
 from loopcheck.wire import get_dialect
 
 
@@ -36,8 +36,8 @@ def command(
     dialects = [name for name in dialects_of(cassette, profile) if dialect in (None, name)]
     if not dialects:
         raise LoopcheckError(f"{path}: it cannot be played in {dialect or 'any dialect'}")
-    scenarios = [Scenario(cassette, name, profile) for name in dialects]
-    player = StandingPlayer(scenarios, veto=veto if reject else None, timed=timed)
+    setups = [Setup(cassette, name, profile) for name in dialects]
+    player = StandingPlayer(setups, veto=veto if reject else None, timed=timed)
     with (
         interruptible(),
         contextlib.suppress(KeyboardInterrupt),

@@ -6,6 +6,7 @@ ids. A dialect writes them back where it read them, so a replay loses nothing.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from loopcheck.data.jsontext import JSON, JSONObject
@@ -38,7 +39,7 @@ class Reasoning:
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """A call for the client to run."""
+    """A request to run a tool: as the model meant it, as it was read, or as it was replayed."""
 
     id: str | None
     name: str
@@ -47,6 +48,8 @@ class Call:
     raw: str | None = None  # the text that arrived, kept only where `arguments` is None
     signature: str | None = None
     extra: JSONObject = field(default_factory=dict)
+    run: Literal["must", "may", "never"] | None = None  # what a loop owes a call that is meant
+    or_arguments: tuple[JSONObject, ...] = ()  # other honest readings of one
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +119,7 @@ class Defect:
     message: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Request:
     model: str
     messages: tuple[Message, ...]
@@ -130,6 +133,18 @@ class Request:
     previous_id: str | None = None  # the response whose stored conversation this continues
     extra: JSONObject = field(default_factory=dict)  # other top-level fields of the body
     defects: tuple[Defect, ...] = ()
+
+    @cached_property
+    def user_texts(self) -> list[str]:
+        return [text for m in self.messages if m.role == "user" and (text := m.text)]
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        return [call for message in self.messages for call in message.calls]
+
+    @cached_property
+    def results(self) -> list[Result]:
+        return [result for message in self.messages for result in message.results]
 
 
 @dataclass(frozen=True, slots=True)

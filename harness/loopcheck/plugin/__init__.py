@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from loopcheck.api import AnyCassette
     from loopcheck.plugin.case import Case
     from loopcheck.plugin.player import Playback
-    from loopcheck.subjects import AnyLoop
+    from loopcheck.subjects.pool import AnyLoop
 
 pytest_plugins = [
     "loopcheck.plugin.hiding",
@@ -56,7 +56,7 @@ def loopcheck_loop(pytestconfig: pytest.Config) -> "AnyLoop":
 @pytest.fixture
 def loopcheck_snapshot(snapshot: "SnapshotAssertion") -> "SnapshotAssertion":
     """Compares an outcome with its file: `assert loopcheck_case.run(loop) == loopcheck_snapshot`"""
-    from loopcheck.snapshot.extension import CaseSnapshots
+    from loopcheck.report.snapshot.extension import CaseSnapshots
 
     return snapshot.use_extension(CaseSnapshots)
 

@@ -20,7 +20,7 @@ from loopcheck.report.text import describe
 from loopcheck.runner.outcome import Outcome, first_contact
 from loopcheck.runner.play import PlayOptions
 from loopcheck.runner.selection import dialects_to_play, dropped_dialects
-from loopcheck.subjects import DRIVERS, AnyLoop
+from loopcheck.subjects.pool import POOL, AnyLoop
 
 _EventLoop = asyncio.AbstractEventLoop | None
 _FOLLOWS_DIALECTS_SINCE = 3  # a catalogue version
@@ -94,8 +94,8 @@ class Case:
     ) -> list[DialectName]:
         """As `loopcheck run` has them: the loop's own, and any that only its baseline recalls."""
         offered, file = self._choice.dialects, self._choice.baseline_file
-        with DRIVERS.lend(loop, event_loop) as driver:
-            played = dialects_to_play(offered, driver.abilities.dialects)
+        with POOL.lend(loop, event_loop) as subject:
+            played = dialects_to_play(offered, subject.abilities.dialects)
         if not checked:
             return played[:1]
         baseline = self._project.baseline(file) if file else None
@@ -108,12 +108,12 @@ class Case:
         """The result that shows a loop to be of no use for any case, if it is."""
         key = (outcome.subject, outcome.result.dialect)
         rewrites = self._project.rewrites
-        ending = outcome.transcript.end.kind if outcome.transcript else None
+        ending = outcome.transcript.conduct.end.kind if outcome.transcript else None
         suspect = ending in (("raised", "hung", "died") if rewrites else ("raised",))
         if key in self._project.working or not (suspect or outcome.verdict == "error"):
             return None
-        with DRIVERS.lend(loop, event_loop) as driver:
-            contact = first_contact(key[1], driver, self._options, self._repeat, must_end=rewrites)
+        with POOL.lend(loop, event_loop) as subject:
+            contact = first_contact(key[1], subject, self._options, self._repeat, must_end=rewrites)
         if contact.verdict == "error":
             return contact.result
         self._project.working.add(key)

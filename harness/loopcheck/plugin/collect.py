@@ -8,14 +8,14 @@ from typing import Any
 import msgspec
 import pytest
 
-from loopcheck.cassette.catalogue import Entry
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DialectName, Tier, unknown
 from loopcheck.plugin.options import FILTERS
 from loopcheck.plugin.project import Project, project_of
 from loopcheck.profiles import PROFILE_NAMES
+from loopcheck.runner.cases import Entry
 from loopcheck.runner.selection import Selection
-from loopcheck.settings import Settings
+from loopcheck.runner.settings import Settings
 
 _USUAL_DIALECT = "openai-chat"
 

@@ -5,24 +5,24 @@ from contextlib import ExitStack
 import pytest
 
 from loopcheck.api import AnyCassette, as_cassette, chosen_dialect
-from loopcheck.cassette.scenario import Scenario
+from loopcheck.cassette.setup import Setup
 from loopcheck.data import jsontext
-from loopcheck.data.ending import LoopEnd
+from loopcheck.data.conduct import Execution, LoopEnd
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import DialectName
-from loopcheck.drivers import real_keys
-from loopcheck.drivers.environment import guarded
-from loopcheck.drivers.host import CaseHost
-from loopcheck.drivers.perform import ended_by
-from loopcheck.drivers.tasks import build_task
-from loopcheck.player.core import Player
-from loopcheck.player.server import shared_server
-from loopcheck.player.transport import PlayerTransport
+from loopcheck.data.transcript import Transcript
+from loopcheck.playback.player import Player
+from loopcheck.playback.server import shared_server
+from loopcheck.playback.transport import PlayerTransport
 from loopcheck.plugin.project import Failed
 from loopcheck.report.text import describe
 from loopcheck.runner.outcome import Outcome, outcome_of
 from loopcheck.runner.play import assignment_of, timeout_of, veto
-from loopcheck.transcript import Execution
+from loopcheck.subjects import real_keys
+from loopcheck.subjects.environment import guarded
+from loopcheck.subjects.host import CaseHost
+from loopcheck.subjects.perform import ended_by
+from loopcheck.subjects.tasks import build_task
 
 
 class Playback:
@@ -38,17 +38,17 @@ class Playback:
         reject: bool = False,
     ) -> None:
         case = as_cassette(cassette)
-        scenario = Scenario(case, chosen_dialect(case, dialect), profile)
-        player = Player(scenario, veto=veto if reject else None, enforce_turns=True)
-        self._transcript = player.transcript
-        self._transcript.timeout = timeout_of(scenario)
-        self._host = CaseHost(self._transcript)
+        setup = Setup(case, chosen_dialect(case, dialect), profile)
+        player = Player(setup, veto=veto if reject else None, enforce_turns=True)
+        self._setup, self._transcript = setup, Transcript(player.provider)
+        self._transcript.conduct.timeout = timeout_of(setup)
+        self._host = CaseHost(setup, self._transcript)
         self._url = shared_server().mount(player.answer)
         self._while_open = ExitStack()
         self._refusals = self._while_open.enter_context(real_keys.withheld())
         for name, value in guarded(self._url).items():
             monkeypatch.setenv(name, value)
-        assignment = assignment_of(scenario, self._url, self._transcript.timeout)
+        assignment = assignment_of(setup, self._url, self._transcript.conduct.timeout)
         self.task = build_task(assignment, self._host)
         self.base_url = self.task.base_url
         self.tools = {tool.name: tool for tool in self.task.tools}
@@ -57,7 +57,10 @@ class Playback:
     @property
     def requests(self) -> list[JSON]:
         """The body of each request so far."""
-        return [jsontext.loads(exchange.body) for exchange in self._transcript.exchanges]
+        return [
+            jsontext.loads(exchange.request_body or b"")
+            for exchange in self._transcript.provider.exchanges
+        ]
 
     @property
     def executions(self) -> list[Execution]:
@@ -67,12 +70,12 @@ class Playback:
         """The verdict on all that happened, given the client's answer or the error it raised."""
         transcript = self._transcript
         if self._refusals:
-            transcript.end = LoopEnd("broke", self._refusals[0])
+            transcript.conduct.end = LoopEnd("broke", self._refusals[0])
         elif isinstance(ending, BaseException):
-            transcript.end = ended_by(ending)
+            transcript.conduct.end = ended_by(ending)
         else:
-            transcript.end = LoopEnd("returned", ending or "")
-        return outcome_of(transcript)
+            transcript.conduct.end = LoopEnd("returned", ending or "")
+        return outcome_of(self._setup, transcript)
 
     def check(self, ending: str | BaseException) -> Outcome:
         """`judge`, and fail the test on a `fail`, an `error` or a `skip`."""

@@ -5,9 +5,9 @@ import pytest
 from loopcheck.data.results import CaseResult
 from loopcheck.plugin.project import project_of
 from loopcheck.plugin.summary import record
-from loopcheck.probe import Probe
 from loopcheck.report.text import describe
 from loopcheck.runner.outcome import Outcome
+from loopcheck.runner.probe import Probe
 
 
 def enforce(probe: Probe, result: CaseResult, test: pytest.Item) -> None:

@@ -7,16 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.baseline import DEFAULT_BASELINE, Baseline, Gate, load_baseline, updated
-from loopcheck.cassette.catalogue import CATALOGUE_VERSION, Entry, find_entries
+from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.files import WriteError, require_writable
 from loopcheck.data.results import CaseResult
+from loopcheck.files.writing import WriteError, require_writable
 from loopcheck.plugin.options import flag_of, given
 from loopcheck.report.jsonfile import ReportFile
 from loopcheck.report.text import describe
-from loopcheck.settings import load_settings
-from loopcheck.subjects import AnyLoop, Command, InProcess, loop_of
+from loopcheck.runner.baseline import DEFAULT_BASELINE, Baseline, Gate, load_baseline, updated
+from loopcheck.runner.cases import Entry, find_entries
+from loopcheck.runner.settings import load_settings, loop_of
+from loopcheck.subjects.pool import AnyLoop, Command, InProcess
 
 _KEY = pytest.StashKey["Project"]()
 # What changes a case's result or its standing, and so belongs in the command that repeats it.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from loopcheck.probe import Probe
+    from loopcheck.runner.probe import Probe
 
 _CAPS = {
     "requests": "max-requests",
@@ -63,8 +63,8 @@ def loopcheck_probe(pytestconfig: pytest.Config) -> "Probe":
 def _probe_of(config: pytest.Config) -> "Probe":
     from loopcheck.data.errors import LoopcheckError
     from loopcheck.data.jsontext import object_or_none
-    from loopcheck.probe import Caps, Probe, Target
-    from loopcheck.probe.session import DEFAULT_OUT
+    from loopcheck.runner.probe import Caps, Probe, Target
+    from loopcheck.runner.probe.session import DEFAULT_OUT
 
     option = config.option
     dialect, *others = option.loopcheck_dialects or [None]

@@ -10,7 +10,6 @@ import pytest
 from msgspec.structs import replace
 
 from loopcheck import __version__
-from loopcheck.baseline import DEFAULT_BASELINE, Gate, updated
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.display import count, printable
 from loopcheck.data.errors import LoopcheckError
@@ -20,8 +19,9 @@ from loopcheck.plugin.options import FILTERS
 from loopcheck.plugin.project import project_of
 from loopcheck.report.jsonfile import ReportFile
 from loopcheck.report.text import case_name, summary
+from loopcheck.runner.baseline import DEFAULT_BASELINE, Gate, updated
+from loopcheck.runner.baseline.ownership import rewrite_baseline
 from loopcheck.runner.outcome import Outcome
-from loopcheck.runner.ownership import rewrite_baseline
 
 _BEST_FIRST = ("skip", "inconclusive", "pass", "refused", "fail", "error")
 _UNPROVEN = ("skip", "inconclusive")

@@ -7,9 +7,9 @@ from dataclasses import replace
 import httpx
 
 from loopcheck.data import limits
+from loopcheck.data.exchange import Exchange
 from loopcheck.data.names import Ending
-from loopcheck.data.traffic import Recorded
-from loopcheck.player.transport import library_of
+from loopcheck.playback.transport import library_of
 from loopcheck.recorder.encoding import Unpacker
 
 RESPONSE_BYTES = 16 * limits.MIB
@@ -30,7 +30,7 @@ class Capture:
         headers = header_dict(request.headers)
         unpacker = Unpacker(headers.pop("content-encoding", ""))
         self._library = library_of(request)
-        self._head = Recorded(
+        self._head = Exchange(
             b"",
             NO_RESPONSE,
             method=request.method,
@@ -76,7 +76,7 @@ class Capture:
             self._last_read = now
             self._look_for_the_end(start)
 
-    def recorded(self, ending: Ending) -> Recorded:
+    def recorded(self, ending: Ending) -> Exchange:
         """The exchange as far as it went."""
         if self.overflowed:
             ending = "hold"

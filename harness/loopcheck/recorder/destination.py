@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from loopcheck.cassette.reading import naming
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.files import real_path, try_folder
+from loopcheck.files.reading import naming
+from loopcheck.files.writing import real_path, try_folder
 from loopcheck.recorder.growing import GrowingFile
 
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from loopcheck.cassette.derive import UNFINISHED
-from loopcheck.cassette.exchanges import Exchange, read_exchanges
-from loopcheck.cassette.literal import attempt_of
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.cassette.schema import Attempt, Cassette, Expect
+from loopcheck.data.blocks import to_bytes
 from loopcheck.data.errors import LimitError
+from loopcheck.data.exchange import Exchange
 from loopcheck.data.names import DialectName
-from loopcheck.data.traffic import Recorded
-from loopcheck.wire.blocks import to_bytes
+from loopcheck.traffic.conversations import read_exchanges, repeats
+from loopcheck.traffic.derive import UNFINISHED
+from loopcheck.traffic.literal import attempt_of
 
 _TURNS = "\nturns:\n"
 _MOST_ATTEMPTS = 16  # a turn is written again for each of its retries
@@ -27,7 +27,7 @@ class Entry:
     contents: tuple[bytes, ...]  # all that a secret could be in
 
     @classmethod
-    def of(cls, redacted: Recorded) -> "Entry":
+    def of(cls, redacted: Exchange) -> "Entry":
         """The slow part of saving, which needs no lock."""
         try:
             exchange = read_exchanges([redacted]).get(0)
@@ -43,7 +43,7 @@ class Entry:
 
     def retries(self, earlier: "Entry") -> bool:
         mine, theirs = self.exchange, earlier.exchange
-        return bool(mine and theirs and theirs.failed and mine.repeats(theirs))
+        return bool(mine and theirs and theirs.failed and repeats(mine, theirs))
 
 
 class Journal:
@@ -66,7 +66,7 @@ class Journal:
         first, *rest = (each.attempt for each in self._turns[place].values())
         self._texts[place] = _text_of(replace(first, retries=tuple(rest))) if rest else entry.text
         if entry.exchange:
-            self._dialects[entry.exchange.dialect] = None
+            self._dialects[entry.exchange.dialect_name] = None
 
     def holding(self, secrets: Sequence[bytes]) -> list[object]:
         """The keys of the entries that hold any of `secrets`."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlsplit
 
 from loopcheck.data import jsontext
+from loopcheck.data.exchange import Exchange
 from loopcheck.data.secrets.spans import MARKER
-from loopcheck.data.traffic import Recorded
 
 _WHOLE_STRING = re.compile(rf'(.*"){MARKER}(",?)')
 _WORD = r'(?:[^\s\\"]|\\[^nrt])'  # one character of a word, inside a JSON string
@@ -20,7 +20,7 @@ class Asked:
     lines: tuple[str, ...]
 
     @classmethod
-    def of(cls, exchange: Recorded, ignored: frozenset[str]) -> "Asked":
+    def of(cls, exchange: Exchange, ignored: frozenset[str]) -> "Asked":
         url = urlsplit(exchange.url)
         parameters = sorted(parse_qsl(url.query, keep_blank_values=True))
         query = "&".join(f"{name}={value}" for name, value in parameters if name not in ignored)

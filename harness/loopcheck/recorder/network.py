@@ -7,7 +7,7 @@ from typing import Any
 import httpx
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.network import is_loopback, shared_tls
+from loopcheck.wire.network import is_loopback, shared_tls
 
 
 def proxy_for(url: httpx.URL) -> str | None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from loopcheck.data.files import write_atomically
-from loopcheck.data.traffic import Recorded
+from loopcheck.data.exchange import Exchange
+from loopcheck.files.writing import write_atomically
 from loopcheck.recorder.recording import Recording
 
 
@@ -14,7 +14,7 @@ class RecordingOnTrial(Recording):
         super().__init__(path, force=True, redact=redact)
         self._spare_folder = spare_folder
 
-    def _save_journal(self, latest: Recorded) -> None:
+    def _save_journal(self, latest: Exchange) -> None:
         pass
 
     def _save(self, failure: str) -> None:

@@ -7,8 +7,8 @@ from typing import Self
 import httpx
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.player.http import HttpRequest, HttpResponse, error_response
-from loopcheck.player.server import Server
+from loopcheck.playback.http import HttpRequest, HttpResponse, error_response
+from loopcheck.playback.server import Server
 from loopcheck.recorder.capture import header_dict
 from loopcheck.recorder.encoding import readable_only
 from loopcheck.recorder.network import open_transport, proxy_for

@@ -7,20 +7,20 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Self
 
-from loopcheck.cassette.derive import to_cassette
 from loopcheck.cassette.load import parse_cassette
-from loopcheck.cassette.reading import naming
-from loopcheck.cassette.redact import Redactor
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.data import limits
 from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.traffic import Recorded
+from loopcheck.data.exchange import Exchange
+from loopcheck.files.reading import naming
 from loopcheck.recorder.capture import RESPONSE_BYTES
 from loopcheck.recorder.destination import Destination
 from loopcheck.recorder.journal import Entry, Journal
 from loopcheck.recorder.setbacks import new_setback
 from loopcheck.recorder.transport import RecordingTransport
+from loopcheck.traffic.derive import to_cassette
+from loopcheck.traffic.redaction.redactor import Redactor
 
 LOG = logging.getLogger("loopcheck.recorder")
 
@@ -52,8 +52,8 @@ class Recording:
         self._journal = Journal()
         self._checked = 0  # the journal holds none of the redactor's first so many secrets
         self._unsaved = False
-        self._traffic: dict[object, Recorded] = {}
-        self._unsent: dict[tuple[str, bytes | None], Recorded] = {}
+        self._traffic: dict[object, Exchange] = {}
+        self._unsent: dict[tuple[str, bytes | None], Exchange] = {}
         self._transports: list[RecordingTransport] = []
         self._lock = threading.Lock()
         self._closed = False
@@ -78,7 +78,7 @@ class Recording:
         self._transports.append(transport)
         return transport
 
-    def add(self, exchange: Recorded, key: object = None) -> None:
+    def add(self, exchange: Exchange, key: object = None) -> None:
         """Return once `exchange` is in the file, in place of any that was added under `key`."""
         key = object() if key is None else key
         if self._traffic.get(key) == exchange:
@@ -100,12 +100,12 @@ class Recording:
             self._journal.put(key, entry)
             self._save_journal(exchange)
 
-    def miss(self, request: Recorded) -> None:
+    def miss(self, request: Exchange) -> None:
         """Note a request that reached no server. It is not saved, but the recording lacks it."""
         self.learn(request)
         self._unsent[request.url, request.request_body] = request
 
-    def learn(self, exchange: Recorded) -> None:
+    def learn(self, exchange: Exchange) -> None:
         """Note the credentials of an exchange that has begun, since another may echo them."""
         with self._lock:
             self._redactor.learn(exchange)
@@ -116,7 +116,7 @@ class Recording:
                 self._save_journal(exchange)
                 self._file.drop_draft()
 
-    def log(self, level: int, exchange: Recorded, message: str) -> None:
+    def log(self, level: int, exchange: Exchange, message: str) -> None:
         if LOG.isEnabledFor(level):
             line = f"{exchange.method} {self._redactor.url(exchange.url)}: {message}"
             LOG.log(level, "%s", printable(self._redactor.text(line)))
@@ -150,7 +150,7 @@ class Recording:
     def _new_setback(self) -> str:
         return new_setback([*self._traffic.values(), *self._unsent.values()], self._file.wanted)
 
-    def _entry(self, exchange: Recorded) -> Entry:
+    def _entry(self, exchange: Exchange) -> Entry:
         entry = Entry.of(redacted := self._redactor.cleaned(exchange))
         # A login may issue a credential under any name, and only its use will give it away.
         return entry if entry.exchange else Entry.of(self._redactor.without_noise(redacted))
@@ -168,7 +168,7 @@ class Recording:
             return journal.pieces(_SOURCE)
         return [text.encode()]
 
-    def _save_journal(self, latest: Recorded) -> None:
+    def _save_journal(self, latest: Exchange) -> None:
         try:
             self._write(self._journal.pieces(_SOURCE))
         except OSError as error:  # the client goes on, and the next write tries again

@@ -8,9 +8,9 @@ from concurrent.futures import Executor
 import httpx
 
 from loopcheck.data.display import count
+from loopcheck.data.exchange import Exchange
 from loopcheck.data.names import Ending
-from loopcheck.data.traffic import Recorded
-from loopcheck.player.connection import DropError
+from loopcheck.playback.connection import DropError
 from loopcheck.recorder import rest
 from loopcheck.recorder.capture import Capture
 from loopcheck.recorder.recording import Recording
@@ -149,7 +149,7 @@ class Relay:
         if self._saving:
             await asyncio.shield(self._saving)  # a client that hangs up cancels no save
 
-    def _report(self, exchange: Recorded) -> None:
+    def _report(self, exchange: Exchange) -> None:
         size = f"{count(len(exchange.body), 'byte')} in {count(len(exchange.chunks), 'chunk')}"
         status = exchange.status or "no response"
         self._recording.log(logging.INFO, exchange, f"{status}, {size}, {exchange.ending}")

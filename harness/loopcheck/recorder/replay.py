@@ -6,19 +6,19 @@ from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
-from loopcheck.cassette.exchanges import find_runs, read_exchanges
-from loopcheck.cassette.literal import is_verbatim, to_traffic
 from loopcheck.cassette.load import load_cassette
-from loopcheck.cassette.redact import Redactor
-from loopcheck.cassette.render import render
 from loopcheck.data import limits
 from loopcheck.data.display import clip, count, printable
 from loopcheck.data.errors import CassetteError
+from loopcheck.data.exchange import Exchange
 from loopcheck.data.text import common_length
-from loopcheck.data.traffic import Recorded
-from loopcheck.player.http import HttpRequest, HttpResponse, error_response
+from loopcheck.playback.http import HttpRequest, HttpResponse, error_response
+from loopcheck.playback.render import render
 from loopcheck.recorder.encoding import Unpacker
 from loopcheck.recorder.matching import Asked
+from loopcheck.traffic.conversations import find_runs, read_exchanges
+from loopcheck.traffic.literal import is_verbatim, to_traffic
+from loopcheck.traffic.redaction.redactor import Redactor
 from loopcheck.wire import get_dialect
 
 _DIFF_LINES = 80
@@ -55,7 +55,7 @@ class Replay:
 
     def answer(self, request: HttpRequest) -> HttpResponse:
         unpacker = Unpacker(request.headers.get("content-encoding", ""))
-        sent = Recorded(
+        sent = Exchange(
             b"",
             method=request.method,
             url=request.path,

@@ -8,9 +8,9 @@ from pathlib import Path
 import httpx
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.traffic import Recorded
-from loopcheck.player.server import Server
-from loopcheck.player.transport import PlayerTransport
+from loopcheck.data.exchange import Exchange
+from loopcheck.playback.server import Server
+from loopcheck.playback.transport import PlayerTransport
 from loopcheck.recorder.on_trial import RecordingOnTrial
 from loopcheck.recorder.proxy import Proxy
 from loopcheck.recorder.recording import Recording
@@ -62,7 +62,7 @@ class Session:
         if isinstance(source, Replay):
             return PlayerTransport(source.answer)
 
-        def add(exchange: Recorded) -> None:
+        def add(exchange: Exchange) -> None:
             if not self._is_proxied(exchange.url):
                 source.add(exchange)
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from loopcheck.cassette.exchanges import Exchange, read_exchanges
-from loopcheck.cassette.literal import is_verbatim, to_traffic
 from loopcheck.cassette.load import load_cassette
 from loopcheck.data.errors import LimitError, LoopcheckError
-from loopcheck.data.traffic import Recorded
+from loopcheck.data.exchange import Exchange
+from loopcheck.traffic.conversations import read_exchanges
+from loopcheck.traffic.literal import is_verbatim, to_traffic
 
 _UNFINISHED = {
     "cut": "the upstream cut a response short",
@@ -18,7 +18,7 @@ _UNFINISHED = {
 }
 
 
-def new_setback(traffic: Sequence[Recorded], old: Path) -> str:
+def new_setback(traffic: Sequence[Exchange], old: Path) -> str:
     """The first that `old` lacks. An error that both hold is one that was recorded on purpose."""
     found = _setbacks(traffic)
     if found:
@@ -28,7 +28,7 @@ def new_setback(traffic: Sequence[Recorded], old: Path) -> str:
     return next(iter(found), "")
 
 
-def _setbacks(traffic: Sequence[Recorded]) -> Counter[str]:
+def _setbacks(traffic: Sequence[Exchange]) -> Counter[str]:
     """One that a retry made good does not count."""
     try:
         turns = read_exchanges(traffic)
@@ -43,7 +43,7 @@ def _setbacks(traffic: Sequence[Recorded]) -> Counter[str]:
     return Counter(filter(None, latest.values()))
 
 
-def _setback(exchange: Recorded, turn: Exchange | None) -> str:
+def _setback(exchange: Exchange, turn: Exchange | None) -> str:
     if exchange.status >= 400:
         return f"the upstream answered {exchange.status}"
     if exchange.status <= 0:

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import httpx
 
+from loopcheck.data.exchange import Exchange
 from loopcheck.data.names import Ending
-from loopcheck.data.traffic import Recorded
-from loopcheck.player.transport import library_of, stream_type
+from loopcheck.playback.transport import library_of, stream_type
 from loopcheck.recorder import background
 from loopcheck.recorder.capture import RESPONSE_BYTES, Capture
 from loopcheck.recorder.encoding import readable_only
@@ -31,11 +31,11 @@ class RecordingTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):
 
     def __init__(
         self,
-        sink: Callable[[Recorded], object],
+        sink: Callable[[Exchange], object],
         inner: Any = None,
         *,
         limit: int = RESPONSE_BYTES,
-        unsent: Callable[[Recorded], object] = lambda _: None,
+        unsent: Callable[[Exchange], object] = lambda _: None,
     ) -> None:
         self._sink = sink
         self._unsent = unsent

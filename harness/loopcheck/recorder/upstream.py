@@ -6,8 +6,8 @@ from urllib.parse import unquote
 
 import httpx
 
-from loopcheck.cassette.redact import Redactor
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.traffic.redaction.redactor import Redactor
 
 _HOST = re.compile(rb"[\w.-]+|[0-9a-fA-F:.]+")
 _PORTS = range(1, 65536)

@@ -8,8 +8,8 @@ import httpx
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSONObject
-from loopcheck.network import is_loopback, parsed_url, shared_tls
 from loopcheck.reference.retries import Retries
+from loopcheck.wire.network import is_loopback, parsed_url, shared_tls
 
 
 @dataclass(frozen=True)

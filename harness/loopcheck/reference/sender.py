@@ -6,13 +6,13 @@ import httpx
 
 from loopcheck.data.conversation import Request, Style
 from loopcheck.data.jsontext import encode
-from loopcheck.network import parsed_url
 from loopcheck.reference.body import Body
 from loopcheck.reference.bounds import Bounds
 from loopcheck.reference.channel import Channel
 from loopcheck.reference.errors import NetworkError
 from loopcheck.reference.provider import Provider
 from loopcheck.wire import get_dialect
+from loopcheck.wire.network import parsed_url
 
 _HEADERS = {"content-type": "application/json", "accept-encoding": "gzip"}
 

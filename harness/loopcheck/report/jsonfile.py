@@ -5,12 +5,12 @@ from pathlib import Path
 
 import msgspec
 
-from loopcheck.cassette.reading import naming, read_content
 from loopcheck.data import jsontext, limits
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.files import write_atomically, writing
 from loopcheck.data.results import REPORT_FORMAT, Report
 from loopcheck.data.secrets.hiding import hidden
+from loopcheck.files.reading import naming, read_content
+from loopcheck.files.writing import write_atomically, writing
 
 
 def write_report(report: Report, path: Path) -> None:

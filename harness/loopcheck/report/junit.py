@@ -3,10 +3,10 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from loopcheck.baseline import Decision, Gate
-from loopcheck.data.files import write_atomically
 from loopcheck.data.results import CaseResult, Report
+from loopcheck.files.writing import write_atomically
 from loopcheck.report.text import case_name, describe, headline, one_line
+from loopcheck.runner.baseline import Decision, Gate
 
 _COUNTED = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 

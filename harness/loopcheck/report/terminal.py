@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
-from loopcheck.baseline import Decision, Gate
 from loopcheck.data.display import printable
 from loopcheck.data.results import CaseResult
 from loopcheck.report.text import Row, case_name, description, headline, summary
+from loopcheck.runner.baseline import Decision, Gate
 
 _SECONDS_BETWEEN_LINES = 10.0
 _GAP = Row("plain", "", "")

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from loopcheck.cassette.schema import Attempt
 from loopcheck.data.display import clip, count, show
 from loopcheck.data.findings import Finding
 from loopcheck.data.names import Severity
+from loopcheck.data.transcript import MOST_RETRIES
 from loopcheck.data.waits import retry_after
 from loopcheck.rules.account import Account
-from loopcheck.transcript import MOST_RETRIES
 
 _EARLY = 0.7  # of the wait that was asked for; some clients take a quarter off at random
 _LONGEST_WAIT = 10.0  # a loop may put a cap on what it is asked to wait
@@ -18,7 +17,7 @@ _LONGEST_WAIT = 10.0  # a loop may put a cap on what it is asked to wait
 def check_ending(account: Account) -> Iterator[Finding]:
     end, last = account.end, account.turns[-1].position if account.turns else None
     if end.kind == "hung":
-        timeout = account.transcript.timeout
+        timeout = account.transcript.conduct.timeout
         message = f"the loop was still running after its timeout of {timeout:g} s and the grace"
         yield Finding("bounds.timeout", "error", message, exchange=last)
     elif end.kind == "died":
@@ -37,13 +36,13 @@ def check_swallowed(account: Account) -> Iterator[Finding]:
         return
     for turn in account.turns:
         exchange = turn.last
-        if exchange.intent.fails and not (turn.noted or turn.spare_results):
+        if exchange.meant.fails and not (turn.noted or turn.spare_results):
             what = "the provider reported a failure"
             if exchange.status >= 400:
                 what = f"the provider answered {exchange.status}"
-            elif exchange.attempt.endless:
+            elif exchange.meant.endless:
                 what = "the stream never finished"
-            elif exchange.attempt.body == "":
+            elif not exchange.body:
                 if turn is not account.turns[-1]:
                     continue  # the loop asked again
                 what = "the response was empty"
@@ -60,11 +59,11 @@ def check_empty(account: Account) -> Iterator[Finding]:
     if not (account.succeeded and account.turns):
         return
     turn = account.turns[-1]
-    intent = turn.last.intent
-    owed = intent.texts[0].strip() or any(call.run != "may" for call in turn.unrun)
-    if not intent.partial or intent.fails or owed or turn.ran or turn.surplus:
+    meant = turn.last.meant
+    owed = meant.texts[0].strip() or any(call.run != "may" for call in turn.unrun)
+    if not meant.partial or meant.fails or owed or turn.ran or turn.surplus:
         return
-    if not turn.last.reply(account.scenario.dialect).complete:
+    if not turn.last.reply.complete:
         message = "the response broke off before it held anything, and the loop ended in success"
         actual = f"returned {show(account.end.text)}"
         yield Finding("ending.empty", "error", message, "an error", actual, turn.position)
@@ -73,13 +72,13 @@ def check_empty(account: Account) -> Iterator[Finding]:
 def check_results_sent(account: Account) -> Iterator[Finding]:
     if account.succeeded and account.turns and not account.out_of_turns:
         turn = account.turns[-1]
-        if turn.ran and not turn.last.intent.fails:
+        if turn.ran and not turn.last.meant.fails:
             message = "tools ran, and the loop returned without sending their results to the model"
             yield Finding("ending.results-unsent", "error", message, exchange=turn.position)
 
 
 def check_bounds(account: Account) -> Iterator[Finding]:
-    most = account.scenario.max_turns
+    most = account.setup.max_turns
     if len(account.turns) > most:
         yield Finding(
             "bounds.max-turns",
@@ -92,14 +91,14 @@ def check_bounds(account: Account) -> Iterator[Finding]:
         if turn.last.retry >= MOST_RETRIES:
             message = f"the loop sent one request {MOST_RETRIES} times over, and was stopped"
             yield Finding("bounds.retries", "error", message, exchange=turn.position)
-    for position in account.transcript.left_open:
+    for position in account.transcript.provider.left_open:
         message = "the loop ended and left this response open"
         yield Finding("bounds.left-open", "error", message, exchange=position)
 
 
 def check_retry_after(account: Account) -> Iterator[Finding]:
-    for position, (refused, again) in enumerate(pairwise(account.transcript.exchanges)):
-        asked = _wait_asked(refused.attempt, refused.at) if refused.status >= 400 else 0
+    for position, (refused, again) in enumerate(pairwise(account.transcript.provider.exchanges)):
+        asked = _wait_asked(refused.headers, refused.at) if refused.status >= 400 else 0
         if again.at - refused.at < _EARLY * min(asked, _LONGEST_WAIT):
             message = "the loop asked again before the time that `Retry-After` gave was up"
             expected = f"an error, or a wait of {asked:.3g} s"
@@ -107,9 +106,8 @@ def check_retry_after(account: Account) -> Iterator[Finding]:
             yield Finding("bounds.retry-after", "error", message, expected, actual, position)
 
 
-def _wait_asked(attempt: Attempt, now: float) -> float:
+def _wait_asked(headers: dict[str, str], now: float) -> float:
     """Only `Retry-After` is a standard, but a loop may follow a shorter `retry-after-ms`."""
-    headers = {name.lower(): value for name, value in attempt.headers.items()}
     seconds = retry_after(headers.get("retry-after", ""), now) or 0
     milliseconds = retry_after(headers.get("retry-after-ms", ""), now)
     return seconds if milliseconds is None else min(seconds, milliseconds / 1000)
@@ -126,20 +124,20 @@ def _crash_severity(account: Account) -> Severity | None:
 
 
 def _may_raise(account: Account) -> bool:
-    if account.cassette.expect.may_raise or account.transcript.stop is not None:
+    if account.cassette.expect.may_raise or account.transcript.conduct.stop is not None:
         return True
     if not account.turns:
         return False
     turn = account.turns[-1]
-    intent = turn.last.intent
-    if intent.fails or intent.token_limit or intent.paused:
+    meant = turn.last.meant
+    if meant.fails or meant.token_limit or meant.paused:
         return True
-    if account.out_of_turns and intent.calls:
+    if account.out_of_turns and meant.calls:
         return True
     # `spec` is also the tier of a script that names none, however broken its stream is.
     return account.cassette.tier == "spec" and (
-        intent.partial
-        or (intent.stopped and bool(intent.calls))
+        meant.partial
+        or (meant.stopped and bool(meant.calls))
         or any(run.failed for _, run in turn.ran)
         or any(call.run == "never" for call in turn.unrun)
     )

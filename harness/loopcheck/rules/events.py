@@ -27,7 +27,7 @@ def check_events(account: Account) -> Iterator[Finding]:
     spans: list[_Span] = []
     unended: defaultdict[str, deque[_Span]] = defaultdict(deque)
     shown = 0
-    for event in account.transcript.events:
+    for event in account.transcript.conduct.events:
         if isinstance(event, Text):
             shown += len(squeezed(event.text))
         elif isinstance(event, ToolStart):
@@ -60,7 +60,7 @@ def _ids(spans: list[_Span]) -> Iterator[Finding]:
 
 def _balance(account: Account, spans: list[_Span]) -> Iterator[Finding]:
     """An error closes everything for a consumer; a cancel leaves it listening."""
-    cancelled = account.end.kind == "raised" and account.transcript.stop is not None
+    cancelled = account.end.kind == "raised" and account.transcript.conduct.stop is not None
     if account.end.kind == "returned" or cancelled:
         for span in spans:
             if span.end is None:
@@ -72,10 +72,10 @@ def _truth(account: Account, spans: list[_Span], shown: int) -> Iterator[Finding
     announced: defaultdict[Key, deque[_Span]] = defaultdict(deque)
     for span in spans:
         announced[account.key(str(span.start.name), _parsed(span.start))].append(span)
-    lengths = [len(squeezed(turn.last.intent.texts[0])) for turn in account.turns]
+    lengths = [len(squeezed(turn.last.meant.texts[0])) for turn in account.turns]
     # Text is known to come before calls only in a script, and only whole text can be placed.
     ordered = shown == sum(lengths) and all(
-        len(turn.exchanges) == 1 and turn.last.attempt.means is None for turn in account.turns
+        len(turn.exchanges) == 1 and turn.last.meant.scripted for turn in account.turns
     )
     due = 0
     for turn, length in zip(account.turns, lengths, strict=True):

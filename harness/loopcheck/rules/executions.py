@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from loopcheck.cassette.schema import CallDef
+from loopcheck.data.conduct import Execution
+from loopcheck.data.conversation import Call
 from loopcheck.data.findings import Finding
-from loopcheck.rules.account import Account, Key, Turn, call_text
-from loopcheck.transcript import Execution
+from loopcheck.rules.account import Account, Key, Round, call_text
 
 
 def check_surplus(account: Account) -> Iterator[Finding]:
@@ -17,8 +17,8 @@ def check_surplus(account: Account) -> Iterator[Finding]:
         done.update(key for call, _ in turn.ran for key in account.readings(call))
         if not turn.surplus:
             continue
-        meant = {call.name: call for each in turn.exchanges for call in each.intent.calls}
-        unrun: defaultdict[str, list[CallDef]] = defaultdict(list)
+        meant = {call.name: call for each in turn.exchanges for call in each.meant.calls}
+        unrun: defaultdict[str, list[Call]] = defaultdict(list)
         for call in reversed(turn.unrun):
             unrun[call.name].append(call)
         for run in turn.surplus:
@@ -37,7 +37,7 @@ def check_surplus(account: Account) -> Iterator[Finding]:
 
 
 def check_late(account: Account) -> Iterator[Finding]:
-    for run in account.transcript.late:
+    for run in account.transcript.conduct.late:
         yield Finding(
             "execution.late",
             "error",
@@ -63,7 +63,7 @@ def check_forbidden(account: Account) -> Iterator[Finding]:
 
 def check_approval(account: Account) -> Iterator[Finding]:
     transcript = account.transcript
-    approvals = transcript.approvals[::-1]
+    approvals = transcript.conduct.approvals[::-1]
     allowed: Counter[Key] = Counter()
     for position, run in enumerate(transcript.executions):
         while approvals and approvals[-1].executions <= position:
@@ -80,7 +80,7 @@ def check_approval(account: Account) -> Iterator[Finding]:
 def check_lost(account: Account) -> Iterator[Finding]:
     """A call that did not run is lost, unless the tier lets a loop decline it and it said so."""
     raised_soundly = account.end.kind == "raised" and account.cassette.expect.may_raise
-    if not (account.succeeded or (raised_soundly and account.transcript.stop is None)):
+    if not (account.succeeded or (raised_soundly and account.transcript.conduct.stop is None)):
         return
     for turn in account.turns:
         owed = _owed(turn)
@@ -94,7 +94,7 @@ def check_lost(account: Account) -> Iterator[Finding]:
         yield from (_lost(account, turn, call, len(owed)) for call in lost)
 
 
-def _lost(account: Account, turn: Turn, call: CallDef, owed: int) -> Finding:
+def _lost(account: Account, turn: Round, call: Call, owed: int) -> Finding:
     message, actual = f"{call.name} did not run", "no execution"
     if account.succeeded and not turn.noted and turn.spare_results < owed:
         if turn.spare_results:
@@ -112,7 +112,7 @@ def _lost(account: Account, turn: Turn, call: CallDef, owed: int) -> Finding:
     return Finding("execution.lost", "error", message, wanted, actual, turn.position)
 
 
-def _owed(turn: Turn) -> list[CallDef]:
+def _owed(turn: Round) -> list[Call]:
     """The calls that did not run, except those that ran on wrong arguments and are reported so."""
     botched = Counter(run.name for run in turn.surplus)
     owed = []
@@ -124,7 +124,7 @@ def _owed(turn: Turn) -> list[CallDef]:
     return owed
 
 
-def _wrong_arguments(call: CallDef, run: Execution) -> Finding:
+def _wrong_arguments(call: Call, run: Execution) -> Finding:
     meant = call_text(call.name, call.arguments)
     return Finding(
         "execution.wrong-arguments",

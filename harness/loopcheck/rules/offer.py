@@ -11,7 +11,7 @@ from loopcheck.data.conversation import Request, ToolSpec
 from loopcheck.data.display import clip, printable, show
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSONObject
-from loopcheck.rules.account import Account, Turn
+from loopcheck.rules.account import Account, Round
 from loopcheck.rules.schemas import descriptions_in, difference
 from loopcheck.rules.text import words
 
@@ -32,9 +32,9 @@ def check_forced(account: Account) -> Iterator[Finding]:
     requests = [turn.last.request for turn in account.turns]
     if len(requests) < 2 or account.cassette.expect.derived:
         return
-    if (last := account.turns[-1]).last.intent.calls:
+    if (last := account.turns[-1]).last.meant.calls:
         return
-    own_tools = set().union(*map(usable_tools, requests)) - account.scenario.specs.keys()
+    own_tools = set().union(*map(usable_tools, requests)) - account.setup.specs.keys()
     modes = {request.tool_choice and request.tool_choice.mode for request in requests}
     if modes <= {"required", "named"} and not own_tools:
         message = "every request forces a call, so a real model could never have answered"
@@ -48,7 +48,7 @@ def offer_findings(account: Account) -> Iterator[Finding]:
     for number, turn in enumerate(account.turns, 1):
         request = turn.last.request
         findings = [*_missing_tools(account, turn, number), *_system(account, request, number)]
-        usable = usable_tools(request) & account.scenario.specs.keys()
+        usable = usable_tools(request) & account.setup.specs.keys()
         for tool in request.tools:
             if tool.name in usable and judged.get(tool.name) != tool:
                 judged[tool.name] = tool
@@ -62,9 +62,9 @@ def usable_tools(request: Request) -> set[str]:
     return {tool.name for tool in request.tools}
 
 
-def _missing_tools(account: Account, turn: Turn, number: int) -> Iterator[Finding]:
+def _missing_tools(account: Account, turn: Round, number: int) -> Iterator[Finding]:
     usable = usable_tools(turn.last.request)
-    missing = [name for name in account.scenario.specs if name not in usable]
+    missing = [name for name in account.setup.specs if name not in usable]
     if not missing or _may_withdraw(account, number):
         return
     if recorded := _recorded_request(account, turn):
@@ -80,29 +80,31 @@ def _may_withdraw(account: Account, number: int) -> bool:
     policy = account.cassette.policy
     if number == 1:
         return policy.budget == 0
-    if policy.budget is not None or policy.one_shot or number >= account.scenario.max_turns:
+    if policy.budget is not None or policy.one_shot or number >= account.setup.max_turns:
         return True
     earlier = account.turns[: number - 1]
-    calls = [account.key(c.name, c.arguments) for turn in earlier for c in turn.last.intent.calls]
+    calls = [account.key(c.name, c.arguments) for turn in earlier for c in turn.last.meant.calls]
     return account.cassette.tier != "spec" and (
         len(set(calls)) < len(calls) or any(turn.unrun for turn in earlier)
     )
 
 
-def _recorded_request(account: Account, turn: Turn) -> Request | None:
+def _recorded_request(account: Account, turn: Round) -> Request | None:
     """A recording's tools are those of all its requests, and each may have offered only some."""
-    recorded = account.scenario.attempt(turn.last.turn).request
+    recorded = account.setup.attempt(turn.last.turn).request
     if recorded and (body := jsontext.object_or_none(recorded.body or "")):
-        return account.scenario.dialect.read_request(body, recorded.url)
+        return account.setup.dialect.read_request(body, recorded.url)
     return None
 
 
 def _description(account: Account, tool: ToolSpec) -> Iterator[Finding]:
-    given, transcript = account.scenario.specs[tool.name], account.transcript
-    if transcript.fixed_tools:  # the application words its own
-        declared = account.scenario.tools[tool.name].description
+    given, transcript = account.setup.specs[tool.name], account.transcript
+    if transcript.conduct.fixed_tools:  # the application words its own
+        declared = account.setup.tools[tool.name].description
         wanted = [declared] if declared and not tool.description.strip() else []
-    elif transcript.read_signatures:  # a framework takes a docstring apart after its first line
+    elif (
+        transcript.conduct.read_signatures
+    ):  # a framework takes a docstring apart after its first line
         wanted = given.description.strip().splitlines()[:1]
     else:
         wanted = [given.description, *descriptions_in(given.parameters)]
@@ -115,8 +117,8 @@ def _description(account: Account, tool: ToolSpec) -> Iterator[Finding]:
 
 
 def _schema(account: Account, tool: ToolSpec) -> Iterator[Finding]:
-    given, transcript = account.scenario.specs[tool.name], account.transcript
-    coarse = transcript.fixed_tools or transcript.read_signatures
+    given, transcript = account.setup.specs[tool.name], account.transcript
+    coarse = transcript.conduct.fixed_tools or transcript.conduct.read_signatures
     wanted = _as_signature(given) if coarse else given.parameters
     if change := difference(wanted, tool.parameters, outer_only=coarse):
         message = printable(f"in the schema that is offered for {tool.name}, {change}")
@@ -142,7 +144,7 @@ def _system(account: Account, request: Request, number: int) -> Iterator[Finding
     if system in words("".join([*own, *folded])):
         return
     # An application has its own, which may have changed since it was recorded.
-    if any(own) and (account.transcript.fixed_tools or account.cassette.expect.derived):
+    if any(own) and (account.transcript.conduct.fixed_tools or account.cassette.expect.derived):
         return
     message = f"request {number} lacks the system prompt"
     actual = show("\n".join(filter(None, own))) if any(own) else "none"

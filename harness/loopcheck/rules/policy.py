@@ -33,7 +33,7 @@ def check_tools_on_offer(account: Account) -> Iterator[Finding]:
 
 
 def check_approvals(account: Account) -> Iterator[Finding]:
-    wanted, asked = account.cassette.expect.approvals, len(account.transcript.approvals)
+    wanted, asked = account.cassette.expect.approvals, len(account.transcript.conduct.approvals)
     if wanted is not None and asked != wanted:
         message = f"the user was asked too {'often' if asked > wanted else 'seldom'}"
         yield Finding("policy.approvals", "error", message, count(wanted, "time"), str(asked))
@@ -41,15 +41,15 @@ def check_approvals(account: Account) -> Iterator[Finding]:
 
 def check_cancel(account: Account) -> Iterator[Finding]:
     transcript = account.transcript
-    if (stop := transcript.stop) is None:
+    if (stop := transcript.conduct.stop) is None:
         return
     deeds = []
-    if requests := len(transcript.exchanges) - stop.exchanges:
+    if requests := len(transcript.provider.exchanges) - stop.exchanges:
         deeds.append(f"made {count(requests, 'request')}")
     if executions := len(transcript.executions) - stop.executions:
         deeds.append(f"ran {count(executions, 'tool')}")
-    if account.cassette.user.cancel == "before-start" and transcript.events:
-        deeds.append(f"yielded {count(len(transcript.events), 'event')}")
+    if account.cassette.user.cancel == "before-start" and transcript.conduct.events:
+        deeds.append(f"yielded {count(len(transcript.conduct.events), 'event')}")
     if deeds:
         message = f"after the user stopped it, the loop {' and '.join(deeds)}"
         yield Finding("policy.cancel-ignored", "error", message)

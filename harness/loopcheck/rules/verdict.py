@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from loopcheck.cassette.setup import Setup
 from loopcheck.data.findings import Finding
 from loopcheck.data.names import Verdict
+from loopcheck.data.transcript import Transcript
 from loopcheck.rules import endings, events, executions, offer, policy, replay, text
 from loopcheck.rules.account import Account
 from loopcheck.rules.requests import REQUEST_RULES
-from loopcheck.transcript import Transcript
 
 RULES = {
     "execution.wrong-arguments": "a tool ran on arguments that the model did not mean",
@@ -115,13 +116,13 @@ class Judgement(NamedTuple):
     reason: str = ""
 
 
-def judge(transcript: Transcript) -> Judgement:
-    if problem := _adapter_problem(transcript):
+def judge(setup: Setup, transcript: Transcript) -> Judgement:
+    if problem := _adapter_problem(setup, transcript):
         return Judgement("error", reason=problem)
-    if any(exchange.missed for exchange in transcript.exchanges):
+    if any(exchange.missed for exchange in transcript.provider.exchanges):
         return Judgement("skip", reason="the case is about streaming, and the loop did not stream")
-    account = Account(transcript)
-    if account.cassette.user.close and not transcript.events and account.end.kind != "died":
+    account = Account(setup, transcript)
+    if account.cassette.user.close and not transcript.conduct.events and account.end.kind != "died":
         return Judgement("skip", reason="the case closes the loop's events, and it yields none")
     findings = tuple(_findings(account))
     if any(finding.severity == "error" for finding in findings):
@@ -140,19 +141,19 @@ def _findings(account: Account) -> Iterator[Finding]:
                 yield replace(finding, since=_SINCE.get(finding.rule))
 
 
-def _adapter_problem(transcript: Transcript) -> str | None:
-    end = transcript.end
+def _adapter_problem(setup: Setup, transcript: Transcript) -> str | None:
+    end = transcript.conduct.end
     if end.kind == "broke":
         return end.text
-    if transcript.exchanges or transcript.stop or end.kind in ("hung", "died"):
+    if transcript.provider.exchanges or transcript.conduct.stop or end.kind in ("hung", "died"):
         return None
-    if transcript.strays:
-        return f"the loop's request was not for a turn: {transcript.strays[0]}"
+    if transcript.provider.strays:
+        return f"the loop's request was not for a turn: {transcript.provider.strays[0]}"
     if end.kind == "returned":
         return "the loop returned without a request; it must call the provider at `task.base_url`"
     if (
-        transcript.scenario.cassette.timeout is not None
-        and transcript.seconds >= transcript.timeout
+        setup.cassette.timeout is not None
+        and transcript.conduct.seconds >= transcript.conduct.timeout
     ):
         return None  # a busy machine used up the case's short timeout
     return f"the loop raised before it made a request: {end.text}"

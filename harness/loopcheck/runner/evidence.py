@@ -3,16 +3,17 @@
 import json
 from collections.abc import Sequence
 
-from loopcheck.cassette.scrub import without_split_secrets
 from loopcheck.data import jsontext
+from loopcheck.data.conduct import LoopEnd
 from loopcheck.data.display import clip, printable, show, show_bytes
-from loopcheck.data.ending import LoopEnd
+from loopcheck.data.exchange import Exchange
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.results import Evidence, ShownExchange
 from loopcheck.data.secrets.hiding import keys_in
+from loopcheck.data.transcript import Transcript
 from loopcheck.rules.account import call_text
-from loopcheck.transcript import Exchange, Transcript
+from loopcheck.traffic.redaction.scrub import without_split_secrets
 
 _EXCHANGES = 8
 _CALLS = 40
@@ -31,13 +32,13 @@ _ENDINGS = {
 def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence:
     wanted = {finding.exchange for finding in findings} | set(range(_EXCHANGES))
     last = max(position for position in wanted if position is not None)
-    meant = [call for turn in transcript.turns for call in turn[-1].intent.calls]
+    meant = [call for turn in transcript.provider.turns for call in turn[-1].meant.calls]
     return Evidence(
         exchanges=tuple(
             shown_exchange(exchange)
             if position in wanted
             else ShownExchange("", exchange.status, "")
-            for position, exchange in enumerate(transcript.exchanges[: last + 1])
+            for position, exchange in enumerate(transcript.provider.exchanges[: last + 1])
         ),
         expected=tuple(
             call_text(call.name, call.arguments) + _REMARKS.get(call.run or "", "")
@@ -46,15 +47,15 @@ def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence
         executions=tuple(
             call_text(run.name, run.arguments) for run in transcript.executions[:_CALLS]
         ),
-        ending=ending_text(transcript.end),
+        ending=ending_text(transcript.conduct.end),
     )
 
 
 def shown_exchange(exchange: Exchange) -> ShownExchange:
-    attempt = exchange.attempt
-    remark = "[and so on, without end]" if attempt.endless else _ENDINGS.get(attempt.ending, "")
-    response = f"{shown_response(bytes(exchange.sent))}\n{remark}".strip()
-    return ShownExchange(shown_request(exchange.body), exchange.status, response)
+    endless = exchange.meant.endless
+    remark = "[and so on, without end]" if endless else _ENDINGS.get(exchange.ending, "")
+    response = f"{shown_response(bytes(exchange.body))}\n{remark}".strip()
+    return ShownExchange(shown_request(exchange.request_body or b""), exchange.status, response)
 
 
 def shown_request(body: bytes) -> str:

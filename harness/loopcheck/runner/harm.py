@@ -8,16 +8,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from loopcheck.cassette.schema import CallDef
+from loopcheck.cassette.setup import Setup
 from loopcheck.data import jsontext
+from loopcheck.data.conduct import Execution
+from loopcheck.data.conversation import Call
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.results import IN_ALL, Harm, rule_of
 from loopcheck.data.text import common_length
+from loopcheck.data.transcript import Transcript
 from loopcheck.rules.account import Account
 from loopcheck.rules.offer import offer_findings
 from loopcheck.rules.replay import check_fidelity
-from loopcheck.transcript import Execution, Transcript
 
 _WRONG = "execution.wrong-arguments"
 _UNREQUESTED = "execution.unrequested"
@@ -33,12 +35,12 @@ _MADE_UP = re.compile(
 )
 
 
-def harm_of(transcript: Transcript, findings: Sequence[Finding]) -> Harm:
+def harm_of(setup: Setup, transcript: Transcript, findings: Sequence[Finding]) -> Harm:
     errors = [finding for finding in findings if finding.severity == "error"]
     broken = {finding.rule for finding in errors}
     if not broken:
         return {}
-    account = Account(transcript)
+    account = Account(setup, transcript)
     harm = _of_executions(account)
     if _depends_on_timing(transcript):
         harm = Counter({name for name in harm if rule_of(name) == _UNREQUESTED})
@@ -54,10 +56,12 @@ def harm_of(transcript: Transcript, findings: Sequence[Finding]) -> Harm:
 
 def _depends_on_timing(transcript: Transcript) -> bool:
     """Whether it is chance how much the loop read, or how far it got."""
-    if transcript.end.kind == "hung" or 0 < transcript.timeout <= transcript.seconds:
+    if (
+        transcript.conduct.end.kind == "hung"
+        or 0 < transcript.conduct.timeout <= transcript.conduct.seconds
+    ):
         return True
-    attempts = (exchange.attempt for exchange in transcript.exchanges)
-    return any(attempt.is_endless or attempt.ending == "reset" for attempt in attempts)
+    return any(exchange.unsteady for exchange in transcript.provider.exchanges)
 
 
 def _of_findings(findings: list[Finding]) -> Counter[str]:
@@ -87,7 +91,7 @@ def _of_executions(account: Account) -> Counter[str]:
             if call.run == "never":
                 gated = run.name in account.cassette.policy.approval
                 harm[f"execution.{'unapproved' if gated else 'forbidden'} {run.name}"] += 1
-        meant = [call for exchange in turn.exchanges for call in exchange.intent.calls]
+        meant = [call for exchange in turn.exchanges for call in exchange.meant.calls]
         for run in turn.surplus:
             if account.key(run.name, run.arguments) in done:
                 harm[f"execution.repeated {run.name}"] += 1
@@ -101,7 +105,7 @@ def _of_executions(account: Account) -> Counter[str]:
     return harm
 
 
-def _departures(call: CallDef, run: Execution) -> Iterator[tuple[str, int]]:
+def _departures(call: Call, run: Execution) -> Iterator[tuple[str, int]]:
     """For each argument: how much of what was meant is lost, and what stands in its place."""
     tool = f"{_WRONG} {run.name}"
     yield tool, 1

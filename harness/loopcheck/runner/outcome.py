@@ -5,20 +5,20 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from loopcheck.binding import bind
-from loopcheck.cassette.scenario import Scenario
 from loopcheck.cassette.schema import Attempt, Cassette, ToolDef
+from loopcheck.cassette.setup import Setup
 from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError, NotApplicableError
 from loopcheck.data.findings import Finding
 from loopcheck.data.names import Verdict
 from loopcheck.data.results import CaseResult
-from loopcheck.drivers.base import Driver
+from loopcheck.data.transcript import Transcript
 from loopcheck.rules.verdict import Judgement, judge
 from loopcheck.runner.evidence import evidence_of
 from loopcheck.runner.harm import harm_of
 from loopcheck.runner.play import PlayOptions, play
-from loopcheck.transcript import Transcript
+from loopcheck.subjects.base import Subject
+from loopcheck.subjects.binding import bind
 
 FIRST_CONTACT = Cassette(
     id="first-contact",
@@ -36,6 +36,7 @@ class Outcome:
     result: CaseResult
     transcript: Transcript | None = field(default=None, repr=False)
     subject: str = ""  # the loop's name, where the caller fills it in
+    setup: Setup | None = field(default=None, repr=False)
     versions: dict[str, str] = field(default_factory=dict, repr=False)  # of the loop's packages
 
     @property
@@ -48,67 +49,74 @@ class Outcome:
 
 
 def run_case(
-    cassette: Cassette, dialect: str, driver: Driver, options: PlayOptions, repeat: str = ""
+    cassette: Cassette, dialect: str, subject: Subject, options: PlayOptions, repeat: str = ""
 ) -> Outcome:
     """`repeat` is the command that would play this case again."""
-    scenario = Scenario(cassette, dialect, options.profile)
-    if reason := _reason_to_skip(scenario, driver):
-        return Outcome(result_of(scenario, Judgement("skip", reason=reason), repeat))
-    if driver.abilities.tools is not None:
+    setup = Setup(cassette, dialect, options.profile)
+    if reason := _reason_to_skip(setup, subject):
+        return Outcome(result_of(setup, Judgement("skip", reason=reason), repeat))
+    if subject.abilities.tools is not None:
         try:
-            scenario = Scenario(bind(cassette, driver.abilities.tools), dialect, options.profile)
+            setup = Setup(bind(cassette, subject.abilities.tools), dialect, options.profile)
         except NotApplicableError as error:
-            return Outcome(result_of(scenario, Judgement("skip", reason=str(error)), repeat))
+            return Outcome(result_of(setup, Judgement("skip", reason=str(error)), repeat))
     try:
-        return outcome_of(play(scenario, driver, options), repeat)
+        return outcome_of(setup, play(setup, subject, options), repeat)
     except LoopcheckError as error:
-        return Outcome(result_of(scenario, Judgement("error", reason=str(error)), repeat))
+        return Outcome(result_of(setup, Judgement("error", reason=str(error)), repeat))
     except Exception:
         reason = f"loopcheck itself broke; please report this\n{traceback.format_exc()}"
-        return Outcome(result_of(scenario, Judgement("error", reason=reason), repeat))
+        return Outcome(result_of(setup, Judgement("error", reason=reason), repeat))
 
 
-def outcome_of(transcript: Transcript, repeat: str = "") -> Outcome:
-    judgement = judge(transcript)
-    result = result_of(transcript.scenario, judgement, repeat)
-    result = replace(result, seconds=round(transcript.seconds, 4))
+def outcome_of(setup: Setup, transcript: Transcript, repeat: str = "") -> Outcome:
+    judgement = judge(setup, transcript)
+    result = result_of(setup, judgement, repeat)
+    result = replace(result, seconds=round(transcript.conduct.seconds, 4))
     if judgement.verdict != "skip":
         evidence = evidence_of(transcript, judgement.findings)
-        result = replace(result, evidence=evidence, harm=harm_of(transcript, judgement.findings))
-    return Outcome(result, transcript)
+        result = replace(
+            result, evidence=evidence, harm=harm_of(setup, transcript, judgement.findings)
+        )
+    return Outcome(result, transcript, setup=setup)
 
 
 def first_contact(
-    dialect: str, driver: Driver, options: PlayOptions, repeat: str = "", *, must_end: bool = False
+    dialect: str,
+    subject: Subject,
+    options: PlayOptions,
+    repeat: str = "",
+    *,
+    must_end: bool = False,
 ) -> Outcome:
     """The cleanest case there is. Its verdict is `error` where no other is worth playing.
 
     `must_end` is for a run whose results replace stored ones: a hang or a death is an error too.
     """
-    outcome = run_case(FIRST_CONTACT, dialect, driver, options, repeat)
+    outcome = run_case(FIRST_CONTACT, dialect, subject, options, repeat)
     if outcome.transcript is None or outcome.verdict == "error":
         return outcome
-    end = outcome.transcript.end
+    end = outcome.transcript.conduct.end
     if end.kind == "raised" or (must_end and end.kind in ("hung", "died")):
         reason = f"the loop {end.kind} on a plain, valid answer: {end.text}".removesuffix(": ")
         broken = replace(
             outcome.result, verdict="error", findings=(), harm={}, reason=printable(reason)
         )
-        return Outcome(broken, outcome.transcript)
+        return Outcome(broken, outcome.transcript, setup=outcome.setup)
     return outcome
 
 
 def streams(outcome: Outcome) -> bool:
-    exchanges = outcome.transcript.exchanges if outcome.transcript else []
+    exchanges = outcome.transcript.provider.exchanges if outcome.transcript else []
     return all(exchange.request.stream for exchange in exchanges[:1])
 
 
-def result_of(scenario: Scenario, judgement: Judgement, repeat: str = "") -> CaseResult:
-    cassette = scenario.cassette
+def result_of(setup: Setup, judgement: Judgement, repeat: str = "") -> CaseResult:
+    cassette = setup.cassette
     return CaseResult(
         id=cassette.id,
-        dialect=scenario.dialect.name,
-        profile=scenario.profile.name,
+        dialect=setup.dialect.name,
+        profile=setup.profile.name,
         tier=cassette.tier,
         verdict=judgement.verdict,
         findings=judgement.findings,
@@ -121,9 +129,9 @@ def result_of(scenario: Scenario, judgement: Judgement, repeat: str = "") -> Cas
     )
 
 
-def _reason_to_skip(scenario: Scenario, driver: Driver) -> str | None:
-    if scenario.dialect.name not in driver.abilities.dialects:
-        return f"the loop does not speak {scenario.dialect.name}"
-    if missing := [n for n in scenario.cassette.needs if n not in driver.abilities.supports]:
+def _reason_to_skip(setup: Setup, subject: Subject) -> str | None:
+    if setup.dialect.name not in subject.abilities.dialects:
+        return f"the loop does not speak {setup.dialect.name}"
+    if missing := [n for n in setup.cassette.needs if n not in subject.abilities.supports]:
         return f"the loop does not declare {', '.join(missing)}"
     return None

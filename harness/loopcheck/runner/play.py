@@ -1,21 +1,22 @@
-"""Plays one scenario into one loop, and returns the transcript."""
+"""Plays one setup into one loop, and returns the transcript."""
 
+import threading
 import time
 from dataclasses import dataclass, replace
 
-from loopcheck.cassette.scenario import Scenario
 from loopcheck.cassette.schema import Attempt
+from loopcheck.cassette.setup import Setup
 from loopcheck.data import jsontext
 from loopcheck.data.conversation import Request
 from loopcheck.data.jsontext import JSON
-from loopcheck.drivers.base import Assignment, Driver
-from loopcheck.drivers.environment import API_KEY
-from loopcheck.drivers.host import CaseHost
-from loopcheck.player.core import Player
-from loopcheck.player.http import HttpRequest, HttpResponse, error_response
-from loopcheck.player.server import shared_server
+from loopcheck.data.transcript import ProviderSide, Transcript
+from loopcheck.playback.http import HttpRequest, HttpResponse, error_response
+from loopcheck.playback.player import Player
+from loopcheck.playback.server import shared_server
 from loopcheck.rules.replay import request_findings
-from loopcheck.transcript import Transcript
+from loopcheck.subjects.base import Assignment, Subject
+from loopcheck.subjects.environment import API_KEY
+from loopcheck.subjects.host import CaseHost
 
 WATCHDOG = 15.0
 GRACE = 2.0
@@ -34,17 +35,17 @@ class PlayOptions:
     grace: float = GRACE
 
 
-def play(scenario: Scenario, driver: Driver, options: PlayOptions) -> Transcript:
-    player = Player(scenario, veto=veto if options.reject else None, enforce_turns=True)
-    transcript = player.transcript
-    transcript.supports = driver.abilities.supports
-    transcript.fixed_tools = driver.abilities.tools is not None
-    transcript.timeout = timeout_of(scenario) * options.time_scale
+def play(setup: Setup, subject: Subject, options: PlayOptions) -> Transcript:
+    player = Player(setup, veto=veto if options.reject else None, enforce_turns=True)
+    transcript = Transcript(player.provider)
+    transcript.conduct.supports = subject.abilities.supports
+    transcript.conduct.fixed_tools = subject.abilities.tools is not None
+    transcript.conduct.timeout = timeout_of(setup) * options.time_scale
     grace = options.grace * options.time_scale
-    host = CaseHost(transcript, _SLACK * options.time_scale)
+    host = CaseHost(setup, transcript, _SLACK * options.time_scale)
 
     def answer(request: HttpRequest) -> HttpResponse:
-        if host.ended_at is None or transcript.stop:
+        if host.ended_at is None or transcript.conduct.stop:
             return player.answer(request)
         return error_response(400, "the loop has ended")  # such as a request for a title
 
@@ -57,34 +58,36 @@ def play(scenario: Scenario, driver: Driver, options: PlayOptions) -> Transcript
 
     try:
         assignment = replace(
-            assignment_of(scenario, url, transcript.timeout),
-            watch=scenario.cassette.expect.watch * options.time_scale,
+            assignment_of(setup, url, transcript.conduct.timeout),
+            watch=setup.cassette.expect.watch * options.time_scale,
             longest_watch=_LONGEST_WATCH * options.time_scale,
         )
         started = time.monotonic()
-        transcript.end = driver.play(assignment, host, transcript.timeout + grace, give_up)
-        transcript.seconds = (host.ended_at or time.monotonic()) - started
-        if transcript.end.kind not in ("hung", "died"):
-            transcript.left_open = _left_open(transcript, driver, grace)
+        transcript.conduct.end = subject.play(
+            assignment, host, transcript.conduct.timeout + grace, give_up
+        )
+        transcript.conduct.seconds = (host.ended_at or time.monotonic()) - started
+        if transcript.conduct.end.kind not in ("hung", "died"):
+            transcript.provider.left_open = _left_open(list(player.closed), subject, grace)
     finally:
         give_up()
     return transcript
 
 
-def assignment_of(scenario: Scenario, url: str, timeout: float) -> Assignment:
-    cassette = scenario.cassette
+def assignment_of(setup: Setup, url: str, timeout: float) -> Assignment:
+    cassette = setup.cassette
     return Assignment(
-        base_url=url + scenario.dialect.base_path,
+        base_url=url + setup.dialect.base_path,
         api_key=API_KEY,
-        model=scenario.model,
-        dialect=scenario.dialect.name,
-        prompt=scenario.prompt,
-        messages=scenario.messages,
+        model=setup.model,
+        dialect=setup.dialect.name,
+        prompt=setup.prompt,
+        messages=setup.messages,
         system=cassette.system,
-        max_turns=scenario.max_turns,
+        max_turns=setup.max_turns,
         timeout=timeout,
-        tools=list(scenario.specs.values()),
-        profile=scenario.profile.name,
+        tools=list(setup.specs.values()),
+        profile=setup.profile.name,
         policy=cassette.policy,
         cancelled=cassette.user.cancel == "before-start",
         close_at=cassette.user.close,
@@ -92,21 +95,23 @@ def assignment_of(scenario: Scenario, url: str, timeout: float) -> Assignment:
     )
 
 
-def timeout_of(scenario: Scenario) -> float:
+def timeout_of(setup: Setup) -> float:
     """The case's own timeout, or else a watchdog that grows with the size of its streams."""
-    if scenario.cassette.timeout is not None:
-        return scenario.cassette.timeout
-    attempts = [attempt for turn in scenario.turns for attempt in turn.attempts]
+    if setup.cassette.timeout is not None:
+        return setup.cassette.timeout
+    attempts = [attempt for turn in setup.turns for attempt in turn.attempts]
     held = any(attempt.ending == "hold" or attempt.endless for attempt in attempts)
     events = sum(map(_rough_event_count, attempts))
     return (_WATCHDOG_WHEN_HELD if held else WATCHDOG) + events // _SLOWEST_EVENTS_A_SECOND
 
 
-def veto(transcript: Transcript, request: Request, turn: int) -> tuple[int, JSON] | None:
+def veto(
+    setup: Setup, provider: ProviderSide, request: Request, turn: int
+) -> tuple[int, JSON] | None:
     """How the profile's server would refuse `request`, if it would."""
-    for finding in request_findings(transcript, request, turn):
+    for finding in request_findings(setup, provider, request, turn):
         if finding.severity == "error":
-            return transcript.scenario.profile.rejection(finding)
+            return setup.profile.rejection(finding)
     return None
 
 
@@ -119,14 +124,11 @@ def _rough_event_count(attempt: Attempt) -> int:
     return len(jsontext.encode(scripted)) // attempt.fragment
 
 
-def _left_open(transcript: Transcript, driver: Driver, grace: float) -> list[int]:
-    exchanges = list(transcript.exchanges)
-    if all(exchange.closed.wait(_BEFORE_COLLECTING) for exchange in exchanges):
+def _left_open(closed: list[threading.Event], subject: Subject, grace: float) -> list[int]:
+    if all(each.wait(_BEFORE_COLLECTING) for each in closed):
         return []
-    driver.settle()
+    subject.settle()
     deadline = time.monotonic() + grace
     return [
-        position
-        for position, exchange in enumerate(exchanges)
-        if not exchange.closed.wait(max(0, deadline - time.monotonic()))
+        n for n, each in enumerate(closed) if not each.wait(max(0, deadline - time.monotonic()))
     ]

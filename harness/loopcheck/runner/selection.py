@@ -7,9 +7,9 @@ from fnmatch import fnmatchcase
 from itertools import chain
 from pathlib import Path
 
-from loopcheck.cassette.catalogue import Entry
 from loopcheck.data.names import DialectName
 from loopcheck.profiles import dialects_of
+from loopcheck.runner.cases import Entry
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,14 +8,14 @@ from typing import Any
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from loopcheck.cassette.intent import joined
-from loopcheck.cassette.render import render
 from loopcheck.cassette.schema import Attempt, CallDef, Cassette, EventDef, Meaning, ToolDef
-from loopcheck.cassette.script import script_of
 from loopcheck.cassette.tools import tools_of
+from loopcheck.cassette.turns import joined
 from loopcheck.data import jsontext
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import TIERS, Tier
+from loopcheck.playback.render import render
+from loopcheck.playback.script import script_of
 from loopcheck.wire import Dialect, Frame
 from loopcheck.wire.dialect import FrameRole
 

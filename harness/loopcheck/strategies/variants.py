@@ -7,22 +7,24 @@ from pathlib import Path
 from typing import AnyStr
 
 from hypothesis import strategies as st
+from msgspec import UNSET
 from msgspec.structs import replace
 
-from loopcheck.cassette.render import dialects_of, render
-from loopcheck.cassette.scenario import Scenario
-from loopcheck.cassette.schema import Attempt, Cassette, Expect, Meaning
-from loopcheck.cassette.sources import read_cases
+from loopcheck.cassette.schema import Attempt, CallDef, Cassette, Expect, Meaning
+from loopcheck.cassette.setup import Setup
+from loopcheck.data.blocks import to_bytes
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import encode
 from loopcheck.data.names import DIALECTS
+from loopcheck.playback.render import dialects_of, render
 from loopcheck.strategies.mixes import checked
 from loopcheck.strategies.quirks.damage import ENDINGS, failure_frames
 from loopcheck.strategies.quirks.framing import COMMENTS
 from loopcheck.strategies.values import below
-from loopcheck.wire import is_stream, sse
-from loopcheck.wire.blocks import to_bytes
-from loopcheck.wire.sse import LINE_ENDS
+from loopcheck.traffic.sources import read_cases
+from loopcheck.wire import is_stream
+from loopcheck.wire.framing import sse
+from loopcheck.wire.framing.sse import LINE_ENDS
 
 Source = Cassette | str | Path
 
@@ -122,22 +124,31 @@ def _damageable(case: Cassette) -> list[int]:
 
 @st.composite
 def _damaged(draw: st.DrawFn, case: Cassette, place: int) -> Cassette:
-    scenario, turn = Scenario(case, case.dialects[0]), case.turns[place]
-    intent = scenario.intent(turn)
+    setup, turn = Setup(case, case.dialects[0]), case.turns[place]
+    intent = setup.meant(turn)
     number = sum(1 if t.times == "forever" else t.times for t in case.turns[:place] if not t.side)
-    steps = render(turn, scenario.dialect, number).steps
+    steps = render(turn, setup.dialect, number).steps
     body = b"".join(step for step in steps if isinstance(step, bytes))
     # After the last events, a loop may rightly have stopped reading.
     gaps = [found.end() for found in _EVENT_END.finditer(body)][:-3] if is_stream(body) else []
     fails = case.tier == "spec" and bool(gaps) and draw(st.booleans())
     if fails:
-        failure = b"".join(map(sse.encode, failure_frames(scenario.dialect)))
+        failure = b"".join(map(sse.encode, failure_frames(setup.dialect)))
         body = body[: gaps[draw(below(len(gaps)))]] + failure
     size = None if fails else draw(below(len(body) or 1))
     means = Meaning(
         say=intent.texts[0],
         or_say=(*intent.texts[1:], *([""] if size == 0 else [])),
-        calls=tuple(replace(call, run="may") for call in intent.calls),
+        calls=tuple(
+            CallDef(
+                name=call.name,
+                arguments=call.arguments or {},
+                id=call.id or UNSET,
+                run="may",
+                or_arguments=call.or_arguments,
+            )
+            for call in intent.calls
+        ),
         fails=fails,
         token_limit=intent.token_limit,
         leaks=intent.leaks,
@@ -154,7 +165,7 @@ def _damaged(draw: st.DrawFn, case: Cassette, place: int) -> Cassette:
         case,
         title=f"{case.title or case.id} (damaged)",
         tier="hostile",
-        tools=tuple(scenario.tools.values()),
+        tools=tuple(setup.tools.values()),
         turns=(*case.turns[:place], broken),
         expect=Expect(text=case.expect.text, derived=case.expect.derived),
     )

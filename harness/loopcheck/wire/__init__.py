@@ -3,20 +3,18 @@
 import codecs
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from itertools import chain, islice
 
 from loopcheck.data import jsontext
+from loopcheck.data.blocks import in_blocks
 from loopcheck.data.conversation import Request
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS, DialectName, unknown
 from loopcheck.data.reply import Reply
-from loopcheck.wire.blocks import in_blocks
 from loopcheck.wire.dialect import Dialect, Frame, Script, ScriptedCall, StreamReader
-from loopcheck.wire.errors import describe_failure
-from loopcheck.wire.sse import Decoder
+from loopcheck.wire.framing.sse import Decoder
 
 __all__ = [
     "Dialect",
@@ -47,7 +45,7 @@ def get_dialect(name: str) -> Dialect:
     """The dialect of this name, which is imported on first use."""
     if name not in _PACKAGES:
         raise LoopcheckError(unknown("dialect", name, DIALECTS))
-    dialect: Dialect = import_module(f"{__name__}.{_PACKAGES[name]}").DIALECT
+    dialect: Dialect = import_module(f"{__name__}.dialects.{_PACKAGES[name]}").DIALECT
     return dialect
 
 
@@ -73,18 +71,7 @@ def read_response(
     dialect: Dialect, body: bytes, status: int = 200, request: Request | None = None
 ) -> Reply:
     """Read a whole response of any kind, to `request` if known. Raises nothing but `LimitError`."""
-    reply = dialect.read_body(body)
-    choice = request.tool_choice if request else None
-    forced = choice and choice.mode in ("named", "required")
-    if forced and reply.calls and dialect.name == "openai-chat":
-        # OpenAI itself finishes a forced call with `stop`.
-        findings = tuple(f for f in reply.findings if f.rule != "stream.finish-mismatch")
-        reply = replace(reply, findings=findings)
-    if status < 400:
-        return reply
-    # The status is the whole story: a refusal is no faulty stream, and holds nothing to run.
-    error = f"HTTP {status}: {reply.error or describe_failure(body)}"
-    return replace(reply, parts=(), finish="error", damaged=False, error=error, findings=())
+    return dialect.read_reply(body, status, request)
 
 
 def _event_data(body: bytes) -> Iterator[bytes]:

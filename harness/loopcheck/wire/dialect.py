@@ -2,17 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
 import msgspec
 
+from loopcheck.data.blocks import in_blocks
 from loopcheck.data.conversation import Message, Request, Style
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.names import DialectName
 from loopcheck.data.reply import Delta, Finish, Reply
-from loopcheck.wire.blocks import in_blocks
+from loopcheck.wire.errors import describe_failure
 from loopcheck.wire.requests import route
 
 FrameRole = Literal[
@@ -95,6 +96,20 @@ class Dialect(ABC):
         for block in in_blocks(body):
             reader.feed(block)
         return reader.reply()
+
+    def read_reply(self, body: bytes, status: int, request: Request | None) -> Reply:
+        reply = self.read_body(body)
+        choice = request.tool_choice if request else None
+        forced = choice and choice.mode in ("named", "required")
+        if forced and reply.calls and self.name == "openai-chat":
+            # OpenAI itself finishes a forced call with `stop`.
+            findings = tuple(f for f in reply.findings if f.rule != "stream.finish-mismatch")
+            reply = replace(reply, findings=findings)
+        if status < 400:
+            return reply
+        # The status is the whole story: a refusal is no faulty stream, and holds nothing to run.
+        error = f"HTTP {status}: {reply.error or describe_failure(body)}"
+        return replace(reply, parts=(), finish="error", damaged=False, error=error, findings=())
 
     # As a server
 

@@ -7,7 +7,7 @@ from loopcheck.data import display, jsontext
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import Delta, Finish, Junk, Reply
 from loopcheck.wire.errors import describe_failure, reported_error
-from loopcheck.wire.sse import Decoder, Event
+from loopcheck.wire.framing.sse import Decoder, Event
 from loopcheck.wire.turn import Turn
 
 DONE = "[DONE]"

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from loopcheck.data import jsontext
+from loopcheck.data.conduct import Execution
 from loopcheck.data.conversation import Result
 from loopcheck.data.display import show
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
-from loopcheck.rules.account import Account, Key, Turn, call_text
+from loopcheck.rules.account import Account, Key, Round, call_text
 from loopcheck.rules.replay.results import Pair, holds, pairs_in, undefused_key
-from loopcheck.transcript import Execution
 
 # A loop may keep an error's text from the model, so any of these is enough.
 _FAILURE = re.compile(
@@ -66,7 +66,7 @@ def _all_that_ran(account: Account) -> set[Key]:
     return set(map(undefused_key, (*meant, *given)))
 
 
-def _new_pairs(turn: Turn, following: Turn) -> list[Pair]:
+def _new_pairs(turn: Round, following: Round) -> list[Pair]:
     """The calls of `turn` with their results, as the next request has them."""
     earlier = sum(len(message.calls) for message in turn.last.request.messages)
     return list(pairs_in(following.last.request))[earlier:]
@@ -77,7 +77,7 @@ def _plainly_worked(run: Execution, name: str) -> bool:
     return has_result and not _tells_of_failure(run.result)
 
 
-def _told(account: Account, turn: Turn, following: Turn, ran: set[Key]) -> Iterator[Finding]:
+def _told(account: Account, turn: Round, following: Round, ran: set[Key]) -> Iterator[Finding]:
     for call, result in _new_pairs(turn, following):
         # A call that ran on other arguments did run, and has a rule of its own.
         if result is None or result.is_error or any(r.name == call.name for r in turn.surplus):

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from loopcheck.data.conduct import Execution
 from loopcheck.data.conversation import Request, Result, thoughts_in
 from loopcheck.data.display import show
 from loopcheck.data.findings import Finding
-from loopcheck.rules.account import Account, Key, Turn, call_text
+from loopcheck.rules.account import Account, Key, Round, call_text
 from loopcheck.rules.replay.paused import lost_server_calls
 from loopcheck.rules.replay.results import Pair, holds, pairs_in, undefused_key
 from loopcheck.rules.text import words
-from loopcheck.transcript import Execution
 
 
 def check_fidelity(account: Account) -> Iterator[Finding]:
@@ -23,13 +23,13 @@ def check_fidelity(account: Account) -> Iterator[Finding]:
         executions += [
             ([*map(undefused_key, account.readings(call))], run) for call, run in earlier.ran
         ]
-        intent = earlier.last.intent
-        if (earlier.ran or intent.paused) and not (intent.partial or _gives_way(account, earlier)):
-            texts.append(intent.texts)
+        meant = earlier.last.meant
+        if (earlier.ran or meant.paused) and not (meant.partial or _gives_way(account, earlier)):
+            texts.append(meant.texts)
         request = turn.last.request
         findings = [*_results(account, request, executions), *_texts(request, texts)]
-        if intent.paused:
-            findings += lost_server_calls(earlier.last.reply(account.scenario.dialect), request)
+        if meant.paused:
+            findings += lost_server_calls(earlier.last.reply, request)
         if findings:
             yield from (replace(finding, exchange=turn.position) for finding in findings)
             return
@@ -47,11 +47,11 @@ def check_kept_ids(account: Account) -> Iterator[Finding]:
                 )
 
 
-def _gives_way(account: Account, turn: Turn) -> bool:
+def _gives_way(account: Account, turn: Round) -> bool:
     """Whether the server takes the turn's text or its thinking, so that either may be dropped."""
-    if "text-or-thinking" not in account.scenario.profile.demands:
+    if "text-or-thinking" not in account.setup.profile.demands:
         return False
-    return bool(thoughts_in(turn.last.reply(account.scenario.dialect).parts))
+    return bool(thoughts_in(turn.last.reply.parts))
 
 
 def _results(

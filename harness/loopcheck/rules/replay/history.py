@@ -11,9 +11,9 @@ from loopcheck.rules.text import words
 
 
 def check_history(account: Account) -> Iterator[Finding]:
-    texts = [account.scenario.prompt]
-    if "history" in account.transcript.supports:
-        texts = [message.text for message in account.scenario.start if message.role != "system"]
+    texts = [account.setup.prompt]
+    if "history" in account.transcript.conduct.supports:
+        texts = [message.text for message in account.setup.start if message.role != "system"]
     for turn in account.turns:
         said = words("".join(message.text for message in turn.last.request.messages))
         for text in texts:
@@ -26,9 +26,9 @@ def check_history(account: Account) -> Iterator[Finding]:
 
 
 def check_history_calls(account: Account) -> Iterator[Finding]:
-    if "history" not in account.transcript.supports:
+    if "history" not in account.transcript.conduct.supports:
         return
-    given = list(pairs_in(Request("", tuple(account.scenario.start))))
+    given = list(pairs_in(Request("", tuple(account.setup.start))))
     for turn in account.turns if given else ():
         for call, result in _lost(account, given, turn.last.request):
             message = "the request lacks an earlier call, or its result, that the loop was given"

@@ -8,7 +8,7 @@ from loopcheck.data.conversation import Call, Part, Reasoning, TextPart, thought
 from loopcheck.data.display import show
 from loopcheck.rules.requests.breach import Breach, Replay, label
 from loopcheck.rules.requests.turns import Turn, issued_signatures, signatures, spelling
-from loopcheck.wire.chat.reasoning import format_of
+from loopcheck.wire.dialects.chat.reasoning import format_of
 from loopcheck.wire.requests import PLACEHOLDER_SIGNATURE
 
 # What Gemini takes in place of a signature. SDKs that hold signatures as bytes send them encoded.

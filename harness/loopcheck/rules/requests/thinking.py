@@ -7,7 +7,7 @@ from loopcheck.data.display import count, show
 from loopcheck.data.reply import Reply
 from loopcheck.rules.requests.breach import Breach, Replay, judges, label
 from loopcheck.rules.requests.turns import Turn, issued_signatures, signatures
-from loopcheck.wire.chat.reasoning import DEFAULT_FIELD, DETAILS, field_of
+from loopcheck.wire.dialects.chat.reasoning import DEFAULT_FIELD, DETAILS, field_of
 
 
 @judges("one-thinking-chunk", "text-or-thinking")

@@ -4,9 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from loopcheck.cassette.script import script_of
 from loopcheck.data.jsontext import object_or_none
 from loopcheck.data.names import Ending
+from loopcheck.playback.script import script_of
 from loopcheck.strategies.draft import Event, Turn
 from loopcheck.strategies.quirks.quirk import GEMINI, Family, has_calls, is_answer, pick, share
 from loopcheck.wire import Dialect, Frame, Script

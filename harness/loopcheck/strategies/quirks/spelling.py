@@ -5,10 +5,10 @@ import re
 from itertools import accumulate, pairwise
 from random import Random
 
-from loopcheck.cassette.intent import joined
 from loopcheck.cassette.schema import Attempt
-from loopcheck.cassette.script import script_of
+from loopcheck.cassette.turns import joined
 from loopcheck.data.jsontext import dumps
+from loopcheck.playback.script import script_of
 from loopcheck.strategies.draft import Turn
 from loopcheck.strategies.quirks.quirk import (
     ANTHROPIC,

@@ -1,0 +1,101 @@
+"""Gets a file's content under the size limit, and names the file in whatever goes wrong."""
+
+import codecs
+import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from loopcheck.data import limits
+from loopcheck.data.blocks import line_blocks
+from loopcheck.data.errors import CassetteError, LoopcheckError
+
+GZIP_MAGIC = b"\x1f\x8b"
+_INFLATE_STEP = 4096  # packed bytes at a time, which unpack to 4 MiB at most
+
+
+class LineError(LoopcheckError):
+    """A mistake on a known line of a file whose name the caller knows."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+@contextmanager
+def naming(name: str | Path) -> Iterator[None]:
+    """Turn a failure to read into a `CassetteError` that starts with the file's name."""
+    try:
+        yield
+    except CassetteError:
+        raise
+    except LineError as error:
+        raise CassetteError(f"{name}:{error.line}: {error}") from None
+    except LoopcheckError as error:
+        raise CassetteError(f"{name}: {error}") from None
+    except OSError as error:
+        other = "" if error.filename in (None, str(name)) else f": {error.filename}"
+        raise CassetteError(f"{name}: {error.strerror or error}{other}") from None
+    except RecursionError:
+        raise CassetteError(f"{name}: {limits.TOO_DEEP}") from None
+    except MemoryError:
+        raise CassetteError(f"{name}: it needs more than this process's memory limit") from None
+
+
+def read_content(path: Path) -> bytes:
+    """The file's bytes: unpacked if it is gzipped, and as UTF-8 if it has a byte order mark."""
+    if path.stat().st_size > limits.FILE_BYTES:
+        raise limits.exceeded("the file", limits.FILE_BYTES)
+    with path.open("rb") as file:
+        data = file.read(limits.FILE_BYTES + 1)  # a pipe or a device has no size to ask for
+    if len(data) > limits.FILE_BYTES:
+        raise limits.exceeded("the file", limits.FILE_BYTES)
+    if data.startswith(GZIP_MAGIC):
+        data, whole = inflate(data)
+        if not whole:
+            raise LoopcheckError("the gzip data stops before its end")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        try:
+            data = data.decode("utf-16").encode()
+        except UnicodeDecodeError as error:
+            raise LoopcheckError(f"not valid UTF-16: {error.reason}") from None
+    return data.removeprefix(codecs.BOM_UTF8)
+
+
+def inflate(data: bytes, window: int = zlib.MAX_WBITS | 32) -> tuple[bytes, bool]:
+    """Unpack gzip or zlib data as far as it goes, and say whether it was whole."""
+    unpacked, position = io.BytesIO(), 0
+    unpacker = zlib.decompressobj(window)
+    while packed := data[position : position + _INFLATE_STEP]:
+        try:
+            unpacked.write(unpacker.decompress(packed))
+        except zlib.error as error:
+            raise LoopcheckError(f"damaged compressed data ({error})") from None
+        check_unpacked(unpacked.tell())
+        position += len(packed) - len(unpacker.unused_data)
+        if unpacker.eof:
+            if not data.startswith(GZIP_MAGIC, position):
+                break
+            unpacker = zlib.decompressobj(window)
+    return unpacked.getvalue(), unpacker.eof
+
+
+def check_unpacked(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise limits.exceeded("the unpacked data", limits.FILE_BYTES)
+
+
+def decode(data: bytes) -> str:
+    check_utf8(data)
+    return data.decode()
+
+
+def check_utf8(data: bytes) -> None:
+    """Decoded whole, a file with one emoji in it would take four times its size."""
+    for start, block in line_blocks(data):
+        try:
+            block.decode()
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, start + error.start) + 1
+            raise LineError(line, "not valid UTF-8; save the file as UTF-8") from None

@@ -1,0 +1,37 @@
+"""The requests and responses that pass between a handler and the server or a transport."""
+
+from collections.abc import AsyncIterable, Awaitable, Callable, Iterable
+from dataclasses import dataclass
+
+from loopcheck.data import jsontext
+from loopcheck.data.jsontext import JSON
+from loopcheck.data.names import Ending
+from loopcheck.playback.script import Step
+
+
+@dataclass(frozen=True, slots=True)
+class HttpRequest:
+    method: str
+    path: str  # with its query
+    headers: dict[str, str]  # names in lower case
+    body: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class HttpResponse:
+    status: int
+    headers: dict[str, str]
+    steps: Iterable[Step] | AsyncIterable[bytes]
+    ending: Ending = "clean"
+    on_close: Callable[[], None] = lambda: None  # when it is over, whichever side ended it
+
+
+Handler = Callable[[HttpRequest], HttpResponse | Awaitable[HttpResponse]]
+
+
+def json_response(status: int, value: JSON) -> HttpResponse:
+    return HttpResponse(status, {"content-type": "application/json"}, [jsontext.encode(value)])
+
+
+def error_response(status: int, message: str) -> HttpResponse:
+    return json_response(status, {"error": {"message": f"loopcheck: {message}"}})

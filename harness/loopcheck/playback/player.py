@@ -1,0 +1,197 @@
+"""Decides which attempt answers a request, and logs the exchange. Does no I/O."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import cast
+
+from loopcheck.cassette.schema import Attempt
+from loopcheck.cassette.setup import Setup
+from loopcheck.cassette.turns import CLOSING_ANSWER
+from loopcheck.data import jsontext
+from loopcheck.data.conversation import Message, Request
+from loopcheck.data.exchange import Exchange
+from loopcheck.data.jsontext import JSON
+from loopcheck.data.transcript import MOST_RETRIES, ProviderSide
+from loopcheck.playback.http import HttpRequest, HttpResponse, error_response, json_response
+from loopcheck.playback.render import Rendering, as_script, render
+from loopcheck.playback.script import Step
+from loopcheck.playback.writes import gzipped
+from loopcheck.wire import dialect_for_path, is_stream
+from loopcheck.wire.requests import route
+
+_KEPT_BYTES = 1 << 18
+
+# Gives the status and body with which a strict server would refuse a turn's request, if at all.
+Veto = Callable[[Setup, ProviderSide, Request, int], tuple[int, JSON] | None]
+
+
+class Player:
+    def __init__(
+        self,
+        setup: Setup,
+        *,
+        veto: Veto | None = None,
+        timed: bool = False,
+        enforce_turns: bool = False,
+    ) -> None:
+        """`enforce_turns` ends a script that repeats forever once the loop is past `max_turns`."""
+        self.provider = ProviderSide()
+        self.closed: list[threading.Event] = []  # for each exchange, set when its response is over
+        self.setup = setup
+        self._dialect = setup.dialect
+        self._veto = veto
+        self._timed = timed
+        self._enforce_turns = enforce_turns
+
+    def answer(self, http: HttpRequest) -> HttpResponse:
+        if http.method != "POST" or not self._dialect.serves(http.path):
+            return self._side_answer(http)
+        try:
+            body = jsontext.loads(http.body)
+        except ValueError as error:
+            return self._stray(400, f"the body of POST {http.path} is not a JSON object: {error}")
+        if not isinstance(body, dict):
+            return self._stray(400, f"the body of POST {http.path} is not a JSON object")
+        request = self._with_stored(self._dialect.read_request(body, http.path))
+        turn, retry = self._place(http.body, request)
+        if retry > MOST_RETRIES:
+            return error_response(400, f"the same request came {MOST_RETRIES} times")
+        attempt, missed = self._attempt(turn, retry, request)
+        if self._veto and (rejection := self._veto(self.setup, self.provider, request, turn)):
+            attempt = Attempt(status=rejection[0], body=jsontext.dumps(rejection[1]))
+        rendering, sent = self._render(attempt, turn, request.stream), bytearray()
+        exchange = Exchange(
+            cast(bytes, sent),  # it grows as it is sent
+            rendering.status,
+            rendering.headers,
+            ending=rendering.ending,
+            url=http.path,
+            request_body=http.body,
+            dialect=self._dialect,
+            position=len(self.provider.exchanges),
+            meant=self.setup.meant(attempt),
+            turn=turn,
+            retry=retry,
+            missed=missed,
+            at=time.time(),
+        )
+        exchange.request = request  # with a conversation that the server stores filled in
+        self.closed.append(closed := threading.Event())
+        self.provider.exchanges.append(exchange)
+        steps = _logged(rendering.steps, sent)
+        if attempt.gzip:
+            steps = gzipped(steps, finish=rendering.ending == "clean")
+        return HttpResponse(
+            rendering.status, rendering.headers, steps, rendering.ending, closed.set
+        )
+
+    def _place(self, body: bytes, request: Request) -> tuple[int, int]:
+        if not self.provider.exchanges:
+            return 0, 0
+        last = self.provider.exchanges[-1]
+        # A loop that falls back to not streaming is also asking again.
+        if body == last.request_body or _substance(request) == _substance(last.request):
+            return last.turn, last.retry + 1
+        return last.turn + 1, 0
+
+    def _attempt(self, turn: int, retry: int, request: Request) -> tuple[Attempt, bool]:
+        cassette = self.setup.cassette
+        if self._enforce_turns and turn > self.setup.max_turns:
+            return CLOSING_ANSWER, False
+        attempt = self.setup.attempt(turn, retry)
+        if attempt.status >= 400:
+            return attempt, False
+        if cassette.expect.derived and self._was_streamed(attempt) != request.stream:
+            intent = self.setup.meant(attempt)
+            sound = not (intent.fails or any(call.run == "never" for call in intent.calls))
+            if request.stream and not sound:
+                return attempt, False  # a script would mend what the recording shows
+            return as_script(attempt), not request.stream and cassette.tier != "spec"
+        if not request.stream and (cassette.about_streaming or _needs_a_stream(attempt)):
+            return as_script(attempt), True
+        return attempt, False
+
+    def _was_streamed(self, attempt: Attempt) -> bool:
+        asked = attempt.request
+        if asked and asked.body and (body := jsontext.object_or_none(asked.body)):
+            return self._dialect.read_request(body, asked.url).stream
+        return not attempt.body or _is_stream(attempt.body)
+
+    def _render(self, attempt: Attempt, turn: int, stream: bool) -> Rendering:
+        return render(attempt, self._dialect, turn, stream=stream, timed=self._timed)
+
+    def _with_stored(self, request: Request) -> Request:
+        """Put the conversation that `previous_id` names in front of the request's own."""
+        if request.previous_id is None:
+            return request
+        for earlier in reversed(self.provider.exchanges):
+            reply = earlier.reply
+            if reply.id == request.previous_id:
+                stored = (*earlier.request.messages, Message("assistant", reply.parts))
+                return replace(
+                    request,
+                    messages=(*stored, *request.messages),
+                    previous_id=earlier.request.previous_id,
+                )
+        return request
+
+    def _side_answer(self, http: HttpRequest) -> HttpResponse:
+        path = route(http.path)
+        for side in self.setup.cassette.turns:
+            asked = side.request if side.side else None
+            recorded = route(asked.url).rpartition("/")[2] if asked else None
+            if asked and asked.method == http.method and path.rpartition("/")[2] == recorded:
+                rendering = render(side, self._dialect, stream=False, timed=self._timed)
+                return HttpResponse(
+                    rendering.status, rendering.headers, rendering.steps, rendering.ending
+                )
+        name = self.setup.model
+        if http.method == "GET" and path.endswith("/models"):
+            model = {"id": name, "name": name, "object": "model", "created": 0, "owned_by": name}
+            return json_response(200, {"object": "list", "data": [model], "models": [model]})
+        expected = self._dialect.base_path + self._dialect.endpoint(Request(name, ()))
+        hint = f"{self._dialect.name} is served at POST {expected}"
+        if http.method == "POST" and (other := dialect_for_path(http.path)):
+            hint = f'that is {other}: declare `dialects=["{other}"]`, or use the client for {hint}'
+        return self._stray(404, f"nothing is served at {http.method} {path}; {hint}")
+
+    def _stray(self, status: int, message: str) -> HttpResponse:
+        if message not in self.provider.strays:
+            self.provider.strays.append(message)
+        return error_response(status, message)
+
+
+def _substance(request: Request) -> object:
+    return request.messages, request.system, request.tools, request.tool_choice
+
+
+def _is_stream(body: str) -> bool:
+    return is_stream(body[:65536].encode(errors="replace"))
+
+
+def _needs_a_stream(attempt: Attempt) -> bool:
+    if attempt.body is not None:
+        return _is_stream(attempt.body)
+    return bool(
+        attempt.events is not None
+        or attempt.truncate is not None
+        or attempt.endless
+        or attempt.error
+        or attempt.interleave
+        or attempt.finish == "none"
+        or attempt.line_end != "lf"
+        or attempt.writes != "event"
+        or attempt.ending != "clean"
+    )
+
+
+def _logged(steps: Iterator[Step], sent: bytearray) -> Iterator[Step]:
+    for step in steps:
+        if isinstance(step, bytes):
+            sent += step[: _KEPT_BYTES - len(sent)]
+        yield step
+        if len(sent) >= _KEPT_BYTES:
+            break
+    yield from steps

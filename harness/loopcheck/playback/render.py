@@ -1,0 +1,147 @@
+"""Turns an attempt into an HTTP response: status, headers, writes, pauses and an ending."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice, repeat
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from loopcheck.cassette.schema import Attempt, Cassette, EventDef, Meaning
+from loopcheck.cassette.setup import Setup
+from loopcheck.data import jsontext
+from loopcheck.data.blocks import to_bytes
+from loopcheck.data.errors import NotApplicableError
+from loopcheck.data.exchange import Exchange
+from loopcheck.data.names import DIALECTS, DialectName, Ending
+from loopcheck.playback.script import TICK, Step, script_of, scripted_steps
+from loopcheck.playback.writes import written
+from loopcheck.wire import Dialect, Frame, is_stream
+from loopcheck.wire.framing import sse
+
+_FRAMING_HEADERS = {"connection", "content-length", "keep-alive", "transfer-encoding"}
+_EVENT = re.compile(rb".*?(?:\r\n\r\n|\n\n|\r\r)|.+", re.DOTALL)
+_ENDLESS_SAMPLE = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Rendering:
+    status: int
+    headers: dict[str, str]
+    steps: Iterator[Step]  # before any content encoding
+    ending: Ending
+
+
+def render(
+    attempt: Attempt, dialect: Dialect, turn: int = 0, *, stream: bool = True, timed: bool = False
+) -> Rendering:
+    """`stream` is what the request asked for; `timed` keeps a recording's delays."""
+    eol = sse.LINE_ENDS[attempt.line_end].encode()
+    steps: Iterator[Step]
+    if attempt.body is not None:
+        body = to_bytes(attempt.body)
+        streamed = attempt.status < 400 and (not body or is_stream(body))
+        by_event = streamed and not attempt.chunks
+        steps = (found[0] for found in _EVENT.finditer(body)) if by_event else iter([body])
+    elif attempt.events is not None:
+        streamed, steps = True, _literal_steps(attempt.events, dialect, eol)
+    elif attempt.status >= 400:
+        error = dialect.write_error(attempt.status, attempt.error or "The request failed.")
+        streamed, steps = False, iter([jsontext.encode(error)])
+    elif stream and attempt.streamed:
+        streamed, steps = True, scripted_steps(attempt, turn, dialect, eol)
+    else:
+        whole = dialect.write_body(script_of(attempt, turn))
+        streamed, steps = False, iter([jsontext.encode(whole)])
+    headers = {"content-type": "text/event-stream" if streamed else "application/json"}
+    headers |= {
+        k.lower(): v for k, v in attempt.headers.items() if k.lower() not in _FRAMING_HEADERS
+    }
+    if attempt.gzip:
+        headers["content-encoding"] = "gzip"
+    ending = "hold" if attempt.endless else attempt.ending
+    return Rendering(attempt.status, headers, written(steps, attempt, timed), ending)
+
+
+def as_script(attempt: Attempt) -> Attempt:
+    """What an attempt means, with nothing of how it reached the wire."""
+    means = attempt.means or Meaning(calls=attempt.calls)
+    calls = tuple(replace(call, raw=None, id=call.id or UNSET) for call in means.calls)
+    return Attempt(say=means.say if attempt.means else attempt.say, calls=calls)
+
+
+def dialects_of(cassette: Cassette, profile: str | None = None) -> list[DialectName]:
+    """The dialects that the cassette allows, that its profile speaks and that can say its turns."""
+    return [name for name in cassette.dialects or DIALECTS if _can_say(cassette, name, profile)]
+
+
+def sample_traffic(setup: Setup) -> list[Exchange]:
+    """The bytes of every attempt, once each, with endless streams cut short."""
+    traffic = []
+    for turn, first in enumerate(setup.cassette.turns):
+        for attempt in first.attempts:
+            rendering = render(attempt, setup.dialect, turn)
+            endless = attempt.is_endless
+            steps = islice(rendering.steps, _ENDLESS_SAMPLE if endless else None)
+            body = io.BytesIO()
+            lengths = tuple(body.write(step) for step in steps if isinstance(step, bytes))
+            asked = attempt.request
+            traffic.append(
+                Exchange(
+                    body=body.getvalue(),
+                    status=rendering.status,
+                    headers={k: v for k, v in rendering.headers.items() if k != "content-encoding"},
+                    chunks=lengths,
+                    ending="hold" if endless else rendering.ending,
+                    method=asked.method if asked else "POST",
+                    url=asked.url if asked else "",
+                    request_headers=asked.headers if asked else {},
+                    request_body=to_bytes(asked.body) if asked and asked.body is not None else None,
+                )
+            )
+    return traffic
+
+
+def _can_say(cassette: Cassette, name: DialectName, profile: str | None) -> bool:
+    try:
+        setup = Setup(cassette, name, profile)
+        for turn in setup.turns:
+            for attempt in turn.attempts:
+                if not attempt.is_literal:
+                    coarse = replace(attempt, fragment=1 << 30, writes="event", chunks="")
+                    steps = render(coarse, setup.dialect).steps
+                    for _ in islice(steps, _ENDLESS_SAMPLE if attempt.endless else None):
+                        pass
+    except NotApplicableError:
+        return False
+    return True
+
+
+def _literal_steps(events: Iterable[EventDef], dialect: Dialect, eol: bytes) -> Iterator[Step]:
+    for event in events:
+        data = (
+            to_bytes(event.raw)
+            if event.raw is not None
+            else sse.encode(_frame(event, dialect), eol)
+        )
+        if event.times == "forever":
+            while True:
+                yield from (event.pause or TICK, data)
+        elif event.pause:
+            for _ in range(event.times):
+                yield from (event.pause, data)
+        else:
+            yield from repeat(data, event.times)
+
+
+def _frame(event: EventDef, dialect: Dialect) -> Frame:
+    if event.data is not UNSET:
+        frame = dialect.frame(event.data)
+    else:
+        frame = dialect.delta_frame(
+            {} if event.delta is UNSET else event.delta,
+            None if event.finish is UNSET else event.finish,
+        )
+    return frame if event.event is None else Frame(frame.data, event.event or None)

@@ -1,0 +1,117 @@
+"""The player as an httpx transport, for sync and async clients, with no socket."""
+
+import asyncio
+import functools
+import sys
+import time
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from types import ModuleType
+from typing import Any, cast
+
+import httpx
+
+from loopcheck.playback.http import HttpRequest, HttpResponse
+from loopcheck.playback.script import Step
+from loopcheck.playback.writes import Gap
+
+# A stream that never suspends would keep the event loop's timers from firing.
+_CHUNKS_BETWEEN_YIELDS = 256
+_POLL = 0.01
+
+
+class PlayerTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):
+    """Serves httpx and httpx2 alike: it answers in the types of whichever library asked."""
+
+    def __init__(self, answer: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._answer = answer
+
+    def handle_request(self, request: httpx.Request) -> httpx.Response:
+        request.read()
+        return self._respond(request)
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        await request.aread()
+        return self._respond(request)
+
+    def _respond(self, request: httpx.Request) -> httpx.Response:
+        path = request.url.raw_path.decode()
+        answer = self._answer(
+            HttpRequest(request.method, path, dict(request.headers.items()), request.content)
+        )
+        library = library_of(request)
+        patience = request.extensions.get("timeout", {}).get("read")
+        stream = stream_type(_Body, library)(answer, library, patience)
+        response: httpx.Response = library.Response(
+            answer.status, headers=answer.headers, stream=stream
+        )
+        return response
+
+
+def library_of(request: httpx.Request) -> ModuleType:
+    """httpx or httpx2."""
+    return sys.modules[type(request).__module__.partition(".")[0]]
+
+
+@functools.cache
+def stream_type(body: type, library: ModuleType) -> Any:
+    """`body` as a class that the library accepts as a byte stream."""
+    return type(body.__name__, (body, library.SyncByteStream, library.AsyncByteStream), {})
+
+
+class _Body:
+    def __init__(self, answer: HttpResponse, library: ModuleType, patience: float | None) -> None:
+        self._answer = answer
+        self._steps = cast(Iterable[Step], answer.steps)
+        self._library = library
+        self._patience = float("inf") if patience is None else patience
+        self._closed = False
+
+    def __iter__(self) -> Iterator[bytes]:
+        for step in self._steps:
+            if isinstance(step, bytes):
+                yield step
+            elif not isinstance(step, Gap):
+                for wait in self._waits(step):
+                    time.sleep(wait)
+        for wait in self._end():
+            time.sleep(wait)
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        for position, step in enumerate(self._steps, 1):
+            if not position % _CHUNKS_BETWEEN_YIELDS:
+                await asyncio.sleep(0)
+            if isinstance(step, bytes):
+                yield step
+            elif isinstance(step, Gap):
+                await asyncio.sleep(0)  # so that a reader on another task gets the first half alone
+            else:
+                for wait in self._waits(step):
+                    await asyncio.sleep(wait)
+        for wait in self._end():
+            await asyncio.sleep(wait)
+
+    def close(self) -> None:
+        self._closed = True
+        self._answer.on_close()
+
+    async def aclose(self) -> None:
+        self.close()
+
+    def _waits(self, seconds: float) -> Iterator[float]:
+        """Short sleeps that add up to `seconds`, unless the client gives up or closes first."""
+        end = time.monotonic() + min(seconds, self._patience)
+        while (left := end - time.monotonic()) > 0:
+            if self._closed:
+                raise self._library.ReadError("the response was closed")
+            yield min(left, _POLL)
+        if seconds >= self._patience:
+            raise self._library.ReadTimeout("timed out")
+
+    def _end(self) -> Iterator[float]:
+        if self._answer.ending == "hold":
+            yield from self._waits(float("inf"))
+        self._answer.on_close()
+        if self._answer.ending == "cut":
+            raise self._library.RemoteProtocolError("the peer closed the connection mid-body")
+        if self._answer.ending == "reset":
+            raise self._library.ReadError("connection reset by peer")

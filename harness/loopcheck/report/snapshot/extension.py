@@ -1,0 +1,131 @@
+"""The syrupy extension: one text file a test."""
+
+import re
+from collections.abc import Iterable
+from difflib import unified_diff
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote
+
+import pytest
+from syrupy.assertion import SnapshotAssertion
+from syrupy.data import Snapshot, SnapshotCollection
+from syrupy.extensions.base import AbstractSyrupyExtension
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+from syrupy.location import PyTestLocation
+from syrupy.types import SnapshotIndex
+
+from loopcheck.files.writing import write_atomically
+from loopcheck.report.snapshot.normal import digest
+from loopcheck.report.snapshot.text import snapshot_of
+from loopcheck.report.text import describe
+from loopcheck.runner.outcome import Outcome
+
+_CONTEXT = 6
+_LONGEST_STEM = 200
+# Syrupy drops these from a file's name, and then cannot tell whose file it is.
+_IN_FILE_NAMES = str.maketrans("/:", "+@")
+_IN_TEST_NAMES = str.maketrans("+@", "/:")
+
+
+class CaseSnapshots(SingleFileSnapshotExtension):
+    file_extension = _file_extension = "snap"
+    _write_mode = WriteMode.TEXT
+
+    def serialize(self, data: Any, **_: Any) -> str:
+        if not isinstance(data, Outcome):
+            raise TypeError(f"loopcheck_snapshot takes what `run` returns, not {data!r:.80}")
+        if data.verdict == "error":  # nothing was judged, so it must not replace what was
+            pytest.fail(describe(data.result), pytrace=False)
+        return snapshot_of(data)
+
+    @classmethod
+    def get_snapshot_name(cls, *, test_location: PyTestLocation, index: SnapshotIndex = 0) -> str:
+        name = AbstractSyrupyExtension.get_snapshot_name(test_location=test_location, index=index)
+        if len(_stem(name)) > _LONGEST_STEM:
+            return f"{name[: _LONGEST_STEM // 4]}[{digest(name)}]"
+        return name
+
+    @classmethod
+    def get_file_basename(cls, *, test_location: PyTestLocation, index: SnapshotIndex) -> str:
+        return _stem(cls.get_snapshot_name(test_location=test_location, index=index))
+
+    @classmethod
+    def write_snapshot(
+        cls, *, snapshot_location: str, snapshots: list[tuple[Any, Any, Any]], **_: Any
+    ) -> None:
+        """Before release 7, syrupy writes in place, and warns of each name that has an escape."""
+        for text, *_where in snapshots:
+            write_atomically(Path(snapshot_location), text.encode())
+
+    @classmethod
+    def matches_test_location(
+        cls, *, test_location: PyTestLocation, snapshot_location: str
+    ) -> bool:
+        test = _owner(test_location)
+        return test in possible_owners(Path(snapshot_location)) and (
+            test_location.matches_snapshot_site(snapshot_location)
+        )
+
+    def read_snapshot_collection(self, *, snapshot_location: str) -> SnapshotCollection:
+        collection = SnapshotCollection(location=snapshot_location)
+        collection.add(Snapshot(name=_name(Path(snapshot_location))))
+        return collection
+
+    # Their names in syrupy 4.
+    _get_file_basename = get_file_basename
+    _read_snapshot_collection = read_snapshot_collection
+
+
+class SuiteSnapshots(CaseSnapshots):
+    """Beside the test, but not in `__snapshots__`, which a run of another loop would clean out."""
+
+    @classmethod
+    def dirname(cls, *, test_location: PyTestLocation) -> str:
+        return str(Path(test_location.filepath).with_name("snapshots") / test_location.basename)
+
+
+class ProjectSnapshots(CaseSnapshots):
+    """For a test that lies in an installed package: its files belong to the user's project."""
+
+    @classmethod
+    def dirname(cls, *, test_location: PyTestLocation) -> str:
+        root = test_location.item.config.rootpath
+        return str(root / "loopcheck-snapshots" / test_location.basename)
+
+
+def difference(fixtures: Iterable[object]) -> str | None:
+    """How the latest comparison with one of these snapshots failed, if it did."""
+    for fixture in fixtures:
+        if isinstance(fixture, SnapshotAssertion) and isinstance(fixture.extension, CaseSnapshots):
+            last = fixture.executions.get(fixture.num_executions - 1)
+            if last and not last.success and last.recalled_data and last.asserted_data:
+                old, new = str(last.recalled_data), str(last.asserted_data)
+                lines = unified_diff(old.splitlines(), new.splitlines(), n=_CONTEXT, lineterm="")
+                heading = f"{last.snapshot_location} differs; --snapshot-update accepts this:"
+                return "\n".join([heading, "", *islice(lines, 2, None)])
+    return None
+
+
+def owner_of(test: pytest.Item) -> tuple[str, str]:
+    return _owner(PyTestLocation(test))
+
+
+def possible_owners(file: Path) -> set[tuple[str, str]]:
+    """A test's further snapshots add `.1` or `[name]` to its own."""
+    name = _name(file)
+    ends = (found.start() for found in re.finditer(r"[.\[]|$", name))
+    return {(file.parent.name, name[:end]) for end in ends}
+
+
+def _owner(test: PyTestLocation) -> tuple[str, str]:
+    return test.basename, CaseSnapshots.get_snapshot_name(test_location=test)
+
+
+def _stem(name: str) -> str:
+    return quote(name, safe="[]/:").translate(_IN_FILE_NAMES)
+
+
+def _name(file: Path) -> str:
+    return unquote(file.stem.translate(_IN_TEST_NAMES))

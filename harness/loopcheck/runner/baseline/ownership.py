@@ -1,0 +1,104 @@
+"""Which loop a baseline belongs to. One loop may be written in several ways."""
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path, PurePath
+
+from msgspec.structs import replace
+
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.secrets.hiding import hide
+from loopcheck.files.writing import locked
+from loopcheck.runner.baseline import Baseline, load_baseline, save_baseline
+from loopcheck.subjects.adapters import ADAPTERS
+from loopcheck.subjects.choose import function_named
+from loopcheck.subjects.locate import name_of
+
+REFERENCE = "reference"
+
+_ADAPTER_AT = {adapter.target: name for name, adapter in ADAPTERS.items()}
+_FILE = re.compile(r"(.+)\.py:([\w.]+)")
+_UNNAMED = re.compile(r":[\w.]*<(locals|lambda)>[\w.<>]*")
+_IMPORTABLE = re.compile(r"[\w.]+:[\w.]+")
+
+
+def rewrite_baseline(
+    file: Path,
+    change: Callable[[Baseline | None], Baseline],
+    loops: Sequence[str],
+    *,
+    named: bool,
+) -> Baseline:
+    """Apply `change` to what `file` holds now, since another shard may have written meanwhile."""
+    with locked(file):
+        old = load_baseline(file) if file.exists() else None
+        new = replace(change(old), loops=owners(file, old, loops, named=named))
+        save_baseline(new, file)
+    return new
+
+
+def owners(
+    file: Path, baseline: Baseline | None, loops: Sequence[str], *, named: bool
+) -> tuple[str, ...]:
+    """The names that `file` gets when these loops rewrite it. Raises if it is another loop's.
+
+    Unless the user `named` a loop, the reference loop may be standing in for a forgotten one.
+    """
+    names = sorted(set(map(_portable, loops)))
+    if baseline is None:
+        return tuple(names)
+    if not baseline.loops:
+        if names == [REFERENCE] and not named:
+            raise LoopcheckError(
+                f"{file} was not written: it names no loop, and this run plays the reference loop. "
+                f"Name your own loop; or, if the file is that one's, add `loop: {REFERENCE}` to it"
+            )
+        return tuple(names)
+    strangers = [name for name in names if not belongs_to(baseline, name)]
+    if (names and strangers == names) or REFERENCE in strangers:
+        stranger = REFERENCE if REFERENCE in strangers else strangers[0]
+        raise LoopcheckError(
+            f"{file} was not written: it belongs to {', '.join(baseline.loops)}, and this run "
+            f"plays {stranger}. Name that loop, or another baseline; if the loop was renamed, "
+            f"change the file's `loop:` line to {stranger}"
+        )
+    return (*baseline.loops, *strangers)
+
+
+def belongs_to(baseline: Baseline, loop: str) -> bool:
+    """True too for a baseline that names no loop."""
+    names, name = [_portable(each) for each in baseline.loops], _portable(loop)
+    if not names or any(_spell_the_same(each, name) for each in names):
+        return True
+    if name in ADAPTERS:
+        return False
+    defined = _as_defined(loop)
+    return any(_spell_the_same(_as_defined(each), defined) for each in names)
+
+
+def _portable(name: str) -> str:
+    """`name` without what differs between machines, or may be secret: full paths and settings."""
+    name = _UNNAMED.sub(":<local>", hide(name))  # which outlives the renaming of a test
+    if found := _FILE.fullmatch(name) if " " not in name else None:
+        path = PurePath(found[1])
+        parts = [path.name] if path.is_absolute() else [p for p in path.parts if p != ".."]
+        return f"{'.'.join(parts)}:{found[2]}"
+    paths = (PurePath(word) for word in name.split() if "=" not in word)
+    words = (path.name if path.is_absolute() else path.as_posix() for path in paths)
+    return _ADAPTER_AT.get(name) or " ".join(words) or name
+
+
+def _spell_the_same(one: str, other: str) -> bool:
+    """pytest's import modes differ in how many packages they put before a module."""
+    short, long = sorted((one, other), key=len)
+    return short == long or (":" in short and long.endswith(f".{short}"))
+
+
+def _as_defined(name: str) -> str:
+    """The name that a function has under pytest, for one that was imported or made elsewhere."""
+    if _IMPORTABLE.fullmatch(name) or _FILE.fullmatch(name):
+        try:
+            return name_of(function_named(name))
+        except LoopcheckError:
+            pass  # it was renamed, or only pytest can import it
+    return _portable(name)

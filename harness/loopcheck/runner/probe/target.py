@@ -1,0 +1,185 @@
+"""The provider under test, and a request to it: for httpx, and as a `curl` command."""
+
+import json
+import os
+import re
+import shlex
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from operator import attrgetter
+from urllib.parse import urlsplit
+
+import httpx
+
+from loopcheck.data.conversation import Message, Request, TextPart, ToolChoice, ToolSpec
+from loopcheck.data.display import printable
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.exchange import Exchange
+from loopcheck.data.jsontext import JSONObject, encode
+from loopcheck.data.names import DialectName
+from loopcheck.data.secrets.values import is_placeholder
+from loopcheck.profiles import dialects_of, get_profile, profile_for_url
+from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.wire import get_dialect
+
+_NAME = "[A-Za-z_][A-Za-z0-9_]*"
+_VARIABLE = re.compile(rf"\$(?:({_NAME})|\{{({_NAME})\}})")
+_HEADER = re.compile(r"([\w!#%&'*+.^`|~-]+):[ \t]*([!-~][ -~]*?) *", re.ASCII)
+_FRAMING = ("content-length", "transfer-encoding")
+_SHORTEST_SECRET = 5  # below that a key is a stand-in, such as "x", that also occurs in replies
+_PROBE_SETS = attrgetter(
+    "model", "messages", "tools", "tool_choice", "parallel_calls", "max_tokens", "stream"
+)
+
+
+class Target:
+    """Checks what the user gave. A header's value may name environment variables, as `$NAME`."""
+
+    def __init__(
+        self,
+        base_url: str,
+        model: str,
+        dialect: DialectName | None = None,
+        *,
+        api_key_env: str | None = None,
+        profile: str | None = None,
+        headers: Iterable[str] = (),
+        body: JSONObject | None = None,
+    ) -> None:
+        self.base_url = _checked_url(base_url)
+        if not model.strip() or not model.isprintable():
+            raise LoopcheckError("the model's name is empty or not printable")
+        self.model = model
+        dialect = dialect or dialects_of(profile or "default")[0]
+        self.dialect = get_dialect(dialect)
+        known = None if profile else profile_for_url(base_url, dialect, model)
+        self.profile = known or get_profile(profile or "default", dialect)
+        self.api_key_env = api_key_env
+        self.limit_field: str | None = None  # the token limit's name, where not the usual one
+        self._body = body or {}
+        self._check_body()
+        self._templates = {"content-type": "application/json"} | self._auth_templates()
+        self._templates.update(map(_header, headers))
+        self._headers = {name: _expanded(value) for name, value in self._templates.items()}
+        used = (found for value in self._templates.values() for found in _VARIABLE.finditer(value))
+        secrets = [_value_of(found) for found in used]
+        real = (s for s in secrets if len(s) >= _SHORTEST_SECRET and not is_placeholder(s))
+        self.redactor = Redactor(secrets=real)
+        self.redactor.learn(Exchange(b"", request_headers=self._headers))
+
+    def __str__(self) -> str:
+        return printable(self.redactor.text(f"{self.model} at {self.base_url}"))
+
+    def url(self, request: Request) -> str:
+        """The endpoint goes between the base URL's path and its query."""
+        base, _, own_query = self.base_url.partition("?")
+        path, _, query = self.dialect.endpoint(replace(request, model=self.model)).partition("?")
+        queries = "&".join(filter(None, (query, own_query)))
+        return base.rstrip("/") + path + (f"?{queries}" if queries else "")
+
+    def body(self, request: Request) -> JSONObject:
+        limit = {self.limit_field: request.max_tokens} if self.limit_field else {}
+        return self._written(request, self._body | limit)
+
+    def http_request(self, request: Request) -> httpx.Request:
+        headers = {"accept-encoding": "identity", "user-agent": "loopcheck"} | self._headers
+        content = encode(self.body(request))
+        return httpx.Request("POST", self.url(request), headers=headers, content=content)
+
+    def curl(self, requests: Sequence[Request], hide: Callable[[str], str]) -> str:
+        """A shell command that sends `requests`, all at once. Credentials stay variables.
+
+        `hide` redacts each word before it is quoted, so that it cannot undo the quoting.
+        """
+        commands = [self._curl(request, hide) for request in requests]
+        return commands[0] if len(commands) == 1 else " & ".join([*commands, "wait"])
+
+    def expresses(self, request: Request) -> bool:
+        """Whether the dialect has a way to say what `request` does about parallel calls."""
+        return self._as_read(request, {}).parallel_calls == request.parallel_calls
+
+    def _curl(self, request: Request, hide: Callable[[str], str]) -> str:
+        headers = (f"-H {_shell_header(*each, hide)}" for each in self._templates.items())
+        url = shlex.quote(hide(self.url(request)))
+        body = shlex.quote(hide(json.dumps(self.body(request), separators=(",", ":"))))
+        return f"curl -gisSN {url} {' '.join(headers)} -d {body}"
+
+    def _auth_templates(self) -> dict[str, str]:
+        if self.api_key_env is None:
+            return {k: v for k, v in self.dialect.auth_headers("$").items() if "$" not in v}
+        # The text is not repeated: it may be the key itself, given by mistake.
+        if not re.fullmatch(_NAME, self.api_key_env):
+            raise LoopcheckError("give the name of the variable that holds the API key, not a key")
+        if not os.environ.get(self.api_key_env, "").strip():
+            name = self.api_key_env if self.api_key_env.isupper() else "that you named"
+            raise LoopcheckError(f"the environment variable {name} holds no API key")
+        return self.dialect.auth_headers(f"${self.api_key_env}")
+
+    def _written(self, request: Request, extra: JSONObject) -> JSONObject:
+        request = replace(request, model=self.model, extra=extra)
+        return self.dialect.write_request(request, self.profile.style)
+
+    def _as_read(self, request: Request, extra: JSONObject) -> Request:
+        return self.dialect.read_request(self._written(request, extra), self.url(request))
+
+    def _check_body(self) -> None:
+        """A field that overrode the probe's own would undo its caps and its verdicts."""
+        sample = Request(
+            "",
+            (Message("user", (TextPart("Hello."),)),),
+            tools=(ToolSpec("sample", "", {"type": "object"}),),
+            tool_choice=ToolChoice("named", "sample"),
+            max_tokens=7,
+        )
+        plain = _PROBE_SETS(self._as_read(sample, {}))
+        for name, value in self._body.items():
+            if name == "stream" or _PROBE_SETS(self._as_read(sample, {name: value})) != plain:
+                raise LoopcheckError(f"the extra field {name!r} overrides what the probe sets")
+
+
+def _checked_url(url: str) -> str:
+    if (shown := Redactor().url(url)) != url:
+        raise LoopcheckError(f"the URL {shown} held a credential; put it in a variable instead")
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and httpx.URL(url).host and parts.port != 0
+    except (ValueError, httpx.InvalidURL):
+        usable = False
+    if not usable or re.search(r"[\s#]", url):
+        raise LoopcheckError(f"{url!r} is not a base URL such as http://127.0.0.1:8080/v1")
+    return url
+
+
+def _header(line: str) -> tuple[str, str]:
+    if not (found := _HEADER.fullmatch(line)):
+        raise LoopcheckError("write a header as 'Name: value', on one line and in ASCII")
+    if found[1].lower() in _FRAMING:
+        raise LoopcheckError(f"the header {found[1]} is the HTTP client's to set")
+    return found[1].lower(), found[2]
+
+
+def _shell_header(name: str, template: str, hide: Callable[[str], str]) -> str:
+    """One word of a shell command, in which only the variables are live."""
+    if hide(template) != template:
+        template = "$" + re.sub(r"^(?=\d)|\W", "_", name).upper()
+    line = f"{name}: {template}"
+    if _VARIABLE.search(line) and not re.search(r'["\\`!$]', _VARIABLE.sub("", line)):
+        return f'"{line}"'
+    words, start = [], 0
+    for found in _VARIABLE.finditer(line):
+        words += [shlex.quote(line[start : found.start()]), f'"{found[0]}"']
+        start = found.end()
+    return "".join([*words, shlex.quote(line[start:])])
+
+
+def _expanded(template: str) -> str:
+    return _VARIABLE.sub(_value_of, template)
+
+
+def _value_of(variable: re.Match[str]) -> str:
+    name = variable[1] or variable[2]
+    if not (value := os.environ.get(name, "").strip()):
+        raise LoopcheckError(f"the environment variable {name} is not set")
+    if not (value.isascii() and value.isprintable()):
+        raise LoopcheckError(f"${name} holds a line break or a character beyond ASCII")
+    return value

@@ -1,0 +1,1 @@
+"""What is under test, and how each kind of it is run."""

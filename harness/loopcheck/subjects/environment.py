@@ -1,0 +1,110 @@
+"""The environment of a loop under test: the user's own, with no way to a real provider."""
+
+import functools
+import os
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from loopcheck.playback.server import shared_server
+
+API_KEY = "loopcheck-test-key"
+
+_LOOPBACK = "127.0.0.1,localhost"
+# What the official SDKs and the usual frameworks read.
+_KEYS = (
+    *("OPENAI_API_KEY", "ANTHROPIC_API_KEY"),
+    *("GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY"),
+)
+_URLS = ("OPENAI_BASE_URL", "OPENAI_API_BASE", "ANTHROPIC_BASE_URL", "GOOGLE_GEMINI_BASE_URL")
+_PROVIDER = re.compile(
+    "(OPENAI|AZURE_OPENAI|AZURE_AI|AZURE(?=_API_)|ANTHROPIC|CLAUDE|GEMINI|GOOGLE(?=_API_KEY)"
+    "|GOOGLE_GEMINI|GOOGLE_GENERATIVE_AI|GOOGLE_VERTEX|AI_GATEWAY|CEREBRAS|CO(?=_API_)|COHERE"
+    "|DASHSCOPE|DEEPINFRA|DEEPSEEK|FIREWORKS|GROQ|LITELLM|LLM|MINIMAX|MISTRAL|MOONSHOT|NVIDIA|OLLAMA"
+    "|OPENROUTER|PERPLEXITY|PORTKEY|SAMBANOVA|TOGETHER|XAI|ZAI)(_[A-Z]+)*?"
+    "_((?P<key>KEY|TOKEN)|BASE_URL|API_BASE|API_URL|ENDPOINT)",
+    re.IGNORECASE,  # as settings libraries read them
+)
+_TO_VERTEX = "GOOGLE_GENAI_USE_VERTEXAI"  # which has credentials of its own, in files
+
+
+class Door:
+    """One URL that leads to whichever case is playing, for a client that is made on import."""
+
+    def __init__(self) -> None:
+        self._server = shared_server()
+        self.url = self._server.new_url()
+
+    def lead_to(self, origin: str) -> None:
+        self._server.redirect(self.url, origin)
+
+
+@functools.cache
+def own_door() -> Door:
+    """The door of the loops that run in this process."""
+    return Door()
+
+
+def guarded(origin: str) -> dict[str, str]:
+    """The variables to change so that a client on its defaults reaches the player at `origin`."""
+    changes = dict.fromkeys(_KEYS, API_KEY) | {name: _base_url(name, origin) for name in _URLS}
+    for name in os.environ:
+        if found := _PROVIDER.fullmatch(name):
+            changes[name] = API_KEY if found["key"] else _base_url(name, origin)
+    if _TO_VERTEX in os.environ:
+        changes[_TO_VERTEX] = "false"
+    return changes | _loopback_unproxied()
+
+
+def inherited() -> dict[str, str]:
+    """What a child process that was started now would take from this one."""
+    environment = os.environ | guarded("")
+    environment.pop("PYTEST_CURRENT_TEST", None)
+    return environment
+
+
+class OwnEnvironment:
+    """Guards this process's own variables, for as long as any loop is running in it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._users = 0
+        self._original: dict[str, str | None] = {}
+
+    @contextmanager
+    def pointed_at(self, origin: str) -> Iterator[None]:
+        with self._lock:
+            self._users += 1
+            for name, value in guarded(origin).items():
+                self._original.setdefault(name, os.environ.get(name))
+                os.environ[name] = value
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._users -= 1
+                while self._original and not self._users:
+                    name, original = self._original.popitem()
+                    if original is None:
+                        os.environ.pop(name, None)
+                    else:
+                        os.environ[name] = original
+
+
+OWN_ENVIRONMENT = OwnEnvironment()
+
+
+def _loopback_unproxied() -> dict[str, str]:
+    """The variables that keep a proxy in the environment from capturing the harness's traffic."""
+    if not any(name.lower().endswith("_proxy") for name in os.environ):
+        return {}
+    already = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
+    if already != "*" and _LOOPBACK not in already:
+        already = f"{already},{_LOOPBACK}".lstrip(",")
+    return {"no_proxy": already, "NO_PROXY": already}
+
+
+def _base_url(name: str, origin: str) -> str:
+    adds_its_own_path = name.upper().startswith(("ANTHROPIC", "CLAUDE", "GEMINI", "GOOGLE"))
+    return origin if adds_its_own_path else f"{origin}/v1"

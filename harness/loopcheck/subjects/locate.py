@@ -1,0 +1,117 @@
+"""Finds a loop by its name, and names one so that another process can find it."""
+
+import sys
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import cast
+
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.names import unknown
+from loopcheck.subjects.adapters import ADAPTERS
+from loopcheck.subjects.perform import frames_of
+from loopcheck.subjects.task import LoopFunction
+
+
+@dataclass(frozen=True)
+class Address:
+    name: str  # as the user would write it
+    file: str | None = None  # where the module is, in case it is on no import path
+
+    def load(self) -> LoopFunction:
+        adapter = ADAPTERS.get(self.name)
+        target = adapter.target if adapter else self.name
+        module_name, colon, attribute = target.rpartition(":")
+        if not (module_name and colon and attribute):
+            problem = unknown("loop", self.name, ADAPTERS)
+            raise LoopcheckError(f"{problem} (a loop of your own is written module:function)")
+        try:
+            module = self._import(module_name)
+        except (Exception, SystemExit) as error:
+            if adapter and isinstance(error, ImportError):
+                advice = f"install loopcheck with its extra [{adapter.extra}]"
+                raise LoopcheckError(f"the {self.name} adapter: {error}; {advice}") from error
+            where = "" if isinstance(error, ModuleNotFoundError) else "\n" + frames_of(error)
+            cause = f"{type(error).__name__}: {error}{where}"
+            raise LoopcheckError(f"cannot import {module_name}: {cause}") from error
+        function = _attribute(module, attribute)
+        if not callable(function):
+            names = [n for n, value in vars(module).items() if callable(value) and n[0] != "_"]
+            raise LoopcheckError(f"{module_name}: {unknown('function', attribute, names)}")
+        return cast(LoopFunction, function)
+
+    def _import(self, name: str) -> ModuleType:
+        if name.endswith(".py"):
+            sys.path.append(str(Path(name).resolve().parent))
+            return _import_file(Path(name).stem, name)
+        try:
+            module = import_module(name)
+        except ModuleNotFoundError:
+            if self.file is None:
+                raise
+        else:
+            if self.file in (None, getattr(module, "__file__", None)):
+                return module
+        _import_packages(name, Path(str(self.file)))
+        return _import_file(name, str(self.file))
+
+
+def address_of(function: LoopFunction) -> Address | None:
+    """None for a closure, or anything else that a new process could not find by name."""
+    module = sys.modules.get(getattr(function, "__module__", ""))
+    file = getattr(module, "__file__", None)
+    if module is None or file is None or module.__name__ == "__main__":
+        return None
+    if _attribute(module, getattr(function, "__qualname__", "")) is not function:
+        return None
+    return Address(name_of(function), file)
+
+
+def name_of(function: LoopFunction) -> str:
+    if isinstance(function, partial):
+        return f"partial({name_of(function.func)})"
+    named = function if hasattr(function, "__qualname__") else type(function)
+    target = f"{named.__module__}:{named.__qualname__}"
+    return next((name for name, adapter in ADAPTERS.items() if adapter.target == target), target)
+
+
+def versions_of(function: LoopFunction) -> dict[str, str]:
+    adapter = ADAPTERS.get(name_of(function))
+    if not adapter or not adapter.packages:
+        return {}
+    from importlib.metadata import version
+
+    return {package: version(package) for package in adapter.packages}
+
+
+def _attribute(found: object, dotted: str) -> object:
+    for name in dotted.split("."):
+        found = getattr(found, name, None)
+    return found
+
+
+def _import_packages(name: str, file: Path) -> None:
+    """Those around a module that is on no import path, as under pytest's importlib mode."""
+    package = name.rpartition(".")[0]
+    if not package or package in sys.modules:
+        return
+    folder = file.parent.parent if file.stem == "__init__" else file.parent
+    initializer = folder / "__init__.py"
+    _import_packages(package, initializer)
+    if initializer.is_file():
+        _import_file(package, str(initializer))
+    else:
+        sys.modules[package] = ModuleType(package)
+        sys.modules[package].__path__ = [str(folder)]
+
+
+def _import_file(name: str, file: str) -> ModuleType:
+    spec = spec_from_file_location(name, file)
+    if spec is None or spec.loader is None:
+        raise ImportError(f"{file} is no Python module")
+    module = sys.modules[name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

@@ -1,0 +1,73 @@
+"""Writes traffic in vcrpy's format, which keeps each body whole and nothing of its delivery."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from http.client import responses as REASONS
+
+import yaml
+
+from loopcheck import wire
+from loopcheck.data import limits
+from loopcheck.data.conversation import Request
+from loopcheck.data.exchange import Exchange
+from loopcheck.data.jsontext import JSONObject
+from loopcheck.data.names import DialectName
+
+# Where each dialect's official SDK sends its requests, for responses that have no recorded one.
+_ORIGINS: dict[DialectName, str] = {
+    "openai-chat": "https://api.openai.com/v1",
+    "openai-responses": "https://api.openai.com/v1",
+    "anthropic-messages": "https://api.anthropic.com",
+    "gemini": "https://generativelanguage.googleapis.com",
+}
+_LONGEST_TEXT = 64 * limits.MIB  # beyond ASCII, text takes eight times its size to write
+_Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+
+
+def dump_vcrpy(traffic: Sequence[Exchange]) -> str:
+    document = {"interactions": [_interaction(exchange) for exchange in traffic], "version": 1}
+    # All but ASCII is escaped, as vcrpy does it, which also keeps U+0085 intact.
+    return yaml.dump(document, Dumper=_Dumper)
+
+
+def addressed(exchange: Exchange, dialect: DialectName, model: str) -> Exchange:
+    """`exchange` with the URL that the dialect's SDK would use, unless it has one."""
+    if exchange.url:
+        return exchange
+    request = Request(model, (), stream=exchange.status >= 400 or wire.is_stream(exchange.body))
+    return replace(exchange, url=_ORIGINS[dialect] + wire.get_dialect(dialect).endpoint(request))
+
+
+def _interaction(exchange: Exchange) -> JSONObject:
+    kind = "text/event-stream" if wire.is_stream(exchange.body) else "application/json"
+    return {
+        "request": {
+            "method": _text(exchange.method),
+            "uri": _text(exchange.url),
+            "headers": _headers(exchange.request_headers),
+            "body": None if exchange.request_body is None else _body(exchange.request_body),
+        },
+        "response": {
+            "status": {"code": exchange.status, "message": REASONS.get(exchange.status, "")},
+            "headers": _headers({"content-type": kind} | exchange.headers),
+            "body": {"string": _body(exchange.body)},
+        },
+    }
+
+
+def _headers(headers: dict[str, str]) -> JSONObject:
+    return {_text(name): [_text(value)] for name, value in headers.items()}
+
+
+def _text(text: str) -> str:
+    """libyaml writes no lone surrogate."""
+    return text.encode(errors="backslashreplace").decode()
+
+
+def _body(body: bytes) -> str | bytes:
+    if len(body) > _LONGEST_TEXT and not body.isascii():
+        return body
+    try:
+        return body.decode()
+    except UnicodeDecodeError:
+        return body

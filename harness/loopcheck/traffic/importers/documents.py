@@ -1,0 +1,150 @@
+"""Recordings that are one YAML or JSON document: vcrpy, Ruby VCR, go-vcr and HAR."""
+
+import base64
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from loopcheck.data.blocks import to_bytes
+from loopcheck.data.display import show
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.exchange import Exchange
+from loopcheck.data.jsontext import JSON, JSONObject, encode, parse_or_none
+from loopcheck.files.reading import check_unpacked
+from loopcheck.traffic.importers.bodies import decoded
+
+
+def read_document(document: JSON) -> list[Exchange] | None:
+    """The exchanges in `document`, or None where it is no recording."""
+    match document:
+        case {"log": {"entries": list(entries)}}:
+            return _each(entries, _har_entry)
+        case {"interactions": list(entries)} | {"http_interactions": list(entries)}:
+            return _each(entries, _interaction)
+        case {"requests": list(requests), "responses": list(responses)}:  # LangChain's vcrpy
+            if len(requests) != len(responses):
+                raise LoopcheckError(f"{len(requests)} requests have {len(responses)} responses")
+            pairs = zip(requests, responses, strict=True)
+            return _each([{"request": a, "response": b} for a, b in pairs], _interaction)
+    return None
+
+
+def _each(
+    entries: list[JSON], read: Callable[[JSONObject, JSONObject], Exchange]
+) -> list[Exchange]:
+    traffic, size = [], 0
+    for position, entry in enumerate(entries):
+        try:
+            match entry:
+                case {"request": dict(request), "response": dict(response)}:
+                    traffic.append(decoded(read(request, response)))
+                case _:
+                    raise ValueError("it needs a `request` and a `response`")
+            size += len(traffic[-1].body) + len(traffic[-1].request_body or b"")
+            check_unpacked(size)
+        except (LoopcheckError, ValueError) as error:
+            raise LoopcheckError(f"exchange {position}: {error}") from None
+    return traffic
+
+
+def _interaction(request: JSONObject, response: JSONObject) -> Exchange:
+    """The VCR family differs only in the names of its fields."""
+    status = _first(response, "code", "status_code", "status")
+    return Exchange(
+        body=_vcr_body(response) or b"",
+        status=_status(status.get("code") if isinstance(status, dict) else status),
+        headers=_headers(response.get("headers")),
+        method=_text(request.get("method") or "POST").upper(),
+        url=_text(_first(request, "uri", "url") or ""),
+        request_headers=_headers(request.get("headers")),
+        request_body=_vcr_body(request) or None,
+    )
+
+
+def _vcr_body(message: JSONObject) -> bytes | None:
+    if message.get("parsed_body") is not None:
+        return encode(message["parsed_body"])
+    match body := _first(message, "body", "_body", "content"):
+        case None:
+            return None
+        case {"base64_string": str(text)}:
+            return base64.b64decode(text)
+        case {"string": text}:
+            return None if text is None else _bytes(text)
+    return _bytes(body)
+
+
+def _har_entry(request: JSONObject, response: JSONObject) -> Exchange:
+    pieces = _har_pieces(response.get("content"))
+    return Exchange(
+        body=b"".join(pieces),
+        status=_status(response.get("status")),
+        headers=_headers(response.get("headers")),
+        chunks=tuple(len(piece) for piece in pieces if piece) if len(pieces) > 1 else (),
+        method=_text(request.get("method") or "POST").upper(),
+        url=_text(request.get("url") or ""),
+        request_headers=_headers(request.get("headers")),
+        request_body=_har_post(request.get("postData")) or None,
+        overheard=True,
+    )
+
+
+def _har_post(post: JSON) -> bytes:
+    match post:
+        case {"params": list(fields)} if not post.get("text"):  # a form, as some browsers save it
+            named = (field for field in fields if isinstance(field, dict))
+            pairs = [(_bytes(each.get("name")), _bytes(each.get("value") or "")) for each in named]
+            return urlencode(pairs).encode()
+    return b"".join(_har_pieces(post))
+
+
+def _har_pieces(content: JSON) -> list[bytes]:
+    if not isinstance(content, dict) or not content.get("text"):
+        return []
+    if content.get("encoding") != "base64" and not content.get("_isBinary"):
+        return [_bytes(content["text"])]
+    # Polly.js keeps a JSON list of the chunks, which its older versions wrote in hex.
+    text = _text(content["text"])
+    listed = parse_or_none(text)
+    unpack = base64.b64decode if content.get("encoding") == "base64" else bytes.fromhex
+    return [unpack(_text(piece)) for piece in (listed if isinstance(listed, list) else [text])]
+
+
+def _headers(headers: JSON) -> dict[str, str]:
+    """From a mapping to values or lists of them, or from HAR's list of names and values."""
+    if isinstance(headers, list):
+        pairs = [
+            (item.get("name"), item.get("value")) for item in headers if isinstance(item, dict)
+        ]
+    else:
+        pairs = list(headers.items()) if isinstance(headers, dict) else []
+    found: dict[str, list[str]] = {}
+    for name, value in pairs:
+        values = value if isinstance(value, list) else [value]
+        found.setdefault(_text(name).lower(), []).extend(map(_text, values))
+    return {name: ", ".join(values) for name, values in found.items()}
+
+
+def _status(value: JSON) -> int:
+    digits = _text(value).partition(" ")[0]
+    if not digits.removeprefix("-").isdecimal():  # browsers write 0 or -1 for no response
+        raise ValueError(f"the response's status is {show(value, 40)}, which is no number")
+    return int(digits)
+
+
+def _first(message: JSONObject, *keys: str) -> JSON:
+    return next((message[key] for key in keys if message.get(key) is not None), None)
+
+
+def _text(value: JSON) -> str:
+    return value if isinstance(value, str) else _bytes(value).decode(errors="replace")
+
+
+def _bytes(value: JSON) -> bytes:
+    if isinstance(value, bytes):
+        return value
+    if not isinstance(value, str):
+        try:
+            return encode(value)
+        except TypeError:
+            raise ValueError("a value is neither text nor JSON") from None
+    return to_bytes(value)

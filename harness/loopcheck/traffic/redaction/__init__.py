@@ -1,0 +1,1 @@
+"""Keeps credentials out of recorded traffic."""

@@ -1,0 +1,166 @@
+"""Keeps credentials out of whatever is written down.
+
+Headers pass by an allowlist. Credentials are learnt from the environment and from where they are
+sent, and then removed wherever they are echoed, along with all that a shape or a name gives away.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from loopcheck import wire
+from loopcheck.data.blocks import to_bytes
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.exchange import Exchange
+from loopcheck.data.jsontext import parse_or_none
+from loopcheck.data.secrets.environment import environment_secrets
+from loopcheck.data.secrets.known import Known, spellings
+from loopcheck.data.secrets.names import named
+from loopcheck.data.secrets.shapes import shaped
+from loopcheck.data.secrets.spans import Span, without
+from loopcheck.data.secrets.values import is_distinct, is_mixed, is_random
+from loopcheck.traffic.redaction import credentials
+from loopcheck.traffic.redaction.connections import connections
+from loopcheck.traffic.redaction.scrub import Finder, scrub
+
+KEPT_HEADERS = frozenset(
+    {
+        "accept",
+        "anthropic-beta",
+        "anthropic-version",
+        "cache-control",
+        "content-type",
+        "openai-beta",
+        "retry-after",
+        "retry-after-ms",
+        "x-should-retry",
+    }
+)
+
+_MEMBER = re.compile(r'"([\w.-]++)"\s*+:\s*+"((?:[^"\\]++|\\.)*+)"')
+_LONG_WORD = re.compile(r"(?<!\\)[\w.+/=~-]{16,}", re.ASCII)
+_LOGIN_BYTES = 1 << 14
+_MODEL = re.compile(rb'"model"\s*:\s*"([^"]{1,200})"')
+
+
+class Redactor:
+    """Removes `secrets`, matches of `extra_patterns`, and every credential that it has seen."""
+
+    def __init__(self, extra_patterns: Iterable[str] = (), secrets: Iterable[str] = ()) -> None:
+        self._patterns = [_compile(pattern) for pattern in extra_patterns]
+        self._known = Known([*secrets, *environment_secrets()])
+        self._members: set[tuple[str, str]] = set()
+        self._spoken: set[str] = set()
+        self.learnt: list[bytes] = []  # in order; an earlier exchange may hold any of these
+
+    def apply(self, exchange: Exchange) -> Exchange:
+        """`exchange` without credentials. Its `chunks` and `delays` still fit its body."""
+        return self.apply_all([exchange])[0]
+
+    def apply_all(self, traffic: Sequence[Exchange]) -> list[Exchange]:
+        """Also removes a credential from the exchanges before the one that gives it away."""
+        for exchange in traffic:
+            self.learn(exchange)
+        return [self.cleaned(exchange) for exchange in traffic]
+
+    def text(self, text: str) -> str:
+        return without(text, self._find(text, True))
+
+    def url(self, url: str) -> str:
+        """`url` without its user, password and secret parameters."""
+        return self.text(credentials.without_parameters(url))
+
+    def learn(self, exchange: Exchange) -> None:
+        """Note the credentials in `exchange`, to remove them from all that follows."""
+        request = exchange.request_body or b""
+        members, secrets = connections(request)
+        self._members |= members
+        secrets += credentials.sent(exchange)
+        secrets += credentials.in_body(request)
+        # A server issues no plain word, but its pages and scripts name many.
+        secrets += (s for s in credentials.in_body(exchange.body) if is_mixed(s) or is_random(s))
+        # A server that wants no key is often given the model's name for one.
+        models = b" ".join(_MODEL.findall(request)).decode(errors="replace")
+        for new in self._remember(secret for secret in secrets if secret not in models):
+            if (0, len(new)) not in shaped(new):
+                self.learnt += map(to_bytes, spellings(new))
+        # The server has only just made these up, so no earlier exchange holds them.
+        issued = credentials.in_headers(exchange.headers)
+        self._remember(secret for secret in issued if secret not in models)
+
+    def cleaned(self, exchange: Exchange) -> Exchange:
+        """As `apply`, for an exchange that has been learnt from."""
+        is_reply = wire.detect(exchange.body) is not None
+        return replace(
+            _scrubbed(exchange, partial(self._find, is_reply=is_reply)),
+            headers=self._headers(exchange.headers),
+            url=self.url(exchange.url),
+            request_headers=self._headers(exchange.request_headers),
+            request_body=exchange.request_body and self._request_body(exchange.request_body),
+        )
+
+    @staticmethod
+    def without_noise(exchange: Exchange) -> Exchange:
+        """`exchange` without any random word of its response, if that is as short as a login's."""
+        return _scrubbed(exchange, _noise) if len(exchange.body) <= _LOGIN_BYTES else exchange
+
+    def _remember(self, secrets: Iterable[str]) -> list[str]:
+        # Stripped, or a string's own quote would go with the secret.
+        bare = dict.fromkeys(s.strip('"\\') for s in secrets)
+        new = [s for s in bare if s not in self._known and is_distinct(s)]
+        for secret in new:
+            self._known.add(secret)
+        return new
+
+    def _find(self, text: str, by_looks: bool, *, is_reply: bool = False) -> list[Span]:
+        spans = self._known.find(text)
+        spans += (found.span() for p in self._patterns for found in p.finditer(text) if found[0])
+        if by_looks:
+            spans += (*shaped(text), *self._named(text, is_reply), *self._in_members(text))
+        return spans
+
+    def _named(self, text: str, is_reply: bool) -> Iterator[Span]:
+        """A plain word that the model gives as a password stays: calls may differ only in that."""
+        for found in named(text):
+            if is_reply and found.value.isalpha() and not is_distinct(found.value):
+                self._spoken.add(found.value)
+            if found.value not in self._spoken:
+                yield found.span
+
+    def _in_members(self, text: str) -> Iterator[Span]:
+        for found in _MEMBER.finditer(text) if self._members else ():
+            if (found[1], parse_or_none(f'"{found[2]}"')) in self._members:
+                yield found.span(2)
+
+    def _headers(self, headers: dict[str, str]) -> dict[str, str]:
+        lowered = ((name.lower(), value) for name, value in headers.items())
+        return {name: self.text(value) for name, value in lowered if name in KEPT_HEADERS}
+
+    def _request_body(self, body: bytes) -> bytes:
+        if credentials.FORM.fullmatch(body):
+            body = credentials.without_parameters(body.decode()).encode()
+        return scrub(body, (), self._find)[0]
+
+
+def _scrubbed(exchange: Exchange, find: Finder) -> Exchange:
+    body, lengths = scrub(exchange.body, exchange.chunks, find)
+    delays = zip(exchange.delays, lengths, strict=False)
+    return replace(
+        exchange,
+        body=body,
+        chunks=tuple(filter(None, lengths)),
+        delays=tuple(delay for delay, length in delays if length),
+    )
+
+
+def _noise(text: str, _by_looks: bool) -> list[Span]:
+    words = (found for found in _LONG_WORD.finditer(text) if found[0].strip("0123456789.eE+-"))
+    return [found.span() for found in words if is_random(found[0])]
+
+
+def _compile(pattern: str) -> re.Pattern[str]:
+    try:
+        return re.compile(pattern)
+    except (re.error, OverflowError) as error:
+        raise LoopcheckError(f"{pattern!r} is no regular expression: {error}") from None

@@ -1,0 +1,135 @@
+"""Opens any file that a user may hand over: a cassette, or another tool's recording.
+
+The readers of recordings are imported on first use, since most runs play only cassettes.
+"""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from loopcheck.cassette.load import default_id, parse_cassette, with_id
+from loopcheck.cassette.schema import Attempt, Cassette
+from loopcheck.cassette.setup import Setup
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.exchange import Exchange
+from loopcheck.data.names import DialectName
+from loopcheck.files.reading import naming, read_content
+from loopcheck.playback.render import dialects_of, sample_traffic
+from loopcheck.traffic.literal import is_verbatim, to_traffic
+
+# `turns` is there so that a cassette that lacks its version is told so.
+_KEY = rb"""["']?(?:loopcheck|turns)["']? *:"""
+_FIRST_KEY = re.compile(rb"(?:\s*+\{\s*+)?" + _KEY)
+_LATER_KEY = re.compile(rb"[\r\n]" + _KEY)
+NO_TURN = "holds no exchange with a model, in any dialect that loopcheck knows"
+
+
+def read_cases(path: Path, root: Path | None = None) -> list[Cassette]:
+    """The cases to run. A recording gives one for each run of a loop in it."""
+    with naming(path):
+        source = read_source(path, root)
+        if not isinstance(source, Cassette):
+            from loopcheck.traffic.derive import conversations
+
+            cases = conversations(redacted(source), id=default_id(path, root), source=path.name)
+        elif source.expect.derived and source.tools is None and is_verbatim(source):
+            from loopcheck.traffic.derive import split
+
+            cases = [with_meanings(case) for case in split(source)]
+        else:
+            cases = [with_meanings(source)]
+        if all(turn.side for case in cases for turn in case.turns):
+            raise LoopcheckError(NO_TURN)
+        return cases
+
+
+def read_whole(path: Path) -> Cassette:
+    """Everything in the file as one cassette, to be served in order."""
+    with naming(path):
+        source = read_source(path)
+        if isinstance(source, Cassette):
+            return with_meanings(source)
+        from loopcheck.traffic.derive import to_cassette
+
+        return to_cassette(redacted(source), id=default_id(path), source=path.name)
+
+
+def read_source(path: Path, root: Path | None = None) -> Cassette | list[Exchange]:
+    """A cassette as it is written, or else a recording's traffic, credentials and all."""
+    with naming(path):
+        content = read_content(path)
+        if _FIRST_KEY.match(content) or _LATER_KEY.search(content):
+            return with_id(parse_cassette(content, str(path)), default_id(path, root))
+        from loopcheck.traffic.importers import parse_traffic
+
+        return parse_traffic(content)
+
+
+def redacted(
+    traffic: list[Exchange], patterns: Iterable[str] = (), dialect: DialectName | None = None
+) -> list[Exchange]:
+    """What may be kept of `traffic`. A login that is left out still gives its secrets away."""
+    from loopcheck.traffic.conversations import without_bystanders
+    from loopcheck.traffic.redaction.redactor import Redactor
+
+    redactor = Redactor(patterns)
+    for exchange in traffic:
+        redactor.learn(exchange)
+    if not (kept := without_bystanders(traffic, dialect)):
+        raise LoopcheckError(NO_TURN)
+    return [redactor.cleaned(exchange) for exchange in kept]
+
+
+def traffic_of(cassette: Cassette, dialect: DialectName | None = None) -> list[Exchange]:
+    """What the cassette puts on the wire: in `dialect`, or else in the first that it allows."""
+    if is_verbatim(cassette):
+        return to_traffic(cassette)
+    return sample_traffic(Setup(cassette, dialect_for(cassette, dialect)))
+
+
+def dialect_for(cassette: Cassette, wanted: DialectName | None = None) -> DialectName:
+    allowed = dialects_of(cassette)
+    if not allowed:
+        raise LoopcheckError("no dialect can say what this cassette asks for")
+    if wanted and wanted not in allowed:
+        raise LoopcheckError(f"this cassette is for {' and '.join(allowed)}, not {wanted}")
+    return wanted or allowed[0]
+
+
+def with_meanings(cassette: Cassette) -> Cassette:
+    """Fill in `means`, as the dialect's reader sees it, where a literal turn has none."""
+
+    def is_unexplained(attempt: Attempt) -> bool:
+        return _lacks_meaning(attempt) or (cassette.expect.derived and _may_lack_pause(attempt))
+
+    if not any(map(is_unexplained, cassette.attempts)):
+        return cassette
+    from loopcheck.traffic.conversations import read_exchanges
+    from loopcheck.traffic.meaning import meaning_of
+
+    dialect = dialect_for(cassette)
+
+    def explained(attempt: Attempt) -> Attempt:
+        if is_unexplained(attempt):
+            alone = replace(cassette, turns=(replace(attempt, request=None, retries=()),))
+            exchange = read_exchanges(traffic_of(alone, dialect), dialect)[0]
+            means = attempt.means or meaning_of(exchange)
+            attempt = replace(attempt, means=replace(means, paused=exchange.paused))
+        return replace(attempt, retries=tuple(map(explained, attempt.retries)))
+
+    turns = tuple(map(explained, cassette.turns))
+    return replace(cassette, turns=turns, expect=replace(cassette.expect, derived=True))
+
+
+def _may_lack_pause(attempt: Attempt) -> bool:
+    """Older recordings state a meaning, but not that the turn is paused."""
+    means = attempt.means
+    return means is not None and not means.paused and '"pause_turn"' in (attempt.body or "")
+
+
+def _lacks_meaning(attempt: Attempt) -> bool:
+    return (
+        attempt.is_literal and attempt.means is None and not attempt.side and attempt.status < 400
+    )

@@ -1,0 +1,1 @@
+"""Events to replies and requests, and back. Each dialect is one folder."""
