@@ -11,6 +11,7 @@ from loopcheck.cassette.schema import Attempt, Cassette, EventDef, ToolDef
 from loopcheck.cassette.sizes import check_sizes
 from loopcheck.data.blocks import in_blocks
 from loopcheck.data.display import clip, show
+from loopcheck.data.faults import FAULTS
 from loopcheck.data.names import unknown
 from loopcheck.data.schemas import schema_fault
 from loopcheck.files.yaml_reader import Place
@@ -36,6 +37,9 @@ def check_cassette(cassette: Cassette) -> Iterator[Mistake]:
     for name in chosen.values() if isinstance(chosen, dict) else [chosen]:
         if name and name not in PROFILE_NAMES:
             yield Mistake(("profile",), unknown("profile", clip(name), PROFILE_NAMES))
+    for name in cassette.faults:
+        if name not in FAULTS:
+            yield Mistake(("fault",), unknown("fault", clip(name), FAULTS))
     names = set()
     for index, tool in enumerate(cassette.tools or ()):
         if tool.name in names:

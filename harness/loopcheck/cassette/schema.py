@@ -194,6 +194,7 @@ class Cassette(_Node, frozen=True, kw_only=True):
     id: str = ""  # `group/name`; by default the file's path below the folder that was given
     title: str = ""
     tier: Tier = "spec"
+    fault: str | tuple[str, ...] = ()  # what goes wrong in the stream: a name, or a list for a mix
     since: _Positive | None = None  # the catalogue version that added it
     why: str = ""
     source: str = "synthetic"
@@ -213,6 +214,10 @@ class Cassette(_Node, frozen=True, kw_only=True):
     user: User = User()
     turns: tuple[Attempt, ...]
     expect: Expect = Expect()
+
+    @property
+    def faults(self) -> tuple[str, ...]:
+        return (self.fault,) if isinstance(self.fault, str) else self.fault
 
     @property
     def attempts(self) -> list[Attempt]:

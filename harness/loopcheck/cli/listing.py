@@ -21,7 +21,7 @@ def command(as_json: bool, **filters: Any) -> None:
     """List the catalogue."""
     entries = list(filter(Selection(**filters).admits, find_entries()))
     if as_json:
-        fields = ("id", "tier", "title", "source", "why", "since", "needs")
+        fields = ("id", "tier", "faults", "title", "source", "why", "since", "needs")
         rows = [
             {name: getattr(cassette, name) for name in fields} | {"dialects": entry.dialects}
             for entry in entries
