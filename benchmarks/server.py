@@ -15,7 +15,7 @@ from measure import best_of, finish, listening, report, writes
 from msgspec.structs import replace
 
 from loopcheck.cassette.save import save_cassette
-from loopcheck.cassette.schema import Attempt, Cassette, Meaning
+from loopcheck.cassette.schema import Attempt, Cassette, MeansDef
 
 AIMOCK = "@copilotkit/aimock@1.44.0"
 EVENTS, REQUESTS, FRAGMENT = 50_000, 2_000, 5
@@ -59,7 +59,7 @@ def compare(what: str, amount: int, ours: float, theirs: float, least: float | N
 def recorded(attempt: Attempt) -> Attempt:
     sent = writes(attempt)
     chunks = " ".join(str(len(write)) for write in sent)
-    return Attempt(body=b"".join(sent).decode(), chunks=chunks, means=Meaning(say=LONG))
+    return Attempt(body=b"".join(sent).decode(), chunks=chunks, means=MeansDef(say=LONG))
 
 
 def main(folder: Path, stack: ExitStack) -> None:

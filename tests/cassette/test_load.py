@@ -9,7 +9,7 @@ import yaml
 
 from loopcheck.cassette.load import load_cassette, parse_cassette
 from loopcheck.cassette.save import dump_cassette
-from loopcheck.cassette.schema import Attempt, CallDef, Canned, Cassette, EventDef
+from loopcheck.cassette.schema import AnswerDef, Attempt, CallDef, Cassette, EventDef
 from loopcheck.data import limits
 from loopcheck.data.errors import CassetteError
 from loopcheck.files import yaml_reader
@@ -57,7 +57,7 @@ def test_scalars_are_json_like(source, value):
 
 def test_shorthands():
     cassette = parse(f'tools: [{{name: f, raises: down}}]\n{LITERAL}- events: ["[DONE]"]\n')
-    assert cassette.tools[0].answers == (Canned(raises="down"),)
+    assert cassette.tools[0].answers == (AnswerDef(raises="down"),)
     assert cassette.turns[0].events == (EventDef(data="[DONE]"),)
 
 

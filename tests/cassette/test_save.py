@@ -5,13 +5,13 @@ from hypothesis import strategies as st
 from loopcheck.cassette.load import load_cassette, parse_cassette
 from loopcheck.cassette.save import dump_cassette, save_cassette
 from loopcheck.cassette.schema import (
+    AnswerDef,
     Attempt,
     CallDef,
-    Canned,
     Cassette,
     EventDef,
     Expect,
-    Meaning,
+    MeansDef,
     ToolDef,
 )
 from loopcheck.data.errors import LoopcheckError
@@ -44,10 +44,10 @@ calls = st.builds(
 events = st.builds(EventDef, data=st.lists(values, max_size=1) | st.text(), times=st.integers(1, 2))
 attempts = st.one_of(
     st.builds(Attempt, say=texts | st.tuples(texts, periodic), calls=st.tuples(calls)),
-    st.builds(Attempt, events=st.tuples(events), means=st.builds(Meaning, say=texts)),
+    st.builds(Attempt, events=st.tuples(events), means=st.builds(MeansDef, say=texts)),
     st.builds(Attempt, body=bodies.map(lambda data: data.decode(errors="surrogateescape"))),
 )
-answers = st.builds(Canned, returns=st.none() | texts) | st.builds(Canned, raises=texts)
+answers = st.builds(AnswerDef, returns=st.none() | texts) | st.builds(AnswerDef, raises=texts)
 cassettes = st.builds(
     Cassette,
     title=texts,

@@ -5,7 +5,7 @@ import pytest
 
 from loopcheck.cassette.load import load_cassette
 from loopcheck.cassette.save import save_cassette
-from loopcheck.cassette.schema import CallDef, Canned, Meaning
+from loopcheck.cassette.schema import AnswerDef, CallDef, MeansDef
 from loopcheck.data.errors import CassetteError
 from loopcheck.data.exchange import Exchange
 from loopcheck.traffic.derive import conversations, to_cassette
@@ -25,12 +25,12 @@ def test_a_recording_becomes_a_case():
     assert (case.id, case.tier, case.dialects) == ("r", "spec", ("openai-chat",))
     assert (case.system, case.prompt, case.messages) == ("Be brief.", "Weather in Zürich?", None)
     assert [turn.means for turn in case.turns] == [
-        Meaning(calls=(CallDef(name="weather", arguments={"city": "Zürich"}, id="call_1"),)),
-        Meaning(say="Sunny."),
+        MeansDef(calls=(CallDef(name="weather", arguments={"city": "Zürich"}, id="call_1"),)),
+        MeansDef(say="Sunny."),
     ]
     (tool,) = case.tools
     assert tool.parameters["properties"] == {"city": {"type": "string"}}
-    assert tool.answers == (Canned(returns="sun in Zürich"),)
+    assert tool.answers == (AnswerDef(returns="sun in Zürich"),)
     assert case.expect.derived
 
 
@@ -55,7 +55,7 @@ def test_a_new_user_message_starts_a_case_with_its_history():
     assert (one.id, two.id, two.prompt) == ("r-1", "r-2", "Weather in Oslo?")
     roles = [message["role"] for message in two.messages]
     assert roles == ["user", "assistant", "tool", "assistant", "user"]
-    assert two.tools[0].answers == (Canned(returns="sun in Oslo"),)
+    assert two.tools[0].answers == (AnswerDef(returns="sun in Oslo"),)
 
 
 def test_a_broken_history_is_not_handed_to_a_loop():

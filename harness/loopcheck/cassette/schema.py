@@ -2,6 +2,9 @@
 
 A turn says how something reaches the wire, as a script (`say`, `calls`) or literally (`events`,
 `body`). What the model meant is the script itself, unless `means` says otherwise.
+
+A class whose name ends in `Def` is only how the file spells something. `Setup` turns these into the
+`Turn`, `Call` and `ToolSpec` that the rest of loopcheck works with.
 """
 
 from typing import Annotated, Any, Literal
@@ -28,7 +31,7 @@ class _Node(
     pass
 
 
-class Canned(_Node, frozen=True, kw_only=True):
+class AnswerDef(_Node, frozen=True, kw_only=True):
     """One answer of a tool. Answers that fit a call are used in order, and the last repeats."""
 
     when: dict[str, Any] | None = None  # only for these arguments
@@ -43,7 +46,7 @@ class ToolDef(_Node, frozen=True, kw_only=True):
     description: str = ""
     takes: dict[str, str] | None = None  # `{city: string, days: integer?}`; `any` has no type
     parameters: dict[str, Any] | None = None  # JSON Schema, in place of `takes`
-    answers: tuple[Canned, ...] = ()
+    answers: tuple[AnswerDef, ...] = ()
 
 
 class CallDef(_Node, frozen=True, kw_only=True):
@@ -63,7 +66,7 @@ class CallDef(_Node, frozen=True, kw_only=True):
     or_arguments: tuple[dict[str, Any], ...] = ()  # other honest readings
 
 
-class Meaning(_Node, frozen=True, kw_only=True):
+class MeansDef(_Node, frozen=True, kw_only=True):
     """What the model meant by a turn, in full, even where the wire loses some of it."""
 
     say: str = ""
@@ -117,7 +120,7 @@ class Attempt(_Node, frozen=True, kw_only=True):
     request: RecordedRequest | None = None
     events: tuple[EventDef, ...] | None = None
     body: str | None = None
-    means: Meaning | None = None
+    means: MeansDef | None = None
 
     # Delivery
     status: Annotated[int, Meta(ge=200, le=599)] = 200
@@ -149,19 +152,19 @@ class Attempt(_Node, frozen=True, kw_only=True):
         return bool(self.endless) or any(event.times == "forever" for event in self.events or ())
 
 
-class HistoryCall(_Node, frozen=True, kw_only=True):
+class HistoryCallDef(_Node, frozen=True, kw_only=True):
     id: str
     name: str
     arguments: dict[str, Any] = {}
     result: str = "ok"
 
 
-class HistoryTurn(_Node, frozen=True, kw_only=True):
+class HistoryDef(_Node, frozen=True, kw_only=True):
     """An earlier step of the conversation: the user's words, or the model's with their results."""
 
     user: str | None = None
     say: str = ""
-    calls: tuple[HistoryCall, ...] = ()
+    calls: tuple[HistoryCallDef, ...] = ()
 
 
 class User(_Node, frozen=True, kw_only=True):
@@ -204,7 +207,7 @@ class Cassette(_Node, frozen=True, kw_only=True):
     needs: tuple[Capability, ...] = ()
     about_streaming: bool = False  # skip a loop that does not stream, even where a script could
     system: str | None = None
-    history: tuple[HistoryTurn, ...] = ()  # before `prompt`
+    history: tuple[HistoryDef, ...] = ()  # before `prompt`
     messages: tuple[Any, ...] | None = None  # the whole starting conversation, in the dialect
     prompt: str = "Please help me with this."
     tools: tuple[ToolDef, ...] | None = None  # by default, made from the calls that are meant

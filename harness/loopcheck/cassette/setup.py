@@ -5,7 +5,7 @@ from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
 
-from loopcheck.cassette.schema import Attempt, Cassette, HistoryTurn
+from loopcheck.cassette.schema import Attempt, Cassette, HistoryDef
 from loopcheck.cassette.tools import spec_of, tools_of
 from loopcheck.cassette.turns import CLOSING_ANSWER, turn_of
 from loopcheck.data.conversation import Call, Message, Part, Result, TextPart
@@ -79,7 +79,7 @@ class Setup:
         return next((text for text in said if text), self.cassette.prompt)
 
 
-def _messages(step: HistoryTurn) -> list[Message]:
+def _messages(step: HistoryDef) -> list[Message]:
     messages = [] if step.user is None else [Message("user", (TextPart(step.user),))]
     parts: list[Part] = [TextPart(step.say)] if step.say else []
     parts += [Call(call.id, call.name, call.arguments) for call in step.calls]

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from loopcheck.cassette.schema import Attempt, CallDef, Deltas, Meaning
+from loopcheck.cassette.schema import Attempt, CallDef, Deltas, MeansDef
 from loopcheck.data.conversation import Call
 from loopcheck.data.jsontext import dumps
 from loopcheck.data.text import rejoined
@@ -12,7 +12,7 @@ CLOSING_ANSWER = Attempt(say="That is all.")
 
 
 def turn_of(attempt: Attempt, offered: Container[str]) -> Turn:
-    means = attempt.means or Meaning(say=joined(attempt.say), calls=attempt.calls)
+    means = attempt.means or MeansDef(say=joined(attempt.say), calls=attempt.calls)
     fails = bool(means.fails or attempt.error or attempt.endless or attempt.status >= 400)
     stopped = attempt.finish in ("length", "filtered")
     calls = []

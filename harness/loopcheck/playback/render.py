@@ -9,7 +9,7 @@ from itertools import islice, repeat
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from loopcheck.cassette.schema import Attempt, Cassette, EventDef, Meaning
+from loopcheck.cassette.schema import Attempt, Cassette, EventDef, MeansDef
 from loopcheck.cassette.setup import Setup
 from loopcheck.data import jsontext
 from loopcheck.data.blocks import to_bytes
@@ -67,7 +67,7 @@ def render(
 
 def as_script(attempt: Attempt) -> Attempt:
     """What an attempt means, with nothing of how it reached the wire."""
-    means = attempt.means or Meaning(calls=attempt.calls)
+    means = attempt.means or MeansDef(calls=attempt.calls)
     calls = tuple(replace(call, raw=None, id=call.id or UNSET) for call in means.calls)
     return Attempt(say=means.say if attempt.means else attempt.say, calls=calls)
 

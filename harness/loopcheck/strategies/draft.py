@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from loopcheck.cassette.schema import Attempt, CallDef, Cassette, EventDef, Meaning, ToolDef
+from loopcheck.cassette.schema import Attempt, CallDef, Cassette, EventDef, MeansDef, ToolDef
 from loopcheck.cassette.tools import tools_of
 from loopcheck.cassette.turns import joined
 from loopcheck.data import jsontext
@@ -120,7 +120,7 @@ class Turn:
         """The turn as a cassette holds it."""
         attempt = self.script
         if self._events is not None:
-            means = Meaning(
+            means = MeansDef(
                 say=joined(attempt.say),
                 calls=tuple(replace(call, id=UNSET, raw=None) for call in attempt.calls),
                 fails=self.fails,

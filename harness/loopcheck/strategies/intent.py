@@ -5,7 +5,14 @@ from collections.abc import Iterable, Mapping
 import msgspec
 from hypothesis import strategies as st
 
-from loopcheck.cassette.schema import Attempt, CallDef, Cassette, HistoryCall, HistoryTurn, ToolDef
+from loopcheck.cassette.schema import (
+    Attempt,
+    CallDef,
+    Cassette,
+    HistoryCallDef,
+    HistoryDef,
+    ToolDef,
+)
 from loopcheck.cassette.tools import spec_of
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject
@@ -91,11 +98,11 @@ def intents(
     return intent()
 
 
-def _history(calls: dict[str, CallDef]) -> tuple[HistoryTurn, ...]:
+def _history(calls: dict[str, CallDef]) -> tuple[HistoryDef, ...]:
     if not calls:
         return ()
-    made = (HistoryCall(id=id, name=c.name, arguments=c.arguments) for id, c in calls.items())
-    return HistoryTurn(user="Hello."), HistoryTurn(calls=tuple(made)), HistoryTurn(say="Done.")
+    made = (HistoryCallDef(id=id, name=c.name, arguments=c.arguments) for id, c in calls.items())
+    return HistoryDef(user="Hello."), HistoryDef(calls=tuple(made)), HistoryDef(say="Done.")
 
 
 def _tool(tool: ToolLike) -> ToolDef:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from loopcheck.cassette.schema import Attempt, CallDef, Cassette, Expect, Meaning
+from loopcheck.cassette.schema import Attempt, CallDef, Cassette, Expect, MeansDef
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.blocks import to_bytes
 from loopcheck.data.errors import LoopcheckError
@@ -136,7 +136,7 @@ def _damaged(draw: st.DrawFn, case: Cassette, place: int) -> Cassette:
         failure = b"".join(map(sse.encode, failure_frames(setup.dialect)))
         body = body[: gaps[draw(below(len(gaps)))]] + failure
     size = None if fails else draw(below(len(body) or 1))
-    means = Meaning(
+    means = MeansDef(
         say=intent.texts[0],
         or_say=(*intent.texts[1:], *([""] if size == 0 else [])),
         calls=tuple(

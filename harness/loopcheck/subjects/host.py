@@ -5,7 +5,7 @@ import threading
 import time
 from collections import Counter
 
-from loopcheck.cassette.schema import Canned
+from loopcheck.cassette.schema import AnswerDef
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.arguments import call_key
 from loopcheck.data.conduct import Approval, Execution, Stop
@@ -99,7 +99,7 @@ class CaseHost:
         fitting = [a for a in tool.answers if a.when is not None and call_key(spec, a.when) == key]
         queue = (name, key if fitting else None)
         answers = fitting or [answer for answer in tool.answers if answer.when is None]
-        canned = answers[min(self._asked[queue], len(answers) - 1)] if answers else Canned()
+        canned = answers[min(self._asked[queue], len(answers) - 1)] if answers else AnswerDef()
         self._asked[queue] += 1
         if canned.raises is not None:
             return canned.raises, True

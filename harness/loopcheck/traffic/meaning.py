@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from loopcheck.cassette.schema import CallDef, Meaning
+from loopcheck.cassette.schema import CallDef, MeansDef
 from loopcheck.data.conversation import Call
 from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import canonical
@@ -10,7 +10,7 @@ from loopcheck.data.names import Tier
 from loopcheck.traffic.conversations import RecordedTurn
 
 
-def meaning_of(exchange: Exchange) -> Meaning:
+def meaning_of(exchange: Exchange) -> MeansDef:
     reply = exchange.reply
     calls = tuple(
         CallDef(
@@ -22,7 +22,7 @@ def meaning_of(exchange: Exchange) -> Meaning:
         for call in reply.calls
     )
     cut = reply.finish == "length" and not calls
-    return Meaning(
+    return MeansDef(
         say=reply.text, calls=calls, fails=exchange.failed, token_limit=cut, paused=exchange.paused
     )
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from loopcheck.cassette.schema import Canned, ToolDef
+from loopcheck.cassette.schema import AnswerDef, ToolDef
 from loopcheck.data.conversation import Call, Result, ToolSpec
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.schemas import misfit, schema_fault
@@ -24,10 +24,10 @@ def tools_of_run(run: Run) -> tuple[ToolDef, ...]:
     called = [call for call, result in answered if not result.is_error] if specs else _calls(run)
     for call in called:
         specs.setdefault(call.name, ToolSpec(call.name, "", _OPEN))
-    answers: dict[str, list[Canned]] = {}
+    answers: dict[str, list[AnswerDef]] = {}
     for call, result in answered:
         content = {"raises" if result.is_error else "returns": result.content}
-        answers.setdefault(call.name, []).append(Canned(when=call.arguments, **content))
+        answers.setdefault(call.name, []).append(AnswerDef(when=call.arguments, **content))
     return tuple(
         ToolDef(
             name=name,
@@ -72,10 +72,10 @@ def _answered(turn: RecordedTurn) -> Iterator[tuple[Call, Result]]:
             yield calls.pop(-max(fits)[-1]), result
 
 
-def _simplified(answers: list[Canned]) -> tuple[Canned, ...]:
+def _simplified(answers: list[AnswerDef]) -> tuple[AnswerDef, ...]:
     distinct = {(answer.returns, answer.raises) for answer in answers}
     if len(distinct) == 1:
-        return (Canned(returns=answers[0].returns, raises=answers[0].raises),)
+        return (AnswerDef(returns=answers[0].returns, raises=answers[0].raises),)
     return tuple(answers)
 
 

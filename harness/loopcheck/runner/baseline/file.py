@@ -8,7 +8,7 @@ from loopcheck.cassette.mistakes import Mistake, find_mistake
 from loopcheck.data import jsontext
 from loopcheck.data.display import show
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.files.reading import LineError, decode, naming, read_content
+from loopcheck.files.reading import LineError, naming, read_content
 from loopcheck.files.writing import write_atomically
 from loopcheck.files.yaml_reader import line_of, read_yaml
 from loopcheck.files.yaml_writer import write_yaml
@@ -43,7 +43,7 @@ class _Stored(
 def load_baseline(path: Path) -> Baseline:
     """The baseline in `path`. An error gives the file, the line and the cause."""
     with naming(path):
-        text = decode(read_content(path))
+        text = read_content(path)
         stored = _convert(read_yaml(text))
         if isinstance(stored, Mistake):
             raise LineError(line_of(text, stored.place), str(stored))

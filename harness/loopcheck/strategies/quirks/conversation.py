@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from loopcheck.cassette.schema import CallDef, Canned, ToolDef
+from loopcheck.cassette.schema import AnswerDef, CallDef, ToolDef
 from loopcheck.cassette.tools import tools_of
 from loopcheck.data.jsontext import JSON, canonical
 from loopcheck.strategies.draft import Turn
@@ -96,7 +96,7 @@ def undeclared_call(turn: Turn, knob: int) -> None:
 def tool_raises(turn: Turn, knob: int) -> None:
     name = pick(knob, *turn.script.calls).name
     tool = next(tool for tool in tools_of(turn.case.cassette) if tool.name == name)
-    turn.case.offer(replace(tool, answers=(Canned(raises="the service is down"),)))
+    turn.case.offer(replace(tool, answers=(AnswerDef(raises="the service is down"),)))
 
 
 @quirk(

@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from loopcheck.cassette.schema import Attempt, CallDef, Cassette, HistoryCall, ToolDef
+from loopcheck.cassette.schema import Attempt, CallDef, Cassette, HistoryCallDef, ToolDef
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.subjects.binding.fitting import Fit
 
-_Call = TypeVar("_Call", CallDef, HistoryCall)
+_Call = TypeVar("_Call", CallDef, HistoryCallDef)
 
 
 class Rewriter:
