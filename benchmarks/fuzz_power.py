@@ -15,7 +15,7 @@ from loopcheck.cassette.save import dump_cassette
 from loopcheck.rules.verdict import RULES
 from loopcheck.runner.fuzz.campaign import Campaign, Plan
 from loopcheck.runner.play import PlayOptions
-from loopcheck.subjects.choose import subject_for
+from loopcheck.runner.pool import subject_for
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.broken_loops import BROKEN

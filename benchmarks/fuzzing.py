@@ -28,9 +28,9 @@ from loopcheck.rules.verdict import judge
 from loopcheck.runner.fuzz.sampling import sample
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions, assignment_of, timeout_of
+from loopcheck.runner.pool import subject_for
 from loopcheck.strategies import cases
 from loopcheck.subjects.adapters.reference import loop as reference_loop
-from loopcheck.subjects.choose import subject_for
 from loopcheck.subjects.host import CaseHost
 from loopcheck.subjects.tasks import build_task
 

@@ -19,9 +19,9 @@ from loopcheck.playback.render import sample_traffic
 from loopcheck.playback.server import shared_server
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions, assignment_of
-from loopcheck.subjects.choose import subject_for
+from loopcheck.runner.pool import subject_for
 from loopcheck.subjects.host import CaseHost
-from loopcheck.subjects.locate import Address
+from loopcheck.subjects.loading import Address
 from loopcheck.subjects.tasks import build_task
 
 CASE = CATALOGUE / "plain" / "one-call.yaml"

@@ -11,7 +11,7 @@ from measure import against, best_of, finish, report
 from loopcheck.cassette.schema import Attempt, CallDef, Cassette
 from loopcheck.runner.outcome import Outcome, run_case
 from loopcheck.runner.play import PlayOptions
-from loopcheck.subjects.choose import subject_for
+from loopcheck.runner.pool import subject_for
 
 MIB = 1 << 20
 ANSWER = Attempt(say="Done.")

@@ -9,7 +9,7 @@ from loopcheck.data.names import DIALECTS
 from loopcheck.plugin.project import project_of
 from loopcheck.profiles import dialects_of
 from loopcheck.report.text import describe
-from loopcheck.subjects.pool import POOL
+from loopcheck.runner.pool import lend
 
 EXAMPLES = 10
 
@@ -21,7 +21,7 @@ def settings(pytestconfig):
 
 @pytest.fixture(scope="module")
 def abilities(loopcheck_loop):
-    with POOL.lend(loopcheck_loop) as subject:
+    with lend(loopcheck_loop) as subject:
         return subject.abilities
 
 

@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from loopcheck.data.errors import CassetteError, LoopcheckError, ToolError
     from loopcheck.data.events import Text, ToolEnd, ToolStart
     from loopcheck.runner.outcome import Outcome
-    from loopcheck.subjects.pool import Command, InProcess
-    from loopcheck.subjects.stand_ins import stand_in
+    from loopcheck.subjects.command import Command
+    from loopcheck.subjects.fixed_tools.stand_ins import stand_in
+    from loopcheck.subjects.inprocess import InProcess
     from loopcheck.subjects.task import Task, Tool, loop
 
 __version__ = "0.1.0"
@@ -40,29 +41,16 @@ __all__ = [
     "stand_in",
 ]
 
-_HOMES = {
-    "CassetteError": "data.errors",
-    "Command": "subjects.pool",
-    "InProcess": "subjects.pool",
-    "LoopcheckError": "data.errors",
-    "Outcome": "runner.outcome",
-    "Task": "subjects.task",
-    "Text": "data.events",
-    "Tool": "subjects.task",
-    "ToolEnd": "data.events",
-    "ToolError": "data.errors",
-    "ToolStart": "data.events",
-    "check": "api",
-    "loop": "subjects.task",
-    "run": "api",
-    "stand_in": "subjects.stand_ins",
-}
+# The lightest first, so that a worker imports no more than it needs.
+_LIGHT = ("data.errors", "data.events", "subjects.task", "subjects.fixed_tools.stand_ins")
+_MODULES = (*_LIGHT, "runner.pool", "api")
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in __all__:
         raise AttributeError(f"module 'loopcheck' has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module(f"loopcheck.{_HOMES[name]}"), name)
+    modules = (import_module(f"loopcheck.{module}") for module in _MODULES)
+    value = globals()[name] = next(vars(each)[name] for each in modules if name in vars(each))
     return value
 
 

@@ -1,11 +1,9 @@
 """Plays one case into one loop, from Python."""
 
-import asyncio
 import json
 import os
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +17,8 @@ from loopcheck.playback.render import dialects_of
 from loopcheck.report.text import describe
 from loopcheck.runner.baseline import Gate
 from loopcheck.runner.outcome import Outcome, run_case
-from loopcheck.runner.patches import anything_is_patched
 from loopcheck.runner.play import PlayOptions
-from loopcheck.subjects.locate import address_of
-from loopcheck.subjects.pool import POOL, AnyLoop, Command, InProcess
+from loopcheck.runner.pool import AnyLoop, lend
 from loopcheck.traffic.sources import dialect_for, read_cases, with_meanings
 
 AnyCassette = Cassette | str | os.PathLike[str] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
@@ -39,7 +35,12 @@ def run(
     time_scale: float = 1.0,
 ) -> Outcome:
     """Play `cassette` into `loop` and judge it, by default in the first dialect that both have."""
-    return play(as_cassette(cassette), placed(loop), dialect, PlayOptions(profile, time_scale))
+    case = as_cassette(cassette)
+    with lend(loop) as subject:
+        if dialect is None:
+            dialect = next((d for d in dialects_of(case) if d in subject.abilities.dialects), None)
+        options = PlayOptions(profile, time_scale)
+        return run_case(case, chosen_dialect(case, dialect), subject, options)
 
 
 def check(
@@ -62,33 +63,6 @@ def check(
     if Gate(strict=strict).decide(outcome.result).fails:
         raise AssertionError(describe(outcome.result))
     return outcome
-
-
-def placed(loop: AnyLoop) -> AnyLoop:
-    """`loop`, in this process if a worker would miss the patches that the test has made."""
-    if isinstance(loop, Command | InProcess):
-        return loop
-    would_leave = isinstance(loop, str) or address_of(loop)
-    return InProcess(loop) if would_leave and anything_is_patched() else loop
-
-
-def play(
-    cassette: Cassette,
-    loop: AnyLoop,
-    dialect: DialectName | None,
-    options: PlayOptions,
-    repeat: str = "",
-    event_loop: asyncio.AbstractEventLoop | None = None,
-) -> Outcome:
-    """`run` for callers that have a `Cassette`. `event_loop` must be another thread's."""
-    with POOL.lend(loop, event_loop) as subject:
-        if dialect is None:
-            shared = (d for d in dialects_of(cassette) if d in subject.abilities.dialects)
-            dialect = next(shared, None)
-        outcome = run_case(cassette, chosen_dialect(cassette, dialect), subject, options, repeat)
-    if outcome.transcript and outcome.transcript.conduct.end.kind == "hung":
-        POOL.replace_event_loop()
-    return replace(outcome, subject=subject.name, versions=subject.versions)
 
 
 def chosen_dialect(cassette: Cassette, wanted: DialectName | None) -> DialectName:

@@ -6,8 +6,8 @@ import pytest
 
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.pool import subject_for
 from loopcheck.subjects.adapters import ADAPTERS
-from loopcheck.subjects.choose import subject_for
 from support.adapters import MODULES
 from support.playing import cassette
 

@@ -11,13 +11,13 @@ import pytest
 
 import loopcheck
 from loopcheck import Text
-from loopcheck.runner.cases import find_entries
+from loopcheck.runner.cases import find_cases
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import GRACE, PlayOptions
-from loopcheck.subjects.choose import subject_for
+from loopcheck.runner.pool import subject_for
 from support.careful_loop import NO_TLS, SUPPORTS, Careful, is_json, require
 
-ENTRIES = {entry.id: entry for entry in find_entries()}
+ENTRIES = {entry.id: entry for entry in find_cases()}
 
 
 class Repair(NamedTuple):

@@ -9,7 +9,7 @@ from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.cli import main
 from loopcheck.data import limits
 from loopcheck.runner.baseline import load_baseline
-from loopcheck.runner.cases import find_entries
+from loopcheck.runner.cases import find_cases
 from support.playing import loopcheck
 
 CHUNK = {"choices": [{"index": 0, "delta": {"content": "Hi."}, "finish_reason": "stop"}]}
@@ -29,7 +29,7 @@ def test_a_folders_recordings_are_played_whatever_their_suffix(project):
     files = {"a.txt": STREAM, "notes.txt": "To do.", "hello.log": STREAM, "README.md": STREAM}
     for name, text in files.items():
         (project / "cases" / name).write_text(text)
-    assert [entry.id for entry in find_entries([project / "cases"])] == ["hello", "a"]
+    assert [entry.id for entry in find_cases([project / "cases"])] == ["hello", "a"]
     run = loopcheck("run", "cases", *ONE_DIALECT, cwd=project)
     assert (run.returncode, run.stdout.strip()) == (0, "2 cases: 2 pass")
     assert "no further case: cases/hello.log, cases/notes.txt\n" in run.stderr

@@ -7,7 +7,7 @@ from jsonschema import Draft7Validator
 from loopcheck.data.jsontext import canonical
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
-from loopcheck.subjects.choose import subject_for
+from loopcheck.runner.pool import subject_for
 from loopcheck.traffic.sources import read_cases
 
 

@@ -12,7 +12,7 @@ from loopcheck.data.exchange import Exchange
 from loopcheck.files.reading import inflate
 from loopcheck.files.yaml_reader import read_yaml
 from loopcheck.files.yaml_writer import write_yaml
-from loopcheck.runner.cases import find_entries
+from loopcheck.runner.cases import find_cases
 from loopcheck.runner.inspection import inspect_file
 from loopcheck.traffic.export import dump_vcrpy
 from loopcheck.traffic.redaction.redactor import Redactor
@@ -107,6 +107,6 @@ def test_a_name_does_not_grow_without_end():
 def test_a_recording_of_many_runs_is_read_once(tmp_path):
     path = tmp_path / "runs.yaml"
     path.write_text(dump_vcrpy([Exchange(event(content=word) + END) for word in "abc"]))
-    entries = find_entries([path])
+    entries = find_cases([path])
     path.unlink()
     assert [entry.load().turns[0].means.say for entry in entries] == ["a", "b", "c"]

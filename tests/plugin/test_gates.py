@@ -8,7 +8,7 @@ from loopcheck.runner.baseline import load_baseline
 
 WRITE = "--loopcheck-write-baseline"
 SPEAKING = """
-from loopcheck.subjects.choose import function_named
+from loopcheck.subjects.inprocess import function_named
 
 def test_it(loopcheck_case):
     reference = function_named("reference")

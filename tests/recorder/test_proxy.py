@@ -17,7 +17,7 @@ from loopcheck.recorder import Proxy, Recording, rest
 from loopcheck.recorder.journal import Entry
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
-from loopcheck.subjects.choose import subject_for
+from loopcheck.runner.pool import subject_for
 from loopcheck.traffic.sources import read_cases
 from support.playing import PATIENCE
 from support.upstreams import (

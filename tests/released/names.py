@@ -8,7 +8,7 @@ import click
 from loopcheck.cli import main
 from loopcheck.profiles import PROFILE_NAMES
 from loopcheck.rules.verdict import RULES
-from loopcheck.runner.cases import find_entries
+from loopcheck.runner.cases import find_cases
 from loopcheck.runner.probe import PROVIDER_RULES, SCENARIOS
 from loopcheck.strategies import QUIRKS
 from loopcheck.wire.faults import STREAM_RULES
@@ -41,7 +41,7 @@ def names():
     yield from (f"profile {name}" for name in PROFILE_NAMES)
     yield from (f"quirk {name}" for name in QUIRKS)
     yield from (f"scenario {scenario.id}" for scenario in SCENARIOS)
-    yield from (f"case {entry.id}" for entry in find_entries())
+    yield from (f"case {entry.id}" for entry in find_cases())
 
 
 if __name__ == "__main__":

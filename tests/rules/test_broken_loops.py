@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 from loopcheck.rules.verdict import RULES
-from loopcheck.runner.cases import find_entries
+from loopcheck.runner.cases import find_cases
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import GRACE, PlayOptions
-from loopcheck.subjects.choose import subject_for
+from loopcheck.runner.pool import subject_for
 from support.broken_loops import BROKEN, careful
 
-ENTRIES = {entry.id: entry for entry in find_entries() if "openai-chat" in entry.dialects}
+ENTRIES = {entry.id: entry for entry in find_cases() if "openai-chat" in entry.dialects}
 ONLY_WARNS = {"text.token-limit"}
 NOT_IN_CHAT = {"replay.success-hidden"}  # it has no error flag; see test_failures.py
 

@@ -12,7 +12,7 @@ from loopcheck.cassette.save import save_cassette
 from loopcheck.data.exchange import Exchange
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
-from loopcheck.subjects.choose import subject_for
+from loopcheck.runner.pool import subject_for
 from loopcheck.traffic.derive import conversations, to_cassette
 from loopcheck.traffic.sources import read_cases
 from support.careful_loop import NO_TLS

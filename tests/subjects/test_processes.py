@@ -10,10 +10,10 @@ import pytest
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
-from loopcheck.subjects.choose import function_named, subject_for
+from loopcheck.runner.pool import subject_for
 from loopcheck.subjects.command import CommandSubject
-from loopcheck.subjects.inprocess import InProcessSubject
-from loopcheck.subjects.locate import Address
+from loopcheck.subjects.inprocess import InProcessSubject, function_named
+from loopcheck.subjects.loading import Address
 from loopcheck.subjects.worker import WorkerSubject
 from support import command_loop
 from support.playing import ONE_CALL, cassette

@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from loopcheck.runner.cases import find_entries
+from loopcheck.runner.cases import find_cases
 from loopcheck.traffic.sources import read_source
 
 
 @cache
 def load_catalogue():
-    return tuple(entry.load() for entry in find_entries())
+    return tuple(entry.load() for entry in find_cases())
 
 
 def read_traffic(path):

@@ -11,7 +11,7 @@ from pathlib import Path
 from loopcheck.cassette.load import parse_cassette
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
-from loopcheck.subjects.choose import subject_for
+from loopcheck.runner.pool import subject_for
 
 LOOPCHECK = [sys.executable, "-m", "loopcheck"]
 # So that a child process can import `support`, and still finds the loopcheck under test.

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from loopcheck.runner.outcome import Outcome, first_contact
 from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.pool import subject_for
 from loopcheck.runner.selection import run_command
 from loopcheck.runner.settings import Settings, loop_of
 from loopcheck.subjects.base import Subject
-from loopcheck.subjects.pool import start
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class ChosenLoop:
         return [*flags, "--reject"] if settings.reject else flags
 
     def subject(self) -> AbstractContextManager[Subject]:
-        return closing(start(loop_of(self.settings), in_process=self.in_process))
+        return closing(subject_for(loop_of(self.settings), in_process=self.in_process))
 
     def first_contact(self, dialect: str, subject: Subject, *, must_end: bool = False) -> Outcome:
         repeat = run_command(None, *self.flags, "--dialect", dialect)

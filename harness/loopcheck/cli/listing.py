@@ -7,7 +7,7 @@ import click
 
 from loopcheck.cli import options
 from loopcheck.data.display import count, printable
-from loopcheck.runner.cases import find_entries
+from loopcheck.runner.cases import find_cases
 from loopcheck.runner.selection import Selection
 
 
@@ -19,7 +19,7 @@ from loopcheck.runner.selection import Selection
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(as_json: bool, **filters: Any) -> None:
     """List the catalogue."""
-    entries = list(filter(Selection(**filters).admits, find_entries()))
+    entries = list(filter(Selection(**filters).admits, find_cases()))
     if as_json:
         fields = ("id", "tier", "faults", "title", "source", "why", "since", "needs")
         rows = [

@@ -13,13 +13,13 @@ from loopcheck.cli.chosen_loop import ChosenLoop
 from loopcheck.cli.outputs import Outputs
 from loopcheck.data.display import clip
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import unknown
+from loopcheck.data.names import DialectName, unknown
 from loopcheck.data.results import CaseResult
 from loopcheck.runner.baseline import Shard
-from loopcheck.runner.cases import Entry, find_entries
+from loopcheck.runner.cases import Case, find_cases
 from loopcheck.runner.outcome import run_case, streams
 from loopcheck.runner.pool import play_all
-from loopcheck.runner.selection import Case, Selection
+from loopcheck.runner.selection import Selection, case_command
 from loopcheck.runner.settings import load_settings
 from loopcheck.subjects.base import Subject
 
@@ -84,7 +84,7 @@ def command(paths: tuple[Path, ...], shard: Shard, jobs: int, **given: Any) -> N
     )
     with outputs.collecting(), ExitStack() as stack:
         passed_over: list[Path] = []
-        entries = find_entries(paths or settings.sources, passed_over.append)
+        entries = find_cases(paths or settings.sources, passed_over.append)
         if passed_over:
             names = clip(", ".join(map(str, passed_over)), 400)
             outputs.terminal.note(f"Passed over, as they hold no further case: {names}")
@@ -106,9 +106,10 @@ def command(paths: tuple[Path, ...], shard: Shard, jobs: int, **given: Any) -> N
             stack.enter_context(chosen.subject()) for _ in range(min(jobs, len(cases)) - 1)
         ]
 
-        def run(case: Case, subject: Subject) -> CaseResult:
-            cassette, repeat = case.entry.load(), case.command(chosen.flags)
-            return run_case(cassette, case.dialect, subject, chosen.options, repeat).result
+        def run(pair: tuple[Case, DialectName], subject: Subject) -> CaseResult:
+            case, dialect = pair
+            repeat = case_command(case, dialect, chosen.flags)
+            return run_case(case.load(), dialect, subject, chosen.options, repeat).result
 
         with outputs.terminal.progress(len(cases)):
             for result in play_all(cases, subjects, run):
@@ -116,7 +117,7 @@ def command(paths: tuple[Path, ...], shard: Shard, jobs: int, **given: Any) -> N
     raise SystemExit(outputs.exit_status)
 
 
-def _check_ids(ids: Sequence[str], entries: Sequence[Entry]) -> None:
+def _check_ids(ids: Sequence[str], entries: Sequence[Case]) -> None:
     """Beside one that exists, a misspelt id would go unplayed in a run that passes."""
     known = [entry.id for entry in entries]
     for case_id in ids:
@@ -125,18 +126,18 @@ def _check_ids(ids: Sequence[str], entries: Sequence[Entry]) -> None:
 
 
 def _worth_playing(
-    cases: list[Case], chosen: ChosenLoop, subject: Subject, outputs: Outputs
-) -> list[Case]:
+    cases: list[tuple[Case, DialectName]], chosen: ChosenLoop, subject: Subject, outputs: Outputs
+) -> list[tuple[Case, DialectName]]:
     """Explain once what would spoil every case of a dialect, and leave those cases out."""
     for dialect in subject.abilities.dialects:
-        if not any(case.dialect == dialect for case in cases):
+        if not any(each == dialect for _, each in cases):
             continue
         outcome = chosen.first_contact(dialect, subject, must_end=outputs.write_baseline)
         if outcome.verdict == "error":
             outputs.add(outcome.result)
             outputs.whole_catalogue = False
-            cases = [case for case in cases if case.dialect != dialect]
-            cases = cases if any(c.dialect in subject.abilities.dialects for c in cases) else []
+            cases = [(case, each) for case, each in cases if each != dialect]
+            cases = cases if any(d in subject.abilities.dialects for _, d in cases) else []
         elif not streams(outcome):
             outputs.terminal.note(
                 f"The loop does not ask for a stream in {dialect}, so the cases about streaming "

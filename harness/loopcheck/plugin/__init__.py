@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from loopcheck.api import AnyCassette
     from loopcheck.plugin.case import Case
     from loopcheck.plugin.player import Playback
-    from loopcheck.subjects.pool import AnyLoop
+    from loopcheck.runner.pool import AnyLoop
 
 pytest_plugins = [
     "loopcheck.plugin.hiding",

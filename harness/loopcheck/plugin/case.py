@@ -8,7 +8,6 @@ from typing import NoReturn
 import msgspec
 import pytest
 
-from loopcheck import api
 from loopcheck.cassette.schema import Cassette
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DialectName
@@ -17,10 +16,10 @@ from loopcheck.plugin.collect import Choice
 from loopcheck.plugin.project import Failed, plainly, project_of
 from loopcheck.plugin.summary import record
 from loopcheck.report.text import describe
-from loopcheck.runner.outcome import Outcome, first_contact
+from loopcheck.runner.outcome import Outcome, first_contact, run_case
 from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.pool import AnyLoop, lend
 from loopcheck.runner.selection import dialects_to_play, dropped_dialects
-from loopcheck.subjects.pool import POOL, AnyLoop
 
 _EventLoop = asyncio.AbstractEventLoop | None
 _FOLLOWS_DIALECTS_SINCE = 3  # a catalogue version
@@ -69,7 +68,7 @@ class Case:
 
     def _play(self, loop: AnyLoop, event_loop: _EventLoop, *, checked: bool) -> list[Outcome]:
         __tracebackhide__ = True
-        loop = api.placed(self._project.placed(loop))
+        loop = self._project.placed(loop)
         if (repr(loop),) in self._project.explained:  # starting it again could take a minute
             self._give_up((repr(loop),), "loopcheck: the loop cannot be started")
         with plainly():
@@ -77,7 +76,8 @@ class Case:
         outcomes = []
         try:
             for dialect in self._dialects(loop, event_loop, checked=checked):
-                outcome = api.play(cassette, loop, dialect, self._options, self._repeat, event_loop)
+                with lend(loop, event_loop) as subject:
+                    outcome = run_case(cassette, dialect, subject, self._options, self._repeat)
                 if broken := self._diagnosis(outcome, loop, event_loop):
                     record(self._test, replace(outcome, result=broken), False, None)
                     self._give_up((outcome.subject, dialect), describe(broken))
@@ -94,7 +94,7 @@ class Case:
     ) -> list[DialectName]:
         """As `loopcheck run` has them: the loop's own, and any that only its baseline recalls."""
         offered, file = self._choice.dialects, self._choice.baseline_file
-        with POOL.lend(loop, event_loop) as subject:
+        with lend(loop, event_loop) as subject:
             played = dialects_to_play(offered, subject.abilities.dialects)
         if not checked:
             return played[:1]
@@ -112,7 +112,7 @@ class Case:
         suspect = ending in (("raised", "hung", "died") if rewrites else ("raised",))
         if key in self._project.working or not (suspect or outcome.verdict == "error"):
             return None
-        with POOL.lend(loop, event_loop) as subject:
+        with lend(loop, event_loop) as subject:
             contact = first_contact(key[1], subject, self._options, self._repeat, must_end=rewrites)
         if contact.verdict == "error":
             return contact.result

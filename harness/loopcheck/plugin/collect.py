@@ -13,7 +13,7 @@ from loopcheck.data.names import DialectName, Tier, unknown
 from loopcheck.plugin.options import FILTERS
 from loopcheck.plugin.project import Project, project_of
 from loopcheck.profiles import PROFILE_NAMES
-from loopcheck.runner.cases import Entry
+from loopcheck.runner.cases import Case
 from loopcheck.runner.selection import Selection
 from loopcheck.runner.settings import Settings
 
@@ -35,7 +35,7 @@ class Marker(msgspec.Struct, frozen=True):
 class Choice:
     """One test's case."""
 
-    entry: Entry
+    entry: Case
     dialects: tuple[DialectName, ...]  # those that the test may play it in
     profile: str | None
     baseline_file: Path | None
@@ -73,7 +73,7 @@ def choices_for(test: pytest.Item) -> list[Choice]:
 
 def _cases(
     project: Project, settings: Settings, marker: Marker, folder: Path
-) -> Iterator[tuple[Entry, tuple[DialectName, ...]]]:
+) -> Iterator[tuple[Case, tuple[DialectName, ...]]]:
     """A case comes in each dialect that was asked for; if none was, once for them all."""
     own = tuple(folder / path for path in marker.cassettes)
     entries = project.entries(own or settings.sources)
@@ -92,7 +92,7 @@ def _cases(
                 yield entry, tuple(dialects)
 
 
-def _check_groups(groups: tuple[str, ...], entries: list[Entry]) -> None:
+def _check_groups(groups: tuple[str, ...], entries: list[Case]) -> None:
     for group in groups:
         if not any(entry.is_in(group) for entry in entries):
             known = sorted({entry.id.partition("/")[0] for entry in entries})

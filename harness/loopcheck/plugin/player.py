@@ -19,9 +19,9 @@ from loopcheck.report.text import describe
 from loopcheck.runner.outcome import Outcome, outcome_of
 from loopcheck.runner.play import assignment_of, timeout_of, veto
 from loopcheck.subjects import real_keys
+from loopcheck.subjects.calling import ended_by
 from loopcheck.subjects.environment import guarded
 from loopcheck.subjects.host import CaseHost
-from loopcheck.subjects.perform import ended_by
 from loopcheck.subjects.tasks import build_task
 
 

@@ -15,9 +15,10 @@ from loopcheck.plugin.options import flag_of, given
 from loopcheck.report.jsonfile import ReportFile
 from loopcheck.report.text import describe
 from loopcheck.runner.baseline import DEFAULT_BASELINE, Baseline, Gate, load_baseline, updated
-from loopcheck.runner.cases import Entry, find_entries
+from loopcheck.runner.cases import Case, find_cases
+from loopcheck.runner.pool import AnyLoop
 from loopcheck.runner.settings import load_settings, loop_of
-from loopcheck.subjects.pool import AnyLoop, Command, InProcess
+from loopcheck.subjects.inprocess import InProcess
 
 _KEY = pytest.StashKey["Project"]()
 # What changes a case's result or its standing, and so belongs in the command that repeats it.
@@ -39,7 +40,7 @@ class Project:
         # Whether this run's results replace stored ones.
         self.rewrites = self.given["write_baseline"] or config.getoption("update_snapshots", False)
         self.report_file: ReportFile | None = None
-        self._entries: dict[tuple[Path, ...], list[Entry]] = {}
+        self._entries: dict[tuple[Path, ...], list[Case]] = {}
         self._baselines: dict[Path, Baseline | None] = {}
 
     @property
@@ -53,13 +54,11 @@ class Project:
 
     def placed(self, loop: AnyLoop) -> AnyLoop:
         """`loop`, in this process if the run asks for that."""
-        if isinstance(loop, Command | InProcess) or not self.given["in_process"]:
-            return loop
-        return InProcess(loop)
+        return InProcess(loop) if self.given["in_process"] else loop
 
-    def entries(self, paths: tuple[Path, ...]) -> list[Entry]:
+    def entries(self, paths: tuple[Path, ...]) -> list[Case]:
         if paths not in self._entries:
-            self._entries[paths] = find_entries(paths)
+            self._entries[paths] = find_cases(paths)
         return self._entries[paths]
 
     def baseline(self, file: Path) -> Baseline | None:

@@ -17,7 +17,7 @@ _DOUBTFUL_SUFFIXES = {".json", ".ndjson", ".txt", ".log", ".bin"}
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Case:
     """A case that is read again when it is played, so that many of them take little memory."""
 
     id: str
@@ -44,39 +44,39 @@ class Entry:
         raise CassetteError(f"{self.path}: the case {self.id} is no longer there")
 
 
-def find_entries(
+def find_cases(
     paths: Iterable[Path] = (CATALOGUE,), pass_over: Callable[[Path], None] = lambda _: None
-) -> list[Entry]:
+) -> list[Case]:
     """The cases in these files and folders. Reads them all, so that a mistake shows at once."""
-    entries: dict[str, Entry] = {}
+    cases: dict[str, Case] = {}
     doubtful: list[tuple[Path, Path]] = []
     for given in paths:
         root = given if given.is_dir() else None
         for path in _files(given, _SUFFIXES) if root else [given]:
-            for entry in _entries(path, root):
-                other = entries.setdefault(entry.id, entry)
+            for case in _cases_in(path, root):
+                other = cases.setdefault(case.id, case)
                 if other.path != path and not other.path.samefile(path):
-                    raise CassetteError(f"{path}: its id {entry.id} is also that of {other.path}")
+                    raise CassetteError(f"{path}: its id {case.id} is also that of {other.path}")
         doubtful += ((path, given) for path in (_files(given, _DOUBTFUL_SUFFIXES) if root else ()))
     for path, root in doubtful:
         try:
-            found = _entries(path, root)
+            found = _cases_in(path, root)
         except CassetteError:
             found = []
         # An id that is taken is most likely that of the cassette which was imported from it.
-        if found and not any(entry.id in entries for entry in found):
-            entries.update((entry.id, entry) for entry in found)
+        if found and not any(case.id in cases for case in found):
+            cases.update((case.id, case) for case in found)
         else:
             pass_over(path)
-    return list(entries.values())
+    return list(cases.values())
 
 
-def _entries(path: Path, root: Path | None) -> list[Entry]:
-    cases = read_cases(path, root)
-    hold = len(cases) > 1 or not path.is_file()
+def _cases_in(path: Path, root: Path | None) -> list[Case]:
+    cassettes = read_cases(path, root)
+    hold = len(cassettes) > 1 or not path.is_file()
     return [
-        Entry(case.id, case.tier, tuple(dialects_of(case)), path, root, case if hold else None)
-        for case in cases
+        Case(each.id, each.tier, tuple(dialects_of(each)), path, root, each if hold else None)
+        for each in cassettes
     ]
 
 

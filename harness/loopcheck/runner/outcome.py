@@ -1,5 +1,6 @@
 """Plays and judges one case."""
 
+import dataclasses
 import traceback
 from dataclasses import dataclass, field
 
@@ -18,7 +19,7 @@ from loopcheck.runner.evidence import evidence_of
 from loopcheck.runner.harm import harm_of
 from loopcheck.runner.play import PlayOptions, play
 from loopcheck.subjects.base import Subject
-from loopcheck.subjects.binding import bind
+from loopcheck.subjects.fixed_tools.binding import bind
 
 FIRST_CONTACT = Cassette(
     id="first-contact",
@@ -52,6 +53,13 @@ def run_case(
     cassette: Cassette, dialect: str, subject: Subject, options: PlayOptions, repeat: str = ""
 ) -> Outcome:
     """`repeat` is the command that would play this case again."""
+    outcome = _played(cassette, dialect, subject, options, repeat)
+    return dataclasses.replace(outcome, subject=subject.name, versions=subject.versions)
+
+
+def _played(
+    cassette: Cassette, dialect: str, subject: Subject, options: PlayOptions, repeat: str
+) -> Outcome:
     setup = Setup(cassette, dialect, options.profile)
     if reason := _reason_to_skip(setup, subject):
         return Outcome(result_of(setup, Judgement("skip", reason=reason), repeat))

@@ -1,46 +1,106 @@
-"""Plays many cases, on as many subjects as there are jobs."""
+"""Decides where a loop runs, and shares out the subjects that run it."""
 
-import queue
+import atexit
+import inspect
+import os
+import socket
 import threading
+from asyncio import AbstractEventLoop
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
 from typing import TypeVar
 
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.playback.server import require_sockets
+from loopcheck.runner.patches import anything_is_patched
 from loopcheck.subjects.base import Subject
+from loopcheck.subjects.command import Command, CommandSubject
+from loopcheck.subjects.environment import guarded
+from loopcheck.subjects.inprocess import InProcess, InProcessSubject, function_named
+from loopcheck.subjects.loading import Address, address_named, address_of
+from loopcheck.subjects.task import LoopFunction
+from loopcheck.subjects.worker import WorkerSubject
 
+AnyLoop = LoopFunction | str | Command | InProcess
 _Case = TypeVar("_Case")
 _Result = TypeVar("_Result")
 
+_MOST_IDLE = 4
+_idle: dict[AnyLoop, tuple[Subject, object]] = {}  # each with its set-up; the longest idle first
+_lock = threading.Lock()
+
+
+def _placed(loop: AnyLoop, in_process: bool) -> Command | Address | LoopFunction:
+    """A command, what a worker is to import, or the function to call in this process."""
+    if isinstance(loop, InProcess):
+        return _placed(loop.loop, in_process=True)
+    if isinstance(loop, Command):
+        return loop
+    if isinstance(loop, str):
+        return function_named(loop) if in_process else address_named(loop)
+    if not callable(loop):
+        raise LoopcheckError(f"a loop is a function, a name or a Command, not {loop!r:.80}")
+    return loop if in_process else address_of(loop) or loop
+
+
+def subject_for(loop: AnyLoop, *, in_process: bool = False) -> Subject:
+    """A new subject, which the caller closes."""
+    place = _placed(loop, in_process)
+    if isinstance(place, Command):
+        return CommandSubject(place.line)
+    return WorkerSubject(place) if isinstance(place, Address) else InProcessSubject(place)
+
+
+@contextmanager
+def lend(loop: AnyLoop, event_loop: AbstractEventLoop | None = None) -> Iterator[Subject]:
+    """A subject for a test. Its process is kept, because importing a framework takes seconds.
+
+    With `event_loop`, which must be another thread's, a function runs in this process and on that.
+    """
+    require_sockets()
+    # A worker would miss the test's patches, and the `connect` that pytest-socket puts in place.
+    patched = inspect.isfunction(socket.socket.connect) or anything_is_patched()
+    place = _placed(loop, patched or (event_loop is not None and callable(loop)))
+    if callable(place):
+        yield InProcessSubject(place, event_loop)
+        return
+    # A process started under another test's set-up would test that. A worker follows the folder.
+    variables = os.environ | guarded("") | {"PYTEST_CURRENT_TEST": ""}
+    setup = variables, Path.cwd() if isinstance(place, Command) else None
+    with _lock:
+        subject, started_under = _idle.pop(loop, (None, None))
+    if subject and started_under != setup:
+        subject.close()
+        subject = None
+    subject = subject or subject_for(loop)
+    try:
+        yield subject
+    except BaseException:
+        subject.close()  # it may be in the middle of a case
+        raise
+    with _lock:
+        if _idle.setdefault(loop, (subject, setup))[0] is not subject:
+            subject.close()
+    _close_idle(keep=_MOST_IDLE)
+
+
+@atexit.register
+def _close_idle(keep: int = 0) -> None:
+    with _lock:
+        while len(_idle) > keep:
+            _idle.pop(next(iter(_idle)))[0].close()
+
 
 def play_all(
-    cases: Sequence[_Case],
-    subjects: Sequence[Subject],
-    run: Callable[[_Case, Subject], _Result],
+    cases: Sequence[_Case], subjects: Sequence[Subject], run: Callable[[_Case, Subject], _Result]
 ) -> Iterator[_Result]:
     """Results as they come. Threads suffice, because each subject has a process of its own."""
-    if len(subjects) == 1:
+    if len(subjects) == 1:  # it may be in this process, and change its environment for a case
         yield from (run(case, subjects[0]) for case in cases)
         return
-    waiting = list(reversed(cases))
-    done: queue.SimpleQueue[_Result | BaseException] = queue.SimpleQueue()
-
-    def work(subject: Subject) -> None:
-        while True:
-            try:
-                case = waiting.pop()
-            except IndexError:
-                return
-            try:
-                done.put(run(case, subject))
-            except BaseException as error:
-                done.put(error)
-
-    for subject in subjects:
-        threading.Thread(target=work, args=(subject,), name="loopcheck-job", daemon=True).start()
-    try:
-        for _ in cases:
-            result = done.get()
-            if isinstance(result, BaseException):
-                raise result
-            yield result
-    finally:
-        waiting.clear()
+    free, own = list(subjects), threading.local()
+    # Unlike an executor's, this pool's threads do not hold up the exit after Ctrl-C.
+    with ThreadPool(len(subjects), lambda: setattr(own, "subject", free.pop())) as threads:
+        yield from threads.imap_unordered(lambda case: run(case, own.subject), cases)

@@ -9,19 +9,7 @@ from pathlib import Path
 
 from loopcheck.data.names import DialectName
 from loopcheck.profiles import dialects_of
-from loopcheck.runner.cases import Entry
-
-
-@dataclass(frozen=True, slots=True)
-class Case:
-    entry: Entry
-    dialect: DialectName
-
-    def command(self, flags: Sequence[str]) -> str:
-        """The shell command that plays this case alone."""
-        entry = self.entry
-        where = None if entry.in_catalogue else entry.root or entry.path
-        return run_command(where, *flags, "--case", entry.id, "--dialect", self.dialect)
+from loopcheck.runner.cases import Case
 
 
 @dataclass(frozen=True)
@@ -35,37 +23,37 @@ class Selection:
     dialects: Sequence[str] = ()
     profile: str | None = None  # limits the dialects to those that its server speaks
 
-    def admits(self, entry: Entry) -> bool:
+    def admits(self, case: Case) -> bool:
         return (
-            fits_keywords(entry.id, self.keywords)
-            and (not self.ids or entry.id in self.ids)
-            and (not self.groups or any(map(entry.is_in, self.groups)))
-            and (not self.tiers or entry.tier in self.tiers)
-            and bool(self.dialects_for(entry))
+            fits_keywords(case.id, self.keywords)
+            and (not self.ids or case.id in self.ids)
+            and (not self.groups or any(map(case.is_in, self.groups)))
+            and (not self.tiers or case.tier in self.tiers)
+            and bool(self.dialects_for(case))
         )
 
-    def dialects_for(self, entry: Entry) -> list[DialectName]:
+    def dialects_for(self, case: Case) -> list[DialectName]:
         served = dialects_of(self.profile or "default")
-        return [d for d in entry.dialects if d in served and d in (self.dialects or served)]
+        return [d for d in case.dialects if d in served and d in (self.dialects or served)]
 
     def cases(
         self,
-        entries: Iterable[Entry],
+        cases: Iterable[Case],
         spoken: Sequence[str],
         part: slice = slice(None),
         expected: Container[tuple[str, str]] = (),
-    ) -> Iterator[Case]:
+    ) -> Iterator[tuple[Case, DialectName]]:
         """The `part` of the cases that this run plays, and any `expected` in a dropped dialect.
 
         Those come on top of the parts, which must not shift when one shard rewrites the baseline.
         """
-        parts: list[list[Case]] = []
-        for entry in filter(self.admits, entries):
-            dialects = self.dialects_for(entry)
+        parts: list[list[tuple[Case, DialectName]]] = []
+        for case in filter(self.admits, cases):
+            dialects = self.dialects_for(case)
             first, *others = played = dialects_to_play(dialects, spoken)
-            dropped = dropped_dialects(entry.id, dialects, played, expected)
-            parts.append([Case(entry, dialect) for dialect in (first, *dropped)])
-            parts += ([Case(entry, dialect)] for dialect in others)
+            dropped = dropped_dialects(case.id, dialects, played, expected)
+            parts.append([(case, dialect) for dialect in (first, *dropped)])
+            parts += ([(case, dialect)] for dialect in others)
         return chain.from_iterable(parts[part])
 
 
@@ -87,6 +75,12 @@ def dropped_dialects(
 def fits_keywords(case_id: str, keywords: Sequence[str]) -> bool:
     """As `-k` has it: a keyword is a part of the id, or a glob over all of it."""
     return not keywords or any(word in case_id or fnmatchcase(case_id, word) for word in keywords)
+
+
+def case_command(case: Case, dialect: str, flags: Sequence[str]) -> str:
+    """The shell command that plays this case alone."""
+    where = None if case.in_catalogue else case.root or case.path
+    return run_command(where, *flags, "--case", case.id, "--dialect", dialect)
 
 
 def run_command(path: Path | None, *flags: str) -> str:

@@ -11,7 +11,7 @@ from loopcheck.cassette.catalogue import CATALOGUE
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DialectName, Tier, unknown
 from loopcheck.profiles import PROFILE_NAMES
-from loopcheck.subjects.pool import Command
+from loopcheck.subjects.command import Command
 
 
 class Settings(msgspec.Struct, frozen=True, rename="kebab"):

@@ -5,6 +5,7 @@ import queue
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from loopcheck.data import jsontext, limits
 from loopcheck.data.conduct import LoopEnd
@@ -15,8 +16,8 @@ from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import rejoined
 from loopcheck.playback.server import shared_server
 from loopcheck.subjects.base import Assignment, Host
-from loopcheck.subjects.child import Child
 from loopcheck.subjects.environment import Door
+from loopcheck.subjects.process import Child
 from loopcheck.subjects.protocol import (
     HostEndpoints,
     read_error,
@@ -29,6 +30,13 @@ from loopcheck.subjects.task import Abilities
 GREETING_PATIENCE = 60.0
 _LINES_AHEAD = 1000
 _NOISE = "only JSON lines may go to standard output, so log to standard error"
+
+
+@dataclass(frozen=True)
+class Command:
+    """A loop in any language: a shell command that speaks JSON lines."""
+
+    line: str
 
 
 class CommandSubject:

@@ -57,13 +57,6 @@ def guarded(origin: str) -> dict[str, str]:
     return changes | _loopback_unproxied()
 
 
-def inherited() -> dict[str, str]:
-    """What a child process that was started now would take from this one."""
-    environment = os.environ | guarded("")
-    environment.pop("PYTEST_CURRENT_TEST", None)
-    return environment
-
-
 class OwnEnvironment:
     """Guards this process's own variables, for as long as any loop is running in it."""
 

@@ -11,7 +11,7 @@ from loopcheck.data.events import Event, Text, ToolEnd, ToolStart
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.playback.http import HttpRequest, HttpResponse, error_response, json_response
 from loopcheck.subjects.base import Assignment, Host
-from loopcheck.subjects.stand_ins import spec_of
+from loopcheck.subjects.fixed_tools.stand_ins import spec_of
 from loopcheck.subjects.task import Abilities
 
 PROTOCOL = 1

@@ -10,7 +10,7 @@ from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import CAPABILITIES, DIALECTS, unknown
 from loopcheck.data.policy import Policy
-from loopcheck.subjects.stand_ins import spec_of
+from loopcheck.subjects.fixed_tools.stand_ins import spec_of
 
 LoopFunction = Callable[["Task"], Any]
 _Loop = TypeVar("_Loop", bound=Callable[..., Any])

@@ -13,7 +13,7 @@ from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import ToolError
 from loopcheck.data.jsontext import JSON, JSONObject, copied
 from loopcheck.subjects.base import Assignment, Host
-from loopcheck.subjects.stand_ins import answer_with
+from loopcheck.subjects.fixed_tools.stand_ins import answer_with
 from loopcheck.subjects.task import Task, Tool
 
 # No `Any`: some frameworks pass annotations to isinstance().

@@ -15,9 +15,9 @@ from typing import Any
 from loopcheck.data.conduct import LoopEnd
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.subjects.base import STOP_PATIENCE, Assignment, Host
-from loopcheck.subjects.child import Child
 from loopcheck.subjects.environment import Door, guarded
-from loopcheck.subjects.locate import Address
+from loopcheck.subjects.loading import Address
+from loopcheck.subjects.process import Child
 from loopcheck.subjects.task import Abilities
 
 IMPORT_PATIENCE = 120.0

@@ -12,8 +12,8 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.events import Event
 from loopcheck.data.jsontext import JSON
 from loopcheck.subjects.base import TOO_LATE, ToolAnswer, UserAnswer
-from loopcheck.subjects.locate import versions_of
-from loopcheck.subjects.perform import EventLoopThread, Performance
+from loopcheck.subjects.calling import EventLoopThread, Performance
+from loopcheck.subjects.loading import versions_of
 from loopcheck.subjects.task import abilities_of
 
 

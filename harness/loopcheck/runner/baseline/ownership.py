@@ -11,8 +11,8 @@ from loopcheck.data.secrets.hiding import hide
 from loopcheck.files.writing import locked
 from loopcheck.runner.baseline import Baseline, load_baseline, save_baseline
 from loopcheck.subjects.adapters import ADAPTERS
-from loopcheck.subjects.choose import function_named
-from loopcheck.subjects.locate import name_of
+from loopcheck.subjects.inprocess import function_named
+from loopcheck.subjects.loading import name_of
 
 REFERENCE = "reference"
 

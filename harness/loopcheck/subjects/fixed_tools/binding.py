@@ -12,8 +12,8 @@ from loopcheck.cassette.tools import arguments_by_tool, spec_of, tools_of
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSONObject, dumps
-from loopcheck.subjects.binding.fitting import Fit, accepts, fit_to, one_each
-from loopcheck.subjects.binding.rewrite import Rewriter
+from loopcheck.subjects.fixed_tools.fitting import Fit, accepts, fit_to, one_each
+from loopcheck.subjects.fixed_tools.rewrite import Rewriter
 
 _LONGEST_PLAIN_NAME = 40
 

@@ -12,7 +12,7 @@ from typing import cast
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import unknown
 from loopcheck.subjects.adapters import ADAPTERS
-from loopcheck.subjects.perform import frames_of
+from loopcheck.subjects.calling import frames_of
 from loopcheck.subjects.task import LoopFunction
 
 
@@ -57,6 +57,13 @@ class Address:
                 return module
         _import_packages(name, Path(str(self.file)))
         return _import_file(name, str(self.file))
+
+
+def address_named(name: str) -> Address:
+    """The current folder is importable."""
+    if str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
+    return Address(name)
 
 
 def address_of(function: LoopFunction) -> Address | None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from loopcheck.cassette.schema import Attempt, CallDef, Cassette, HistoryCallDef, ToolDef
 from loopcheck.data.conversation import ToolSpec
-from loopcheck.subjects.binding.fitting import Fit
+from loopcheck.subjects.fixed_tools.fitting import Fit
 
 _Call = TypeVar("_Call", CallDef, HistoryCallDef)
 

@@ -1,0 +1,1 @@
+"""For applications that have tools of their own, and can take no others."""
