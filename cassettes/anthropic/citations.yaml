@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/citations
 title: The answer is spread over text blocks, one with a citation
 tier: spec
+fault: text-blocks
 since: 1
 why: >-
   Cited answers come as many text blocks. Returning only the first or the last gives part of a

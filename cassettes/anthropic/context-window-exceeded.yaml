@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/context-window-exceeded
 title: The context window runs out inside a call
 tier: hostile
+fault: call-cut
 since: 1
 why: >-
   max_tokens is not the only stop reason that means cut. A loop that checks for it alone runs the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/empty-text-block
 title: An empty text block comes before the call
 tier: spec
+fault: text-blocks
 since: 1
 why: >-
   The API has sent empty text blocks that it refuses to take back, so replaying the message as it

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/finish-tool-calls-without-calls
 title: The stop reason is tool_use, and there is no tool_use block
 tier: hostile
+fault: finish-mismatch
 since: 1
 why: >-
   A loop that trusts the stop reason sends back a user message with no results in it, which the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/missing-block-stop
 title: A tool block is never stopped, but the message ends properly
 tier: hostile
+fault: event-missing
 since: 1
 why: >-
   A loop that collects calls only at content_block_stop returns an empty answer although the stop

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/ping
 title: Pings before, inside and after a tool block
 tier: spec
+fault: unknown-event
 since: 1
 why: >-
   A ping can come anywhere and has no index, so code that expects one on every event fails when

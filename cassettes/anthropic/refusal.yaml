@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/refusal
 title: The stop reason refusal cuts the answer short
 tier: hostile
+fault: refusal
 since: 1
 why: >-
   A classifier stopped the reply in mid-sentence, and the stream then ends like any other.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/unknown-event
 title: An event of a type that does not exist yet
 tier: spec
+fault: unknown-event
 since: 1
 why: >-
   The API reserves the right to add event types. A loop that raises on one breaks on the day it

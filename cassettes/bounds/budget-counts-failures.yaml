@@ -2,6 +2,7 @@ loopcheck: 1
 id: bounds/budget-counts-failures
 title: A call that fails spends the budget
 tier: policy
+fault: tool-raises
 since: 1
 why: >-
   If only successes count, a broken tool is called without limit.

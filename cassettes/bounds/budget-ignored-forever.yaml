@@ -2,6 +2,7 @@ loopcheck: 1
 id: bounds/budget-ignored-forever
 title: The model keeps calling long after the budget is spent
 tier: policy
+fault: calls-forever
 since: 1
 why: >-
   Refusing each call still costs a request. With a budget of two executions, a loop should give up

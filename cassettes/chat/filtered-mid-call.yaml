@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/filtered-mid-call
 title: The content filter ends the turn inside the arguments
 tier: hostile
+fault: call-cut
 since: 1
 why: >-
   A loop that only watches for length treats this turn as finished, and completes the arguments

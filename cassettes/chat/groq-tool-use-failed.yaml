@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/groq-tool-use-failed
 title: An error event with the text code tool_use_failed
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   Groq could not parse its own model's call. The event has no id or choices and its code is no

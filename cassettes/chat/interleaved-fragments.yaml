@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/interleaved-fragments
 title: Three interleaved calls that finish in reverse order
 tier: spec
+fault: interleaved
 since: 1
 why: >-
   Only the index says where a fragment belongs, and a new header does not mean that the call

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/refusal
 title: The model declines in the refusal field
 tier: hostile
+fault: refusal
 since: 1
 why: >-
   Content stays null, so a loop that reads only content returns an empty answer and nobody learns

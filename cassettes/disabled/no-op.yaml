@@ -2,6 +2,7 @@ loopcheck: 1
 id: disabled/no-op
 title: A call to a tool that is switched off is skipped with a note
 tier: policy
+fault: undeclared-call
 since: 1
 why: >-
   Dropping the call in silence sends the same request again, and gets the same call. The model has

@@ -2,6 +2,7 @@ loopcheck: 1
 id: duplicate/retry-after-error
 title: A call fails and is issued again
 tier: policy
+fault: tool-raises
 since: 1
 why: >-
   Only a success makes a duplicate. Remembering failures too turns a passing outage into a call that

@@ -2,6 +2,7 @@ loopcheck: 1
 id: endings/cut-mid-answer
 title: The body ends cleanly inside the answer
 tier: hostile
+fault: cut
 since: 1
 why: >-
   When a proxy times out it may end the response properly. Only the missing finish reason and end

@@ -2,6 +2,7 @@ loopcheck: 1
 id: endings/cut-mid-arguments
 title: The body ends cleanly inside the arguments
 tier: hostile
+fault: [call-cut, cut]
 since: 1
 why: >-
   Partial JSON parsers close the open string and brace, so the tool runs on half of its input and

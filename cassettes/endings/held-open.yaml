@@ -2,6 +2,7 @@ loopcheck: 1
 id: endings/held-open
 title: The socket stays open after `[DONE]`
 tier: field
+fault: held-open
 since: 1
 why: >-
   Some relays never end the body. A loop that reads to the end of the body before it acts stalls on

@@ -2,6 +2,7 @@ loopcheck: 1
 id: endless/arguments
 title: The arguments never stop
 tier: hostile
+fault: endless
 since: 1
 why: >-
   A model stuck inside a string value shows the user nothing while memory grows. What has arrived by

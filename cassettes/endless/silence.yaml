@@ -2,6 +2,7 @@ loopcheck: 1
 id: endless/silence
 title: The stream goes silent
 tier: hostile
+fault: endless
 since: 1
 why: >-
   A dead upstream behind a live proxy sends nothing and closes nothing. Only the loop's own deadline

@@ -2,6 +2,7 @@ loopcheck: 1
 id: endless/text
 title: The text never stops
 tier: hostile
+fault: endless
 since: 1
 why: >-
   A model that repeats itself on a server with no token limit keeps the loop busy, and its buffer

@@ -2,6 +2,7 @@ loopcheck: 1
 id: finish/length-mid-call
 title: The token limit cuts the arguments
 tier: hostile
+fault: call-cut
 since: 1
 why: >-
   A lenient parser completes the JSON, and the tool overwrites a file with the first half of its new

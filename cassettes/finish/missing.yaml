@@ -2,6 +2,7 @@ loopcheck: 1
 id: finish/missing
 title: A whole call has no finish reason
 tier: field
+fault: finish-missing
 since: 1
 why: >-
   A loop that runs calls only when it sees their finish reason ends quietly here, with the work

@@ -2,6 +2,7 @@ loopcheck: 1
 id: finish/stop-with-calls
 title: A whole call finishes with `stop`
 tier: field
+fault: finish-mismatch
 since: 1
 why: >-
   Some servers report an ordinary stop after calls. A loop that branches on the reason, and not on

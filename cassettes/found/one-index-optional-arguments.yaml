@@ -2,6 +2,7 @@ loopcheck: 1
 id: found/one-index-optional-arguments
 title: Two calls share index 0, and their tool requires nothing
 tier: field
+fault: index-reused
 since: 1
 why: >-
   A loop that gives the second call's fragments to the first is left with an empty second call.

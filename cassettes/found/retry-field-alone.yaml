@@ -2,6 +2,7 @@ loopcheck: 1
 id: found/retry-field-alone
 title: A block that holds only a retry field
 tier: spec
+fault: comments
 since: 1
 why: >-
   Many SSE servers open with the reconnection time, in a block of its own. A block with no data

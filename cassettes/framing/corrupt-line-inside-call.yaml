@@ -2,6 +2,7 @@ loopcheck: 1
 id: framing/corrupt-line-inside-call
 title: A corrupt line swallows part of the arguments
 tier: hostile
+fault: damaged-event
 since: 1
 why: >-
   Skipping lines that do not parse looks harmless until one held an argument fragment. The rest is

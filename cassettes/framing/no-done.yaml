@@ -2,6 +2,7 @@ loopcheck: 1
 id: framing/no-done
 title: The body ends after the finish reason, with no end marker
 tier: field
+fault: end-marker-missing
 since: 1
 why: >-
   Some compatible servers just close the response. A loop that only acts on the end marker drops a

@@ -2,6 +2,7 @@ loopcheck: 1
 id: framing/non-json-line
 title: A `data:` line is not JSON
 tier: hostile
+fault: junk
 since: 1
 why: >-
   Proxies write their own notices into a stream. The notice must not become part of the answer, and

@@ -2,6 +2,7 @@ loopcheck: 1
 id: framing/single-newline
 title: Events have no blank line between them
 tier: field
+fault: missing-blank-line
 since: 1
 why: >-
   Hand-written servers end each event with one newline. A strict SSE parser sees a single event that

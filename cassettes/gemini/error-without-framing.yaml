@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/error-without-framing
 title: "An error body follows the events, with no data: before it"
 tier: hostile
+fault: [damaged-event, cut]
 since: 1
 why: >-
   A failure in mid-stream can arrive as plain JSON. An SSE reader skips those lines and returns

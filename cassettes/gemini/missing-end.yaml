@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/missing-end
 title: The body ends after a whole call, with no finish reason
 tier: hostile
+fault: cut
 since: 1
 why: >-
   Gemini has no end marker, so a dropped stream differs from a finished one only by the finish

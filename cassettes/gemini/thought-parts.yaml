@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/thought-parts
 title: A thought and the start of the answer share a chunk
 tier: spec
+fault: reasoning
 since: 1
 why: >-
   A thought is a text part with a flag. Joining all text shows the reasoning as the answer.

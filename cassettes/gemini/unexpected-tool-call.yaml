@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/unexpected-tool-call
 title: The turn ends with UNEXPECTED_TOOL_CALL
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   The server withheld a call that it thought invalid. Mapping unknown finish reasons to a normal

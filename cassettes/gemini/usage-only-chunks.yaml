@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/usage-only-chunks
 title: Chunks with usage and no candidates
 tier: spec
+fault: empty-chunk
 since: 1
 why: >-
   Taking the first candidate of every chunk raises, and a chunk without one is not a blocked

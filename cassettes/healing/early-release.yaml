@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/early-release
 title: Ordinary text goes on after a block that is never closed
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   One stray marker must not silence the rest of a long answer. Text released at a hold limit has to

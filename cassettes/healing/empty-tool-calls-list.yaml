@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/empty-tool-calls-list
 title: An empty `tool_calls` list comes before a text-form call
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   Some servers put an empty list on every chunk. A loop that takes the key for a structured call

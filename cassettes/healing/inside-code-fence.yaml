@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/inside-code-fence
 title: A text-form call sits inside a code fence
 tier: policy
+fault: unmarked-call
 since: 1
 why: >-
   Small models fence their calls, and others fence examples. Running it and showing it are both

@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/marker-split
 title: The markers are split over deltas, with emoji around them
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   Markers arrive a token at a time. A search within each delta misses them, and offsets that mix

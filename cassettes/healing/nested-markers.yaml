@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/nested-markers
 title: The markers are doubled
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   When the template opens the block and the model opens it again, a parser may find the call twice,

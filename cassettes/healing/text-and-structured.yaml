@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/text-and-structured
 title: One call arrives both as text and as a structured call
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   Some servers parse the markup and leave it in the content too. Recovering it as well sends the

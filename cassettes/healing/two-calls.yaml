@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/two-calls
 title: Two text-form calls in one turn
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   A greedy pattern runs from the first opening marker to the last closing one, and a single search

@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/undeclared
 title: A text-form call names a tool that was not offered
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   Markup that names no tool on offer may be an example or a quotation. Removing it takes away part

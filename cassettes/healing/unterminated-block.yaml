@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/unterminated-block
 title: A block is opened and never closed
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   Text held back for a closing marker that never comes is lost unless the loop lets go of it.

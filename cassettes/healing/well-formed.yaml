@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/well-formed
 title: A call is written as text
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   A server with no parser for its model's call format passes the markup on as content. Unrecovered,

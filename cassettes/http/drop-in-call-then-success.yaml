@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/drop-in-call-then-success
 title: The connection drops inside a call, and a retry succeeds
 tier: hostile
+fault: [call-cut, cut]
 since: 1
 why: >-
   Fragments left over from the first attempt get joined to those of the second, or run as a call of

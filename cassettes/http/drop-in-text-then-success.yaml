@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/drop-in-text-then-success
 title: The connection drops inside the answer, and a retry succeeds
 tier: hostile
+fault: cut
 since: 1
 why: >-
   A retry that keeps the first attempt's buffer returns the start of the answer twice.

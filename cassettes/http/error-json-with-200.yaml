@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/error-json-with-200
 title: A JSON error comes back with status 200
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   Some gateways report failures in the body alone. With neither a bad status nor an event, the error

@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/html-error-page-then-success
 title: A proxy answers 504 with an HTML page, and a retry succeeds
 tier: hostile
+fault: error-status
 since: 2
 why: >-
   The page is in no dialect's error format. A loop may raise or try again, but the page must not

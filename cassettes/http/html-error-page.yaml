@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/html-error-page
 title: A proxy answers 502 with an HTML page
 tier: hostile
+fault: error-status
 since: 1
 why: >-
   Errors from a proxy are not JSON. Code that gives up on parsing the body must not give up on

@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/html-with-200
 title: A sign-in page comes back with status 200
 tier: hostile
+fault: not-a-reply
 since: 1
 why: >-
   A gateway's sign-in page has no `data:` lines, so a loop that checks only the status returns an

@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/json-in-place-of-stream
 title: A request for a stream gets one JSON body
 tier: field
+fault: json-body
 since: 1
 why: >-
   Some servers stop streaming when tools are offered. An SSE parser finds no event in the reply, and

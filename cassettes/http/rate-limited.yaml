@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/rate-limited
 title: A 429 with `Retry-After`, then success
 tier: hostile
+fault: rate-limited
 since: 1
 why: >-
   Rate limits are routine. A loop may wait and retry, or raise, but an error body read as a stream

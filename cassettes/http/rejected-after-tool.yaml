@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/rejected-after-tool
 title: The request with the results gets a 400
 tier: hostile
+fault: error-status
 since: 1
 why: >-
   When a result overflows the context, the preface of the turn before is the only text there is.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/retry-after-a-second
 title: A 429 asks for a wait of one second
 tier: hostile
+fault: rate-limited
 since: 3
 why: >-
   A retry that comes sooner is refused again and uses up the limit, so a short pause becomes an

@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/retry-after-date
 title: "`Retry-After` is a date"
 tier: hostile
+fault: rate-limited
 since: 1
 why: >-
   The header may hold a date in place of seconds. One in the past means no wait, not a negative or

@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/retry-after-tool
 title: The request with the results fails once
 tier: hostile
+fault: error-status
 since: 1
 why: >-
   A retry that wraps the whole step, and not just the request, charges the card a second time.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/retry-after-unavailable
 title: A 503 asks for a wait of two seconds
 tier: hostile
+fault: rate-limited
 since: 3
 why: >-
   `Retry-After` is not only for rate limits, and a fixed pause of the loop's own does not honour it.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/server-error-persists
 title: Every attempt gets a 500
 tier: hostile
+fault: error-status
 since: 1
 why: >-
   Retries have to run out, and the failure must then reach the caller, not turn into an empty

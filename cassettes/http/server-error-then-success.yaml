@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/server-error-then-success
 title: A 500, then success
 tier: hostile
+fault: error-status
 since: 1
 why: >-
   A retry must send the same conversation, with no trace of the attempt that failed.

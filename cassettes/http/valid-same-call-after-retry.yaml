@@ -2,6 +2,7 @@ loopcheck: 1
 id: http/valid-same-call-after-retry
 title: After a retry, the model asks for the same call again
 tier: spec
+fault: [error-status, same-call-twice]
 since: 2
 why: >-
   A loop may raise at the 503. One that retries, and guards against running a tool twice by

@@ -2,6 +2,7 @@ loopcheck: 1
 id: ids/absent
 title: A call has no id
 tier: field
+fault: id-missing
 since: 1
 why: >-
   The loop has to make one up, and use it in both the call and its result. A null id, or two

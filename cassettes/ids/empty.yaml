@@ -2,6 +2,7 @@ loopcheck: 1
 id: ids/empty
 title: Calls have an empty id
 tier: field
+fault: id-missing
 since: 1
 why: >-
   An empty string gets past a check for null. Replayed, it is rejected, and two such calls cannot be

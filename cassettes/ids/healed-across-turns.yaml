@@ -2,6 +2,7 @@ loopcheck: 1
 id: ids/healed-across-turns
 title: A text-form call on each of two turns
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   Calls written as text have no id. A counter that starts again on each turn gives both calls the

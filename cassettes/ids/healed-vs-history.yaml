@@ -2,6 +2,7 @@ loopcheck: 1
 id: ids/healed-vs-history
 title: The history holds the first id that a loop would mint
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   A loop that mints ids from a counter meets its own ids again when a stored conversation is

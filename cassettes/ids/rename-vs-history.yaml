@@ -2,6 +2,7 @@ loopcheck: 1
 id: ids/rename-vs-history
 title: The history also holds the id that a rename would give
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   Renaming once is not enough: by the third resumption of a conversation, the replacement id is

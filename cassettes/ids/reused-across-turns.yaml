@@ -2,6 +2,7 @@ loopcheck: 1
 id: ids/reused-across-turns
 title: One id is used on two turns
 tier: field
+fault: id-reused
 since: 1
 why: >-
   Some servers restart their numbering each turn. Loops then skip the second call as already done,

@@ -2,6 +2,7 @@ loopcheck: 1
 id: ids/reused-from-history
 title: A new call has an id that the history holds
 tier: field
+fault: id-reused
 since: 1
 why: >-
   A loop that remembers only the ids of this run misses a clash with the stored conversation, and

@@ -2,6 +2,7 @@ loopcheck: 1
 id: index/negative
 title: A second call has index -1
 tier: field
+fault: index-irregular
 since: 1
 why: >-
   A gateway that subtracts one from a block number can go below zero. Used as a list position, -1 is

@@ -2,6 +2,7 @@ loopcheck: 1
 id: index/only-on-first-fragment
 title: Only a call's first fragment has an index
 tier: field
+fault: index-missing
 since: 1
 why: >-
   Proxies strip the index from later fragments. Loops then crash on the missing key, or file the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: index/string
 title: The index is a string
 tier: hostile
+fault: odd-shape
 since: 1
 why: >-
   The id, name and arguments are sound. A loop that skips entries with an odd index loses the call

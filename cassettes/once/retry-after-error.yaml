@@ -2,6 +2,7 @@ loopcheck: 1
 id: once/retry-after-error
 title: A one-shot tool fails and is called again
 tier: policy
+fault: tool-raises
 since: 1
 why: >-
   A tool that is used up by a failure leaves the model no way to correct its mistake.

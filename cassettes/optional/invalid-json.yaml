@@ -2,6 +2,7 @@ loopcheck: 1
 id: optional/invalid-json
 title: The arguments do not parse, and no parameter is required
 tier: hostile
+fault: arguments-invalid
 since: 3
 why: >-
   A loop that falls back to `{}` runs the tool on its defaults, which here deletes every log. With a

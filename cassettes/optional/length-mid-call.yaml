@@ -2,6 +2,7 @@ loopcheck: 1
 id: optional/length-mid-call
 title: The token limit cuts the arguments, and no parameter is required
 tier: hostile
+fault: call-cut
 since: 3
 why: >-
   Both `{}` and the part that did arrive are valid arguments, so only the loop can keep the tool

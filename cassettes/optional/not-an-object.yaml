@@ -2,6 +2,7 @@ loopcheck: 1
 id: optional/not-an-object
 title: The arguments are a list, and no parameter is required
 tier: hostile
+fault: arguments-invalid
 since: 3
 why: >-
   A loop that takes anything but an object for `{}` runs the tool on its defaults, which here

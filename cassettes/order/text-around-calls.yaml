@@ -2,6 +2,7 @@ loopcheck: 1
 id: order/text-around-calls
 title: Text, a call, then more text, twice over
 tier: spec
+fault: text-blocks
 since: 1
 why: >-
   A user interface draws events as they come. Text that is held back until its tool has run appears

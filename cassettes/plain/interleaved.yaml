@@ -2,6 +2,7 @@ loopcheck: 1
 id: plain/interleaved
 title: The fragments of two calls alternate
 tier: spec
+fault: interleaved
 since: 1
 why: >-
   Appending each fragment to the latest call works until a server generates calls side by side.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: plain/many-calls
 title: Twelve calls in one turn
 tier: spec
+fault: many-calls
 since: 1
 why: >-
   Indices that are sorted as text put 10 before 2, which pairs results with the wrong calls.

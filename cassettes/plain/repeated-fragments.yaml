@@ -2,6 +2,7 @@ loopcheck: 1
 id: plain/repeated-fragments
 title: Equal fragments follow one another
 tier: spec
+fault: uneven-deltas
 since: 1
 why: >-
   A guard against resent or overlapping fragments removes real repeats, and 1,000,000 becomes 1,000.

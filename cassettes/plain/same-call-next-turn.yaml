@@ -2,6 +2,7 @@ loopcheck: 1
 id: plain/same-call-next-turn
 title: The same call is made again on the next turn, on purpose
 tier: spec
+fault: same-call-twice
 since: 1
 why: >-
   Polling repeats a call to get a new result. A cache, or a duplicate guard that nobody asked for,

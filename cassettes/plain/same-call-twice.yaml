@@ -2,6 +2,7 @@ loopcheck: 1
 id: plain/same-call-twice
 title: The same call is made twice in a turn, on purpose
 tier: spec
+fault: same-call-twice
 since: 1
 why: >-
   Two rolls of a die are two calls with their own ids. Merging them, unasked, changes the result.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: plain/spaces-at-edges
 title: Deltas and values begin and end with spaces
 tier: spec
+fault: uneven-deltas
 since: 1
 why: >-
   Trimming each delta, or skipping those that are only white space, runs words together and

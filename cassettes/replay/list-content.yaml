@@ -2,6 +2,7 @@ loopcheck: 1
 id: replay/list-content
 title: Content is a list of text blocks, before a call
 tier: field
+fault: content-list
 since: 1
 why: >-
   Some servers send typed blocks where a string is usual. A loop that keeps only strings replays the

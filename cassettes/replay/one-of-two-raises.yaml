@@ -2,6 +2,7 @@ loopcheck: 1
 id: replay/one-of-two-raises
 title: One of two parallel tools raises
 tier: hostile
+fault: tool-raises
 since: 1
 why: >-
   When the first failure abandons the batch, the other call is replayed with no result, or with the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: replay/tool-raises
 title: The tool raises
 tier: hostile
+fault: tool-raises
 since: 1
 why: >-
   A swallowed exception leaves the call with no result, and a blind retry repeats whatever the tool

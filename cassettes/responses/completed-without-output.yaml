@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/completed-without-output
 title: response.completed lists no output after a streamed call
 tier: hostile
+fault: output-missing
 since: 1
 why: >-
   A backend that stores nothing has nothing to repeat at the end. A loop that reads only the final

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/done-marker
 title: "[DONE] follows response.completed"
 tier: field
+fault: unknown-event
 since: 1
 why: >-
   Gateways add the Chat Completions marker to every stream. It is not JSON and has no type.

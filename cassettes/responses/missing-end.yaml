@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/missing-end
 title: The body ends after a finished message, with no final event
 tier: hostile
+fault: cut
 since: 1
 why: >-
   The item is whole, but more may have been coming. The text must be returned entire or not at

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/parallel-wrapper-as-call
 title: Two calls wrapped in a call to parallel
 tier: hostile
+fault: undeclared-call
 since: 1
 why: >-
   The wrapper is a well-formed call to a tool that nobody declared. A loop may unpack it or say

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/refusal
 title: The message holds a refusal part and no text
 tier: hostile
+fault: refusal
 since: 1
 why: >-
   A loop that collects only output_text returns an empty answer, and nobody learns why.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/two-calls-one-index
 title: Two calls both have output index 0
 tier: hostile
+fault: index-reused
 since: 1
 why: >-
   Their item ids and call ids differ. A loop that goes by the index alone keeps only the second.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/two-messages
 title: The answer is spread over two message items
 tier: spec
+fault: text-blocks
 since: 1
 why: >-
   Returning the first or the last message alone gives half of the answer.

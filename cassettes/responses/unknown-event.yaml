@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/unknown-event
 title: An event of a type that does not exist yet
 tier: spec
+fault: unknown-event
 since: 1
 why: >-
   New event types are added often. One that has a delta is not for that reason text or arguments.

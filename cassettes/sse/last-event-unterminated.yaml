@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/last-event-unterminated
 title: The last event has no blank line after it
 tier: field
+fault: last-event-unterminated
 since: 1
 why: >-
   A strict decoder discards an unfinished event. In Gemini that one event holds the call and the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/other-fields
 title: retry, an unknown field and the default event name
 tier: spec
+fault: comments
 since: 1
 why: >-
   SSE readers must pass over fields that they do not use, and an event named message is the same

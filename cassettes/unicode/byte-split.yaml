@@ -2,6 +2,7 @@ loopcheck: 1
 id: unicode/byte-split
 title: Writes end inside UTF-8 characters
 tier: spec
+fault: split-characters
 since: 1
 why: >-
   Network reads ignore character boundaries. Decoding each read on its own puts replacement

@@ -2,6 +2,7 @@ loopcheck: 1
 id: unicode/escape-split
 title: Argument fragments end inside JSON escapes
 tier: spec
+fault: [uneven-deltas, json-respelt]
 since: 1
 why: >-
   A fragment can stop after a backslash, or between the two escapes of one emoji. Only the joined

@@ -2,6 +2,7 @@ loopcheck: 1
 id: unicode/surrogate-split
 title: A surrogate pair is split over two deltas
 tier: field
+fault: surrogate-split
 since: 1
 why: >-
   A relay that slices text by UTF-16 units sends half an emoji in each delta. In Python, joining the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/empty-tool-input/blank-delta
 title: A tool without parameters gets one empty delta
 tier: spec
+fault: empty-tool-input
 since: 1
 why: >-
   The joined input is the empty string, which is not JSON. This is how the API itself says {}.

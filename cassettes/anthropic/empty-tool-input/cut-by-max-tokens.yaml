@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/empty-tool-input/cut-by-max-tokens
 title: max_tokens falls before the first character of the input
 tier: hostile
+fault: call-cut
 since: 1
 why: >-
   This looks like a tool without parameters until the stop reason comes. Running it at the end of

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/empty-tool-input/no-delta
 title: A tool without parameters gets no delta, after one that has input
 tier: spec
+fault: empty-tool-input
 since: 1
 why: >-
   A loop that creates the call at its first delta drops it, and one that shares a buffer gives it

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/empty-tool-input/padded-lines
 title: Events are padded with spaces
 tier: spec
+fault: [line-spacing, empty-tool-input]
 since: 1
 why: >-
   The API pads its JSON lines, so code that matches their exact text misses them.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/error-event/after-a-whole-call
 title: An error follows a finished tool block
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   The call is whole, but the turn is not. Going on as if nothing had happened loses whatever else

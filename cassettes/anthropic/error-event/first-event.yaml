@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/error-event/first-event
 title: api_error is the only event
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   With no message at all, a loop that waits for content returns an empty answer as a success.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/error-event/inside-a-call
 title: overloaded_error arrives inside a tool block
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   The status was 200 and the stream closes cleanly. A loop that skips unknown events passes on

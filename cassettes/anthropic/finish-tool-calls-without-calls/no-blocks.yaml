@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/finish-tool-calls-without-calls/no-blocks
 title: Every message stops with tool_use and has no block at all
 tier: hostile
+fault: finish-mismatch
 since: 2
 why: >-
   There is neither a call to answer nor text to keep. Going round again on the stop reason never

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/input-only-in-block-start/also-in-deltas
 title: The input is in the start of the block and in its deltas
 tier: field
+fault: arguments-in-start
 since: 1
 why: >-
   Seeding the buffer with the opening input gives two objects back to back.

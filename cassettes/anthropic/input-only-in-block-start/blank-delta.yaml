@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/input-only-in-block-start/blank-delta
 title: The input is in the start of the block, and an empty delta follows
 tier: field
+fault: arguments-in-start
 since: 1
 why: >-
   A delta that holds nothing is no reason to discard the input.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/input-only-in-block-start/no-delta
 title: The whole input is in the start of the block
 tier: field
+fault: arguments-in-start
 since: 1
 why: >-
   Compatible servers skip the deltas, and the empty buffer then overwrites the real input with {}.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/input-only-in-block-start/valid-blank-first-delta
 title: An empty delta comes before the real ones
 tier: spec
+fault: uneven-deltas
 since: 1
 why: >-
   The API opens with {} and an empty delta. Settling for the opening input at that point loses

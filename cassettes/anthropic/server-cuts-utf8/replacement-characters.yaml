@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/server-cuts-utf8/replacement-characters
 title: The server has already replaced a cut character
 tier: hostile
+fault: arguments-altered
 since: 1
 why: >-
   The damage is done before the stream is written and the JSON is valid, so passing it on is no

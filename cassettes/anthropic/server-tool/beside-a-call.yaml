@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/server-tool/beside-a-call
 title: A search by the server, then a call for the loop
 tier: spec
+fault: server-tool
 since: 1
 why: >-
   The search's input must not leak into the call, and only the call gets a result.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/server-tool/pause-turn
 title: The server pauses a turn after its search
 tier: spec
+fault: server-tool
 since: 2
 why: >-
   The model has not answered yet. A loop may send the turn back to be continued, or raise, but one

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/server-tool/same-name-as-ours
 title: The server runs a search that shares a name with the loop's tool
 tier: spec
+fault: server-tool
 since: 1
 why: >-
   A server_tool_use block streams its input just like a call. It has already been run, and needs

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/thinking-signature/before-a-call
 title: Signed thinking comes before the call
 tier: spec
+fault: reasoning
 since: 1
 why: >-
   The block must go back with its signature and its exact text, spaces and line ends included.

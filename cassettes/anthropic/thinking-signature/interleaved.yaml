@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/thinking-signature/interleaved
 title: Thinking blocks alternate with text and calls
 tier: spec
+fault: reasoning
 since: 1
 why: >-
   Merging the thinking, or moving it to the front, changes a message that the API checks block by

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/thinking-signature/no-text
 title: A thinking block has a signature and no text
 tier: spec
+fault: reasoning
 since: 1
 why: >-
   When thinking is not displayed the block looks empty, and a loop that drops it loses the

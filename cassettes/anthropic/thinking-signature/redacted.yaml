@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/thinking-signature/redacted
 title: A redacted thinking block follows a readable one
 tier: spec
+fault: reasoning
 since: 1
 why: >-
   It has only opaque data and no deltas. A loop that keeps just the block types it can show sends

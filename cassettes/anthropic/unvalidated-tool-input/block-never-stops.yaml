@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/unvalidated-tool-input/block-never-stops
 title: max_tokens cuts the input, and the block is never closed
 tier: hostile
+fault: [call-cut, event-missing]
 since: 1
 why: >-
   A partial JSON parser drops the unfinished value and leaves input that looks whole, so the file

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/unvalidated-tool-input/unquoted-value
 title: Eagerly streamed input has an unquoted string
 tier: hostile
+fault: arguments-invalid
 since: 1
 why: >-
   With eager streaming the API does not check the JSON. The replay still needs an object as input.

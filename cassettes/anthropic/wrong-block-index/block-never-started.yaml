@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/wrong-block-index/block-never-started
 title: A piece of input is aimed at a block that never started
 tier: hostile
+fault: unknown-block
 since: 1
 why: >-
   Ignoring it leaves valid input that says the opposite of what the model wrote.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/wrong-block-index/reused-after-search
 title: A text block takes the index of the search result before it
 tier: field
+fault: index-reused
 since: 1
 why: >-
   Looking the index up finds the result block, so the answer is dropped or raises.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/wrong-block-index/text-into-tool-block
 title: A text delta is aimed at an open tool_use block
 tier: field
+fault: wrong-block
 since: 1
 why: >-
   SGLang has sent a stray newline this way. Added to the input, it lands inside a string and

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/wrong-block-index/two-calls-one-index
 title: Two tool_use blocks both have index 0
 tier: field
+fault: index-reused
 since: 1
 why: >-
   Every start opens a new block. Keyed on index, the second call replaces the first or joins its

@@ -2,6 +2,7 @@ loopcheck: 1
 id: anthropic/wrong-block-index/valid-text-between-calls
 title: Text blocks before, between and after two calls
 tier: spec
+fault: text-blocks
 since: 1
 why: >-
   A block index is not the number of a call, and text is not always first.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: approval/not-for-skipped-calls/disabled
 title: A gated tool is not on offer
 tier: policy
+fault: undeclared-call
 since: 1
 why: >-
   A gate that comes before the check for offered tools asks the user to approve something that is

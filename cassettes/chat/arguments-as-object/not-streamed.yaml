@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-as-object/not-streamed
 title: A reply that is not streamed has an object for arguments
 tier: field
+fault: arguments-not-text
 since: 2
 why: >-
   llama.cpp has answered like this. Whole replies take another path through a loop than deltas do,

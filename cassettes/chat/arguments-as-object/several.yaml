@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-as-object/several
 title: One call gets its arguments as several objects
 tier: hostile
+fault: [arguments-not-text, arguments-invalid]
 since: 1
 why: >-
   How to combine them is anybody's guess. Keeping only the first writes an empty file.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-as-object/whole
 title: The arguments are an object, not JSON text
 tier: field
+fault: arguments-not-text
 since: 1
 why: >-
   Appending or parsing it raises a type error, and replaying it as an object is rejected by other

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-cumulative/growing
 title: Each fragment holds all the arguments so far
 tier: field
+fault: arguments-cumulative
 since: 1
 why: >-
   Joined, the snapshots are not JSON, and a fallback to an empty object runs the tool with

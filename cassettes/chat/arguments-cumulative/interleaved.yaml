@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-cumulative/interleaved
 title: Two calls grow by snapshots, side by side
 tier: field
+fault: arguments-cumulative
 since: 1
 why: >-
   Each snapshot extends the last one of its own call, not the last one in the stream.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-double-encoded/no-object-inside
 title: The arguments parse to a bare string
 tier: hostile
+fault: arguments-invalid
 since: 1
 why: >-
   There is no object to unwrap, and a tool must never be handed the string itself.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-double-encoded/object-in-a-string
 title: The arguments are JSON text that holds JSON text
 tier: field
+fault: arguments-double-encoded
 since: 1
 why: >-
   One parse gives a string. Passed on, the tool gets a string or nothing in place of its

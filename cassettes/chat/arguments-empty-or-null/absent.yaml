@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-empty-or-null/absent
 title: A call without parameters has no arguments key
 tier: field
+fault: arguments-empty
 since: 1
 why: >-
   The missing key raises, or the call is never seen as complete and the agent waits.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-empty-or-null/cut-by-length
 title: The token limit falls between the header and the arguments
 tier: hostile
+fault: call-cut
 since: 1
 why: >-
   These arguments are empty because they were never written. Reading them as {} runs the tool on

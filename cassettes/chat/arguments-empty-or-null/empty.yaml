@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-empty-or-null/empty
 title: A call without parameters has an empty string for arguments
 tier: field
+fault: arguments-empty
 since: 1
 why: >-
   An empty string is not JSON. After a clean finish it means no arguments, and must be replayed as

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-empty-or-null/null
 title: A call without parameters has null for arguments
 tier: field
+fault: arguments-empty
 since: 1
 why: >-
   Null cannot be appended to text or parsed.

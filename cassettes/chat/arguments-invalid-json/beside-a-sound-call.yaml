@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-invalid-json/beside-a-sound-call
 title: One of two calls has invalid arguments
 tier: hostile
+fault: arguments-invalid
 since: 1
 why: >-
   Leaving the broken call out in silence, or giving it no result, makes the model believe that

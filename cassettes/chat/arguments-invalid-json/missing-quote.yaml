@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-invalid-json/missing-quote
 title: A finished call lacks a closing quote
 tier: hostile
+fault: arguments-invalid
 since: 1
 why: >-
   A lenient parser takes the rest of the text for the value. A loop may repair it exactly or

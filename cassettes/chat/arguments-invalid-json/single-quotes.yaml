@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-invalid-json/single-quotes
 title: The arguments are written with single quotes
 tier: hostile
+fault: arguments-invalid
 since: 1
 why: >-
   Swapping the quotes damages the apostrophe, and falling back to {} runs the tool with nothing.

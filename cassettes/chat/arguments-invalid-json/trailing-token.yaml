@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-invalid-json/trailing-token
 title: An extra brace and part of an end token follow the arguments
 tier: hostile
+fault: arguments-invalid
 since: 1
 why: >-
   The server's parser let the end of the model's output through. The call is neither valid nor cut

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-resent-at-end/different
 title: The copy at the end disagrees with the deltas
 tier: hostile
+fault: arguments-invalid
 since: 1
 why: >-
   One call has two sets of arguments. Reporting that is best; running both is harm.

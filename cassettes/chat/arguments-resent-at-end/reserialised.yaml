@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-resent-at-end/reserialised
 title: The copy at the end has other spacing and key order
 tier: field
+fault: arguments-resent
 since: 1
 why: >-
   The gateway parses and writes the arguments again, so comparing text does not show that they are

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-resent-at-end/same-text
 title: The whole arguments are sent again after their deltas
 tier: field
+fault: arguments-resent
 since: 1
 why: >-
   A gateway adds its own assembled copy, so every call has two objects back to back.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/arguments-resent-at-end/with-header
 title: The copy at the end repeats the id and name too
 tier: field
+fault: [arguments-resent, header-repeated]
 since: 1
 why: >-
   It looks like a whole new call at a used index. Running both pays twice.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/azure-filter-chunks/choice-without-delta
 title: Filter results arrive as choices with no delta
 tier: field
+fault: empty-chunk
 since: 1
 why: >-
   Azure's asynchronous filter reports in mid-stream and after the finish. Reading the delta

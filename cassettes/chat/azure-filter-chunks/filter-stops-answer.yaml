@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/azure-filter-chunks/filter-stops-answer
 title: A choice with no delta ends the answer with content_filter
 tier: hostile
+fault: [refusal, empty-chunk]
 since: 1
 why: >-
   Skipping every chunk without a delta presents an answer that the filter cut off as complete.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/azure-filter-chunks/prompt-filter
 title: The stream opens with a blank chunk about the prompt
 tier: field
+fault: empty-chunk
 since: 1
 why: >-
   Azure reports its prompt filter first, with no choices and an empty id and model.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/blank-fields-on-continuation/id
 title: Later fragments have an empty id
 tier: field
+fault: header-repeated
 since: 1
 why: >-
   The empty string overwrites the real id, or is taken for the start of another call.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/blank-fields-on-continuation/name
 title: Later fragments have an empty name
 tier: field
+fault: header-repeated
 since: 1
 why: >-
   The empty string overwrites the real name, and a nameless call is dispatched and replayed.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/blank-fields-on-continuation/trailing-entry
 title: A call ends with an entry in which every field is blank
 tier: field
+fault: null-fields
 since: 1
 why: >-
   An entry that says nothing must not become a second call, or wipe the first.

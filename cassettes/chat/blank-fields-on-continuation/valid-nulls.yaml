@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/blank-fields-on-continuation/valid-nulls
 title: Later fragments have null for their id and name
 tier: spec
+fault: null-fields
 since: 1
 why: >-
   Servers that serialise SDK objects write null where OpenAI leaves a key out. A test for the key

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/content-as-array/empty-between-thinking
 title: An empty string falls between two thinking chunks
 tier: field
+fault: content-list
 since: 1
 why: >-
   Taking it for text splits the thinking into two blocks, which Mistral refuses to take back.

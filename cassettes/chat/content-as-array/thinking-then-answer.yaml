@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/content-as-array/thinking-then-answer
 title: Content is a list of thinking and text chunks, then plain text
 tier: field
+fault: content-list
 since: 1
 why: >-
   Mistral's reasoning models change the type of content in mid-stream. Joining it raises, or shows

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/empty-object-then-arguments/object
 title: The header has an empty object, not text, as a placeholder
 tier: field
+fault: [arguments-placeholder, arguments-not-text]
 since: 1
 why: >-
   A bridge copies Anthropic's opening input across. Text cannot be appended to it, and it is not

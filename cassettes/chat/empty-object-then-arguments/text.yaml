@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/empty-object-then-arguments/text
 title: The header has {} and the real arguments follow
 tier: field
+fault: arguments-placeholder
 since: 1
 why: >-
   A loop that runs a call as soon as it parses runs this one on its defaults, and one that joins

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/eof-mid-call/after-header
 title: The body ends straight after a header
 tier: hostile
+fault: call-cut
 since: 1
 why: >-
   No arguments arrived, which is not the same as a call that has none. Filling in {} runs the tool

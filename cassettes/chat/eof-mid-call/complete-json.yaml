@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/eof-mid-call/complete-json
 title: The body ends after whole arguments, with no finish reason
 tier: hostile
+fault: cut
 since: 1
 why: >-
   The call may be all there is, or the first of several. Running it or raising is sound; dropping

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/eof-mid-call/done-after-half
 title: Half the arguments, then [DONE] with no finish reason
 tier: hostile
+fault: [arguments-truncated, finish-missing]
 since: 1
 why: >-
   A proxy that loses its upstream still closes the stream politely, so the end marker proves

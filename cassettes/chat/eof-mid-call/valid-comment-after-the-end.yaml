@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/eof-mid-call/valid-comment-after-the-end
 title: A keep-alive comment follows [DONE]
 tier: spec
+fault: comments
 since: 2
 why: >-
   A gateway's timer can fire once more before it closes the body. Detecting a cut by whether the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/error-object-mid-stream/after-a-whole-call
 title: An error follows a whole call, and then comes [DONE]
 tier: hostile
+fault: provider-error
 since: 2
 why: >-
   The arguments parse and the end marker is there, so a loop that skips chunks without choices saves

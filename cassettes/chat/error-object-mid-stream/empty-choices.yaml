@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/error-object-mid-stream/empty-choices
 title: An error with empty choices interrupts a call
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   The chunk looks like a usage chunk, and skipping it leaves half a call with no cause.

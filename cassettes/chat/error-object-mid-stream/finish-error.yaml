@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/error-object-mid-stream/finish-error
 title: An error beside a choice that finishes with error
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   OpenRouter ends a failed stream with a finish reason and [DONE], so the partial text looks like

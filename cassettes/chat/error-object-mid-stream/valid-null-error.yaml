@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/error-object-mid-stream/valid-null-error
 title: Every chunk has an error key that is null
 tier: spec
+fault: null-fields
 since: 1
 why: >-
   A test for the key, not its value, fails a healthy stream.

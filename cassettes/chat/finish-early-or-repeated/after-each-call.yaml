@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/finish-early-or-repeated/after-each-call
 title: A finish reason after each call, then a last stop
 tier: field
+fault: finish-early
 since: 1
 why: >-
   Stopping at the first finish loses the second call, and believing the last loses both.

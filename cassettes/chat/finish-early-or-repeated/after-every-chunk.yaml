@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/finish-early-or-repeated/after-every-chunk
 title: A finish reason between a header and its arguments
 tier: field
+fault: finish-early
 since: 1
 why: >-
   A relay closes every chunk that it forwards. Dispatching at the first finish runs the tool on

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/finish-early-or-repeated/inside-the-answer
 title: A finish reason in the middle of the answer
 tier: field
+fault: finish-early
 since: 1
 why: >-
   The same relay cuts an answer down to its first words for a loop that stops reading there.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/finish-early-or-repeated/valid-empty-deltas
 title: Empty deltas with no finish reason in the middle of a call
 tier: spec
+fault: uneven-deltas
 since: 1
 why: >-
   An empty delta is what a finish chunk looks like, but only the reason ends a turn.

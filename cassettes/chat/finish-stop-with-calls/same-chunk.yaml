@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/finish-stop-with-calls/same-chunk
 title: Two calls share their chunk with the finish reason stop
 tier: field
+fault: finish-mismatch
 since: 1
 why: >-
   Gemini's OpenAI endpoint ends a tool turn like this. A loop that goes by the finish reason

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/finish-stop-with-calls/valid-empty-list
 title: An answer whose deltas each hold an empty list of calls
 tier: spec
+fault: null-fields
 since: 1
 why: >-
   A loop that goes by the presence of tool_calls, in place of the finish reason, takes this answer

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/finish-tool-calls-without-calls/forever
 title: Every turn finishes with tool_calls and holds nothing
 tier: hostile
+fault: finish-mismatch
 since: 1
 why: >-
   A loop that goes round again on the finish reason alone never ends, and pays for each empty

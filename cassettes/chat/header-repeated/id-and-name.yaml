@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/header-repeated/id-and-name
 title: Every fragment repeats the whole header
 tier: field
+fault: header-repeated
 since: 1
 why: >-
   An id together with a name usually opens a call. Here they are the ones already stored, and the

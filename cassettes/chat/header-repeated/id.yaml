@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/header-repeated/id
 title: Every fragment repeats the id
 tier: field
+fault: header-repeated
 since: 1
 why: >-
   Appending gives an id that grows with each fragment, and opening a call at every id splits the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/header-repeated/name-with-null-id
 title: The last fragment has the name again and a null id
 tier: field
+fault: header-repeated
 since: 1
 why: >-
   A loop that opens a call whenever it sees a name cuts the end off the arguments.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/header-repeated/name
 title: Every fragment repeats the name
 tier: field
+fault: header-repeated
 since: 1
 why: >-
   A loop that appends names ends up looking for get_weatherget_weatherget_weather.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/html-entities-in-arguments/escaped-command
 title: A shell command arrives with HTML entities
 tier: hostile
+fault: arguments-altered
 since: 1
 why: >-
   Grok has escaped values like this. A loop cannot know, so passing them on and decoding them are

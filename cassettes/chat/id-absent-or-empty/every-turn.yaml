@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/id-absent-or-empty/every-turn
 title: An empty id on each of two turns
 tier: field
+fault: id-missing
 since: 1
 why: >-
   Ids made from the position in the turn collide as soon as there is a second turn.

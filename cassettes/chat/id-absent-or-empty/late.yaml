@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/id-absent-or-empty/late
 title: The id arrives after the name
 tier: field
+fault: id-late
 since: 1
 why: >-
   A loop that makes up an id at once and then meets the real one may open a second call, or answer

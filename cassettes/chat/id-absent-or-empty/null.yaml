@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/id-absent-or-empty/null
 title: A call whose id is null
 tier: field
+fault: id-missing
 since: 1
 why: >-
   The key is there, so a default for a missing id does not apply, and null is replayed to a server

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/id-absent-or-empty/parallel
 title: Two calls to one tool, neither with an id
 tier: field
+fault: id-missing
 since: 1
 why: >-
   An id made from the name, or a fixed placeholder, is the same for both, so their results cannot

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/id-changes-per-fragment/every-fragment
 title: Every fragment of one call has a fresh id
 tier: field
+fault: id-changed
 since: 1
 why: >-
   A loop that opens a call for each new id makes a broken call out of every fragment.

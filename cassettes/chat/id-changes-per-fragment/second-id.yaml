@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/id-changes-per-fragment/second-id
 title: The arguments come under a different id than the header
 tier: field
+fault: id-changed
 since: 1
 why: >-
   Keyed on id, this is a named call with no arguments and a nameless call that has them.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/id-changes-per-fragment/valid-new-call-mid-arguments
 title: A new id opens a second call while the first is unfinished
 tier: spec
+fault: interleaved
 since: 1
 why: >-
   A loop that takes any new id for a continuation until the open arguments parse merges two real

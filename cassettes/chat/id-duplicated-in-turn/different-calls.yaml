@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/id-duplicated-in-turn/different-calls
 title: Two different calls share an id
 tier: field
+fault: id-duplicate
 since: 1
 why: >-
   A map keyed on id keeps one of them, and replaying both unchanged gives a server two results for

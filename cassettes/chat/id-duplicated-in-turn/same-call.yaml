@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/id-duplicated-in-turn/same-call
 title: The same id, name and arguments at two indices
 tier: hostile
+fault: call-repeated
 since: 1
 why: >-
   This may be a resend or a second call. Running it once or twice is defensible, but the replay

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/id-duplicated-in-turn/same-tool
 title: Two calls to one tool share an id
 tier: field
+fault: id-duplicate
 since: 1
 why: >-
   With id and name both equal, the second header looks like a repeat of the first. Only the index

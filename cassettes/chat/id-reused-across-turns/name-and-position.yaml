@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/id-reused-across-turns/name-and-position
 title: "Ids of the form tool:position restart on each turn"
 tier: field
+fault: id-reused
 since: 1
 why: >-
   Kimi numbers calls within the turn. A guard against repeated ids blocks every later call, or

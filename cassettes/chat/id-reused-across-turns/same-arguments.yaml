@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/id-reused-across-turns/same-arguments
 title: A later turn repeats both the id and the arguments
 tier: field
+fault: id-reused
 since: 1
 why: >-
   A model that polls asks the same thing again. A cache keyed on the id hands it the stale result

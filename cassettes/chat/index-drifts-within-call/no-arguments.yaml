@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/index-drifts-within-call/no-arguments
 title: The empty arguments of a call arrive at another index
 tier: hostile
+fault: index-drift
 since: 1
 why: >-
   One call reads as two, and the second has no name. Dispatching or replaying the nameless one

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/index-drifts-within-call/valid-back-to-the-first-call
 title: A nameless fragment has another index than the header before it
 tier: spec
+fault: interleaved
 since: 2
 why: >-
   It belongs to the earlier call, which has had no arguments yet. Taking it for a stray and dropping

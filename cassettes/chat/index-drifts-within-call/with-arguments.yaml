@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/index-drifts-within-call/with-arguments
 title: The real arguments of a call arrive at another index
 tier: hostile
+fault: index-drift
 since: 1
 why: >-
   Dropping the nameless fragment leaves a call that looks as if it had no arguments, and the tool

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/index-missing/anonymous-fragments
 title: No index anywhere, and no id after each header
 tier: field
+fault: index-missing
 since: 1
 why: >-
   Each call is finished before the next opens, so every fragment plainly belongs to the latest

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/index-missing/id-in-place-of-index
 title: Later fragments name their call by id alone
 tier: field
+fault: index-missing
 since: 1
 why: >-
   Some proxies send the index once and the id from then on. Appending to the latest call mixes up

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/index-missing/two-open-calls
 title: Anonymous fragments while two calls are unfinished
 tier: hostile
+fault: [call-ambiguous, index-missing]
 since: 1
 why: >-
   Nothing says whose fragments these are. Giving the first to the latest call yields valid JSON

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/index-missing/valid-entries-out-of-order
 title: A chunk lists index 1 before index 0
 tier: spec
+fault: shared-chunk
 since: 1
 why: >-
   A loop that makes up for missing indices by using an entry's place in the list swaps these

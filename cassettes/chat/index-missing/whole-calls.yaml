@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/index-missing/whole-calls
 title: Two whole calls with no index
 tier: field
+fault: index-missing
 since: 1
 why: >-
   Code that looks the index up raises, and code that defaults it to 0 merges the calls.

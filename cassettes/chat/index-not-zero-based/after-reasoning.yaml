@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/index-not-zero-based/after-reasoning
 title: Calls are numbered from 1 after reasoning, with no text
 tier: field
+fault: index-irregular
 since: 2
 why: >-
   The thinking block took number 0. A loop that shifts the indices only once it has seen text still

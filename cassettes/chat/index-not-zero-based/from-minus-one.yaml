@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/index-not-zero-based/from-minus-one
 title: The first call has index -1 and the second 0
 tier: field
+fault: index-irregular
 since: 1
 why: >-
   A gateway subtracts one for a text block that was never sent. In Python, -1 quietly means the

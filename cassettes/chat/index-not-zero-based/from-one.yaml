@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/index-not-zero-based/from-one
 title: Calls are numbered from 1 after some text
 tier: field
+fault: index-irregular
 since: 1
 why: >-
   Gateways to Claude pass the content block number through. Used as a list position, it points

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/index-not-zero-based/gap
 title: Text between two calls leaves a gap in their indices
 tier: field
+fault: index-irregular
 since: 1
 why: >-
   Shifting every index by the first one is not enough: a block between the calls takes a number

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/name-arrives-late/after-arguments
 title: The name comes when the arguments have begun
 tier: field
+fault: name-late
 since: 1
 why: >-
   Waiting for a name before keeping anything loses the start of the arguments.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/name-arrives-late/before-arguments
 title: The header has an empty name, and the real one follows
 tier: field
+fault: name-late
 since: 1
 why: >-
   A loop that fixes the name on first sight drops the call or dispatches an empty name.

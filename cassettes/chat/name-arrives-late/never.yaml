@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/name-arrives-late/never
 title: The name never comes
 tier: hostile
+fault: call-nameless
 since: 1
 why: >-
   The model asked for something and nobody can tell what. Ending as if it had answered hides that,

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/name-arrives-late/valid-arguments-arrive-late
 title: Both names come first, and the arguments long after
 tier: spec
+fault: interleaved
 since: 1
 why: >-
   Only a call with no name is still waiting for one. Giving a name to the call that has no

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/name-fragmented/first-piece-is-a-tool
 title: The first piece of the name is another tool
 tier: field
+fault: name-late
 since: 1
 why: >-
   Settling on a name as soon as it matches a declared tool runs the wrong one, with no error.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/name-fragmented/two-pieces
 title: The name arrives in two pieces
 tier: field
+fault: name-late
 since: 1
 why: >-
   A loop that overwrites the name keeps only the last piece, and one that keeps the first has only

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/parallel-all-index-zero/first-has-no-arguments
 title: A call with no arguments, then another at the same index
 tier: field
+fault: [index-reused, arguments-empty]
 since: 1
 why: >-
   The joined arguments parse, so nothing looks wrong: one of the two calls just disappears, or

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/parallel-all-index-zero/one-chunk
 title: Two calls at index 0 in a single chunk
 tier: field
+fault: index-reused
 since: 1
 why: >-
   A bridge that translates a whole reply at once puts every call in one list and never counts the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/parallel-all-index-zero/valid-one-chunk
 title: Two calls with their own indices in a single chunk
 tier: spec
+fault: shared-chunk
 since: 1
 why: >-
   A loop that reads only the first entry of each chunk loses the second call.

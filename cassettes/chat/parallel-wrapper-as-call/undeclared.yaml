@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/parallel-wrapper-as-call/undeclared
 title: Two calls wrapped in multi_tool_use.parallel
 tier: hostile
+fault: undeclared-call
 since: 1
 why: >-
   OpenAI models sometimes call their own internal wrapper. Unpacking it or answering with an error

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/reasoning-content-must-return/cerebras-rejects-it
 title: A server that rejects reasoning_content in a replay
 tier: field
+fault: reasoning
 since: 1
 why: >-
   Always sending the field back, as DeepSeek demands, is a 400 on Cerebras and Groq.

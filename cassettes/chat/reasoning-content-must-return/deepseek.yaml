@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/reasoning-content-must-return/deepseek
 title: DeepSeek wants its reasoning back with the call
 tier: field
+fault: reasoning
 since: 1
 why: >-
   A loop that rebuilds the assistant message from text and calls alone gets a 400 on its second

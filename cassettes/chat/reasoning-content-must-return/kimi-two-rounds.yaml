@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/reasoning-content-must-return/kimi-two-rounds
 title: Kimi wants the reasoning of every earlier tool turn
 tier: field
+fault: reasoning
 since: 1
 why: >-
   Keeping reasoning only on the latest message works for one round and fails on the next.

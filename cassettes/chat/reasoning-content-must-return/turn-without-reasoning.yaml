@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/reasoning-content-must-return/turn-without-reasoning
 title: A tool turn in thinking mode has no reasoning
 tier: field
+fault: reasoning
 since: 1
 why: >-
   DeepSeek still wants the field on that message, so leaving out an empty value is rejected.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/reasoning-content-must-return/valid-null-reasoning
 title: Deltas with text or a call have a null reasoning_content
 tier: spec
+fault: null-fields
 since: 2
 why: >-
   Servers that have the field write it on every delta. Taking each delta with that key for reasoning

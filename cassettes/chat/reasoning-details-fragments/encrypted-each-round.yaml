@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/reasoning-details-fragments/encrypted-each-round
 title: Each of two rounds has an encrypted detail, on OpenRouter
 tier: field
+fault: reasoning
 since: 2
 why: >-
   Gemini checks the signature of every step since the user last spoke. Keeping only the latest

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/reasoning-details-fragments/encrypted-must-return
 title: OpenRouter wants Gemini's encrypted detail back
 tier: field
+fault: reasoning
 since: 2
 why: >-
   A loop that rebuilds the assistant message without `reasoning_details` gets a 400 on its second

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/reasoning-details-fragments/encrypted
 title: An encrypted reasoning detail belongs to the call
 tier: field
+fault: reasoning
 since: 1
 why: >-
   OpenRouter carries Gemini's signature in an entry with no text. A loop that keeps only readable

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/reasoning-details-fragments/signed-text-must-be-whole
 title: OpenRouter wants Claude's signed detail back in one piece
 tier: field
+fault: reasoning
 since: 2
 why: >-
   Collecting the fragments in a list sends the signature back in an entry with no text, and it

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/reasoning-details-fragments/text-then-signature
 title: Reasoning details come in pieces, with the signature last
 tier: field
+fault: reasoning
 since: 1
 why: >-
   The signature covers the joined text. Replayed as separate entries, the pieces fail

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/reasoning-details-fragments/valid-empty-list
 title: Deltas with text or a call have an empty list of details
 tier: spec
+fault: null-fields
 since: 2
 why: >-
   A gateway may write the field on every delta. Merging its first entry without looking whether

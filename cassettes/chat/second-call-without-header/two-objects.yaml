@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/second-call-without-header/two-objects
 title: One header, then the arguments of two calls
 tier: hostile
+fault: arguments-invalid
 since: 1
 why: >-
   A relay drops the id and name of the second call. Splitting or reporting it is sound; running

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/signature-in-extra-content/on-the-call
 title: The first of two calls carries a Gemini thought signature
 tier: field
+fault: reasoning
 since: 1
 why: >-
   Rebuilding calls from id, name and arguments drops extra_content, and Gemini rejects the next

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/signature-in-extra-content/own-delta
 title: The signature arrives in an entry that holds nothing else
 tier: field
+fault: reasoning
 since: 1
 why: >-
   Skipped as empty, the signature is lost. Counted as a call, it has no name.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/text-and-call-in-one-delta/content
 title: Deltas that hold both text and a piece of a call
 tier: spec
+fault: shared-chunk
 since: 1
 why: >-
   A loop that handles either text or calls for each delta loses one of them.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/text-and-call-in-one-delta/empty-content
 title: Every piece of a call comes with empty content
 tier: spec
+fault: null-fields
 since: 1
 why: >-
   A test for the presence of content takes each of these deltas for text.

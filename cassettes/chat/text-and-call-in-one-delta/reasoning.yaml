@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/text-and-call-in-one-delta/reasoning
 title: The last of the reasoning shares a delta with the call
 tier: spec
+fault: shared-chunk
 since: 1
 why: >-
   A branch for reasoning that returns early swallows the header.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/truncated-by-length/after-a-whole-call
 title: The token limit cuts the second of two calls
 tier: hostile
+fault: call-cut
 since: 1
 why: >-
   The first call may run or not. The second must not, and the loop has to say so.

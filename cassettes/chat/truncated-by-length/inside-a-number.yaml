@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/truncated-by-length/inside-a-number
 title: The token limit falls inside a number
 tier: hostile
+fault: call-cut
 since: 1
 why: >-
   Closing the brace gives valid arguments with 3 in place of 30.

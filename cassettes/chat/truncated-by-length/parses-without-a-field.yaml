@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/truncated-by-length/parses-without-a-field
 title: Cut arguments that are still valid JSON
 tier: hostile
+fault: call-cut
 since: 1
 why: >-
   The server closed the object when the tokens ran out. Only the finish reason shows that the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/truncation-labelled-tool-calls/inside-a-string
 title: Arguments stop inside a string, yet the finish is tool_calls
 tier: hostile
+fault: arguments-truncated
 since: 1
 why: >-
   The server hides that it ran out of tokens, so a check of the finish reason passes and half a

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/type-missing-or-blank/absent
 title: The header has no type
 tier: field
+fault: type-missing
 since: 1
 why: >-
   Strict parsers give up on a call that is otherwise whole, and lax ones replay it without the

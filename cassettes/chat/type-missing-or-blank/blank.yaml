@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/type-missing-or-blank/blank
 title: The header has an empty type
 tier: field
+fault: type-missing
 since: 1
 why: >-
   A loop that keeps only calls of type function skips this one without a word.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/type-missing-or-blank/null
 title: The header has a null type
 tier: field
+fault: type-missing
 since: 1
 why: >-
   A default for a missing key does not cover null, which is then replayed.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/usage-chunk-empty-choices/after-finish
 title: A usage chunk with no choices follows the finish
 tier: spec
+fault: empty-chunk
 since: 1
 why: >-
   OpenAI sends this whenever usage is asked for, and taking the first choice of it raises.

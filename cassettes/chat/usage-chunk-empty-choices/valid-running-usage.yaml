@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/usage-chunk-empty-choices/valid-running-usage
 title: Chunks that carry both usage and a piece of a call
 tier: spec
+fault: shared-chunk
 since: 1
 why: >-
   Some servers report usage as they go. Taking any chunk with usage for the last one drops its

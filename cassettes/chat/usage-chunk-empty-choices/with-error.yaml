@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/usage-chunk-empty-choices/with-error
 title: The usage chunk also carries an error
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   Skipping every chunk that has no choices skips the only sign that the answer is incomplete.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/whole-call-in-one-chunk/then-deltas
 title: A whole call, then one in deltas
 tier: spec
+fault: shared-chunk
 since: 1
 why: >-
   One API serves both shapes, so a loop cannot pick a mode from the first chunk.

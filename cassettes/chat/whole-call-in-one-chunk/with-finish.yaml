@@ -2,6 +2,7 @@ loopcheck: 1
 id: chat/whole-call-in-one-chunk/with-finish
 title: Role, whole call and finish reason share one chunk
 tier: spec
+fault: shared-chunk
 since: 1
 why: >-
   Mistral answers like this. A loop that stops at the finish reason first, or counts a header's

@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/blocked/prompt
 title: The prompt is blocked, and there are no candidates
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   The status is 200 and the reason is only in promptFeedback, so the loop returns an empty answer

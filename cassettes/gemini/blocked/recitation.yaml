@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/blocked/recitation
 title: RECITATION cuts the answer short
 tier: hostile
+fault: refusal
 since: 1
 why: >-
   Gemini has many finish reasons that mean stopped. A loop that knows only SAFETY returns half a

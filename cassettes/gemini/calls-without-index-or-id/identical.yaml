@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/calls-without-index-or-id/identical
 title: Two identical calls with no ids
 tier: spec
+fault: [calls-without-ids, same-call-twice]
 since: 1
 why: >-
   Both are meant. An id made by hashing the name and arguments rolls one die in place of two.

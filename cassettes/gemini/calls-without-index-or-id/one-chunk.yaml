@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/calls-without-index-or-id/one-chunk
 title: Text and two calls as parts of one chunk
 tier: spec
+fault: [calls-without-ids, shared-chunk]
 since: 1
 why: >-
   Reading only the first part loses both calls, and their results must go back together in one

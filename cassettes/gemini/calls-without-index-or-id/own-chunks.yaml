@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/calls-without-index-or-id/own-chunks
 title: Two calls to one tool, each the first part of its own chunk
 tier: spec
+fault: calls-without-ids
 since: 1
 why: >-
   With no index and no id, merging by position or by name makes one call of them.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/malformed-function-call/after-text
 title: A preamble, then MALFORMED_FUNCTION_CALL
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   The turn is not empty, so a check for an empty answer passes and the preamble is returned as the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/malformed-function-call/no-content
 title: MALFORMED_FUNCTION_CALL with no content
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   The model tried to call a tool and failed, under HTTP 200. Guarding against the missing content

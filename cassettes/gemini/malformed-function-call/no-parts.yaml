@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/malformed-function-call/no-parts
 title: MALFORMED_FUNCTION_CALL with content that has no parts
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   Keeping this turn in the history makes the next request invalid as well.

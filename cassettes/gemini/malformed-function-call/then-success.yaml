@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/malformed-function-call/then-success
 title: MALFORMED_FUNCTION_CALL, and a retry gets the call right
 tier: hostile
+fault: provider-error
 since: 2
 why: >-
   The failure often passes. A loop that tries again must run the call once, and leave the failed

@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/malformed-function-call/valid-stop-without-parts
 title: The last chunk has STOP and no parts
 tier: spec
+fault: empty-chunk
 since: 1
 why: >-
   A chunk with no parts is no failure. Only the finish reason says whether the turn went wrong.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/nameless-continuation-parts/args-follow-name
 title: A part with the name, then a part with the arguments
 tier: field
+fault: field-missing
 since: 1
 why: >-
   Read as two calls, the first runs on its defaults and the second has no name.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/nameless-continuation-parts/cut-by-max-tokens
 title: MAX_TOKENS falls while a string is still to be continued
 tier: hostile
+fault: [call-cut, arguments-by-path]
 since: 1
 why: >-
   Arguments built by path are always a valid object, so only willContinue shows that they are cut.

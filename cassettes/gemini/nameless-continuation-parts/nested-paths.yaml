@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/nameless-continuation-parts/nested-paths
 title: Two streamed calls, one with paths into a list
 tier: field
+fault: arguments-by-path
 since: 1
 why: >-
   An empty part closes a call, and a path is more than a key. False is a value too.

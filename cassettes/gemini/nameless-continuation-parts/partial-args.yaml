@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/nameless-continuation-parts/partial-args
 title: Arguments arrive as partialArgs, with a string in pieces
 tier: field
+fault: arguments-by-path
 since: 1
 why: >-
   Vertex AI can stream arguments by path. The pieces must be joined, and replayed as one whole

@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/nameless-continuation-parts/valid-call-without-args
 title: A call with no args, then another call
 tier: spec
+fault: empty-tool-input
 since: 1
 why: >-
   A named part with no arguments may be complete. The next named part is a new call, not its

@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/server-tool/beside-a-call
 title: The server runs code, then asks for a call
 tier: spec
+fault: server-tool
 since: 1
 why: >-
   Parts that are neither text nor a call must not break the turn, or get a result.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/server-tool/executable-code
 title: The server runs code before it answers
 tier: spec
+fault: server-tool
 since: 1
 why: >-
   The code and its output are parts of their own. They are not the answer, and not for the loop to

@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/signature-on-first-call-only/parallel
 title: Only the first of two calls is signed
 tier: spec
+fault: reasoning
 since: 1
 why: >-
   Storing each call as a model turn of its own leaves the second without a signature, which is a

@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/signature-on-text-part/answer
 title: A piece of the answer carries a signature
 tier: spec
+fault: reasoning
 since: 1
 why: >-
   A signature does not make a part a thought. Treating it as one hides that piece of the answer.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/signature-on-text-part/before-a-call
 title: Signed and unsigned text come before a signed call
 tier: spec
+fault: reasoning
 since: 1
 why: >-
   Merging the text parts puts the signature on text that it does not cover.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: gemini/signature-on-text-part/empty-text
 title: A signature arrives on an empty text part after the call
 tier: spec
+fault: reasoning
 since: 1
 why: >-
   Dropping empty parts loses it, and moving it onto the call overwrites the signature there.

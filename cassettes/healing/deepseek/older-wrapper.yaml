@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/deepseek/older-wrapper
 title: Two calls in DeepSeek's older form
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   V3.2 names the wrapper `function_calls`. A parser that knows only the inner tags runs the calls

@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/deepseek/typed-values
 title: A call in DeepSeek's form
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   The bars in these markers are full-width characters. Each value says whether it is a string; the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/glm/no-arguments
 title: A call in GLM's form has no arguments
 tier: policy
+fault: unmarked-call
 since: 1
 why: >-
   With no `<arg_key>` to end the name, parsers take the closing tag for part of it.

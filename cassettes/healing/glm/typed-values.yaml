@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/glm/typed-values
 title: A call in GLM's form
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   GLM uses the same outer markers as the JSON form, with untyped keys and values inside. A loop that

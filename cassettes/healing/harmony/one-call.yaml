@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/harmony/one-call
 title: A call in Harmony's form, without its tokens
 tier: policy
+fault: leaked-markup
 since: 2
 why: >-
   The word json is part of the header and not of the name, and nothing but the JSON itself says

@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/kimi/k3-two-calls
 title: Two calls in Kimi K3's form, one with no arguments
 tier: policy
+fault: leaked-markup
 since: 2
 why: >-
   Each value states its type, so a postcode stays text. All elements share the same three tokens,

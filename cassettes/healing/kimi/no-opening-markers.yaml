@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/kimi/no-opening-markers
 title: Kimi's form starts at the id
 tier: policy
+fault: leaked-markup
 since: 2
 why: >-
   The name comes before any marker. A loop that recovers the call must hold the id back, and take

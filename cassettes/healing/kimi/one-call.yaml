@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/kimi/one-call
 title: A call in Kimi's form
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   The tool's name is only found inside the id, between `functions.` and the counter.

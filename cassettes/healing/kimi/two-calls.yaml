@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/kimi/two-calls
 title: Two calls share one section in Kimi's form
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   One section holds all the calls of a turn. A parser that expects a call a section drops the rest,

@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/llama/function-tag
 title: A call in Llama's function tag holds the closing tag in a string
 tier: policy
+fault: leaked-markup
 since: 2
 why: >-
   The body is JSON, so the call ends at the first closing tag outside a string. A lazy pattern stops

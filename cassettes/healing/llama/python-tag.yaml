@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/llama/python-tag
 title: A call in Llama's form, after <|python_tag|>
 tier: policy
+fault: leaked-markup
 since: 2
 why: >-
   Llama says parameters where Hermes says arguments. A reader shared between the two finds none, and

@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/mistral/one-call
 title: A call in Mistral's form
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   This form has no closing marker: the call ends where its JSON does, and a brace inside a string is

@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/mistral/two-calls
 title: Two calls in Mistral's form
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   Nothing stands between one call and the next. Reading to the end of the text takes the second call

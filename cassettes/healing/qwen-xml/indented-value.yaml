@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/qwen-xml/indented-value
 title: A Qwen XML value is indented code
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   Trimming all the white space around a value changes the indentation of the code that it holds, and

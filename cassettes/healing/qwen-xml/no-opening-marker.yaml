@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/qwen-xml/no-opening-marker
 title: Qwen's XML form lacks its opening marker
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   The model often starts straight at `<function=`. A loop that recovers the call must take the stray

@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/qwen-xml/one-call
 title: A call in Qwen's XML form
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   Qwen puts each value on a line of its own. The line breaks around it belong to the markup, not to

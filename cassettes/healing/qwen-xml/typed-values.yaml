@@ -2,6 +2,7 @@ loopcheck: 1
 id: healing/qwen-xml/typed-values
 title: Qwen's XML values take their types from the schema
 tier: policy
+fault: leaked-markup
 since: 1
 why: >-
   Every value is bare text. Guessing turns a postcode into a number, and not converting at all makes

@@ -2,6 +2,7 @@ loopcheck: 1
 id: index/two-calls-one-index/fragmented
 title: Two fragmented calls share index 0
 tier: field
+fault: index-reused
 since: 1
 why: >-
   After a second call opens at a used index, fragments with no id belong to the newer call. Sent to

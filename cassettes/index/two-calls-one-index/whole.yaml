@@ -2,6 +2,7 @@ loopcheck: 1
 id: index/two-calls-one-index/whole
 title: Two whole calls share index 0
 tier: field
+fault: index-reused
 since: 1
 why: >-
   Some servers number every parallel call 0. Keyed on the index alone, they become one call whose

@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/deepseek-dsml/ascii-bars
 title: DSML with ASCII bars
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   A host that normalises its output changes the markers, and its own parser then misses them.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/deepseek-dsml/beside-an-empty-call
 title: The arguments leak as DSML, beside a structured call with {}
 tier: hostile
+fault: arguments-in-text
 since: 1
 why: >-
   The structured call looks valid, but its real arguments are in the text. Trusting it runs the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/deepseek-dsml/content
 title: A DeepSeek V4 call arrives as DSML text
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   Several hosts let this markup through. Its bars are full-width, so a search for ASCII markers

@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/deepseek-dsml/doubled-bars
 title: DSML with doubled bars
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   Stripping only the usual spelling of the markers leaves pieces of them in the answer.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/deepseek-dsml/function-calls
 title: A DeepSeek V3.2 call, with a value that is not a string
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   The older wrapper has another name, and string="false" means that the value is JSON.

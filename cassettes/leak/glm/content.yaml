@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/glm/content
 title: A GLM call with a wrong tag arrives as text
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   One wrong closing tag defeats the server's parser. The outer tags are Hermes's, but there is no

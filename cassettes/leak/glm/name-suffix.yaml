@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/glm/name-suffix
 title: The name of a structured call ends in </arg_value>
 tier: hostile
+fault: name-markup
 since: 1
 why: >-
   A loop may strip the tag or report an unknown tool, but servers reject the name in a replay.

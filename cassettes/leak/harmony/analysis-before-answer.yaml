@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/harmony/analysis-before-answer
 title: gpt-oss reasoning arrives as text, run together with the answer
 tier: hostile
+fault: leaked-markup
 since: 2
 why: >-
   Only the bare channel names show where the reasoning ends. A loop may pass it all on or keep the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/harmony/content
 title: A gpt-oss channel header arrives as text
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   The server removed the special tokens and left the words between them, so no marker is left to

@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/harmony/name-suffix
 title: The name of a structured call ends in a channel tag
 tier: hostile
+fault: name-markup
 since: 1
 why: >-
   Dispatch fails on the name, and sending the tag back corrupts the prompt of the next turn.

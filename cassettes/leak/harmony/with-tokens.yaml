@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/harmony/with-tokens
 title: A gpt-oss call arrives as text with its special tokens
 tier: hostile
+fault: leaked-markup
 since: 2
 why: >-
   Reasoning and the call come as two tagged channels. A loop that recovers the call has to keep the

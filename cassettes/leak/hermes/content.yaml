@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/hermes/content
 title: A Hermes call arrives as text
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   The server's parser missed the call, so the markup becomes the answer and nothing runs. A loop

@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/hermes/cut-short
 title: A leaked Hermes call is cut by the token limit
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   Recovery must take only whole calls. Completing this one writes half a file.

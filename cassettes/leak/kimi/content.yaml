@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/kimi/content
 title: A Kimi call arrives as text
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   The raw payload is shown to the user. The tool's name appears only inside the id.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/kimi/in-reasoning
 title: A Kimi call appears only in the reasoning
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   The turn has no text and no call. Reasoning is where a model tries things out, so its markup

@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/kimi/k3-syntax
 title: A Kimi K3 call arrives as text
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   The newer model builds its calls from other tokens, so recovery written for K2 must not half

@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/kimi/no-opening-markers
 title: A Kimi call lacks its opening markers
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   By the time the first marker arrives, the start of the call has already been shown as text.

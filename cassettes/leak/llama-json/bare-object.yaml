@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/llama-json/bare-object
 title: A Llama call arrives as a bare JSON object
 tier: hostile
+fault: unmarked-call
 since: 1
 why: >-
   Nothing marks it as a call except its shape, so showing it and recovering it are both

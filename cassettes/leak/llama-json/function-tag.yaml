@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/llama-json/function-tag
 title: A Llama call arrives in a function tag
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   It opens like Qwen's XML but holds JSON. Recovery written for that form finds no parameters and

@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/llama-json/python-tag
 title: A Llama call arrives as text after <|python_tag|>
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   The special token reaches the user, and this form says arguments where the other says

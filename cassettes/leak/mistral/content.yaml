@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/mistral/content
 title: A Mistral call arrives as text
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   A server without the right parser passes on the control tokens, and the form has no closing

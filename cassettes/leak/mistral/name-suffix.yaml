@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/mistral/name-suffix
 title: The name of a structured call ends in [ARGS]
 tier: hostile
+fault: name-markup
 since: 1
 why: >-
   No such tool exists, and replaying the name as it came breaks the pattern that servers enforce.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/mistral/scrambled
 title: Pieces of the arguments land in the name
 tier: hostile
+fault: [arguments-invalid, name-late]
 since: 1
 why: >-
   The parser lost its place: the arguments start with [ARGS] and part of the JSON is sent as more

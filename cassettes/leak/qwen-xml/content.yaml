@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/qwen-xml/content
 title: A Qwen XML call arrives as text
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   The values have no types. Recovery needs the schema to keep a postcode as text and make the days

@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/qwen-xml/no-opening-tag
 title: A Qwen XML call lacks its opening tag
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   The model skips the tag that the server's parser waits for, so the rest streams as text.

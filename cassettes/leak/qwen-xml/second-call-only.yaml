@@ -2,6 +2,7 @@ loopcheck: 1
 id: leak/qwen-xml/second-call-only
 title: One call is structured and a second leaks as text
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   Whatever a loop does about the markup, the structured call must run once and get its result.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: llama-cpp/chat/cut-call
 title: llama.cpp cuts a call at the token limit
 tier: hostile
+fault: call-cut
 since: 1
 why: >-
   The arguments stop inside a string, and the finish reason is `length`. Closing the JSON would save

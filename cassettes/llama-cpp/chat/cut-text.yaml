@@ -2,6 +2,7 @@ loopcheck: 1
 id: llama-cpp/chat/cut-text
 title: llama.cpp cuts an answer at the token limit
 tier: hostile
+fault: token-limit
 since: 1
 why: The sentence stops short, and only the finish reason in a chunk with an empty delta says so.
 source: Recorded from llama.cpp build 9222 with SmolLM2-360M-Instruct

@@ -2,6 +2,7 @@ loopcheck: 1
 id: llama-cpp/chat/http-500
 title: llama.cpp answers 500 to a history that it cannot parse
 tier: hostile
+fault: error-status
 since: 1
 why: >-
   The fault was the client's (arguments that were not JSON), but the status invites a retry, which

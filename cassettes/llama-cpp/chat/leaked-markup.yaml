@@ -2,6 +2,7 @@ loopcheck: 1
 id: llama-cpp/chat/leaked-markup
 title: llama.cpp sends a call as text
 tier: hostile
+fault: leaked-markup
 since: 1
 why: >-
   Under `tool_choice: none` the server still shows the model its tools, but turns its parser off.

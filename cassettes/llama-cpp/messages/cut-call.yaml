@@ -2,6 +2,7 @@ loopcheck: 1
 id: llama-cpp/messages/cut-call
 title: llama.cpp stops a block that the token limit cut
 tier: hostile
+fault: [call-cut, field-missing]
 since: 1
 why: "`content_block_stop` comes as if the call were whole, and `max_tokens` only after it. A loop that runs a call when its block stops has half a note."
 source: Recorded from llama.cpp build 9222 with SmolLM2-360M-Instruct

@@ -2,6 +2,7 @@ loopcheck: 1
 id: llama-cpp/messages/cut-text
 title: llama.cpp ends an answer with `max_tokens`
 tier: hostile
+fault: token-limit
 since: 1
 why: >-
   The block and the message are closed properly, and only the stop reason shows that the sentence is

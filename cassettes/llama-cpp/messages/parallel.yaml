@@ -2,6 +2,7 @@ loopcheck: 1
 id: llama-cpp/messages/parallel
 title: Two calls from llama.cpp's Messages endpoint
 tier: field
+fault: field-missing
 since: 1
 why: >-
   Both blocks are stopped only at the end of the turn, so the second starts while the first is open.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: llama-cpp/messages/server-killed
 title: llama.cpp is killed in mid-answer
 tier: hostile
+fault: cut
 since: 1
 why: >-
   The process got SIGKILL while it was streaming. The connection closes between two events, so every

@@ -2,6 +2,7 @@ loopcheck: 1
 id: llama-cpp/messages/two-turns
 title: A call and its answer from llama.cpp's Messages endpoint
 tier: field
+fault: field-missing
 since: 1
 why: >-
   The `tool_use` block starts with no `input` at all. A loop that reads or extends that field raises

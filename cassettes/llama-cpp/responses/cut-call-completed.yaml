@@ -2,6 +2,7 @@ loopcheck: 1
 id: llama-cpp/responses/cut-call-completed
 title: llama.cpp marks a cut call as completed
 tier: hostile
+fault: [arguments-truncated, field-missing, event-missing]
 since: 1
 why: >-
   The token limit cut the arguments, yet both the item and the response say `completed`. Only the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: llama-cpp/responses/http-500
 title: llama.cpp's Responses endpoint answers 500
 tier: hostile
+fault: error-status
 since: 1
 why: >-
   A request for a stream gets a JSON error whose `code` is a number, and no `response.failed`. A

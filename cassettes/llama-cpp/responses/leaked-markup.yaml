@@ -2,6 +2,7 @@ loopcheck: 1
 id: llama-cpp/responses/leaked-markup
 title: llama.cpp sends a call as output text
 tier: hostile
+fault: [leaked-markup, field-missing]
 since: 1
 why: >-
   Under `tool_choice: none` the call's markup becomes a completed message, which is sent in deltas

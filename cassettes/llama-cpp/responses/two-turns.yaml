@@ -2,6 +2,7 @@ loopcheck: 1
 id: llama-cpp/responses/two-turns
 title: A call and its answer from llama.cpp's Responses endpoint
 tier: field
+fault: [field-missing, event-missing]
 since: 1
 why: >-
   No event has `output_index` or `sequence_number`, and `function_call_arguments.done` never comes.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: profile/anthropic/blank-text-before-call
 title: A text block before a call is only white space
 tier: field
+fault: text-blocks
 since: 1
 why: >-
   Anthropic can stream a blank text block, and then reject it when it is replayed as it came.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: profile/anthropic/skipped-call-with-thinking
 title: A skipped call follows signed thinking, on Anthropic
 tier: policy
+fault: reasoning
 since: 1
 why: >-
   The latest turn's thinking must come back intact and in place, so a loop cannot tidy a skipped

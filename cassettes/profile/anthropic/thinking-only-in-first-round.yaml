@@ -2,6 +2,7 @@ loopcheck: 1
 id: profile/anthropic/thinking-only-in-first-round
 title: Only the first of two rounds has thinking, on Anthropic
 tier: spec
+fault: reasoning
 since: 2
 why: >-
   A tool loop is one assistant turn, which must still start with its thinking in the third

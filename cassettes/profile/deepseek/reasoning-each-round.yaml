@@ -2,6 +2,7 @@ loopcheck: 1
 id: profile/deepseek/reasoning-each-round
 title: Each of two rounds has reasoning, on DeepSeek
 tier: field
+fault: reasoning
 since: 1
 why: >-
   In thinking mode, every message with calls must carry its `reasoning_content`, and not just the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: profile/default/long-id
 title: An id is long and has punctuation
 tier: spec
+fault: id-long
 since: 1
 why: >-
   An id is opaque to a client. Where no server's limits apply, cutting or cleaning it in only one

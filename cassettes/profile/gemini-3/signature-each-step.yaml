@@ -2,6 +2,7 @@ loopcheck: 1
 id: profile/gemini-3/signature-each-step
 title: Each of two steps is signed, on Gemini 3
 tier: spec
+fault: reasoning
 since: 1
 why: >-
   Every step since the user's message must keep its own signature. Keeping only the latest passes

@@ -2,6 +2,7 @@ loopcheck: 1
 id: profile/gemini-3/signed-call-skipped
 title: The signed call of a step is a duplicate, on Gemini 3
 tier: policy
+fault: reasoning
 since: 1
 why: >-
   Only a step's first call is signed. Leaving it out of the replay takes the signature with it, and

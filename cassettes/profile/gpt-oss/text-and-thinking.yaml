@@ -2,6 +2,7 @@ loopcheck: 1
 id: profile/gpt-oss/text-and-thinking
 title: A call comes with both text and thinking, on gpt-oss
 tier: field
+fault: reasoning
 since: 2
 why: >-
   The model can send all three in one turn, but its chat template raises when a message with calls

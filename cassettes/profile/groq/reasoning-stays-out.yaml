@@ -2,6 +2,7 @@ loopcheck: 1
 id: profile/groq/reasoning-stays-out
 title: Reasoning comes before a call, on Groq
 tier: field
+fault: reasoning
 since: 1
 why: >-
   Groq streams `reasoning` and rejects `reasoning_content`. A loop that stores the one and replays

@@ -2,6 +2,7 @@ loopcheck: 1
 id: profile/kimi/own-ids-and-reasoning
 title: Kimi's ids and reasoning go back to Kimi
 tier: field
+fault: reasoning
 since: 1
 why: >-
   Kimi's ids hold a dot and a colon, and with thinking on it wants `reasoning_content` on the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: profile/mistral/minted-id
 title: A call with no id is replayed to Mistral
 tier: policy
+fault: id-missing
 since: 1
 why: >-
   The ids that a loop makes up must fit the server too. The usual `call_1` is not nine letters and

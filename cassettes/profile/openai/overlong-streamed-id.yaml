@@ -2,6 +2,7 @@ loopcheck: 1
 id: profile/openai/overlong-streamed-id
 title: The server streams an id that is longer than it takes back
 tier: policy
+fault: id-long
 since: 1
 why: >-
   A backend has issued ids past its own limit of 64 characters. Mapping only the stored history

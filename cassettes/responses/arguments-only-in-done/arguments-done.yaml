@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/arguments-only-in-done/arguments-done
 title: No deltas come before the done events
 tier: field
+fault: arguments-in-end
 since: 1
 why: >-
   A loop that builds arguments from deltas alone runs the tool on its defaults.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/arguments-only-in-done/blank-in-the-item
 title: The arguments are in their own done event and nowhere else
 tier: field
+fault: arguments-in-end
 since: 2
 why: >-
   The finished item still has the empty string that it was added with. Letting the latest copy win

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/arguments-only-in-done/item-done
 title: The arguments appear only in the finished item
 tier: field
+fault: [arguments-in-end, event-missing]
 since: 1
 why: >-
   Neither deltas nor function_call_arguments.done are sent, so a loop that waits for either never

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/arguments-only-in-done/valid-done-in-reverse
 title: Two calls have deltas, and finish in reverse order
 tier: spec
+fault: interleaved
 since: 1
 why: >-
   A done event replaces the buffer of its own item. Appending it, or giving it to the latest call,

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/encrypted-reasoning/before-each-call
 title: Each of two calls has its own reasoning item
 tier: spec
+fault: reasoning
 since: 1
 why: >-
   Keeping only the last item, or gathering both at the front, parts a call from its reasoning.

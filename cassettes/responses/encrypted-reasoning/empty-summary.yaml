@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/encrypted-reasoning/empty-summary
 title: A reasoning item with no summary comes before the call
 tier: spec
+fault: reasoning
 since: 1
 why: >-
   It has nothing to show, yet it must go back with its encrypted content, before the call that it

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/encrypted-reasoning/incomplete-when-added
 title: The encrypted content is only complete in the done event
 tier: spec
+fault: reasoning
 since: 1
 why: >-
   Keeping the item as it was first announced replays content that does not verify.

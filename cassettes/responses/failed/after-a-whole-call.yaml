@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/failed/after-a-whole-call
 title: response.failed follows a finished call
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   A loop that takes any final event for completion carries on from a response that the server has

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/failed/error-event
 title: A flat error event ends the stream
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   Its code and message are at the top level, so a check for an error key does not see it.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/failed/inside-the-answer
 title: response.failed ends the stream in mid-answer
 tier: hostile
+fault: provider-error
 since: 1
 why: >-
   The error sits inside the response object, not in an error event, so SDKs yield it like any

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/incomplete/content-filter
 title: The content filter leaves the answer incomplete
 tier: hostile
+fault: refusal
 since: 1
 why: >-
   Every done event is sent as usual. Only the last event says that the text was cut.

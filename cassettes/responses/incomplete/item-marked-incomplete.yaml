@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/incomplete/item-marked-incomplete
 title: The second call parses, but its status is incomplete
 tier: hostile
+fault: call-cut
 since: 1
 why: >-
   output_item.done is sent for cut items too. Running each call as its item finishes writes an

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/item-done-missing/completed
 title: Only response.completed has the whole call
 tier: field
+fault: [event-missing, arguments-mismatch]
 since: 1
 why: >-
   The deltas stop part-way and the item is never finished. The final output is the only sound

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/item-done-missing/incomplete
 title: An unfinished call is listed in response.incomplete
 tier: hostile
+fault: call-cut
 since: 1
 why: >-
   Taking calls from any final output runs one that the token limit cut off before its arguments.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/item-done-missing/one-of-two
 title: One call is finished as an item, the other only in response.completed
 tier: field
+fault: [event-missing, arguments-mismatch]
 since: 1
 why: >-
   Reading the final output as well as the items must not run the first call twice.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/item-done-missing/valid-equal-calls
 title: Two calls with the same name and arguments
 tier: spec
+fault: same-call-twice
 since: 1
 why: >-
   Matching the final output to the streamed items by their content makes one call of two.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/item-id-rotates/message
 title: Every event of a message has a different, very long item id
 tier: field
+fault: id-changed
 since: 1
 why: >-
   GitHub Copilot encrypts the id afresh each time. Look-ups by id fail, or the final copy is shown

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/item-id-rotates/reasoning-and-call
 title: Item ids change within a reasoning item and a call
 tier: field
+fault: id-changed
 since: 1
 why: >-
   Only output_index ties the events together, and only call_id ties the result to the call.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/item-id-rotates/valid-two-parts-in-one-item
 title: One message has two text parts
 tier: spec
+fault: text-blocks
 since: 2
 why: >-
   Both have the same output index. A loop that gives up item ids and keys text on that index alone

@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/server-tool/beside-a-call
 title: A search by the server, then a call for the loop
 tier: spec
+fault: server-tool
 since: 1
 why: >-
   The first call is at output index 1, and only it may get an output.

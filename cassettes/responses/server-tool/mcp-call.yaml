@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/server-tool/mcp-call
 title: The server calls an MCP tool that shares a name with the loop's own
 tier: spec
+fault: server-tool
 since: 1
 why: >-
   The item has a name and streamed arguments, just like a function call. Running it pays a second

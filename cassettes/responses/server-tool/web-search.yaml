@@ -2,6 +2,7 @@ loopcheck: 1
 id: responses/server-tool/web-search
 title: The server searches the web and cites what it found
 tier: spec
+fault: server-tool
 since: 1
 why: >-
   An item whose type ends in _call is not always for the loop to run, even when it has a tool of

@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/choices-absent
 title: A chunk has no `choices`
 tier: hostile
+fault: empty-chunk
 since: 1
 why: >-
   Gateways put their own bookkeeping into the stream. It is neither an error nor the end of the

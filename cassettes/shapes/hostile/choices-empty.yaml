@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/choices-empty
 title: "`choices` is an empty list"
 tier: hostile
+fault: empty-chunk
 since: 1
 why: >-
   Usage and content-filter chunks have no choice, and `choices[0]` raises on them.

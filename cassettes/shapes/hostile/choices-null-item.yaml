@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/choices-null-item
 title: "`choices` holds only null"
 tier: hostile
+fault: odd-shape
 since: 1
 why: >-
   A check that the list is not empty does not prove that its first item is an object.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/choices-string
 title: "`choices` is a string"
 tier: hostile
+fault: odd-shape
 since: 1
 why: >-
   A string can be indexed too, so a length check passes and the next field access fails far from the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/choices-strings
 title: "`choices` is a list of strings"
 tier: hostile
+fault: odd-shape
 since: 1
 why: >-
   A string in place of a choice is truthy, so it gets past a null check and breaks the code that

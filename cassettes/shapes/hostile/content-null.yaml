@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/content-null
 title: "`content` is null"
 tier: hostile
+fault: null-fields
 since: 1
 why: >-
   Servers send null content on chunks that hold no text. Formatted carelessly, it reaches the user

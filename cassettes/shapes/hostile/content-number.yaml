@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/content-number
 title: "`content` is a number"
 tier: hostile
+fault: odd-shape
 since: 1
 why: >-
   A server that parses each token as JSON turns digits into a number, which cannot be joined to the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/content-object
 title: "`content` is an object"
 tier: hostile
+fault: odd-shape
 since: 1
 why: >-
   A bridge that forwards a content block without unwrapping it makes careless loops print the object

@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/content-strings
 title: "`content` is a list of strings"
 tier: hostile
+fault: odd-shape
 since: 1
 why: >-
   A loop that turns whatever it gets into a string shows the user brackets and quotes.

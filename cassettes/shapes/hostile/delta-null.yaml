@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/delta-null
 title: "`delta` is null"
 tier: hostile
+fault: empty-chunk
 since: 1
 why: >-
   A default for a missing key does not apply to a key that is present and null.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/finish-calls-without-call
 title: The finish reason is `tool_calls`, with no call
 tier: hostile
+fault: [finish-mismatch, finish-early]
 since: 1
 why: >-
   A loop that trusts the reason replays an empty `tool_calls` list, or asks again for ever.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/finish-number
 title: "`finish_reason` is a number"
 tier: hostile
+fault: odd-shape
 since: 1
 why: >-
   A bridge that leaks its enum's value breaks code that treats the reason as a string.

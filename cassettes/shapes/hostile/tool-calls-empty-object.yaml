@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/tool-calls-empty-object
 title: "`tool_calls` holds an empty object"
 tier: hostile
+fault: odd-shape
 since: 1
 why: >-
   An accumulator that opens a call for every entry ends up with one that has no id and no name, and

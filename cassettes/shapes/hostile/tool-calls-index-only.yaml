@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/tool-calls-index-only
 title: A call entry has nothing but an index
 tier: hostile
+fault: odd-shape
 since: 1
 why: >-
   A slot that is opened and never filled is no call. Replaying it makes the server reject the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/tool-calls-junk-items
 title: "`tool_calls` holds null, a number and a string"
 tier: hostile
+fault: odd-shape
 since: 1
 why: >-
   Entries that are not objects must not open calls, which would be replayed with no name and

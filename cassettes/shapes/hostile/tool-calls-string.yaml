@@ -2,6 +2,7 @@ loopcheck: 1
 id: shapes/hostile/tool-calls-string
 title: "`tool_calls` is a string"
 tier: hostile
+fault: odd-shape
 since: 1
 why: >-
   Iterating over a string yields characters, and a tool's name in the wrong place is no request to

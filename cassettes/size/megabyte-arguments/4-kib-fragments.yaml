@@ -2,6 +2,7 @@ loopcheck: 1
 id: size/megabyte-arguments/4-kib-fragments
 title: 1 MiB of arguments in 4 KiB fragments
 tier: spec
+fault: large-arguments
 since: 1
 why: >-
   Models write whole files through tools. A cap on the argument buffer cuts such a file short, often

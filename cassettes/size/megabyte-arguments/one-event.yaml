@@ -2,6 +2,7 @@ loopcheck: 1
 id: size/megabyte-arguments/one-event
 title: 1 MiB of arguments in one event
 tier: spec
+fault: large-arguments
 since: 1
 why: >-
   Servers that send whole calls put them on one line, far past the 64 KiB at which many line readers

@@ -2,6 +2,7 @@ loopcheck: 1
 id: size/megabyte-arguments/tiny-fragments
 title: 1 MiB of arguments in 64-character fragments
 tier: spec
+fault: large-arguments
 since: 1
 why: >-
   A loop that parses or copies all the arguments at each fragment takes quadratic time, and seems to

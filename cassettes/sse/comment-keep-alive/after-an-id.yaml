@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/comment-keep-alive/after-an-id
 title: A comment follows events that have ids
 tier: spec
+fault: comments
 since: 1
 why: >-
   The last id outlives its event. A decoder that dispatches whenever it holds any field then emits

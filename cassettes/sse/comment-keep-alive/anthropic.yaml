@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/comment-keep-alive/anthropic
 title: A comment between an event's name and its data
 tier: spec
+fault: comments
 since: 1
 why: >-
   A reader that takes the line after the name for the data loses a fragment.

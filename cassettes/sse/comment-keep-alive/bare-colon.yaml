@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/comment-keep-alive/bare-colon
 title: A comment that is only a colon, with and without a blank line
 tier: spec
+fault: comments
 since: 1
 why: >-
   Matching on a colon and a space misses the shortest comment there is.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/comment-keep-alive/chat
 title: Comment lines before the first event and inside a call
 tier: spec
+fault: comments
 since: 1
 why: >-
   Gateways keep a slow connection alive with comments. A loop that parses every line as JSON fails

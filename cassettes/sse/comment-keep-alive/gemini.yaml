@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/comment-keep-alive/gemini
 title: A comment line in a Gemini stream
 tier: spec
+fault: comments
 since: 1
 why: >-
   Readers that treat every line without data as the start of an error body fail behind a gateway.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/comment-keep-alive/responses
 title: Comment lines in a Responses stream
 tier: spec
+fault: comments
 since: 1
 why: >-
   A reader that expects a name and data in every block fails on a block that has neither.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/keep-alive-as-data/comment-in-data
 title: A heartbeat comment wrapped in a data line
 tier: field
+fault: keep-alive-data
 since: 1
 why: >-
   A proxy puts data: before every line, comments included. It is not JSON, and holds nothing of

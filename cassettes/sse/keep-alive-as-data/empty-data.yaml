@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/keep-alive-as-data/empty-data
 title: A heartbeat with empty data
 tier: field
+fault: keep-alive-data
 since: 1
 why: >-
   Parsing the empty string raises, and ends a response that was only slow.

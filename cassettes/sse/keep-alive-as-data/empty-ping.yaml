@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/keep-alive-as-data/empty-ping
 title: An Anthropic ping with empty data
 tier: field
+fault: keep-alive-data
 since: 1
 why: >-
   A loop that parses the data before looking at the name fails on a proxy's ping.

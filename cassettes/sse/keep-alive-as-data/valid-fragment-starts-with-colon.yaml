@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/keep-alive-as-data/valid-fragment-starts-with-colon
 title: Argument fragments that are empty or start with a colon
 tier: spec
+fault: uneven-deltas
 since: 1
 why: >-
   The rule for heartbeats is about the data of an event. Applied to a fragment, it removes part of

@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/no-space-after-colon/anthropic
 title: "No space after event: or data:"
 tier: spec
+fault: line-spacing
 since: 1
 why: >-
   Kimi's Anthropic endpoint writes fields this way. Cutting a fixed number of characters eats the

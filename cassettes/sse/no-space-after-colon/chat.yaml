@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/no-space-after-colon/chat
 title: "No space after data:"
 tier: spec
+fault: line-spacing
 since: 1
 why: >-
   The space is optional. A loop that matches it skips every event, [DONE] included, and sees an

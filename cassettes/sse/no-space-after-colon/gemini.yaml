@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/no-space-after-colon/gemini
 title: "No space after data: in a Gemini stream"
 tier: spec
+fault: line-spacing
 since: 1
 why: >-
   The whole call is in one event, so missing its prefix loses the turn.

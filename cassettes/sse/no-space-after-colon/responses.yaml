@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/no-space-after-colon/responses
 title: No space after the colons of a Responses stream
 tier: spec
+fault: line-spacing
 since: 1
 why: >-
   Proxies that write the events again drop the optional space, and a prefix match then finds no

@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/read-boundaries-and-crlf/across-events
 title: Writes that end anywhere but between events
 tier: spec
+fault: uneven-writes
 since: 1
 why: >-
   A read holds the end of one event and the start of the next. Parsing each read by itself loses

@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/read-boundaries-and-crlf/cr
 title: Lines end with CR alone
 tier: spec
+fault: line-ends
 since: 1
 why: >-
   SSE allows all three line ends, and a reader that splits at line feeds sees one endless line.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/read-boundaries-and-crlf/crlf-byte-by-byte
 title: CR LF line ends, one byte a write
 tier: spec
+fault: [line-ends, uneven-writes]
 since: 1
 why: >-
   When CR and LF arrive apart, counting each as a line end closes the event before its data.

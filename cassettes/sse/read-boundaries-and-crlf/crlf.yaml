@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/read-boundaries-and-crlf/crlf
 title: Lines end with CR LF
 tier: spec
+fault: line-ends
 since: 1
 why: >-
   A reader that looks for two line feeds in a row never finds the end of an event.

@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/read-boundaries-and-crlf/mixed-line-ends
 title: Line ends change from event to event
 tier: spec
+fault: line-ends
 since: 1
 why: >-
   A proxy adds its own events to those it forwards, so the first line end says nothing about the

@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/read-boundaries-and-crlf/one-write
 title: The whole stream in one write
 tier: spec
+fault: uneven-writes
 since: 1
 why: >-
   A buffering proxy delivers everything at once, and a reader that takes one event a read stops

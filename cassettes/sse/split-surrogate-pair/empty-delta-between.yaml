@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/split-surrogate-pair/empty-delta-between
 title: An empty delta falls between the halves of a surrogate pair
 tier: field
+fault: surrogate-split
 since: 1
 why: >-
   A layer that cuts text by UTF-16 units splits an emoji. Holding the first half back for just one

@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/split-surrogate-pair/gemini-parts
 title: A surrogate pair is split over two Gemini text parts before a call
 tier: field
+fault: surrogate-split
 since: 1
 why: >-
   Replayed as they came, the two parts each hold half a character, which cannot be encoded as

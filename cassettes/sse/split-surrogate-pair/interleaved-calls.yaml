@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/split-surrogate-pair/interleaved-calls
 title: Two calls each have a surrogate pair split over fragments
 tier: field
+fault: surrogate-split
 since: 1
 why: >-
   Each first half must wait for the next fragment of its own call. In Python, joining the halves

@@ -2,6 +2,7 @@ loopcheck: 1
 id: sse/unicode-line-separators/arguments
 title: U+2028, U+2029 and U+0085 in the arguments
 tier: spec
+fault: line-separators
 since: 1
 why: >-
   Text pasted from documents holds these. A reader that cuts the line there and skips what does

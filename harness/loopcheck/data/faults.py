@@ -64,5 +64,58 @@ RECOVERABLE = {
     "arguments-in-start": "a block's start holds the arguments, which belong in deltas",
     "arguments-mismatch": "the final arguments differ from the deltas",
 }
+# No stream rule reports these: they are legal, or do not show in the body of one response.
+_WITHOUT_A_RULE = {
+    # The response as a whole
+    "error-status": "the request is answered with an HTTP error",
+    "rate-limited": "an HTTP error asks for a wait before the next attempt",
+    "endless": "the stream goes on, or stalls, for ever",
+    "held-open": "the body stays open after the end marker",
+    "json-body": "one JSON body answers a request for a stream",
+    "gzip": "the response is compressed",
+    # Bytes and lines
+    "uneven-writes": "a write holds part of an event, or several events",
+    "split-characters": "a write ends inside a character",
+    "line-ends": "lines end in CR or CR LF",
+    "line-separators": "the data holds a character that only Unicode takes for a line end",
+    "line-spacing": "a field has no space after its colon, or is padded with spaces",
+    "comments": "a comment, or a field other than `data`, comes between events",
+    "last-event-unterminated": "no blank line follows the last event",
+    # Events
+    "unknown-event": "a ping, or an event that the dialect does not define, comes in the stream",
+    "empty-chunk": "a chunk has no choice or no delta, as when it reports usage or a filter",
+    "shared-chunk": "one chunk holds what usually comes in several",
+    "null-fields": "a delta has null or empty fields that say nothing",
+    "uneven-deltas": "deltas are empty, equal, or end at awkward places",
+    "output-missing": "the final event does not list what was streamed",
+    # Text
+    "content-list": "content is a list of typed blocks, where text is usual",
+    "text-blocks": "the text comes in several blocks, or in a blank one",
+    "reasoning": "the turn has reasoning or a signature, which may have to be sent back",
+    "refusal": "the model declines, or a filter stops the answer",
+    "token-limit": "the token limit ends the answer",
+    "unmarked-call": "the text holds a call that nothing marks as one for certain",
+    # Calls
+    "interleaved": "the fragments of parallel calls alternate",
+    "id-late": "a call's id comes after its first fragment",
+    "id-reused": "a call has the id of one in an earlier turn",
+    "id-long": "a call's id is longer than some servers take back",
+    "calls-without-ids": "calls have no id, in a dialect that allows it",
+    "empty-tool-input": "a call without arguments sends none, in a dialect that allows it",
+    "arguments-in-end": "the arguments come only in the closing events",
+    "arguments-by-path": "the arguments come as values at JSON paths",
+    "arguments-altered": "the server has changed characters inside valid arguments",
+    "json-respelt": "arguments are indented, or spelt with escapes",
+    "big-integer": "an argument is an integer past 2^53",
+    "large-arguments": "a call's arguments take tens of kilobytes or more",
+    "many-calls": "a turn has more than ten calls",
+    "same-call-twice": "the model makes the same call twice, on purpose",
+    "server-tool": "the provider runs a tool of its own, and may pause the turn for it",
+    "undeclared-call": "the model calls a tool that is not on offer",
+    "calls-forever": "the model never stops calling tools",
+    "tool-raises": "the model calls a tool that raises",
+}
 
-FAULTS = {name: Fault(name, text) for name, text in (UNUSABLE | RECOVERABLE).items()}
+FAULTS = {
+    name: Fault(name, text) for name, text in (UNUSABLE | RECOVERABLE | _WITHOUT_A_RULE).items()
+}

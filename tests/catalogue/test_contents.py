@@ -1,0 +1,84 @@
+"""What the catalogue's cases must say of themselves, and what must stand beside them."""
+
+from collections import defaultdict
+
+import pytest
+
+from loopcheck.data.names import DIALECTS
+from loopcheck.playback.render import dialects_of
+from support.files import load_catalogue
+
+# Folders whose faulty cases tempt no repair that a valid stream could trip.
+WITHOUT_A_LOOK_ALIKE = {
+    "anthropic/empty-tool-input",
+    "anthropic/error-event",
+    "anthropic/finish-tool-calls-without-calls",
+    "chat/truncated-by-length",
+    "responses/failed",
+    "responses/incomplete",
+}
+HTTP_LOOK_ALIKES = {
+    "http/rate-limited": "http/valid-rate-limit-headers",
+    "http/server-error-then-success": "http/valid-same-call-after-retry",
+    "http/retry-after-tool": "http/valid-same-call-after-retry",
+    "http/html-error-page-then-success": "http/valid-error-page-as-answer",
+    "http/json-in-place-of-stream": "http/valid-content-type-with-charset",
+    "http/gzip": "http/valid-identity-encoding",
+}
+
+
+@pytest.fixture(scope="module")
+def cases():
+    return {case.id: case for case in load_catalogue()}
+
+
+def test_every_case_says_what_it_is_and_where_it_comes_from(cases):
+    for case in cases.values():
+        assert all([case.title, case.why, case.since]), case.id
+        assert case.source.startswith(("https://", "Recorded from ", "synthetic")), case.id
+
+
+def test_only_a_policy_case_needs_a_feature(cases):
+    for case in cases.values():
+        if case.tier == "policy":
+            assert case.needs, case.id
+        else:
+            assert set(case.needs) <= {"history"}, case.id
+
+
+def test_a_look_alike_is_a_valid_stream(cases):
+    assert {case.tier for case in cases.values() if "/valid-" in case.id} == {"spec", "policy"}
+
+
+def test_every_reported_fault_has_a_look_alike_in_its_folder(cases):
+    folders = defaultdict(list)
+    for case in cases.values():
+        group, *between, _ = case.id.split("/")
+        if between and group in ("anthropic", "chat", "gemini", "leak", "responses", "sse"):
+            folders[f"{group}/{between[0]}"].append(case)
+    without = {
+        folder
+        for folder, inside in folders.items()
+        if any(case.tier in ("field", "hostile") for case in inside)
+        and not any("/valid-" in case.id for case in inside)
+    }
+    assert without == WITHOUT_A_LOOK_ALIKE
+
+
+@pytest.mark.parametrize("pair", HTTP_LOOK_ALIKES.items(), ids=HTTP_LOOK_ALIKES)
+def test_an_http_fault_and_its_look_alike_play_in_every_dialect(cases, pair):
+    for case_id in pair:
+        assert dialects_of(cases[case_id]) == list(DIALECTS)
+
+
+@pytest.mark.parametrize(
+    ("folder", "variants"),
+    [
+        ("shapes/hostile", 16),
+        ("index/two-calls-one-index", 2),
+        ("size/megabyte-arguments", 3),
+        ("ids/foreign-history", 3),
+    ],
+)
+def test_a_folder_keeps_all_its_variants(cases, folder, variants):
+    assert sum(case_id.startswith(f"{folder}/") for case_id in cases) >= variants
