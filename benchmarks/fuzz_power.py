@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 from loopcheck.cassette.save import dump_cassette
-from loopcheck.rules.verdict import RULES
+from loopcheck.rules import rules_of
 from loopcheck.runner.fuzz.campaign import Campaign, Plan
 from loopcheck.runner.play import PlayOptions
 from loopcheck.runner.pool import subject_for
@@ -27,7 +27,7 @@ MOST_LINES = 39
 def first_find(name, seed):
     """How many examples it took, and the lines of the shrunk cassette; or None."""
     broken = BROKEN[name]
-    others = [rule for rule in RULES if rule != broken.rule]
+    others = [rule for rule in rules_of("loop", "request") if rule != broken.rule]
     plan = Plan(["openai-chat"], seed, EXAMPLES, ignore=others)
     # A loop that leaks connections gets a fresh process, so that no seed spoils the next.
     in_process = broken.rule != "bounds.left-open"

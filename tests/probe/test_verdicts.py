@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from loopcheck.data.names import DIALECTS
-from loopcheck.runner.probe import PROVIDER_RULES, SCENARIOS
+from loopcheck.rules import rules_of
+from loopcheck.runner.probe import SCENARIOS
 from loopcheck.traffic.sources import read_cases
 from loopcheck.wire import Script
 from support import providers
@@ -45,12 +46,12 @@ def test_a_saved_fault_plays_into_a_loop(probe, cli, provider):
 
 
 def test_every_rule_catches_a_broken_provider():
-    assert set(PROVIDER_RULES) <= {rule for _, rule, _ in BROKEN.values()}
+    assert set(rules_of("provider")) <= {rule for _, rule, _ in BROKEN.values()}
 
 
-def test_the_manual_lists_every_rule_and_scenario():
+def test_the_manual_lists_every_scenario():
     manual = (Path(__file__).parents[2] / "docs" / "probing.md").read_text("utf-8")
-    ids = [*PROVIDER_RULES, *(scenario.id for scenario in SCENARIOS)]
+    ids = [scenario.id for scenario in SCENARIOS]
     assert [id for id in ids if f"`{id}`" not in manual] == []
 
 

@@ -7,11 +7,10 @@ import click
 
 from loopcheck.cli import main
 from loopcheck.profiles import PROFILE_NAMES
-from loopcheck.rules.verdict import RULES
+from loopcheck.rules import RULES
 from loopcheck.runner.cases import find_cases
-from loopcheck.runner.probe import PROVIDER_RULES, SCENARIOS
+from loopcheck.runner.probe import SCENARIOS
 from loopcheck.strategies import QUIRKS
-from loopcheck.wire.faults import STREAM_RULES
 
 PUBLIC = ("loopcheck", "loopcheck.recorder", "loopcheck.reference", "loopcheck.strategies")
 
@@ -37,7 +36,7 @@ def names():
     for name in main.list_commands(context):
         for parameter in main.get_command(context, name).params:
             yield from (f"command {name} {flag}" for flag in parameter.opts if flag[0] == "-")
-    yield from (f"rule {rule}" for rule in (*RULES, *STREAM_RULES, *PROVIDER_RULES))
+    yield from (f"rule {rule}" for rule in RULES)
     yield from (f"profile {name}" for name in PROFILE_NAMES)
     yield from (f"quirk {name}" for name in QUIRKS)
     yield from (f"scenario {scenario.id}" for scenario in SCENARIOS)

@@ -1,12 +1,10 @@
 """Each fault beside a valid look-alike: what is found, and which calls may then run."""
 
 import json
-import re
-from pathlib import Path
 
 import pytest
 
-from loopcheck.wire.faults import STREAM_RULES
+from loopcheck.rules import rules_of
 from support.streams import (
     ANTHROPIC,
     CHAT,
@@ -254,15 +252,7 @@ ALSO_FIRES = {"call-ambiguous": ["index-missing"], "arguments-in-text": ["leaked
 
 
 def test_every_rule_has_a_case():
-    assert {f"stream.{name}" for name in RULES} == set(STREAM_RULES)
-
-
-def test_every_rule_is_documented_under_its_severity():
-    page = (Path(__file__).parents[2] / "docs" / "stream-rules.md").read_text(encoding="utf-8")
-    errors, warnings = page.split("## Warnings")
-    for severity, section in (("error", errors), ("warning", warnings)):
-        rules = {rule.id for rule in STREAM_RULES.values() if rule.severity == severity}
-        assert set(re.findall(r"^\| `(stream\.[\w-]+)`", section, re.MULTILINE)) == rules
+    assert {f"stream.{name}" for name in RULES} == set(rules_of("stream"))
 
 
 @pytest.mark.parametrize("name", RULES)

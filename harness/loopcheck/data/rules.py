@@ -69,4 +69,6 @@ def broken(
     """A finding of this rule. The message and the severity are the rule's own, unless given."""
     rule = RULES[id]
     more = {"severity": rule.severity, "message": message or rule.summary, **more}
-    return Finding(id, expected=expected, actual=actual, exchange=exchange, since=rule.since, **more)
+    return Finding(
+        id, expected=expected, actual=actual, exchange=exchange, since=rule.since, **more
+    )

@@ -1,1 +1,12 @@
-"""Transcript in, findings and a verdict out. Each rule is a plain function."""
+"""Transcript in, findings and a verdict out. Importing this package loads every rule."""
+
+from loopcheck.data.rules import RULES, Rule
+from loopcheck.rules import provider, verdict
+from loopcheck.wire import faults
+
+__all__ = ["RULES", "faults", "provider", "rules_of", "verdict"]
+
+
+def rules_of(*kinds: str) -> dict[str, Rule]:
+    """By id. The kinds are `loop`, `request`, `stream` and `provider`."""
+    return {id: rule for id, rule in RULES.items() if rule.kind in kinds}

@@ -8,7 +8,7 @@ from loopcheck.data.findings import Finding
 from loopcheck.data.names import Severity
 from loopcheck.data.transcript import MOST_RETRIES
 from loopcheck.data.waits import retry_after
-from loopcheck.rules.account import Account
+from loopcheck.rules.played import Account
 
 _EARLY = 0.7  # of the wait that was asked for; some clients take a quarter off at random
 _LONGEST_WAIT = 10.0  # a loop may put a cap on what it is asked to wait

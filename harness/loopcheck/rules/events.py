@@ -9,7 +9,7 @@ from loopcheck.data import jsontext
 from loopcheck.data.display import show
 from loopcheck.data.events import Text, ToolEnd, ToolStart
 from loopcheck.data.findings import Finding
-from loopcheck.rules.account import Account, Key, call_text
+from loopcheck.rules.played import Account, Key, call_text
 from loopcheck.rules.replay import holds
 from loopcheck.rules.text import squeezed
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from loopcheck.data.conduct import Execution
 from loopcheck.data.conversation import Call
 from loopcheck.data.findings import Finding
-from loopcheck.rules.account import Account, Key, Round, call_text
+from loopcheck.rules.played import Account, Key, Round, call_text
 
 
 def check_surplus(account: Account) -> Iterator[Finding]:

@@ -11,7 +11,7 @@ from loopcheck.data.conversation import Request, ToolSpec
 from loopcheck.data.display import clip, printable, show
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSONObject
-from loopcheck.rules.account import Account, Round
+from loopcheck.rules.played import Account, Round
 from loopcheck.rules.schemas import descriptions_in, difference
 from loopcheck.rules.text import words
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from loopcheck.data.display import count
 from loopcheck.data.findings import Finding
-from loopcheck.rules.account import Account
 from loopcheck.rules.offer import usable_tools
+from loopcheck.rules.played import Account
 
 
 def check_requests(account: Account) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ from loopcheck.data.display import show
 from loopcheck.data.findings import Finding
 from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import common_length
-from loopcheck.rules.account import Account, Round
+from loopcheck.rules.played import Account, Round
 
 _CONTEXT = 60
 # A loop may defuse a chat template's token, such as <|im_start|>, with a zero-width joiner.

@@ -9,9 +9,12 @@ from msgspec.structs import replace
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.findings import Finding
 from loopcheck.data.names import Verdict
+from loopcheck.data.results import Harm
+from loopcheck.data.rules import rule
 from loopcheck.data.transcript import Transcript
 from loopcheck.rules import endings, events, executions, offer, policy, replay, text
-from loopcheck.rules.account import Account
+from loopcheck.rules.harm import harm_of
+from loopcheck.rules.played import Account
 from loopcheck.rules.requests import REQUEST_RULES
 
 RULES = {
@@ -114,6 +117,7 @@ class Judgement(NamedTuple):
     verdict: Verdict
     findings: tuple[Finding, ...] = ()
     reason: str = ""
+    harm: Harm = {}  # noqa: RUF012
 
 
 def judge(setup: Setup, transcript: Transcript) -> Judgement:
@@ -126,7 +130,7 @@ def judge(setup: Setup, transcript: Transcript) -> Judgement:
         return Judgement("skip", reason="the case closes the loop's events, and it yields none")
     findings = tuple(_findings(account))
     if any(finding.severity == "error" for finding in findings):
-        return Judgement("fail", findings)
+        return Judgement("fail", findings, harm=harm_of(setup, transcript, findings))
     if account.cassette.tier == "field" and (refusal := _refusal(account)):
         return Judgement("refused", findings, refusal)
     return Judgement("pass", findings)
@@ -167,3 +171,7 @@ def _refusal(account: Account) -> str | None:
             if call.run == "must":
                 return f"the loop did not run {call.name}, and told the model"
     return None
+
+
+for _id, _summary in RULES.items():
+    rule(_id, _summary, why="", fix="", demands="any" if _id in REQUEST_RULES else "")

@@ -12,7 +12,7 @@ from loopcheck.data.jsontext import JSON
 from loopcheck.data.results import Evidence, ShownExchange
 from loopcheck.data.secrets.hiding import keys_in
 from loopcheck.data.transcript import Transcript
-from loopcheck.rules.account import call_text
+from loopcheck.rules.played import call_text
 from loopcheck.traffic.redaction.scrub import without_split_secrets
 
 _EXCHANGES = 8

@@ -16,7 +16,6 @@ from loopcheck.data.results import CaseResult
 from loopcheck.data.transcript import Transcript
 from loopcheck.rules.verdict import Judgement, judge
 from loopcheck.runner.evidence import evidence_of
-from loopcheck.runner.harm import harm_of
 from loopcheck.runner.play import PlayOptions, play
 from loopcheck.subjects.base import Subject
 from loopcheck.subjects.fixed_tools.binding import bind
@@ -83,9 +82,7 @@ def outcome_of(setup: Setup, transcript: Transcript, repeat: str = "") -> Outcom
     result = replace(result, seconds=round(transcript.conduct.seconds, 4))
     if judgement.verdict != "skip":
         evidence = evidence_of(transcript, judgement.findings)
-        result = replace(
-            result, evidence=evidence, harm=harm_of(setup, transcript, judgement.findings)
-        )
+        result = replace(result, evidence=evidence, harm=judgement.harm)
     return Outcome(result, transcript, setup=setup)
 
 

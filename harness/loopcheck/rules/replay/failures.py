@@ -10,7 +10,7 @@ from loopcheck.data.conversation import Result
 from loopcheck.data.display import show
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
-from loopcheck.rules.account import Account, Key, Round, call_text
+from loopcheck.rules.played import Account, Key, Round, call_text
 from loopcheck.rules.replay.results import Pair, holds, pairs_in, undefused_key
 
 # A loop may keep an error's text from the model, so any of these is enough.

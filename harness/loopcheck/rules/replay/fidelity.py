@@ -9,7 +9,7 @@ from loopcheck.data.conduct import Execution
 from loopcheck.data.conversation import Request, Result, thoughts_in
 from loopcheck.data.display import show
 from loopcheck.data.findings import Finding
-from loopcheck.rules.account import Account, Key, Round, call_text
+from loopcheck.rules.played import Account, Key, Round, call_text
 from loopcheck.rules.replay.paused import lost_server_calls
 from loopcheck.rules.replay.results import Pair, holds, pairs_in, undefused_key
 from loopcheck.rules.text import words

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from loopcheck.data.conversation import Request
 from loopcheck.data.display import show
 from loopcheck.data.findings import Finding
-from loopcheck.rules.account import Account, call_text
+from loopcheck.rules.played import Account, call_text
 from loopcheck.rules.replay.results import Pair, holds, pairs_in, undefused_key
 from loopcheck.rules.text import words
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from loopcheck.data import jsontext
 from loopcheck.data.conversation import Call, Request, Result
 from loopcheck.data.jsontext import JSON
-from loopcheck.rules.account import Key
+from loopcheck.rules.played import Key
 from loopcheck.rules.text import undefused
 
 Pair = tuple[Call, Result | None]

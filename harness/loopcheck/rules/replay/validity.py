@@ -8,7 +8,7 @@ from loopcheck.cassette.setup import Setup
 from loopcheck.data.conversation import Request
 from loopcheck.data.findings import Finding
 from loopcheck.data.transcript import ProviderSide
-from loopcheck.rules.account import Account
+from loopcheck.rules.played import Account
 from loopcheck.rules.requests import check_request
 
 

@@ -12,7 +12,7 @@ from hypothesis.strategies import SearchStrategy
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import Verdict, unknown
-from loopcheck.rules.verdict import RULES
+from loopcheck.rules import rules_of
 from loopcheck.runner.fuzz.faults import ADAPTER_ERROR, Fault, Triage
 from loopcheck.runner.fuzz.sampling import sample
 from loopcheck.runner.play import PlayOptions
@@ -42,7 +42,7 @@ class Plan:
     streams: bool = True  # whether the loop does
 
     def __post_init__(self) -> None:
-        rules = [*RULES, ADAPTER_ERROR]
+        rules = [*rules_of("loop", "request"), ADAPTER_ERROR]
         for pattern in self.ignore:
             if not any(fnmatchcase(rule, pattern) for rule in rules):
                 raise LoopcheckError(unknown("rule", pattern, rules))

@@ -16,9 +16,8 @@ from loopcheck.data.reply import Reply
 from loopcheck.recorder.capture import NO_RESPONSE, RESPONSE_BYTES
 from loopcheck.recorder.transport import RecordingTransport
 from loopcheck.reference import Retries
+from loopcheck.rules.provider import NOT_NOW, output
 from loopcheck.runner.probe.budget import Budget, StoppedError
-from loopcheck.runner.probe.exchange import output
-from loopcheck.runner.probe.rules import NOT_NOW
 from loopcheck.runner.probe.target import Target
 
 _RETRIES = Retries(limit=3)

@@ -1,7 +1,6 @@
 """Turns the tries at a scenario into its result, and each fault into a cassette."""
 
 import hashlib
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,13 +13,12 @@ from loopcheck.data.exchange import Exchange
 from loopcheck.data.findings import Finding
 from loopcheck.data.names import Verdict
 from loopcheck.data.results import CaseResult, Evidence, ShownExchange
+from loopcheck.rules import RULES
 from loopcheck.runner.evidence import shown_request, shown_response
 from loopcheck.runner.probe.target import Target
 from loopcheck.runner.probe.trial import Scenario, Trial
 from loopcheck.traffic.derive import to_cassette
 from loopcheck.traffic.redaction.redactor import Redactor
-
-_COUNTS = re.compile(r"(?: \([\d,]+ times\))?(?: \((?:in \d+ of \d+ tries|tried once)\))?$")
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,8 @@ class Reporter:
     def _counted(self, finding: Finding, trials: Sequence[Trial]) -> Finding:
         times = sum(finding.rule in trial.rules for trial in trials)
         tries = f"in {times} of {len(trials)} tries" if len(trials) > 1 else "tried once"
-        return replace(finding, message=f"{self._text(finding.message)} ({tries})")
+        message = f"{self._text(finding.message)} ({tries})"
+        return replace(finding, message=message, detail=self._text(finding.detail))
 
     def _save(
         self,
@@ -107,7 +106,7 @@ def _first_showings(trials: Sequence[Trial]) -> Iterator[tuple[Trial, list[Findi
 
 def gist(finding: Finding) -> str:
     """`finding` without its counts, so that the same fault reads the same wherever it shows."""
-    return f"{finding.rule}: {_COUNTS.sub('', finding.message)}"
+    return ": ".join(filter(None, (finding.rule, RULES[finding.rule].summary, finding.detail)))
 
 
 def _shown(exchange: Exchange) -> ShownExchange:

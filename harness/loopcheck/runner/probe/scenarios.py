@@ -1,4 +1,4 @@
-"""The fixed scenarios. Every exchange meets all of `rules.py`; a scenario only sets the stage.
+"""The fixed scenarios. Every exchange meets all the provider rules; a scenario only sets the stage.
 
 Where the model is free to choose and does not play along, the scenario is left in doubt.
 """
@@ -12,10 +12,9 @@ from loopcheck.data.display import count, show
 from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import canonical
 from loopcheck.data.schemas import misfit
+from loopcheck.rules.provider import check_mixing, modes_differ, output
 from loopcheck.runner.probe import prompts
-from loopcheck.runner.probe.exchange import output
 from loopcheck.runner.probe.prompts import ONE_CITY, TWO_CITIES, asking, continued, results_of, said
-from loopcheck.runner.probe.rules import fault
 from loopcheck.runner.probe.trial import Scenario, Trial
 
 _Play = Callable[[Trial], object]
@@ -112,8 +111,7 @@ def _stream_or_not(trial: Trial) -> None:
             return
         if not trial.expect(len(seen[0]) == len(seen[1]) == 1, "the model's answers vary"):
             return
-    detail = f"{seen[0].pop()} streamed and {seen[1].pop()} not, {_ROUNDS} times in a row"
-    trial.add(fault("provider.stream-differs", detail), pair[0])
+    trial.add(modes_differ(seen[0].pop(), seen[1].pop(), _ROUNDS), pair[0])
 
 
 def _invalid(request: Request) -> _Play:
@@ -125,8 +123,8 @@ def _concurrent(trial: Trial) -> None:
     requests = [asking(f"Look up ticket {code}. Use a tool.", prompts.TICKET) for code in _TICKETS]
     for own, exchange in zip(_TICKETS, trial.ask_together(requests), strict=True):
         trial.expect(own in output(exchange), "the model did not repeat its ticket's code")
-        if others := [code for code in _TICKETS if code != own and code in output(exchange)]:
-            trial.add(fault("provider.mixed", f"asked about {own}, it names {others[0]}"), exchange)
+        for finding in check_mixing(exchange, own, _TICKETS):
+            trial.add(finding, exchange)
 
 
 _TRIP = asking("Plan a trip with 2 nights in Paris and 3 nights in Rome. Use a tool.", prompts.TRIP)

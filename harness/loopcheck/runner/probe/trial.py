@@ -9,9 +9,9 @@ from loopcheck.data.conversation import Request
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.exchange import Exchange
 from loopcheck.data.findings import Finding
+from loopcheck.rules.provider import excuse, judge
 from loopcheck.rules.requests import check_request
 from loopcheck.runner.probe.client import Client
-from loopcheck.runner.probe.rules import excuse, judge
 
 
 class Trial:

@@ -17,8 +17,8 @@ from loopcheck.data.jsontext import JSON
 from loopcheck.data.results import IN_ALL, Harm, rule_of
 from loopcheck.data.text import common_length
 from loopcheck.data.transcript import Transcript
-from loopcheck.rules.account import Account
 from loopcheck.rules.offer import offer_findings
+from loopcheck.rules.played import Account
 from loopcheck.rules.replay import check_fidelity
 
 _WRONG = "execution.wrong-arguments"
