@@ -14,7 +14,7 @@ from loopcheck.data.jsontext import JSONObject, encode
 from loopcheck.playback.render import dialects_of, sample_traffic
 from loopcheck.traffic.export import addressed, dump_vcrpy
 from loopcheck.wire import read_response
-from loopcheck.wire.framing.sse import Decoder
+from loopcheck.wire.framing.sse import SSE
 
 _FILES = [
     path
@@ -44,7 +44,7 @@ def recordings() -> Iterator[bytes]:
         forms = (
             dump_vcrpy(traffic[:2]).encode(),
             encode({"log": {"entries": list(map(_har_entry, traffic[:2]))}}),
-            b"\n".join(event.data for event in Decoder().feed(body)),
+            b"\n".join(SSE.payloads(body)),
             b"HTTP/1.1 200 OK\r\ntransfer-encoding: chunked\r\n\r\n%x\r\n%b\r\n"
             % (len(body), body),
             dump_vcrpy([replace(traffic[0], body=gzip.compress(body))]).encode(),

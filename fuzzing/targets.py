@@ -28,20 +28,20 @@ from loopcheck.runner.inspection import inspect_file
 from loopcheck.traffic.derive import to_cassette
 from loopcheck.traffic.literal import to_traffic
 from loopcheck.traffic.sources import read_cases, read_source
-from loopcheck.wire.dialects.chat.reader import ChatReader
-from loopcheck.wire.framing.sse import Decoder, Event, encode
+from loopcheck.wire.framing import Frame
+from loopcheck.wire.framing.sse import SSE
 
 _STEPS_PLAYED = 100
 
 
 def sse(data: bytes) -> None:
     """Events are the standard's, wherever the reads end, and survive being written again."""
-    events = Decoder().feed(data)
+    events = [event for event in SSE.decoder().feed(data) if isinstance(event, Frame)]
     assert events == list(_by_the_standard(data))
     assert _decoded([data]) == _decoded(_reads(data))
     for event in events[:4]:
-        frame = wire.Frame(event.data.decode(errors="surrogateescape"), event.name)
-        assert Decoder().feed(encode(frame, b"\r\n")) == [event]
+        frame = Frame(event.data.decode(errors="surrogateescape"), event.name)
+        assert SSE.decoder().feed(SSE.encode(frame, b"\r\n")) == [event]
 
 
 def dialects(data: bytes) -> None:
@@ -77,14 +77,14 @@ def importers(data: bytes) -> None:
             _check_playable(case)
 
 
-def _by_the_standard(stream: bytes) -> Iterator[Event]:
+def _by_the_standard(stream: bytes) -> Iterator[Frame]:
     """The WHATWG algorithm, written for the eye and not for speed."""
     name, data = b"", list[bytes]()
     for line in re.split(rb"\r\n|\r|\n", stream.removeprefix(codecs.BOM_UTF8))[:-1]:
         field, _, value = line.partition(b":")
         if not line:
             if data:
-                yield Event(b"\n".join(data), name.decode(errors="replace"))
+                yield Frame(b"\n".join(data), name.decode(errors="replace") or None)
             name, data = b"", []
         elif field == b"data":
             data.append(value.removeprefix(b" "))
@@ -100,8 +100,8 @@ def _reads(data: bytes) -> list[bytes]:
     return [data[start:end] for start, end in pairwise([0, *sorted(cuts), len(data)])]
 
 
-def _decoded(reads: list[bytes]) -> list[Event]:
-    decoder = Decoder(strays=True)
+def _decoded(reads: list[bytes]) -> list[Frame | bytes]:
+    decoder = SSE.decoder()
     return [event for read in reads for event in decoder.feed(read)] + decoder.close()
 
 
@@ -112,10 +112,6 @@ def _check_response(name: DialectName, data: bytes) -> None:
     deltas = [delta for read in _reads(data) for delta in reader.feed(read)] + reader.close()
     assert reader.reply() == reply, "the reads' ends change the reply"
     assert bool(reply.text) <= any(isinstance(delta, str) for delta in deltas)
-    if name == "openai-chat":
-        tolerant = ChatReader()
-        tolerant.feed(data)
-        assert tolerant.reply() == reply, "the fast path changes the reply"
     _check_calls(reply)
     replay = Request("model", (Message("assistant", reply.parts),))
     jsontext.encode(dialect.write_request(replay))

@@ -16,7 +16,7 @@ from loopcheck.runner.cases import find_cases
 from loopcheck.runner.inspection import inspect_file
 from loopcheck.traffic.export import dump_vcrpy
 from loopcheck.traffic.redaction.redactor import Redactor
-from loopcheck.wire import drafts
+from loopcheck.wire.reading import part_drafts
 from support import chunks
 
 CHAT = wire.get_dialect("openai-chat")
@@ -93,7 +93,7 @@ def test_many_gzip_members_are_one_file():
 
 def test_junk_does_not_make_the_arguments_be_read_again_and_again(monkeypatch):
     looks = []
-    monkeypatch.setattr(drafts.CallDraft, "is_whole", lambda call: looks.append(call))
+    monkeypatch.setattr(part_drafts.CallDraft, "is_whole", lambda call: looks.append(call))
     body = fragment(name="f", arguments='{"a":"') + (fragment(arguments="}") + b"data: x\n\n") * 200
     assert CHAT.read_body(body + END).damaged
     assert len(looks) < 10

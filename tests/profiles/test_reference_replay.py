@@ -11,7 +11,7 @@ from loopcheck.reference.replay import Replay
 from loopcheck.reference.screening import Skipped
 from loopcheck.rules.requests import check_request
 from loopcheck.wire import get_dialect
-from loopcheck.wire.dialects.responses.write_requests import LONGEST_OUTPUT
+from loopcheck.wire.dialects.responses.requests import LONGEST_OUTPUT
 from profiles.sent import (
     CALL_ITEM,
     ITEM,

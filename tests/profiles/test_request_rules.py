@@ -8,7 +8,7 @@ import pytest
 from loopcheck.profiles import get_profile
 from loopcheck.profiles.demands import RULE_OF_DEMAND
 from loopcheck.rules.requests.check import CHECKS, FINDINGS_PER_RULE
-from loopcheck.wire.dialects.responses.write_requests import LONGEST_OUTPUT
+from loopcheck.wire.dialects.responses.requests import LONGEST_OUTPUT
 from profiles.sent import (
     ANSWER,
     CALL_ITEM,

@@ -8,14 +8,13 @@ import json
 import re
 from dataclasses import replace
 
-from loopcheck.data.conversation import ToolChoice
+from loopcheck.data.conversation import Call, ToolChoice
 from loopcheck.data.jsontext import dumps, encode
 from loopcheck.data.names import DIALECTS
 from loopcheck.playback.http import HttpResponse, json_response
 from loopcheck.profiles import get_profile
 from loopcheck.rules.requests import check_request
-from loopcheck.wire import Script, ScriptedCall, dialect_for_path, get_dialect
-from loopcheck.wire.framing import sse
+from loopcheck.wire import Script, dialect_for_path, get_dialect
 
 MODEL = "toy"
 TOKEN = 4  # characters
@@ -92,7 +91,7 @@ class Correct:
         return "On it went, " * 100 + "the end." if "story" in last.text else "Hello."
 
     def call(self, name, arguments):
-        return ScriptedCall(next(self.ids), name, pieces(dumps(arguments)))
+        return Call(next(self.ids), name, fragments=pieces(dumps(arguments)))
 
     def limited(self, request, script):
         room = request.max_tokens
@@ -112,7 +111,10 @@ class Correct:
 
     def deliver(self, request, script):
         if request.stream:
-            headers, chunks = SSE, map(sse.encode, self.dialect.write_stream(script))
+            headers, chunks = (
+                SSE,
+                map(self.dialect.framing.encode, self.dialect.write_stream(script)),
+            )
         else:
             headers = {"content-type": "application/json"}
             chunks = [encode(self.dialect.write_body(script))]

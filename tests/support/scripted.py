@@ -6,10 +6,10 @@ from contextlib import aclosing
 
 import httpx
 
+from loopcheck.data.conversation import Call
 from loopcheck.reference import Loop, Options, Provider, Retries, Text, Tool, TurnEnd
-from loopcheck.wire import get_dialect
-from loopcheck.wire.dialect import Script, ScriptedCall
-from loopcheck.wire.framing import sse
+from loopcheck.wire import Script, get_dialect
+from loopcheck.wire.framing.sse import SSE
 from support.chunks import event as chat  # noqa: F401 (the tests import it from here)
 
 HANG = object()  # as a chunk: nothing more ever comes
@@ -17,7 +17,7 @@ HANG = object()  # as a chunk: nothing more ever comes
 
 def call(name, arguments=None, id="call_1"):
     text = arguments if isinstance(arguments, str) else json.dumps(arguments or {})
-    return ScriptedCall(id, name, [text])
+    return Call(id, name, fragments=[text])
 
 
 def calls(*scripted, **rest):
@@ -29,7 +29,7 @@ def say(*deltas, **rest):
 
 
 def chunks(script, dialect="openai-chat"):
-    return [sse.encode(frame) for frame in get_dialect(dialect).write_stream(script)]
+    return [SSE.encode(frame) for frame in get_dialect(dialect).write_stream(script)]
 
 
 class Stream(httpx.AsyncByteStream):

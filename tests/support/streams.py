@@ -4,8 +4,9 @@ import json
 
 from hypothesis import strategies as st
 
-from loopcheck.wire import Frame, Script, ScriptedCall, get_dialect
-from loopcheck.wire.framing import sse
+from loopcheck.data.conversation import Call
+from loopcheck.wire import Frame, Script, get_dialect
+from loopcheck.wire.framing.sse import SSE
 from support.chunks import chunk
 
 CHAT, ANTHROPIC, RESPONSES, GEMINI = (
@@ -18,20 +19,16 @@ CHAT, ANTHROPIC, RESPONSES, GEMINI = (
 
 def stream(*events):
     """Bytes stay as they are; anything else is one event."""
-    return b"".join(e if isinstance(e, bytes) else sse.encode(Frame(e)) for e in events)
+    return b"".join(e if isinstance(e, bytes) else SSE.encode(Frame(e)) for e in events)
 
 
 def written(dialect, script, line_end=b"\n"):
-    return b"".join(sse.encode(f, line_end) for f in get_dialect(dialect).write_stream(script))
+    return b"".join(SSE.encode(f, line_end) for f in get_dialect(dialect).write_stream(script))
 
 
 def read(dialect, *reads):
-    """The deltas and the reply."""
-    return read_with(get_dialect(dialect).reader(), *reads)
-
-
-def read_with(reader, *reads):
-    """A reader is free to join adjacent text, so all of it is joined here."""
+    """The deltas, with adjacent text joined, and the reply."""
+    reader = get_dialect(dialect).reader()
     deltas = []
     for delta in [delta for data in reads for delta in reader.feed(data)] + reader.close():
         if deltas and isinstance(delta, str) and isinstance(deltas[-1], str):
@@ -84,7 +81,7 @@ def scripts(draw):
         text = json.dumps(arguments, ensure_ascii=draw(st.booleans()))
         size = draw(st.integers(1, 20))
         fragments = [text[start : start + size] for start in range(0, len(text), size)]
-        made.append(ScriptedCall(f"call_{position}", draw(st.sampled_from("fg")), fragments))
+        made.append(Call(f"call_{position}", draw(st.sampled_from("fg")), fragments=fragments))
     return Script(
         reasoning=draw(_deltas),
         text=draw(_deltas),

@@ -8,20 +8,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from loopcheck.data import jsontext, limits
+from loopcheck.data.conversation import Call
 from loopcheck.data.errors import LimitError, LoopcheckError, NotApplicableError
 from loopcheck.data.names import DIALECTS
-from loopcheck.data.reply import CallOpened, Junk, Thought
+from loopcheck.data.reply import Junk, Thought
 from loopcheck.wire import (
     Script,
-    ScriptedCall,
     detect,
     dialect_for_path,
     get_dialect,
     is_stream,
     read_response,
 )
-from loopcheck.wire.dialects.chat.reader import ChatReader
-from loopcheck.wire.framing import sse
+from loopcheck.wire.framing.sse import SSE
 from support.mutations import mutated
 from support.streams import (
     ANTHROPIC,
@@ -34,7 +33,6 @@ from support.streams import (
     meant,
     more,
     read,
-    read_with,
     scripts,
     stream,
     written,
@@ -42,7 +40,7 @@ from support.streams import (
 
 every_dialect = pytest.mark.parametrize("dialect", DIALECTS)
 places = st.lists(st.integers(0, 5000), max_size=8)
-CALL = ScriptedCall("c", "f", ['{"a"', ': "é', "😀", '"}'])
+CALL = Call("c", "f", fragments=['{"a"', ': "é', "😀", '"}'])
 TURN = Script(["hm", "m"], ["one", " two", " é"], [CALL, replace(CALL, id="d")], "calls")
 
 
@@ -55,8 +53,8 @@ def test_what_is_written_reads_back_however_it_is_framed(dialect, script, line_e
     assert reply.text == "".join(script.text) == "".join(d for d in deltas if isinstance(d, str))
     assert "".join(d.text for d in deltas if isinstance(d, Thought)) == "".join(script.reasoning)
     assert [(call.id, call.name, call.arguments) for call in reply.calls] == meant(script)
-    assert [d for d in deltas if isinstance(d, CallOpened)] == [
-        CallOpened(position, call.id, call.name) for position, call in enumerate(script.calls)
+    assert [d for d in deltas if isinstance(d, Call)] == [
+        Call(call.id, call.name, position=position) for position, call in enumerate(script.calls)
     ]
     assert (reply.finish, reply.complete, reply.findings) == (script.finish, True, ())
     whole = jsontext.encode(get_dialect(dialect).write_body(script))
@@ -102,16 +100,6 @@ def test_corrupt_bytes_read_the_same_however_they_are_split(dialect, edits, plac
     assert read(dialect, *cut_at(body, places)) == read(dialect, body)
 
 
-@settings(max_examples=150)
-@given(
-    mutated([frame.data for frame in get_dialect(CHAT).write_stream(TURN)]),
-    st.sampled_from([b"loopcheck", b"\xff", b"\\ud83d", b'",\n"x":"', b'",\r"x":"']),
-)
-def test_the_short_cut_changes_no_result(events, model):
-    body = stream(*events).replace(b'"model":"loopcheck', b'"model":"' + model)
-    assert read(CHAT, body) == read_with(ChatReader(), body)
-
-
 @every_dialect
 def test_a_split_surrogate_pair_is_rejoined_in_deltas_and_text(dialect):
     deltas, reply = read(dialect, written(dialect, Script(text=["a", "\ud83d", "\ude00", "b"])))
@@ -148,22 +136,22 @@ def test_an_error_status_always_sets_the_error(dialect):
     [
         ("TEXT_BYTES", Script(text=["x" * 100] * 100)),
         ("TEXT_BYTES", Script(calls=[CALL] * 100)),
-        ("ARGUMENT_BYTES", Script(calls=[ScriptedCall("c", "f", ['{"a":"', *"x" * 6000, '"}'])])),
+        ("ARGUMENT_BYTES", Script(calls=[Call("c", "f", fragments=['{"a":"', *"x" * 6000, '"}'])])),
     ],
 )
 def test_a_turn_cannot_grow_past_the_limits(monkeypatch, dialect, limit, script):
     monkeypatch.setattr(limits, limit, 5000)
     with pytest.raises(LimitError):
-        read(dialect, *map(sse.encode, get_dialect(dialect).write_stream(script)))
+        read(dialect, *map(SSE.encode, get_dialect(dialect).write_stream(script)))
 
 
 @pytest.mark.parametrize("dialect", [CHAT, ANTHROPIC, RESPONSES])
 def test_the_end_marker_ends_the_wait(dialect):
     reader = get_dialect(dialect).reader()
     *frames, last = get_dialect(dialect).write_stream(TURN)
-    reader.feed(b"".join(map(sse.encode, frames)))
+    reader.feed(b"".join(map(SSE.encode, frames)))
     assert not reader.done
-    reader.feed(sse.encode(last))
+    reader.feed(SSE.encode(last))
     assert reader.done
 
 
@@ -202,7 +190,7 @@ def test_gemini_may_stream_as_a_json_array():
 @pytest.mark.parametrize(
     ("dialect", "script"),
     [
-        (GEMINI, Script(calls=[ScriptedCall("c", "f", ['{"a'])])),
+        (GEMINI, Script(calls=[Call("c", "f", fragments=['{"a'])])),
         (GEMINI, Script(finish=None)),
         (RESPONSES, Script(finish="calls")),
         (ANTHROPIC, Script(finish="error")),

@@ -5,31 +5,31 @@ from hypothesis import strategies as st
 from loopcheck.data import limits
 from loopcheck.data.errors import LimitError
 from loopcheck.wire import Frame
-from loopcheck.wire.framing.sse import Decoder, Event, encode
+from loopcheck.wire.framing.sse import SSE
 from support.streams import cut_at
 
 BOM = b"\xef\xbb\xbf"
 
 
 def decode(*reads):
-    decoder = Decoder()
-    return [event for data in reads for event in decoder.feed(data)]
+    decoder = SSE.decoder()
+    return [event for data in reads for event in decoder.feed(data) if isinstance(event, Frame)]
 
 
 @pytest.mark.parametrize(
     ("body", "events"),
     [
-        (b"data: a\n\n", [Event(b"a")]),
-        (b"data: a\r\rdata: b\r\n\r\ndata: c\r\n\n", [Event(b"a"), Event(b"b"), Event(b"c")]),
-        (b"data:a\n\ndata:  b\n\n", [Event(b"a"), Event(b" b")]),
-        (b"data: a\ndata\ndata: b\n\n", [Event(b"a\n\nb")]),
-        (b"data\n\n", [Event(b"")]),
+        (b"data: a\n\n", [Frame(b"a")]),
+        (b"data: a\r\rdata: b\r\n\r\ndata: c\r\n\n", [Frame(b"a"), Frame(b"b"), Frame(b"c")]),
+        (b"data:a\n\ndata:  b\n\n", [Frame(b"a"), Frame(b" b")]),
+        (b"data: a\ndata\ndata: b\n\n", [Frame(b"a\n\nb")]),
+        (b"data\n\n", [Frame(b"")]),
         (b": hi\n\nid: 1\n\nretry: 5\nother: x\nData: y\ndata : z\n\n", []),
-        (b"event: x\ndata: a\n\ndata: b\n\n", [Event(b"a", "x"), Event(b"b")]),
-        (b"event: x\n\ndata: a\n\n", [Event(b"a")]),
-        (BOM + b"data: a\n\n" + BOM + b"data: b\n\n", [Event(b"a")]),
+        (b"event: x\ndata: a\n\ndata: b\n\n", [Frame(b"a", "x"), Frame(b"b")]),
+        (b"event: x\n\ndata: a\n\n", [Frame(b"a")]),
+        (BOM + b"data: a\n\n" + BOM + b"data: b\n\n", [Frame(b"a")]),
         (BOM + BOM + b"data: a\n\n", []),
-        ("data: \u2028\u2029\x85\x0b\n\n".encode(), [Event("\u2028\u2029\x85\x0b".encode())]),
+        ("data: \u2028\u2029\x85\x0b\n\n".encode(), [Frame("\u2028\u2029\x85\x0b".encode())]),
         (b"data: a\n", []),
     ],
 )
@@ -49,9 +49,9 @@ def test_reads_may_end_anywhere(tokens, places):
 
 @pytest.mark.parametrize("tail", [b"", b"\n", b"\r", b"\r\n"])
 def test_close_gives_the_unfinished_event(tail):
-    decoder = Decoder()
+    decoder = SSE.decoder()
     assert decoder.feed(b"data: a" + tail) == []
-    assert decoder.close() == [Event(b"a")]
+    assert decoder.close() == [Frame(b"a")]
 
 
 @pytest.mark.parametrize("read", [b"x" * 10, b"data: 1234\n"])
@@ -64,13 +64,13 @@ def test_an_endless_line_or_event_meets_the_limit(monkeypatch, read):
 
 @given(st.text().filter(lambda text: "\r" not in text), st.sampled_from([b"\n", b"\r", b"\r\n"]))
 def test_encoded_text_decodes_to_itself(text, line_end):
-    assert decode(encode(Frame(text, "name"), line_end)) == [Event(text.encode(), "name")]
+    assert decode(SSE.encode(Frame(text, "name"), line_end)) == [Frame(text.encode(), "name")]
 
 
 def test_encodes_json_and_raw_bytes():
-    assert encode(Frame({"a": "é"})) == 'data: {"a":"é"}\n\n'.encode()
-    assert encode(Frame("\udcff")) == b"data: \xff\n\n"
+    assert SSE.encode(Frame({"a": "é"})) == 'data: {"a":"é"}\n\n'.encode()
+    assert SSE.encode(Frame("\udcff")) == b"data: \xff\n\n"
 
 
 def test_a_name_cannot_add_a_field():
-    assert decode(encode(Frame("a", "x\ndata: b"))) == [Event(b"a", "x data: b")]
+    assert decode(SSE.encode(Frame("a", "x\ndata: b"))) == [Frame(b"a", "x data: b")]

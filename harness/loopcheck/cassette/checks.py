@@ -12,14 +12,14 @@ from loopcheck.cassette.sizes import check_sizes
 from loopcheck.data.blocks import in_blocks
 from loopcheck.data.display import clip, show
 from loopcheck.data.faults import FAULTS
-from loopcheck.data.names import unknown
+from loopcheck.data.names import DIALECTS, unknown
 from loopcheck.data.schemas import schema_fault
 from loopcheck.files.yaml_reader import Place
 from loopcheck.profiles import PROFILE_NAMES
+from loopcheck.wire import get_dialect
 
 _TAKES = ("string", "integer", "number", "boolean", "array", "object", "any")
 _SCRIPT_KEYS = ("think", "say", "calls", "finish", "error", "fragment", "interleave", "streamed")
-_DELTA_DIALECTS = ("openai-chat", "gemini")
 _LENGTHS = re.compile(r"[0-9\s]*", re.ASCII)
 _HEADER_NAME = re.compile(r"[-!#$%&'*+.^`|~\w]+", re.ASCII)
 _HEADER_VALUE = re.compile(r"[\t -~]*")
@@ -135,8 +135,9 @@ def _event_fault(event: EventDef, cassette: Cassette) -> str:
     is_delta = event.delta is not UNSET or event.finish is not UNSET
     if (event.data is not UNSET) + is_delta + (event.raw is not None) != 1:
         return "an event has exactly one of `data`, `delta` (or `finish`) and `raw`"
-    if is_delta and not set(cassette.dialects) <= set(_DELTA_DIALECTS):
-        return f"`delta` and `finish` exist only in {' and '.join(_DELTA_DIALECTS)}; use `data`"
+    if is_delta and not all(get_dialect(name).shorthand for name in cassette.dialects):
+        having = (name for name in DIALECTS if get_dialect(name).shorthand)
+        return f"`delta` and `finish` exist only in {' and '.join(having)}; use `data`"
     if event.raw is not None and event.event is not None:
         return "`raw` is sent with no framing, so it takes no `event`"
     text = event.data if isinstance(event.data, str) else event.raw or ""

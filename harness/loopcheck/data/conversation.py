@@ -4,7 +4,7 @@
 ids. A dialect writes them back where it read them, so a replay loses nothing.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -43,13 +43,15 @@ class Call:
 
     id: str | None
     name: str
-    arguments: JSONObject | None  # None where the call must not run
+    arguments: JSONObject | None = None  # None where the call must not run, or has only begun
     problem: str | None = None  # why `arguments` is None, in words for the model
     raw: str | None = None  # the text that arrived, kept only where `arguments` is None
     signature: str | None = None
     extra: JSONObject = field(default_factory=dict)
     run: Literal["must", "may", "never"] | None = None  # what a loop owes a call that is meant
     or_arguments: tuple[JSONObject, ...] = ()  # other honest readings of one
+    fragments: Sequence[str] = ()  # of one to be written: its arguments' text, a piece a delta
+    position: int = 0  # of one that has only begun: its place among the reply's calls
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,8 @@ _NO_REQUEST = Request("", ())
 class ReadingDialect(Protocol):
     """As much of a dialect as an exchange needs."""
 
-    name: DialectName
+    @property
+    def name(self) -> DialectName: ...
 
     def read_request(self, body: JSONObject, path: str = "") -> Request: ...
 

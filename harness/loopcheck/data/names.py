@@ -1,9 +1,21 @@
 """The closed vocabularies of the public contract."""
 
 from collections.abc import Iterable
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
-DialectName = Literal["openai-chat", "anthropic-messages", "openai-responses", "gemini"]
+# Each dialect, and its folder in `wire/dialects`. The list is here so that it loads none of them.
+DIALECT_FOLDERS = {
+    "openai-chat": "chat",
+    "anthropic-messages": "anthropic",
+    "openai-responses": "responses",
+    "gemini": "gemini",
+}
+DIALECTS = tuple(DIALECT_FOLDERS)
+if TYPE_CHECKING:
+    DialectName = str
+else:
+    DialectName = Literal[DIALECTS]
+
 Tier = Literal["spec", "field", "hostile", "policy"]
 Verdict = Literal["pass", "refused", "fail", "skip", "error", "inconclusive"]
 Severity = Literal["error", "warning"]
@@ -22,7 +34,6 @@ Capability = Literal[
 # How a response ends: properly, with the socket closed mid-body, with a TCP reset, or never.
 Ending = Literal["clean", "cut", "reset", "hold"]
 
-DIALECTS: tuple[DialectName, ...] = get_args(DialectName)
 TIERS: tuple[Tier, ...] = get_args(Tier)
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 JUDGED: tuple[Verdict, ...] = ("pass", "refused", "fail")

@@ -17,23 +17,15 @@ class Thought:
 
 
 @dataclass(frozen=True, slots=True)
-class CallOpened:
-    """A call has a name; its arguments may still be on their way."""
-
-    position: int  # among the reply's calls
-    id: str | None
-    name: str
-
-
-@dataclass(frozen=True, slots=True)
 class Junk:
     """An event's data that is not JSON, untouched."""
 
     data: str
 
 
-# Visible text is a bare string, because nearly every event of a stream is one.
-Delta = str | Thought | CallOpened | Junk
+# Visible text is a bare string, because nearly every event of a stream is one. A call is given
+# once it has a name, without its arguments.
+Delta = str | Thought | Call | Junk
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ from loopcheck.playback.render import Rendering, as_script, render
 from loopcheck.playback.script import Step
 from loopcheck.playback.writes import gzipped
 from loopcheck.wire import dialect_for_path, is_stream
-from loopcheck.wire.requests import route
+from loopcheck.wire.dialect import route
 
 _KEPT_BYTES = 1 << 18
 

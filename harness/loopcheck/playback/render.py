@@ -1,7 +1,6 @@
 """Turns an attempt into an HTTP response: status, headers, writes, pauses and an ending."""
 
 import io
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, repeat
@@ -18,11 +17,10 @@ from loopcheck.data.exchange import Exchange
 from loopcheck.data.names import DIALECTS, DialectName, Ending
 from loopcheck.playback.script import TICK, Step, script_of, scripted_steps
 from loopcheck.playback.writes import written
-from loopcheck.wire import Dialect, Frame, is_stream
-from loopcheck.wire.framing import sse
+from loopcheck.wire import Dialect, Frame
+from loopcheck.wire.framing import LINE_ENDS
 
 _FRAMING_HEADERS = {"connection", "content-length", "keep-alive", "transfer-encoding"}
-_EVENT = re.compile(rb".*?(?:\r\n\r\n|\n\n|\r\r)|.+", re.DOTALL)
 _ENDLESS_SAMPLE = 40
 
 
@@ -38,13 +36,13 @@ def render(
     attempt: Attempt, dialect: Dialect, turn: int = 0, *, stream: bool = True, timed: bool = False
 ) -> Rendering:
     """`stream` is what the request asked for; `timed` keeps a recording's delays."""
-    eol = sse.LINE_ENDS[attempt.line_end].encode()
+    eol = LINE_ENDS[attempt.line_end].encode()
     steps: Iterator[Step]
     if attempt.body is not None:
         body = to_bytes(attempt.body)
-        streamed = attempt.status < 400 and (not body or is_stream(body))
+        streamed = attempt.status < 400 and (not body or dialect.framing.is_stream(body))
         by_event = streamed and not attempt.chunks
-        steps = (found[0] for found in _EVENT.finditer(body)) if by_event else iter([body])
+        steps = dialect.framing.split(body) if by_event else iter([body])
     elif attempt.events is not None:
         streamed, steps = True, _literal_steps(attempt.events, dialect, eol)
     elif attempt.status >= 400:
@@ -55,7 +53,7 @@ def render(
     else:
         whole = dialect.write_body(script_of(attempt, turn))
         streamed, steps = False, iter([jsontext.encode(whole)])
-    headers = {"content-type": "text/event-stream" if streamed else "application/json"}
+    headers = {"content-type": dialect.framing.content_type if streamed else "application/json"}
     headers |= {
         k.lower(): v for k, v in attempt.headers.items() if k.lower() not in _FRAMING_HEADERS
     }
@@ -124,7 +122,7 @@ def _literal_steps(events: Iterable[EventDef], dialect: Dialect, eol: bytes) -> 
         data = (
             to_bytes(event.raw)
             if event.raw is not None
-            else sse.encode(_frame(event, dialect), eol)
+            else dialect.framing.encode(_frame(event, dialect), eol)
         )
         if event.times == "forever":
             while True:

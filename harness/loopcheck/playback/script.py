@@ -8,9 +8,9 @@ from msgspec import UNSET
 
 from loopcheck.cassette.schema import Attempt, Deltas
 from loopcheck.cassette.turns import argument_text
+from loopcheck.data.conversation import Call
 from loopcheck.data.errors import NotApplicableError
-from loopcheck.wire import Dialect, Frame, Script, ScriptedCall
-from loopcheck.wire.framing import sse
+from loopcheck.wire import Dialect, Frame, Script
 
 Step = bytes | float  # something to write, or seconds to wait
 
@@ -26,10 +26,10 @@ def script_of(attempt: Attempt, turn: int) -> Script:
         reasoning=_deltas(attempt.think, attempt.fragment),
         text=_deltas(attempt.say, attempt.fragment),
         calls=[
-            ScriptedCall(
+            Call(
                 _fresh_id(turn, position) if call.id is UNSET else call.id,
                 call.name,
-                _deltas(argument_text(call), attempt.fragment),
+                fragments=_deltas(argument_text(call), attempt.fragment),
             )
             for position, call in enumerate(attempt.calls)
         ],
@@ -51,7 +51,7 @@ def scripted_steps(attempt: Attempt, turn: int, dialect: Dialect, eol: bytes) ->
         frames = takewhile(lambda frame: frame.role not in ("finish", "done"), frames)
     elif attempt.truncate == "done":
         frames = _without_end_marker(frames)
-    return (sse.encode(frame, eol) for frame in frames)
+    return (dialect.framing.encode(frame, eol) for frame in frames)
 
 
 class _Slices(Sequence[str]):
@@ -114,7 +114,7 @@ def _halved(what: str, script: Script, dialect: Dialect, eol: bytes) -> Iterator
         script = Script(script.reasoning, halves, error=script.error, turn=script.turn)
     else:
         last = script.calls[-1]
-        calls = [*script.calls[:-1], ScriptedCall(last.id, last.name, halves)]
+        calls = [*script.calls[:-1], Call(last.id, last.name, fragments=halves)]
         script = Script(
             script.reasoning, script.text, calls, "calls", script.error, turn=script.turn
         )
@@ -122,11 +122,11 @@ def _halved(what: str, script: Script, dialect: Dialect, eol: bytes) -> Iterator
     roles = [frame.role for frame in frames]
     role = what if what in roles else "call"
     end = len(roles) - 1 - roles[::-1].index(role)
-    yield from (sse.encode(frame, eol) for frame in frames[:end])
+    yield from (dialect.framing.encode(frame, eol) for frame in frames[:end])
     if script.error:
-        yield from (sse.encode(frame, eol) for frame in frames if frame.role == "error")
+        yield from (dialect.framing.encode(frame, eol) for frame in frames if frame.role == "error")
     elif role == "call":  # the dialect sends a call whole, so only its event can be cut
-        event = sse.encode(frames[end], eol)
+        event = dialect.framing.encode(frames[end], eol)
         yield event[: len(event) // 2]
 
 
@@ -145,7 +145,7 @@ def _endless(kind: str, script: Script, dialect: Dialect, eol: bytes) -> Iterato
             raise NotApplicableError("the turn has no call to go on with")
         last = script.calls[-1]
         opening = f'{{"{_first_key(last)}":"'
-        call = ScriptedCall(last.id, last.name, [opening, filler, '"}'])
+        call = Call(last.id, last.name, fragments=[opening, filler, '"}'])
         script = Script(script.reasoning, script.text, [*script.calls[:-1], call], turn=script.turn)
     elif kind == "text":
         script = Script(script.reasoning, [*script.text, filler], turn=script.turn)
@@ -155,19 +155,24 @@ def _endless(kind: str, script: Script, dialect: Dialect, eol: bytes) -> Iterato
         if not places:
             raise NotApplicableError(f"the dialect does not stream {kind}")
         end = places[-1 if kind == "text" else -2]
-        opening_frames, again = frames[:end], [sse.encode(frames[end], eol)] * _FRAMES_A_TICK
+        opening_frames, again = (
+            frames[:end],
+            [dialect.framing.encode(frames[end], eol)] * _FRAMES_A_TICK,
+        )
     else:
         opening_frames = list(
             takewhile(lambda f: f.role not in ("close", "finish", "done"), frames)
         )
-        again = {"keep-alive": [b": keep-alive" + eol + eol], "line": [_LINE_PIECE]}.get(kind, [])
-    yield from (sse.encode(frame, eol) for frame in opening_frames)
+        again = {"keep-alive": [dialect.framing.keep_alive(eol)], "line": [_LINE_PIECE]}.get(
+            kind, []
+        )
+    yield from (dialect.framing.encode(frame, eol) for frame in opening_frames)
     if kind == "line":
-        yield b"data: "
+        yield dialect.framing.event_start
     while again:
         yield from chain(again, [TICK])
 
 
-def _first_key(call: ScriptedCall) -> str:
+def _first_key(call: Call) -> str:
     quoted = "".join(call.fragments).split('"')
     return quoted[1] if len(quoted) > 2 else "text"

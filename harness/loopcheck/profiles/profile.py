@@ -11,6 +11,7 @@ from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import DialectName, Severity
 from loopcheck.profiles.demands import REASONING_DEMANDS, Confidence
 from loopcheck.profiles.refusals import Refusal
+from loopcheck.wire import get_dialect
 
 SHORT_ID_LENGTH = 40  # the limit of the demand `short-ids`
 CHANNEL_HEADER = re.compile(r"<\|channel\|>(?:analysis|final)<\|message\|>")  # of gpt-oss
@@ -73,8 +74,7 @@ class Profile:
 
     @property
     def needs_ids(self) -> bool:
-        """False in the dialect that can pair a result with its call by name and order."""
-        return self.dialect != "gemini"
+        return get_dialect(self.dialect).needs_ids
 
     @property
     def checks_reasoning(self) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from loopcheck.data.names import DialectName
+from loopcheck.data.names import DIALECTS, DialectName
 from loopcheck.profiles import refusals
 from loopcheck.profiles.demands import Confidence
 from loopcheck.profiles.profile import ANY_ID, PLAIN_NAME, Format, Profile
@@ -109,13 +109,16 @@ _STRICT_TEMPLATE = _variant(
     medium="user-present unknown-role plain-roles",
 )
 
+# A dialect that is not listed has the plain default.
+_DEFAULTS = {
+    "openai-chat": (refusals.OPENAI_CHAT, PLAIN_NAME, ""),
+    "anthropic-messages": (refusals.ANTHROPIC, _LONG_NAME, "results-first results-together"),
+    "openai-responses": (refusals.OPENAI_RESPONSES, _LONG_NAME, ""),
+    "gemini": (refusals.GEMINI, _GEMINI_NAME, "results-together"),
+}
+
 PROFILES = (
-    _default("openai-chat", refusals.OPENAI_CHAT, PLAIN_NAME),
-    _default(
-        "anthropic-messages", refusals.ANTHROPIC, _LONG_NAME, "results-first results-together"
-    ),
-    _default("openai-responses", refusals.OPENAI_RESPONSES, _LONG_NAME),
-    _default("gemini", refusals.GEMINI, _GEMINI_NAME, "results-together"),
+    *(_default(name, *_DEFAULTS.get(name, (refusals.PLAIN, PLAIN_NAME, ""))) for name in DIALECTS),
     _server(
         "openai",
         "openai-chat",

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from loopcheck.data.conversation import Call
-from loopcheck.data.reply import CallOpened
 from loopcheck.reference.events import ToolDropped, ToolPending
 from loopcheck.reference.ids import Ids
 from loopcheck.reference.tools import Tool
@@ -18,7 +17,7 @@ class Pending:
         self._announced: dict[tuple[int, str], str] = {}  # ids, by position and name
         self._started: set[str] = set()
 
-    def announce(self, opened: CallOpened) -> ToolPending | None:
+    def announce(self, opened: Call) -> ToolPending | None:
         """Only a tool's first call of the turn is announced."""
         if opened.name not in self._unannounced:
             return None

@@ -7,7 +7,7 @@ from io import StringIO
 from loopcheck.data.conversation import Call, Part, Request, calls_in
 from loopcheck.data.errors import LimitError
 from loopcheck.data.events import Text
-from loopcheck.data.reply import CallOpened, Reply
+from loopcheck.data.reply import Reply
 from loopcheck.reference import reprompt
 from loopcheck.reference.bounds import RunCancelledError
 from loopcheck.reference.errors import LoopError
@@ -63,7 +63,7 @@ class Turn:
                         if text := self._filter(delta) if filtered else delta:
                             self._shown.write(text)
                             yield Text(text)
-                    elif not isinstance(delta, CallOpened):
+                    elif not isinstance(delta, Call):
                         yield delta
                     elif announcement := self.pending.announce(delta):
                         yield announcement

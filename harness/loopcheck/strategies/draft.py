@@ -17,7 +17,7 @@ from loopcheck.data.names import TIERS, Tier
 from loopcheck.playback.render import render
 from loopcheck.playback.script import script_of
 from loopcheck.wire import Dialect, Frame
-from loopcheck.wire.dialect import FrameRole
+from loopcheck.wire.framing import FrameRole
 
 _DELIVERY = ("gzip", "line_end", "writes", "ending", "truncate")
 

@@ -23,8 +23,7 @@ from loopcheck.strategies.quirks.framing import COMMENTS
 from loopcheck.strategies.values import below
 from loopcheck.traffic.sources import read_cases
 from loopcheck.wire import is_stream
-from loopcheck.wire.framing import sse
-from loopcheck.wire.framing.sse import LINE_ENDS
+from loopcheck.wire.framing import LINE_ENDS
 
 Source = Cassette | str | Path
 
@@ -133,7 +132,7 @@ def _damaged(draw: st.DrawFn, case: Cassette, place: int) -> Cassette:
     gaps = [found.end() for found in _EVENT_END.finditer(body)][:-3] if is_stream(body) else []
     fails = case.tier == "spec" and bool(gaps) and draw(st.booleans())
     if fails:
-        failure = b"".join(map(sse.encode, failure_frames(setup.dialect)))
+        failure = b"".join(map(setup.dialect.framing.encode, failure_frames(setup.dialect)))
         body = body[: gaps[draw(below(len(gaps)))]] + failure
     size = None if fails else draw(below(len(body) or 1))
     means = MeansDef(

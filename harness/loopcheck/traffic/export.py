@@ -13,13 +13,6 @@ from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.names import DialectName
 
-# Where each dialect's official SDK sends its requests, for responses that have no recorded one.
-_ORIGINS: dict[DialectName, str] = {
-    "openai-chat": "https://api.openai.com/v1",
-    "openai-responses": "https://api.openai.com/v1",
-    "anthropic-messages": "https://api.anthropic.com",
-    "gemini": "https://generativelanguage.googleapis.com",
-}
 _LONGEST_TEXT = 64 * limits.MIB  # beyond ASCII, text takes eight times its size to write
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
@@ -35,11 +28,13 @@ def addressed(exchange: Exchange, dialect: DialectName, model: str) -> Exchange:
     if exchange.url:
         return exchange
     request = Request(model, (), stream=exchange.status >= 400 or wire.is_stream(exchange.body))
-    return replace(exchange, url=_ORIGINS[dialect] + wire.get_dialect(dialect).endpoint(request))
+    spoken = wire.get_dialect(dialect)
+    return replace(exchange, url=spoken.origin + spoken.base_path + spoken.endpoint(request))
 
 
 def _interaction(exchange: Exchange) -> JSONObject:
-    kind = "text/event-stream" if wire.is_stream(exchange.body) else "application/json"
+    framing = wire.framing_of(exchange.body)
+    kind = framing.content_type if framing else "application/json"
     return {
         "request": {
             "method": _text(exchange.method),

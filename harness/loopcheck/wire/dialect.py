@@ -1,94 +1,67 @@
-"""What a dialect provides. Nothing outside `wire` knows a dialect's shapes."""
+"""What a dialect provides."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, Protocol
-
-import msgspec
+from typing import Concatenate
+from urllib.parse import unquote
 
 from loopcheck.data.blocks import in_blocks
-from loopcheck.data.conversation import Message, Request, Style
+from loopcheck.data.conversation import Message, Request
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.names import DialectName
-from loopcheck.data.reply import Delta, Finish, Reply
+from loopcheck.data.reply import Reply
 from loopcheck.wire.errors import describe_failure
-from loopcheck.wire.requests import route
-
-FrameRole = Literal[
-    "open", "reasoning", "text", "call", "arguments", "close", "finish", "done", "error", "other"
-]
+from loopcheck.wire.framing import Frame, Framing
+from loopcheck.wire.reading.reader import Reader
+from loopcheck.wire.writing.replies import Script
 
 
-class Frame(msgspec.Struct, frozen=True):
-    """One SSE event on its way out. A string is sent as it is, anything else as JSON."""
-
-    data: JSON
-    name: str | None = None
-    role: FrameRole = "other"
+def route(path: str) -> str:
+    """A path or URL without its query and its last slash."""
+    return unquote(path.partition("?")[0]).rstrip("/")
 
 
-@dataclass(frozen=True, slots=True)
-class ScriptedCall:
-    id: str | None
-    name: str
-    fragments: Sequence[str]  # the arguments' text, one piece a delta
-
-
-@dataclass(frozen=True, slots=True)
-class Script:
-    """A turn to put on the wire: reasoning, then text, then calls. Each string is one delta."""
-
-    reasoning: Sequence[str] = ()  # signed, where the dialect signs reasoning
-    text: Sequence[str] = ()
-    calls: Sequence[ScriptedCall] = ()
-    finish: Finish | None = "stop"  # None leaves the reason out and keeps the end marker
-    error: str | None = None  # reported in the stream, in place of its ending
-    interleave: bool = False  # open all calls, then alternate their fragments
-    turn: int = 0  # makes the ids of the response and its items unique
-    model: str = "loopcheck"
-
-
-class StreamReader(Protocol):
-    """Bytes in, deltas out. Raises nothing but `LimitError`, whatever it is fed."""
-
-    @property
-    def done(self) -> bool:
-        """The stream's own end marker has come, so there is no need to wait for more."""
-
-    def feed(self, data: bytes) -> list[Delta]: ...
-
-    def close(self) -> list[Delta]:
-        """The body is over: give what was held back, such as a last event with no blank line."""
-
-    def reply(self) -> Reply:
-        """The whole turn. It closes the reader, if that was not done."""
-
-
-class Dialect(ABC):
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Dialect:
     name: DialectName
-    base_path: str  # what the official SDK expects at the end of a base URL
+    framing: Framing
+    recognises: Callable[[JSONObject], bool]  # whether an event or a whole body is in the dialect
+    needs_ids: bool = True  # False where a result can pair with its call by name and order
+    forced_calls_stop: bool = False  # the vendor finishes a forced call with a plain stop
+
+    origin: str  # the vendor's own server
+    base_path: str = ""  # what the official SDK expects at the end of a base URL
+    endpoint: Callable[[Request], str]  # the path and query that follow the base URL
     routes: tuple[str, ...]  # how the paths end at which a POST asks for a turn
+    auth_headers: Callable[[str], dict[str, str]] = lambda key: {"authorization": f"Bearer {key}"}
 
-    # As a client
+    messages_key: str = "messages"  # where a request's body holds the conversation
+    request_reader: Callable[[JSONObject, str], Request]  # takes the body and its `route`
+    write_request: Callable[Concatenate[Request, ...], JSONObject]  # both may be given a `Style`
+    write_messages: Callable[Concatenate[Sequence[Message], ...], list[JSON]]
 
-    @abstractmethod
-    def endpoint(self, request: Request) -> str:
-        """The path and query that follow the base URL."""
+    reply_reader: type[Reader]
+    # These two raise `NotApplicableError` where the dialect cannot say what the script does.
+    write_stream: Callable[[Script], Iterator[Frame]]
+    write_body: Callable[[Script], JSONObject]
+    write_error: Callable[[int, str], JSONObject]  # takes a status and a message
+    frame: Callable[[JSON], Frame] = Frame  # a cassette's `data:`, with the name that it is given
+    shorthand: Callable[[JSON, JSON], Frame] | None = None  # a cassette's `delta:` and `finish:`
 
-    def auth_headers(self, api_key: str) -> dict[str, str]:
-        return {"authorization": f"Bearer {api_key}"}
+    def serves(self, path: str) -> bool:
+        """Whether a POST to `path`, which may have any prefix and a query, asks for a turn."""
+        return route(path).endswith(self.routes)
 
-    @abstractmethod
-    def write_request(self, request: Request, style: Style = ...) -> JSONObject: ...
+    def read_request(self, body: JSONObject, path: str = "") -> Request:
+        """Never raises: what is wrong with `body` comes back in `defects`."""
+        return self.request_reader(body, route(path))
 
-    @abstractmethod
-    def write_messages(self, messages: Sequence[Message], style: Style = ...) -> list[JSON]:
-        """Splits and merges `tool` messages, and a user message after them, as the wire needs."""
+    def read_messages(self, messages: Sequence[JSON]) -> list[Message]:
+        return list(self.read_request({self.messages_key: list(messages)}).messages)
 
-    @abstractmethod
-    def reader(self) -> StreamReader: ...
+    def reader(self) -> Reader:
+        return self.reply_reader(self.framing.decoder(), self.needs_ids)
 
     def read_body(self, body: bytes) -> Reply:
         """Read a whole response, streamed or not, an error body included."""
@@ -99,49 +72,21 @@ class Dialect(ABC):
 
     def read_reply(self, body: bytes, status: int, request: Request | None) -> Reply:
         reply = self.read_body(body)
+        if status >= 400:  # a refusal is no faulty stream, and holds nothing to run
+            error = f"HTTP {status}: {reply.error or describe_failure(body)}"
+            return replace(reply, parts=(), finish="error", damaged=False, error=error, findings=())
         choice = request.tool_choice if request else None
-        forced = choice and choice.mode in ("named", "required")
-        if forced and reply.calls and self.name == "openai-chat":
-            # OpenAI itself finishes a forced call with `stop`.
+        if (
+            self.forced_calls_stop
+            and reply.calls
+            and choice
+            and choice.mode in ("named", "required")
+        ):
             findings = tuple(f for f in reply.findings if f.rule != "stream.finish-mismatch")
-            reply = replace(reply, findings=findings)
-        if status < 400:
-            return reply
-        # The status is the whole story: a refusal is no faulty stream, and holds nothing to run.
-        error = f"HTTP {status}: {reply.error or describe_failure(body)}"
-        return replace(reply, parts=(), finish="error", damaged=False, error=error, findings=())
-
-    # As a server
-
-    def serves(self, path: str) -> bool:
-        """Whether a POST to `path`, which may have any prefix and a query, asks for a turn."""
-        return route(path).endswith(self.routes)
-
-    @abstractmethod
-    def read_request(self, body: JSONObject, path: str = "") -> Request:
-        """Never raises: what is wrong with `body` comes back in `defects`."""
-
-    @abstractmethod
-    def read_messages(self, messages: Sequence[JSON]) -> list[Message]: ...
-
-    @abstractmethod
-    def write_stream(self, script: Script) -> Iterator[Frame]:
-        """Raises `NotApplicableError` where the dialect cannot say what `script` does."""
-
-    @abstractmethod
-    def write_body(self, script: Script) -> JSONObject: ...
-
-    @abstractmethod
-    def write_error(self, status: int, message: str) -> JSONObject: ...
-
-    @abstractmethod
-    def frame(self, data: JSON) -> Frame:
-        """A cassette's `data:` event, with the event name that the dialect gives it."""
+            return replace(reply, findings=findings)
+        return reply
 
     def delta_frame(self, delta: JSON, finish: JSON) -> Frame:
-        """A cassette's `delta:` and `finish:` shorthand, inside the dialect's envelope."""
-        raise NotApplicableError(f"{self.name} has no `delta:` shorthand; write `data:`")
-
-    @abstractmethod
-    def recognises(self, payload: JSON) -> bool:
-        """Whether a stream event or a whole response body is in this dialect."""
+        if self.shorthand is None:
+            raise NotApplicableError(f"{self.name} has no `delta:` shorthand; write `data:`")
+        return self.shorthand(delta, finish)

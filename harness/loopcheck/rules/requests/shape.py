@@ -7,7 +7,7 @@ from loopcheck.data.defects import DEFECTS
 from loopcheck.data.display import clip, printable, show
 from loopcheck.profiles.profile import CHANNEL_HEADER
 from loopcheck.rules.requests.breach import Breach, Replay, judges
-from loopcheck.wire.dialects.responses.write_requests import LONGEST_OUTPUT
+from loopcheck.wire.dialects.responses.requests import LONGEST_OUTPUT
 from loopcheck.wire.shapes import as_list, as_object, as_text
 
 

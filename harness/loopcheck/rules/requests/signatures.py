@@ -9,7 +9,7 @@ from loopcheck.data.display import show
 from loopcheck.rules.requests.breach import Breach, Replay, label
 from loopcheck.rules.requests.turns import Turn, issued_signatures, signatures, spelling
 from loopcheck.wire.dialects.chat.reasoning import format_of
-from loopcheck.wire.requests import PLACEHOLDER_SIGNATURE
+from loopcheck.wire.writing.requests import PLACEHOLDER_SIGNATURE
 
 # What Gemini takes in place of a signature. SDKs that hold signatures as bytes send them encoded.
 _PLACEHOLDERS = {

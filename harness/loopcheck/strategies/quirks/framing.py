@@ -3,7 +3,7 @@
 from loopcheck.data.jsontext import dumps
 from loopcheck.strategies.draft import Event, Turn
 from loopcheck.strategies.quirks.quirk import ANTHROPIC, CHAT, Family, pick
-from loopcheck.wire.framing.sse import LINE_ENDS
+from loopcheck.wire.framing import LINE_ENDS
 
 FAMILY = Family()
 quirk = FAMILY.quirk

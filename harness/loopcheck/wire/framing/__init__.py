@@ -1,1 +1,65 @@
-"""Bytes to events and back, whatever the events say."""
+"""Bytes to events and back, whatever the events say. Each framing is one file."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Literal, Protocol
+
+import msgspec
+
+from loopcheck.data.blocks import in_blocks
+from loopcheck.data.jsontext import JSON
+
+LINE_ENDS = {"lf": "\n", "crlf": "\r\n", "cr": "\r"}
+
+FrameRole = Literal[
+    "open", "reasoning", "text", "call", "arguments", "close", "finish", "done", "error", "other"
+]
+
+
+class Frame(msgspec.Struct, frozen=True):
+    """One event of a stream."""
+
+    data: JSON  # a string is sent as it is, anything else as JSON; it is received as bytes
+    name: str | None = None
+    role: FrameRole = "other"  # its part in the turn, which only a writer knows
+
+
+class Decoder(Protocol):
+    """Takes reads of any size. What is outside every event, such as a page, comes back as bytes."""
+
+    def feed(self, data: bytes) -> list[Frame | bytes]:
+        """What `data` completes. Raises `LimitError` on an event that is too large."""
+
+    def close(self) -> list[Frame | bytes]:
+        """What the body left unfinished."""
+
+
+class Framing(ABC):
+    content_type: str
+    event_start: bytes  # how an event begins, for a case in which it never ends
+
+    @abstractmethod
+    def decoder(self) -> Decoder: ...
+
+    @abstractmethod
+    def encode(self, frame: Frame, line_end: bytes = b"\n") -> bytes:
+        """One whole event. In a string, U+DC80 to U+DCFF stand for raw bytes."""
+
+    @abstractmethod
+    def keep_alive(self, line_end: bytes = b"\n") -> bytes:
+        """Bytes that a client must ignore."""
+
+    @abstractmethod
+    def is_stream(self, body: bytes) -> bool:
+        """Whether `body` is in this framing, as against another, one JSON value or a page."""
+
+    @abstractmethod
+    def split(self, body: bytes) -> Iterator[bytes]:
+        """Every byte of `body`, cut after each event."""
+
+    def payloads(self, body: bytes) -> Iterator[bytes]:
+        """The data of each event, decoded no further than it is asked for."""
+        decoder = self.decoder()
+        for block in in_blocks(body):
+            yield from (frame.data for frame in decoder.feed(block) if isinstance(frame, Frame))
+        yield from (frame.data for frame in decoder.close() if isinstance(frame, Frame))

@@ -1,44 +1,31 @@
-"""Server-sent events, by the WHATWG rules: bytes to events, and frames to bytes.
+"""Server-sent events, by the WHATWG rules."""
 
-Each byte is scanned a fixed number of times, wherever the reads end. Data stays bytes, so that a
-reader can tell invalid UTF-8 from a U+FFFD that was really sent.
-"""
-
-import codecs
-from functools import lru_cache
-
-import msgspec
+import re
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from itertools import islice
 
 from loopcheck.data import jsontext, limits
 from loopcheck.data.blocks import to_bytes
-from loopcheck.data.errors import LimitError
-from loopcheck.wire.dialect import Frame
+from loopcheck.wire.framing import Frame, Framing
 
-LINE_ENDS = {"lf": "\n", "crlf": "\r\n", "cr": "\r"}
-
-
-class Event(msgspec.Struct, frozen=True, gc=False):
-    data: bytes
-    name: str = ""
-    stray: bool = False  # not an event but a line that is no field of SSE
+_OPENS_WITH_FIELD = re.compile(rb"\s*(?:data|event|id|retry)?:")
+_DATA_LINE = re.compile(rb"data:(?<![^\r\n]data:)([^\r\n]*)")  # a literal start is found faster
+_EVENT = re.compile(rb".*?(?:\r\n\r\n|\n\n|\r\r)|.+", re.DOTALL)
+_LINES_TRIED = 10_000
 
 
-class Decoder:
-    """Feed it reads of any size. With `strays`, it also gives the lines that SSE ignores."""
+class SSEDecoder:
+    """Scans each byte a fixed number of times, wherever the reads end."""
 
-    __slots__ = ("_after_cr", "_data", "_first_line", "_line", "_name", "_strays", "idle")
-
-    def __init__(self, *, strays: bool = False) -> None:
-        self.idle = False  # past the first line, and between two events
-        self._strays = strays
+    def __init__(self) -> None:
         self._first_line = True
         self._after_cr = False
         self._line = bytearray()
         self._data = bytearray()
-        self._name = b""
+        self._name: str | None = None
 
-    def feed(self, data: bytes) -> list[Event]:
-        """The events that `data` completes. Raises `LimitError` on one that is too large."""
+    def feed(self, data: bytes) -> list[Frame | bytes]:
         if not data:
             return []
         if self._after_cr:
@@ -52,59 +39,71 @@ class Decoder:
             self._line.clear()
         if lines and self._first_line:
             self._first_line = False
-            lines[0] = lines[0].removeprefix(codecs.BOM_UTF8)
-        events = self._read_lines(lines)
+            lines[0] = lines[0].removeprefix(BOM_UTF8)
+        frames = self._read_lines(lines)
         self._line += rest
         if len(self._data) + len(self._line) > limits.EVENT_BYTES:
-            raise _too_large()
-        self.idle = not (
-            self._line or self._data or self._name or self._after_cr or self._first_line
-        )
-        return events
+            raise limits.exceeded("an event of the stream", limits.EVENT_BYTES)
+        return frames
 
-    def close(self) -> list[Event]:
-        """What the body left unfinished. The standard drops it; real servers rely on it."""
+    def close(self) -> list[Frame | bytes]:
+        """The standard drops an unfinished event, but real servers rely on it."""
         return self.feed(b"\r\n\n")
 
-    def _read_lines(self, lines: list[bytes]) -> list[Event]:
-        events, data = [], self._data
+    def _read_lines(self, lines: list[bytes]) -> list[Frame | bytes]:
+        frames: list[Frame | bytes] = []
         for line in lines:
             if not line:
-                if data:
-                    events.append(Event(bytes(data[:-1]), self._name.decode(errors="replace")))
-                    data.clear()
-                self._name = b""
+                if self._data:
+                    frames.append(Frame(bytes(self._data[:-1]), self._name))
+                    self._data.clear()
+                self._name = None
                 continue
-            if len(data) + len(line) > limits.EVENT_BYTES:
-                raise _too_large()
+            if len(self._data) + len(line) > limits.EVENT_BYTES:
+                raise limits.exceeded("an event of the stream", limits.EVENT_BYTES)
             field, _, value = line.partition(b":")
             if field == b"data":
-                data += value.removeprefix(b" ")
-                data += b"\n"
+                self._data += value.removeprefix(b" ")
+                self._data += b"\n"
             elif field == b"event":
-                self._name = value.removeprefix(b" ")
-            elif self._strays and field not in (b"", b"id", b"retry"):
-                events.append(Event(line, stray=True))
-        return events
+                self._name = value.removeprefix(b" ").decode(errors="replace") or None
+            elif field not in (b"", b"id", b"retry"):
+                frames.append(line)
+        return frames
 
 
-def _too_large() -> LimitError:
-    return limits.exceeded("an event of the stream", limits.EVENT_BYTES)
+class ServerSentEvents(Framing):
+    content_type = "text/event-stream"
+    event_start = b"data: "
+
+    def decoder(self) -> SSEDecoder:
+        return SSEDecoder()
+
+    def encode(self, frame: Frame, line_end: bytes = b"\n") -> bytes:
+        if isinstance(frame.data, str):
+            lines = to_bytes(frame.data).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            data = lines.replace(b"\n", line_end + b"data: ")
+        else:
+            data = jsontext.encode(frame.data)
+        event = b"data: %b%b%b" % (data, line_end, line_end)
+        if frame.name is None:
+            return event
+        return b"event: %b%b%b" % (b" ".join(to_bytes(frame.name).splitlines()), line_end, event)
+
+    def keep_alive(self, line_end: bytes = b"\n") -> bytes:
+        return b": keep-alive" + line_end * 2
+
+    def is_stream(self, body: bytes) -> bool:
+        body = body.removeprefix(BOM_UTF8)
+        return bool(_OPENS_WITH_FIELD.match(body) or _DATA_LINE.search(body))
+
+    def split(self, body: bytes) -> Iterator[bytes]:
+        return (found[0] for found in _EVENT.finditer(body))
+
+    def payloads(self, body: bytes) -> Iterator[bytes]:
+        """Single lines first: that is cheap, and needs no blank lines between events."""
+        yield from (line[1] for line in islice(_DATA_LINE.finditer(body), _LINES_TRIED))
+        yield from super().payloads(body)
 
 
-def encode(frame: Frame, line_end: bytes = b"\n") -> bytes:
-    """One event, with its blank line. In a string, U+DC80 to U+DCFF stand for raw bytes."""
-    if isinstance(frame.data, str):
-        lines = to_bytes(frame.data).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-        data = lines.replace(b"\n", line_end + b"data: ")
-    else:
-        data = jsontext.encode(frame.data)
-    event = b"data: %b%b%b" % (data, line_end, line_end)
-    if frame.name is None:
-        return event
-    return _name_field(frame.name) + line_end + event
-
-
-@lru_cache(maxsize=64)
-def _name_field(name: str) -> bytes:
-    return b"event: " + b" ".join(to_bytes(name).splitlines())
+SSE = ServerSentEvents()

@@ -3,8 +3,8 @@
 from loopcheck.data import display
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import Finish, Usage
-from loopcheck.wire.drafts import CallDraft, Draft, OpaqueDraft, TextDraft
-from loopcheck.wire.reader import Reader
+from loopcheck.wire.reading.part_drafts import CallDraft, Draft, OpaqueDraft, TextDraft
+from loopcheck.wire.reading.reader import Reader
 from loopcheck.wire.shapes import as_list, as_object, as_text, int_or_none, present, total, without
 
 _FINISHES: dict[str, Finish] = {
@@ -16,9 +16,15 @@ _FINISHES: dict[str, Finish] = {
 _INPUT_TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
 
+def recognises(payload: JSONObject) -> bool:
+    kind = as_text(payload.get("type"))
+    if kind == "error":  # that of Responses is flat, or else numbered
+        return "error" in payload and "sequence_number" not in payload
+    return kind == "message" or kind.startswith(("message_", "content_block_"))
+
+
 class AnthropicReader(Reader):
-    def __init__(self) -> None:
-        super().__init__()
+    def start(self) -> None:
         self._blocks: dict[int | None, Draft] = {}
         self._first_input: dict[CallDraft, JSON] = {}  # counts unless deltas follow
 

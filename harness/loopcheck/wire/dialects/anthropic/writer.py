@@ -6,11 +6,19 @@ The protocol has one block open at a time, so calls are never interleaved.
 from collections.abc import Iterator
 from itertools import count
 
+from loopcheck.data.conversation import Call
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.wire.dialect import Frame, FrameRole, Script, ScriptedCall
-from loopcheck.wire.scripts import USAGE, made_id, parsed_arguments, signature, typed_frame
+from loopcheck.wire.framing import Frame, FrameRole
 from loopcheck.wire.shapes import present
+from loopcheck.wire.writing.replies import (
+    USAGE,
+    Script,
+    made_id,
+    parsed_arguments,
+    signature,
+    typed_frame,
+)
 
 _REASONS = {
     "stop": "end_turn",
@@ -98,7 +106,7 @@ def _message(script: Script, content: list[JSON], reason: str | None) -> JSONObj
     }
 
 
-def _tool_use(call: ScriptedCall, arguments: JSONObject) -> JSONObject:
+def _tool_use(call: Call, arguments: JSONObject) -> JSONObject:
     return present(type="tool_use", id=call.id, name=call.name, input=arguments)
 
 

@@ -6,9 +6,9 @@ repeat, blank and change ids, so index, id and name are all weighed.
 
 from loopcheck.data import display
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.wire.drafts import CallDraft
+from loopcheck.wire.reading.part_drafts import CallDraft
+from loopcheck.wire.reading.reply_draft import Turn
 from loopcheck.wire.shapes import as_object, as_text, without
-from loopcheck.wire.turn import Turn
 
 Index = int | str | None
 

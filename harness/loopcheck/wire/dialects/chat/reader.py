@@ -4,9 +4,9 @@ from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import Delta, Finish, Usage
 from loopcheck.wire.dialects.chat import reasoning
 from loopcheck.wire.dialects.chat.calls import CallRouter
-from loopcheck.wire.drafts import CallDraft, Draft, TextDraft
 from loopcheck.wire.errors import describe_error
-from loopcheck.wire.reader import Reader
+from loopcheck.wire.reading.part_drafts import CallDraft, Draft, TextDraft
+from loopcheck.wire.reading.reader import Reader
 from loopcheck.wire.shapes import as_list, as_object, as_text, int_or_none, total
 
 _FINISHES: dict[str, Finish] = {
@@ -26,9 +26,12 @@ _FINISHES: dict[str, Finish] = {
 }
 
 
+def recognises(payload: JSONObject) -> bool:
+    return "choices" in payload or as_text(payload.get("object")).startswith("chat.completion")
+
+
 class ChatReader(Reader):
-    def __init__(self) -> None:
-        super().__init__()
+    def start(self) -> None:
         self.router = CallRouter(self.turn)
         self.text: TextDraft | None = None
         self.choice: int | None = None  # the first that came; with `n`, the others are not read

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from loopcheck.data.conversation import Call
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.wire.dialect import Frame, FrameRole, Script, ScriptedCall
-from loopcheck.wire.reader import DONE
-from loopcheck.wire.scripts import CREATED, USAGE, call_steps, made_id
+from loopcheck.wire.framing import Frame, FrameRole
+from loopcheck.wire.reading.reader import DONE
 from loopcheck.wire.shapes import present
+from loopcheck.wire.writing.replies import CREATED, USAGE, Script, call_steps, made_id, openai_error
 
 _REASONS = {
     "stop": "stop",
@@ -16,7 +17,6 @@ _REASONS = {
     "error": "error",
     None: None,
 }
-_ERROR_TYPES = {401: "authentication_error", 403: "permission_error", 429: "rate_limit_error"}
 _USAGE = {
     "prompt_tokens": USAGE.input_tokens,
     "completion_tokens": USAGE.output_tokens,
@@ -43,7 +43,7 @@ def write_stream(script: Script) -> Iterator[Frame]:
             entry = {"index": index, "function": {"arguments": fragment}}
             yield frame("arguments", {"tool_calls": [entry]})
     if script.error is not None:
-        yield Frame(write_error(500, script.error), role="error")
+        yield Frame(openai_error(500, script.error), role="error")
         return
     if script.finish is not None:
         last = _chunk(envelope, {}, _REASONS[script.finish])
@@ -53,7 +53,7 @@ def write_stream(script: Script) -> Iterator[Frame]:
 
 def write_body(script: Script) -> JSONObject:
     if script.error is not None:
-        return write_error(500, script.error)
+        return openai_error(500, script.error)
     calls = [_call(call, "".join(call.fragments)) for call in script.calls]
     message = {
         "role": "assistant",
@@ -62,11 +62,6 @@ def write_body(script: Script) -> JSONObject:
     }
     choice = {"index": 0, "message": message, "finish_reason": _REASONS[script.finish]}
     return {**_envelope(script, "chat.completion"), "choices": [choice], "usage": _USAGE}
-
-
-def write_error(status: int, message: str) -> JSONObject:
-    kind = "server_error" if status >= 500 else _ERROR_TYPES.get(status, "invalid_request_error")
-    return {"error": {"message": message, "type": kind, "param": None, "code": None}}
 
 
 def delta_frame(delta: JSON, finish: JSON) -> Frame:
@@ -83,6 +78,6 @@ def _chunk(envelope: JSONObject, delta: JSON, reason: JSON) -> JSONObject:
     return {**envelope, "choices": [{"index": 0, "delta": delta, "finish_reason": reason}]}
 
 
-def _call(call: ScriptedCall, arguments: str) -> JSONObject:
+def _call(call: Call, arguments: str) -> JSONObject:
     function = {"name": call.name, "arguments": arguments}
     return present(id=call.id, type="function", function=function)

@@ -8,8 +8,8 @@ from loopcheck.data import display
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import Finish, Usage
 from loopcheck.wire.dialects.gemini import partial
-from loopcheck.wire.drafts import CallDraft
-from loopcheck.wire.reader import Reader
+from loopcheck.wire.reading.part_drafts import CallDraft
+from loopcheck.wire.reading.reader import Reader
 from loopcheck.wire.shapes import as_list, as_object, as_text, int_or_none, too_deep, total
 
 _FILTERS = ("SAFETY", "RECITATION", "LANGUAGE", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII")
@@ -21,7 +21,7 @@ _FINISHES: dict[str, Finish] = {
 }
 
 
-def is_response(fields: JSONObject) -> bool:
+def recognises(fields: JSONObject) -> bool:
     return bool(_unwrapped(fields).keys() & {"candidates", "promptFeedback", "usageMetadata"})
 
 
@@ -31,10 +31,7 @@ def _unwrapped(fields: JSONObject) -> JSONObject:
 
 
 class GeminiReader(Reader):
-    needs_ids = False
-
-    def __init__(self) -> None:
-        super().__init__()
+    def start(self) -> None:
         self._partial: dict[CallDraft, JSONObject] = {}
         self._continuing: set[CallDraft] = set()
 
@@ -52,7 +49,7 @@ class GeminiReader(Reader):
                 self._read_candidate(candidate)
 
     def read_whole(self, body: JSONObject) -> bool:
-        if not is_response(body):
+        if not recognises(body):
             return False
         self.read_event(body, "")
         return True

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.wire.dialect import Frame, FrameRole, Script
-from loopcheck.wire.scripts import USAGE, made_id, parsed_arguments, signature
+from loopcheck.wire.framing import Frame, FrameRole
 from loopcheck.wire.shapes import present
+from loopcheck.wire.writing.replies import USAGE, Script, made_id, parsed_arguments, signature
 
 _REASONS = {
     "stop": "STOP",

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.wire.drafts import Draft
+from loopcheck.wire.reading.part_drafts import Draft
 from loopcheck.wire.shapes import as_list, as_object, as_text, int_or_none
 
 _LEGAL_ID = re.compile(r"[A-Za-z0-9_-]+")

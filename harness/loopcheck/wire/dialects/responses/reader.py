@@ -11,9 +11,9 @@ from loopcheck.wire.dialects.responses.items import (
     message_text,
     reasoning_text,
 )
-from loopcheck.wire.drafts import CallDraft, Draft, OpaqueDraft, TextDraft
 from loopcheck.wire.errors import describe_error
-from loopcheck.wire.reader import Reader
+from loopcheck.wire.reading.part_drafts import CallDraft, Draft, OpaqueDraft, TextDraft
+from loopcheck.wire.reading.reader import Reader
 from loopcheck.wire.shapes import as_list, as_object, as_text, json_text, present, total, without
 
 _DELTAS = {
@@ -27,9 +27,15 @@ _ENDINGS = ("completed", "incomplete", "failed", "cancelled", "done")
 _CALL_FIELDS = ("call_id", "name", "arguments")
 
 
+def recognises(payload: JSONObject) -> bool:
+    kind = as_text(payload.get("type"))
+    if kind == "error":
+        return "sequence_number" in payload
+    return kind.startswith("response.") or payload.get("object") == "response"
+
+
 class ResponsesReader(Reader):
-    def __init__(self) -> None:
-        super().__init__()
+    def start(self) -> None:
         self._items = Items()
 
     def read_event(self, event: JSONObject, name: str) -> None:

@@ -5,9 +5,9 @@ from itertools import count
 
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.wire.dialect import Frame, FrameRole, Script
-from loopcheck.wire.scripts import CREATED, USAGE, call_steps, made_id, signature
+from loopcheck.wire.framing import Frame, FrameRole
 from loopcheck.wire.shapes import present, without
+from loopcheck.wire.writing.replies import CREATED, USAGE, Script, call_steps, made_id, signature
 
 _INCOMPLETE = {"length": "max_output_tokens", "filtered": "content_filter"}
 _USAGE = {

@@ -6,8 +6,8 @@ from loopcheck.data import jsontext, limits
 from loopcheck.data.conversation import Opaque, Reasoning, TextPart
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.text import rejoined
-from loopcheck.wire.arguments import settle
 from loopcheck.wire.faults import FaultLog
+from loopcheck.wire.reading.arguments import settle
 from loopcheck.wire.shapes import too_deep
 
 

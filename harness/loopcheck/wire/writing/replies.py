@@ -2,19 +2,41 @@
 
 import base64
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 
 from loopcheck.data import display, jsontext
+from loopcheck.data.conversation import Call
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.reply import Usage
+from loopcheck.data.reply import Finish, Usage
 from loopcheck.data.text import rejoined
-from loopcheck.wire.dialect import Frame, FrameRole, Script, ScriptedCall
+from loopcheck.wire.framing import Frame, FrameRole
 from loopcheck.wire.shapes import as_object, text_or_none, too_deep
 
 CREATED = 1_700_000_000
 USAGE = Usage(input_tokens=10, output_tokens=5)
+_ERROR_TYPES = {401: "authentication_error", 403: "permission_error", 429: "rate_limit_error"}
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    """What to put on the wire: reasoning, then text, then calls. Each string is one delta."""
+
+    reasoning: Sequence[str] = ()  # signed, where the dialect signs reasoning
+    text: Sequence[str] = ()
+    calls: Sequence[Call] = ()  # each with its `fragments`
+    finish: Finish | None = "stop"  # None leaves the reason out and keeps the end marker
+    error: str | None = None  # reported in the stream, in place of its ending
+    interleave: bool = False  # open all calls, then alternate their fragments
+    turn: int = 0  # makes the ids of the response and its items unique
+    model: str = "loopcheck"
+
+
+def openai_error(status: int, message: str) -> JSONObject:
+    kind = "server_error" if status >= 500 else _ERROR_TYPES.get(status, "invalid_request_error")
+    return {"error": {"message": message, "type": kind, "param": None, "code": None}}
 
 
 def made_id(prefix: str, script: Script, item: int | None = None) -> str:
@@ -45,7 +67,7 @@ def call_steps(script: Script) -> Iterator[tuple[int, str | None]]:
         yield from (step for step in enumerate(fragments) if step[1] is not None)
 
 
-def parsed_arguments(call: ScriptedCall, where: str) -> JSONObject:
+def parsed_arguments(call: Call, where: str) -> JSONObject:
     """The call's arguments, for `where`, which carries an object and no text."""
     text = "".join(call.fragments)
     arguments = jsontext.object_or_none(rejoined(text) or "{}")

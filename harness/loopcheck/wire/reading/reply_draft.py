@@ -13,11 +13,11 @@ from loopcheck.data.conversation import (
     thoughts_in,
 )
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.reply import CallOpened, Delta, Finish, Reply, Thought, Usage
+from loopcheck.data.reply import Delta, Finish, Reply, Thought, Usage
 from loopcheck.wire import markup
-from loopcheck.wire.arguments import Settled, settle
-from loopcheck.wire.drafts import CallDraft, Draft, OpaqueDraft, Room, TextDraft
 from loopcheck.wire.faults import FaultLog
+from loopcheck.wire.reading.arguments import Settled, settle
+from loopcheck.wire.reading.part_drafts import CallDraft, Draft, OpaqueDraft, Room, TextDraft
 from loopcheck.wire.shapes import json_text, too_deep
 
 # What a part costs before it holds anything, so that endless empty ones meet the limit too.
@@ -97,7 +97,7 @@ class Turn:
     def name_call(self, call: CallDraft, name: str) -> None:
         """Give a call its name, or the next piece of it."""
         if name and not call.name:
-            self.deltas.append(CallOpened(call.position, call.id, name))
+            self.deltas.append(Call(call.id, name, position=call.position))
         self.text_room.spend(len(name))
         if len(call.name) < _LONGEST_NAME:
             call.name += name

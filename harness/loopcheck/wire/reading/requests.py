@@ -1,7 +1,6 @@
 """What every dialect's request reader shares: noting defects, arguments, tools and paths."""
 
 from collections.abc import Iterator, Mapping
-from urllib.parse import unquote
 
 from loopcheck.data import display, jsontext, limits
 from loopcheck.data.conversation import Call, Defect, Role, ToolChoice, ToolSpec
@@ -119,8 +118,3 @@ def openai_tool_choice(choice: JSON) -> ToolChoice | None:
     if mode in ("auto", "none", "required"):
         return ToolChoice(mode)
     return ToolChoice("required") if mode == "any" else None
-
-
-def route(path: str) -> str:
-    """A path or URL without its query and its last slash."""
-    return unquote(path.partition("?")[0]).rstrip("/")

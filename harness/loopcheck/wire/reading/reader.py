@@ -7,8 +7,8 @@ from loopcheck.data import display, jsontext
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import Delta, Finish, Junk, Reply
 from loopcheck.wire.errors import describe_failure, reported_error
-from loopcheck.wire.framing.sse import Decoder, Event
-from loopcheck.wire.turn import Turn
+from loopcheck.wire.framing import Decoder, Frame
+from loopcheck.wire.reading.reply_draft import Turn
 
 DONE = "[DONE]"
 _NOT_JSON = object()
@@ -24,17 +24,20 @@ _CHUNK_KEY = re.compile(r'"(?:choices|delta|candidates)"')
 class Reader(ABC):
     """Reads a stream, or the one JSON body that a server may send in its place."""
 
-    needs_ids = True
-
-    def __init__(self) -> None:
+    def __init__(self, decoder: Decoder, needs_ids: bool) -> None:
         self.done = False
-        self.turn = Turn(needs_ids=self.needs_ids)
+        self.turn = Turn(needs_ids=needs_ids)
         self.faults = self.turn.faults
-        self.decoder = Decoder(strays=True)
+        self.decoder = decoder
         self._before_events = bytearray()  # lines that are no SSE: perhaps a whole body
         self._is_body = False
         self._closed = False
         self._reply: Reply | None = None
+        self.start()
+
+    @abstractmethod
+    def start(self) -> None:
+        """Set up what the dialect keeps between events."""
 
     @abstractmethod
     def read_event(self, event: JSONObject, name: str) -> None:
@@ -102,9 +105,9 @@ class Reader(ABC):
         deltas, self.turn.deltas = self.turn.deltas, []
         return deltas
 
-    def _read(self, event: Event) -> None:
-        if event.stray:
-            self._read_stray(event.data)
+    def _read(self, event: Frame | bytes) -> None:
+        if isinstance(event, bytes):
+            self._read_stray(event)
             return
         self.faults.event += 1
         if self._before_events:
@@ -113,7 +116,7 @@ class Reader(ABC):
             self._before_events.clear()
         payload = _parse(event.data)
         if type(payload) is dict and not self.done:  # as nearly all are
-            self._read_object(payload, event.name)
+            self._read_object(payload, event.name or "")
         elif payload is _NOT_JSON and len(lines := _run_together(event.data)) > 1:
             self.faults.add("missing-blank-line")
             self.faults.event -= 1
@@ -121,7 +124,7 @@ class Reader(ABC):
                 self.faults.event += 1
                 self._read_data(line, _parse(line), "", last=self._closed and line is lines[-1])
         else:
-            self._read_data(event.data, payload, event.name, last=self._closed)
+            self._read_data(event.data, payload, event.name or "", last=self._closed)
 
     def _read_data(self, data: bytes, payload: JSON, name: str, *, last: bool) -> None:
         if self.done:
