@@ -24,7 +24,9 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.results import CaseResult, Key, Report
 from loopcheck.report.jsonfile import read_report, write_report
 from loopcheck.report.text import tally
-from loopcheck.runner.baseline import Baseline, Gate, load_baseline, save_baseline, updated
+from loopcheck.runner.baseline.contents import Baseline, updated
+from loopcheck.runner.baseline.file import load_baseline, save_baseline
+from loopcheck.runner.baseline.gate import Gate
 from loopcheck.runner.outcome import FIRST_CONTACT
 from loopcheck.subjects.adapters import ADAPTERS
 
@@ -94,7 +96,7 @@ def baseline_of(name: str) -> Baseline:
 def changes(baseline: Baseline, results: Iterable[CaseResult]) -> dict[Key, str]:
     """Stricter than `loopcheck run --baseline`: new cases count, and so does a rule less."""
     listed = {entry.key: sorted(entry.rules) for entry in baseline.known}
-    gate, found, unplayed = Gate(baseline, new_cases=True), {}, set(baseline.judged)
+    gate, found, unplayed = Gate(baseline, new_cases=True), {}, set(baseline.expected)
     for result in results:
         unplayed.discard((result.id, result.dialect))
         rules = listed.pop(result.key, [])
@@ -134,10 +136,10 @@ def rewritten(baseline: Baseline, report: Report) -> Baseline:
     if all(result.verdict != "error" for result in report.results):
         played = {result.key for result in report.results if result.was_judged}
         known = tuple(entry for entry in baseline.known if entry.key in played)
-        baseline = replace(baseline, known=known, judged={})
+        baseline = replace(baseline, known=known, judged=())
     results = [result for result in report.results if not won_a_race(baseline, result)]
     baseline = updated(baseline, results, CATALOGUE_VERSION, complete=True)
-    return replace(baseline, loops=(report.subject,))
+    return baseline.owned_by([report.subject])
 
 
 def play(name: str, *flags: str) -> Report:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.runner.baseline import Baseline, Entry, load_baseline, updated
+from loopcheck.runner.baseline.contents import Baseline, KnownFailure, updated
+from loopcheck.runner.baseline.file import load_baseline
 from support.results import report, result
 
 BASELINES = Path(__file__).parents[2] / "baselines"
@@ -13,7 +14,7 @@ CHECK = runpy.run_path(str(BASELINES / "check.py"))
 
 CASE = "some/case"
 KEY = result(CASE).key
-LISTED = Baseline(catalogue=1, known=(Entry(*KEY, ("text.cut", "text.damaged"), "why"),))
+LISTED = Baseline(catalogue=1, known=(KnownFailure(*KEY, ("text.cut", "text.damaged"), "why"),))
 EMPTY = Baseline(catalogue=1)
 PASSED, TIMED_OUT = result(CASE), result(CASE, "fail", "bounds.timeout")
 SLOWLY = ("--time-scale", "5", f"--case={CASE}")
@@ -67,7 +68,9 @@ def test_any_difference_in_the_broken_rules_is_a_change(baseline, results, chang
 @pytest.mark.parametrize(("reason", "changed"), [("A race: two threads.", False), ("A bug.", True)])
 def test_only_an_entry_for_a_race_may_also_pass(reason, changed):
     passed = result("a/b")
-    baseline = Baseline(catalogue=1, known=(Entry(*passed.key, ("execution.lost",), reason),))
+    baseline = Baseline(
+        catalogue=1, known=(KnownFailure(*passed.key, ("execution.lost",), reason),)
+    )
     assert bool(CHECK["changes"](baseline, [passed])) == changed
 
 

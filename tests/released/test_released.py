@@ -15,7 +15,9 @@ from loopcheck.report.compare import Comparison
 from loopcheck.report.jsonfile import read_report
 from loopcheck.report.matrix import Column
 from loopcheck.report.snapshot.text import snapshot_of
-from loopcheck.runner.baseline import Gate, load_baseline, save_baseline, updated
+from loopcheck.runner.baseline.contents import updated
+from loopcheck.runner.baseline.file import load_baseline, save_baseline
+from loopcheck.runner.baseline.gate import Gate
 from support.small_loop import small_loop
 
 HERE = Path(__file__).parent

@@ -3,19 +3,12 @@ from msgspec.structs import replace
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.findings import Finding
-from loopcheck.runner.baseline import (
-    Baseline,
-    CaseKey,
-    Entry,
-    Gate,
-    Shard,
-    load_baseline,
-    save_baseline,
-    updated,
-)
+from loopcheck.runner.baseline.contents import Baseline, CaseKey, KnownFailure, updated
+from loopcheck.runner.baseline.file import load_baseline, save_baseline
+from loopcheck.runner.baseline.gate import Gate
 from support.results import HOSTILE, result
 
-ENTRY = Entry("a/known", "openai-chat", "default", ("one", "two"), "upstream bug")
+ENTRY = KnownFailure("a/known", "openai-chat", "default", ("one", "two"), "upstream bug")
 BASELINE = Baseline(catalogue=2, known=(ENTRY,))
 
 
@@ -71,7 +64,7 @@ def test_a_strict_baseline_also_serves_a_lenient_run():
 
 def test_a_rewrite_keeps_reasons_and_drops_what_was_fixed():
     rewritten = updated(BASELINE, [result("a/known", "fail", "three")], 2)
-    assert rewritten.known == (Entry(*ENTRY.key, ("three",), "upstream bug"),)
+    assert rewritten.known == (KnownFailure(*ENTRY.key, ("three",), "upstream bug"),)
     assert updated(BASELINE, [result("a/known")], 2).known == ()
 
 
@@ -79,7 +72,7 @@ def test_a_rewrite_keeps_reasons_and_drops_what_was_fixed():
 def test_a_rewrite_leaves_alone_what_was_not_judged(verdict):
     results = [result("a/known", verdict), result("a/new", verdict, since=3), result("a/ran")]
     rewritten = updated(BASELINE, results, 3)
-    assert replace(rewritten, judged={}) == BASELINE
+    assert replace(rewritten, judged=()) == BASELINE
     assert Gate(rewritten).decide(result("a/known", "skip")).fails == (verdict != "skip")
 
 
@@ -115,9 +108,9 @@ def test_a_rule_newer_than_the_baseline_counts_once_it_is_rewritten(case):
 
 
 def test_the_catalogue_moves_on_with_the_last_shard():
-    first = updated(BASELINE, [], 3, complete=True, shard=Shard(2, 2))
-    assert updated(first, [], 3, complete=True, shard=Shard(2, 2)).catalogue == 2
-    assert updated(first, [], 3, complete=True, shard=Shard(1, 2)).catalogue == 3
+    first = updated(BASELINE, [], 3, complete=True, shard=(2, 2))
+    assert updated(first, [], 3, complete=True, shard=(2, 2)).catalogue == 2
+    assert updated(first, [], 3, complete=True, shard=(1, 2)).catalogue == 3
 
 
 def test_the_file_does_not_depend_on_the_order_of_results():
@@ -126,16 +119,14 @@ def test_the_file_does_not_depend_on_the_order_of_results():
 
 
 def test_a_baseline_survives_the_round_trip(tmp_path):
-    odd = Entry("1e3", "no", "null", ("a: b",), HOSTILE + "\x85\n")
+    odd = KnownFailure("1e3", "no", "null", ("a: b",), HOSTILE + "\x85\n")
     ids = ("a/b", "a/b c", "a/b/c", "plain", "/", "a/", "100%20", "\u2028", "1e3")
-    baseline = Baseline(
-        catalogue=2,
-        adopted=(CaseKey("a", "b", "c"),),
-        loops=("node loop.mjs",),
-        shards=(Shard(2, 3),),
-        known=(replace(ENTRY, harm={"one f.x = 0a": 2}), odd),
-        judged={(case, "gemini"): 2 for case in ids} | {("a/b", "openai-chat"): 3},
-    )
+    baseline = updated(None, [result(case, dialect="gemini") for case in ids], 2)
+    baseline = updated(baseline, [result("a/b", since=3)], 3, complete=True, shard=(2, 3))
+    assert baseline.expected == {(case, "gemini"): 2 for case in ids} | {("a/b", "openai-chat"): 3}
+    assert (baseline.adopted, baseline.shards.done) == ((CaseKey(*result("a/b").key),), (2,))
+    known = (replace(ENTRY, harm={"one f.x = 0a": 2}), odd)
+    baseline = replace(baseline, known=known).owned_by(["node loop.mjs"])
     save_baseline(baseline, tmp_path / "known.yaml")
     assert load_baseline(tmp_path / "known.yaml") == baseline
 
@@ -151,7 +142,9 @@ LINE = "- {id: a, dialect: b, profile: c, rules: [d]}\n"
 
 def test_a_reason_may_be_left_empty(tmp_path):
     (tmp_path / "known.yaml").write_text(HEAD + LINE.replace("}", ", reason: }"))
-    assert load_baseline(tmp_path / "known.yaml").known == (Entry("a", "b", "c", ("d",), ""),)
+    assert load_baseline(tmp_path / "known.yaml").known == (
+        KnownFailure("a", "b", "c", ("d",), ""),
+    )
 
 
 @pytest.mark.parametrize(

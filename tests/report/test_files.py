@@ -6,7 +6,8 @@ import pytest
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.report.jsonfile import read_report, write_report
 from loopcheck.report.junit import write_junit
-from loopcheck.runner.baseline import Gate, updated
+from loopcheck.runner.baseline.contents import updated
+from loopcheck.runner.baseline.gate import Gate
 from support.results import hostile_report, report, result
 
 

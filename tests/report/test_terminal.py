@@ -1,12 +1,15 @@
 import io
 import itertools
+from contextlib import redirect_stderr, redirect_stdout
 
 import pytest
 
 from loopcheck.data.findings import Finding
 from loopcheck.report.terminal import Terminal
 from loopcheck.report.text import describe
-from loopcheck.runner.baseline import Gate, updated
+from loopcheck.runner.baseline.contents import updated
+from loopcheck.runner.baseline.gate import Gate
+from support.playing import loopcheck
 from support.results import hostile_report, result
 
 
@@ -20,15 +23,17 @@ def plain_environment(monkeypatch):
     for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("loopcheck.report.terminal.monotonic", lambda: 0)
 
 
 def shown(results, out=None, **options):
     out, err = out or io.StringIO(), io.StringIO()
-    terminal = Terminal(out=out, err=err, **{"clock": lambda: 0, **options})
-    with terminal.progress(len(results)):
-        for each in results:
-            terminal.result(each)
-    terminal.summary(results)
+    with redirect_stdout(out), redirect_stderr(err):
+        terminal = Terminal(**options)
+        with terminal.progress(len(results)):
+            for each in results:
+                terminal.result(each)
+        terminal.summary(results)
     out.seek(0)
     return out.read(), err.getvalue()
 
@@ -65,15 +70,17 @@ def test_a_terminal_gets_a_bar_and_no_foreign_escape_codes():
     assert err == ""
 
 
-def test_a_pipe_gets_an_occasional_line_of_progress():
-    out, err = shown([result()] * 9, clock=itertools.count(step=3).__next__)
+def test_a_pipe_gets_an_occasional_line_of_progress(monkeypatch):
+    monkeypatch.setattr("loopcheck.report.terminal.monotonic", itertools.count(step=3).__next__)
+    out, err = shown([result()] * 9)
     assert err.splitlines() == ["4 of 9 cases done", "8 of 9 cases done"]
     assert out == "9 cases: 9 pass\n"
 
 
-def test_an_ascii_stream_gets_escapes():
-    out = io.TextIOWrapper(io.BytesIO(), encoding="ascii")
-    assert "caf\\xe9" in shown([result("café", "fail", "rule")], out)[0]
+def test_an_ascii_stream_gets_escapes(tmp_path):
+    (tmp_path / "café.yaml").write_text("loopcheck: 1\nturns: [{say: Hello.}]\n")
+    run = loopcheck("run", ".", "-v", "--in-process", cwd=tmp_path, PYTHONIOENCODING="ascii")
+    assert "caf\\xe9" in run.stdout
 
 
 def test_a_baseline_quietens_known_failures_and_names_fixed_ones():

@@ -15,7 +15,6 @@ from loopcheck.data.display import clip
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DialectName, unknown
 from loopcheck.data.results import CaseResult
-from loopcheck.runner.baseline import Shard
 from loopcheck.runner.cases import Case, find_cases
 from loopcheck.runner.outcome import run_case, streams
 from loopcheck.runner.pool import play_all
@@ -26,13 +25,11 @@ from loopcheck.subjects.base import Subject
 _FILTERS = ("keywords", "ids", "groups", "tiers", "dialects")
 
 
-def _shard(_context: click.Context, _option: click.Parameter, text: str | None) -> Shard:
-    if text is None:
-        return Shard(1, 1)
+def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, int]:
     found = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text)
     if not found or not 1 <= int(found[1]) <= int(found[2]):
         raise click.BadParameter("write I/N, with I from 1 to N")
-    return Shard(int(found[1]), int(found[2]))
+    return int(found[1]), int(found[2])
 
 
 @click.command("run")
@@ -53,11 +50,11 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option("--new-cases", is_flag=True, help="Enforce cases and rules newer than the baseline.")
 @click.option("--strict", is_flag=True, help="Fail on `refused` too.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 256), default=1, help="Cases at a time.")
-@click.option("--shard", metavar="I/N", callback=_shard, help="Play the I-th of N equal parts.")
+@click.option("--shard", metavar="I/N", default="1/1", callback=_shard, help="Play the I-th of N equal parts.")
 @options.time_scale
 @options.in_process
 @options.verbose
-def command(paths: tuple[Path, ...], shard: Shard, jobs: int, **given: Any) -> None:
+def command(paths: tuple[Path, ...], shard: tuple[int, int], jobs: int, **given: Any) -> None:
     """Play the catalogue, or the cassettes and recordings in PATHS, into a loop."""
     settings = load_settings(Path.cwd()).overridden_by(given)
     chosen = ChosenLoop(settings, given["in_process"])
@@ -78,8 +75,8 @@ def command(paths: tuple[Path, ...], shard: Shard, jobs: int, **given: Any) -> N
         given["write_baseline"],
         settings.strict,
         settings.new_cases,
-        given["verbose"],
-        shard,
+        verbose=given["verbose"],
+        shard=shard,
         whole_catalogue=not (paths or any(map(given.get, _FILTERS))),
     )
     with outputs.collecting(), ExitStack() as stack:
@@ -92,8 +89,9 @@ def command(paths: tuple[Path, ...], shard: Shard, jobs: int, **given: Any) -> N
         subjects = [stack.enter_context(chosen.subject())]
         outputs.subject, outputs.versions = subjects[0].name, subjects[0].versions
         outputs.claim_baseline(named=chosen.is_named)
-        part = slice(shard.number - 1, None, shard.of)
-        expected = outputs.baseline.expected() if outputs.baseline else ()
+        part = slice(shard[0] - 1, None, shard[1])
+        baseline = outputs.terminal.gate.baseline
+        expected = baseline.expected if baseline else ()
         cases = list(selection.cases(entries, subjects[0].abilities.dialects, part, expected))
         if not entries and paths:
             outputs.terminal.note(f"No cassette or recording in {', '.join(map(str, paths))}.")

@@ -1,6 +1,7 @@
 """Judged cases, as the JSON report stores them. Evidence is printable text, cut to size."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -14,6 +15,7 @@ Key = tuple[str, str, str]  # a case's id, dialect and profile
 # How bad a failure is. Each name is a rule, then perhaps a space and what was measured.
 Harm = dict[str, int]
 IN_ALL = "in all"  # the sum of a rule's measures, in place of too many
+_BEST_FIRST = ("skip", "inconclusive", "pass", "refused", "fail", "error")
 
 
 class ShownExchange(msgspec.Struct, frozen=True):
@@ -91,6 +93,12 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
     finished: bool = True  # False where the run stopped early
     notes: dict[str, Any] = {}
     results: tuple[CaseResult, ...]
+
+
+def worst_by_key(results: Iterable[CaseResult]) -> dict[Key, CaseResult]:
+    """Each case once, so that a failure cannot hide behind another result's pass."""
+    ranked = sorted(results, key=lambda result: _BEST_FIRST.index(result.verdict))
+    return {result.key: result for result in ranked}
 
 
 def rule_of(measure: str) -> str:

@@ -16,15 +16,11 @@ if TYPE_CHECKING:
     from syrupy.assertion import SnapshotAssertion
 
     from loopcheck.api import AnyCassette
-    from loopcheck.plugin.case import Case
+    from loopcheck.plugin.case import CaseFixture
     from loopcheck.plugin.player import Playback
     from loopcheck.runner.pool import AnyLoop
 
-pytest_plugins = [
-    "loopcheck.plugin.hiding",
-    "loopcheck.plugin.provider",
-    "loopcheck.plugin.recording",
-]
+pytest_plugins = ["loopcheck.plugin.provider", "loopcheck.plugin.recording"]
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -37,11 +33,11 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 @pytest.fixture
-def loopcheck_case(request: pytest.FixtureRequest) -> "Case":
+def loopcheck_case(request: pytest.FixtureRequest) -> "CaseFixture":
     """One case; the test runs once for each. `.check(loop)` judges, `.run(loop)` observes."""
-    from loopcheck.plugin.case import Case
+    from loopcheck.plugin.case import CaseFixture
 
-    return Case(request.param, request.node)
+    return CaseFixture(request.param, request.node)
 
 
 @pytest.fixture(scope="session")

@@ -25,7 +25,7 @@ _EventLoop = asyncio.AbstractEventLoop | None
 _FOLLOWS_DIALECTS_SINCE = 3  # a catalogue version
 
 
-class Case:
+class CaseFixture:
     def __init__(self, choice: Choice, test: pytest.Item) -> None:
         self.id = choice.entry.id
         self.tier = choice.entry.tier
@@ -79,11 +79,11 @@ class Case:
                 with lend(loop, event_loop) as subject:
                     outcome = run_case(cassette, dialect, subject, self._options, self._repeat)
                 if broken := self._diagnosis(outcome, loop, event_loop):
-                    record(self._test, replace(outcome, result=broken), False, None)
+                    record(self._test, replace(outcome, result=broken), None)
                     self._give_up((outcome.subject, dialect), describe(broken))
                 if dialect != self.dialect:
                     outcome = _in_a_further_dialect(outcome)
-                record(self._test, outcome, checked, self._choice.baseline_file)
+                record(self._test, outcome, self._choice.baseline_file if checked else None)
                 outcomes.append(outcome)
         except LoopcheckError as error:
             self._give_up((repr(loop),), f"loopcheck: {error}")
@@ -98,8 +98,8 @@ class Case:
             played = dialects_to_play(offered, subject.abilities.dialects)
         if not checked:
             return played[:1]
-        baseline = self._project.baseline(file) if file else None
-        expected = baseline.expected() if baseline else ()
+        baseline = self._project.files.gate(file).baseline
+        expected = baseline.expected if baseline else ()
         return played + dropped_dialects(self.id, offered, played, expected)
 
     def _diagnosis(
@@ -128,8 +128,7 @@ class Case:
 
     def _enforced(self, outcomes: list[Outcome]) -> Outcome:
         __tracebackhide__ = True
-        results, strict = [each.result for each in outcomes], self._project.settings.strict
-        self._project.enforce(results, self._choice.baseline_file, strict=strict)
+        self._project.enforce([each.result for each in outcomes], self._choice.baseline_file)
         return _first_judged(outcomes)
 
 

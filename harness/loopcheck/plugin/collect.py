@@ -56,13 +56,12 @@ def choices_for(test: pytest.Item) -> list[Choice]:
     project, marker = project_of(test.config), _marker_of(test)
     folder = test.path.parent
     baseline = folder / marker.baseline if marker.baseline else project.baseline_file
-    if baseline:
-        project.baseline(baseline)
+    project.files.gate(baseline)  # a missing or damaged file stops the collection
     profile = marker.profile or project.settings.profile
     wanted = list(_cases(project, project.settings, marker, folder))
     if not wanted and not any(project.given[name] for name in FILTERS):
         raise LoopcheckError(f"no case fits {test.name}; `loopcheck list` shows the catalogue")
-    others = _cases(project, project.standing, marker, folder)
+    others = _cases(project, project.stored_settings, marker, folder)
     choices = {
         (entry.id, dialects[0]): Choice(entry, dialects, profile, baseline, is_wanted)
         for cases, is_wanted in ((others, False), (wanted, True))

@@ -3,27 +3,26 @@
 import signal
 from collections.abc import Generator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING
 
 import pytest
 
-from loopcheck.plugin.options import given
+from loopcheck.plugin.options import RESULTS, given
 from loopcheck.plugin.unused import sparing
 
 if TYPE_CHECKING:
     from _pytest.terminal import TerminalReporter
 
-RECORDS = pytest.StashKey[list[str]]()
-
 _FIXTURE = "loopcheck_case"
 _SNAPSHOT_DIFFERS = "[+ received]"  # in syrupy's explanation
-_ON_REPORT = "loopcheck_records"  # xdist carries a report's attributes to its controller
+_ON_REPORT = "loopcheck_results"  # xdist carries a report's attributes to its controller
 
 
 class Hooks:
     def __init__(self) -> None:
-        self._records: list[str] = []
-        self._summary: list[str] = []
+        self._results: list[str] = []
+        self._summary = ""
         self._unpassed: dict[str, pytest.Item] = {}  # deselected tests too
         self._collection_broke = False
         self._config: pytest.Config | None = None  # once a test takes a case
@@ -31,15 +30,12 @@ class Hooks:
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         """Wrong options stop the run at once, and not in each worker."""
         if any(given(session.config).values()):
-            from loopcheck.data.errors import LoopcheckError
-            from loopcheck.plugin.project import project_of
+            from loopcheck.plugin.project import plainly, project_of
 
-            try:
+            with plainly(pytest.UsageError):
                 project = project_of(session.config)
                 if not hasattr(session.config, "workerinput"):
-                    project.prepare_outputs()
-            except (LoopcheckError, OSError) as error:
-                raise pytest.UsageError(f"loopcheck: {error}") from None
+                    project.files.start()
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
         self._unpassed[item.nodeid] = item
@@ -66,24 +62,26 @@ class Hooks:
             items[:] = filter(_is_wanted, items)
             config.hook.pytest_deselected(items=unwanted)
 
-    @pytest.hookimpl(wrapper=True)
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        if RECORDS in item.stash:
-            setattr(report, _ON_REPORT, item.stash[RECORDS])
-            del item.stash[RECORDS]
+        if RESULTS in item.stash:
+            setattr(report, _ON_REPORT, item.stash[RESULTS])
+            del item.stash[RESULTS]
             if report.failed and call.excinfo and _SNAPSHOT_DIFFERS in str(call.excinfo.value):
                 from loopcheck.report.snapshot.extension import difference
 
                 # pytest would cut the diff to eight lines, and bury it under the fixtures' values.
                 fixtures = getattr(item, "funcargs", {}).values()
                 report.longrepr = difference(fixtures) or report.longrepr
+        if any(name.startswith("loopcheck_") for name in getattr(item, "fixturenames", ())):
+            _hide_keys(report)
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        self._records += getattr(report, _ON_REPORT, [])
+        self._results += getattr(report, _ON_REPORT, [])
         if report.when == "call" and report.passed:
             self._unpassed.pop(report.nodeid, None)
 
@@ -96,27 +94,34 @@ class Hooks:
             (stops := Stops()).hold()
             with suppress(ValueError):  # pytest is not on the main thread
                 previous = signal.signal(signal.SIGINT, stops.handle)
-                self._config.add_cleanup(lambda: _restore(previous))
+                self._config.add_cleanup(partial(signal.signal, signal.SIGINT, previous))
 
     @pytest.hookimpl(wrapper=True, trylast=True)  # around syrupy's, and inside the terminal's
     def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
         with sparing(session, list(self._unpassed.values()), self._collection_broke):
             yield
         is_worker = hasattr(session.config, "workerinput")
-        if not is_worker and (self._records or given(session.config)["json"]):
-            from loopcheck.plugin.summary import Summary
+        if not is_worker and (self._results or given(session.config)["json"]):
+            from loopcheck.data.display import printable
+            from loopcheck.plugin.summary import conclude
 
-            self._summary = list(Summary(session, self._records).conclude())
+            self._summary = printable("\n".join(conclude(session, self._results)))
 
     def pytest_terminal_summary(self, terminalreporter: "TerminalReporter") -> None:
         if self._summary:
             terminalreporter.write_sep("-", "loopcheck")
-        for line in self._summary:
-            terminalreporter.write_line(line)
+            terminalreporter.write_line(self._summary)
 
 
-def _restore(handler: Any) -> None:
-    signal.signal(signal.SIGINT, handler)
+def _hide_keys(report: pytest.TestReport) -> None:
+    """A client's exception may quote its key, and a loop may print it."""
+    from loopcheck.data.secrets.hiding import hide
+
+    report.sections = [(title, hide(text)) for title, text in report.sections]
+    if report.longrepr and not isinstance(report.longrepr, tuple):  # a tuple is a skip's
+        text = str(report.longrepr)
+        if (hidden := hide(text)) != text:
+            report.longrepr = hidden
 
 
 def _is_wanted(item: pytest.Item) -> bool:

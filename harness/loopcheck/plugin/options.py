@@ -1,4 +1,4 @@
-"""The `--loopcheck-…` options. Imports nothing heavy, since every pytest run loads it."""
+"""The options, the marker and the stash key. Every pytest run loads this, so it stays light."""
 
 import argparse
 from typing import Any
@@ -7,6 +7,7 @@ import pytest
 
 from loopcheck.data.names import DIALECTS, TIERS
 
+RESULTS = pytest.StashKey[list[str]]()  # of a test, as JSON, until its report takes them along
 MARKER = (
     "loopcheck(tiers, groups, dialects, profile, cassettes, baseline): "
     "choose the cases that `loopcheck_case` gives this test"

@@ -15,7 +15,7 @@ def enforce(probe: Probe, result: CaseResult, test: pytest.Item) -> None:
     __tracebackhide__ = True
     project = project_of(test.config)
     file = project.baseline_file
-    record(test, Outcome(result=result, subject=str(probe.target)), True, file, is_loop=False)
+    record(test, Outcome(result=result, subject=str(probe.target)), file, is_loop=False)
     project.enforce([result], file)
     if result.verdict in ("skip", "inconclusive"):
         pytest.skip(f"{result.verdict}: {result.reason}")

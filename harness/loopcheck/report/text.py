@@ -17,26 +17,26 @@ _EXCERPTS_SHOWN = 3
 _CALLS_SHOWN = 6
 
 
-class Row(NamedTuple):
+class TextLine(NamedTuple):
     """A line of a description. `role` lets a terminal colour it."""
 
     role: str
     label: str
     text: str
 
-    def __str__(self) -> str:
-        return self.label + self.text
+
+GAP = TextLine("plain", "", "")
 
 
 def describe(result: CaseResult) -> str:
     """All that a reader needs to understand `result` and to repeat it."""
-    return "\n".join(map(str, description(result)))
+    return "\n".join(line.label + line.text for line in description(result))
 
 
-def description(result: CaseResult) -> Iterator[Row]:
-    yield Row(result.verdict, result.verdict.upper(), f" {case_name(result)}")
+def description(result: CaseResult) -> Iterator[TextLine]:
+    yield TextLine(result.verdict, result.verdict.upper(), f" {case_name(result)}")
     if result.title:
-        yield Row("title", "  ", f"{one_line(result.title)} ({result.tier} tier)")
+        yield TextLine("title", "  ", f"{one_line(result.title)} ({result.tier} tier)")
     yield from _field("reason", result.reason)
     by_rule: dict[str, list[Finding]] = {}
     for finding in worst_first(result):
@@ -44,9 +44,9 @@ def description(result: CaseResult) -> Iterator[Row]:
     for first, *others in by_rule.values():
         yield from _finding(first)
         if others:
-            yield Row("skip", "    ", f"… and {len(others):,} more of this rule")
+            yield TextLine("skip", "    ", f"… and {len(others):,} more of this rule")
     findings = [first for first, *_ in by_rule.values()]
-    yield Row("plain", "", "")
+    yield GAP
     yield from _evidence(result, findings)
     yield from _field("why", textwrap.fill(result.why, _PROSE_WIDTH, break_on_hyphens=False))
     yield from _field("source", result.source)
@@ -92,12 +92,12 @@ def one_line(text: str, width: int = 300) -> str:
     return printable(clip(" ".join(text.split()), width))
 
 
-def _finding(finding: Finding) -> Iterator[Row]:
+def _finding(finding: Finding) -> Iterator[TextLine]:
     mark = "✗" if finding.severity == "error" else "warning"
     first, *rest = printable(finding.message).split("\n")
-    yield Row("plain", "", "")
-    yield Row(finding.severity, f"  {mark} {one_line(finding.rule)}: ", first)
-    yield from (Row("plain", "    ", line) for line in rest)
+    yield GAP
+    yield TextLine(finding.severity, f"  {mark} {one_line(finding.rule)}: ", first)
+    yield from (TextLine("plain", "    ", line) for line in rest)
     for label, value in ("expected", finding.expected), ("actual", finding.actual):
         if value is not None:
             yield from _field(f"  {label}", value or '""')
@@ -105,7 +105,7 @@ def _finding(finding: Finding) -> Iterator[Row]:
         yield from _field("  rejected", f"by {', '.join(finding.servers)}")
 
 
-def _evidence(result: CaseResult, findings: Sequence[Finding]) -> Iterator[Row]:
+def _evidence(result: CaseResult, findings: Sequence[Finding]) -> Iterator[TextLine]:
     evidence = result.evidence
     worst = [finding for finding in findings if finding.severity == findings[0].severity]
     lines_by_label: dict[str, list[str]] = {}
@@ -127,8 +127,8 @@ def _calls(calls: Sequence[str]) -> str:
     return "\n".join([*calls[:_CALLS_SHOWN], *more]) or "no call"
 
 
-def _field(label: str, text: str) -> Iterator[Row]:
+def _field(label: str, text: str) -> Iterator[TextLine]:
     """`text` beside `label`. Every line is indented, so that none can pose as a verdict."""
     if text:
         for number, line in enumerate(printable(text).rstrip("\n").split("\n")):
-            yield Row(label.strip(), f"  {'' if number else label:<{_LABEL_WIDTH}} ", line)
+            yield TextLine(label.strip(), f"  {'' if number else label:<{_LABEL_WIDTH}} ", line)

@@ -1,23 +1,25 @@
-"""What a baseline holds."""
+"""What a baseline holds, and how a run's results change it."""
 
-from typing import Annotated, NamedTuple
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Annotated, Self
+from urllib.parse import quote, unquote
 
-import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from loopcheck.data.results import CaseResult, Harm, Key
 
-REFUSED = "refused"  # stands in for a rule, in the entry for a refusal under `strict`
+_REFUSED = "refused"  # stands in for a rule, in the entry for a refusal under `strict`
+_NO_FOLDER = "/"
 
 # By a case's id and dialect: the catalogue version whose rules it was last judged by.
-Judged = dict[tuple[str, str], int]
+Versions = dict[tuple[str, str], int]
 
 
-class Shard(NamedTuple):
-    number: int  # from 1
-    of: int
-
-
-class CaseKey(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class CaseKey(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     id: str
     dialect: str
     profile: str
@@ -27,29 +29,126 @@ class CaseKey(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
         return self.id, self.dialect, self.profile
 
 
-class Entry(CaseKey, frozen=True):
-    rules: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
+class KnownFailure(CaseKey, frozen=True):
+    rules: Annotated[tuple[str, ...], Meta(min_length=1)]
     reason: str = ""
     harm: Harm = {}
 
 
-class Baseline(msgspec.Struct, frozen=True, kw_only=True):
-    catalogue: int  # cases and rules that were added after this version are not enforced...
-    adopted: tuple[CaseKey, ...] = ()  # ...except these cases, which a partial rewrite has run
-    loops: tuple[str, ...] = ()  # the names of its loop; tests may wrap one in several ways
-    shards: tuple[Shard, ...] = ()  # those that have run since the catalogue moved on
-    known: tuple[Entry, ...] = ()
-    judged: Judged = {}
-
-    def expected(self) -> set[tuple[str, str]]:
-        """The id and dialect of each case that a run must not skip."""
-        return {*self.judged} or {(entry.id, entry.dialect) for entry in self.known}
+class JudgedCases(
+    Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True
+):
+    dialects: tuple[str, ...]
+    catalogue: int | None = None  # where a partial rewrite took these past the baseline's
+    cases: dict[str, str]  # by folder: the rest of each id, with spaces between
 
 
-def faults(result: CaseResult, strict: bool, entry: Entry | None) -> tuple[str, ...]:
+class Shards(Struct, frozen=True, forbid_unknown_fields=True):
+    done: tuple[int, ...]
+    of: int
+
+
+class Baseline(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, dict=True):
+    catalogue: int  # cases and rules that were added after this version are not enforced
+    loop: str | tuple[str, ...] = ()  # tests may wrap one loop in several ways
+    shards: Shards | None = None  # those that have run since the catalogue moved on
+    adopted: tuple[CaseKey, ...] = ()  # newer cases that count, since a partial rewrite ran them
+    known: tuple[KnownFailure, ...] = ()
+    judged: tuple[JudgedCases, ...] = ()
+
+    @property
+    def loops(self) -> tuple[str, ...]:
+        return (self.loop,) if self.loop and isinstance(self.loop, str) else tuple(self.loop)
+
+    def owned_by(self, loops: Sequence[str]) -> Self:
+        return replace(self, loop=loops[0] if len(loops) == 1 else tuple(loops))
+
+    @cached_property
+    def entries(self) -> dict[Key, KnownFailure]:
+        return {entry.key: entry for entry in self.known}
+
+    @cached_property
+    def expected(self) -> Versions:
+        """The cases that a run must not skip: those that were judged, or else those listed."""
+        judged = {
+            (unquote(word if folder == _NO_FOLDER else folder + word), dialect): (
+                group.catalogue or self.catalogue
+            )
+            for group in self.judged
+            for folder, words in group.cases.items()
+            for word in words.split()
+            for dialect in group.dialects
+        }
+        return judged or {(entry.id, entry.dialect): self.catalogue for entry in self.known}
+
+
+def rules_to_list(result: CaseResult, strict: bool, entry: KnownFailure | None) -> tuple[str, ...]:
     """What an entry for `result` would list. A lenient run respects a strict run's entries."""
     if result.verdict == "fail":
         return tuple(result.broken_rules) or ("fail",)
-    if result.verdict == "refused" and (strict or (entry and REFUSED in entry.rules)):
-        return (REFUSED,)
+    if result.verdict == "refused" and (strict or (entry and _REFUSED in entry.rules)):
+        return (_REFUSED,)
     return ()
+
+
+def updated(
+    baseline: Baseline | None,
+    results: Iterable[CaseResult],
+    catalogue: int,
+    *,
+    strict: bool = False,
+    complete: bool = False,
+    shard: tuple[int, int] = (1, 1),
+) -> Baseline:
+    """`baseline` with `results` accepted. The entry of a case that they do not judge stays.
+
+    A run is `complete` if no filter cut it short. The baseline moves on to this `catalogue`
+    once every shard of such a run is in; until then it opts in to just the cases that ran.
+    """
+    old = baseline or Baseline(catalogue)
+    entries, judged = dict(old.entries), dict(old.expected)
+    adopted = {case.key for case in old.adopted}
+    for result in results:
+        if result.verdict == "skip":
+            judged.pop((result.id, result.dialect), None)
+        elif result.was_judged:
+            entry = entries.pop(result.key, None)
+            if rules := rules_to_list(result, strict, entry):
+                reason = entry.reason if entry else ""
+                entries[result.key] = KnownFailure(*result.key, rules, reason, result.harm)
+            judged[result.id, result.dialect] = max(catalogue, old.catalogue)
+            if (result.since or 0) > old.catalogue:
+                adopted.add(result.key)
+    new = replace(old, known=tuple(entries[key] for key in sorted(entries)))
+    if complete and catalogue > old.catalogue:
+        number, of = shard
+        done = {number, *(old.shards.done if old.shards and old.shards.of == of else ())}
+        if len(done) < of:
+            new = replace(new, shards=Shards(tuple(sorted(done)), of))
+        else:
+            new = replace(new, catalogue=catalogue, shards=None)
+            adopted, judged = set(), dict.fromkeys(judged, catalogue)
+    keys = tuple(CaseKey(*key) for key in sorted(adopted))
+    return replace(new, adopted=keys, judged=_grouped(judged, new.catalogue))
+
+
+def _grouped(judged: Versions, catalogue: int) -> tuple[JudgedCases, ...]:
+    """The cases in few lines: a group for each set of dialects, and in it a line a folder."""
+    dialects_of = defaultdict(list)
+    for (case, dialect), version in sorted(judged.items()):
+        dialects_of[case, version].append(dialect)
+    groups: dict[tuple[tuple[str, ...], int], dict[str, str]] = defaultdict(dict)
+    for (case, version), dialects in dialects_of.items():
+        word = re.sub(r"[\s%]", lambda found: quote(found[0]), case)
+        head, _, rest = word.partition("/")
+        folder, word = (f"{head}/", rest) if head and rest else (_NO_FOLDER, word)
+        lines = groups[tuple(dialects), version]
+        lines[folder] = f"{lines.get(folder, '')} {word}".lstrip()
+    return tuple(
+        JudgedCases(
+            dialects=dialects,
+            catalogue=version if version > catalogue else None,
+            cases=dict(sorted(lines.items())),
+        )
+        for (dialects, version), lines in sorted(groups.items())
+    )

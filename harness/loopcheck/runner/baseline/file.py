@@ -12,8 +12,7 @@ from loopcheck.files.reading import LineError, naming, read_content
 from loopcheck.files.writing import write_atomically
 from loopcheck.files.yaml_reader import line_of, read_yaml
 from loopcheck.files.yaml_writer import write_yaml
-from loopcheck.runner.baseline.contents import Baseline, CaseKey, Entry, Shard
-from loopcheck.runner.baseline.judged import Section, folded, unfolded
+from loopcheck.runner.baseline.contents import Baseline
 
 BASELINE_FORMAT = 1
 DEFAULT_BASELINE = "loopcheck-baseline.yaml"
@@ -24,58 +23,25 @@ _HEADER = """\
 """
 
 
-class _Shards(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    done: tuple[int, ...]
-    of: int
-
-
-class _Stored(
-    msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True
-):
-    catalogue: int
-    loop: str | tuple[str, ...] = ()
-    shards: _Shards | None = None
-    adopted: tuple[CaseKey, ...] = ()
-    known: tuple[Entry, ...] = ()
-    judged: tuple[Section, ...] = ()
-
-
 def load_baseline(path: Path) -> Baseline:
     """The baseline in `path`. An error gives the file, the line and the cause."""
     with naming(path):
         text = read_content(path)
-        stored = _convert(read_yaml(text))
-        if isinstance(stored, Mistake):
-            raise LineError(line_of(text, stored.place), str(stored))
-    shards = stored.shards
-    return Baseline(
-        catalogue=stored.catalogue,
-        adopted=stored.adopted,
-        loops=(stored.loop,) if stored.loop and isinstance(stored.loop, str) else (*stored.loop,),
-        shards=tuple(Shard(number, shards.of) for number in shards.done) if shards else (),
-        known=stored.known,
-        judged=unfolded(stored.judged, stored.catalogue),
-    )
+        baseline = _convert(read_yaml(text))
+        if isinstance(baseline, Mistake):
+            raise LineError(line_of(text, baseline.place), str(baseline))
+    return baseline
 
 
 def save_baseline(baseline: Baseline, path: Path) -> None:
-    loops, shards = baseline.loops, baseline.shards
-    stored = _Stored(
-        catalogue=baseline.catalogue,
-        loop=loops[0] if len(loops) == 1 else loops,
-        shards=_Shards(tuple(each.number for each in shards), shards[0].of) if shards else None,
-        adopted=baseline.adopted,
-        known=baseline.known,
-        judged=tuple(folded(baseline.judged, baseline.catalogue)),
-    )
-    fields = jsontext.loads(jsontext.encode(msgspec.to_builtins(stored)))  # tuples become lists
+    fields = jsontext.loads(jsontext.encode(msgspec.to_builtins(baseline)))  # tuples become lists
     for entry in fields.get("known", ()):
         entry["reason"] = entry.pop("reason", "")  # last, and there to be filled in
     text = write_yaml({"baseline": BASELINE_FORMAT, **fields})
     write_atomically(path, (_HEADER + text).encode())
 
 
-def _convert(document: JSON) -> _Stored | Mistake:
+def _convert(document: JSON) -> Baseline | Mistake:
     if not isinstance(document, dict) or "baseline" not in document:
         return Mistake((), f"not a baseline: it must open with `baseline: {BASELINE_FORMAT}`")
     if (version := document.pop("baseline")) != BASELINE_FORMAT:
@@ -84,15 +50,14 @@ def _convert(document: JSON) -> _Stored | Mistake:
     document = _filled_in(document)
     if isinstance(known := document.get("known"), list):
         document["known"] = [_filled_in(each) if isinstance(each, dict) else each for each in known]
-    if mistake := find_mistake(document, _Stored):
+    if mistake := find_mistake(document, Baseline):
         return mistake
-    stored = msgspec.convert(document, _Stored)
-    seen = set()
-    for index, entry in enumerate(stored.known):
-        if entry.key in seen:
+    baseline = msgspec.convert(document, Baseline)
+    first: dict[object, int] = {}
+    for index, entry in enumerate(baseline.known):
+        if first.setdefault(entry.key, index) != index:
             return Mistake(("known", index), f"{entry.id} is listed twice for {entry.dialect}")
-        seen.add(entry.key)
-    return stored
+    return baseline
 
 
 def _filled_in(fields: JSONObject) -> JSONObject:

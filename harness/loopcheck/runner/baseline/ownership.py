@@ -1,15 +1,13 @@
 """Which loop a baseline belongs to. One loop may be written in several ways."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path, PurePath
-
-from msgspec.structs import replace
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.secrets.hiding import hide
-from loopcheck.files.writing import locked
-from loopcheck.runner.baseline import Baseline, load_baseline, save_baseline
+from loopcheck.runner.baseline.contents import Baseline
 from loopcheck.subjects.adapters import ADAPTERS
 from loopcheck.subjects.inprocess import function_named
 from loopcheck.subjects.loading import name_of
@@ -22,33 +20,16 @@ _UNNAMED = re.compile(r":[\w.]*<(locals|lambda)>[\w.<>]*")
 _IMPORTABLE = re.compile(r"[\w.]+:[\w.]+")
 
 
-def rewrite_baseline(
-    file: Path,
-    change: Callable[[Baseline | None], Baseline],
-    loops: Sequence[str],
-    *,
-    named: bool,
-) -> Baseline:
-    """Apply `change` to what `file` holds now, since another shard may have written meanwhile."""
-    with locked(file):
-        old = load_baseline(file) if file.exists() else None
-        new = replace(change(old), loops=owners(file, old, loops, named=named))
-        save_baseline(new, file)
-    return new
-
-
 def owners(
-    file: Path, baseline: Baseline | None, loops: Sequence[str], *, named: bool
+    file: Path, baseline: Baseline | None, loops: Iterable[str], *, named: bool
 ) -> tuple[str, ...]:
     """The names that `file` gets when these loops rewrite it. Raises if it is another loop's.
 
     Unless the user `named` a loop, the reference loop may be standing in for a forgotten one.
     """
     names = sorted(set(map(_portable, loops)))
-    if baseline is None:
-        return tuple(names)
-    if not baseline.loops:
-        if names == [REFERENCE] and not named:
+    if not (baseline and baseline.loops):
+        if baseline and names == [REFERENCE] and not named:
             raise LoopcheckError(
                 f"{file} was not written: it names no loop, and this run plays the reference loop. "
                 f"Name your own loop; or, if the file is that one's, add `loop: {REFERENCE}` to it"
@@ -70,10 +51,8 @@ def belongs_to(baseline: Baseline, loop: str) -> bool:
     names, name = [_portable(each) for each in baseline.loops], _portable(loop)
     if not names or any(_spell_the_same(each, name) for each in names):
         return True
-    if name in ADAPTERS:
-        return False
-    defined = _as_defined(loop)
-    return any(_spell_the_same(_as_defined(each), defined) for each in names)
+    defined = (_spell_the_same(_as_defined(each), _as_defined(loop)) for each in names)
+    return name not in ADAPTERS and any(defined)
 
 
 def _portable(name: str) -> str:
@@ -97,8 +76,6 @@ def _spell_the_same(one: str, other: str) -> bool:
 def _as_defined(name: str) -> str:
     """The name that a function has under pytest, for one that was imported or made elsewhere."""
     if _IMPORTABLE.fullmatch(name) or _FILE.fullmatch(name):
-        try:
+        with suppress(LoopcheckError):  # it was renamed, or only pytest can import it
             return name_of(function_named(name))
-        except LoopcheckError:
-            pass  # it was renamed, or only pytest can import it
     return _portable(name)

@@ -1,0 +1,107 @@
+"""Reads and writes the files of one run, for the commands and for pytest alike."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from loopcheck import __version__
+from loopcheck.cassette.catalogue import CATALOGUE_VERSION
+from loopcheck.data.display import count
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.results import CaseResult, Evidence, Report
+from loopcheck.files.writing import locked, require_writable
+from loopcheck.report.jsonfile import ReportFile
+from loopcheck.report.junit import write_junit
+from loopcheck.runner.baseline.contents import updated
+from loopcheck.runner.baseline.file import load_baseline, save_baseline
+from loopcheck.runner.baseline.gate import Gate
+from loopcheck.runner.baseline.ownership import owners
+
+ALL_SKIPPED = "Every case was skipped, so the run does not pass."
+
+
+@dataclass
+class RunFiles:
+    """The baselines that a run is held to, and the reports that it leaves."""
+
+    json_file: Path | None = None
+    junit_file: Path | None = None
+    baseline_file: Path | None = None  # a test may name another
+    write_baseline: bool = False
+    strict: bool = False
+    new_cases: bool = False
+    write_flag: str = "--write-baseline"
+
+    def __post_init__(self) -> None:
+        self.errors: list[str] = []  # why a file was not written
+        self._gates: dict[Path | None, Gate] = {None: Gate(strict=self.strict)}
+
+    def start(self) -> None:
+        """Find a path that cannot be written before the cases, and not after them."""
+        for file in (self.json_file, self.junit_file, self.write_baseline and self.baseline_file):
+            if file:
+                require_writable(file)
+        if self.json_file:
+            self._report_file = ReportFile(self.json_file)
+
+    def gate(self, file: Path | None) -> Gate:
+        """Holds results to the baseline in `file`, which only a run that writes it may lack."""
+        if file and file not in self._gates:
+            if self.write_baseline:
+                require_writable(file)
+            elif not file.exists():
+                raise LoopcheckError(f"{file}: no such baseline; {self.write_flag} makes it")
+            baseline = load_baseline(file) if file.exists() else None
+            self._gates[file] = Gate(baseline, self.strict, self.new_cases)
+        return self._gates[file]
+
+    def slim(self, result: CaseResult) -> CaseResult:
+        """Only what the summary and these files need, so that a long run stays small."""
+        if self.json_file or self.junit_file:
+            return result
+        return replace(result, evidence=Evidence(), title="", why="", source="", repeat="")
+
+    def rewrite_baseline(
+        self,
+        file: Path,
+        results: Sequence[CaseResult],
+        loops: Iterable[str],
+        *,
+        named: bool,
+        complete: bool,
+        shard: tuple[int, int] = (1, 1),
+    ) -> str:
+        """Accept the results of `loops` into `file`, and say how many failures it then knows."""
+        with locked(file):  # another shard may have written since this run read it
+            old = load_baseline(file) if file.exists() else None
+            new = updated(
+                old, results, CATALOGUE_VERSION, strict=self.strict, complete=complete, shard=shard
+            )
+            save_baseline(new.owned_by(owners(file, old, loops, named=named)), file)
+        self._gates[file] = Gate(new, self.strict, self.new_cases)
+        return count(len(new.known), "known failure")
+
+    def write_reports(self, report: Report) -> None:
+        """Write each, whatever happens to the other."""
+        report = replace(
+            report,
+            versions={"loopcheck": __version__, **report.versions},
+            catalogue=CATALOGUE_VERSION,
+            results=tuple(sorted(report.results, key=lambda result: result.key)),
+        )
+        if self.json_file:
+            with self.noting_errors():
+                self._report_file.finish(report)
+        if self.junit_file:
+            with self.noting_errors():
+                write_junit(report, self.junit_file, self.gate(self.baseline_file))
+
+    @contextmanager
+    def noting_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (LoopcheckError, OSError) as error:
+            self.errors.append(str(error))
