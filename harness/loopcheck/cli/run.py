@@ -50,7 +50,9 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tupl
 @click.option("--new-cases", is_flag=True, help="Enforce cases and rules newer than the baseline.")
 @click.option("--strict", is_flag=True, help="Fail on `refused` too.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 256), default=1, help="Cases at a time.")
-@click.option("--shard", metavar="I/N", default="1/1", callback=_shard, help="Play the I-th of N equal parts.")
+@click.option(
+    "--shard", metavar="I/N", default="1/1", callback=_shard, help="Play the I-th of N equal parts."
+)
 @options.time_scale
 @options.in_process
 @options.verbose

@@ -29,7 +29,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", options.MARKER)
-    config.pluginmanager.register(Hooks(), "loopcheck-hooks")
+    config.pluginmanager.register(Hooks(config), "loopcheck-hooks")
 
 
 @pytest.fixture

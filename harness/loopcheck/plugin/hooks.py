@@ -2,8 +2,7 @@
 
 import signal
 from collections.abc import Generator
-from contextlib import suppress
-from functools import partial
+from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING
 
 import pytest
@@ -20,12 +19,14 @@ _ON_REPORT = "loopcheck_results"  # xdist carries a report's attributes to its c
 
 
 class Hooks:
-    def __init__(self) -> None:
+    def __init__(self, config: pytest.Config) -> None:
         self._results: list[str] = []
         self._summary = ""
         self._unpassed: dict[str, pytest.Item] = {}  # deselected tests too
         self._collection_broke = False
-        self._config: pytest.Config | None = None  # once a test takes a case
+        self._has_cases = False
+        self._cleanup = ExitStack()
+        config.add_cleanup(self._cleanup.close)
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         """Wrong options stop the run at once, and not in each worker."""
@@ -48,7 +49,7 @@ class Hooks:
             from loopcheck.plugin.collect import choices_for
             from loopcheck.plugin.project import plainly
 
-            self._config = metafunc.config
+            self._has_cases = True
             with plainly(pytest.Collector.CollectError):
                 choices = choices_for(metafunc.definition)
             ids = [choice.test_id for choice in choices]
@@ -88,13 +89,13 @@ class Hooks:
     @pytest.hookimpl(tryfirst=True)
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         """A second Ctrl-C would end pytest in a long traceback, before the results are saved."""
-        if self._config and excinfo.type is KeyboardInterrupt:
+        if self._has_cases and excinfo.type is KeyboardInterrupt:
             from loopcheck.runner.stops import Stops
 
             (stops := Stops()).hold()
             with suppress(ValueError):  # pytest is not on the main thread
                 previous = signal.signal(signal.SIGINT, stops.handle)
-                self._config.add_cleanup(partial(signal.signal, signal.SIGINT, previous))
+                self._cleanup.callback(signal.signal, signal.SIGINT, previous)
 
     @pytest.hookimpl(wrapper=True, trylast=True)  # around syrupy's, and inside the terminal's
     def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
