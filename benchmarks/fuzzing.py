@@ -20,19 +20,18 @@ from loopcheck.cassette.save import dump_cassette
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.conduct import LoopEnd
 from loopcheck.data.names import CAPABILITIES, DIALECTS
-from loopcheck.data.transcript import Transcript
 from loopcheck.playback.http import HttpRequest
 from loopcheck.playback.player import Player
 from loopcheck.playback.transport import PlayerTransport
 from loopcheck.rules.verdict import judge
 from loopcheck.runner.fuzz.sampling import sample
 from loopcheck.runner.outcome import run_case
-from loopcheck.runner.play import PlayOptions, assignment_of, timeout_of
+from loopcheck.runner.play import PlayOptions, timeout_of
 from loopcheck.runner.pool import subject_for
 from loopcheck.strategies import cases
 from loopcheck.subjects.adapters.reference import loop as reference_loop
-from loopcheck.subjects.host import CaseHost
-from loopcheck.subjects.tasks import build_task
+from loopcheck.subjects.host import Host
+from loopcheck.subjects.task import build_task
 
 ENDLESS_TIMEOUT = 0.03  # with no socket to wait for, this is enough
 BATCH = 27
@@ -47,13 +46,9 @@ def generated(seed, **limits):
 async def play(cassette):
     setup = Setup(cassette, cassette.dialects[0])
     player = Player(setup, enforce_turns=True)
-    transcript = Transcript(player.provider)
-    host = CaseHost(setup, transcript)
+    host = Host(setup, player, ENDLESS_TIMEOUT if cassette.turns[-1].endless else timeout_of(setup))
+    transcript, task = host.transcript, build_task(host)
     transcript.conduct.supports = CAPABILITIES
-    transcript.conduct.timeout = (
-        ENDLESS_TIMEOUT if cassette.turns[-1].endless else timeout_of(setup)
-    )
-    task = build_task(assignment_of(setup, "http://127.0.0.1", transcript.conduct.timeout), host)
     started = time.monotonic()
     try:
         async with asyncio.timeout(transcript.conduct.timeout + 30):
@@ -69,6 +64,7 @@ async def play(cassette):
         transcript.conduct.end = LoopEnd("died", repr(error))
     transcript.conduct.seconds = time.monotonic() - started
     transcript.provider.left_open = [n for n, each in enumerate(player.closed) if not each.is_set()]
+    host.close()
     return setup, transcript
 
 
@@ -76,13 +72,13 @@ def play_without_loop(played, transcript):
     """The harness's own share: the task, the responses to the same requests, and the verdict."""
     setup = Setup(played.cassette, played.dialect.name)
     player = Player(setup, enforce_turns=True)
-    host = CaseHost(setup, Transcript(player.provider))
-    build_task(assignment_of(setup, "http://127.0.0.1", timeout_of(setup)), host)
+    build_task(host := Host(setup, player, timeout_of(setup)))
     for exchange in transcript.provider.exchanges:
         path = setup.dialect.base_path + setup.dialect.endpoint(exchange.request)
         list(player.answer(HttpRequest("POST", path, {}, exchange.request_body)).steps)
     for execution in transcript.executions:
         host.run_tool(execution.name, execution.arguments)
+    host.close()
     return judge(setup, transcript)
 
 

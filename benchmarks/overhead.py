@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from measure import against, best_of, finish, report
@@ -13,16 +14,14 @@ from measure import against, best_of, finish, report
 from loopcheck.cassette.catalogue import CATALOGUE
 from loopcheck.cassette.load import load_cassette
 from loopcheck.cassette.setup import Setup
-from loopcheck.data.transcript import Transcript
 from loopcheck.playback.http import HttpResponse
 from loopcheck.playback.render import sample_traffic
 from loopcheck.playback.server import shared_server
 from loopcheck.runner.outcome import run_case
-from loopcheck.runner.play import PlayOptions, assignment_of
+from loopcheck.runner.play import PlayOptions, host_for
 from loopcheck.runner.pool import subject_for
-from loopcheck.subjects.host import CaseHost
 from loopcheck.subjects.loading import Address
-from loopcheck.subjects.tasks import build_task
+from loopcheck.subjects.task import build_task
 
 CASE = CATALOGUE / "plain" / "one-call.yaml"
 LOOPCHECK = str(Path(sys.executable).with_name("loopcheck"))
@@ -32,7 +31,7 @@ def harness_share(name: str) -> None:
     """The whole case in a worker, against the framework alone on a server of ready bytes."""
     setup = Setup(load_cassette(CASE), "openai-chat")
     turns = [HttpResponse(200, each.headers, [each.body]) for each in sample_traffic(setup)]
-    loop = Address(name).load()
+    loop, host = Address(name).load(), host_for(setup, PlayOptions())
     with closing(subject_for(name)) as subject, asyncio.Runner() as runner:
 
         def judged() -> None:
@@ -42,7 +41,7 @@ def harness_share(name: str) -> None:
         def alone() -> None:
             # A new URL here too: LangChain builds a client for each, which takes half of its time.
             url = shared_server().mount(lambda request: turns[b'"tool_call_id"' in request.body])
-            task = build_task(assignment_of(setup, url, 60), CaseHost(setup, Transcript()))
+            task = replace(build_task(host), base_url=url + setup.dialect.base_path)
             assert runner.run(loop(task))
 
         # The difference is a few milliseconds, which fewer rounds lose in a machine's noise.

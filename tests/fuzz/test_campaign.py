@@ -71,8 +71,8 @@ def test_the_cause_of_a_hang_is_no_longer_generated():
     class SeesAHang(InProcessSubject):
         """A real hang needs a short timeout, which on a busy machine ends before the request."""
 
-        def play(self, assignment, host, seconds, give_up):
-            super().play(assignment, host, PATIENCE, give_up)
+        def play(self, host, seconds):
+            super().play(host, PATIENCE)
             return LoopEnd("hung")
 
     limits = {"quirks": ["endless"], "tiers": ["hostile"], "shrink_seconds": 0}

@@ -2,6 +2,8 @@ import asyncio
 import enum
 import inspect
 import json
+import shlex
+from contextlib import closing
 
 import pytest
 
@@ -10,9 +12,9 @@ from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.names import CAPABILITIES, DIALECTS
 from loopcheck.playback.render import dialects_of
 from loopcheck.subjects.adapters import reference
+from loopcheck.subjects.command import CommandSubject
 from loopcheck.subjects.fixed_tools.binding import bind
 from loopcheck.subjects.fixed_tools.stand_ins import spec_of
-from loopcheck.subjects.protocol import read_greeting
 from support.files import load_catalogue
 from support.small_loop import small_loop
 
@@ -119,8 +121,9 @@ def test_a_sound_loop_passes_the_cases_that_bind():
 
 def test_a_command_declares_its_tools_in_its_greeting():
     tools = [{"name": "ship", "parameters": {"type": "object"}}]
-    abilities, *_ = read_greeting(json.dumps({"loopcheck": 1, "tools": tools}).encode())
-    assert [tool.name for tool in abilities.tools] == ["ship"]
+    greeting = json.dumps({"loopcheck": 1, "tools": tools})
+    with closing(CommandSubject(shlex.join(["echo", greeting]))) as subject:
+        assert [tool.name for tool in subject.abilities.tools] == ["ship"]
 
 
 def test_wrong_usage_is_explained():

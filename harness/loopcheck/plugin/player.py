@@ -10,19 +10,15 @@ from loopcheck.data import jsontext
 from loopcheck.data.conduct import Execution, LoopEnd
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import DialectName
-from loopcheck.data.transcript import Transcript
-from loopcheck.playback.player import Player
-from loopcheck.playback.server import shared_server
 from loopcheck.playback.transport import PlayerTransport
 from loopcheck.plugin.project import Failed
 from loopcheck.report.text import describe
 from loopcheck.runner.outcome import Outcome, outcome_of
-from loopcheck.runner.play import assignment_of, timeout_of, veto
+from loopcheck.runner.play import PlayOptions, host_for
 from loopcheck.subjects import real_keys
 from loopcheck.subjects.calling import ended_by
 from loopcheck.subjects.environment import guarded
-from loopcheck.subjects.host import CaseHost
-from loopcheck.subjects.tasks import build_task
+from loopcheck.subjects.task import build_task
 
 
 class Playback:
@@ -39,20 +35,16 @@ class Playback:
     ) -> None:
         case = as_cassette(cassette)
         setup = Setup(case, chosen_dialect(case, dialect), profile)
-        player = Player(setup, veto=veto if reject else None, enforce_turns=True)
-        self._setup, self._transcript = setup, Transcript(player.provider)
-        self._transcript.conduct.timeout = timeout_of(setup)
-        self._host = CaseHost(setup, self._transcript)
-        self._url = shared_server().mount(player.answer)
+        self._host = host_for(setup, PlayOptions(reject=reject))
+        self._setup, self._transcript = setup, self._host.transcript
         self._while_open = ExitStack()
         self._refusals = self._while_open.enter_context(real_keys.withheld())
-        for name, value in guarded(self._url).items():
+        for name, value in guarded(self._host.url).items():
             monkeypatch.setenv(name, value)
-        assignment = assignment_of(setup, self._url, self._transcript.conduct.timeout)
-        self.task = build_task(assignment, self._host)
+        self.task = build_task(self._host)
         self.base_url = self.task.base_url
         self.tools = {tool.name: tool for tool in self.task.tools}
-        self.transport = PlayerTransport(player.answer)
+        self.transport = PlayerTransport(self._host.player.answer)
 
     @property
     def requests(self) -> list[JSON]:
@@ -89,5 +81,4 @@ class Playback:
 
     def close(self) -> None:
         self._while_open.close()
-        self._host.finish()
-        shared_server().unmount(self._url)
+        self._host.close()

@@ -1,88 +1,79 @@
 """Calls a Python loop of any shape: sync or async, a function or a generator."""
 
 import asyncio
+import functools
 import inspect
 import threading
+import time
 import traceback
 from collections.abc import AsyncIterator, Awaitable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from loopcheck.data.conduct import LoopEnd
 from loopcheck.data.crashes import accident_of
 from loopcheck.data.events import Event, Text, ToolEnd, ToolStart
-from loopcheck.subjects.base import Assignment, Host
-from loopcheck.subjects.leftovers import OWN_TASK, Leftovers
-from loopcheck.subjects.task import LoopFunction
-from loopcheck.subjects.tasks import build_task, frozen_copy
+from loopcheck.subjects.task import LoopFunction, build_task, frozen_copy
+
+if TYPE_CHECKING:  # a worker starts faster without it
+    from loopcheck.subjects.host import Host
 
 _TRACEBACK_FRAMES = 6
+_OWN_FOLDERS = (Path(__file__).parent, Path(__file__).with_name("fixed_tools"))
 _NO_RETURN = "(in fact None: does the function lack a `return`?)"
-
-
-class EventLoopThread:
-    """An event loop that outlives its cases, as it would in an application."""
-
-    def __init__(self) -> None:
-        self.loop = asyncio.new_event_loop()
-        threading.Thread(target=self._run, name="loopcheck-loop", daemon=True).start()
-
-    def close(self) -> None:
-        self.loop.call_soon_threadsafe(self.loop.stop)
-
-    def _run(self) -> None:
-        with asyncio.Runner(loop_factory=lambda: self.loop):
-            self.loop.run_forever()
+_POLL = 0.005
+# A pool's threads stay when their work is done. The cases that set `expect.watch` cover them.
+_IDLE_THREADS = ("loopcheck-", "asyncio_", "ThreadPoolExecutor-", "AnyIO worker")
 
 
 class _ContractError(Exception):
     """The loop gave the harness something that it cannot take."""
 
 
-class Performance:
+class LoopCall:
     """One run of a loop. `run` blocks; `cancel` may come from another thread."""
 
     def __init__(
-        self,
-        function: LoopFunction,
-        assignment: Assignment,
-        host: Host,
-        event_loop: asyncio.AbstractEventLoop,
+        self, loop: LoopFunction, host: "Host", event_loop: asyncio.AbstractEventLoop | None = None
     ) -> None:
-        self._function = function
-        self._assignment = assignment
-        self._host = host
-        self._event_loop = event_loop
+        """An async loop runs on `event_loop`, if given, which must be another thread's."""
+        self._loop, self._host = loop, host
+        self._event_loop = event_loop or _shared_event_loop()
         self._task: asyncio.Task[Any] | None = None
         self._shown: list[str] = []
-        self._leftovers = Leftovers(event_loop)
+        self._earlier = self._running()
 
     def run(self) -> LoopEnd:
         try:
-            value = self._function(build_task(self._assignment, self._host))
+            value = self._loop(build_task(self._host))
             if not isinstance(value, Awaitable | AsyncIterator):
-                return self._settled(value)
+                return self._finish(value)
         except BaseException as error:
             return ended_by(error)
         return asyncio.run_coroutine_threadsafe(self._awaited(value), self._event_loop).result()
-
-    def watch(self) -> None:
-        """Once the loop has ended, give what it left behind the time to show itself."""
-        self._leftovers.wait(self._assignment.watch, self._assignment.longest_watch)
 
     def cancel(self) -> None:
         if self._task:
             self._event_loop.call_soon_threadsafe(self._task.cancel)
 
+    def watch(self, at_least: float, at_most: float) -> None:
+        """Wait for the threads and tasks that the loop left running, which may yet run a tool."""
+        deadline = time.monotonic() + at_most
+        time.sleep(at_least)
+        while self._running() - self._earlier and time.monotonic() < deadline:
+            time.sleep(_POLL)
+
+    def _running(self) -> set[object]:
+        threads = (t for t in threading.enumerate() if not t.name.startswith(_IDLE_THREADS))
+        return {*threads, *asyncio.all_tasks(self._event_loop)}
+
     async def _awaited(self, value: Any) -> LoopEnd:
         self._task = asyncio.current_task()
-        if self._task:
-            self._task.set_name(OWN_TASK)
         try:
             if inspect.isawaitable(value):
                 value = await value
             if not isinstance(value, AsyncIterator):
-                return self._settled(value)
+                return self._finish(value)
             try:
                 async for event in value:
                     if self._closes_at(event):
@@ -94,7 +85,7 @@ class Performance:
         except BaseException as error:
             return ended_by(error)
 
-    def _settled(self, value: Any) -> LoopEnd:
+    def _finish(self, value: Any) -> LoopEnd:
         if not isinstance(value, Iterator):
             return LoopEnd("returned", _answer(value), _NO_RETURN if value is None else "")
         try:
@@ -109,12 +100,29 @@ class Performance:
 
     def _closes_at(self, yielded: object) -> bool:
         """Pass an event on, and say whether the user closes the events here."""
-        event = _event(yielded)
-        if isinstance(event, Text):
+        if isinstance(event := _event(yielded), Text):
             self._shown.append(event.text)
-        self._host.listen(event)
-        close_at = self._assignment.close_at
-        return close_at == "first-event" or (close_at is not None and isinstance(event, ToolStart))
+        return self._host.listen(event)
+
+
+@functools.cache
+def _shared_event_loop() -> asyncio.AbstractEventLoop:
+    """It outlives its cases, as in an application. anyio's portal would wait for a hung loop."""
+    event_loop = asyncio.new_event_loop()
+
+    def run() -> None:
+        with asyncio.Runner(loop_factory=lambda: event_loop):
+            event_loop.run_forever()
+
+    threading.Thread(target=run, name="loopcheck-loop", daemon=True).start()
+    return event_loop
+
+
+def replace_event_loop() -> None:
+    """Leave the shared one to a loop that hangs, and may be blocking it for good."""
+    event_loop = _shared_event_loop()
+    _shared_event_loop.cache_clear()
+    event_loop.call_soon_threadsafe(event_loop.stop)
 
 
 def _answer(value: object) -> str:
@@ -148,10 +156,10 @@ def ended_by(error: BaseException) -> LoopEnd:
 
 
 def frames_of(error: BaseException) -> str:
-    """The end of an error's traceback, without the subjects' own frames."""
+    """The end of an error's traceback, without the harness's frames. An adapter's stay."""
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
-        if Path(frame.filename).parent != Path(__file__).parent and "<frozen" not in frame.filename
+        if Path(frame.filename).parent not in _OWN_FOLDERS and "<frozen" not in frame.filename
     ]
     return "".join(traceback.format_list(frames[-_TRACEBACK_FRAMES:])).rstrip()

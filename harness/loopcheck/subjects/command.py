@@ -1,34 +1,31 @@
 """Runs a loop in any language: a long-lived command that speaks JSON lines."""
 
-import contextlib
-import queue
-import threading
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from typing import IO
+
+import msgspec
 
 from loopcheck.data import jsontext, limits
 from loopcheck.data.conduct import LoopEnd
+from loopcheck.data.crashes import accident_in
 from loopcheck.data.display import show
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.events import Text
+from loopcheck.data.events import Event, Text, ToolEnd, ToolStart
+from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import rejoined
+from loopcheck.playback.http import HttpRequest, HttpResponse, error_response, json_response
 from loopcheck.playback.server import shared_server
-from loopcheck.subjects.base import Assignment, Host
-from loopcheck.subjects.environment import Door
-from loopcheck.subjects.process import Child
-from loopcheck.subjects.protocol import (
-    HostEndpoints,
-    read_error,
-    read_event,
-    read_greeting,
-    task_line,
-)
+from loopcheck.subjects.host import Host
+from loopcheck.subjects.process import ProcessSubject
 from loopcheck.subjects.task import Abilities
 
-GREETING_PATIENCE = 60.0
-_LINES_AHEAD = 1000
+PROTOCOL = 1
+
+_GREETING_PATIENCE = 60.0
 _NOISE = "only JSON lines may go to standard output, so log to standard error"
 
 
@@ -39,125 +36,131 @@ class Command:
     line: str
 
 
-class CommandSubject:
+class _Greeting(msgspec.Struct):
+    loopcheck: int
+    dialects: tuple[str, ...] = ("openai-chat",)
+    supports: tuple[str, ...] = ()
+    versions: dict[str, str] = {}
+    name: str = ""
+    tools: tuple[JSONObject, ...] | None = None
+
+
+class CommandSubject(ProcessSubject):
     def __init__(self, command: str) -> None:
-        self.name = hide(command)
-        self.abilities = Abilities()
-        self.versions: dict[str, str] = {}
-        self._command = command
-        self._door = Door()
-        self._process: _Process | None = None
-        self._running()
+        self._line = command
+        super().__init__(command, _lines)
 
-    def play(
-        self, assignment: Assignment, host: Host, seconds: float, give_up: Callable[[], None]
-    ) -> LoopEnd:
-        process = self._running()
-        process.child.forget_output()
-        server = shared_server()
-        url = server.mount(HostEndpoints(assignment, host).answer)
-        self._door.lead_to(assignment.origin)
+    def _greet(self) -> None:
         try:
-            process.send(task_line(assignment, url))
-            end = self._listen(process, host, time.monotonic() + seconds)
-            if end.kind in ("returned", "raised"):
+            greeting = msgspec.convert(self._opening_line(), _Greeting)
+        except msgspec.ValidationError as error:
+            raise LoopcheckError(f"the command's opening line: {error}") from None
+        if (version := greeting.loopcheck) != PROTOCOL:
+            raise LoopcheckError(f"the command speaks protocol {version}, not {PROTOCOL}")
+        self.name, self.versions = hide(greeting.name or self._line), greeting.versions
+        self.abilities = Abilities.declared(greeting.dialects, greeting.supports, greeting.tools)
+
+    def _opening_line(self) -> JSONObject:
+        try:
+            line = self._process.receive(time.monotonic() + _GREETING_PATIENCE)
+            message = jsontext.object_or_none(line.removeprefix(b"\xef\xbb\xbf")) or {}
+            if "loopcheck" in message:
+                return message
+            cause = f"it printed {_shown(line)}; {_NOISE}"
+        except TimeoutError:
+            cause = f"it printed nothing in {_GREETING_PATIENCE:g} s; is its output flushed?"
+        except EOFError:
+            death = self._process.death()
+            cause = f"{death.text}\n{death.detail}".strip()
+        raise LoopcheckError(f'`{self._line}` did not open with {{"loopcheck": 1, …}}: {cause}')
+
+    def _converse(self, host: Host, seconds: float) -> LoopEnd:
+        url = shared_server().mount(partial(_answer, host))
+        try:
+            self._process.send(_task_line(host.task_fields, url))
+            end = self._listen(host, time.monotonic() + seconds)
+            if end.kind != "broke":
                 host.note_end()
-                time.sleep(assignment.watch)
+                time.sleep(host.watch[0])
+            return end
         finally:
-            server.unmount(url)
-        if end.kind == "hung":
-            give_up()
-        if end.kind in ("hung", "died", "broke"):
-            self.close()
-        return end
+            shared_server().unmount(url)
 
-    def settle(self) -> None:
-        """Another process's garbage is its own business."""
-
-    def close(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process = None
-
-    def _listen(self, process: "_Process", host: Host, deadline: float) -> LoopEnd:
+    def _listen(self, host: Host, deadline: float) -> LoopEnd:
         shown: list[str] = []
-        while (line := process.line(deadline)) is not None:
-            if not line:
-                return process.child.death()
+        while True:
+            line = self._process.receive(deadline)
             message = jsontext.object_or_none(line) or {}
             if message.get("error") is not None:
                 return read_error(message)
-            if "event" in message and (event := read_event(message)):
+            if "event" in message and (event := _read_event(message)):
                 host.listen(event)
                 shown += [event.text] if isinstance(event, Text) else []
             elif "event" not in message and isinstance(message.get("text", 0), str | None):
                 # In UTF-16 languages, the halves of a pair join as soon as they are side by side.
                 return LoopEnd("returned", message["text"] or rejoined("".join(shown)))
             else:
+                self.close()
                 what = "no event, text or error" if message else _NOISE
                 return LoopEnd("broke", f"the command printed {_shown(line)}: {what}")
-        return LoopEnd("hung")
-
-    def _running(self) -> "_Process":
-        if self._process and self._process.child.alive:
-            return self._process
-        self.close()
-        process = self._process = _Process(Child(self._command, self._door))
-        try:
-            self._greet(process)
-        except BaseException:
-            self.close()
-            raise
-        return process
-
-    def _greet(self, process: "_Process") -> None:
-        line = process.line(time.monotonic() + GREETING_PATIENCE)
-        if line and (greeting := read_greeting(line)):
-            self.abilities, self.versions, name = greeting
-            self.name = hide(name or self._command)
-            return
-        if line is None:
-            cause = f"it printed nothing in {GREETING_PATIENCE:g} s; is its output flushed?"
-        elif line:
-            cause = f"it printed {_shown(line)}; {_NOISE}"
-        else:
-            death = process.child.death()
-            cause = f"{death.text}\n{death.detail}".strip()
-        raise LoopcheckError(f'`{self._command}` did not open with {{"loopcheck": 1, …}}: {cause}')
 
 
-class _Process:
-    """Threads do the I/O, so that a command that stops reading or writing blocks nothing."""
-
-    def __init__(self, child: Child) -> None:
-        self.child = child
-        self._lines: queue.Queue[bytes] = queue.Queue(_LINES_AHEAD)
-        self._killed = False
-        threading.Thread(target=self._read, name="loopcheck-command", daemon=True).start()
-
-    def line(self, deadline: float) -> bytes | None:
-        """The next line; empty once the output is closed, and None at the deadline."""
-        left = deadline - time.monotonic()
-        with contextlib.suppress(queue.Empty):
-            return self._lines.get(timeout=left) if left > 0 else None
-        return None
-
-    def send(self, line: bytes) -> None:
-        threading.Thread(target=self.child.write, args=(line,), daemon=True).start()
-
-    def kill(self) -> None:
-        self._killed = True
-        self.child.kill()
-        while not self._lines.empty():  # the reader may be waiting for room
-            self._lines.get()
-
-    def _read(self) -> None:
-        with self.child.stdout as lines:
-            while not self._killed and (line := lines.readline(limits.REQUEST_BYTES)):
-                if line.strip():
-                    self._lines.put(line)
-        self._lines.put(b"")
+def _lines(output: IO[bytes]) -> Iterator[bytes]:
+    return filter(bytes.strip, iter(partial(output.readline, limits.REQUEST_BYTES), b""))
 
 
 def _shown(line: bytes) -> str:
     return show(line.decode(errors="replace").strip(), 120)
+
+
+def _task_line(fields: JSONObject, url: str) -> bytes:
+    task = fields | {"cancel": f"{url}/cancel", "approve": f"{url}/approve"}
+    task["policy"] = msgspec.structs.asdict(fields["policy"])
+    task["tools"] = [
+        {key: getattr(tool, key) for key in ("name", "description", "parameters")}
+        | {"url": f"{url}/tools/{position}"}
+        for position, tool in enumerate(fields["tools"])
+    ]
+    # Some line readers, Node's among them, also end a line at these two.
+    text = jsontext.dumps(task).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+    return text.encode() + b"\n"
+
+
+def _answer(host: Host, request: HttpRequest) -> HttpResponse:
+    """Serves the URLs in a task."""
+    tools = {f"/tools/{n}": tool.name for n, tool in enumerate(host.task_fields["tools"])}
+    if request.path == "/cancel":
+        return json_response(200, {"cancelled": host.cancel.is_set()})
+    if request.method == "POST" and request.path == "/approve":
+        call = jsontext.object_or_none(request.body) or {}
+        allowed = host.approve(str(call.get("name")), call.get("arguments"))
+        return json_response(200, {"allowed": allowed})
+    if request.method != "POST" or request.path not in tools:
+        return error_response(404, "POST a tool's arguments to its `url`")
+    try:
+        arguments = jsontext.loads(request.body)
+    except ValueError:
+        arguments = request.body.decode(errors="replace")
+    text, failed = host.run_tool(tools[request.path], arguments)
+    headers = {"content-type": "text/plain; charset=utf-8"}
+    return HttpResponse(500 if failed else 200, headers, [text.encode(errors="replace")])
+
+
+def _read_event(message: JSONObject) -> Event | None:
+    """Takes `{"event": {"type": "text", …}}`, and also the flat `{"event": "text", …}`."""
+    fields = message["event"] if isinstance(message["event"], dict) else message
+    kind = str(fields.get("type", message["event"])).lower().replace("_", "").replace("-", "")
+    if kind == "text" and isinstance(fields.get("text"), str):
+        return Text(fields["text"])
+    if kind == "toolstart":
+        return ToolStart(fields.get("id", ""), fields.get("name", ""), fields.get("arguments"))
+    return ToolEnd(fields.get("id", ""), fields.get("result")) if kind == "toolend" else None
+
+
+def read_error(message: JSONObject) -> LoopEnd:
+    """`crashed` says whether the error was an accident. Without it, the error's words decide."""
+    error, crashed = message["error"], message.get("crashed")
+    text = error if isinstance(error, str) else show(error)
+    if crashed is None:
+        return LoopEnd("raised", text, accident=accident_in(text))
+    return LoopEnd("raised", text, accident="bug" if crashed else None)

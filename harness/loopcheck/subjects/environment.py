@@ -1,13 +1,10 @@
 """The environment of a loop under test: the user's own, with no way to a real provider."""
 
-import functools
 import os
 import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-from loopcheck.playback.server import shared_server
 
 API_KEY = "loopcheck-test-key"
 
@@ -28,22 +25,9 @@ _PROVIDER = re.compile(
 )
 _TO_VERTEX = "GOOGLE_GENAI_USE_VERTEXAI"  # which has credentials of its own, in files
 
-
-class Door:
-    """One URL that leads to whichever case is playing, for a client that is made on import."""
-
-    def __init__(self) -> None:
-        self._server = shared_server()
-        self.url = self._server.new_url()
-
-    def lead_to(self, origin: str) -> None:
-        self._server.redirect(self.url, origin)
-
-
-@functools.cache
-def own_door() -> Door:
-    """The door of the loops that run in this process."""
-    return Door()
+_lock = threading.Lock()
+_origins: list[str] = []  # one for each loop that is running in this process
+_original: dict[str, str | None] = {}
 
 
 def guarded(origin: str) -> dict[str, str]:
@@ -57,35 +41,25 @@ def guarded(origin: str) -> dict[str, str]:
     return changes | _loopback_unproxied()
 
 
-class OwnEnvironment:
-    """Guards this process's own variables, for as long as any loop is running in it."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._users = 0
-        self._original: dict[str, str | None] = {}
-
-    @contextmanager
-    def pointed_at(self, origin: str) -> Iterator[None]:
-        with self._lock:
-            self._users += 1
-            for name, value in guarded(origin).items():
-                self._original.setdefault(name, os.environ.get(name))
-                os.environ[name] = value
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._users -= 1
-                while self._original and not self._users:
-                    name, original = self._original.popitem()
-                    if original is None:
-                        os.environ.pop(name, None)
-                    else:
-                        os.environ[name] = original
-
-
-OWN_ENVIRONMENT = OwnEnvironment()
+@contextmanager
+def pointed_at(origin: str) -> Iterator[None]:
+    """Guard this process's own variables, until the last loop that is running in it has ended."""
+    with _lock:
+        _origins.append(origin)
+        for name, value in guarded(origin).items():
+            _original.setdefault(name, os.environ.get(name))
+            os.environ[name] = value
+    try:
+        yield
+    finally:
+        with _lock:
+            _origins.remove(origin)
+            while _original and not _origins:
+                name, original = _original.popitem()
+                if original is None:
+                    os.environ.pop(name, None)
+                else:
+                    os.environ[name] = original
 
 
 def _loopback_unproxied() -> dict[str, str]:

@@ -1,100 +1,128 @@
-"""Plays the tools and the user of a case, and writes down what the loop does with them."""
+"""Plays the provider, the tools and the user of a case, and writes down what the loop does."""
 
 import hashlib
 import threading
 import time
 from collections import Counter
+from typing import Any
 
 from loopcheck.cassette.schema import AnswerDef
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.arguments import call_key
-from loopcheck.data.conduct import Approval, Execution, Stop
+from loopcheck.data.conduct import Approval, Conduct, Execution, Stop
 from loopcheck.data.events import Event, ToolStart
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.transcript import Transcript
-from loopcheck.subjects.base import TOO_LATE, ToolAnswer, UserAnswer
+from loopcheck.playback.http import HttpRequest, HttpResponse, error_response
+from loopcheck.playback.player import Player
+from loopcheck.playback.server import shared_server
+from loopcheck.subjects.environment import API_KEY
 
-# A loop that never stops must not take the harness's memory with it.
-_MOST_KEPT = 1_000_000
+_MOST_KEPT = 1_000_000  # a loop that never stops must not take the harness's memory with it
+_SLACK = 0.1  # for a tool that was being started on another thread just as the loop ended
+_LONGEST_WATCH = 0.5
 
 
-class CaseHost:
-    def __init__(self, setup: Setup, transcript: Transcript, slack: float = 0.0) -> None:
-        """A tool that starts within `slack` seconds of the loop's end was already on its way."""
+class Host:
+    """Serves `player` at `url` until it is closed."""
+
+    def __init__(self, setup: Setup, player: Player, timeout: float, time_scale: float = 1) -> None:
+        self.player = player
+        self.user = setup.cassette.user
+        self._conduct = Conduct(timeout=timeout * time_scale)
+        self.transcript = Transcript(player.provider, self._conduct)
+        self.cancel = threading.Event()
         self.ended_at: float | None = None
-        self._slack = slack
-        self._transcript = transcript
+        # How long to watch after the loop's end: in any case, and while its threads or tasks run.
+        self.watch = setup.cassette.expect.watch * time_scale, _LONGEST_WATCH * time_scale
+        self._slack = _SLACK * time_scale
         self._setup = setup
-        self._user = self._setup.cassette.user
         self._asked: Counter[tuple[str, str | None]] = Counter()
         self._lock = threading.Lock()
-        self._over = False
-        if self._user.cancel == "before-start":
-            self._stop()
+        self._closed = False
+        self.url = shared_server().mount(self._respond)
+        self.task_fields: dict[str, Any] = {  # those that can go to another process
+            "base_url": self.url + setup.dialect.base_path,
+            "api_key": API_KEY,
+            "model": setup.model,
+            "dialect": setup.dialect.name,
+            "prompt": setup.prompt,
+            "messages": setup.messages,
+            "system": setup.cassette.system,
+            "max_turns": setup.max_turns,
+            "timeout": self._conduct.timeout,
+            "tools": list(setup.specs.values()),
+            "profile": setup.profile.name,
+            "policy": setup.cassette.policy,
+        }
+        if self.user.cancel == "before-start":
+            self._stop(cancel=True)
 
-    def finish(self) -> None:
-        """The case is being judged, so the transcript must no longer change."""
+    def close(self) -> None:
+        """The case is being judged, so the transcript must not change any more."""
         with self._lock:
-            self._over = True
+            self._closed = True
+        shared_server().unmount(self.url)
 
     def note_end(self) -> None:
         self.ended_at = time.monotonic()
 
     def note_signature(self) -> None:
-        self._transcript.conduct.read_signatures = True
+        """The loop took a tool as a typed function."""
+        self._conduct.read_signatures = True
 
-    def run_tool(self, name: str, arguments: JSON) -> ToolAnswer:
+    def run_tool(self, name: str, arguments: JSON) -> tuple[str, bool]:
+        """The tool's result or its error, and whether it failed."""
         with self._lock:
             late = self.ended_at is not None and time.monotonic() > self.ended_at + self._slack
-            executions = (
-                self._transcript.conduct.late if late else self._transcript.conduct.executions
-            )
-            if self._over or len(executions) >= _MOST_KEPT:
-                return TOO_LATE
-            text, failed = self._answer(name, arguments)
-            if self._user.cancel == "during-tool" and not failed:
+            executions = self._conduct.late if late else self._conduct.executions
+            if self._closed or len(executions) >= _MOST_KEPT:
+                return "The case is over.", True
+            text, failed = self._result(name, arguments)
+            if self.user.cancel == "during-tool" and not failed:
                 text, failed = "Cancelled.", True
-            exchange = len(self._transcript.provider.exchanges) - 1
+            exchange = len(self.player.provider.exchanges) - 1
             executions.append(Execution(name, arguments, text, failed, exchange))
-            cancel = self._user.cancel in ("during-tool", "after-tool")
-            return ToolAnswer(text, failed, cancel and self._stop())
+            if self.user.cancel in ("during-tool", "after-tool"):
+                self._stop(cancel=True)
+            return text, failed
 
-    def approve(self, name: str, arguments: JSON) -> UserAnswer:
+    def approve(self, name: str, arguments: JSON) -> bool | None:
         with self._lock:
-            if self._over:
-                return UserAnswer(False)
-            approvals = self._transcript.conduct.approvals
-            script = self._user.approvals or ("allow",)
-            cancel = self._user.cancel == "during-approval"
-            answer = "never" if cancel else script[min(len(approvals), len(script) - 1)]
-            approvals.append(
-                Approval(name, arguments, answer, len(self._transcript.conduct.executions))
-            )
-            allowed = None if answer == "never" else answer == "allow"
-            return UserAnswer(allowed, cancel and self._stop())
+            if self._closed:
+                return False
+            approvals, script = self._conduct.approvals, self.user.approvals or ("allow",)
+            answer = script[min(len(approvals), len(script) - 1)]
+            if self.user.cancel == "during-approval":
+                answer = "never"
+                self._stop(cancel=True)
+            approvals.append(Approval(name, arguments, answer, len(self._conduct.executions)))
+            return None if answer == "never" else answer == "allow"
 
-    def listen(self, event: Event) -> None:
+    def listen(self, event: Event) -> bool:
+        """Whether the user closes the events at this one."""
+        close = self.user.close
+        closes = close == "first-event" or (close is not None and isinstance(event, ToolStart))
         with self._lock:
-            if self._over or len(self._transcript.conduct.events) >= _MOST_KEPT:
-                return
-            self._transcript.conduct.events.append(event)
-            close = self._user.close
-            if close == "first-event" or (close and isinstance(event, ToolStart)):
-                self._stop()
+            if not self._closed and len(self._conduct.events) < _MOST_KEPT:
+                self._conduct.events.append(event)
+                if closes:
+                    self._stop(cancel=False)
+        return closes
 
-    def _stop(self) -> bool:
-        transcript = self._transcript
-        if transcript.conduct.stop is None:
-            transcript.conduct.stop = Stop(
-                len(transcript.provider.exchanges), len(transcript.executions)
-            )
-        return True
+    def _respond(self, request: HttpRequest) -> HttpResponse:
+        if self.ended_at is None or self._conduct.stop:
+            return self.player.answer(request)
+        return error_response(400, "the loop has ended")  # such as a request for a title
 
-    def _answer(self, name: str, arguments: JSON) -> tuple[str, bool]:
-        tool = self._setup.tools.get(name)
-        if tool is None:
-            return f"There is no tool {name}.", True
-        spec = self._setup.specs[name]
+    def _stop(self, *, cancel: bool) -> None:
+        so_far = Stop(len(self.player.provider.exchanges), len(self._conduct.executions))
+        self._conduct.stop = self._conduct.stop or so_far
+        if cancel:
+            self.cancel.set()
+
+    def _result(self, name: str, arguments: JSON) -> tuple[str, bool]:
+        tool, spec = self._setup.tools[name], self._setup.specs[name]
         key = call_key(spec, arguments)
         fitting = [a for a in tool.answers if a.when is not None and call_key(spec, a.when) == key]
         queue = (name, key if fitting else None)

@@ -1,18 +1,19 @@
 """Runs a loop on a thread of this process. It can be cancelled and cut off, but not killed."""
 
-import asyncio
 import functools
 import gc
 import threading
-from collections.abc import Callable
+from asyncio import AbstractEventLoop
 from dataclasses import dataclass
 
 from loopcheck.data.conduct import LoopEnd
+from loopcheck.playback.server import shared_server
 from loopcheck.subjects import real_keys
-from loopcheck.subjects.base import STOP_PATIENCE, Assignment, Host
-from loopcheck.subjects.calling import EventLoopThread, Performance
+from loopcheck.subjects.base import STOP_PATIENCE, Subject
+from loopcheck.subjects.calling import LoopCall, replace_event_loop
 from loopcheck.subjects.command import Command
-from loopcheck.subjects.environment import OWN_ENVIRONMENT, own_door
+from loopcheck.subjects.environment import pointed_at
+from loopcheck.subjects.host import Host
 from loopcheck.subjects.loading import address_named, name_of, versions_of
 from loopcheck.subjects.task import LoopFunction, abilities_of
 
@@ -24,62 +25,47 @@ class InProcess:
     loop: "LoopFunction | str | Command | InProcess"  # a command stays a process of its own
 
 
-def function_named(name: str) -> LoopFunction:
-    with OWN_ENVIRONMENT.pointed_at(own_door().url):
-        return address_named(name).load()
-
-
-@functools.cache
-def _shared_event_loop() -> EventLoopThread:
-    """One for all cases, so that closures can share an async client."""
-    return EventLoopThread()
-
-
-class InProcessSubject:
-    def __init__(
-        self, function: LoopFunction, event_loop: asyncio.AbstractEventLoop | None = None
-    ) -> None:
-        """An async loop runs on `event_loop`, which must be running on another thread, if given."""
-        self.name = name_of(function)
+class InProcessSubject(Subject):
+    def __init__(self, function: LoopFunction, event_loop: AbstractEventLoop | None = None) -> None:
+        self.name, self.versions = name_of(function), versions_of(function)
         self.abilities = abilities_of(function)
-        self.versions = versions_of(function)
-        self._function = function
-        self._given_loop = event_loop
+        self._function, self._event_loop = function, event_loop
 
-    def play(
-        self, assignment: Assignment, host: Host, seconds: float, give_up: Callable[[], None]
-    ) -> LoopEnd:
-        own_door().lead_to(assignment.origin)
-        with real_keys.withheld() as refusals, OWN_ENVIRONMENT.pointed_at(assignment.origin):
-            end = self._play(assignment, host, seconds, give_up)
+    def play(self, host: Host, seconds: float) -> LoopEnd:
+        shared_server().redirect(_url_on_import(), host.url)
+        with real_keys.withheld() as refusals, pointed_at(host.url):
+            end = self._run(host, seconds)
         return LoopEnd("broke", refusals[0]) if refusals else end
 
-    def _play(
-        self, assignment: Assignment, host: Host, seconds: float, give_up: Callable[[], None]
-    ) -> LoopEnd:
-        performance = Performance(
-            self._function, assignment, host, self._given_loop or _shared_event_loop().loop
-        )
-        ends: list[LoopEnd] = []
+    def collect_garbage(self) -> None:
+        gc.collect()
+
+    def _run(self, host: Host, seconds: float) -> LoopEnd:
+        call, ends = LoopCall(self._function, host, self._event_loop), list[LoopEnd]()
+        # Not an executor, whose thread would hold up the exit for as long as the loop hangs.
         thread = threading.Thread(
-            target=lambda: ends.append(performance.run()), name="loopcheck-case", daemon=True
+            target=lambda: ends.append(call.run()), name="loopcheck-case", daemon=True
         )
         thread.start()
         thread.join(seconds)
         if ends:
             host.note_end()
-            performance.watch()
+            call.watch(*host.watch)
             return ends[0]
-        give_up()
-        performance.cancel()
+        host.close()
+        call.cancel()
         thread.join(STOP_PATIENCE)
         if thread.is_alive():
-            _shared_event_loop().close()  # the loop may be blocking it for good
-            _shared_event_loop.cache_clear()
+            replace_event_loop()
         return LoopEnd("hung")
 
-    def settle(self) -> None:
-        gc.collect()
 
-    def close(self) -> None:
-        pass
+def function_named(name: str) -> LoopFunction:
+    with pointed_at(_url_on_import()):
+        return address_named(name).load()
+
+
+@functools.cache
+def _url_on_import() -> str:
+    """It leads to whichever case is playing, for a client that is made on import."""
+    return shared_server().new_url()

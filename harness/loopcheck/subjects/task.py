@@ -1,19 +1,31 @@
 """What a loop under test is given, and how it says what it can do."""
 
+import inspect
+import operator
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, partial
-from typing import Any, TypeVar, overload
+from functools import cached_property, partial, reduce
+from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
 
+from loopcheck.data import limits
+from loopcheck.data.arguments import defaults_of, properties_of
 from loopcheck.data.conversation import ToolSpec
-from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.errors import LoopcheckError, ToolError
+from loopcheck.data.jsontext import JSON, copied
 from loopcheck.data.names import CAPABILITIES, DIALECTS, unknown
 from loopcheck.data.policy import Policy
-from loopcheck.subjects.fixed_tools.stand_ins import spec_of
+from loopcheck.data.schemas import TYPE_NAMES
+from loopcheck.subjects.fixed_tools import stand_ins
+
+if TYPE_CHECKING:  # a worker starts faster without it
+    from loopcheck.subjects.host import Host
 
 LoopFunction = Callable[["Task"], Any]
 _Loop = TypeVar("_Loop", bound=Callable[..., Any])
+
+# No `Any`: some frameworks pass annotations to isinstance().
+_TYPES = {name: kind for kind, name in TYPE_NAMES.items()} | {"null": type(None)}
 
 
 @dataclass(frozen=True)
@@ -61,16 +73,14 @@ class Abilities:
     supports: tuple[str, ...] = ()
     tools: tuple[ToolSpec, ...] | None = None  # where the loop has its own, and can take no others
 
-    def __post_init__(self) -> None:
-        if not self.dialects:
+    @classmethod
+    def declared(
+        cls, dialects: Iterable[str], supports: Iterable[str], tools: Iterable[object] | None
+    ) -> Self:
+        if not (dialects := _known("dialect", dialects, DIALECTS)):
             raise LoopcheckError("a loop needs at least one dialect")
-        for kind, names, known in (
-            ("dialect", self.dialects, DIALECTS),
-            ("capability", self.supports, CAPABILITIES),
-        ):
-            for name in names:
-                if name not in known:
-                    raise LoopcheckError(unknown(kind, str(name), known))
+        fixed = None if tools is None else tuple(map(stand_ins.spec_of, tools))
+        return cls(dialects, _known("capability", supports, CAPABILITIES), fixed)
 
 
 @overload
@@ -91,8 +101,7 @@ def loop(
     tools: Iterable[object] | None = None,
 ) -> _Loop | Callable[[_Loop], _Loop]:
     """Declare what a loop speaks, what it can do, and its tools if they are fixed."""
-    fixed = None if tools is None else tuple(map(spec_of, tools))
-    abilities = Abilities(_names(dialects), _names(supports), fixed)
+    abilities = Abilities.declared(dialects, supports, tools)
 
     def declare(function: _Loop) -> _Loop:
         function.__loopcheck__ = abilities  # type: ignore[attr-defined]
@@ -106,5 +115,88 @@ def abilities_of(function: LoopFunction) -> Abilities:
     return getattr(function, "__loopcheck__", inherited)
 
 
-def _names(names: Iterable[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(names)
+def _known(kind: str, names: Iterable[str], known: tuple[str, ...]) -> tuple[str, ...]:
+    names = (names,) if isinstance(names, str) else tuple(names)
+    for name in names:
+        if name not in known:
+            raise LoopcheckError(unknown(kind, str(name), known))
+    return names
+
+
+def build_task(host: "Host") -> Task:
+    """The task of a Python loop, with tools and a user that report to `host`."""
+
+    def approve(name: str, arguments: Any) -> bool | None:
+        return host.approve(str(name), frozen_copy(arguments))
+
+    fields = host.task_fields
+    tools = [_tool(spec, host) for spec in fields["tools"]]
+    stand_ins.playing = {tool.name: tool for tool in tools}
+    fields = fields | {"tools": tools, "messages": copied(fields["messages"])}
+    return Task(**fields, cancel=host.cancel, approve=approve)
+
+
+def frozen_copy(value: Any, depth: int = 0) -> JSON:
+    """`value` as plain data that the loop cannot change later, and that any process can load."""
+    if value is None or type(value) in (str, int, float, bool):
+        return value
+    if depth > limits.NESTING:
+        return "<nested too deeply>"
+    if isinstance(value, dict):
+        return {str(key): frozen_copy(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [frozen_copy(item, depth + 1) for item in value]
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, int | float):
+        return int(value) if isinstance(value, int) else float(value)
+    return f"<{value!r}>"
+
+
+def _tool(spec: ToolSpec, host: "Host") -> Tool:
+    def run(arguments: Any) -> str:
+        text, failed = host.run_tool(spec.name, frozen_copy(arguments))
+        if failed:
+            raise ToolError(text)
+        return text
+
+    def typed() -> Callable[..., str]:
+        host.note_signature()
+        return _typed_function(spec, run)
+
+    return Tool(spec.name, spec.description, copied(spec.parameters), run, typed)
+
+
+class _Parameter(inspect.Parameter):
+    """A parameter under any name: JSON allows `from` and `user-id`, where Python would not."""
+
+    def __init__(self, name: str, default: Any, annotation: Any) -> None:
+        super().__init__("_", self.POSITIONAL_OR_KEYWORD, default=default, annotation=annotation)
+        self._name = name
+
+
+def _typed_function(spec: ToolSpec, run: Callable[[JSON], str]) -> Callable[..., str]:
+    """A function whose signature says what the schema does, as far as Python can."""
+    properties, defaults = properties_of(spec), defaults_of(spec)
+    names = sorted(properties, key=lambda name: name in defaults)
+    parameters = []
+    for name in names:
+        annotation = _annotation(properties[name].get("type"))
+        if name in defaults and annotation is not object:
+            annotation |= None
+        parameters.append(_Parameter(name, defaults.get(name, _Parameter.empty), annotation))
+
+    def function(*positional: Any, **named: Any) -> str:
+        return run({**dict(zip(names, positional, strict=False)), **named})
+
+    function.__name__ = function.__qualname__ = spec.name
+    function.__doc__ = spec.description
+    function.__annotations__ = {p.name: p.annotation for p in parameters} | {"return": str}
+    function.__signature__ = inspect.Signature(parameters, return_annotation=str)  # type: ignore[attr-defined]
+    return function
+
+
+def _annotation(kinds: JSON) -> Any:
+    kinds = kinds if isinstance(kinds, list) else [kinds]
+    types = [_TYPES.get(str(kind), object) for kind in kinds]
+    return object if object in types or not types else reduce(operator.or_, types)

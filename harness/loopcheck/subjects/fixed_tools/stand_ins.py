@@ -15,7 +15,7 @@ from loopcheck.data.jsontext import JSON, JSONObject
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # The tools of the latest case. Frameworks call tools from threads that carry no context.
-_playing: dict[str, Callable[[JSON], str]] = {}
+playing: Mapping[str, Callable[[JSON], str]] = {}
 
 
 def stand_in(
@@ -39,13 +39,13 @@ def stand_in(
     injected = signature.parameters.keys() - spec.parameters.get("properties", {}).keys()
 
     def call(*positional: Any, **named: Any) -> str:
-        if spec.name not in _playing:
+        if spec.name not in playing:
             raise LoopcheckError(
                 f"{spec.name} was called outside a case that offers it; "
                 "list it in @loopcheck.loop(tools=[…])"
             )
         given = {**dict(zip(signature.parameters, positional, strict=False)), **named}
-        return _playing[spec.name]({k: _plain(v) for k, v in given.items() if k not in injected})
+        return playing[spec.name]({k: _plain(v) for k, v in given.items() if k not in injected})
 
     async def awaited(*positional: Any, **named: Any) -> str:
         return call(*positional, **named)
@@ -53,12 +53,6 @@ def stand_in(
     wrapper = functools.wraps(function)(awaited if inspect.iscoroutinefunction(function) else call)
     wrapper.__loopcheck_tool__ = spec  # type: ignore[attr-defined]
     return cast(_Function, wrapper)
-
-
-def answer_with(tools: Mapping[str, Callable[[JSON], str]]) -> None:
-    """From now on, stand-ins call these."""
-    global _playing
-    _playing = dict(tools)
 
 
 def spec_of(tool: object) -> ToolSpec:
