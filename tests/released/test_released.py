@@ -11,9 +11,8 @@ import pytest
 import loopcheck
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.results import Report
-from loopcheck.report.compare import Comparison
+from loopcheck.report.compare import RunComparison
 from loopcheck.report.jsonfile import read_report
-from loopcheck.report.matrix import Column
 from loopcheck.report.snapshot.text import snapshot_of
 from loopcheck.runner.baseline.contents import updated
 from loopcheck.runner.baseline.file import load_baseline, save_baseline
@@ -77,7 +76,7 @@ def test_a_rule_added_since_is_listed_and_counts_after_a_rewrite(release):
         read_report(release / "report.json"),
     )
     assert Gate(baseline).decide(result)[:2] == (False, "added-rule")
-    comparison = Comparison(Column.of("old", before), Column.of("new", Report(results=(result,))))
+    comparison = RunComparison(before, Report(results=(result,)))
     assert (list(comparison.changes), comparison.fails) == (["failing by newer rules"], False)
     rewritten = updated(baseline, before.results, CATALOGUE_VERSION, complete=True)
     assert Gate(rewritten).decide(result)[:2] == (True, "new-rule")

@@ -7,9 +7,8 @@ import pytest
 from loopcheck.data.display import printable
 from loopcheck.data.findings import Finding
 from loopcheck.data.results import Evidence, ShownExchange
-from loopcheck.report.compare import Comparison
-from loopcheck.report.html import comparison_html, matrix_html
-from loopcheck.report.matrix import Column
+from loopcheck.report.compare import RunComparison
+from loopcheck.report.html import html_of
 from support.results import HOSTILE, hostile_report, report, result
 
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
@@ -35,11 +34,10 @@ FAILURE = result(
         )
     ),
 )
-CAREFUL = Column.of(
-    "careful",
-    report(result(), result(dialect="gemini"), result("cut/arguments", tier="hostile")),
+CAREFUL = report(
+    result(), result(dialect="gemini"), result("cut/arguments", tier="hostile"), subject="careful"
 )
-SLOPPY = Column.of("sloppy", report(result(), FAILURE))
+SLOPPY = report(result(), FAILURE, subject="sloppy")
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +72,7 @@ def expect_cases(page, *ids):
 
 
 def test_each_filter_narrows_the_matrix(visit):
-    page = visit(matrix_html([CAREFUL, SLOPPY]))
+    page = visit(html_of([CAREFUL, SLOPPY]))
     for name, value, case in [
         ("verdict", "fail", "cut/arguments"),
         ("tier", "hostile", "cut/arguments"),
@@ -94,7 +92,7 @@ def test_each_filter_narrows_the_matrix(visit):
 
 
 def test_the_keyboard_reaches_a_case_and_its_evidence(visit):
-    page = visit(matrix_html([CAREFUL, SLOPPY]))
+    page = visit(html_of([CAREFUL, SLOPPY]))
     page.locator("#matrix [tabindex='0']").focus()
     for key in ("ArrowDown", "ArrowRight", "ArrowDown", "Enter"):
         page.keyboard.press(key)
@@ -115,7 +113,7 @@ def test_the_keyboard_reaches_a_case_and_its_evidence(visit):
 
 
 def test_hostile_text_stays_text(visit):
-    page = visit(matrix_html([Column.of(HOSTILE, hostile_report())]))
+    page = visit(html_of([hostile_report()]))
     page.click("#matrix button")
     expect(page.locator(".finding p")).to_have_text(printable(HOSTILE))
     expect(page.locator("img, a")).to_have_count(0)
@@ -123,7 +121,7 @@ def test_hostile_text_stays_text(visit):
 
 
 def test_a_comparison_lists_changes_and_follows_the_colour_scheme(visit):
-    page = visit(comparison_html(Comparison(CAREFUL, SLOPPY)))
+    page = visit(html_of([CAREFUL, SLOPPY], RunComparison(CAREFUL, SLOPPY)))
     expect(page.locator(".section")).to_have_text(["newly failing", "no longer judged"])
     page.emulate_media(color_scheme="light")
     light = page.evaluate("getComputedStyle(document.body).backgroundColor")

@@ -5,9 +5,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from loopcheck.data.findings import Finding
-from loopcheck.report.compare import Comparison
+from loopcheck.report.compare import RunComparison
 from loopcheck.report.jsonfile import write_report
-from loopcheck.report.matrix import Column, merge
+from loopcheck.report.matrix import merge
 from support.results import hostile_report, report, result
 
 
@@ -42,8 +42,8 @@ def test_shards_and_dialects_of_one_subject_merge():
             ("4.json", report(result("a", "fail", dialect="gemini"), subject="mine")),
         ]
     )
-    assert (mine.name, mine.totals, mine.finished) == ("mine", {"pass": 2, "fail": 1}, False)
-    assert other.name == "2.json"
+    assert (mine.subject, mine.totals, mine.finished) == ("mine", {"pass": 2, "fail": 1}, False)
+    assert other.subject == "2.json"
 
 
 @pytest.mark.parametrize(
@@ -56,11 +56,11 @@ def test_shards_and_dialects_of_one_subject_merge():
 def test_runs_that_disagree_stay_apart(later):
     first = report(result("a"), subject="mine", versions={"sdk": "1"})
     columns = merge([("1.json", first), ("2.json", later)])
-    assert [column.name for column in columns] == ["mine", "mine (2.json)"]
+    assert [column.subject for column in columns] == ["mine", "mine (2.json)"]
 
 
 def test_a_failure_is_not_hidden_by_a_pass_with_the_same_id():
-    assert Column.of("mine", report(result("a", "fail"), result("a"))).totals == {"fail": 1}
+    assert report(result("a", "fail"), result("a")).totals == {"fail": 1}
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_a_failure_is_not_hidden_by_a_pass_with_the_same_id():
 )
 def test_changes(before, after, change, regressions):
     runs = [report(result("a", *words.split())) if words else report() for words in (before, after)]
-    comparison = Comparison(*(Column.of("run", each) for each in runs))
+    comparison = RunComparison(*runs)
     assert list(comparison.changes) == ([change] if change else [])
     assert comparison.regressions == regressions
 

@@ -19,8 +19,8 @@ def pointing(rule="execution.arguments", **place):
 
 
 def lines_of(finding, evidence):
-    (excerpt,) = excerpts(finding, evidence)
-    return excerpt.lines
+    (excerpt,) = excerpts(finding, evidence).values()
+    return excerpt.split("\n")
 
 
 def stream(count):
@@ -127,15 +127,15 @@ def test_an_event_name_is_shown_only_where_it_adds_something():
 def test_a_replay_rule_shows_the_end_of_the_conversation(key):
     request = json.dumps({key: list(range(6)), "tools": ["unused"]})
     both = Evidence((ShownExchange("{}", 200, stream(1)), ShownExchange(request, 200, "unused")))
-    assert excerpts(pointing("replay.pairing", exchange=1), both) == [
-        ("response 1", ['data: {"n":1}']),
-        ("request 2", ["… earlier messages", "2", "3", "4", "5"]),
-    ]
+    assert excerpts(pointing("replay.pairing", exchange=1), both) == {
+        "response 1": 'data: {"n":1}',
+        "request 2": "… earlier messages\n2\n3\n4\n5",
+    }
 
 
 def test_an_exchange_that_was_not_kept_has_no_excerpt():
-    assert excerpts(pointing(exchange=3), evidence()) == []
-    assert excerpts(pointing("replay.pairing"), Evidence()) == []
+    assert excerpts(pointing(exchange=3), evidence()) == {}
+    assert excerpts(pointing("replay.pairing"), Evidence()) == {}
 
 
 def test_the_summary_groups_skips():

@@ -3,13 +3,14 @@
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from loopcheck.files.writing import real_path, write_atomically
-from loopcheck.report.compare import Comparison
-from loopcheck.report.html import comparison_html, matrix_html
+from loopcheck.report.compare import RunComparison
+from loopcheck.report.html import html_of
 from loopcheck.report.jsonfile import read_report
-from loopcheck.report.markdown import comparison_markdown, matrix_markdown
-from loopcheck.report.matrix import Column, merge
+from loopcheck.report.markdown import markdown_of
+from loopcheck.report.matrix import merge
 from loopcheck.report.terminal import Terminal
 from loopcheck.report.text import one_line, tally
 
@@ -31,41 +32,24 @@ def command(paths: tuple[Path, ...], out: Path | None, compare: bool) -> None:
     """
     if out and real_path(out) in map(real_path, paths):
         raise click.UsageError(f"--out would overwrite the results in {one_line(str(out))}")
-    if compare:
-        _compare(paths, out)
-    elif out:
-        _draw(paths, out)
-    else:
+    if not (out or compare):
         raise click.UsageError("Missing option '--out'.")
-
-
-def _draw(paths: tuple[Path, ...], out: Path) -> None:
-    columns = merge((str(path), read_report(path)) for path in paths)
-    render = matrix_markdown if _is_markdown(out) else matrix_html
-    write_atomically(out, render(columns).encode())
-    terminal = Terminal()
-    for column in columns:
-        terminal.note(f"{one_line(column.name)}: {tally(column.results.values())}")
-    terminal.note(f"wrote {out}")
-
-
-def _compare(paths: tuple[Path, ...], out: Path | None) -> None:
-    if len(paths) != 2:
+    if compare and len(paths) != 2:
         raise click.UsageError("--compare takes two files: the earlier run, then the later one.")
-    before, after = (
-        Column.of(f"{role}: {path.name}", read_report(path))
-        for role, path in zip(("before", "after"), paths, strict=True)
-    )
-    comparison = Comparison(before, after)
-    if out:
-        render = comparison_markdown if _is_markdown(out) else comparison_html
-        write_atomically(out, render(comparison).encode())
-        Terminal().note(f"{comparison.summary()}\nwrote {out}")
+    comparison = None
+    if compare:
+        before = replace(read_report(paths[0]), subject=f"before: {paths[0].name}")
+        after = replace(read_report(paths[1]), subject=f"after: {paths[1].name}")
+        columns, comparison = [before, after], RunComparison(before, after)
+        lines = [comparison.summary()]
     else:
+        columns = merge((str(path), read_report(path)) for path in paths)
+        lines = [f"{one_line(each.subject)}: {tally(each.by_key.values())}" for each in columns]
+    if out:
+        draw = markdown_of if out.suffix.lower() in (".md", ".markdown") else html_of
+        write_atomically(out, draw(columns, comparison).encode())
+        Terminal().note("\n".join([*lines, f"wrote {out}"]))
+    elif comparison:
         Terminal().say(comparison.text())
-    if comparison.fails:
+    if comparison and comparison.fails:
         raise SystemExit(1)
-
-
-def _is_markdown(path: Path) -> bool:
-    return path.suffix.lower() in (".md", ".markdown")

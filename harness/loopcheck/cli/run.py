@@ -92,8 +92,7 @@ def command(paths: tuple[Path, ...], shard: tuple[int, int], jobs: int, **given:
         outputs.subject, outputs.versions = subjects[0].name, subjects[0].versions
         outputs.claim_baseline(named=chosen.is_named)
         part = slice(shard[0] - 1, None, shard[1])
-        baseline = outputs.terminal.gate.baseline
-        expected = baseline.expected if baseline else ()
+        expected = outputs.expected(outputs.baseline_file)
         cases = list(selection.cases(entries, subjects[0].abilities.dialects, part, expected))
         if not entries and paths:
             outputs.terminal.note(f"No cassette or recording in {', '.join(map(str, paths))}.")

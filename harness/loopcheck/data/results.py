@@ -1,7 +1,7 @@
 """Judged cases, as the JSON report stores them. Evidence is printable text, cut to size."""
 
 from collections import Counter
-from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -85,7 +85,7 @@ class CaseResult(msgspec.Struct, frozen=True):
         return "; ".join(f"{name}: {known.get(name, 0):,} → {now[name]:,}" for name in grown)
 
 
-class Report(msgspec.Struct, frozen=True, kw_only=True):
+class Report(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     format: int = REPORT_FORMAT
     subject: str = ""  # the loop or provider that was judged
     versions: dict[str, str] = {}  # of loopcheck and of the subject's packages
@@ -94,11 +94,15 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
     notes: dict[str, Any] = {}
     results: tuple[CaseResult, ...]
 
+    @cached_property
+    def by_key(self) -> dict[Key, CaseResult]:
+        """Each case once, at its worst, so that no failure can hide behind a pass."""
+        ranked = sorted(self.results, key=lambda result: _BEST_FIRST.index(result.verdict))
+        return {result.key: result for result in ranked}
 
-def worst_by_key(results: Iterable[CaseResult]) -> dict[Key, CaseResult]:
-    """Each case once, so that a failure cannot hide behind another result's pass."""
-    ranked = sorted(results, key=lambda result: _BEST_FIRST.index(result.verdict))
-    return {result.key: result for result in ranked}
+    @cached_property
+    def totals(self) -> Counter[Verdict]:
+        return Counter(result.verdict for result in self.by_key.values())
 
 
 def rule_of(measure: str) -> str:

@@ -5,6 +5,7 @@ Every pytest run loads this, so a fixture imports what it needs only when a test
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -35,9 +36,8 @@ def pytest_configure(config: pytest.Config) -> None:
 @pytest.fixture
 def loopcheck_case(request: pytest.FixtureRequest) -> "CaseFixture":
     """One case; the test runs once for each. `.check(loop)` judges, `.run(loop)` observes."""
-    from loopcheck.plugin.case import CaseFixture
-
-    return CaseFixture(request.param, request.node)
+    collected: CaseFixture = request.param
+    return replace(collected, test=request.node)
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,9 @@
 """`loopcheck_case`: one case, and what its result means for a test."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import NoReturn
 
 import msgspec
@@ -12,142 +13,128 @@ from loopcheck.cassette.schema import Cassette
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DialectName
 from loopcheck.data.results import CaseResult
-from loopcheck.plugin.collect import Choice
 from loopcheck.plugin.project import Failed, plainly, project_of
 from loopcheck.plugin.summary import record
 from loopcheck.report.text import describe
+from loopcheck.runner.cases import Case
 from loopcheck.runner.outcome import Outcome, first_contact, run_case
 from loopcheck.runner.play import PlayOptions
 from loopcheck.runner.pool import AnyLoop, lend
-from loopcheck.runner.selection import dialects_to_play, dropped_dialects
+from loopcheck.runner.selection import Selection
+from loopcheck.subjects.base import Subject
 
-_EventLoop = asyncio.AbstractEventLoop | None
-_FOLLOWS_DIALECTS_SINCE = 3  # a catalogue version
+__tracebackhide__ = True  # so that pytest gives the test's own line for a skip
+# To a baseline of an earlier catalogue, a case in any but its test's first dialect is a new case.
+_ALL_DIALECTS_SINCE = 3
 
 
+@dataclass(eq=False)
 class CaseFixture:
-    def __init__(self, choice: Choice, test: pytest.Item) -> None:
-        self.id = choice.entry.id
-        self.tier = choice.entry.tier
-        self.dialect = choice.dialect
-        self._choice = choice
-        self._test = test
-        self._project = project_of(test.config)
-        settings = self._project.settings
-        self._options = PlayOptions(choice.profile, settings.time_scale, settings.reject)
-        self._repeat = self._project.command(test, self.dialect)
+    case: Case
+    dialects: tuple[DialectName, ...]  # those that the test may play it in
+    options: PlayOptions
+    baseline_file: Path | None
+    wanted: bool  # False where this run's options leave it out
+    test: pytest.Item
+
+    def __post_init__(self) -> None:
+        self.id, self.tier, self.dialect = self.case.id, self.case.tier, self.dialects[0]
+        self.test_id = self.id if self.dialect == "openai-chat" else f"{self.id}:{self.dialect}"
+        self._project = project_of(self.test.config)
 
     def __repr__(self) -> str:
-        return f"<case {self._choice.test_id}>"
+        return f"<case {self.test_id}>"
 
     @cached_property
     def cassette(self) -> Cassette:
-        return self._choice.entry.load()
+        return self.case.load()
 
     def run(self, loop: AnyLoop) -> Outcome:
         """Play the case once. Ends the test only if the case is skipped or the loop is broken."""
-        __tracebackhide__ = True
-        return _first_judged(self._play(loop, None, checked=False))
+        return _first_judged(self._judge(loop, None, checked=False))
 
     def check(self, loop: AnyLoop) -> Outcome:
         """Play it in each of the loop's dialects, and fail on what the baseline does not know."""
-        __tracebackhide__ = True
-        return self._enforced(self._play(loop, None, checked=True))
+        return _first_judged(self._judge(loop, None, checked=True))
 
     async def arun(self, loop: AnyLoop) -> Outcome:
         """`run`, in this process and on the test's own event loop."""
-        __tracebackhide__ = True
         here = _running_event_loop()
-        return _first_judged(await asyncio.to_thread(self._play, loop, here, checked=False))
+        return _first_judged(await asyncio.to_thread(self._judge, loop, here, checked=False))
 
     async def acheck(self, loop: AnyLoop) -> Outcome:
         """`check`, in this process and on the test's own event loop."""
-        __tracebackhide__ = True
         here = _running_event_loop()
-        return self._enforced(await asyncio.to_thread(self._play, loop, here, checked=True))
+        return _first_judged(await asyncio.to_thread(self._judge, loop, here, checked=True))
 
-    def _play(self, loop: AnyLoop, event_loop: _EventLoop, *, checked: bool) -> list[Outcome]:
-        __tracebackhide__ = True
+    def _judge(
+        self, loop: AnyLoop, event_loop: asyncio.AbstractEventLoop | None, *, checked: bool
+    ) -> list[Outcome]:
         loop = self._project.placed(loop)
-        if (repr(loop),) in self._project.explained:  # starting it again could take a minute
-            self._give_up((repr(loop),), "loopcheck: the loop cannot be started")
+        if repr(loop) in self._project.explained:  # starting it again could take a minute
+            self._give_up(repr(loop), "loopcheck: the loop cannot be started")
         with plainly():
             cassette = self.cassette
-        outcomes = []
         try:
-            for dialect in self._dialects(loop, event_loop, checked=checked):
-                with lend(loop, event_loop) as subject:
-                    outcome = run_case(cassette, dialect, subject, self._options, self._repeat)
-                if broken := self._diagnosis(outcome, loop, event_loop):
-                    record(self._test, replace(outcome, result=broken), None)
-                    self._give_up((outcome.subject, dialect), describe(broken))
-                if dialect != self.dialect:
-                    outcome = _in_a_further_dialect(outcome)
-                record(self._test, outcome, self._choice.baseline_file if checked else None)
-                outcomes.append(outcome)
+            with lend(loop, event_loop) as subject:
+                outcomes, broken = self._play(cassette, subject, checked)
         except LoopcheckError as error:
-            self._give_up((repr(loop),), f"loopcheck: {error}")
+            self._give_up(repr(loop), f"loopcheck: {error}")
+        if broken:
+            self._give_up((subject.name, broken.dialect), describe(broken))
+        if checked:
+            self._project.enforce([each.result for each in outcomes], self.baseline_file)
         return outcomes
 
-    def _dialects(
-        self, loop: AnyLoop, event_loop: _EventLoop, *, checked: bool
-    ) -> list[DialectName]:
-        """As `loopcheck run` has them: the loop's own, and any that only its baseline recalls."""
-        offered, file = self._choice.dialects, self._choice.baseline_file
-        with lend(loop, event_loop) as subject:
-            played = dialects_to_play(offered, subject.abilities.dialects)
-        if not checked:
-            return played[:1]
-        baseline = self._project.files.gate(file).baseline
-        expected = baseline.expected if baseline else ()
-        return played + dropped_dialects(self.id, offered, played, expected)
+    def _play(
+        self, cassette: Cassette, subject: Subject, checked: bool
+    ) -> tuple[list[Outcome], CaseResult | None]:
+        """An outcome for each dialect, or else the result that shows the loop to be broken."""
+        file = self.baseline_file if checked else None
+        expected = self._project.files.expected(file)
+        selection, spoken = Selection(dialects=self.dialects), subject.abilities.dialects
+        dialects = [d for _, d in selection.cases([self.case], spoken, expected=expected)]
+        repeat = self._project.command(self.test, self.dialect)
+        outcomes = []
+        for dialect in dialects if checked else dialects[:1]:
+            outcome = run_case(cassette, dialect, subject, self.options, repeat)
+            if broken := self._diagnosis(outcome, subject):
+                record(self.test, replace(outcome, result=broken), None)
+                return [], broken
+            if dialect != self.dialect and (outcome.result.since or 0) < _ALL_DIALECTS_SINCE:
+                newer = msgspec.structs.replace(outcome.result, since=_ALL_DIALECTS_SINCE)
+                outcome = replace(outcome, result=newer)
+            record(self.test, outcome, file)
+            outcomes.append(outcome)
+        return outcomes, None
 
-    def _diagnosis(
-        self, outcome: Outcome, loop: AnyLoop, event_loop: _EventLoop
-    ) -> CaseResult | None:
-        """The result that shows a loop to be of no use for any case, if it is."""
-        key = (outcome.subject, outcome.result.dialect)
-        rewrites = self._project.rewrites
+    def _diagnosis(self, outcome: Outcome, subject: Subject) -> CaseResult | None:
+        """After a bad ending, find out once whether the loop can get even a plain answer."""
+        dialect, repeat = outcome.result.dialect, outcome.result.repeat
+        rewrites, working = self._project.rewrites, self._project.working
         ending = outcome.transcript.conduct.end.kind if outcome.transcript else None
         suspect = ending in (("raised", "hung", "died") if rewrites else ("raised",))
-        if key in self._project.working or not (suspect or outcome.verdict == "error"):
-            return None
-        with lend(loop, event_loop) as subject:
-            contact = first_contact(key[1], subject, self._options, self._repeat, must_end=rewrites)
-        if contact.verdict == "error":
-            return contact.result
-        self._project.working.add(key)
+        if (suspect or outcome.verdict == "error") and (subject.name, dialect) not in working:
+            contact = first_contact(dialect, subject, self.options, repeat, must_end=rewrites)
+            if contact.verdict == "error":
+                return contact.result
+            working.add((subject.name, dialect))
         return None
 
-    def _give_up(self, key: tuple[str, ...], description: str) -> NoReturn:
+    def _give_up(self, loop: object, description: str) -> NoReturn:
         """Fail one test for a broken loop, and skip the others, which would say the same."""
-        __tracebackhide__ = True
-        if self._project.explained.setdefault(key, self._test.nodeid) != self._test.nodeid:
-            pytest.skip(f"the loop is broken; see {self._project.explained[key]}")
+        first = self._project.explained.setdefault(loop, self.test.nodeid)
+        if first != self.test.nodeid:
+            pytest.skip(f"the loop is broken; see {first}")
         raise Failed(description) from None
-
-    def _enforced(self, outcomes: list[Outcome]) -> Outcome:
-        __tracebackhide__ = True
-        self._project.enforce([each.result for each in outcomes], self._choice.baseline_file)
-        return _first_judged(outcomes)
 
 
 def _first_judged(outcomes: list[Outcome]) -> Outcome:
-    __tracebackhide__ = True
-    for outcome in outcomes:
-        if outcome.verdict != "skip":
-            return outcome
-    pytest.skip(outcomes[0].result.reason)
-
-
-def _in_a_further_dialect(outcome: Outcome) -> Outcome:
-    """To a baseline from before tests followed their loop's dialects, this is a new case."""
-    since = max(outcome.result.since or 0, _FOLLOWS_DIALECTS_SINCE)
-    return replace(outcome, result=msgspec.structs.replace(outcome.result, since=since))
+    judged = (outcome for outcome in outcomes if outcome.verdict != "skip")
+    return next(judged, None) or pytest.skip(outcomes[0].result.reason)
 
 
 def _running_event_loop() -> asyncio.AbstractEventLoop:
-    __tracebackhide__ = True
     try:
         return asyncio.get_running_loop()
     except RuntimeError:

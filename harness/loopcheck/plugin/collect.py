@@ -1,8 +1,6 @@
-"""Decides which cases a test gets. The loop is not known yet, so `Case` picks among dialects."""
+"""Decides which cases a test gets. The loop is not known yet, so its dialects are chosen later."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -10,14 +8,13 @@ import pytest
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DialectName, Tier, unknown
-from loopcheck.plugin.options import FILTERS
-from loopcheck.plugin.project import Project, project_of
+from loopcheck.plugin.case import CaseFixture
+from loopcheck.plugin.project import project_of
 from loopcheck.profiles import PROFILE_NAMES
 from loopcheck.runner.cases import Case
+from loopcheck.runner.play import PlayOptions
 from loopcheck.runner.selection import Selection
 from loopcheck.runner.settings import Settings
-
-_USUAL_DIALECT = "openai-chat"
 
 
 class Marker(msgspec.Struct, frozen=True):
@@ -31,70 +28,46 @@ class Marker(msgspec.Struct, frozen=True):
     baseline: str | None = None
 
 
-@dataclass(frozen=True)
-class Choice:
-    """One test's case."""
-
-    entry: Case
-    dialects: tuple[DialectName, ...]  # those that the test may play it in
-    profile: str | None
-    baseline_file: Path | None
-    wanted: bool = field(compare=False)  # False where this run's options leave it out
-
-    @property
-    def dialect(self) -> DialectName:
-        return self.dialects[0]
-
-    @property
-    def test_id(self) -> str:
-        usual = self.dialect == _USUAL_DIALECT
-        return self.entry.id if usual else f"{self.entry.id}:{self.dialect}"
-
-
-def choices_for(test: pytest.Item) -> list[Choice]:
+def cases_for(test: pytest.Item) -> list[CaseFixture]:
     """What the options leave out is collected too, or syrupy would take its snapshot for unused."""
-    project, marker = project_of(test.config), _marker_of(test)
-    folder = test.path.parent
+    project, marker, folder = project_of(test.config), _marker_of(test), test.path.parent
     baseline = folder / marker.baseline if marker.baseline else project.baseline_file
     project.files.gate(baseline)  # a missing or damaged file stops the collection
-    profile = marker.profile or project.settings.profile
-    wanted = list(_cases(project, project.settings, marker, folder))
-    if not wanted and not any(project.given[name] for name in FILTERS):
+    settings, own = project.settings, tuple(folder / path for path in marker.cassettes)
+    options = PlayOptions(marker.profile or settings.profile, settings.time_scale, settings.reject)
+    fixtures = {}
+    for each, wanted in (project.stored_settings, False), (settings, True):
+        cases = project.cases(own or each.sources)
+        _check_groups(marker.groups if own else (*marker.groups, *each.groups), cases)
+        for case, dialects in _selected(cases, each, marker):
+            fixture = CaseFixture(case, dialects, options, baseline, wanted, test)
+            fixtures[case.id, fixture.dialect] = fixture
+    if not any(fixture.wanted for fixture in fixtures.values()) and not project.is_filtered:
         raise LoopcheckError(f"no case fits {test.name}; `loopcheck list` shows the catalogue")
-    others = _cases(project, project.stored_settings, marker, folder)
-    choices = {
-        (entry.id, dialects[0]): Choice(entry, dialects, profile, baseline, is_wanted)
-        for cases, is_wanted in ((others, False), (wanted, True))
-        for entry, dialects in cases
-    }
-    return list(choices.values())
+    return list(fixtures.values())
 
 
-def _cases(
-    project: Project, settings: Settings, marker: Marker, folder: Path
+def _selected(
+    cases: list[Case], settings: Settings, marker: Marker
 ) -> Iterator[tuple[Case, tuple[DialectName, ...]]]:
     """A case comes in each dialect that was asked for; if none was, once for them all."""
-    own = tuple(folder / path for path in marker.cassettes)
-    entries = project.entries(own or settings.sources)
-    _check_groups(marker.groups if own else (*marker.groups, *settings.groups), entries)
     profile = marker.profile or settings.profile
     first, second = (
         Selection(groups=each.groups, tiers=each.tiers, dialects=each.dialects, profile=profile)
         for each in (settings, marker)
     )
-    for entry in entries:
-        if first.admits(entry) and second.admits(entry):
-            dialects = [d for d in first.dialects_for(entry) if d in second.dialects_for(entry)]
-            if settings.dialects or marker.dialects:
-                yield from ((entry, (dialect,)) for dialect in dialects)
-            elif dialects:
-                yield entry, tuple(dialects)
+    for case in filter(second.admits, filter(first.admits, cases)):
+        dialects = tuple(d for d in first.dialects_for(case) if d in second.dialects_for(case))
+        if settings.dialects or marker.dialects:
+            yield from ((case, (dialect,)) for dialect in dialects)
+        else:
+            yield case, dialects
 
 
-def _check_groups(groups: tuple[str, ...], entries: list[Case]) -> None:
+def _check_groups(groups: tuple[str, ...], cases: list[Case]) -> None:
     for group in groups:
-        if not any(entry.is_in(group) for entry in entries):
-            known = sorted({entry.id.partition("/")[0] for entry in entries})
+        if not any(case.is_in(group) for case in cases):
+            known = sorted({case.id.partition("/")[0] for case in cases})
             raise LoopcheckError(unknown("group", group, known))
 
 

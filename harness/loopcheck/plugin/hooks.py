@@ -46,14 +46,14 @@ class Hooks:
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if _FIXTURE in metafunc.fixturenames:
-            from loopcheck.plugin.collect import choices_for
+            from loopcheck.plugin.collect import cases_for
             from loopcheck.plugin.project import plainly
 
             self._has_cases = True
             with plainly(pytest.Collector.CollectError):
-                choices = choices_for(metafunc.definition)
-            ids = [choice.test_id for choice in choices]
-            metafunc.parametrize(_FIXTURE, choices, indirect=True, ids=ids)
+                cases = cases_for(metafunc.definition)
+            ids = [case.test_id for case in cases]
+            metafunc.parametrize(_FIXTURE, cases, indirect=True, ids=ids)
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(

@@ -12,7 +12,7 @@ import pytest
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.results import CaseResult
-from loopcheck.plugin.options import flag_of, given
+from loopcheck.plugin.options import FILTERS, flag_of, given
 from loopcheck.report.run_files import RunFiles
 from loopcheck.report.text import describe
 from loopcheck.runner.baseline.contents import updated
@@ -50,8 +50,9 @@ class Project:
             new_cases=settings.new_cases,
             write_flag=flag_of("write_baseline"),
         )
-        self.entries = cache(find_cases)
-        self.explained: dict[tuple[str, ...], str] = {}  # a broken loop: the test that said why
+        self.is_filtered = any(options[name] for name in FILTERS)
+        self.cases = cache(find_cases)
+        self.explained: dict[object, str] = {}  # a broken loop: the test that said why
         self.working: set[tuple[str, str]] = set()  # the loops, with a dialect, that are not broken
         # Whether this run's results replace stored ones.
         self.rewrites = writes or config.getoption("update_snapshots", False)

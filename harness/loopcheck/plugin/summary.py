@@ -10,8 +10,8 @@ import msgspec
 import pytest
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.results import CaseResult, Key, Report, worst_by_key
-from loopcheck.plugin.options import FILTERS, RESULTS
+from loopcheck.data.results import CaseResult, Key, Report
+from loopcheck.plugin.options import RESULTS
 from loopcheck.plugin.project import project_of
 from loopcheck.report.run_files import ALL_SKIPPED
 from loopcheck.report.text import case_name, summary
@@ -57,7 +57,7 @@ def conclude(session: pytest.Session, texts: list[str]) -> Iterator[str]:
         subject=", ".join(dict.fromkeys(each.subject for each in sent)),
         versions={name: version for each in sent for name, version in each.versions.items()},
         finished=not (stopped or session.shouldfail or session.shouldstop),
-        results=tuple(worst_by_key(each.result for each in sent).values()),
+        results=tuple(each.result for each in sent),
     )
     files.write_reports(report)
     if files.json_file and not files.errors:
@@ -85,9 +85,8 @@ def conclude(session: pytest.Session, texts: list[str]) -> Iterator[str]:
 def _is_narrowed(config: pytest.Config) -> bool:
     """Whether an option or an argument kept some case from being played."""
     options = ["keyword", "markexpr", "deselect", "lf", "stepwise"]
-    options += [f"loopcheck_{name}" for name in FILTERS]
-    names_a_test = any("::" in argument for argument in config.args)
-    return names_a_test or any(config.getoption(name, None) for name in options)
+    by_option = any(config.getoption(name, None) for name in options)
+    return by_option or project_of(config).is_filtered or any("::" in each for each in config.args)
 
 
 def _require_agreement(name: str, results: list[CaseResult]) -> None:

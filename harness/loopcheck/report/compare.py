@@ -3,8 +3,8 @@
 from typing import Literal, get_args
 
 from loopcheck.data.display import count
-from loopcheck.data.results import CaseResult
-from loopcheck.report.matrix import Column, Row, outcome, rows
+from loopcheck.data.results import CaseResult, Report
+from loopcheck.report.matrix import MatrixRow, rows, same_outcome
 from loopcheck.report.text import case_name, one_line
 
 Change = Literal[
@@ -20,31 +20,25 @@ Change = Literal[
 ]
 
 
-class Comparison:
-    """The rows that differ between two columns, by the kind of change, worst first."""
+class RunComparison:
+    """The rows that differ between two runs, by the kind of change, worst first."""
 
-    def __init__(self, before: Column, after: Column) -> None:
-        self.columns = [before, after]
+    def __init__(self, before: Report, after: Report) -> None:
         self._catalogue = before.catalogue  # what came after it is listed, and does not count
         self.regressions = 0
-        found: dict[Change | None, list[Row]] = {}
-        for row in rows(self.columns):
+        found: dict[Change | None, list[MatrixRow]] = {}
+        for row in rows([before, after]):
             change, regressed = self._change(*row.cells)
             found.setdefault(change, []).append(row)
             self.regressions += regressed
         self.unchanged = len(found.get(None, ()))
-        self.changes: dict[Change, list[Row]] = {
-            change: found[change] for change in get_args(Change) if change in found
-        }
+        self.changes = {change: found[change] for change in get_args(Change) if change in found}
         # Why the two runs prove nothing, even without a regression.
         runs = {"earlier": before, "later": after}
         self.doubts = [f"the {when} run did not finish" for when in runs if not runs[when].finished]
-        if not any(result.was_judged for result in after.results.values()):
+        if not any(result.was_judged for result in after.by_key.values()):
             self.doubts.append("the later run judged no case")
-
-    @property
-    def fails(self) -> bool:
-        return bool(self.regressions or self.doubts)
+        self.fails = bool(self.regressions or self.doubts)
 
     def summary(self) -> str:
         counts = [f"{len(changed):,} {change}" for change, changed in self.changes.items()]
@@ -57,7 +51,8 @@ class Comparison:
         for change, changed in self.changes.items():
             lines.append(f"{change} ({len(changed):,})")
             for case, (before, after) in changed:
-                lines.append(f"  {case_name(case)}  {standing(before)} → {standing(after)}")
+                verdicts = f"{verdict_with_rules(before)} → {verdict_with_rules(after)}"
+                lines.append(f"  {case_name(case)}  {verdicts}")
                 if change == "worse" and before and after:
                     lines.append(f"    {one_line(after.harm_beyond(before.harm, self._catalogue))}")
             lines.append("")
@@ -74,12 +69,13 @@ class Comparison:
         if before is None:
             is_newer = self._catalogue is not None and (after.since or 0) > self._catalogue
             return "added", after.verdict == "error" and not is_newer
-        if before.verdict == after.verdict == "fail" and self._only_worse(before, after):
-            return "worse", True
-        if outcome(before) == outcome(after):
-            return None, False
         new_rules = {*after.broken_rules} - {*before.broken_rules}
         excused = new_rules <= {*after.rules_added_after(self._catalogue)}
+        both_fail = before.verdict == after.verdict == "fail"
+        if both_fail and excused and after.harm_beyond(before.harm, self._catalogue):
+            return "worse", True
+        if same_outcome(before, after):
+            return None, False
         if new_rules and excused:
             return "failing by newer rules", False
         if before.verdict == after.verdict:
@@ -90,14 +86,8 @@ class Comparison:
             return "fixed", False
         return "changed verdict", after.is_failing
 
-    def _only_worse(self, before: CaseResult, after: CaseResult) -> bool:
-        allowed = {*before.broken_rules, *after.rules_added_after(self._catalogue)}
-        grown = after.harm_beyond(before.harm, self._catalogue)
-        return bool(grown) and allowed.issuperset(after.broken_rules)
 
-
-def standing(result: CaseResult | None) -> str:
-    """A verdict, with the rules behind it."""
+def verdict_with_rules(result: CaseResult | None) -> str:
     if result is None:
         return "not run"
     rules = ", ".join(result.broken_rules)

@@ -1,9 +1,7 @@
 """Picks the few lines of an exchange that explain a finding."""
 
 import re
-from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
 
 from loopcheck.data import jsontext
 from loopcheck.data.display import clip, show
@@ -29,35 +27,25 @@ _LEFT_OUT = re.compile(r"\[[\d,]+ more lines\]")
 _CONVERSATION_KEYS = ("messages", "input", "contents")
 
 
-class Excerpt(NamedTuple):
-    label: str
-    lines: list[str]
-
-
-def excerpts(finding: Finding, evidence: Evidence) -> list[Excerpt]:
-    """The response that `finding` points at, or else the first.
+def excerpts(finding: Finding, evidence: Evidence) -> dict[str, str]:
+    """Lines by their label: those of the response that `finding` points at, or else the first.
 
     A replay rule points at a request, so it gets the end of that conversation, after the
     response that led to it. An offer rule gets the request's fields. What the evidence did not
     keep is left out.
     """
-    kept = {
-        index: shown
-        for index, shown in enumerate(evidence.exchanges)
-        if shown.request or shown.response
-    }
-    if finding.rule.startswith("offer."):
-        index = finding.exchange or 0
-        shown = kept.get(index)
-        return [Excerpt(f"request {index + 1}", _fields(shown.request))] if shown else []
-    if not finding.rule.startswith("replay."):
-        index = finding.exchange or 0
-        return [_response(index, kept[index], finding.event)] if index in kept else []
-    index = max(kept, default=0) if finding.exchange is None else finding.exchange
+    kept = {n: each for n, each in enumerate(evidence.exchanges) if each.request or each.response}
+    is_replay, index = finding.rule.startswith("replay."), finding.exchange
+    if index is None:
+        index = max(kept, default=0) if is_replay else 0
     if index not in kept:
-        return []
-    cause = [_response(index - 1, kept[index - 1], None)] if index - 1 in kept else []
-    return [*cause, Excerpt(f"request {index + 1}", _conversation_tail(kept[index].request))]
+        return {}
+    if finding.rule.startswith("offer."):
+        return {f"request {index + 1}": _fields(kept[index].request)}
+    if not is_replay:
+        return {f"response {index + 1}": _response(kept[index], finding.event)}
+    cause = {f"response {index}": _response(kept[index - 1], None)} if index - 1 in kept else {}
+    return cause | {f"request {index + 1}": _conversation_tail(kept[index].request)}
 
 
 def without_envelope(line: str) -> str:
@@ -67,45 +55,37 @@ def without_envelope(line: str) -> str:
     return _ONLY_CHOICE.sub(r"…\1…}", line)
 
 
-def _response(index: int, exchange: ShownExchange, event: int | None) -> Excerpt:
-    status = [] if exchange.status == 200 else [f"HTTP {exchange.status}"]
-    lines = status + _response_lines(exchange.response, event)
-    return Excerpt(f"response {index + 1}", lines or ["(no bytes)"])
-
-
-def _conversation_tail(request: str) -> list[str]:
+def _conversation_tail(request: str) -> str:
     body = jsontext.object_or_none(request) or {}
     for key in _CONVERSATION_KEYS:
         if isinstance(messages := body.get(key), list):
             head = ["… earlier messages"] if len(messages) > _REQUEST_MESSAGES else []
-            return head + [show(message, 2 * _WIDTH) for message in messages[-_REQUEST_MESSAGES:]]
-    return [clip(" ".join(request.split()), 4 * _WIDTH)]
+            tail = [show(message, 2 * _WIDTH) for message in messages[-_REQUEST_MESSAGES:]]
+            return "\n".join(head + tail)
+    return clip(" ".join(request.split()), 4 * _WIDTH)
 
 
-def _fields(request: str) -> list[str]:
+def _fields(request: str) -> str:
     body = jsontext.object_or_none(request) or {}
-    return [f"{show(key)}: {show(value, _WIDTH)}" for key, value in body.items()] or [request]
+    return "\n".join(f"{show(key)}: {show(each, _WIDTH)}" for key, each in body.items()) or request
 
 
-def _response_lines(response: str, event: int | None) -> list[str]:
-    lines, focus = _numbered(response, event)
-    if focus is None:
-        start = max(0, len(lines) - _RESPONSE_LINES)
-    else:
-        start = max(0, min(focus - _RESPONSE_LINES // 2, len(lines) - _RESPONSE_LINES))
-    stop = min(len(lines), start + _RESPONSE_LINES)
-    shown = [clip(without_envelope(line), _WIDTH) for line in lines[start:stop]]
+def _response(exchange: ShownExchange, event: int | None) -> str:
+    """The lines around `event`, or else the last ones."""
+    lines, focus = _numbered(exchange.response, event)
+    middle = len(lines) if focus is None else focus
+    start = max(0, min(middle - _RESPONSE_LINES // 2, len(lines) - _RESPONSE_LINES))
+    stop = start + _RESPONSE_LINES
+    window = [clip(without_envelope(line), _WIDTH) for line in lines[start:stop]]
     if focus is not None:
-        shown[focus - start] += f"  ◀ event {event}"
-    before = ["… earlier lines"] if start else []
-    after = ["… later lines"] if stop < len(lines) else []
-    return [*before, *_without_repeats(shown), *after]
-
-
-def _without_repeats(lines: list[str]) -> Iterator[str]:
-    for line, run in groupby(lines):
+        window[focus - start] += f"  ◀ event {event}"
+    shown = [] if exchange.status == 200 else [f"HTTP {exchange.status}"]
+    shown += ["… earlier lines"] if start else []
+    for line, run in groupby(window):
         times = len(list(run))
-        yield from [line] * times if times <= 2 else [line, "… the same line, again and again"]
+        shown += [line] * times if times <= 2 else [line, "… the same line, again and again"]
+    shown += ["… later lines"] if stop < len(lines) else []
+    return "\n".join(shown) or "(no bytes)"
 
 
 def _numbered(response: str, event: int | None) -> tuple[list[str], int | None]:

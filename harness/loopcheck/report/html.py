@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib.resources import files
 
 import jinja2
@@ -13,31 +13,22 @@ from loopcheck.data import jsontext
 from loopcheck.data.display import printable
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.names import TIERS, VERDICTS
-from loopcheck.data.results import CaseResult, Evidence
-from loopcheck.report.compare import Comparison
+from loopcheck.data.names import TIERS
+from loopcheck.data.results import CaseResult, Evidence, Report
+from loopcheck.report.compare import RunComparison
 from loopcheck.report.excerpt import excerpts
-from loopcheck.report.matrix import Column, Row, rows
+from loopcheck.report.matrix import rows, verdicts_in
 from loopcheck.report.text import variant, worst_first
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;)]")
 
 
-def matrix_html(columns: Sequence[Column]) -> str:
-    sections: dict[str, list[Row]] = {}
-    for row in sorted(rows(columns), key=lambda row: not row.verdicts):  # all skips go last
-        sections.setdefault(row.group, []).append(row)
-    return _page(columns, sections, None)
-
-
-def comparison_html(comparison: Comparison) -> str:
-    sections = {str(change): changed for change, changed in comparison.changes.items()}
-    return _page(comparison.columns, sections, comparison)
-
-
-def _page(
-    columns: Sequence[Column], sections: Mapping[str, list[Row]], comparison: Comparison | None
-) -> str:
+def html_of(columns: Sequence[Report], comparison: RunComparison | None = None) -> str:
+    """A section for each kind of change, or else for each group of cases."""
+    sections = comparison.changes if comparison else {}
+    if not comparison:
+        for row in sorted(rows(columns), key=lambda row: not row.verdicts):  # all skips go last
+            sections.setdefault(row.group, []).append(row)
     environment = jinja2.Environment(
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -47,13 +38,16 @@ def _page(
         keep_trailing_newline=True,
     )
     shown = [row for section in sections.values() for row in section]
-    style, script = _asset("page.css"), _asset("page.js")
-    return environment.from_string(_asset("page.html.j2")).render(
+    style, script, template = (
+        (files("loopcheck.report") / "page" / name).read_text(encoding="utf-8")
+        for name in ("page.css", "page.js", "page.html.j2")
+    )
+    return environment.from_string(template).render(
         columns=columns,
         sections=sections,
         comparison=comparison,
         cases=len({row.case.id for row in shown}),
-        verdicts=[name for name in VERDICTS if any(column.totals[name] for column in columns)],
+        verdicts=verdicts_in(columns),
         tiers=[tier for tier in TIERS if any(row.case.tier == tier for row in shown)],
         dialects=sorted({row.case.dialect for row in shown}),
         groups=sorted({row.group for row in shown}),
@@ -97,7 +91,7 @@ def _finding(finding: Finding, evidence: Evidence) -> JSONObject:
         "expected": '""' if finding.expected == "" else finding.expected,
         "actual": '""' if finding.actual == "" else finding.actual,
         "servers": ", ".join(finding.servers),
-        "excerpts": [(label, "\n".join(lines)) for label, lines in excerpts(finding, evidence)],
+        "excerpts": list(excerpts(finding, evidence).items()),
     }
 
 
@@ -121,10 +115,6 @@ def _packed(value: JSON) -> str:
 
     packed = {"rows": pack(value), "texts": [printable(text) for text in texts]}
     return jsontext.dumps(packed).replace("<", r"\u003c")
-
-
-def _asset(name: str) -> str:
-    return (files("loopcheck.report") / "page" / name).read_text(encoding="utf-8")
 
 
 def _digest(text: str) -> str:

@@ -4,41 +4,39 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 
-from loopcheck.data.names import VERDICTS
-from loopcheck.data.results import CaseResult
-from loopcheck.report.compare import Comparison, standing
-from loopcheck.report.matrix import Column, rows
+from loopcheck.data.results import CaseResult, Report
+from loopcheck.report.compare import RunComparison, verdict_with_rules
+from loopcheck.report.matrix import rows, verdicts_in
 from loopcheck.report.text import case_name, one_line
 
 # Inline markup, and what would turn plain text into a link.
 _ACTIVE = re.compile(r"[\\`*_\[\]|~$@]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 
 
-def matrix_markdown(columns: Sequence[Column]) -> str:
-    """Totals for each subject, and the cases that any of them failed."""
-    failing = [
-        [_text(case_name(row.case)), row.case.tier, *map(_cell, row.cells)]
-        for row in rows(columns)
-        if any(cell and cell.is_failing for cell in row.cells)
-    ]
-    header = ["Case", "Tier", *(_text(column.name) for column in columns)]
-    failures = ["## Failures", _table(header, failing)] if failing else ["No case failed."]
-    return _document("# loopcheck results", _totals(columns), *failures)
+def markdown_of(columns: Sequence[Report], comparison: RunComparison | None = None) -> str:
+    """Totals for each subject; then what changed, or else the cases that any of them failed."""
+    if comparison:
+        parts = ["# loopcheck comparison", comparison.summary() + ".", _totals(columns)]
+        for change, changed in comparison.changes.items():
+            body = ([_text(case_name(case)), *map(_cell, cells)] for case, cells in changed)
+            parts += [f"## {change.capitalize()}", _table(["Case", "Before", "After"], body)]
+    else:
+        failing = [
+            [_text(case_name(case)), case.tier, *map(_cell, cells)]
+            for case, cells in rows(columns)
+            if any(cell and cell.is_failing for cell in cells)
+        ]
+        header = ["Case", "Tier", *(_text(column.subject) for column in columns)]
+        parts = ["# loopcheck results", _totals(columns)]
+        parts += ["## Failures", _table(header, failing)] if failing else ["No case failed."]
+    return "\n\n".join(parts) + "\n"
 
 
-def comparison_markdown(comparison: Comparison) -> str:
-    parts = ["# loopcheck comparison", comparison.summary() + ".", _totals(comparison.columns)]
-    for change, changed in comparison.changes.items():
-        body = ([_text(case_name(row.case)), *map(_cell, row.cells)] for row in changed)
-        parts += [f"## {change.capitalize()}", _table(["Case", "Before", "After"], body)]
-    return _document(*parts)
-
-
-def _totals(columns: Sequence[Column]) -> str:
-    verdicts = [name for name in VERDICTS if any(column.totals[name] for column in columns)]
+def _totals(columns: Sequence[Report]) -> str:
+    verdicts = verdicts_in(columns)
     body = (
         [
-            _text(column.name) + ("" if column.finished else " (stopped early)"),
+            _text(column.subject) + ("" if column.finished else " (stopped early)"),
             *(f"{column.totals[verdict]:,}" for verdict in verdicts),
             ", ".join(_text(f"{name} {version}") for name, version in column.versions.items()),
         ]
@@ -48,17 +46,13 @@ def _totals(columns: Sequence[Column]) -> str:
 
 
 def _cell(result: CaseResult | None) -> str:
-    text = _text(standing(result))
+    text = _text(verdict_with_rules(result))
     return f"**{text}**" if result and result.is_failing else text
 
 
 def _table(header: Sequence[str], body: Iterable[Sequence[str]]) -> str:
     lines = [header, ["---"] * len(header), *body]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-
-def _document(*parts: str) -> str:
-    return "\n\n".join(parts) + "\n"
 
 
 def _text(text: str) -> str:

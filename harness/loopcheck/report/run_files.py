@@ -1,6 +1,6 @@
 """Reads and writes the files of one run, for the commands and for pytest alike."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -58,6 +58,11 @@ class RunFiles:
             self._gates[file] = Gate(baseline, self.strict, self.new_cases)
         return self._gates[file]
 
+    def expected(self, file: Path | None) -> Container[tuple[str, str]]:
+        """The id and dialect of each case that the baseline in `file` wants played."""
+        baseline = self.gate(file).baseline
+        return baseline.expected if baseline else ()
+
     def slim(self, result: CaseResult) -> CaseResult:
         """Only what the summary and these files need, so that a long run stays small."""
         if self.json_file or self.junit_file:
@@ -90,7 +95,7 @@ class RunFiles:
             report,
             versions={"loopcheck": __version__, **report.versions},
             catalogue=CATALOGUE_VERSION,
-            results=tuple(sorted(report.results, key=lambda result: result.key)),
+            results=tuple(report.by_key[key] for key in sorted(report.by_key)),
         )
         if self.json_file:
             with self.noting_errors():

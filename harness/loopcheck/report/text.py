@@ -108,12 +108,12 @@ def _finding(finding: Finding) -> Iterator[TextLine]:
 def _evidence(result: CaseResult, findings: Sequence[Finding]) -> Iterator[TextLine]:
     evidence = result.evidence
     worst = [finding for finding in findings if finding.severity == findings[0].severity]
-    lines_by_label: dict[str, list[str]] = {}
+    by_label: dict[str, str] = {}
     for finding in worst:
-        for label, lines in excerpts(finding, evidence):
-            lines_by_label.setdefault(label, lines)
-    for label, lines in list(lines_by_label.items())[:_EXCERPTS_SHOWN]:
-        yield from _field(label, "\n".join(lines))
+        for label, text in excerpts(finding, evidence).items():
+            by_label.setdefault(label, text)
+    for label, text in list(by_label.items())[:_EXCERPTS_SHOWN]:
+        yield from _field(label, text)
     calls = evidence.expected, evidence.executions
     already_said = any(calls == ((each.expected,), (each.actual,)) for each in findings)
     if any(calls) and not already_said:

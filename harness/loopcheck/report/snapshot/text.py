@@ -1,22 +1,34 @@
 """Writes an outcome as text, leaving out all that depends on timing or on how reads were split."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from loopcheck.cassette.setup import Setup
-from loopcheck.data.conduct import Execution
-from loopcheck.data.display import printable
+from loopcheck.data.conduct import Conduct, Execution
+from loopcheck.data.conversation import (
+    Call,
+    Message,
+    Opaque,
+    Part,
+    Reasoning,
+    Request,
+    Result,
+    TextPart,
+    ToolSpec,
+)
+from loopcheck.data.display import count, printable
 from loopcheck.data.events import Text, ToolEnd, ToolStart
 from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import canonical
 from loopcheck.data.transcript import Transcript
 from loopcheck.report.snapshot.normal import Normaliser, digest
-from loopcheck.report.snapshot.requests import Requests
 from loopcheck.report.text import case_name, one_line
 from loopcheck.runner.outcome import Outcome
 
 FORMAT = 1
 _MOST_LINES = 40  # of one section
+_ABSENT = "none"
+_USUAL_SHAPES = {"content-null-with-calls"}
 
 
 def snapshot_of(outcome: Outcome) -> str:
@@ -28,44 +40,116 @@ def snapshot_of(outcome: Outcome) -> str:
     setup, transcript = outcome.setup, outcome.transcript
     if setup is None or transcript is None:
         lines.append(f"  {one_line(outcome.result.reason)}")
-    elif _raced_the_clock(setup, transcript):
+    elif _raced_the_clock(setup, transcript.conduct):
         lines += ["(the rest depends on timing)", f"ending: {transcript.conduct.end.kind}"]
     else:
         if not any(exchange.unsteady for exchange in transcript.provider.exchanges):
             lines += sorted({f"  {each.severity} {each.rule}" for each in outcome.findings})
-        lines += _Story(setup, transcript).lines()
+        lines += _SnapshotWriter(setup, transcript).lines()
     return "\n".join(lines) + "\n"
 
 
-def _raced_the_clock(setup: Setup, transcript: Transcript) -> bool:
+def _raced_the_clock(setup: Setup, conduct: Conduct) -> bool:
     """Then not even the first request is sure to have been made."""
-    if transcript.conduct.end.kind == "hung" or setup.cassette.timeout is None:
-        return transcript.conduct.end.kind == "hung"
     endless = any(attempt.endless for turn in setup.turns for attempt in turn.attempts)
-    return endless or transcript.conduct.seconds >= transcript.conduct.timeout
+    ran_out = endless or conduct.seconds >= conduct.timeout
+    return conduct.end.kind == "hung" or (setup.cassette.timeout is not None and ran_out)
 
 
-class _Story:
+class _SnapshotWriter:
     def __init__(self, setup: Setup, transcript: Transcript) -> None:
         self._setup = setup
         self._transcript = transcript
         self._normal = Normaliser(setup, transcript)
+        # Of the latest request; before the first, the settings that go without saying.
+        self._settings = {"model": self._normal.value(setup.model), "stream": "true"}
+        self._messages: list[list[str]] = []
 
     def lines(self) -> Iterator[str]:
-        transcript = self._transcript
-        requests = Requests(self._normal, self._setup.specs, self._setup.model)
+        transcript, end = self._transcript, self._transcript.conduct.end
         yield from _section("ran before any request", self._executions(-1, None))
         for position, exchange in enumerate(transcript.provider.exchanges):
             yield f"request {position + 1}{' (a retry)' if exchange.retry else ''}:"
-            yield from _indented(requests.lines(exchange.request))
+            yield from _indented(self._request(exchange.request))
             if exchange.unsteady:
                 yield "(the rest depends on how much of the response arrives)"
-                yield f"ending: {transcript.conduct.end.kind}"
+                yield f"ending: {end.kind}"
                 return
             yield from _section("ran", self._executions(position, exchange))
-        yield from _section("asked the user", self._approvals())
+        approvals = transcript.conduct.approvals
+        answers = (f"{self._call(ask.name, ask.arguments)} -> {ask.answer}" for ask in approvals)
+        yield from _section("asked the user", answers)
         yield from _section("events", self._events())
-        yield f"ending: {self._ending()}"
+        show = self._normal.value if end.kind == "returned" else self._normal.error
+        yield "ending: closed" if end.kind == "closed" else f"ending: {end.kind} {show(end.text)}"
+
+    def _request(self, request: Request) -> Iterator[str]:
+        """What it changes in the request before, in no dialect's shape."""
+        settings = self._settings_of(request)
+        for name in self._settings | settings:
+            if (value := settings.get(name, _ABSENT)) != self._settings.get(name, _ABSENT):
+                yield f"{printable(name)} = {value}"
+        messages = [self._message(message) for message in request.messages]
+        pairs = zip(self._messages, messages, strict=False)
+        kept = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        if kept < len(self._messages):
+            yield f"(keeps {kept} of the {count(len(self._messages), 'message')} before)"
+        for message in messages[kept:]:
+            yield from message
+        self._settings, self._messages = settings, messages
+
+    def _settings_of(self, request: Request) -> dict[str, str]:
+        choice = request.tool_choice
+        values = {
+            "model": request.model,
+            "stream": request.stream,
+            "system": request.system,
+            "tool choice": choice and f"{choice.mode} {choice.name or ''}".strip(),
+            "parallel calls": request.parallel_calls,
+            "max tokens": request.max_tokens,
+            "previous id": request.previous_id,
+            "odd shapes": sorted({defect.code for defect in request.defects} - _USUAL_SHAPES)
+            or None,
+            **request.extra,
+        }
+        shown = {name: self._normal.value(v) for name, v in values.items() if v is not None}
+        return {"tools": ", ".join(map(self._tool, request.tools)) or _ABSENT} | shown
+
+    def _tool(self, tool: ToolSpec) -> str:
+        """The name, and the rest only where the loop has changed it."""
+        given = self._setup.specs.get(tool.name)
+        words = [printable(tool.name)]
+        if given is None or tool.description != given.description:
+            words.append(self._normal.value(tool.description))
+        if given is None or tool.parameters != given.parameters:
+            words.append(self._normal.value(tool.parameters))
+        return " ".join(words)
+
+    def _message(self, message: Message) -> list[str]:
+        parts = [self._part(part) for part in message.parts] or ["(empty)"]
+        if message.extra:
+            parts.append(f"with {self._normal.value(message.extra)}")
+        return [f"{'' if n else message.role:<9} {part}" for n, part in enumerate(parts)]
+
+    def _part(self, part: Part) -> str:
+        value, call_id = self._normal.value, self._normal.id
+        match part:
+            case Opaque():
+                return f"block {value(part.value)}"
+            case TextPart():
+                line = value(part.text)
+            case Reasoning():
+                line = f"reasoning {value(part.text)}"
+            case Call():
+                arguments = part.raw if part.arguments is None else part.arguments
+                line = f"call {call_id(part.id)} {self._call(part.name, arguments)}"
+            case Result():
+                kind = "error" if part.is_error else "result"
+                words = (kind, call_id(part.call_id), printable(part.name or ""))
+                line = f"{' '.join(words).rstrip()} {value(part.content)}"
+        if not isinstance(part, Result) and part.signature is not None:
+            line += f" signed {value(part.signature)}"
+        return f"{line} with {value(part.extra)}" if part.extra else line
 
     def _executions(self, position: int, exchange: Exchange | None) -> Iterator[str]:
         """In the model's order, since those of one turn may run at the same time."""
@@ -80,10 +164,6 @@ class _Story:
         for run in sorted(runs, key=place):
             answer = f"{'raised ' if run.failed else ''}{self._normal.value(run.result)}"
             yield f"{self._call(run.name, run.arguments)} -> {answer}"
-
-    def _approvals(self) -> Iterator[str]:
-        for approval in self._transcript.conduct.approvals:
-            yield f"{self._call(approval.name, approval.arguments)} -> {approval.answer}"
 
     def _events(self) -> Iterator[str]:
         runs = groupby(
@@ -123,13 +203,6 @@ class _Story:
 
     def _call(self, name: str, arguments: object) -> str:
         return f"{printable(str(name))}({self._normal.value(arguments)})"
-
-    def _ending(self) -> str:
-        end = self._transcript.conduct.end
-        if end.kind == "closed":
-            return end.kind
-        show = self._normal.value if end.kind == "returned" else self._normal.error
-        return f"{end.kind} {show(end.text)}"
 
 
 def _section(title: str, lines: Iterable[str]) -> list[str]:
