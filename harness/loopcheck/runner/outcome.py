@@ -1,8 +1,8 @@
 """Plays and judges one case."""
 
 import dataclasses
-import traceback
 from dataclasses import dataclass, field
+from traceback import format_exc
 
 from msgspec.structs import replace
 
@@ -35,7 +35,7 @@ class Outcome:
 
     result: CaseResult
     transcript: Transcript | None = field(default=None, repr=False)
-    subject: str = ""  # the loop's name, where the caller fills it in
+    subject: str = ""  # the loop's name
     setup: Setup | None = field(default=None, repr=False)
     versions: dict[str, str] = field(default_factory=dict, repr=False)  # of the loop's packages
 
@@ -52,33 +52,34 @@ def run_case(
     cassette: Cassette, dialect: str, subject: Subject, options: PlayOptions, repeat: str = ""
 ) -> Outcome:
     """`repeat` is the command that would play this case again."""
-    outcome = _played(cassette, dialect, subject, options, repeat)
-    return dataclasses.replace(outcome, subject=subject.name, versions=subject.versions)
-
-
-def _played(
-    cassette: Cassette, dialect: str, subject: Subject, options: PlayOptions, repeat: str
-) -> Outcome:
     setup = Setup(cassette, dialect, options.profile)
-    if reason := _reason_to_skip(setup, subject):
-        return Outcome(result_of(setup, Judgement("skip", reason=reason), repeat))
-    if subject.abilities.tools is not None:
+
+    def unplayed(verdict: Verdict, reason: str) -> Outcome:
+        result = _result_of(setup, Judgement(verdict, reason=reason), repeat)
+        return Outcome(result, subject=subject.name, versions=subject.versions)
+
+    abilities = subject.abilities
+    if setup.dialect.name not in abilities.dialects:
+        return unplayed("skip", f"the loop does not speak {setup.dialect.name}")
+    if missing := [need for need in cassette.needs if need not in abilities.supports]:
+        return unplayed("skip", f"the loop does not declare {', '.join(missing)}")
+    if abilities.tools is not None:
         try:
-            setup = Setup(bind(cassette, subject.abilities.tools), dialect, options.profile)
+            setup = Setup(bind(cassette, abilities.tools), dialect, options.profile)
         except NotApplicableError as error:
-            return Outcome(result_of(setup, Judgement("skip", reason=str(error)), repeat))
+            return unplayed("skip", str(error))
     try:
-        return outcome_of(setup, play(setup, subject, options), repeat)
+        outcome = outcome_of(setup, play(setup, subject, options), repeat)
     except LoopcheckError as error:
-        return Outcome(result_of(setup, Judgement("error", reason=str(error)), repeat))
+        return unplayed("error", str(error))
     except Exception:
-        reason = f"loopcheck itself broke; please report this\n{traceback.format_exc()}"
-        return Outcome(result_of(setup, Judgement("error", reason=reason), repeat))
+        return unplayed("error", f"loopcheck itself broke; please report this\n{format_exc()}")
+    return dataclasses.replace(outcome, subject=subject.name, versions=subject.versions)
 
 
 def outcome_of(setup: Setup, transcript: Transcript, repeat: str = "") -> Outcome:
     judgement = judge(setup, transcript)
-    result = result_of(setup, judgement, repeat)
+    result = _result_of(setup, judgement, repeat)
     result = replace(result, seconds=round(transcript.conduct.seconds, 4))
     if judgement.verdict != "skip":
         evidence = evidence_of(transcript, judgement.findings)
@@ -107,7 +108,7 @@ def first_contact(
         broken = replace(
             outcome.result, verdict="error", findings=(), harm={}, reason=printable(reason)
         )
-        return Outcome(broken, outcome.transcript, setup=outcome.setup)
+        return dataclasses.replace(outcome, result=broken)
     return outcome
 
 
@@ -116,27 +117,14 @@ def streams(outcome: Outcome) -> bool:
     return all(exchange.request.stream for exchange in exchanges[:1])
 
 
-def result_of(setup: Setup, judgement: Judgement, repeat: str = "") -> CaseResult:
-    cassette = setup.cassette
+def _result_of(setup: Setup, judgement: Judgement, repeat: str = "") -> CaseResult:
+    described = ("id", "tier", "title", "why", "source", "since")
     return CaseResult(
-        id=cassette.id,
+        **{name: getattr(setup.cassette, name) for name in described},
         dialect=setup.dialect.name,
         profile=setup.profile.name,
-        tier=cassette.tier,
         verdict=judgement.verdict,
         findings=judgement.findings,
         reason=printable(judgement.reason),
-        title=cassette.title,
-        why=cassette.why,
-        source=cassette.source,
-        since=cassette.since,
         repeat=repeat,
     )
-
-
-def _reason_to_skip(setup: Setup, subject: Subject) -> str | None:
-    if setup.dialect.name not in subject.abilities.dialects:
-        return f"the loop does not speak {setup.dialect.name}"
-    if missing := [n for n in setup.cassette.needs if n not in subject.abilities.supports]:
-        return f"the loop does not declare {', '.join(missing)}"
-    return None

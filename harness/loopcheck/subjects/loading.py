@@ -46,7 +46,7 @@ class Address:
     def _import(self, name: str) -> ModuleType:
         if name.endswith(".py"):
             sys.path.append(str(Path(name).resolve().parent))
-            return _import_file(Path(name).stem, name)
+            return _import_file(Path(name).stem, Path(name), in_packages=False)
         try:
             module = import_module(name)
         except ModuleNotFoundError:
@@ -55,8 +55,7 @@ class Address:
         else:
             if self.file in (None, getattr(module, "__file__", None)):
                 return module
-        _import_packages(name, Path(str(self.file)))
-        return _import_file(name, str(self.file))
+        return _import_file(name, Path(str(self.file)), in_packages=True)
 
 
 def address_named(name: str) -> Address:
@@ -89,7 +88,7 @@ def versions_of(function: LoopFunction) -> dict[str, str]:
     adapter = ADAPTERS.get(name_of(function))
     if not adapter or not adapter.packages:
         return {}
-    from importlib.metadata import version
+    from importlib.metadata import version  # slow to import
 
     return {package: version(package) for package in adapter.packages}
 
@@ -100,25 +99,16 @@ def _attribute(found: object, dotted: str) -> object:
     return found
 
 
-def _import_packages(name: str, file: Path) -> None:
-    """Those around a module that is on no import path, as under pytest's importlib mode."""
-    package = name.rpartition(".")[0]
-    if not package or package in sys.modules:
-        return
-    folder = file.parent.parent if file.stem == "__init__" else file.parent
-    initializer = folder / "__init__.py"
-    _import_packages(package, initializer)
-    if initializer.is_file():
-        _import_file(package, str(initializer))
-    else:
-        sys.modules[package] = ModuleType(package)
-        sys.modules[package].__path__ = [str(folder)]
-
-
-def _import_file(name: str, file: str) -> ModuleType:
+def _import_file(name: str, file: Path, *, in_packages: bool) -> ModuleType:
+    """For a module that is on no import path, as under pytest's importlib mode."""
+    package, is_package = name.rpartition(".")[0], file.stem == "__init__"
+    if in_packages and package and package not in sys.modules:
+        folder = file.parent.parent if is_package else file.parent
+        _import_file(package, folder / "__init__.py", in_packages=True)
     spec = spec_from_file_location(name, file)
     if spec is None or spec.loader is None:
         raise ImportError(f"{file} is no Python module")
     module = sys.modules[name] = module_from_spec(spec)
-    spec.loader.exec_module(module)
+    if file.is_file() or not is_package:  # a package may have no `__init__.py`
+        spec.loader.exec_module(module)
     return module

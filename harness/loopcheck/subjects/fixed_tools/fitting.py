@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from itertools import chain
 
 from loopcheck.data.arguments import defaults_of, properties_of
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.jsontext import JSON, JSONObject, dumps
 from loopcheck.data.schemas import validator_of
-
-_Key = TypeVar("_Key")
 
 _PLAIN = {
     "string": "example",
@@ -40,16 +38,13 @@ class Fit:
 
 def fit_to(tool: ToolSpec, calls: list[JSONObject]) -> Fit | None:
     properties, optional = properties_of(tool), defaults_of(tool)
-    values: dict[str, list[JSON]] = {}
-    for call in calls:
-        for key, value in call.items():
-            values.setdefault(key, []).append(value)
 
     def homes(key: str) -> list[str]:
-        able = (n for n in properties if all(_holds(properties[n], v) for v in values[key]))
+        values = [call[key] for call in calls if key in call]
+        able = (n for n in properties if all(_holds(properties[n], value) for value in values))
         return sorted(able, key=lambda name: (name != key, name in optional))
 
-    keys = one_each({key: homes(key) for key in values})
+    keys = one_each({key: homes(key) for key in dict.fromkeys(chain(*calls))})
     if keys is None:
         return None
     lacking = [name for name in properties if name not in optional and name not in keys.values()]
@@ -98,11 +93,11 @@ def _is_valid(schema: JSONObject, value: JSON) -> bool:
         return False
 
 
-def one_each(wishes: Mapping[_Key, Sequence[str]]) -> dict[_Key, str] | None:
+def one_each(wishes: Mapping[str, Sequence[str]]) -> dict[str, str] | None:
     """A different name for each key, from among its wishes; None if there are too few."""
-    owners: dict[str, _Key] = {}
+    owners: dict[str, str] = {}
 
-    def place(key: _Key, tried: set[str]) -> bool:
+    def place(key: str, tried: set[str]) -> bool:
         for name in sorted(wishes[key], key=lambda name: name in owners):
             if name not in tried:
                 tried.add(name)
@@ -111,6 +106,5 @@ def one_each(wishes: Mapping[_Key, Sequence[str]]) -> dict[_Key, str] | None:
                     return True
         return False
 
-    if all(place(key, set()) for key in wishes):
-        return {key: name for name, key in owners.items()}
-    return None
+    placed = all(place(key, set()) for key in wishes)
+    return {key: name for name, key in owners.items()} if placed else None

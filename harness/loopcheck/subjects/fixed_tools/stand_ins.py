@@ -45,7 +45,9 @@ def stand_in(
                 "list it in @loopcheck.loop(tools=[…])"
             )
         given = {**dict(zip(signature.parameters, positional, strict=False)), **named}
-        return playing[spec.name]({k: _plain(v) for k, v in given.items() if k not in injected})
+        sent = {key: value for key, value in given.items() if key not in injected}
+        # Undo what a typed tool made of its JSON: enums, dates, dataclasses, Pydantic models.
+        return playing[spec.name](msgspec.to_builtins(sent, enc_hook=_dumped))
 
     async def awaited(*positional: Any, **named: Any) -> str:
         return call(*positional, **named)
@@ -87,11 +89,6 @@ def _schema_of(function: Callable[..., Any]) -> JSONObject:
     arguments: JSONObject = schema["$defs"].pop("_Arguments")
     del arguments["title"]
     return arguments | ({"$defs": schema["$defs"]} if schema["$defs"] else {})
-
-
-def _plain(value: Any) -> JSON:
-    """Undo what a typed tool made of its JSON: enums, dates, dataclasses, Pydantic models."""
-    return msgspec.to_builtins(value, enc_hook=_dumped)
 
 
 def _dumped(value: Any) -> JSON:
