@@ -41,15 +41,14 @@ __all__ = [
     "stand_in",
 ]
 
-# The lightest first, so that a worker imports no more than it needs.
+# Names are looked for in these first, so that a worker imports no more than it needs.
 _LIGHT = ("data.errors", "data.events", "subjects.task", "subjects.fixed_tools.stand_ins")
-_MODULES = (*_LIGHT, "runner.pool", "api")
 
 
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'loopcheck' has no attribute {name!r}")
-    modules = (import_module(f"loopcheck.{module}") for module in _MODULES)
+    modules = (import_module(f"loopcheck.{module}") for module in (*_LIGHT, "runner.pool", "api"))
     value = globals()[name] = next(vars(each)[name] for each in modules if name in vars(each))
     return value
 

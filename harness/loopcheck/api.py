@@ -23,8 +23,6 @@ from loopcheck.traffic.sources import dialect_for, read_cases, with_meanings
 
 AnyCassette = Cassette | str | os.PathLike[str] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
-_INLINE = "inline"
-
 
 def run(
     cassette: AnyCassette,
@@ -74,7 +72,7 @@ def chosen_dialect(cassette: Cassette, wanted: DialectName | None) -> DialectNam
 def as_cassette(source: AnyCassette) -> Cassette:
     """A catalogue id, a file, or a script: a list of turns, or a cassette as a dict or as YAML."""
     if isinstance(source, Cassette):
-        return with_id(source, _INLINE)
+        return with_id(source, "inline")
     if isinstance(source, str) and "\n" in source:
         return _inline(source)
     if isinstance(source, str | os.PathLike):
@@ -88,7 +86,7 @@ def as_cassette(source: AnyCassette) -> Cassette:
 
 
 def _inline(text: str) -> Cassette:
-    return with_id(with_meanings(parse_cassette(text, "inline script")), _INLINE)
+    return with_id(with_meanings(parse_cassette(text, "inline script")), "inline")
 
 
 def _stored(source: str | os.PathLike[str]) -> Cassette:
@@ -100,7 +98,6 @@ def _stored(source: str | os.PathLike[str]) -> Cassette:
             raise CassetteError(unknown("case", source, sorted(path.as_posix() for path in ids)))
     first, *others = read_cases(Path(source))
     if others:
-        raise CassetteError(
-            f"{source}: holds {len(others) + 1} conversations; `loopcheck import` splits them"
-        )
+        advice = "`loopcheck import` splits them"
+        raise CassetteError(f"{source}: holds {len(others) + 1} conversations; {advice}")
     return first

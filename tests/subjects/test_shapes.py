@@ -1,11 +1,14 @@
 """Every shape of Python loop is driven, and gets the task that the contract promises."""
 
 import asyncio
+import dataclasses
 import inspect
+import threading
 
 import pytest
 
 import loopcheck
+from loopcheck.subjects.adapters import reference
 from support.careful_loop import careful
 from support.playing import ONE_CALL, play
 
@@ -56,6 +59,29 @@ def test_a_closure_that_hangs_is_cancelled():
     assert play(ONE_CALL + "    timeout: 0.05", stuck, grace=0.05).result.broken_rules == [
         "bounds.timeout"
     ]
+
+
+def test_a_loop_that_blocks_its_event_loop_does_not_block_the_next_case():
+    release = threading.Event()
+
+    async def blocks(task):
+        release.wait()
+
+    try:
+        outcome = play(ONE_CALL + "    timeout: 0.05", blocks, grace=0.05)
+        assert outcome.result.broken_rules == ["bounds.timeout"]
+        assert play(ONE_CALL, coroutine).verdict == "pass"
+    finally:
+        release.set()
+
+
+def test_a_traceback_shows_an_adapters_frames_but_not_its_callers():
+    def loop(task):
+        return reference.loop(dataclasses.replace(task, policy=None))
+
+    detail = play(ONE_CALL, loop).transcript.conduct.end.detail
+    assert reference.__file__ in detail
+    assert "calling.py" not in detail
 
 
 def test_tools_are_typed_and_record_exactly_what_they_were_given():

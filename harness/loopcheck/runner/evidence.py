@@ -21,7 +21,8 @@ _LINES = 60
 _ITEMS = 24
 _DEPTH = 12
 _WIDTH = 1200
-_REMARKS = {"never": "  (must not run)", "may": "  (may run)"}
+_STOPPED = {"closed": "its events were closed", "hung": "did not end, and was stopped"}
+_REMARKS: dict[str | None, str] = {"never": "  (must not run)", "may": "  (may run)"}
 _ENDINGS = {
     "cut": "[the connection closes mid-body]",
     "reset": "[the connection is reset]",
@@ -32,26 +33,20 @@ _ENDINGS = {
 def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence:
     wanted = {finding.exchange for finding in findings} | set(range(_EXCHANGES))
     last = max(position for position in wanted if position is not None)
-    meant = [call for turn in transcript.provider.turns for call in turn[-1].meant.calls]
+    exchanges = transcript.provider.exchanges[: last + 1]
+    meant = [call for turn in transcript.provider.turns for call in turn[-1].meant.calls][:_CALLS]
+    executions = transcript.executions[:_CALLS]
     return Evidence(
-        exchanges=tuple(
-            shown_exchange(exchange)
-            if position in wanted
-            else ShownExchange("", exchange.status, "")
-            for position, exchange in enumerate(transcript.provider.exchanges[: last + 1])
-        ),
-        expected=tuple(
-            call_text(call.name, call.arguments) + _REMARKS.get(call.run or "", "")
-            for call in meant[:_CALLS]
-        ),
-        executions=tuple(
-            call_text(run.name, run.arguments) for run in transcript.executions[:_CALLS]
-        ),
-        ending=ending_text(transcript.conduct.end),
+        exchanges=tuple(_shown(each, in_full=n in wanted) for n, each in enumerate(exchanges)),
+        expected=tuple(call_text(c.name, c.arguments) + _REMARKS.get(c.run, "") for c in meant),
+        executions=tuple(call_text(each.name, each.arguments) for each in executions),
+        ending=_ending_text(transcript.conduct.end),
     )
 
 
-def shown_exchange(exchange: Exchange) -> ShownExchange:
+def _shown(exchange: Exchange, *, in_full: bool) -> ShownExchange:
+    if not in_full:
+        return ShownExchange("", exchange.status, "")
     endless = exchange.meant.endless
     remark = "[and so on, without end]" if endless else _ENDINGS.get(exchange.ending, "")
     response = f"{shown_response(bytes(exchange.body))}\n{remark}".strip()
@@ -71,18 +66,12 @@ def shown_response(body: bytes) -> str:
     return "\n".join(clip(show_bytes(line), _WIDTH) for line in kept.split(b"\n")).strip()
 
 
-def ending_text(end: LoopEnd) -> str:
-    match end.kind:
-        case "returned":
-            line = f"returned {show(end.text)}"
-        case "raised":
-            line = f"raised {clip(end.text, 400)}"
-        case "closed":
-            line = "its events were closed"
-        case "hung":
-            line = "did not end, and was stopped"
-        case _:
-            line = end.text
+def _ending_text(end: LoopEnd) -> str:
+    line = _STOPPED.get(end.kind, end.text)
+    if end.kind == "returned":
+        line = f"returned {show(end.text)}"
+    elif end.kind == "raised":
+        line = f"raised {clip(end.text, 400)}"
     return printable(f"{line}\n{end.detail}".strip())
 
 

@@ -5,28 +5,23 @@ import gc
 import os
 import sys
 from collections.abc import Iterator
+from itertools import product
 from types import ModuleType
 from typing import Any
 from weakref import WeakValueDictionary
 
 # No library lists its patches in force, so the objects that would undo them are looked for.
-_PATCHERS = {
-    "_pytest.monkeypatch": ("MonkeyPatch",),
-    "unittest.mock": ("_patch", "_patch_dict"),
-    "mock.mock": ("_patch", "_patch_dict"),
-}
+_PATCHERS = [
+    ("_pytest.monkeypatch", "MonkeyPatch"),
+    *product(("unittest.mock", "mock.mock"), ("_patch", "_patch_dict")),
+]
 # pytest and its plugins keep patches on one another for a whole run.
 _TEST_TOOLS = ("_pytest", "pytest", "unittest", "mock", "xdist")
 
 
 def anything_is_patched() -> bool:
-    classes = tuple(
-        getattr(sys.modules[module], name)
-        for module, names in _PATCHERS.items()
-        for name in names
-        if hasattr(sys.modules.get(module), name)
-    )
-    patchers = [patcher for cls in classes for patcher in _instances_of(cls).values()]
+    found = (getattr(sys.modules.get(module), name, None) for module, name in _PATCHERS)
+    patchers = [patcher for cls in found if cls for patcher in _instances_of(cls).values()]
     return any(_matters(target) for patcher in patchers for target in _targets(vars(patcher)))
 
 
@@ -52,18 +47,14 @@ def _targets(patcher: dict[str, Any]) -> Iterator[object]:
         yield patcher.get("target")
     if (original := patcher.get("_original")) is not None:  # `patch.dict` has it for good
         now = patcher["in_dict"]
-        if any(key not in original or now[key] is not original[key] for key in now) or any(
-            key not in now for key in original
-        ):
+        if set(now) != set(original) or any(now[key] is not original[key] for key in now):
             yield now
 
 
 def _matters(target: object) -> bool:
     if target is os.environ:  # a worker follows that
         return False
-    if isinstance(target, ModuleType):
-        home = target.__name__
-    else:
-        home = (target if isinstance(target, type) else type(target)).__module__
+    cls = target if isinstance(target, type) else type(target)
+    home = target.__name__ if isinstance(target, ModuleType) else cls.__module__
     package = str(home).partition(".")[0]
     return not (package in _TEST_TOOLS or package.startswith("pytest_"))

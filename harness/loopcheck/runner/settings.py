@@ -13,6 +13,8 @@ from loopcheck.data.names import DialectName, Tier, unknown
 from loopcheck.profiles import PROFILE_NAMES
 from loopcheck.subjects.command import Command
 
+_MISTAKES = (ValueError, TypeError, AttributeError, RecursionError, msgspec.ValidationError)
+
 
 class Settings(msgspec.Struct, frozen=True, rename="kebab"):
     loop: str | None = None
@@ -61,13 +63,7 @@ def load_settings(folder: Path) -> Settings:
         settings = msgspec.convert(table, Settings, dec_hook=lambda _, path: file.parent / path)
         if settings.profile not in (None, *PROFILE_NAMES):
             raise ValueError(unknown("profile", str(settings.profile), PROFILE_NAMES))
-    except (
-        ValueError,
-        TypeError,
-        AttributeError,
-        RecursionError,
-        msgspec.ValidationError,
-    ) as error:
+    except _MISTAKES as error:
         raise LoopcheckError(f"{file}: [tool.loopcheck]: {error}") from None
     return settings
 
