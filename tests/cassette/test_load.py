@@ -5,14 +5,12 @@ import sys
 from pathlib import Path
 
 import pytest
-import yaml
 
 from loopcheck.cassette.load import load_cassette, parse_cassette
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.cassette.schema import AnswerDef, Attempt, CallDef, Cassette, EventDef
 from loopcheck.data import limits
 from loopcheck.data.errors import CassetteError
-from loopcheck.files import yaml_reader
 from loopcheck.traffic.sources import read_source
 
 SMALL = "loopcheck: 1\nturns:\n  - say: Grüezi\n"
@@ -48,6 +46,7 @@ def value_of(source):
         (r"'\ud83d'", r"\ud83d"),
         (r'"\r\e\0\x85\u2028"', "\r\x1b\0\x85\u2028"),
         ('"a \u2028 b\x85"', "a \u2028 b\x85"),
+        ("[&a 1, *a, &a 2, *a, <<]", [1, 1, 2, 2, "<<"]),
         ("[&a {b: 1, c: 2}, {<<: *a, c: 3}]", [{"b": 1, "c": 2}, {"b": 1, "c": 3}]),
     ],
 )
@@ -81,6 +80,10 @@ def test_shorthands():
         (f"{TURN}history: [{{user: a}}]\nmessages: []", 4, "not both"),
         (f"{TURN}messages: []", 3, "name it in `dialects`"),
         (f"{TURN}title: a\ntitle: b", 4, "appears twice"),
+        (f"{TURN}<<: {{title: a, title: b}}", 3, "appears twice"),
+        (f"{TURN}<<: {{[title]: a}}", 3, "a key must be a string"),
+        (f"{TURN}<<: title", 3, "mappings for merging"),
+        (f"{TURN}since: 1e999", 3, "too large for a number"),
         (f"{TURN}title: [a\nwhy: b", 4, "not valid YAML"),
         ("turns:\n\t- say: a", 3, "not tabs"),
         (f"{TURN}title: \x1b", 3, "write an escape"),
@@ -134,16 +137,9 @@ def test_the_version_comes_first(text, cause):
         parse_cassette(text, "case.yaml")
 
 
-@pytest.fixture(params=["libyaml", "python"])
-def either_parser(request, monkeypatch):
-    if request.param == "python":
-        monkeypatch.setattr(yaml_reader, "_Loader", yaml.BaseLoader)
-
-
 SPACE = "put a space after the colon, as in "
 
 
-@pytest.mark.usefixtures("either_parser")
 @pytest.mark.parametrize(
     ("source", "cause", "fix"),
     [
@@ -202,7 +198,6 @@ def test_a_key_that_runs_into_its_value_gets_its_line_and_the_fix(text, line, fi
         parse(text)
 
 
-@pytest.mark.usefixtures("either_parser")
 @pytest.mark.parametrize(
     ("source", "value"),
     [
@@ -265,7 +260,7 @@ def test_a_file_is_limited_packed_or_not(tmp_path, monkeypatch, pack):
         load_cassette(path)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 def test_the_id_is_the_path_below_the_root(tmp_path, encoding):
     (path := tmp_path / "group" / "v1.2.yaml").parent.mkdir()
     path.write_text(SMALL, encoding, newline="\r\n")

@@ -14,6 +14,7 @@ from loopcheck.cassette.schema import (
     MeansDef,
     ToolDef,
 )
+from loopcheck.data import limits
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.files.yaml_reader import read_yaml
 from loopcheck.files.yaml_writer import write_yaml
@@ -72,11 +73,12 @@ def test_a_small_case_is_written_as_a_person_would():
 loopcheck: 1
 title: One call
 dialects: [openai-chat]
-tools: [{name: weather, takes: {city: string}, returns: sunny}]
+tools:
+- {name: weather, takes: {city: string}, returns: sunny}
 turns:
-  - {calls: [{name: weather, arguments: {city: !join [<, !repeat [ab, 5000], ">"]}}]}
-  - {events: [{delta: {content: Hi}, finish: stop}, "[DONE]"]}
-""".replace("[<,", '["<",')
+- {calls: [{name: weather, arguments: {city: !join [<, !repeat [ab, 5000], '>']}}]}
+- {events: [{delta: {content: Hi}, finish: stop}, '[DONE]']}
+"""
     assert dump_cassette(parse_cassette(text, "case")) == text
 
 
@@ -99,3 +101,19 @@ def test_a_failed_save_leaves_the_old_file(tmp_path):
 
 def test_turns_of_the_wrong_type_can_be_written():
     assert read_yaml(write_yaml({"turns": "hi"})) == {"turns": "hi"}
+
+
+@settings(max_examples=150)
+@given(st.dictionaries(texts | periodic, values, max_size=3))
+def test_any_value_is_read_as_it_was_written(document):
+    assert repr(read_yaml(write_yaml(document))) == repr(document)
+
+
+@pytest.mark.parametrize("wrap", [lambda inner: [inner], lambda inner: {"a": inner}])
+def test_what_is_nested_to_the_limit_is_written_and_read(wrap):
+    value = "one line\n" * 9
+    for _ in range(limits.NESTING - 1):
+        value = wrap(value)
+    assert read_yaml(write_yaml({"a": value})) == {"a": value}
+    with pytest.raises(LoopcheckError, match="nested deeper"):
+        write_yaml({"a": wrap(value)})

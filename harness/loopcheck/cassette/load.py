@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 import msgspec
 
 from loopcheck.cassette.checks import check_cassette
-from loopcheck.cassette.mistakes import TOOL_SHORTHANDS, Mistake, find_mistake
-from loopcheck.cassette.schema import FORMAT, Cassette
+from loopcheck.cassette.mistakes import Mistake, find_mistake
+from loopcheck.cassette.schema import FORMAT, TOOL_SHORTHANDS, Cassette
+from loopcheck.cassette.sizes import check_sizes
 from loopcheck.data.display import show
-from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.jsontext import JSON
 from loopcheck.files.reading import LineError, naming, read_content
-from loopcheck.files.yaml_reader import Place, bare_items, colon_fix, line_of, read_yaml
+from loopcheck.files.yaml_errors import colon_fix
+from loopcheck.files.yaml_reader import Loader, Place, entry_at, line_of, read_yaml
 
 VERSION_KEY = "loopcheck"
 _ENTRY = re.compile(r"(?:data|delta|finish|raw|event|role|type|content) ?[:：﹕]")
@@ -28,8 +31,7 @@ def load_cassette(path: Path, root: Path | None = None) -> Cassette:
 def parse_cassette(text: str | bytes, name: str) -> Cassette:
     """The cassette in `text`. A `CassetteError` gives `name`, the line and the cause."""
     with naming(name):
-        document = read_yaml(text)
-        outcome = _entry_as_text(document, text) or _convert(document)
+        outcome = _convert(read_yaml(text), text)
         if isinstance(outcome, Mistake):
             raise LineError(line_of(text, outcome.place), str(outcome))
         return outcome
@@ -46,31 +48,7 @@ def with_id(cassette: Cassette, default: str) -> Cassette:
     return cassette if cassette.id else msgspec.structs.replace(cassette, id=default)
 
 
-def _entry_as_text(document: JSON, text: str | bytes) -> Mistake | None:
-    """`events: [finish:stop]` would pass the schema, since an event may be any string."""
-    suspects = [
-        (item, (*place, index))
-        for place, items in _free_lists(document)
-        for index, item in enumerate(items)
-        if isinstance(item, str) and _ENTRY.match(item)
-    ]
-    bare = bare_items(text) if suspects else ()
-    for item, place in suspects:
-        if item in bare and (fix := colon_fix(item)):
-            return Mistake(place, f"{show(item, 60)} is read as text; {fix}, or put it in quotes")
-    return None
-
-
-def _free_lists(document: JSON) -> Iterator[tuple[Place, list[JSON]]]:
-    """The lists of mappings in which the schema lets a string stand too."""
-    yield ("messages",), _items(document, "messages")
-    for index, turn in enumerate(_items(document, "turns")):
-        yield ("turns", index, "events"), _items(turn, "events")
-        for number, retry in enumerate(_items(turn, "retries")):
-            yield ("turns", index, "retries", number, "events"), _items(retry, "events")
-
-
-def _convert(document: JSON) -> Cassette | Mistake:
+def _convert(document: JSON, text: str | bytes) -> Cassette | Mistake:
     if not isinstance(document, dict) or VERSION_KEY not in document:
         return Mistake((), f"not a cassette: it must open with `{VERSION_KEY}: {FORMAT}`")
     version = document.pop(VERSION_KEY)
@@ -79,29 +57,53 @@ def _convert(document: JSON) -> Cassette | Mistake:
     if version > FORMAT:
         cause = f"this cassette is in format {version}, and this loopcheck reads format {FORMAT}"
         return Mistake((VERSION_KEY,), f"{cause}; upgrade loopcheck")
-    for index, tool in enumerate(_items(document, "tools")):
+    if mistake := _expand_tools(document) or _entry_as_text(document, text):
+        return mistake
+    for _, attempt in _attempts(document):
+        if events := _items(attempt, "events"):
+            attempt["events"] = [{"data": e} if isinstance(e, str) else e for e in events]
+    try:
+        cassette = msgspec.convert(document, Cassette, str_keys=True)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        return find_mistake(document, Cassette) or Mistake((), str(error))
+    return next(chain(check_sizes(cassette), check_cassette(cassette)), cassette)
+
+
+def _expand_tools(document: JSON) -> Mistake | None:
+    """Move a tool's `returns` or `raises` into its `answers`."""
+    for index, tool in enumerate(tools := _items(document, "tools")):
         if isinstance(tool, dict) and (keys := [key for key in TOOL_SHORTHANDS if key in tool]):
             place = ("tools", index, keys[0])
             if "answers" in tool:
                 return Mistake(place, f"give `{keys[0]}` or `answers`, not both")
             if mistake := find_mistake(tool[keys[0]], str, place):
                 return mistake
-            document["tools"][index] = _with_answers(tool)
-    for turn in _items(document, "turns"):
-        for attempt in (turn, *_items(turn, "retries")):
-            if events := _items(attempt, "events"):
-                attempt["events"] = [{"data": e} if isinstance(e, str) else e for e in events]
-    try:
-        cassette = msgspec.convert(document, Cassette, str_keys=True)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        return find_mistake(document, Cassette) or Mistake((), str(error))
-    return next(check_cassette(cassette), cassette)
+            tools[index] = tool = dict(tool)  # an alias may share it
+            tool["answers"] = [{key: tool.pop(key) for key in keys}]
+    return None
 
 
-def _with_answers(tool: JSONObject) -> JSONObject:
-    rest = dict(tool)
-    answer = {key: rest.pop(key) for key in TOOL_SHORTHANDS if key in tool}
-    return rest | {"answers": [answer]}
+def _attempts(document: JSON) -> Iterator[tuple[Place, JSON]]:
+    for index, turn in enumerate(_items(document, "turns")):
+        yield ("turns", index), turn
+        for number, retry in enumerate(_items(turn, "retries")):
+            yield ("turns", index, "retries", number), retry
+
+
+def _entry_as_text(document: JSON, text: str | bytes) -> Mistake | None:
+    """`events: [finish:stop]` would pass the schema, since an event may be any string."""
+    lists = {(*place, "events"): _items(each, "events") for place, each in _attempts(document)}
+    lists["messages",] = _items(document, "messages")
+    root = None
+    for place, items in lists.items():
+        for index, item in enumerate(items):
+            if isinstance(item, str) and _ENTRY.match(item) and (fix := colon_fix(item)):
+                root = root or Loader(text).get_single_node()
+                node = entry_at(root, place)[1]
+                if node.flow_style and node.id == "sequence" and not node.value[index].style:
+                    cause = f"{show(item, 60)} is read as text; {fix}, or put it in quotes"
+                    return Mistake((*place, index), cause)
+    return None
 
 
 def _items(owner: JSON, key: str) -> list[JSON]:

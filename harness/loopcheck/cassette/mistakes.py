@@ -7,13 +7,12 @@ from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
 
 import msgspec
 
-from loopcheck.cassette.schema import ToolDef
+from loopcheck.cassette.schema import TOOL_SHORTHANDS, ToolDef
 from loopcheck.data.display import clip, printable, show
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import unknown
-from loopcheck.files.yaml_reader import Place, colon_fix
-
-TOOL_SHORTHANDS = ("returns", "raises")
+from loopcheck.files.yaml_errors import colon_fix
+from loopcheck.files.yaml_reader import Place
 
 _TYPE_WORDS = {
     "str": "a string",

@@ -7,16 +7,19 @@ A class whose name ends in `Def` is only how the file spells something. `Setup` 
 `Turn`, `Call` and `ToolSpec` that the rest of loopcheck works with.
 """
 
+from functools import cache
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import asdict
 
 from loopcheck.data.names import Capability, DialectName, Ending, Tier
 from loopcheck.data.policy import Policy
 from loopcheck.data.reply import Finish
 
 FORMAT = 1
+TOOL_SHORTHANDS = ("returns", "raises")  # in a tool, these stand for its one answer
 
 _Positive = Annotated[int, Meta(ge=1)]
 _Count = Annotated[int, Meta(ge=0)]
@@ -226,3 +229,17 @@ class Cassette(_Node, frozen=True, kw_only=True):
     def attempts(self) -> list[Attempt]:
         """Each turn, followed by its retries."""
         return [attempt for turn in self.turns for attempt in turn.attempts]
+
+
+def given(node: Any) -> dict[str, Any]:
+    """The fields of `node` that are not at their default."""
+    defaults = _defaults(node.__class__)
+    return {key: value for key, value in asdict(node).items() if value != defaults[key]}
+
+
+@cache
+def _defaults(kind: type) -> dict[str, Any]:
+    return {
+        field.name: field.default_factory() if callable(field.default_factory) else field.default
+        for field in msgspec.structs.fields(kind)
+    }

@@ -30,7 +30,7 @@ def misfit(value: JSON, schema: JSONObject) -> str | None:
     return None if error is None else clip(f"{error.message} (at {error.json_path})", 400)
 
 
-def schema_fault(schema: JSONObject) -> str | None:
+def schema_error(schema: JSONObject) -> str | None:
     """Why `schema` is no JSON Schema, if it is none."""
     if schema == {"type": "object"}:
         return None

@@ -1,14 +1,15 @@
 """Gets a file's content under the size limit, and names the file in whatever goes wrong."""
 
 import codecs
+import gzip
 import io
+import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from loopcheck.data import limits
-from loopcheck.data.blocks import line_blocks
 from loopcheck.data.errors import CassetteError, LoopcheckError
 
 GZIP_MAGIC = b"\x1f\x8b"
@@ -44,23 +45,26 @@ def naming(name: str | Path) -> Iterator[None]:
 
 
 def read_content(path: Path) -> bytes:
-    """The file's bytes: unpacked if it is gzipped, and as UTF-8 if it has a byte order mark."""
-    if path.stat().st_size > limits.FILE_BYTES:
-        raise limits.exceeded("the file", limits.FILE_BYTES)
+    """The file's bytes: unpacked if it is gzipped, and as UTF-8 if it is in UTF-16."""
     with path.open("rb") as file:
-        data = file.read(limits.FILE_BYTES + 1)  # a pipe or a device has no size to ask for
-    if len(data) > limits.FILE_BYTES:
-        raise limits.exceeded("the file", limits.FILE_BYTES)
-    if data.startswith(GZIP_MAGIC):
-        data, whole = inflate(data)
-        if not whole:
-            raise LoopcheckError("the gzip data stops before its end")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        try:
-            data = data.decode("utf-16").encode()
-        except UnicodeDecodeError as error:
-            raise LoopcheckError(f"not valid UTF-16: {error.reason}") from None
+        data = _read(file, "the file")
+    try:
+        if data.startswith(b"\x1f\x8b"):
+            data = _read(gzip.GzipFile(fileobj=io.BytesIO(data)), "the unpacked data")
+        # UTF-8 stays bytes, since a recorded stream may hold some that are invalid.
+        if not (encoding := json.detect_encoding(data)).startswith("utf-8"):
+            data = data.decode(encoding).encode()
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise LoopcheckError("the gzip data is damaged or stops before its end") from None
+    except UnicodeDecodeError as error:
+        raise LoopcheckError(f"not valid {encoding.upper()}: {error.reason}") from None
     return data.removeprefix(codecs.BOM_UTF8)
+
+
+def _read(file: io.BufferedIOBase, what: str) -> bytes:
+    if len(data := file.read(limits.FILE_BYTES + 1)) > limits.FILE_BYTES:
+        raise limits.exceeded(what, limits.FILE_BYTES)
+    return data
 
 
 def inflate(data: bytes, window: int = zlib.MAX_WBITS | 32) -> tuple[bytes, bool]:
@@ -84,18 +88,3 @@ def inflate(data: bytes, window: int = zlib.MAX_WBITS | 32) -> tuple[bytes, bool
 def check_unpacked(size: int) -> None:
     if size > limits.FILE_BYTES:
         raise limits.exceeded("the unpacked data", limits.FILE_BYTES)
-
-
-def decode(data: bytes) -> str:
-    check_utf8(data)
-    return data.decode()
-
-
-def check_utf8(data: bytes) -> None:
-    """Decoded whole, a file with one emoji in it would take four times its size."""
-    for start, block in line_blocks(data):
-        try:
-            block.decode()
-        except UnicodeDecodeError as error:
-            line = data.count(b"\n", 0, start + error.start) + 1
-            raise LineError(line, "not valid UTF-8; save the file as UTF-8") from None

@@ -1,33 +1,30 @@
-"""JSON-like values in, compact YAML out, such that `read_yaml` gives the same values back.
-
-PyYAML's emitters cannot do this: one corrupts U+0085, and the other refuses lone surrogates.
-"""
+"""Writes JSON-like values as compact YAML that `read_yaml` reads back as the same values."""
 
 import io
+import json
 import math
 import re
-import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+import yaml
 
 from loopcheck.data import limits
 from loopcheck.data.errors import LimitError, LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.text import common_length
-from loopcheck.files.yaml_reader import is_plain_string
+from loopcheck.files.yaml_errors import RUN_TOGETHER
+from loopcheck.files.yaml_reader import CONSTANT, MASK, TAG, Loader
 
 _WIDTH = 100
-_LONGEST_KEY = 200  # YAML needs a `?` before a key of over 1,024 bytes
 _SHORTEST_RUN = 200
-_WINDOW = 1 << 16
 
 _SPECIAL = r"\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff"
-_NEEDS_ESCAPE = re.compile(f"[{_SPECIAL}]")
-_ESCAPED = re.compile(rf'[{_SPECIAL}\n"\\]')
-_ESCAPES = {"\n": r"\n", "\r": r"\r", "\t": r"\t", '"': r"\"", "\\": r"\\"}
-_PLAIN_IN_BLOCK = re.compile(r"[\w/$(](?:[^:#]|:(?=\S)|(?<=\S)#)*(?<! )")
-_PLAIN_IN_FLOW = re.compile(r"[\w/$(][-\w/$()+=.!' ]*(?<! )")
-_PROSE = re.compile(r"\S++(?: \S++)++")
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_ESCAPED = re.compile(rf'([\ud800-\udbff](?=[\udc00-\udfff]))|[{_SPECIAL}\n"\\]')
+# libyaml refuses lone surrogates, and makes one escaped lump of a body with a CR or an emoji.
+# It gets a placeholder for such text, and so never copies a body that is near the size limit.
+_HELD_BACK = re.compile(rf"[{_SPECIAL}\n\U00010000-\U0010ffff]")
+_PLACEHOLDER = re.compile(rf"{MASK}(\d+)_+")
 
 
 def write_yaml(document: JSONObject) -> str:
@@ -36,173 +33,118 @@ def write_yaml(document: JSONObject) -> str:
 
 def encode_yaml(document: JSONObject) -> bytes:
     """For a file. As a string, a document with one emoji in it takes four times the memory."""
-    data = io.BytesIO()
-    data.writelines(f"{line}\n".encode() for line in _block(document, 0))
+    nodes, data = _Representer(), io.BytesIO()
+    root = nodes.node(document, 0)
+    for line in yaml.serialize(root, Dumper=_Dumper, width=_WIDTH, allow_unicode=True).splitlines():
+        margin = " " * (len(line) - len(line.lstrip("-?: ")) + 2)
+        filled = _PLACEHOLDER.sub(lambda found: next(nodes.held[int(found[1])]), line)
+        data.write(f"{filled}\n".encode())
+        for number in _PLACEHOLDER.findall(line):
+            rest = nodes.held[int(number)]
+            data.writelines(f"{each and margin}{each}\n".encode() for each in rest)
     return data.getvalue()
 
 
-def _block(value: JSONObject | list[JSON], indent: int) -> Iterator[str]:
-    if indent // 2 >= limits.NESTING:
-        raise LimitError(limits.TOO_DEEP)
-    margin = " " * indent
-    if isinstance(value, list):
-        for item in value:
-            lines = _entry(f"{margin}-", item, indent + 2)
-            head = next(lines)
-            yield f"{head} {next(lines)[indent + 2 :]}" if head == f"{margin}-" else head
-            yield from lines
-        return
-    for key, item in value.items():
-        name = _string(str(key), _PLAIN_IN_FLOW)
-        if len(name) > _LONGEST_KEY:
-            yield f"{margin}? {name}"
-            name = ""
-        if indent == 0 and key == "turns" and isinstance(item, list) and item:
-            yield f"{name}:"  # one turn a line, however short they are
-            yield from _block(item, 2)
+class _Dumper(yaml.CBaseDumper):
+    yaml_implicit_resolvers = Loader.yaml_implicit_resolvers  # to quote what would be no string
+
+
+class _Representer:
+    def __init__(self) -> None:
+        self.held: list[Iterator[str]] = []  # the lines that take each placeholder's place
+
+    def node(self, value: JSON, depth: int) -> Any:
+        if isinstance(value, str):
+            return self._repeats(value) or self._text(value, inline=False)
+        if isinstance(value, int | None) or (isinstance(value, float) and math.isfinite(value)):
+            return yaml.ScalarNode(CONSTANT, json.dumps(value))
+        if not isinstance(value, dict | list):
+            raise LoopcheckError(f"{value!r} is not JSON, so a cassette cannot hold it")
+        if depth >= limits.NESTING:
+            raise LimitError(limits.TOO_DEEP)
+        node: Any
+        if isinstance(value, list):
+            node = yaml.SequenceNode(f"{TAG}seq", [self.node(item, depth + 1) for item in value])
         else:
-            yield from _entry(f"{margin}{name}:", item, indent + 2)
+            pairs = [(self._text(str(k)), self.node(v, depth + 1)) for k, v in value.items()]
+            node = yaml.MappingNode(f"{TAG}map", pairs)
+        # At the top, a list of turns or entries has a line for each, however short they are.
+        outermost = depth == 0 or (depth == 1 and any(isinstance(each, dict) for each in value))
+        node.flow_style = not outermost and _width(node) <= _WIDTH - 12 - 2 * depth
+        return node
+
+    def _text(self, text: str, inline: bool = True) -> Any:
+        if not _HELD_BACK.search(text):
+            style = '"' if not text else "'" if RUN_TOGETHER.match(text) else None
+            return yaml.ScalarNode(f"{TAG}str", text, style=style)
+        if inline or "\n" not in (text if len(text) > _WIDTH // 2 else text.strip("\n")):
+            quoted = f'"{_escape(text)}"'
+            return self._placeholder([quoted], len(quoted))
+        return self._placeholder(_lines(text), math.inf)
+
+    def _placeholder(self, lines: Iterable[str], width: float) -> Any:
+        """As wide as what it stands for, up to where libyaml takes a key for a long one."""
+        name = f"{MASK}{len(self.held)}_".ljust(int(min(width, 2 * _WIDTH)), "_")
+        self.held.append(iter(lines))
+        return yaml.ScalarNode(f"{TAG}str", name)
+
+    def _repeats(self, text: str) -> Any:
+        """`text` in terms of `!repeat`, if much of it is one piece over and over."""
+        if not (run := _run(text)):
+            return None
+        times = yaml.ScalarNode(CONSTANT, str((run.end() - run.start()) // len(run[1])))
+        node = yaml.SequenceNode("!repeat", [self._text(run[1]), times], flow_style=True)
+        before, after = (
+            [self._repeats(side) or self._text(side)] if side else []
+            for side in (text[: run.start()], text[run.end() :])
+        )
+        joined = yaml.SequenceNode("!join", [*before, node, *after], flow_style=True)
+        return joined if before or after else node
 
 
-def _entry(head: str, value: JSON, indent: int) -> Iterator[str]:
-    if isinstance(value, str):
-        yield from _text(head, value, " " * indent)
-    elif not isinstance(value, dict | list) or not value:
-        yield f"{head} {_flow(value, math.inf)}"
-    elif line := _flow(value, _WIDTH - len(head) - 1):
-        yield f"{head} {line}"
-    else:
-        yield head
-        yield from _block(value, indent)
+def _width(node: Any) -> float:
+    """About how many characters `node` takes on one line."""
+    if isinstance(node, yaml.ScalarNode):
+        return len(node.value)
+    if node.flow_style is False:
+        return math.inf
+    parts = chain(*node.value) if isinstance(node, yaml.MappingNode) else node.value
+    return sum(_width(part) + 2 for part in parts)
 
 
-def _flow(value: JSON, room: float) -> str | None:
-    """`value` on one line, if that takes no more than `room` characters."""
-    if room < 0:
-        return None
-    if isinstance(value, dict | list):
-        items = []
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            label = f"{_string(str(key), _PLAIN_IN_FLOW)}: " if isinstance(value, dict) else ""
-            if (text := _flow(item, room - len(label) - 2)) is None:
-                return None
-            items.append(label + text)
-            room -= len(items[-1]) + 2
-        return ("{%s}" if isinstance(value, dict) else "[%s]") % ", ".join(items)
-    if not isinstance(value, str):
-        text = _constant(value)
-    elif len(value) > room:
-        text = _repeats(value) or value
-    elif "\n\n" in value and value.endswith("\n") and len(value) > _WIDTH // 2:
-        return None
-    else:
-        text = _string(value, _PLAIN_IN_FLOW)
-    return text if len(text) <= room else None
-
-
-def _constant(value: JSON) -> str:
-    if value is None or isinstance(value, bool):
-        return {None: "null", True: "true", False: "false"}[value]
-    if isinstance(value, int) or (isinstance(value, float) and math.isfinite(value)):
-        return repr(value)
-    raise LoopcheckError(f"{value!r} is not JSON, so a cassette cannot hold it")
-
-
-def _text(head: str, text: str, margin: str) -> Iterator[str]:
-    if repeats := _repeats(text):
-        yield f"{head} {repeats}"
-    elif "\n" in (text if len(text) > _WIDTH // 2 else text.strip("\n")):
-        yield from _lines(head, text, margin)
-    elif len(head) + len(text) >= _WIDTH and _is_prose(text):
-        yield f"{head} >-"
-        width = max(_WIDTH - len(margin), _WIDTH // 2)
-        for line in textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False):
-            yield margin + line
-    else:
-        yield f"{head} {_string(text, _PLAIN_IN_BLOCK)}"
-
-
-def _is_prose(text: str) -> bool:
-    return text[:1].isalpha() and bool(_PROSE.fullmatch(text)) and not _NEEDS_ESCAPE.search(text)
-
-
-def _lines(head: str, text: str, margin: str) -> Iterator[str]:
+def _lines(text: str) -> Iterator[str]:
     """One source line for each line of `text`."""
-    lines = (found[0] for found in _LINE.finditer(text))
+    lines = (found[0] for found in re.finditer(r"[^\n]*\n|[^\n]+", text))
     # A block cannot start with white space, and spaces at its lines' ends do not survive editors.
-    if _NEEDS_ESCAPE.search(text) or text[0] in " \n" or " \n" in text or text[-1] == " ":
-        yield f'{head} "\\'
-        for line in lines:
-            yield margin + ("\\" if line[0] == " " else "") + _escape(line) + "\\"
-        yield f'{margin}"'
-        return
-    yield head + (" |+" if text.endswith("\n\n") else " |" if text.endswith("\n") else " |-")
-    for line in lines:
-        yield "" if line == "\n" else margin + line.removesuffix("\n")
-
-
-def _string(text: str, plain: re.Pattern[str]) -> str:
-    if "\n" not in text and not _NEEDS_ESCAPE.search(text):
-        if len(text) < 1000 and plain.fullmatch(text) and is_plain_string(text):
-            return text
-        if '"' in text or "\\" in text:
-            return "'" + text.replace("'", "''") + "'"
-    return f'"{_escape(text)}"'
+    if re.search(f"[{_SPECIAL}]", text) or text[0] in " \n" or " \n" in text or text[-1] == " ":
+        yield '"\\'
+        yield from (("\\" if line[0] == " " else "") + _escape(line) + "\\" for line in lines)
+        yield '"'
+    else:
+        yield "|+" if text.endswith("\n\n") else "|" if text.endswith("\n") else "|-"
+        yield from (line.removesuffix("\n") for line in lines)
 
 
 def _escape(text: str) -> str:
-    return _ESCAPED.sub(_escape_one, text)
+    def escaped(found: re.Match[str]) -> str:
+        if found[1]:  # two `\u` escapes would be read as one character
+            return f"\\U{ord(found[1]):08x}"
+        return '\\"' if found[0] == '"' else ascii(found[0])[1:-1]
+
+    return _ESCAPED.sub(escaped, text)
 
 
-def _escape_one(found: re.Match[str]) -> str:
-    character, following = found[0], found.string[found.end() : found.end() + 1]
-    if "\ud800" <= character <= "\udbff" and "\udc00" <= following <= "\udfff":
-        return f"\\U{ord(character):08x}"  # two `\u` escapes would be read as one character
-    return _ESCAPES.get(character) or ascii(character)[1:-1]
-
-
-def _repeats(text: str) -> str | None:
-    """`text` in terms of `!repeat`, if much of it is one piece over and over."""
-    if not _run(text):
-        return None
-    pieces = list(_pieces(text))
-    return pieces[0] if len(pieces) == 1 else f"!join [{', '.join(pieces)}]"
-
-
-def _pieces(text: str) -> Iterator[str]:
-    if run := _run(text):
-        start, period, times = run
-        yield from _pieces(text[:start])
-        yield f"!repeat [{_string(text[start : start + period], _PLAIN_IN_FLOW)}, {times}]"
-        yield from _pieces(text[start + period * times :])
-    elif text:
-        yield _string(text, _PLAIN_IN_FLOW)
-
-
-def _run(text: str) -> tuple[int, int, int] | None:
-    """The start, period and count of a run that covers at least a quarter of `text`."""
+def _run(text: str) -> re.Match[str] | None:
+    """A run that covers at least a quarter of `text`. Its first group is what repeats."""
     if len(text) < _SHORTEST_RUN:
         return None
     for anchor in (len(text) // 2, len(text) // 4, len(text) * 3 // 4):
         probe = text[anchor : anchor + min(len(text) // 8, 4096)]
         period = text.find(probe, anchor + 1, anchor + 2 * len(probe)) - anchor
-        if period <= 0:
-            continue
-        start, times = _run_through(text, anchor, period)
-        if times >= 8 and times * period >= max(_SHORTEST_RUN, len(text) // 4):
-            return start, period, times
+        if period > 0 and (start := text.find(probe[:period] * 8 + probe)) >= 0:
+            while start and text[start - 1] == text[start - 1 + period]:
+                start -= 1
+            run = re.compile(rf"(?s)(.{{{period}}})\1*+").match(text, start)
+            if run and run.end() - start >= max(_SHORTEST_RUN, len(text) // 4):
+                return run
     return None
-
-
-def _run_through(text: str, anchor: int, period: int) -> tuple[int, int]:
-    """The run's start and count, found a window at a time: `text` may be too large to copy."""
-
-    def pair(low: int, high: int) -> tuple[str, str]:
-        return text[low:high], text[low + period : high + period]
-
-    start = end = anchor
-    while shared := common_length(*(side[::-1] for side in pair(max(start - _WINDOW, 0), start))):
-        start -= shared
-    while shared := common_length(*pair(end, end + _WINDOW)):
-        end += shared
-    return start, 1 + (end - start) // period

@@ -16,7 +16,7 @@ from loopcheck.cassette.schema import (
 from loopcheck.cassette.tools import spec_of
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.schemas import schema_fault
+from loopcheck.data.schemas import schema_error
 from loopcheck.strategies.values import fitting, texts
 
 ToolLike = ToolDef | Mapping[str, JSON]
@@ -110,6 +110,6 @@ def _tool(tool: ToolLike) -> ToolDef:
         checked = tool if isinstance(tool, ToolDef) else msgspec.convert(tool, ToolDef)
     except msgspec.ValidationError as error:
         raise LoopcheckError(f"not a tool: {error}") from None
-    if checked not in _TOOLS and (fault := schema_fault(spec_of(checked).parameters)):
+    if checked not in _TOOLS and (fault := schema_error(spec_of(checked).parameters)):
         raise LoopcheckError(f"the tool {checked.name} has no valid JSON Schema: {fault}")
     return checked

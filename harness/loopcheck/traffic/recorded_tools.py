@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from loopcheck.cassette.schema import AnswerDef, ToolDef
 from loopcheck.data.conversation import Call, Result, ToolSpec
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.schemas import misfit, schema_fault
+from loopcheck.data.schemas import misfit, schema_error
 from loopcheck.traffic.conversations import RecordedTurn, Run
 
 _OPEN: JSONObject = {"type": "object"}
@@ -32,7 +32,7 @@ def tools_of_run(run: Run) -> tuple[ToolDef, ...]:
         ToolDef(
             name=name,
             description=spec.description,
-            parameters=_OPEN if schema_fault(spec.parameters) else spec.parameters or _OPEN,
+            parameters=_OPEN if schema_error(spec.parameters) else spec.parameters or _OPEN,
             answers=_simplified(answers.get(name, [])),
         )
         for name, spec in specs.items()
