@@ -35,9 +35,9 @@ def first_find(name, seed):
         subject_for(f"support.broken_loops:{name}_loop", in_process=in_process)
     ) as subject:
         campaign = Campaign(plan, subject, PlayOptions())
-        for fault in campaign.run():
-            if fault and fault.rule == broken.rule:
-                return campaign.verdicts.total(), dump_cassette(fault.cassette).count("\n")
+        for failure in campaign.run():
+            if failure and failure.rule == broken.rule:
+                return campaign.verdicts.total(), dump_cassette(failure.cassette).count("\n")
     return None
 
 

@@ -6,6 +6,7 @@ from loopcheck.cassette.load import parse_cassette
 from loopcheck.data.errors import CassetteError
 from loopcheck.data.faults import FAULTS
 from loopcheck.playback.render import dialects_of
+from loopcheck.strategies import QUIRKS
 from support.faults import HAVE_A_RULE, faults_read
 from support.files import load_catalogue
 
@@ -29,7 +30,7 @@ def test_the_bytes_of_a_case_show_the_fault_that_it_names():
 
 def test_every_fault_is_used():
     named = {name for case in load_catalogue() for name in case.faults}
-    assert set(FAULTS) == named | HAVE_A_RULE
+    assert set(FAULTS) == named | HAVE_A_RULE | {quirk.fault for quirk in QUIRKS.values()}
 
 
 @pytest.mark.parametrize(

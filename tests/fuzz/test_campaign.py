@@ -1,4 +1,4 @@
-"""Finding, telling apart and shrinking faults."""
+"""Finding, telling apart and shrinking failures."""
 
 from contextlib import closing
 
@@ -7,12 +7,11 @@ import httpx
 import loopcheck
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.data.conduct import LoopEnd
-from loopcheck.runner.fuzz.campaign import Campaign, Plan
-from loopcheck.runner.fuzz.sampling import sample
-from loopcheck.runner.fuzz.shrinking import smallest
+from loopcheck.runner.fuzz.campaign import Campaign, Plan, sample
+from loopcheck.runner.fuzz.shrinking import shrunk, simpler_mixes
 from loopcheck.runner.play import PlayOptions
 from loopcheck.strategies import cases
-from loopcheck.strategies.recipe import Recipe, Twist
+from loopcheck.strategies.mixes import Mix, QuirkUse
 from loopcheck.subjects.inprocess import InProcessSubject
 from support import broken_loops
 from support.broken_loops import BROKEN, careful
@@ -31,34 +30,35 @@ def fuzz(loop, subject=InProcessSubject, **plan):
     plan = Plan(["openai-chat"], **{"examples": 40, "shrink_seconds": 600, **plan})
     with closing(subject(loop)) as playing:
         campaign = Campaign(plan, playing, PlayOptions(time_scale=10))
-        assert list(filter(None, campaign.run())) == campaign.faults
+        assert list(filter(None, campaign.run())) == campaign.failures
     return campaign
 
 
-def test_it_goes_on_past_a_fault_and_reports_each_once():
+def test_it_goes_on_past_a_failure_and_reports_each_once():
     campaign = fuzz(TWO_BUGS, quirks=TWO_CAUSES, examples=30)
     assert campaign.verdicts.total() == 30
-    assert sorted((fault.rule, fault.quirks) for fault in campaign.faults) == [
+    assert sorted((failure.rule, failure.quirks) for failure in campaign.failures) == [
         ("ending.raised", ("usage-chunk",)),
         ("execution.lost", ("finish-stop-with-calls",)),
     ]
-    assert sum(fault.cases for fault in campaign.faults) == campaign.verdicts["fail"] > 2
-    for fault in campaign.faults:
-        assert dump_cassette(fault.cassette).count("\n") < 40
-        assert fault.rule in loopcheck.run(fault.cassette, TWO_BUGS).result.broken_rules
-        loopcheck.check(fault.cassette, careful)
+    assert sum(failure.cases for failure in campaign.failures) == campaign.verdicts["fail"] > 2
+    for failure in campaign.failures:
+        assert failure.cassette.faults in [("empty-chunk",), ("finish-mismatch",)]
+        assert dump_cassette(failure.cassette).count("\n") < 40
+        assert failure.rule in loopcheck.run(failure.cassette, TWO_BUGS).result.broken_rules
+        loopcheck.check(failure.cassette, careful)
 
 
 def test_a_known_rule_is_passed_over():
     campaign = fuzz(TWO_BUGS, quirks=["usage-chunk"], ignore=["ending.*"], examples=20)
-    assert not campaign.faults
+    assert not campaign.failures
     assert campaign.ignored == campaign.verdicts["fail"] > 0
 
 
-def test_a_fault_that_needs_no_quirk_is_reported_once():
-    [fault] = fuzz(BROKEN["RunsTwice"].loop, quirks=["crlf", "comments"], examples=15).faults
-    assert (fault.rule, fault.quirks) == ("execution.repeated", ())
-    assert [len(turn.calls) for turn in fault.cassette.turns] == [1]
+def test_a_failure_that_needs_no_quirk_is_reported_once():
+    [failure] = fuzz(BROKEN["RunsTwice"].loop, quirks=["crlf", "comments"], examples=15).failures
+    assert (failure.rule, failure.quirks) == ("execution.repeated", ())
+    assert [len(turn.calls) for turn in failure.cassette.turns] == [1]
 
 
 def test_the_cause_of_a_hang_is_no_longer_generated():
@@ -77,7 +77,7 @@ def test_the_cause_of_a_hang_is_no_longer_generated():
 
     limits = {"quirks": ["endless"], "tiers": ["hostile"], "shrink_seconds": 0}
     campaign = fuzz(only_asks, SeesAHang, **limits)
-    assert [(fault.rule, fault.quirks) for fault in campaign.faults] == [
+    assert [(failure.rule, failure.quirks) for failure in campaign.failures] == [
         ("bounds.timeout", ("endless",))
     ]
     assert campaign.retired == ["endless"]
@@ -91,8 +91,8 @@ def test_a_failure_that_does_not_come_back_is_still_reported():
         shown = "".join(getattr(event, "text", "") for event in careful(task))
         return next(answers, shown)
 
-    [fault] = fuzz(unsteady, quirks=[], examples=2).faults
-    assert (fault.rule, fault.repeatable) == ("text.damaged", False)
+    [failure] = fuzz(unsteady, quirks=[], examples=2).failures
+    assert (failure.rule, failure.repeatable) == ("text.damaged", False)
 
 
 def test_a_time_budget_ends_the_run():
@@ -114,10 +114,12 @@ def test_shrinking_keeps_only_what_the_failure_needs():
           - say: Done.
     """)
 
-    def fails(recipe):
-        return "crlf" in recipe.quirks and "}{" in dump_cassette(recipe.cassette)
+    def fails(mix):
+        return "crlf" in mix.quirks and "}{" in dump_cassette(mix.cassette)
 
-    small = smallest(Recipe(intent, "openai-chat", (Twist("gzip"), Twist("crlf"))), fails)
+    small = shrunk(
+        Mix(intent, "openai-chat", (QuirkUse("gzip"), QuirkUse("crlf"))), fails, simpler_mixes
+    )
     assert small.quirks == ("crlf",)
     wanted = cassette("turns: [{calls: [{name: store, arguments: {value: '}{'}}]}]")
     assert small.intent == wanted
@@ -128,6 +130,6 @@ def test_shrinking_keeps_arguments_valid_for_a_tool_that_matters():
         tools: [{name: add, takes: {a: integer, b: "string?"}}]
         turns: [{calls: [{name: add, arguments: {a: 12345, b: text}}]}]
     """)
-    recipe = Recipe(intent, "gemini", (Twist("tool-raises"),))
-    small = smallest(recipe, lambda each: bool(each.intent.tools and each.quirks))
+    mix = Mix(intent, "gemini", (QuirkUse("tool-raises"),))
+    small = shrunk(mix, lambda each: bool(each.intent.tools and each.quirks), simpler_mixes)
     assert small.intent.turns[0].calls[0].arguments == {"a": 0}

@@ -21,7 +21,7 @@ def fuzz(cli):
     return lambda *words: cli("fuzz", "--in-process", *BRIEFLY, *words)
 
 
-def test_a_fault_becomes_a_cassette_that_run_replays(tmp_path):
+def test_a_failure_becomes_a_cassette_that_run_replays(tmp_path):
     flags = [*BUGGY, *ITS_CAUSE, *BRIEFLY, "--out", "found", "--json", "report.json"]
     done = loopcheck("fuzz", *flags, cwd=tmp_path)
     assert done.returncode == 1, done.stderr
@@ -43,7 +43,7 @@ def test_a_command_is_fuzzed_too(tmp_path):
     command = shlex.join([sys.executable, str(ROOT / "tests/support/command_loop.py")])
     done = loopcheck("fuzz", "--command", command, "--quirk", "crlf", *BRIEFLY, cwd=tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "5 cases from seed 1: 5 pass; 0 distinct faults" in done.stdout
+    assert "5 cases from seed 1: 5 pass; 0 distinct failures" in done.stdout
 
 
 def test_a_sound_loop_leaves_nothing_behind(fuzz, tmp_path):
@@ -101,6 +101,7 @@ def test_nothing_judged_is_no_success(fuzz):
     ("flags", "cause"),
     [
         (["--without", "endles"], "did you mean 'endless'"),
+        (["--quirk", "server-tool"], "no quirk makes the fault server-tool"),
         (["--tier", "policy"], "spec, field, hostile"),
         (["--ignore", "execution.lots"], "did you mean 'execution.lost'"),
         (["--seconds", "nan"], "--seconds"),
@@ -112,8 +113,15 @@ def test_wrong_usage(fuzz, flags, cause):
     assert cause in done.output
 
 
-def test_every_quirk_is_listed_and_documented(fuzz):
-    listed = [line.split()[0] for line in fuzz("--list-quirks").output.splitlines()]
-    assert listed == list(QUIRKS)
-    manual = (ROOT / "docs/fuzzing.md").read_text(encoding="utf-8")
-    assert [name for name in QUIRKS if f"`{name}`" not in manual] == []
+def test_every_quirk_is_listed_with_its_fault(fuzz):
+    listed = [line.split()[:3] for line in fuzz("--list-quirks").output.splitlines()]
+    assert listed == [[quirk.name, quirk.tier, quirk.fault] for quirk in QUIRKS.values()]
+
+
+def test_a_fault_stands_for_its_quirks(fuzz, tmp_path):
+    done = fuzz("--quirk", "line-ends", "--quirk", "gzip", "--without", "gzip", "--json", "r.json")
+    assert done.exit_code == 0
+    assert "No case can have the quirk gzip: it is also left out." in done.output
+    played = json.loads((tmp_path / "r.json").read_text())["notes"]["quirks"]
+    assert played
+    assert set(played) <= {"crlf", "cr"}

@@ -14,7 +14,7 @@ from loopcheck.data.jsontext import dumps
 from loopcheck.data.names import DIALECTS
 from loopcheck.profiles import get_profile
 from loopcheck.rules.requests import check_request
-from loopcheck.runner.fuzz.sampling import sample
+from loopcheck.runner.fuzz.campaign import sample
 from support.broken_loops import careful
 from support.playing import ONE_CALL, cassette
 
@@ -87,6 +87,20 @@ def test_the_tier_can_be_restricted(tier):
 def test_the_quirks_can_be_restricted():
     cases = strategies.cases(quirks=["crlf", "gzip", "comments"], without=["gzip"])
     assert set().union(*map(quirks_of, sample(cases, 60, 0))) == {"crlf", "comments"}
+
+
+@pytest.mark.parametrize(
+    ("limits", "quirks"),
+    [
+        ({"quirks": ["line-ends"]}, {"crlf", "cr"}),
+        ({"quirks": ["crlf", "cr", "comments"], "without": ["line-ends"]}, {"comments"}),
+        # A name of both asks for the quirk alone, and leaves out the whole fault.
+        ({"quirks": ["name-late"]}, {"name-late"}),
+        ({"quirks": ["name-fragmented", "gzip"], "without": ["name-late"]}, {"gzip"}),
+    ],
+)
+def test_a_fault_stands_for_its_quirks(limits, quirks):
+    assert set().union(*map(quirks_of, sample(strategies.cases(**limits), 40, 0))) == quirks
 
 
 @settings(max_examples=30)

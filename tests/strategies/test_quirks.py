@@ -9,8 +9,9 @@ from loopcheck.cassette.save import dump_cassette
 from loopcheck.cassette.setup import Setup
 from loopcheck.playback.render import sample_traffic
 from loopcheck.strategies import QUIRKS, with_quirks
-from loopcheck.strategies.recipe import Recipe, Twist
+from loopcheck.strategies.mixes import Mix, QuirkUse
 from loopcheck.wire import get_dialect, read_response
+from support.faults import HAVE_A_RULE, faults_read
 from support.playing import cassette
 
 INTENT = cassette("""
@@ -40,8 +41,8 @@ def test_a_quirk_changes_the_case_and_is_saved_whole(name, dialect):
 
 @pytest.mark.parametrize(("name", "dialect"), [u for u in USES if QUIRKS[u[0]].tier != "hostile"])
 def test_short_of_hostile_the_wire_still_holds_the_intent(name, dialect):
-    for knob in (0, 1, 7):
-        case = Recipe(INTENT, dialect, (Twist(name, knob),)).cassette
+    for variant in (0, 1, 7):
+        case = Mix(INTENT, dialect, (QuirkUse(name, variant),)).cassette
         setup = Setup(case, dialect)
         for turn, sent in zip(case.turns, traffic(case), strict=True):
             reply, intent = read_response(get_dialect(dialect), sent.body), setup.meant(turn)
@@ -50,6 +51,34 @@ def test_short_of_hostile_the_wire_still_holds_the_intent(name, dialect):
                 (c.name, c.arguments) for c in intent.calls
             ]
             assert case.tier == "field" or not reply.findings
+
+
+@every_use
+def test_a_case_names_the_fault_of_its_quirk_and_its_bytes_show_it(name, dialect):
+    fault = QUIRKS[name].fault
+    assert with_quirks(INTENT, name, dialect=dialect).fault == fault
+    if fault in HAVE_A_RULE:
+        assert fault in faults_read(with_quirks(INTENT, name, dialect=dialect), dialect)
+
+
+def test_a_mix_names_each_fault_once():
+    case = with_quirks(INTENT, "usage-chunk", "filter-chunk", "crlf")
+    assert case.faults == ("empty-chunk", "line-ends")
+
+
+@pytest.mark.parametrize(
+    ("fault", "dialect", "turns", "quirk"),
+    [
+        ("index-reused", "openai-chat", INTENT.turns, "index-all-zero"),
+        ("index-reused", "anthropic-messages", INTENT.turns, "block-index-reused"),
+        ("finish-mismatch", "openai-chat", INTENT.turns[-1:], "finish-calls-without-calls"),
+    ],
+)
+def test_a_fault_stands_for_its_first_quirk_that_suits(fault, dialect, turns, quirk):
+    intent = replace(INTENT, turns=turns)
+    assert with_quirks(intent, fault, dialect=dialect) == with_quirks(
+        intent, quirk, dialect=dialect
+    )
 
 
 @pytest.mark.parametrize("name", QUIRKS)
@@ -90,8 +119,8 @@ def test_an_equal_call_with_an_equal_id_may_be_a_resend():
 
 def test_a_cut_owes_a_word_only_about_the_last_call_that_began():
     seen = set()
-    for knob in range(0, 1000, 13):
-        case = Recipe(INTENT, "openai-chat", (Twist("cut-anywhere", knob),)).cassette
+    for variant in range(0, 1000, 13):
+        case = Mix(INTENT, "openai-chat", (QuirkUse("cut-anywhere", variant),)).cassette
         whole_events = traffic(case)[0].body.rpartition(b"\n\n")[0]
         began = [name for name in ("search", "now") if f'"{name}"'.encode() in whole_events]
         assert [c.name for c in case.turns[0].means.calls if c.run == "must"] == began[-1:]

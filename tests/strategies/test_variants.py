@@ -11,7 +11,7 @@ from loopcheck.cassette.save import dump_cassette, save_cassette
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.names import DIALECTS
 from loopcheck.playback.render import sample_traffic
-from loopcheck.runner.fuzz.sampling import sample
+from loopcheck.runner.fuzz.campaign import sample
 from support.broken_loops import BROKEN
 from support.playing import ONE_CALL, cassette
 
@@ -71,7 +71,8 @@ def test_a_recording_is_framed_anew(recording):
 def test_a_damaged_recording_is_hostile_and_fair(recording):
     cases = sample(strategies.damaged(recording), 25, 0)
     assert {case.tier for case in cases} == {"hostile"}
-    assert {case.turns[0].means.fails for case in cases} == {False, True}
+    kinds = {(case.fault, case.turns[0].means.fails) for case in cases}
+    assert kinds == {("cut", False), ("provider-error", True)}
     for case in cases:
         assert parse_cassette(dump_cassette(case), "damaged") == case
         loopcheck.check(case, "reference")

@@ -2,10 +2,10 @@
 
 from loopcheck.cassette.setup import Setup
 from loopcheck.playback.render import sample_traffic
+from loopcheck.rules import rules_of
 from loopcheck.wire import get_dialect, read_response
-from loopcheck.wire.faults import STREAM_RULES
 
-HAVE_A_RULE = {rule.removeprefix("stream.") for rule in STREAM_RULES}
+HAVE_A_RULE = {rule.removeprefix("stream.") for rule in rules_of("stream")}
 
 
 def faults_read(case, dialect):

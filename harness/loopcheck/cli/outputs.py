@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from loopcheck.cli.signals import INTERRUPTED, interruptible
 from loopcheck.data.results import CaseResult, Report
 from loopcheck.report.run_files import ALL_SKIPPED, RunFiles
@@ -21,6 +23,7 @@ class Outputs(RunFiles):
     # Filled in as the command learns them.
     subject: str = ""
     versions: dict[str, str] = field(default_factory=dict)
+    notes: dict[str, object] = field(default_factory=dict)
     results: list[CaseResult] = field(default_factory=list)
     exit_status: int = INTERRUPTED
 
@@ -69,17 +72,21 @@ class Outputs(RunFiles):
                 terminal.note("Interrupted; these are the results so far.")
             if remark:
                 terminal.say(remark)
-            failed = terminal.summary(self.results)
+            failed = self.sum_up()
             if finished and {result.verdict for result in self.results} == {"skip"}:
                 terminal.note(ALL_SKIPPED)
             if self._forgot_the_loop:
                 terminal.note("The baseline's loop was not played, so the run does not pass.")
         if finished:
-            failed = failed or self._forgot_the_loop or not self._judged_any
+            failed = failed or self._forgot_the_loop or not self.judged_any
             self.exit_status = 2 if self.errors else int(failed)
 
+    def sum_up(self) -> bool:
+        """Print the closing lines, and say whether the results fail the run."""
+        return self.terminal.summary(self.results)
+
     @property
-    def _judged_any(self) -> bool:
+    def judged_any(self) -> bool:
         return any(result.was_judged for result in self.results)
 
     def _write(self, finished: bool) -> str:
@@ -88,10 +95,8 @@ class Outputs(RunFiles):
         if self.baseline_file and self.write_baseline:
             with self.noting_errors():
                 remark = self._rewrite(self.baseline_file, finished)
-        results = tuple(self.results)
-        self.write_reports(
-            Report(subject=self.subject, versions=self.versions, finished=finished, results=results)
-        )
+        known = Report(subject=self.subject, versions=self.versions, notes=self.notes, results=())
+        self.write_reports(replace(known, finished=finished, results=tuple(self.results)))
         return remark
 
     def _rewrite(self, file: Path, finished: bool) -> str:
@@ -99,7 +104,7 @@ class Outputs(RunFiles):
         if not finished:
             return f"{file} was not written: the run did not finish"
         # A small shard may have nothing but skips, and the others wait for it.
-        if not (self._judged_any or (whole and shard != (1, 1))):
+        if not (self.judged_any or (whole and shard != (1, 1))):
             return f"{file} was not written: no case was judged"
         known = self.rewrite_baseline(
             file, self.results, self._loops, named=self._named, complete=whole, shard=shard

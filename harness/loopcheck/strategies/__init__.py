@@ -5,21 +5,22 @@ What a loop owes it comes from the intent alone.
 """
 
 from collections.abc import Iterable
+from itertools import combinations
 from typing import Any
 
 import hypothesis
 from hypothesis import strategies as st
+from hypothesis.control import current_build_context
 
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.cassette.schema import Attempt, CallDef, Cassette
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS
+from loopcheck.strategies.choices import checked, quirks_named, usable_quirks
 from loopcheck.strategies.intent import ToolLike, arguments, intents, tool_sets
-from loopcheck.strategies.mixes import GENERATED_TIERS, checked, recipes, usable
-from loopcheck.strategies.quirks import QUIRKS, named
+from loopcheck.strategies.mixes import GENERATED_TIERS, Mix, QuirkUse, mixes
+from loopcheck.strategies.quirks import QUIRKS, Quirk
 from loopcheck.strategies.quirks.conversation import BRING_A_TOOL
-from loopcheck.strategies.quirks.quirk import Quirk
-from loopcheck.strategies.recipe import Recipe, Twist
 from loopcheck.strategies.values import json_values, strings, texts
 from loopcheck.strategies.variants import damaged, reframed, splits
 
@@ -53,31 +54,34 @@ def cases(
 ) -> st.SearchStrategy[Cassette]:
     """Cassettes in one dialect each, with up to four of `quirks` (by default all) but `without`.
 
-    `tools` and `history` are as for `intents`; `intent` takes the place of that strategy.
+    Both take the names of quirks and of faults. `tools` and `history` are as for `intents`;
+    `intent` takes the place of that strategy.
     """
     if intent is not None and (tools is not None or history):
         raise LoopcheckError("give `intent`, or `tools` and `history`, not both")
     spoken, wanted = checked("dialect", dialects, DIALECTS), checked("tier", tiers, GENERATED_TIERS)
-    allowed = usable(spoken, wanted, quirks, without)
+    allowed = usable_quirks(spoken, wanted, quirks, without)
     if tools is not None or intent is not None:
         allowed = [quirk for quirk in allowed if quirk.name not in BRING_A_TOOL]
     meant = intents(tools=tools, history=history) if intent is None else intent.map(_plain_script)
-    return _noted(recipes(meant, spoken, wanted, allowed))
+    return mixes(meant, spoken, wanted, allowed).map(_noted)
 
 
 def with_quirks(intent: Cassette, *quirks: str, dialect: str = "openai-chat") -> Cassette:
-    """A scripted cassette under the plainest variant of each quirk."""
+    """A scripted cassette under the plainest variant of each quirk, or of a fault's first quirk."""
     [spoken] = checked("dialect", dialect, DIALECTS)
-    mix = named(quirks)
-    for position, quirk in enumerate(mix):
-        if spoken not in quirk.dialects:
-            raise LoopcheckError(f"{quirk.name} does not exist in {spoken}")
-        if clash := next((other for other in mix[:position] if not quirk.mixes_with(other)), None):
-            raise LoopcheckError(f"{quirk.name} does not mix with {clash.name}")
-    recipe = Recipe(_plain_script(intent), spoken, tuple(map(Twist, quirks)))
-    if unused := [name for name in quirks if name not in recipe.quirks]:
+    chosen = []
+    for name in quirks:
+        if not (present := [quirk for quirk in quirks_named(name) if spoken in quirk.dialects]):
+            raise LoopcheckError(f"{name} does not exist in {spoken}")
+        chosen.append(next((q for q in present if q.suits(intent, spoken)), present[0]))
+    for first, second in combinations(chosen, 2):
+        if not second.mixes_with(first):
+            raise LoopcheckError(f"{second.name} does not mix with {first.name}")
+    mix = Mix(_plain_script(intent), spoken, tuple(QuirkUse(quirk.name) for quirk in chosen))
+    if unused := [quirk.name for quirk in chosen if quirk.name not in mix.quirks]:
         raise LoopcheckError(f"{unused[0]} fits no turn of the cassette")
-    return recipe.cassette
+    return mix.cassette
 
 
 def settings(**changes: Any) -> hypothesis.settings:
@@ -100,18 +104,7 @@ def _plain_script(intent: Cassette) -> Cassette:
     return intent
 
 
-class _AsYaml:
-    """Written out only when Hypothesis shows it, which is beside a falsifying example."""
-
-    def __init__(self, cassette: Cassette) -> None:
-        self._cassette = cassette
-
-    def __repr__(self) -> str:
-        return f"As a cassette, for `loopcheck run`:\n{dump_cassette(self._cassette)}"
-
-
-@st.composite
-def _noted(draw: st.DrawFn, source: st.SearchStrategy[Recipe]) -> Cassette:
-    cassette = draw(source).cassette
-    hypothesis.note(_AsYaml(cassette))
-    return cassette
+def _noted(mix: Mix) -> Cassette:
+    if current_build_context().is_final:  # only a falsifying example is worth writing out
+        hypothesis.note(f"As a cassette, for `loopcheck run`:\n{dump_cassette(mix.cassette)}")
+    return mix.cassette

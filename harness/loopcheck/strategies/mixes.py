@@ -1,101 +1,133 @@
-"""Draws an intent and a mix of quirks that suits it."""
+"""An intent under a mix of quirks: how one is drawn, and how it becomes a cassette."""
 
-from collections.abc import Container, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from loopcheck.cassette.schema import Cassette
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import DIALECTS, TIERS, DialectName, Tier, unknown
-from loopcheck.strategies.quirks import QUIRKS, named
-from loopcheck.strategies.quirks.quirk import KNOBS, Quirk
-from loopcheck.strategies.recipe import Recipe, Twist
+from loopcheck.data.names import TIERS, DialectName, Tier
+from loopcheck.strategies.drafts import VARIANTS, CaseDraft, TurnDraft
+from loopcheck.strategies.quirks import QUIRKS, Quirk
 from loopcheck.strategies.values import below
+from loopcheck.wire import get_dialect
 
 GENERATED_TIERS: tuple[Tier, ...] = ("spec", "field", "hostile")
 
-_Name = TypeVar("_Name", bound=str)
-_mix_sizes = st.sampled_from((0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4))
-_choices = below(10_000)
-_knobs = below(KNOBS)
-_turns = st.sampled_from((0, 1, 2, None, None, None))
+_sizes = st.sampled_from((0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4))
+_uses = st.tuples(below(10_000), below(VARIANTS), st.sampled_from((0, 1, 2, None, None, None)))
 
 
-def checked(kind: str, given: Iterable[str], known: Sequence[_Name]) -> list[_Name]:
-    """The names of `known` that are `given`: at least one, and no others."""
-    names = [given] if isinstance(given, str) else list(given)
-    if not names:
-        raise LoopcheckError(f"give at least one {kind}")
-    for name in names:
-        if name not in known:
-            raise LoopcheckError(unknown(kind, str(name), known))
-    return [name for name in known if name in names]
+class QuirkUse(NamedTuple):
+    name: str
+    variant: int = 0
+    turn: int | None = None  # among the turns that it fits; None for all, if it is a habit
 
 
-def usable(
-    dialects: Iterable[str],
-    tiers: Iterable[str],
-    quirks: Iterable[str] | None,
-    without: Iterable[str],
-) -> list[Quirk]:
-    """The quirks that cases within these limits can have."""
-    worst = TIERS.index(checked("tier", tiers, GENERATED_TIERS)[-1])
-    spoken = set(checked("dialect", dialects, DIALECTS))
-    chosen, unwanted = named(QUIRKS if quirks is None else quirks), named(without)
-    return [
-        quirk
-        for quirk in QUIRKS.values()
-        if quirk in chosen and quirk not in unwanted
-        if TIERS.index(quirk.tier) <= worst and spoken.intersection(quirk.dialects)
-    ]
+@dataclass(frozen=True)
+class Mix:
+    """A generated case before it is built: small, plain data, which shrinks well."""
+
+    intent: Cassette
+    dialect: DialectName
+    uses: tuple[QuirkUse, ...] = ()
+
+    @property
+    def cassette(self) -> Cassette:
+        return self._built[0]
+
+    @property
+    def quirks(self) -> tuple[str, ...]:
+        """Those that found a turn to work on."""
+        return self._built[1]
+
+    @cached_property
+    def _built(self) -> tuple[Cassette, tuple[str, ...]]:
+        case = CaseDraft(self.intent, get_dialect(self.dialect))
+        in_order = sorted(self.uses, key=lambda use: list(QUIRKS).index(use.name))
+        names = tuple(use.name for use in in_order if _apply(use, case))
+        for turn in case.turns:
+            _accept_other_readings(turn)
+        faults = tuple(dict.fromkeys(QUIRKS[name].fault for name in names))
+        case.change(
+            id="generated",
+            title=f"Generated, with {', '.join(names) or 'no quirk'}",
+            fault=faults[0] if len(faults) == 1 else faults,
+            dialects=(self.dialect,),
+            about_streaming=any(QUIRKS[name].streamed for name in names),
+            turns=tuple(turn.finished() for turn in case.turns),
+        )
+        return case.cassette, names
 
 
-def recipes(
+def _apply(use: QuirkUse, case: CaseDraft) -> bool:
+    quirk = QUIRKS[use.name]
+    turns = [turn for turn in case.turns if quirk.fits(turn.script)]
+    if turns and (quirk.once or use.turn is not None):
+        turns = [turns[(use.turn or 0) % len(turns)]]
+    for turn in turns:
+        turn.variant = use.variant
+        quirk.change(turn)
+        turn.quirks.add(quirk.name)
+        case.raise_tier(quirk.tier)
+    return bool(turns)
+
+
+def _accept_other_readings(turn: TurnDraft) -> None:
+    """A mix with two honest readings is hostile, and accepts both."""
+    calls, quirks = turn.script.calls, turn.quirks
+    # Nothing marks where one call ends: they can be read as one, with broken arguments.
+    no_index = quirks & {"index-all-zero", "index-missing"}
+    if len(calls) > 1 and no_index and quirks & {"id-missing", "id-duplicated"}:
+        turn.change_calls(run="may")
+        turn.case.raise_tier("hostile")
+    # A name, with no id, after arguments that are whole can be read as one more call.
+    if quirks >= {"id-missing", "header-repeated"}:
+        if "arguments-resent" in quirks:
+            others = [replace(call, run="may") for call in calls]
+        elif "arguments-placeholder" in quirks:
+            others = [replace(call, arguments={}, run="may") for call in calls if call.arguments]
+        else:
+            return
+        turn.change(calls=(*turn.script.calls, *others))
+        turn.case.raise_tier("hostile")
+
+
+def mixes(
     intents: st.SearchStrategy[Cassette],
-    dialects: Iterable[str],
-    tiers: Iterable[str],
+    dialects: Sequence[DialectName],
+    tiers: Sequence[Tier],
     quirks: Sequence[Quirk],
-    favoured: Container[str] = (),
-) -> st.SearchStrategy[Recipe]:
-    """Recipes with these `quirks`, whose cases are in one of `tiers`.
-
-    A mix opens with one of `favoured` where any fits.
-    """
-    wanted = checked("tier", tiers, GENERATED_TIERS)
-    plain_is_wanted = "spec" in wanted
-    spoken: list[DialectName] = [
-        dialect
-        for dialect in checked("dialect", dialects, DIALECTS)
-        if plain_is_wanted or any(q.tier in wanted and dialect in q.dialects for q in quirks)
-    ]
-    if not spoken:
-        raise LoopcheckError(f"none of the chosen quirks makes a {' or '.join(wanted)} case")
-    any_dialect = st.sampled_from(spoken)
-    urns = {
-        dialect: [q for q in quirks if dialect in q.dialects for _ in range(q.weight)]
-        for dialect in spoken
-    }
+    favoured: Container[Quirk] = (),
+) -> st.SearchStrategy[Mix]:
+    """Mixes of `quirks` whose cases are in one of `tiers`, opened by a favoured one if any fits."""
+    needs_a_quirk = "spec" not in tiers
+    if needs_a_quirk:
+        dialects = [d for d in dialects if any(q.tier in tiers and d in q.dialects for q in quirks)]
+    if not dialects:
+        raise LoopcheckError(f"none of the chosen quirks makes a {' or '.join(tiers)} case")
+    any_dialect = st.sampled_from(dialects)
 
     @st.composite
-    def recipe(draw: st.DrawFn) -> Recipe:
-        dialect, size = draw(any_dialect), max(draw(_mix_sizes), not plain_is_wanted)
-        drawn = [(draw(_choices), draw(_knobs), draw(_turns)) for _ in range(size)]
+    def mix(draw: st.DrawFn) -> Mix:
+        dialect = draw(any_dialect)
+        drawn = [draw(_uses) for _ in range(max(draw(_sizes), needs_a_quirk))]
         intent = draw(intents)
-        left = [quirk for quirk in urns[dialect] if any(map(quirk.fits, intent.turns))]
-        twists: list[Twist] = []
-        for choice, knob, turn in drawn:
-            choices = left
-            if not twists:
-                choices = [quirk for quirk in left if quirk.tier in wanted]
-                choices = [quirk for quirk in choices if quirk.name in favoured] or choices
-            if not choices:
-                break
-            quirk = choices[choice % len(choices)]
-            twists.append(Twist(quirk.name, knob, turn))
-            # The first quirk sets the tier. A worse one after it would hide what it shows.
-            worst = TIERS.index(QUIRKS[twists[0].quirk].tier)
-            left = [q for q in left if quirk.mixes_with(q) and TIERS.index(q.tier) <= worst]
-        return Recipe(intent, dialect, tuple(twists))
+        left = [quirk for quirk in quirks if quirk.suits(intent, dialect)]
+        choices = [quirk for quirk in left if quirk.tier in tiers]
+        choices = [quirk for quirk in choices if quirk in favoured] or choices
+        uses: list[QuirkUse] = []
+        for choice, variant, turn in drawn:
+            if urn := [quirk for quirk in choices for _ in range(quirk.weight)]:
+                quirk = urn[choice % len(urn)]
+                uses.append(QuirkUse(quirk.name, variant, turn))
+                # The first quirk sets the tier. A worse one after it would hide what it shows.
+                allowed = TIERS[: TIERS.index(QUIRKS[uses[0].name].tier) + 1]
+                choices = left = [q for q in left if q.tier in allowed and quirk.mixes_with(q)]
+        return Mix(intent, dialect, tuple(uses))
 
-    return recipe().filter(lambda each: each.cassette.tier in wanted)
+    return mix().filter(lambda each: each.cassette.tier in tiers)

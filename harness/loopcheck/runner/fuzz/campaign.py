@@ -1,52 +1,56 @@
 """One fuzzing run: what to generate, for how long, and what came of it."""
 
+import fnmatch
 import math
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from itertools import count
+from typing import TypeVar
 
+import hypothesis
 from hypothesis.strategies import SearchStrategy
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import Verdict, unknown
+from loopcheck.data.names import Tier, Verdict, unknown
 from loopcheck.rules import rules_of
-from loopcheck.runner.fuzz.faults import ADAPTER_ERROR, Fault, Triage
-from loopcheck.runner.fuzz.sampling import sample
+from loopcheck.runner.fuzz.failures import ADAPTER_ERROR, DistinctFailure, Triage, rules_broken
 from loopcheck.runner.play import PlayOptions
+from loopcheck.strategies.choices import quirks_named, usable_quirks
 from loopcheck.strategies.intent import intents
-from loopcheck.strategies.mixes import GENERATED_TIERS, recipes, usable
-from loopcheck.strategies.quirks import named
-from loopcheck.strategies.quirks.quirk import Quirk
-from loopcheck.strategies.recipe import Recipe
+from loopcheck.strategies.mixes import GENERATED_TIERS, Mix, mixes
 from loopcheck.subjects.base import Subject
 
+_Example = TypeVar("_Example")
 # After ten examples Hypothesis turns to mutating them, and plays the same few quirks many times.
 _BATCH = 10
 _MOST_BLIND_WAITS = 3
 
 
-@dataclass(frozen=True)
+@dataclass
 class Plan:
     dialects: Sequence[str]
     seed: int = 0
     examples: int | None = None
     seconds: float = math.inf
-    shrink_seconds: float = 20.0  # for each fault
-    tiers: Sequence[str] = GENERATED_TIERS
-    quirks: Sequence[str] | None = None
+    shrink_seconds: float = 20.0  # for each distinct failure
+    tiers: Sequence[Tier] = GENERATED_TIERS
+    quirks: Sequence[str] = ()  # by default all; as in `without`, a fault's name will do
     without: Sequence[str] = ()
     ignore: Sequence[str] = ()  # rules, or globs over them
     streams: bool = True  # whether the loop does
 
     def __post_init__(self) -> None:
         rules = [*rules_of("loop", "request"), ADAPTER_ERROR]
+        self.ignored_rules: set[str] = set()
         for pattern in self.ignore:
-            if not any(fnmatchcase(rule, pattern) for rule in rules):
+            if not (matches := fnmatch.filter(rules, pattern)):
                 raise LoopcheckError(unknown("rule", pattern, rules))
-        named([*(self.quirks or ()), *self.without])
+            self.ignored_rules.update(matches)
+        self.asked = quirks_named(self.quirks)
+        usable = usable_quirks(self.dialects, self.tiers, self.quirks or None, self.without)
+        self.usable = [quirk for quirk in usable if self.streams or not quirk.streamed]
 
 
 class Campaign:
@@ -56,44 +60,34 @@ class Campaign:
         self.by_quirk: defaultdict[str, Counter[Verdict]] = defaultdict(Counter)
         self.ignored = 0  # cases that broke only rules that the plan ignores
         self.retired: list[str] = []  # quirks that were dropped because the loop hangs on them
-        self.gave_up = False  # the loop hangs, and no quirk is to blame
-        self._triage = Triage(subject, options, self._counts, plan.shrink_seconds)
-        self._blind_waits = 0
-        quirks = usable(plan.dialects, plan.tiers, plan.quirks, plan.without)
-        self.quirks = [quirk for quirk in quirks if plan.streams or not quirk.streamed]
+        self._blind_waits = 0  # hangs for which no quirk is to blame
+        self._triage = Triage(subject, options)
+        self.failures = self._triage.failures
         self._intents = intents(history="history" in subject.abilities.supports)
         self._opened: Counter[str] = Counter()  # how many mixes each quirk was the first of
         self._strategy()  # a plan that allows no case is a mistake
 
     @property
-    def faults(self) -> list[Fault]:
-        return self._triage.faults
+    def gave_up(self) -> bool:
+        return self._blind_waits >= _MOST_BLIND_WAITS
 
-    @property
-    def unusable(self) -> list[str]:
-        """A sentence for each quirk that was asked for, and that no case can have."""
-        asked = named(self.plan.quirks or ())
-        return [_why_unusable(quirk, self.plan) for quirk in asked if quirk not in self.quirks]
-
-    def run(self) -> Iterator[Fault | None]:
-        """Play the plan's cases. After each, yield the new fault that it showed, or None."""
+    def run(self) -> Iterator[DistinctFailure | None]:
+        """Play the plan's cases. After each, yield the new failure that it showed, or None."""
         stop = time.monotonic() + self.plan.seconds
-        for recipe in self._generated():
-            known = len(self.faults)
-            self._play(recipe, stop)
-            yield self.faults[known] if len(self.faults) > known else None
-            spent = self.verdicts.total() == self.plan.examples or time.monotonic() >= stop
-            if spent or self.gave_up:
+        for played, mix in enumerate(self._generated(), 1):
+            failure = self._play(mix, stop)
+            yield failure if failure and failure.cases == 1 else None
+            if played == self.plan.examples or time.monotonic() >= stop or self.gave_up:
                 return
 
-    def _strategy(self) -> SearchStrategy[Recipe]:
+    def _strategy(self) -> SearchStrategy[Mix]:
         """It favours the quirks that have had least of their share, so that none is missed."""
-        quirks = [quirk for quirk in self.quirks if quirk.name not in self.retired]
+        quirks = [quirk for quirk in self.plan.usable if quirk.name not in self.retired]
         behind = sorted(quirks, key=lambda quirk: self._opened[quirk.name] / quirk.weight)
-        favoured = {quirk.name for quirk in behind[: len(behind) // 4]}
-        return recipes(self._intents, self.plan.dialects, self.plan.tiers, quirks, favoured)
+        favoured = behind[: len(behind) // 4]
+        return mixes(self._intents, self.plan.dialects, self.plan.tiers, quirks, favoured)
 
-    def _generated(self) -> Iterator[Recipe]:
+    def _generated(self) -> Iterator[Mix]:
         for batch in count():
             try:
                 strategy = self._strategy()
@@ -101,45 +95,48 @@ class Campaign:
                 return
             drawn = sample(strategy, _BATCH, f"{self.plan.seed}/{batch}")
             # Every batch opens with the same, simplest example.
-            for recipe in drawn[1:] if batch else drawn:
-                if set(self.retired).isdisjoint(recipe.quirks):
-                    self._opened.update(twist.quirk for twist in recipe.twists[:1])
-                    yield recipe
+            for mix in drawn[1:] if batch else drawn:
+                if set(self.retired).isdisjoint(mix.quirks):
+                    self._opened.update(use.name for use in mix.uses[:1])
+                    yield mix
 
-    def _play(self, recipe: Recipe, stop: float) -> None:
-        result = self._triage.play(recipe)
-        verdict, fault = result.verdict, None
-        if rule := self._triage.rule_of(result):
-            fault = self._triage.fault_of(recipe, result, rule, stop)
-            verdict = verdict if fault else "inconclusive"
+    def _play(self, mix: Mix, stop: float) -> DistinctFailure | None:
+        result = self._triage.play(mix)
+        verdict, failure = result.verdict, None
+        if rules := [rule for rule in rules_broken(result) if rule not in self.plan.ignored_rules]:
+            stop = min(stop, time.monotonic() + self.plan.shrink_seconds)
+            failure = self._triage.add(mix, result, rules[0], stop)
+            verdict = verdict if failure else "inconclusive"
         elif result.is_failing:
             self.ignored += 1
         self.verdicts[verdict] += 1
-        for name in recipe.quirks:
+        for name in mix.quirks:
             self.by_quirk[name][verdict] += 1
         if verdict == "fail" and self._triage.is_slow(result):
             # An ignored failure is not shrunk, so only a case about waiting shows its cause.
-            suspects = recipe.quirks if recipe.cassette.timeout else ()
-            self._avoid(fault.quirks if fault else suspects)
-
-    def _avoid(self, causes: Sequence[str]) -> None:
-        if causes:
-            self.retired.append(causes[-1])
-        else:
-            self._blind_waits += 1
-            self.gave_up = self._blind_waits >= _MOST_BLIND_WAITS
-
-    def _counts(self, rule: str) -> bool:
-        return not any(fnmatchcase(rule, pattern) for pattern in self.plan.ignore)
+            suspects = mix.quirks if mix.cassette.timeout else ()
+            causes = failure.quirks if failure else suspects
+            self.retired += causes[-1:]
+            self._blind_waits += not causes
+        return failure
 
 
-def _why_unusable(quirk: Quirk, plan: Plan) -> str:
-    if quirk.name in plan.without:
-        cause = "it is also left out"
-    elif not set(quirk.dialects) & set(plan.dialects):
-        cause = f"it exists only in {', '.join(quirk.dialects)}"
-    elif quirk.streamed and not plan.streams:
-        cause = "it reaches only a loop that streams"
-    else:
-        cause = f"its tier is {quirk.tier}"
-    return f"No case can have the quirk {quirk.name}: {cause}."
+def sample(strategy: SearchStrategy[_Example], size: int, seed: int | str) -> list[_Example]:
+    """Up to `size` examples, the simplest first. The same seed gives the same ones."""
+    examples: list[_Example] = []
+
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        max_examples=size,
+        phases=[hypothesis.Phase.generate],
+        suppress_health_check=list(hypothesis.HealthCheck),
+        verbosity=hypothesis.Verbosity.quiet,
+        database=None,
+        deadline=None,
+    )
+    @hypothesis.given(strategy)
+    def collect(example: _Example) -> None:
+        examples.append(example)
+
+    collect()
+    return examples

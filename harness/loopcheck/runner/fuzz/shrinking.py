@@ -1,150 +1,112 @@
-"""Makes a failing recipe smaller.
+"""Makes a failing mix smaller.
 
 Hypothesis shrinks choices, in hundreds of runs. A loop can take seconds a run, so this shrinks
-the recipe itself, boldest step first, and usually needs a few dozen.
+the mix itself, boldest step first, and usually needs a few dozen.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import msgspec
+from msgspec.structs import replace
 
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.cassette.schema import Attempt, Cassette
-from loopcheck.cassette.tools import spec_of
+from loopcheck.cassette.tools import arguments_by_tool, spec_of
 from loopcheck.cassette.turns import joined
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.schemas import misfit
-from loopcheck.strategies.recipe import Recipe
+from loopcheck.strategies.mixes import Mix
 
-Fails = Callable[[Recipe], bool]
-_Step = Callable[[Recipe], Iterator[Recipe]]
 _Item = TypeVar("_Item")
-_edit = msgspec.structs.replace
 
 
-def fewest_quirks(recipe: Recipe, fails: Fails) -> Recipe:
-    """`recipe` with only the quirks that the failure needs."""
-    return _shrink(recipe, fails, [_fewer_twists])
-
-
-def smallest(recipe: Recipe, fails: Fails) -> Recipe:
-    steps = [_fewer_twists, _less_around, _fewer_turns, _simpler_turns, _simpler_twists]
-    return _shrink(recipe, fails, steps)
-
-
-def _shrink(best: Recipe, fails: Fails, steps: Sequence[_Step]) -> Recipe:
+def shrunk(best: Mix, fails: Callable[[Mix], bool], steps: Callable[[Mix], Iterator[Mix]]) -> Mix:
+    """The smallest mix that still `fails`, among those that `steps` lead to."""
     size = _size(best)
-    tried = {size}
-    before = None
+    tried, before = {size}, None
     while before is not best:
-        before = best
-        for step in steps:
-            position = 0  # after a success the next candidate has moved up to the same place
-            while (candidate := next(islice(step(best), position, None), None)) is not None:
-                new = _size(candidate) if _is_valid(candidate.intent) else size
-                if new < size and new not in tried:
-                    tried.add(new)
-                    if fails(candidate):
-                        best, size = candidate, new
-                        continue
+        before, position = best, 0
+        while candidate := next(islice(steps(best), position, None), None):
+            new = _size(candidate) if _is_valid(candidate.intent) else size
+            if new < size and new not in tried and fails(candidate):
+                best, size = candidate, new  # the next candidate moves up to the same place
+            else:
                 position += 1
+            tried.add(new)
     return best
 
 
-def _size(recipe: Recipe) -> tuple[int, int, int, str]:
-    text = dump_cassette(recipe.cassette)
+def fewer_quirks(mix: Mix) -> Iterator[Mix]:
+    return (Mix(mix.intent, mix.dialect, uses) for uses in ((), *_each_left_out(mix.uses)))
+
+
+def simpler_mixes(mix: Mix) -> Iterator[Mix]:
+    yield from fewer_quirks(mix)
+    yield from (Mix(intent, mix.dialect, mix.uses) for intent in _simpler_intents(mix.intent))
+    for n, use in enumerate(mix.uses):
+        for plainer in (use._replace(turn=0), use._replace(turn=1), use._replace(variant=0)):
+            yield Mix(mix.intent, mix.dialect, _with(mix.uses, n, plainer))
+
+
+def _size(mix: Mix) -> tuple[int, int, int, str]:
+    text = dump_cassette(mix.cassette)
     odd = sum(not (character.isascii() and character.isalnum()) for character in text)
-    return len(recipe.quirks), len(text) + odd, len(recipe.twists), text
+    return len(mix.quirks), len(text) + odd, len(mix.uses), text
 
 
 def _is_valid(intent: Cassette) -> bool:
     """Whether every call still fits its tool. Tools that are not listed are made to fit."""
-    if intent.tools is None:
-        return True
-    schemas = {tool.name: spec_of(tool).parameters for tool in intent.tools}
-    calls = [(call.name, call.arguments) for step in intent.history for call in step.calls]
-    calls += [(call.name, call.arguments) for turn in intent.turns for call in turn.calls]
-    return all(name in schemas and not misfit(given, schemas[name]) for name, given in calls)
+    schemas = {tool.name: spec_of(tool).parameters for tool in intent.tools or ()}
+    return intent.tools is None or all(
+        name in schemas and not misfit(given, schemas[name])
+        for name, calls in arguments_by_tool(intent).items()
+        for given in calls
+    )
 
 
-def _each_left_out(items: tuple[_Item, ...]) -> Iterator[tuple[_Item, ...]]:
-    return (items[:n] + items[n + 1 :] for n in range(len(items)))
+def _each_left_out(items: Sequence[_Item]) -> Iterator[tuple[_Item, ...]]:
+    return ((*items[:n], *items[n + 1 :]) for n in range(len(items)))
 
 
-def _each_changed(
-    items: tuple[_Item, ...], changes: Callable[[_Item], Iterator[_Item]]
-) -> Iterator[tuple[_Item, ...]]:
-    for n, item in enumerate(items):
-        yield from ((*items[:n], changed, *items[n + 1 :]) for changed in changes(item))
+def _with(items: Sequence[_Item], n: int, item: _Item) -> tuple[_Item, ...]:
+    return (*items[:n], item, *items[n + 1 :])
 
 
-def _meaning(recipe: Recipe, **fields: Any) -> Recipe:
-    return replace(recipe, intent=_edit(recipe.intent, **fields))
+def _simpler_intents(intent: Cassette) -> Iterator[Cassette]:
+    yield replace(intent, history=(), needs=())
+    yield replace(intent, system=None)
+    for tools in (None, *_each_left_out(intent.tools or ())):
+        yield replace(intent, tools=tools)
+    for turns in filter(None, (*zip(intent.turns), *_each_left_out(intent.turns))):
+        yield replace(intent, turns=turns)  # one turn alone, or all but one
+    for n, turn in enumerate(intent.turns):
+        yield from (replace(intent, turns=_with(intent.turns, n, t)) for t in _simpler_turns(turn))
 
 
-def _fewer_twists(recipe: Recipe) -> Iterator[Recipe]:
-    yield replace(recipe, twists=())
-    yield from (replace(recipe, twists=twists) for twists in _each_left_out(recipe.twists))
-
-
-def _less_around(recipe: Recipe) -> Iterator[Recipe]:
-    yield _meaning(recipe, history=(), needs=())
-    yield _meaning(recipe, system=None)
-    yield _meaning(recipe, tools=None)
-    yield from (_meaning(recipe, tools=t) for t in _each_left_out(recipe.intent.tools or ()))
-
-
-def _fewer_turns(recipe: Recipe) -> Iterator[Recipe]:
-    turns = recipe.intent.turns
-    if len(turns) > 1:
-        yield from (_meaning(recipe, turns=(turn,)) for turn in turns)
-        yield from (_meaning(recipe, turns=fewer) for fewer in _each_left_out(turns))
-
-
-def _simpler_turns(recipe: Recipe) -> Iterator[Recipe]:
-    return (_meaning(recipe, turns=t) for t in _each_changed(recipe.intent.turns, _simpler_turn))
-
-
-def _simpler_turn(turn: Attempt) -> Iterator[Attempt]:
-    if len(turn.calls) > 1:
-        yield from (_edit(turn, calls=calls) for calls in _each_left_out(turn.calls))
+def _simpler_turns(turn: Attempt) -> Iterator[Attempt]:
+    yield from (replace(turn, calls=calls) for calls in _each_left_out(turn.calls) if calls)
     for text in _simpler(joined(turn.say)):
         if text.strip() or (turn.calls and not text):
-            yield _edit(turn, say=text)
-    for fragment in (16, 1000, 8, 4, 2):
-        yield _edit(turn, fragment=fragment)
-    for calls in _each_changed(
-        turn.calls, lambda call: (_edit(call, arguments=a) for a in _simpler(call.arguments))
-    ):
-        yield _edit(turn, calls=calls)
-
-
-def _simpler_twists(recipe: Recipe) -> Iterator[Recipe]:
-    for twists in _each_changed(
-        recipe.twists,
-        lambda twist: iter(
-            [replace(twist, turn=0), replace(twist, turn=1), replace(twist, knob=0)]
-        ),
-    ):
-        yield replace(recipe, twists=twists)
+            yield replace(turn, say=text)
+    yield from (replace(turn, fragment=fragment) for fragment in (16, 1000, 8, 4, 2))
+    for n, call in enumerate(turn.calls):
+        for arguments in _simpler(call.arguments):
+            yield replace(turn, calls=_with(turn.calls, n, replace(call, arguments=arguments)))
 
 
 def _simpler(value: JSON) -> Iterator[JSON]:
     if isinstance(value, str):
         half = len(value) // 2
         yield from ("", "a", "a" * len(value), "a" * 20, value[:half], value[half:])
-        yield from (value[:n] + value[n + 1 :] for n in range(len(value)))
+        yield from map("".join, _each_left_out(value))
     elif isinstance(value, dict):
-        items = tuple(value.items())
-        yield {}
-        yield from map(dict, _each_left_out(items))
-        yield from map(dict, _each_changed(items, lambda kv: ((kv[0], v) for v in _inside(kv[1]))))
+        yield from map(dict, ((), *_each_left_out(list(value.items()))))
+        yield from (value | {key: new} for key, item in value.items() for new in _inside(item))
     elif isinstance(value, list):
-        yield from map(list, _each_left_out(tuple(value)))
-        yield from map(list, _each_changed(tuple(value), _inside))
+        yield from map(list, _each_left_out(value))
+        for n, item in enumerate(value):
+            yield from (list(_with(value, n, new)) for new in _inside(item))
     elif type(value) in (int, float):
         yield from (0, 1)
 

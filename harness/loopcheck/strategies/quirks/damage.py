@@ -6,13 +6,11 @@ from msgspec.structs import replace
 
 from loopcheck.data.jsontext import object_or_none
 from loopcheck.data.names import Ending
-from loopcheck.playback.script import script_of
-from loopcheck.strategies.draft import Event, Turn
-from loopcheck.strategies.quirks.quirk import GEMINI, Family, has_calls, is_answer, pick, share
+from loopcheck.strategies.drafts import EventDraft, TurnDraft
+from loopcheck.strategies.quirks.quirk import GEMINI, Quirk, has_calls, is_answer
 from loopcheck.wire import Dialect, Frame, Script
 
-FAMILY = Family()
-quirk = partial(FAMILY.quirk, "hostile", once=True)
+quirk = partial(Quirk, "hostile", claims="ending", once=True)
 
 ENDINGS: tuple[Ending, ...] = ("clean", "cut", "reset")
 
@@ -23,90 +21,80 @@ def failure_frames(dialect: Dialect) -> list[Frame]:
     return [frame for frame in frames if frame.role == "error"]
 
 
-@quirk("A line that is not JSON comes between events.")
-def junk_event(turn: Turn, knob: int) -> None:
-    turn.insert(Event(data="upstream is warming up"), knob, first=0)
+@quirk(fault="junk", claims="")
+def junk_event(turn: TurnDraft) -> None:
+    turn.insert(EventDraft(data="upstream is warming up"), first=0)
 
 
-def _unmissed(turn: Turn, events: list[Event]) -> list[Event]:
+def _unmissed(turn: TurnDraft, events: list[EventDraft]) -> list[EventDraft]:
     """The events without which the arguments are still JSON, and so the worst to lose."""
-    calls = [list(call.fragments) for call in script_of(turn.script, turn.number).calls]
+    calls = [list(call.fragments) for call in turn.in_deltas.calls]
     rests = [[*pieces[:n], *pieces[n + 1 :]] for pieces in calls for n in range(len(pieces))]
     return [e for e, rest in zip(events, rests, strict=False) if object_or_none("".join(rest))]
 
 
-@quirk("An event with text or arguments in it is cut in half.", claims="ending", luck=3)
-def corrupt_event(turn: Turn, knob: int) -> None:
+@quirk(fault="damaged-event", luck=3)
+def corrupt_event(turn: TurnDraft) -> None:
     # Text beside calls is spared: a loop that tells the model could not replay it.
     targets = turn.with_role("arguments" if turn.script.calls else "text") or turn.with_role("call")
-    targets = _unmissed(turn, targets) or targets
-    event = targets[share(knob, targets)]
-    whole = turn.encode(event).decode()
-    line = whole.rstrip("\r\n")
-    event.raw = line[: (line.index("{") + len(line)) // 2] + whole[len(line) :]
-    if turn.script.calls:
-        turn.excuse_calls()
+    event = turn.somewhere(_unmissed(turn, targets) or targets)
+    data = next(turn.case.dialect.framing.payloads(turn.encode(event))).decode().lstrip()
+    turn.events[turn.events.index(event)] = EventDraft(data=data[: len(data) // 2], name=event.name)
+    turn.change_calls(run="may")
 
 
-@quirk("The provider reports a failure in mid-stream. Calls before it may run.", claims="ending")
-def error_event(turn: Turn, knob: int) -> None:
-    sent = turn.events[: share(knob, range(turn.end + 1))]
-    failure = failure_frames(turn.case.dialect)
-    turn.events = [*sent, *(Event("error", frame.data, name=frame.name) for frame in failure)]
+@quirk(fault="provider-error")
+def error_event(turn: TurnDraft) -> None:
+    failure = [EventDraft("error", f.data, name=f.name) for f in failure_frames(turn.case.dialect)]
+    turn.events[turn.somewhere(range(turn.end + 1)) :] = failure
     turn.fails = True
 
 
-@quirk(
-    "Gemini reports that it could not make the call.",
-    dialects=[GEMINI],
-    fits=has_calls,
-    claims="ending fragments",
-)
-def malformed_function_call(turn: Turn, _knob: int) -> None:
-    turn.events = [*turn.with_role("text"), Event("finish", finish="MALFORMED_FUNCTION_CALL")]
+@quirk(GEMINI, "provider-error", has_calls, claims="ending fragments")
+def malformed_function_call(turn: TurnDraft) -> None:
+    """Gemini reports that it could not make the call."""
+    turn.events = [*turn.with_role("text"), EventDraft("finish", finish="MALFORMED_FUNCTION_CALL")]
     turn.fails = True
 
 
-def _stop(turn: Turn, events: int, knob: int, more_bytes: int = 0) -> None:
-    """End the body after so many events, and so many bytes of the next."""
-    sent = turn.events[:events]
-    turn.excuse_calls(but=max((e.call for e in sent if e.call is not None), default=None))
+def _stop(turn: TurnDraft, at: EventDraft, more_bytes: int = 0) -> None:
+    """End the body so many bytes into an event. The last call that began is owed a word."""
+    sent = turn.events[: turn.events.index(at)]
+    turn.change_calls(run="may")
+    if begun := [event.call for event in sent if event.call is not None]:
+        turn.change_call(max(begun), run="must")
     size = sum(len(turn.encode(event)) for event in sent) + more_bytes
-    turn.change(truncate=size, ending=pick(knob, "clean", *ENDINGS))
-    turn.events = turn.events[: events + bool(more_bytes)]
+    turn.change(truncate=size, ending=turn.pick("clean", *ENDINGS))
+    turn.events = [*sent, at] if more_bytes else sent
     if not size:  # none of the text came, so none is owed
         turn.change(say="")
 
 
-@quirk("The body stops at any byte. The last call that began is owed a word.", claims="ending")
-def cut_anywhere(turn: Turn, knob: int) -> None:
-    events = share(knob, turn.events)
-    _stop(turn, events, knob, knob * 37 % len(turn.encode(turn.events[events])))
+@quirk(fault="cut")
+def cut_anywhere(turn: TurnDraft) -> None:
+    event = turn.somewhere(turn.events)
+    _stop(turn, event, turn.variant * 37 % len(turn.encode(event)))
 
 
-@quirk("The response has no body at all.", alone=True)
-def empty_body(turn: Turn, _knob: int) -> None:
-    _stop(turn, 0, 0)
+@quirk(fault="empty", alone=True)
+def empty_body(turn: TurnDraft) -> None:
+    turn.variant = 0
+    _stop(turn, turn.events[0])
 
 
-@quirk("The body stops before the last call is whole.", fits=has_calls, claims="ending")
-def cut_in_call(turn: Turn, knob: int) -> None:
-    start = turn.events.index(turn.with_role("call")[-1])
-    later = [event for event in turn.events[start:] if event.role == "arguments"]
-    _stop(turn, turn.events.index(later[share(knob, later)]) if later else start + 1, knob)
+@quirk(fault="call-cut", fits=has_calls)
+def cut_in_call(turn: TurnDraft) -> None:
+    rest = turn.events[turn.events.index(turn.with_role("call")[-1]) + 1 :]
+    _stop(turn, turn.somewhere([event for event in rest if event.role == "arguments"] or rest[:1]))
 
 
-@quirk("The body stops before the answer is whole.", fits=is_answer, claims="ending", luck=2)
-def cut_in_text(turn: Turn, knob: int) -> None:
-    texts = turn.with_role("text")
-    _stop(turn, turn.events.index(texts[share(knob, texts)]), knob)
+@quirk(fault="cut", fits=is_answer, luck=2)
+def cut_in_text(turn: TurnDraft) -> None:
+    _stop(turn, turn.somewhere(turn.with_role("text")))
 
 
-@quirk(
-    "The connection drops before the finish, and the retry succeeds.",
-    fits=has_calls,
-    alone=True,
-)
-def dropped_then_retried(turn: Turn, knob: int) -> None:
-    where = "arguments" if knob % 2 else "finish"
+@quirk(fault="cut", fits=has_calls, alone=True)
+def dropped_then_retried(turn: TurnDraft) -> None:
+    """The connection drops before the finish, and the retry succeeds."""
+    where = turn.pick("finish", "arguments")
     turn.failed_first = replace(turn.script, truncate=where, ending="cut")

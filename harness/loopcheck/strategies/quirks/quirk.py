@@ -1,104 +1,74 @@
-"""What a quirk is, and the helpers for writing one."""
+"""What a quirk is, and the words for declaring one."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
 
-from loopcheck.cassette.schema import Attempt
-from loopcheck.data.names import DIALECTS, DialectName, Tier
-from loopcheck.strategies.draft import Turn
+from loopcheck.cassette.schema import Attempt, Cassette
+from loopcheck.data.faults import FAULTS
+from loopcheck.data.names import DIALECTS, TIERS, Tier
+from loopcheck.strategies.drafts import TurnDraft
 
-KNOBS = 1000  # a knob, from 0 to just below this, picks one of a quirk's variants
-CHAT: DialectName = "openai-chat"
-ANTHROPIC: DialectName = "anthropic-messages"
-RESPONSES: DialectName = "openai-responses"
-GEMINI: DialectName = "gemini"
-TEXT_ARGUMENTS = (CHAT, ANTHROPIC, RESPONSES)  # Gemini sends arguments as an object
-
-# A quirk also joins the mixes of worse tiers, so the milder it is, the fewer it needs of its own.
-_WEIGHTS = {"spec": 1, "field": 2, "hostile": 3}
-
-Change = Callable[[Turn, int], None]
-_Item = TypeVar("_Item")
-
-
-@dataclass(frozen=True)
-class Quirk:
-    """A named change to how a turn reaches the wire, and to what a loop then owes it."""
-
-    name: str
-    tier: Tier
-    description: str
-    dialects: tuple[DialectName, ...]
-    change: Change = field(repr=False)
-    fits: Callable[[Attempt], bool] = field(repr=False)
-    # Quirks that claim the same thing never meet: together they would destroy what was meant.
-    claims: frozenset[str] = field(repr=False)
-    once: bool = field(repr=False)  # an accident of one turn, not a habit of the provider
-    alone: bool = field(repr=False)  # it mixes with no other
-    streamed: bool = field(repr=False)  # it reaches only a loop that streams
-    weight: int = field(repr=False)  # its share of the cases
-
-    def mixes_with(self, other: "Quirk") -> bool:
-        return not (self is other or self.alone or other.alone or self.claims & other.claims)
-
-
-def any_turn(_script: Attempt) -> bool:
-    return True
+CHAT = ("openai-chat",)
+ANTHROPIC = ("anthropic-messages",)
+RESPONSES = ("openai-responses",)
+GEMINI = ("gemini",)
+TEXT_ARGUMENTS = CHAT + ANTHROPIC + RESPONSES  # Gemini sends arguments as an object
 
 
 def has_calls(script: Attempt) -> bool:
     return bool(script.calls)
 
 
-def has_parallel_calls(script: Attempt) -> bool:
+def parallel(script: Attempt) -> bool:
     return len(script.calls) > 1
-
-
-def has_empty_call(script: Attempt) -> bool:
-    return any(not call.arguments for call in script.calls)
 
 
 def is_answer(script: Attempt) -> bool:
     return bool(script.say) and not script.calls
 
 
-class Family(list[Quirk]):
-    """The quirks of one module, in the order in which they are applied."""
+@dataclass(frozen=True, eq=False)
+class Quirk:
+    """One way of making a fault: a change to how a turn reaches the wire, and to what it is owed.
 
-    def quirk(
-        self,
-        tier: Tier,
-        description: str,
-        *,
-        dialects: Iterable[DialectName] = DIALECTS,
-        fits: Callable[[Attempt], bool] = any_turn,
-        claims: str = "",
-        once: bool = False,
-        alone: bool = False,
-        streamed: bool = True,
-        luck: int = 1,
-    ) -> Callable[[Change], Change]:
-        """Add the decorated function, under its own name.
+    It decorates the function that makes the change, and is known by its name in the module.
+    """
 
-        `luck` multiplies the cases of a quirk that shows a bug only in some of them.
-        """
+    tier: Tier
+    dialects: tuple[str, ...] = DIALECTS
+    fault: str = ""  # by default, the quirk's own name
+    fits: Callable[[Attempt], bool] = lambda _: True
+    # Quirks that claim the same word never meet: together they would destroy what was meant.
+    claims: str = ""
+    once: bool = False  # an accident of one turn, not a habit of the provider
+    alone: bool = False  # it mixes with no other
+    streamed: bool = True  # it reaches only a loop that streams
+    luck: int = 1  # multiplies the cases of a quirk that shows a bug only in some of them
+    name: str = ""
+    description: str = ""  # the function's docstring, or else the fault's description
+    change: Callable[[TurnDraft], None] = lambda _: None
 
-        def add(change: Change) -> Change:
-            name, claimed = change.__name__.replace("_", "-"), frozenset(claims.split())
-            traits = (once, alone, streamed, _WEIGHTS[tier] * luck)
-            self.append(
-                Quirk(name, tier, description, tuple(dialects), change, fits, claimed, *traits)
-            )
-            return change
+    def __call__(self, change: Callable[[TurnDraft], None]) -> "Quirk":
+        return replace(self, change=change, description=change.__doc__ or "")
 
-        return add
+    def sets(self, **fields: Any) -> "Quirk":
+        """In place of a function that would only set these fields of the turn's script."""
+        return self(lambda turn: turn.change(**fields))
 
+    def known_as(self, name: str) -> "Quirk":
+        fault, words = FAULTS[self.fault or name]
+        description = self.description or f"{words[0].upper()}{words[1:]}."
+        return replace(self, name=name, fault=fault, description=description)
 
-def pick(knob: int, *choices: _Item) -> _Item:
-    return choices[knob % len(choices)]
+    @property
+    def weight(self) -> int:
+        """Its share of the cases. A mild quirk needs fewer, since it joins worse mixes too."""
+        return (TIERS.index(self.tier) + 1) * self.luck
 
+    def suits(self, intent: Cassette, dialect: str) -> bool:
+        return dialect in self.dialects and any(map(self.fits, intent.turns))
 
-def share(knob: int, items: Sequence[object]) -> int:
-    """A position in `items` that stays in about the same place while they shrink."""
-    return (knob + KNOBS // 2) % KNOBS * len(items) // KNOBS
+    def mixes_with(self, other: "Quirk") -> bool:
+        shared = set(self.claims.split()).intersection(other.claims.split())
+        return not (self is other or self.alone or other.alone or shared)
