@@ -1,5 +1,8 @@
 """Cases, stream rules and quirks use one word for one fault."""
 
+import runpy
+from pathlib import Path
+
 import pytest
 
 from loopcheck.cassette.load import parse_cassette
@@ -31,6 +34,12 @@ def test_the_bytes_of_a_case_show_the_fault_that_it_names():
 def test_every_fault_is_used():
     named = {name for case in load_catalogue() for name in case.faults}
     assert set(FAULTS) == named | HAVE_A_RULE | {quirk.fault for quirk in QUIRKS.values()}
+
+
+def test_the_page_of_faults_is_current():
+    script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "fault_page.py"))
+    written = script["PAGE"].read_text(encoding="utf-8")
+    assert written == script["page"](), "run `python scripts/fault_page.py`"
 
 
 @pytest.mark.parametrize(
