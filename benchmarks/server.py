@@ -8,7 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from itertools import count, repeat
+from itertools import count
 from pathlib import Path
 
 from measure import best_of, finish, listening, report, writes
@@ -23,7 +23,7 @@ LONG, SHORT = "word " * EVENTS, "Hello"
 
 
 def new(prompt: str) -> Iterator[str]:
-    """Each of these asks for a further turn, which `loopcheck serve` has not played or cached."""
+    """Each of these asks for a further turn, which `loopcheck serve` has not played yet."""
     return (f"{prompt} {number}" for number in count())
 
 
@@ -51,9 +51,9 @@ def client(port: int, prompts: Iterator[str], times: int, text: str) -> Callable
     return ask
 
 
-def compare(what: str, amount: int, ours: float, theirs: float, least: float | None = None) -> None:
+def compare(what: str, amount: int, ours: float, theirs: float) -> None:
     detail = f"{amount / ours:,.0f} against {amount / theirs:,.0f}"
-    report(f"{what}: server / aimock", theirs / ours, detail, least=least)
+    report(f"{what}: server / aimock", theirs / ours, detail)
 
 
 def recorded(attempt: Attempt) -> Attempt:
@@ -79,28 +79,24 @@ def main(folder: Path, stack: ExitStack) -> None:
     aimock = stack.enter_context(listening([folder / "node_modules/.bin/llmock", *options]))
 
     script = Attempt(say=LONG, fragment=FRAGMENT)
-    theirs, fresh, cached, recording = best_of(
+    theirs, fresh, recording = best_of(
         7,
         client(aimock, new("long"), 1, LONG),
         client(serve("fresh", script), new("long"), 1, LONG),
-        client(serve("cached", script), repeat("long"), 1, LONG),
         client(serve("recorded", recorded(script)), new("long"), 1, LONG),
         clock=time.monotonic,
     )
-    compare("events a second, not cached", EVENTS, fresh, theirs)
-    compare("events a second, cached", EVENTS, cached, theirs, least=3)
-    compare("events a second, a recording, not cached", EVENTS, recording, theirs)
+    compare("events a second", EVENTS, fresh, theirs)
+    compare("events a second, a recording", EVENTS, recording, theirs)
 
     script = Attempt(say=SHORT)
-    theirs, fresh, cached = best_of(
+    theirs, fresh = best_of(
         5,
         client(aimock, new("short"), REQUESTS, SHORT),
         client(serve("short-fresh", script), new("short"), REQUESTS, SHORT),
-        client(serve("short-cached", script), repeat("short"), REQUESTS, SHORT),
         clock=time.monotonic,
     )
-    compare("requests a second, not cached", REQUESTS, fresh, theirs)
-    compare("requests a second, cached", REQUESTS, cached, theirs, least=0.8)
+    compare("requests a second", REQUESTS, fresh, theirs)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import contextlib
 import threading
+from functools import partial
 from pathlib import Path
 
 import click
@@ -13,9 +14,10 @@ from loopcheck.cli.signals import interruptible
 from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS
+from loopcheck.playback.player import Player
 from loopcheck.playback.render import dialects_of
+from loopcheck.playback.repeating import answer_repeatedly
 from loopcheck.playback.server import Server
-from loopcheck.playback.standing import StandingPlayer
 from loopcheck.runner.play import veto
 from loopcheck.traffic.sources import read_whole
 from loopcheck.wire import get_dialect
@@ -37,11 +39,11 @@ def command(
     if not dialects:
         raise LoopcheckError(f"{path}: it cannot be played in {dialect or 'any dialect'}")
     setups = [Setup(cassette, name, profile) for name in dialects]
-    player = StandingPlayer(setups, veto=veto if reject else None, timed=timed)
+    players = [Player(setup, veto=veto if reject else None, timed=timed) for setup in setups]
     with (
         interruptible(),
         contextlib.suppress(KeyboardInterrupt),
-        Server(port, player.answer) as server,
+        Server(port, partial(answer_repeatedly, players)) as server,
     ):
         click.echo(server.url + get_dialect(dialects[0]).base_path)
         click.echo(printable(f"Playing {cassette.id} in {', '.join(dialects)}. Ctrl-C stops."))

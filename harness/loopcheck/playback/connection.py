@@ -1,13 +1,12 @@
-"""One HTTP/1.1 connection. h11 reads requests; responses are framed here, one chunk a write."""
+"""Serves one HTTP/1.1 connection. h11 reads the requests, and each write goes out as one chunk."""
 
 import asyncio
 import inspect
 import re
 import socket
 import struct
-from collections.abc import AsyncIterable, Callable, Iterable
-from http import HTTPStatus
-from typing import cast
+from collections.abc import AsyncIterable, Callable
+from http.client import responses as REASONS
 
 import h11
 
@@ -15,11 +14,9 @@ from loopcheck.data import limits
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import Ending
 from loopcheck.playback.http import Handler, HttpRequest, HttpResponse, error_response
-from loopcheck.playback.script import Step
 
 _BATCH_BYTES = 1 << 16
 _BEFORE_RESET = 0.02  # a reset can overtake bytes that the client has not read yet
-_PHRASES = {status.value: status.phrase for status in HTTPStatus}
 _NOT_IN_HEADER = re.compile(r"[\x00-\x1f\x7f]")
 
 # Finds a request's mount and handler, and takes the mount off its path.
@@ -33,172 +30,136 @@ class DropError(Exception):
         self.ending = ending
 
 
-class Connection(asyncio.Protocol):
+class Connection(asyncio.StreamReaderProtocol):
+    """A pair of streams whose task is cancelled as soon as the client leaves."""
+
     def __init__(self, route: Route, busy: dict["Connection", str | None]) -> None:
         """While it is open, the connection keeps in `busy` the mount that it is answering for."""
-        self._route = route
-        self._busy = busy
-        self._parser = h11.Connection(h11.SERVER)
-        self._head: h11.Request | None = None
-        self._body: list[bytes] = []
-        self._size = 0
-        self._answering: asyncio.Task[None] | None = None
-        self._writable = asyncio.Event()
-        self._writable.set()
+        super().__init__(asyncio.StreamReader(), self._start)
+        self._route, self._busy = route, busy
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-        self._busy[self] = None
+    def _start(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._busy[self], self._writer = None, writer
+        self._serving = asyncio.create_task(self._serve(reader))
         # asyncio only does this itself for sockets that were made with an explicit protocol.
-        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    def eof_received(self) -> bool:
+        return False  # which closes the connection
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._answering:
-            self._answering.cancel()
+        self._serving.cancel()
         del self._busy[self]
-
-    def pause_writing(self) -> None:
-        self._writable.clear()
-
-    def resume_writing(self) -> None:
-        self._writable.set()
+        super().connection_lost(exc)
 
     def drop(self) -> None:
-        self._transport.abort()
+        self._writer.transport.abort()
 
-    def data_received(self, data: bytes) -> None:
-        self._parser.receive_data(data)
+    async def _serve(self, reader: asyncio.StreamReader) -> None:
+        unread, keep_alive = b"", True
         try:
-            while not self._answering and (event := self._parser.next_event()) is not h11.NEED_DATA:
-                self._take(event)
+            while keep_alive and not self._writer.is_closing():
+                self._busy[self] = None
+                request, unread = await self._receive(reader, unread)
+                keep_alive = request.headers.get("connection", "").lower() != "close"
+                self._busy[self], handler, request = self._route(request)
+                await self._send(await _answer(handler, request), request.method)
         except h11.RemoteProtocolError as error:
-            self._refuse(400, f"the request is not valid HTTP/1.1: {error}")
-
-    def _take(self, event: object) -> None:
-        if isinstance(event, h11.Request):
-            self._head, self._body, self._size = event, [], 0
-            if self._parser.they_are_waiting_for_100_continue:
-                self._transport.write(b"HTTP/1.1 100 Continue\r\n\r\n")
-        elif isinstance(event, h11.Data):
-            self._body.append(event.data)
-            self._size += len(event.data)
-            if self._size > limits.REQUEST_BYTES:
-                self._refuse(413, str(limits.exceeded("the request", limits.REQUEST_BYTES)))
-        elif isinstance(event, h11.EndOfMessage) and self._head:
-            headers = {name.decode(): value.decode("latin-1") for name, value in self._head.headers}
-            request = HttpRequest(
-                self._head.method.decode(),
-                self._head.target.decode(),
-                headers,
-                b"".join(self._body),
-            )
-            self._body = []
-            keep_alive = headers.get("connection", "").lower() != "close"
-            self._busy[self], handler, request = self._route(request)
-            self._start(handler, request, keep_alive=keep_alive)
-
-    def _refuse(self, status: int, message: str) -> None:
-        self._body = []
-        self._transport.pause_reading()
-        request = HttpRequest("GET", "", {}, b"")
-        response = error_response(status, message)
-        response.headers["connection"] = "close"  # or the client's next request would be lost
-        self._start(lambda _: response, request, keep_alive=False)
-
-    def _start(self, handler: Handler, request: HttpRequest, *, keep_alive: bool) -> None:
-        self._answering = asyncio.create_task(self._answer(handler, request, keep_alive))
-
-    async def _answer(self, handler: Handler, request: HttpRequest, keep_alive: bool) -> None:
-        try:
-            answer = handler(request)
-            response = await answer if inspect.isawaitable(answer) else answer
-        except LoopcheckError as error:
-            response = error_response(400, str(error))
-        except RecursionError:
-            response = error_response(400, f"in the request, {limits.TOO_DEEP}")
-        except BaseException:
+            too_large = error.error_status_hint == 413
+            cause = str(error) if too_large else f"the request is not valid HTTP/1.1: {error}"
+            refusal = error_response(413 if too_large else 400, cause)
+            refusal.headers["connection"] = "close"  # or the client's next request would be lost
+            await self._send(refusal, "GET")
+        except ConnectionError:
             self.drop()
-            raise
+        finally:
+            self._writer.close()
+
+    async def _receive(
+        self, reader: asyncio.StreamReader, data: bytes
+    ) -> tuple[HttpRequest, bytes]:
+        """The request that starts with `data`, and what was read past its end."""
+        parser, body = h11.Connection(h11.SERVER), bytearray()
+        if data:
+            parser.receive_data(data)
+        while not isinstance(event := parser.next_event(), h11.EndOfMessage):
+            if isinstance(event, h11.Request):
+                head = event
+                if parser.they_are_waiting_for_100_continue:
+                    self._writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+            elif isinstance(event, h11.Data):
+                body += event.data
+                if len(body) > limits.REQUEST_BYTES:
+                    cause = limits.exceeded("the request", limits.REQUEST_BYTES)
+                    raise h11.RemoteProtocolError(str(cause), 413)
+            elif data := await reader.read(limits.MIB):
+                parser.receive_data(data)
+            else:
+                raise ConnectionAbortedError
+        headers = {name.decode(): value.decode("latin-1") for name, value in head.headers}
+        request = HttpRequest(head.method.decode(), head.target.decode(), headers, bytes(body))
+        return request, parser.trailing_data[0]
+
+    async def _send(self, response: HttpResponse, method: str) -> None:
+        lines = [f"HTTP/1.1 {response.status} {REASONS.get(response.status, 'Unknown')}"]
+        lines += [_NOT_IN_HEADER.sub(" ", f"{k}: {v}") for k, v in response.headers.items()]
+        head = "\r\n".join([*lines, ""]).encode("latin-1", "replace")
         try:
-            bodiless = request.method == "HEAD" or response.status in (204, 304)
-            await self._send(response, bodiless)
-        except BaseException:
-            self.drop()
-            raise
+            if method == "HEAD" or response.status in (204, 304):
+                self._writer.write(head + b"\r\n")
+            else:
+                head += b"transfer-encoding: chunked\r\n\r\n"
+                await self._end(await self._send_body(response, bytearray(head)))
         finally:
             response.on_close()
-        if not keep_alive or self._transport.is_closing():
-            self._transport.close()
-            return
-        self._busy[self] = None
-        rest = self._parser.trailing_data[0]
-        self._parser, self._answering = h11.Connection(h11.SERVER), None
-        if rest:
-            self.data_received(rest)
 
-    async def _send(self, response: HttpResponse, bodiless: bool) -> None:
-        pending = [_head(response, bodiless)]
-        if bodiless:
-            self._transport.write(pending[0])
-            return
-        ending = response.ending
+    async def _send_body(self, response: HttpResponse, pending: bytearray) -> Ending:
+        """Chunks are framed here and batched: through h11, benchmarks/server.py would be slower."""
         try:
             if isinstance(response.steps, AsyncIterable):
-                await self._relay(response.steps, pending)
+                await self._flush(pending)
+                async for data in response.steps:
+                    if data:
+                        await self._flush(bytearray(b"%x\r\n%b\r\n" % (len(data), data)))
             else:
-                await self._play(response.steps, pending)
+                for step in response.steps:
+                    if not isinstance(step, bytes):
+                        await self._flush(pending, step)
+                    elif step:
+                        pending += b"%x\r\n%b\r\n" % (len(step), step)
+                        if len(pending) >= _BATCH_BYTES:
+                            await self._flush(pending)
+            ending = response.ending
         except DropError as drop:
             ending = drop.ending
-        if ending == "clean":
-            pending.append(b"0\r\n\r\n")
-        self._transport.write(b"".join(pending))
-        if ending == "hold":
-            await asyncio.Future()  # until the client leaves, which cancels this task
-        elif ending == "reset":
-            await self._reset()
-        elif ending == "cut":
-            self._transport.close()
+        self._writer.write(pending + b"0\r\n\r\n" if ending == "clean" else pending)
+        return ending
 
-    async def _play(self, steps: Iterable[Step], pending: list[bytes]) -> None:
-        """Chunks go out in batches: a client still sees each one, at a third of the cost."""
-        size = 0
-        for step in steps:
-            if not isinstance(step, bytes):
-                await self._flush(pending, step)
-                size = 0
-            elif step:
-                pending.append(b"%x\r\n%b\r\n" % (len(step), step))
-                size += len(step)
-                if size >= _BATCH_BYTES:
-                    await self._flush(pending)
-                    size = 0
-
-    async def _relay(self, steps: AsyncIterable[bytes], pending: list[bytes]) -> None:
-        await self._flush(pending)
-        async for data in steps:
-            if data:
-                await self._flush([b"%x\r\n%b\r\n" % (len(data), data)])
-
-    async def _flush(self, pending: list[bytes], pause: float = 0) -> None:
-        self._transport.write(b"".join(pending))
+    async def _flush(self, pending: bytearray, pause: float = 0) -> None:
+        self._writer.write(bytes(pending))
         pending.clear()
-        await self._writable.wait()
+        await self._writer.drain()
         await asyncio.sleep(pause)
 
-    async def _reset(self) -> None:
-        await asyncio.sleep(_BEFORE_RESET)
-        while self._transport.get_write_buffer_size():
+    async def _end(self, ending: Ending) -> None:
+        if ending == "hold":
+            await asyncio.Future()  # until the client leaves
+        elif ending == "cut":
+            self._writer.close()
+        elif ending == "reset":
             await asyncio.sleep(_BEFORE_RESET)
-        no_linger = struct.pack("ii", 1, 0)
-        raw = self._transport.get_extra_info("socket")
-        if not self._transport.is_closing():
-            raw.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, no_linger)
-        self.drop()
+            while self._writer.transport.get_write_buffer_size():
+                await asyncio.sleep(_BEFORE_RESET)
+            raw = self._writer.get_extra_info("socket")
+            raw.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            self.drop()
 
 
-def _head(response: HttpResponse, bodiless: bool) -> bytes:
-    lines = [f"HTTP/1.1 {response.status} {_PHRASES.get(response.status, 'Unknown')}"]
-    lines += [_NOT_IN_HEADER.sub(" ", f"{k}: {v}") for k, v in response.headers.items()]
-    if not bodiless:
-        lines.append("transfer-encoding: chunked")
-    return "\r\n".join([*lines, "", ""]).encode("latin-1", "replace")
+async def _answer(handler: Handler, request: HttpRequest) -> HttpResponse:
+    try:
+        answer = handler(request)
+        return await answer if inspect.isawaitable(answer) else answer
+    except LoopcheckError as error:
+        return error_response(400, str(error))
+    except RecursionError:
+        return error_response(400, f"in the request, {limits.TOO_DEEP}")

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from loopcheck.data import jsontext
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import Ending
-from loopcheck.playback.script import Step
+
+Step = bytes | float  # something to write, or seconds to wait
 
 
 @dataclass(frozen=True, slots=True)

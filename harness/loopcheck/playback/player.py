@@ -14,9 +14,8 @@ from loopcheck.data.conversation import Message, Request
 from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.transcript import MOST_RETRIES, ProviderSide
-from loopcheck.playback.http import HttpRequest, HttpResponse, error_response, json_response
-from loopcheck.playback.render import Rendering, as_script, render
-from loopcheck.playback.script import Step
+from loopcheck.playback.http import HttpRequest, HttpResponse, Step, error_response, json_response
+from loopcheck.playback.render import as_script, render
 from loopcheck.playback.writes import gzipped
 from loopcheck.wire import dialect_for_path, is_stream
 from loopcheck.wire.dialect import route
@@ -61,7 +60,8 @@ class Player:
         attempt, missed = self._attempt(turn, retry, request)
         if self._veto and (rejection := self._veto(self.setup, self.provider, request, turn)):
             attempt = Attempt(status=rejection[0], body=jsontext.dumps(rejection[1]))
-        rendering, sent = self._render(attempt, turn, request.stream), bytearray()
+        rendering = render(attempt, self._dialect, turn, stream=request.stream, timed=self._timed)
+        sent = bytearray()
         exchange = Exchange(
             cast(bytes, sent),  # it grows as it is sent
             rendering.status,
@@ -83,9 +83,7 @@ class Player:
         steps = _logged(rendering.steps, sent)
         if attempt.gzip:
             steps = gzipped(steps, finish=rendering.ending == "clean")
-        return HttpResponse(
-            rendering.status, rendering.headers, steps, rendering.ending, closed.set
-        )
+        return replace(rendering, steps=steps, on_close=closed.set)
 
     def _place(self, body: bytes, request: Request) -> tuple[int, int]:
         if not self.provider.exchanges:
@@ -119,9 +117,6 @@ class Player:
             return self._dialect.read_request(body, asked.url).stream
         return not attempt.body or _is_stream(attempt.body)
 
-    def _render(self, attempt: Attempt, turn: int, stream: bool) -> Rendering:
-        return render(attempt, self._dialect, turn, stream=stream, timed=self._timed)
-
     def _with_stored(self, request: Request) -> Request:
         """Put the conversation that `previous_id` names in front of the request's own."""
         if request.previous_id is None:
@@ -130,11 +125,8 @@ class Player:
             reply = earlier.reply
             if reply.id == request.previous_id:
                 stored = (*earlier.request.messages, Message("assistant", reply.parts))
-                return replace(
-                    request,
-                    messages=(*stored, *request.messages),
-                    previous_id=earlier.request.previous_id,
-                )
+                whole = (*stored, *request.messages)
+                return replace(request, messages=whole, previous_id=earlier.request.previous_id)
         return request
 
     def _side_answer(self, http: HttpRequest) -> HttpResponse:
@@ -143,10 +135,7 @@ class Player:
             asked = side.request if side.side else None
             recorded = route(asked.url).rpartition("/")[2] if asked else None
             if asked and asked.method == http.method and path.rpartition("/")[2] == recorded:
-                rendering = render(side, self._dialect, stream=False, timed=self._timed)
-                return HttpResponse(
-                    rendering.status, rendering.headers, rendering.steps, rendering.ending
-                )
+                return render(side, self._dialect, stream=False, timed=self._timed)
         name = self.setup.model
         if http.method == "GET" and path.endswith("/models"):
             model = {"id": name, "name": name, "object": "model", "created": 0, "owned_by": name}

@@ -2,34 +2,30 @@
 
 import io
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice, repeat
+from itertools import count, islice
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from loopcheck.cassette.schema import Attempt, Cassette, EventDef, MeansDef
+from loopcheck.cassette.schema import Attempt, Cassette, EventDef, MeansDef, RecordedRequest
 from loopcheck.cassette.setup import Setup
 from loopcheck.data import jsontext
 from loopcheck.data.blocks import to_bytes
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.exchange import Exchange
-from loopcheck.data.names import DIALECTS, DialectName, Ending
-from loopcheck.playback.script import TICK, Step, script_of, scripted_steps
+from loopcheck.data.names import DIALECTS, DialectName
+from loopcheck.playback.http import HttpResponse, Step
+from loopcheck.playback.script import TICK, script_of, scripted_steps
 from loopcheck.playback.writes import written
 from loopcheck.wire import Dialect, Frame
 from loopcheck.wire.framing import LINE_ENDS
 
-_FRAMING_HEADERS = {"connection", "content-length", "keep-alive", "transfer-encoding"}
+_OWN_HEADERS = {"connection", "content-length", "keep-alive", "transfer-encoding"}
 _ENDLESS_SAMPLE = 40
 
 
-@dataclass(frozen=True, slots=True)
-class Rendering:
-    status: int
-    headers: dict[str, str]
+class Rendering(HttpResponse):
     steps: Iterator[Step]  # before any content encoding
-    ending: Ending
 
 
 def render(
@@ -54,9 +50,7 @@ def render(
         whole = dialect.write_body(script_of(attempt, turn))
         streamed, steps = False, iter([jsontext.encode(whole)])
     headers = {"content-type": dialect.framing.content_type if streamed else "application/json"}
-    headers |= {
-        k.lower(): v for k, v in attempt.headers.items() if k.lower() not in _FRAMING_HEADERS
-    }
+    headers |= {k.lower(): v for k, v in attempt.headers.items() if k.lower() not in _OWN_HEADERS}
     if attempt.gzip:
         headers["content-encoding"] = "gzip"
     ending = "hold" if attempt.endless else attempt.ending
@@ -77,41 +71,35 @@ def dialects_of(cassette: Cassette, profile: str | None = None) -> list[DialectN
 
 def sample_traffic(setup: Setup) -> list[Exchange]:
     """The bytes of every attempt, once each, with endless streams cut short."""
-    traffic = []
-    for turn, first in enumerate(setup.cassette.turns):
-        for attempt in first.attempts:
-            rendering = render(attempt, setup.dialect, turn)
-            endless = attempt.is_endless
-            steps = islice(rendering.steps, _ENDLESS_SAMPLE if endless else None)
-            body = io.BytesIO()
-            lengths = tuple(body.write(step) for step in steps if isinstance(step, bytes))
-            asked = attempt.request
-            traffic.append(
-                Exchange(
-                    body=body.getvalue(),
-                    status=rendering.status,
-                    headers={k: v for k, v in rendering.headers.items() if k != "content-encoding"},
-                    chunks=lengths,
-                    ending="hold" if endless else rendering.ending,
-                    method=asked.method if asked else "POST",
-                    url=asked.url if asked else "",
-                    request_headers=asked.headers if asked else {},
-                    request_body=to_bytes(asked.body) if asked and asked.body is not None else None,
-                )
-            )
-    return traffic
+    turns = enumerate(setup.cassette.turns)
+    return [_sample(each, setup.dialect, turn) for turn, first in turns for each in first.attempts]
+
+
+def _sample(attempt: Attempt, dialect: Dialect, turn: int) -> Exchange:
+    rendering, body = render(attempt, dialect, turn), io.BytesIO()
+    steps = islice(rendering.steps, _ENDLESS_SAMPLE if attempt.is_endless else None)
+    lengths = tuple(body.write(step) for step in steps if isinstance(step, bytes))
+    asked = attempt.request or RecordedRequest()
+    return Exchange(
+        body=body.getvalue(),
+        status=rendering.status,
+        headers={k: v for k, v in rendering.headers.items() if k != "content-encoding"},
+        chunks=lengths,
+        ending="hold" if attempt.is_endless else rendering.ending,
+        method=asked.method,
+        url=asked.url,
+        request_headers=dict(asked.headers),
+        request_body=None if asked.body is None else to_bytes(asked.body),
+    )
 
 
 def _can_say(cassette: Cassette, name: DialectName, profile: str | None) -> bool:
     try:
         setup = Setup(cassette, name, profile)
-        for turn in setup.turns:
-            for attempt in turn.attempts:
-                if not attempt.is_literal:
-                    coarse = replace(attempt, fragment=1 << 30, writes="event", chunks="")
-                    steps = render(coarse, setup.dialect).steps
-                    for _ in islice(steps, _ENDLESS_SAMPLE if attempt.endless else None):
-                        pass
+        for attempt in (each for turn in setup.turns for each in turn.attempts):
+            if not attempt.is_literal:
+                coarse = replace(attempt, fragment=1 << 30, writes="event", chunks="")
+                _sample(coarse, setup.dialect, 0)
     except NotApplicableError:
         return False
     return True
@@ -119,27 +107,20 @@ def _can_say(cassette: Cassette, name: DialectName, profile: str | None) -> bool
 
 def _literal_steps(events: Iterable[EventDef], dialect: Dialect, eol: bytes) -> Iterator[Step]:
     for event in events:
-        data = (
-            to_bytes(event.raw)
-            if event.raw is not None
-            else dialect.framing.encode(_frame(event, dialect), eol)
-        )
-        if event.times == "forever":
-            while True:
-                yield from (event.pause or TICK, data)
-        elif event.pause:
-            for _ in range(event.times):
-                yield from (event.pause, data)
-        else:
-            yield from repeat(data, event.times)
+        data = _encode(event, dialect, eol)
+        pause = event.pause or (TICK if event.times == "forever" else 0)
+        for _ in count() if event.times == "forever" else range(event.times):
+            yield from (pause, data) if pause else (data,)
 
 
-def _frame(event: EventDef, dialect: Dialect) -> Frame:
+def _encode(event: EventDef, dialect: Dialect, eol: bytes) -> bytes:
+    if event.raw is not None:
+        return to_bytes(event.raw)
     if event.data is not UNSET:
         frame = dialect.frame(event.data)
     else:
-        frame = dialect.delta_frame(
-            {} if event.delta is UNSET else event.delta,
-            None if event.finish is UNSET else event.finish,
-        )
-    return frame if event.event is None else Frame(frame.data, event.event or None)
+        delta = {} if event.delta is UNSET else event.delta
+        frame = dialect.delta_frame(delta, None if event.finish is UNSET else event.finish)
+    if event.event is not None:
+        frame = Frame(frame.data, event.event or None)
+    return dialect.framing.encode(frame, eol)

@@ -14,26 +14,25 @@ from loopcheck.playback.connection import Connection
 from loopcheck.playback.http import Handler, HttpRequest, HttpResponse, error_response
 
 HOST = "127.0.0.1"
+_STARTING = threading.Lock()
 
 
 class Server:
     def __init__(self, port: int = 0, root: Handler | None = None) -> None:
         """`root` answers every path that is under no mount."""
         try:
-            listener = socket.create_server((HOST, port), backlog=1024)
+            self._listener = socket.create_server((HOST, port), backlog=1024)
         except OSError as error:
             cause = os.strerror(error.errno) if error.errno else error
             raise LoopcheckError(f"cannot listen on {HOST}:{port}: {cause}") from error
-        self.url = f"http://{HOST}:{listener.getsockname()[1]}"
+        self.url = f"http://{HOST}:{self._listener.getsockname()[1]}"
         self.loop = asyncio.new_event_loop()
         self._root = root or _gone
         self._mounts: dict[str, Handler] = {}
         self._redirects: dict[str, str] = {}
         self._busy: dict[Connection, str | None] = {}  # the mount that each is answering for
         self._stopping = asyncio.Event()
-        self._thread = threading.Thread(
-            target=self._run, args=(listener,), name="loopcheck-server", daemon=True
-        )
+        self._thread = threading.Thread(target=self._run, name="loopcheck-server", daemon=True)
         self._thread.start()
 
     def __enter__(self) -> Self:
@@ -66,20 +65,18 @@ class Server:
             self.loop.call_soon_threadsafe(self._stopping.set)
             self._thread.join()
 
-    def _run(self, listener: socket.socket) -> None:
+    def _run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self.loop) as runner:
-            runner.run(self._serve(listener))
+            runner.run(self._serve())
 
-    async def _serve(self, listener: socket.socket) -> None:
-        server = await self.loop.create_server(self._connect, sock=listener, backlog=1024)
+    async def _serve(self) -> None:
+        connect = functools.partial(Connection, self._route, self._busy)
+        server = await self.loop.create_server(connect, sock=self._listener, backlog=1024)
         await self._stopping.wait()
         server.close()
         for connection in list(self._busy):
             connection.drop()
         await asyncio.sleep(0)
-
-    def _connect(self) -> Connection:
-        return Connection(self._route, self._busy)
 
     def _route(self, request: HttpRequest) -> tuple[str | None, Handler, HttpRequest]:
         key, slash, rest = request.path[1:].partition("/")
@@ -112,9 +109,6 @@ def shared_server() -> Server:
     require_sockets()
     with _STARTING:
         return _server_of(os.getpid())
-
-
-_STARTING = threading.Lock()
 
 
 @functools.cache

@@ -10,8 +10,7 @@ from typing import Any, cast
 
 import httpx
 
-from loopcheck.playback.http import HttpRequest, HttpResponse
-from loopcheck.playback.script import Step
+from loopcheck.playback.http import HttpRequest, HttpResponse, Step
 from loopcheck.playback.writes import Gap
 
 # A stream that never suspends would keep the event loop's timers from firing.
@@ -26,25 +25,17 @@ class PlayerTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):
         self._answer = answer
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
-        request.read()
-        return self._respond(request)
-
-    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
-        await request.aread()
-        return self._respond(request)
-
-    def _respond(self, request: httpx.Request) -> httpx.Response:
-        path = request.url.raw_path.decode()
-        answer = self._answer(
-            HttpRequest(request.method, path, dict(request.headers.items()), request.content)
-        )
+        path, headers = request.url.raw_path.decode(), dict(request.headers.items())
+        answer = self._answer(HttpRequest(request.method, path, headers, request.read()))
         library = library_of(request)
         patience = request.extensions.get("timeout", {}).get("read")
         stream = stream_type(_Body, library)(answer, library, patience)
-        response: httpx.Response = library.Response(
-            answer.status, headers=answer.headers, stream=stream
-        )
-        return response
+        response = library.Response(answer.status, headers=answer.headers, stream=stream)
+        return cast(httpx.Response, response)
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        await request.aread()
+        return self.handle_request(request)
 
 
 def library_of(request: httpx.Request) -> ModuleType:
@@ -61,34 +52,25 @@ def stream_type(body: type, library: ModuleType) -> Any:
 class _Body:
     def __init__(self, answer: HttpResponse, library: ModuleType, patience: float | None) -> None:
         self._answer = answer
-        self._steps = cast(Iterable[Step], answer.steps)
         self._library = library
         self._patience = float("inf") if patience is None else patience
         self._closed = False
 
     def __iter__(self) -> Iterator[bytes]:
-        for step in self._steps:
+        for step in self._steps():
             if isinstance(step, bytes):
                 yield step
-            elif not isinstance(step, Gap):
-                for wait in self._waits(step):
-                    time.sleep(wait)
-        for wait in self._end():
-            time.sleep(wait)
+            else:
+                time.sleep(step)
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
-        for position, step in enumerate(self._steps, 1):
+        for position, step in enumerate(self._steps(), 1):
             if not position % _CHUNKS_BETWEEN_YIELDS:
                 await asyncio.sleep(0)
             if isinstance(step, bytes):
                 yield step
-            elif isinstance(step, Gap):
-                await asyncio.sleep(0)  # so that a reader on another task gets the first half alone
             else:
-                for wait in self._waits(step):
-                    await asyncio.sleep(wait)
-        for wait in self._end():
-            await asyncio.sleep(wait)
+                await asyncio.sleep(step)
 
     def close(self) -> None:
         self._closed = True
@@ -107,7 +89,12 @@ class _Body:
         if seconds >= self._patience:
             raise self._library.ReadTimeout("timed out")
 
-    def _end(self) -> Iterator[float]:
+    def _steps(self) -> Iterator[Step]:
+        for step in cast(Iterable[Step], self._answer.steps):
+            if isinstance(step, bytes):
+                yield step
+            else:  # at a gap, a reader on another task only needs its chance to run
+                yield from [0.0] if isinstance(step, Gap) else self._waits(step)
         if self._answer.ending == "hold":
             yield from self._waits(float("inf"))
         self._answer.on_close()

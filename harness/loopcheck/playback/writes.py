@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import repeat
 
 from loopcheck.cassette.schema import Attempt
-from loopcheck.playback.script import Step
+from loopcheck.playback.http import Step
 
 _INSIDE_CHARACTER = re.compile(rb"(?<=[\xc2-\xf4])")
 _SPLITS_PAUSED = 16
@@ -27,7 +27,7 @@ def written(steps: Iterator[Step], attempt: Attempt, timed: bool) -> Iterator[St
     elif attempt.writes == "mid-character":
         steps = _split_characters(steps)
     elif attempt.writes != "event":
-        steps = _resized(steps, () if attempt.writes == "whole" else repeat(attempt.writes))
+        steps = _resized(steps, repeat(0 if attempt.writes == "whole" else attempt.writes))
     return _paused(steps, repeat(attempt.pause)) if attempt.pause else steps
 
 
@@ -52,27 +52,21 @@ def _first_bytes(steps: Iterable[Step], left: int) -> Iterator[Step]:
         yield step
 
 
-def _resized(steps: Iterable[Step], sizes: Iterable[int]) -> Iterator[Step]:
-    """Writes of the given sizes, then one of what is left. A pause flushes what came before it."""
-    sizes = iter(sizes)
-    size, held = next(sizes, None), b""
-    parts: list[bytes] = []
-    waiting = 0
+def _resized(steps: Iterable[Step], sizes: Iterator[int]) -> Iterator[Step]:
+    """Writes of these sizes up to a 0, then one of the rest. A pause flushes what is before it."""
+    size, held = next(sizes, 0), bytearray()
     for step in steps:
-        if not isinstance(step, bytes):
-            yield from (b"".join(parts), step) if waiting else (step,)
-            parts, waiting = [], 0
-            continue
-        parts.append(step)
-        waiting += len(step)
-        if size is not None and waiting >= size:
-            held, start = b"".join(parts), 0
-            while size is not None and waiting - start >= size:
-                yield held[start : start + size]
-                start, size = start + size, next(sizes, None)
-            parts, waiting = [held[start:]], waiting - start
-    if waiting:
-        yield b"".join(parts)
+        if isinstance(step, bytes):
+            held += step
+            while 0 < size <= len(held):
+                yield bytes(held[:size])
+                del held[:size]
+                size = next(sizes, 0)
+        else:
+            yield from (bytes(held), step) if held else (step,)
+            held.clear()
+    if held:
+        yield bytes(held)
 
 
 def _split_characters(steps: Iterable[Step]) -> Iterator[Step]:
