@@ -3,12 +3,17 @@
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 
-from loopcheck.runner.outcome import Outcome, first_contact
+from loopcheck.data.names import DialectName
+from loopcheck.data.results import CaseResult
+from loopcheck.runner.cases import Case
+from loopcheck.runner.outcome import Outcome, first_contact, run_case
 from loopcheck.runner.play import PlayOptions
 from loopcheck.runner.pool import subject_for
-from loopcheck.runner.selection import run_command
+from loopcheck.runner.selection import case_command, run_command
 from loopcheck.runner.settings import Settings, loop_of
 from loopcheck.subjects.base import Subject
+
+Play = tuple[Case, DialectName]
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,11 @@ class ChosenLoop:
 
     def subject(self) -> AbstractContextManager[Subject]:
         return closing(subject_for(loop_of(self.settings), in_process=self.in_process))
+
+    def play(self, play: Play, subject: Subject) -> CaseResult:
+        case, dialect = play
+        repeat = case_command(case, dialect, self.flags)
+        return run_case(case.load(), dialect, subject, self.options, repeat).result
 
     def first_contact(self, dialect: str, subject: Subject, *, must_end: bool = False) -> Outcome:
         repeat = run_command(None, *self.flags, "--dialect", dialect)

@@ -19,17 +19,17 @@ from loopcheck.runner.selection import Selection
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(as_json: bool, **filters: Any) -> None:
     """List the catalogue."""
-    entries = list(filter(Selection(**filters).admits, find_cases()))
+    cases = list(filter(Selection(**filters).admits, find_cases()))
     if as_json:
         fields = ("id", "tier", "faults", "title", "source", "why", "since", "needs")
         rows = [
-            {name: getattr(cassette, name) for name in fields} | {"dialects": entry.dialects}
-            for entry in entries
-            for cassette in [entry.load()]
+            {name: getattr(cassette, name) for name in fields} | {"dialects": case.dialects}
+            for case in cases
+            for cassette in [case.load()]
         ]
         click.echo(json.dumps(rows, indent=1))
         return
-    width = max((len(entry.id) for entry in entries), default=0)
-    for entry in entries:
-        click.echo(printable(f"{entry.id:<{width}}  {entry.tier:<7}  {entry.load().title}"))
-    click.echo(count(len(entries), "case"), err=True)
+    width = max((len(case.id) for case in cases), default=0)
+    for case in cases:
+        click.echo(printable(f"{case.id:<{width}}  {case.tier:<7}  {case.load().title}"))
+    click.echo(count(len(cases), "case"), err=True)

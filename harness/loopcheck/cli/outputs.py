@@ -13,6 +13,7 @@ from loopcheck.report.run_files import ALL_SKIPPED, RunFiles
 from loopcheck.report.terminal import Terminal
 from loopcheck.runner.baseline.file import DEFAULT_BASELINE
 from loopcheck.runner.baseline.ownership import belongs_to, owners
+from loopcheck.subjects.base import Subject
 
 
 @dataclass
@@ -36,8 +37,9 @@ class Outputs(RunFiles):
         self._named = True
         self._forgot_the_loop = False
 
-    def claim_baseline(self, *, named: bool) -> None:
-        """For the subject, which the user has `named` unless the reference loop stands in."""
+    def note_loop(self, subject: Subject, *, named: bool) -> None:
+        """The user has `named` it, unless the reference loop stands in."""
+        self.subject, self.versions = subject.name, subject.versions
         self._loops, self._named = [self.subject], named
         file, baseline = self.baseline_file, self.terminal.gate.baseline
         if file and self.write_baseline:

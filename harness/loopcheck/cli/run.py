@@ -1,7 +1,6 @@
 """`loopcheck run`."""
 
 import re
-from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -9,16 +8,15 @@ from typing import Any
 import click
 
 from loopcheck.cli import options
-from loopcheck.cli.chosen_loop import ChosenLoop
+from loopcheck.cli.chosen_loop import ChosenLoop, Play
 from loopcheck.cli.outputs import Outputs
 from loopcheck.data.display import clip
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import DialectName, unknown
-from loopcheck.data.results import CaseResult
-from loopcheck.runner.cases import Case, find_cases
-from loopcheck.runner.outcome import run_case, streams
+from loopcheck.data.names import unknown
+from loopcheck.runner.cases import find_cases
+from loopcheck.runner.outcome import streams
 from loopcheck.runner.pool import play_all
-from loopcheck.runner.selection import Selection, case_command
+from loopcheck.runner.selection import Selection
 from loopcheck.runner.settings import load_settings
 from loopcheck.subjects.base import Subject
 
@@ -62,14 +60,8 @@ def command(paths: tuple[Path, ...], shard: tuple[int, int], jobs: int, **given:
     chosen = ChosenLoop(settings, given["in_process"])
     if chosen.in_process and not settings.command:
         jobs = 1  # each case points this process's environment at its own server
-    selection = Selection(
-        given["keywords"],
-        given["ids"],
-        settings.groups,
-        settings.tiers,
-        settings.dialects,
-        settings.profile,
-    )
+    filters = settings.groups, settings.tiers, settings.dialects, settings.profile
+    selection = Selection(given["keywords"], given["ids"], *filters)
     outputs = Outputs(
         given["json_file"],
         given["junit_file"],
@@ -81,65 +73,50 @@ def command(paths: tuple[Path, ...], shard: tuple[int, int], jobs: int, **given:
         shard=shard,
         whole_catalogue=not (paths or any(map(given.get, _FILTERS))),
     )
+    note = outputs.terminal.note
     with outputs.collecting(), ExitStack() as stack:
         passed_over: list[Path] = []
-        entries = find_cases(paths or settings.sources, passed_over.append)
-        if passed_over:
-            names = clip(", ".join(map(str, passed_over)), 400)
-            outputs.terminal.note(f"Passed over, as they hold no further case: {names}")
-        _check_ids(selection.ids, entries)
-        subjects = [stack.enter_context(chosen.subject())]
-        outputs.subject, outputs.versions = subjects[0].name, subjects[0].versions
-        outputs.claim_baseline(named=chosen.is_named)
+        cases = find_cases(paths or settings.sources, passed_over.append)
+        if names := clip(", ".join(map(str, passed_over)), 400):
+            note(f"Passed over, as they hold no further case: {names}")
+        # Beside one that exists, a misspelt id would go unplayed in a run that passes.
+        ids = [case.id for case in cases]
+        if misspelt := [each for each in selection.ids if each not in ids]:
+            raise LoopcheckError(unknown("case", misspelt[0], ids))
+        subject = stack.enter_context(chosen.subject())
+        outputs.note_loop(subject, named=chosen.is_named)
         part = slice(shard[0] - 1, None, shard[1])
         expected = outputs.expected(outputs.baseline_file)
-        cases = list(selection.cases(entries, subjects[0].abilities.dialects, part, expected))
-        if not entries and paths:
-            outputs.terminal.note(f"No cassette or recording in {', '.join(map(str, paths))}.")
-        elif not cases:
-            outputs.terminal.note("No case fits; `loopcheck list` shows the catalogue.")
+        plays = list(selection.cases(cases, subject.abilities.dialects, part, expected))
+        if paths and not cases:
+            note(f"No cassette or recording in {', '.join(map(str, paths))}.")
+        elif not plays:
+            note("No case fits; `loopcheck list` shows the catalogue.")
         elif not chosen.is_named:
-            outputs.terminal.note("Playing into the reference loop; --loop names your own.")
-        cases = _worth_playing(cases, chosen, subjects[0], outputs)
-        subjects += [
-            stack.enter_context(chosen.subject()) for _ in range(min(jobs, len(cases)) - 1)
-        ]
-
-        def run(pair: tuple[Case, DialectName], subject: Subject) -> CaseResult:
-            case, dialect = pair
-            repeat = case_command(case, dialect, chosen.flags)
-            return run_case(case.load(), dialect, subject, chosen.options, repeat).result
-
-        with outputs.terminal.progress(len(cases)):
-            for result in play_all(cases, subjects, run):
+            note("Playing into the reference loop; --loop names your own.")
+        plays = _worth_playing(plays, chosen, subject, outputs)
+        others = [stack.enter_context(chosen.subject()) for _ in plays[1:jobs]]
+        with outputs.terminal.progress(len(plays)):
+            for result in play_all(plays, [subject, *others], chosen.play):
                 outputs.add(result)
     raise SystemExit(outputs.exit_status)
 
 
-def _check_ids(ids: Sequence[str], entries: Sequence[Case]) -> None:
-    """Beside one that exists, a misspelt id would go unplayed in a run that passes."""
-    known = [entry.id for entry in entries]
-    for case_id in ids:
-        if case_id not in known:
-            raise LoopcheckError(unknown("case", case_id, known))
-
-
 def _worth_playing(
-    cases: list[tuple[Case, DialectName]], chosen: ChosenLoop, subject: Subject, outputs: Outputs
-) -> list[tuple[Case, DialectName]]:
+    plays: list[Play], chosen: ChosenLoop, subject: Subject, outputs: Outputs
+) -> list[Play]:
     """Explain once what would spoil every case of a dialect, and leave those cases out."""
-    for dialect in subject.abilities.dialects:
-        if not any(each == dialect for _, each in cases):
-            continue
+    spoken = [d for d in subject.abilities.dialects if any(d == each for _, each in plays)]
+    broken = []
+    for dialect in spoken:
         outcome = chosen.first_contact(dialect, subject, must_end=outputs.write_baseline)
         if outcome.verdict == "error":
+            broken.append(dialect)
             outputs.add(outcome.result)
             outputs.whole_catalogue = False
-            cases = [(case, each) for case, each in cases if each != dialect]
-            cases = cases if any(d in subject.abilities.dialects for _, d in cases) else []
         elif not streams(outcome):
             outputs.terminal.note(
                 f"The loop does not ask for a stream in {dialect}, so the cases about streaming "
                 "will be skipped. Use your framework's streaming entry point to test them."
             )
-    return cases
+    return [] if broken and broken == spoken else [(c, d) for c, d in plays if d not in broken]

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from loopcheck.api import AnyCassette
     from loopcheck.plugin.case import CaseFixture
-    from loopcheck.plugin.player import Playback
+    from loopcheck.plugin.player import PlayerFixture
     from loopcheck.runner.pool import AnyLoop
 
 pytest_plugins = ["loopcheck.plugin.provider", "loopcheck.plugin.recording"]
@@ -58,13 +58,13 @@ def loopcheck_snapshot(snapshot: "SnapshotAssertion") -> "SnapshotAssertion":
 
 
 @pytest.fixture
-def loopcheck_player(monkeypatch: pytest.MonkeyPatch) -> Iterator[Callable[..., "Playback"]]:
+def loopcheck_player(monkeypatch: pytest.MonkeyPatch) -> Iterator[Callable[..., "PlayerFixture"]]:
     """`loopcheck_player(cassette)` serves a case, a file or an inline script to your own client."""
-    from loopcheck.plugin.player import Playback
+    from loopcheck.plugin.player import PlayerFixture
 
     with ExitStack() as stack:
 
-        def play(cassette: "AnyCassette", **how: Any) -> Playback:
-            return stack.enter_context(closing(Playback(cassette, monkeypatch, **how)))
+        def play(cassette: "AnyCassette", **how: Any) -> PlayerFixture:
+            return stack.enter_context(closing(PlayerFixture(cassette, monkeypatch, **how)))
 
         yield play

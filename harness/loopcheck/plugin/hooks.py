@@ -3,15 +3,11 @@
 import signal
 from collections.abc import Generator
 from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING
 
 import pytest
 
 from loopcheck.plugin.options import RESULTS, given
-from loopcheck.plugin.unused import sparing
-
-if TYPE_CHECKING:
-    from _pytest.terminal import TerminalReporter
+from loopcheck.plugin.snapshot_keeper import sparing
 
 _FIXTURE = "loopcheck_case"
 _SNAPSHOT_DIFFERS = "[+ received]"  # in syrupy's explanation
@@ -52,8 +48,7 @@ class Hooks:
             self._has_cases = True
             with plainly(pytest.Collector.CollectError):
                 cases = cases_for(metafunc.definition)
-            ids = [case.test_id for case in cases]
-            metafunc.parametrize(_FIXTURE, cases, indirect=True, ids=ids)
+            metafunc.parametrize(_FIXTURE, cases, indirect=True, ids=[c.test_id for c in cases])
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(
@@ -108,7 +103,7 @@ class Hooks:
 
             self._summary = printable("\n".join(conclude(session, self._results)))
 
-    def pytest_terminal_summary(self, terminalreporter: "TerminalReporter") -> None:
+    def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         if self._summary:
             terminalreporter.write_sep("-", "loopcheck")
             terminalreporter.write_line(self._summary)

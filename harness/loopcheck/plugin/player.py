@@ -21,7 +21,7 @@ from loopcheck.subjects.environment import guarded
 from loopcheck.subjects.task import build_task
 
 
-class Playback:
+class PlayerFixture:
     """One cassette, served on loopback and through `transport` until the test ends."""
 
     def __init__(
@@ -49,10 +49,8 @@ class Playback:
     @property
     def requests(self) -> list[JSON]:
         """The body of each request so far."""
-        return [
-            jsontext.loads(exchange.request_body or b"")
-            for exchange in self._transcript.provider.exchanges
-        ]
+        exchanges = self._transcript.provider.exchanges
+        return [jsontext.loads(exchange.request_body or b"") for exchange in exchanges]
 
     @property
     def executions(self) -> list[Execution]:
@@ -60,14 +58,14 @@ class Playback:
 
     def judge(self, ending: str | BaseException) -> Outcome:
         """The verdict on all that happened, given the client's answer or the error it raised."""
-        transcript = self._transcript
+        conduct = self._transcript.conduct
         if self._refusals:
-            transcript.conduct.end = LoopEnd("broke", self._refusals[0])
+            conduct.end = LoopEnd("broke", self._refusals[0])
         elif isinstance(ending, BaseException):
-            transcript.conduct.end = ended_by(ending)
+            conduct.end = ended_by(ending)
         else:
-            transcript.conduct.end = LoopEnd("returned", ending or "")
-        return outcome_of(self._setup, transcript)
+            conduct.end = LoopEnd("returned", ending or "")
+        return outcome_of(self._setup, self._transcript)
 
     def check(self, ending: str | BaseException) -> Outcome:
         """`judge`, and fail the test on a `fail`, an `error` or a `skip`."""

@@ -12,7 +12,7 @@ import pytest
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.results import CaseResult, Key, Report
 from loopcheck.plugin.options import RESULTS
-from loopcheck.plugin.project import project_of
+from loopcheck.plugin.project import Project, project_of
 from loopcheck.report.run_files import ALL_SKIPPED
 from loopcheck.report.text import case_name, summary
 from loopcheck.runner.baseline.file import DEFAULT_BASELINE
@@ -62,29 +62,34 @@ def conclude(session: pytest.Session, texts: list[str]) -> Iterator[str]:
     files.write_reports(report)
     if files.json_file and not files.errors:
         yield f"wrote {project.given['json']}"
+    is_whole = status == pytest.ExitCode.OK and not _is_narrowed(session.config)
     for name in sorted({each.baseline for each in sent if each.baseline}):
         held = [each for each in sent if each.baseline == name]
-        file, results = project.root / name, [each.result for each in held]
-        if all(result.verdict == "skip" for result in results):
-            continue
-        with files.noting_errors():
-            if files.write_baseline:
-                _require_agreement(name, results)
-                loops, named = {e.subject for e in held if e.is_loop}, bool(project.settings.loop)
-                whole = status == pytest.ExitCode.OK and not _is_narrowed(session.config)
-                known = files.rewrite_baseline(file, results, loops, named=named, complete=whole)
-                yield f"{name}: {known}"
-                if name == DEFAULT_BASELINE and not project.settings.baseline:
-                    yield f'To use it, set `baseline = "{name}"` under [tool.loopcheck].'
-            yield files.gate(file).summary(results)
+        if any(each.result.verdict != "skip" for each in held):
+            with files.noting_errors():
+                yield from _against_baseline(project, name, held, is_whole)
     for error in files.errors:
         session.exitstatus = pytest.ExitCode.USAGE_ERROR
         yield f"error: {error}"
 
 
+def _against_baseline(
+    project: Project, name: str, sent: list[SentResult], is_whole: bool
+) -> Iterator[str]:
+    file, results = project.root / name, [each.result for each in sent]
+    if project.files.write_baseline:
+        _require_agreement(name, results)
+        loops, named = {each.subject for each in sent if each.is_loop}, bool(project.settings.loop)
+        known = project.files.rewrite_baseline(file, results, loops, named=named, complete=is_whole)
+        yield f"{name}: {known}"
+        if name == DEFAULT_BASELINE and not project.settings.baseline:
+            yield f'To use it, set `baseline = "{name}"` under [tool.loopcheck].'
+    yield project.files.gate(file).summary(results)
+
+
 def _is_narrowed(config: pytest.Config) -> bool:
     """Whether an option or an argument kept some case from being played."""
-    options = ["keyword", "markexpr", "deselect", "lf", "stepwise"]
+    options = ("keyword", "markexpr", "deselect", "lf", "stepwise")
     by_option = any(config.getoption(name, None) for name in options)
     return by_option or project_of(config).is_filtered or any("::" in each for each in config.args)
 
