@@ -1,7 +1,11 @@
-"""One exchange while it is under way: what has arrived, when, and how it ended."""
+"""Collects an exchange while it is under way: what has arrived, when, and how it ended."""
 
 import re
+import threading
 import time
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import httpx
@@ -10,10 +14,15 @@ from loopcheck.data import limits
 from loopcheck.data.exchange import Exchange
 from loopcheck.data.names import Ending
 from loopcheck.playback.transport import library_of
-from loopcheck.recorder.encoding import Unpacker
+from loopcheck.traffic.compression import READABLE, Unpacker
 
 RESPONSE_BYTES = 16 * limits.MIB
 NO_RESPONSE = 0  # the status of a request that was sent and never answered
+# A loop that crashes on one event hangs up. Once it is fixed, it needs the rest of that response.
+READ_ON_SECONDS = 30.0
+READ_ON_SILENCE = 10.0
+_AFTER_LAST_EVENT = 0.25
+_PROMPTLY = 1.0
 
 # The events after which a client may hang up without waiting for the end of the body.
 _END_MARKER = re.compile(
@@ -21,101 +30,115 @@ _END_MARKER = re.compile(
 )
 _LINE_END = re.compile(rb"[\r\n]")
 _MARKER_BYTES = 32
-_PROMPTLY = 1.0  # seconds
+_UNSENT = (
+    *("ConnectError", "ConnectTimeout", "PoolTimeout", "ProxyError"),
+    *("UnsupportedProtocol", "LocalProtocolError"),
+)
 
 
-class Capture:
-    def __init__(self, request: httpx.Request, limit: int = RESPONSE_BYTES) -> None:
-        """`request` has been read. At most `limit` bytes of the response are kept."""
+class ExchangeBuilder:
+    def __init__(
+        self, request: httpx.Request, limit: int, sink: Callable[[Exchange], object]
+    ) -> None:
+        """`sink` gets the exchange once: when it ends, or when its response passes `limit`."""
+        self.library = library_of(request)
+        self.ending: Ending | None = None
+        self.said_all = False  # the stream's last event has arrived, if not yet its end
+        self.unreadable = False  # what cannot be unpacked is left out, as it may hold secrets
         headers = header_dict(request.headers)
-        unpacker = Unpacker(headers.pop("content-encoding", ""))
-        self._library = library_of(request)
-        self._head = Exchange(
+        body = plain_request(request.content, headers.pop("content-encoding", ""))
+        self.head = Exchange(
             b"",
             NO_RESPONSE,
             method=request.method,
             url=str(request.url),
             request_headers=headers,
-            request_body=unpacker.feed(request.content, limits.REQUEST_BYTES) or None,
+            request_body=body or None,
         )
         self._limit = limit
-        self._unpacker = Unpacker("")
+        self._sink = sink
         self._body = bytearray()
         self._reads: list[tuple[int, float]] = []
         self._last_read = time.monotonic()
         self._marked = False
-        self.said_all = False  # the stream's last event has arrived, if not yet its end
-        self.overflowed = False
-
-    @property
-    def unreadable(self) -> bool:
-        """Some of the body is left out, as its content encoding could not be undone."""
-        return self._unpacker.failed
+        self._lock = threading.RLock()
 
     @property
     def silence(self) -> float:
         """Seconds since the last read, or since the request."""
         return time.monotonic() - self._last_read
 
+    @property
+    def lacks_rest(self) -> bool:
+        """Many clients hang up on the last event, which says nothing against the server."""
+        return not self.ending and not (self.said_all and self.silence < _PROMPTLY)
+
     def begin(self, response: httpx.Response) -> None:
         headers = header_dict(response.headers)
         self._unpacker = Unpacker(headers.pop("content-encoding", ""))
-        self._head = replace(self._head, status=response.status_code, headers=headers)
+        self.head = replace(self.head, status=response.status_code, headers=headers)
 
     def add(self, data: bytes) -> None:
-        if self.overflowed:
+        if self.ending or self.unreadable:
             return
         start = len(self._body)
         room = self._limit - start
-        plain = self._unpacker.feed(data, room + 1)
-        self.overflowed = len(plain) > room
-        if plain := plain[:room]:
-            now = time.monotonic()
-            self._body += plain
-            self._reads.append((len(plain), now - self._last_read))
-            self._last_read = now
+        try:
+            plain = self._unpacker.feed(data, room + 1)
+        except zlib.error:
+            self.unreadable, plain = True, b""
+        if kept := plain[:room]:
+            self._body += kept
+            self._reads.append((len(kept), self.silence))
+            self._last_read = time.monotonic()
             self._look_for_the_end(start)
+        if len(plain) > room:
+            self.end("hold")
 
-    def recorded(self, ending: Ending) -> Exchange:
+    def end(self, ending: Ending | None = None) -> None:
+        """With no `ending`, the response is given up. Returns once the sink has the exchange."""
+        with self._lock:
+            if not self.ending:
+                self.ending = ending or ("hold" if self.lacks_rest else "clean")
+                self._sink(self.build(self.ending))
+
+    def build(self, ending: Ending) -> Exchange:
         """The exchange as far as it went."""
-        if self.overflowed:
-            ending = "hold"
-        elif self.unreadable and self._body and ending == "clean":
-            ending = "cut"
-        reads = list(self._reads)
+        reads = list(self._reads)  # another thread may be adding one
         lengths = tuple(length for length, _ in reads)
         return replace(
-            self._head,
+            self.head,
             body=bytes(self._body[: sum(lengths)]),
             chunks=lengths,
             delays=tuple(delay for _, delay in reads),
-            ending=ending,
+            ending="cut" if self.unreadable and reads and ending == "clean" else ending,
         )
 
-    def ending_if_left(self) -> Ending:
-        """For a response that is given up while it is open.
-
-        Many clients hang up on the last event, which says nothing against the server.
-        """
-        return "clean" if self.said_all and self.silence < _PROMPTLY else "hold"
-
-    def ending_after(self, error: BaseException) -> Ending:
-        if isinstance(error, self._library.NetworkError):
+    def ending_after(self, error: BaseException) -> Ending | None:
+        """None where it was not the connection that failed."""
+        if isinstance(error, self.library.NetworkError):
             return "reset"
-        if isinstance(error, self._library.ProtocolError):
+        if isinstance(error, self.library.ProtocolError):
             return "cut"
-        return "hold" if isinstance(error, self._library.ReadTimeout) else self.ending_if_left()
+        return "hold" if isinstance(error, self.library.ReadTimeout) else None
 
-    def was_sent(self, error: BaseException) -> bool:
-        """Whether a request that failed with `error` may have reached the server."""
-        unsent = ("ConnectError", "ConnectTimeout", "PoolTimeout", "ProxyError")
-        refused = ("UnsupportedProtocol", "LocalProtocolError")
-        return not isinstance(error, tuple(getattr(self._library, n) for n in unsent + refused))
+    def fail(self, error: BaseException) -> bool:
+        """End on `error`. False where no server was reached, of which the sink hears nothing."""
+        was_sent = not isinstance(error, tuple(getattr(self.library, name) for name in _UNSENT))
+        if not was_sent:
+            self.ending = "hold"
+        self.end(self.ending_after(error))
+        return was_sent
+
+    def waits(self) -> Iterator[float]:
+        """How long to wait for each further read, once the client has gone."""
+        deadline = time.monotonic() + READ_ON_SECONDS
+        while not self.ending and (left := deadline - time.monotonic()) > 0:
+            yield min(left, _AFTER_LAST_EVENT if self.said_all else READ_ON_SILENCE)
 
     def _look_for_the_end(self, start: int) -> None:
-        if not self._marked and (
-            found := _END_MARKER.search(self._body, max(start - _MARKER_BYTES, 0))
-        ):
+        reach = max(start - _MARKER_BYTES, 0)
+        if not self._marked and (found := _END_MARKER.search(self._body, reach)):
             self._marked, start = True, found.end()
         if self._marked and _LINE_END.search(self._body, start):
             self.said_all = True
@@ -123,8 +146,16 @@ class Capture:
 
 def header_dict(headers: httpx.Headers) -> dict[str, str]:
     """Names in lower case, and one character for each byte of a value."""
-    joined: dict[str, str] = {}
-    for raw_name, raw_value in headers.raw:
-        name, value = raw_name.decode("latin-1").lower(), raw_value.decode("latin-1")
-        joined[name] = f"{joined[name]}, {value}" if name in joined else value
-    return joined
+    return dict(httpx.Headers(headers.raw, "latin-1").items())
+
+
+def plain_request(body: bytes, content_encoding: str) -> bytes:
+    with suppress(zlib.error):
+        return Unpacker(content_encoding).feed(body, limits.REQUEST_BYTES)
+    return b""
+
+
+def readable_only(accept_encoding: str) -> str:
+    """An `Accept-Encoding` header that asks for nothing that `Unpacker` cannot undo."""
+    offers = (offer.strip() for offer in accept_encoding.lower().split(","))
+    return ", ".join(o for o in offers if o.partition(";")[0].strip() in READABLE) or "identity"

@@ -1,7 +1,6 @@
 """A recording proxy on loopback, which talks to its one upstream only."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from typing import Self
 
 import httpx
@@ -9,19 +8,15 @@ import httpx
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.playback.http import HttpRequest, HttpResponse, error_response
 from loopcheck.playback.server import Server
-from loopcheck.recorder.capture import header_dict
-from loopcheck.recorder.encoding import readable_only
-from loopcheck.recorder.network import open_transport, proxy_for
+from loopcheck.recorder.capture import header_dict, readable_only
+from loopcheck.recorder.forwarder import Forwarder
 from loopcheck.recorder.recording import Recording
-from loopcheck.recorder.relay import Relay
-from loopcheck.recorder.upstream import Upstream
+from loopcheck.recorder.upstream import Upstream, open_transport, proxy_for
 
 # These are about one connection, and each side of the proxy has its own.
-_HOP_HEADERS = frozenset(
-    {
-        *("connection", "content-length", "expect", "host", "keep-alive", "te", "trailer"),
-        *("proxy-authorization", "proxy-connection", "transfer-encoding", "upgrade"),
-    }
+_HOP_HEADERS = (
+    *("connection", "content-length", "expect", "host", "keep-alive", "te", "trailer"),
+    *("proxy-authorization", "proxy-connection", "transfer-encoding", "upgrade"),
 )
 _TIMEOUTS = {"connect": 30.0}  # how long to wait for an answer is the client's choice
 
@@ -33,8 +28,7 @@ class Proxy:
         self._upstream = Upstream(upstream)
         self._recording = recording
         self._network = open_transport(httpx, proxy_for(self._upstream.url), is_async=True)
-        self._savers = ThreadPoolExecutor(thread_name_prefix="loopcheck-saver")
-        self._open: set[Relay] = set()
+        self._open: set[Forwarder] = set()
         self._closed = False
         self._server = Server(port, self._answer)
         self.url = self._server.url + self._upstream.prefix
@@ -55,33 +49,26 @@ class Proxy:
             self._closed = True
             asyncio.run_coroutine_threadsafe(self._stop(read_on), self._server.loop).result()
             self._server.close()
-            self._savers.shutdown()
 
     async def _stop(self, read_on: bool) -> None:
-        await asyncio.gather(*(relay.over(read_on=read_on) for relay in self._open))
+        for forwarder in self._open:
+            forwarder.leave(read_on=read_on)
+        await asyncio.gather(*(forwarder.task for forwarder in self._open))
 
     async def _answer(self, incoming: HttpRequest) -> HttpResponse:
         if self._closed:
             return error_response(503, "the recorder is stopping")
-        request = self._outgoing(incoming)
-        relay = Relay(request, self._recording, self._savers, self._open)
-        try:
-            response = await relay.send(self._network)
-        except httpx.TransportError as error:
-            cause = str(error) or type(error).__name__
-            message = f"no response from the upstream {self._upstream.origin}: {cause}"
-            await relay.fail(error, message)
-            return error_response(502, message)
-        except BaseException:
-            relay.leave()
-            raise
-        if incoming.method == "HEAD" or response.status_code in (204, 304):
-            await relay.end("clean")
+        forwarder = Forwarder(self._outgoing(incoming), self._network, self._recording)
+        self._open.add(forwarder)
+        forwarder.task.add_done_callback(lambda _: self._open.discard(forwarder))
+        response = await forwarder.response()
+        if isinstance(response, str):
+            return error_response(502, response)
         headers = _end_to_end(header_dict(response.headers))
         if headers.get("location", "").startswith(f"{self._upstream.origin}/"):
             rest = headers["location"].removeprefix(self._upstream.origin)
             headers["location"] = self._server.url + rest
-        return HttpResponse(response.status_code, headers, relay.body(), on_close=relay.leave)
+        return HttpResponse(response.status_code, headers, forwarder.body(), on_close=forwarder.hang_up)
 
     def _outgoing(self, incoming: HttpRequest) -> httpx.Request:
         if incoming.method == "CONNECT":

@@ -3,28 +3,32 @@
 import logging
 import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
 from loopcheck.cassette.load import parse_cassette
-from loopcheck.cassette.save import dump_cassette
+from loopcheck.cassette.save import encode_cassette
+from loopcheck.cassette.schema import Cassette, Expect
 from loopcheck.data import limits
+from loopcheck.data.blocks import to_bytes
 from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.exchange import Exchange
 from loopcheck.files.reading import naming
+from loopcheck.files.writing import real_path
 from loopcheck.recorder.capture import RESPONSE_BYTES
-from loopcheck.recorder.destination import Destination
-from loopcheck.recorder.journal import Entry, Journal
-from loopcheck.recorder.setbacks import new_setback
+from loopcheck.recorder.failures import new_failure, read_within_limits
+from loopcheck.recorder.file import RecordingFile
 from loopcheck.recorder.transport import RecordingTransport
-from loopcheck.traffic.derive import to_cassette
-from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.traffic.derive import UNFINISHED, to_cassette
+from loopcheck.traffic.literal import attempt_of
+from loopcheck.traffic.redaction.redactor import Redactor, without_random_words
 
 LOG = logging.getLogger("loopcheck.recorder")
 
 _SOURCE = "recorded"
+_TURNS = b"\nturns:\n"
 
 
 class Recording:
@@ -46,16 +50,14 @@ class Recording:
         self.limit = limit
         self.setback = ""  # why the file at the given path was left as it was
         self._redactor = Redactor([redact] if isinstance(redact, str) else redact)
-        self._file = Destination(Path(path), force)
+        self._file = RecordingFile(Path(path), force)
         self._force = force
-        self._size = 0
-        self._journal = Journal()
-        self._checked = 0  # the journal holds none of the redactor's first so many secrets
-        self._unsaved = False
         self._traffic: dict[object, Exchange] = {}
+        self._redacted: dict[object, tuple[Exchange, bytes]] = {}  # each with its text in the file
         self._unsent: dict[tuple[str, bytes | None], Exchange] = {}
         self._transports: list[RecordingTransport] = []
         self._lock = threading.Lock()
+        self._unsaved = False
         self._closed = False
 
     def __enter__(self) -> Self:
@@ -71,6 +73,11 @@ class Recording:
     def path(self) -> Path:
         """Where the new recording is, which is beside an older one until it replaces that."""
         return self._file.path
+
+    @property
+    def was_refused(self) -> bool:
+        """Whether a request reached no server, or was answered with an error."""
+        return bool(self._unsent) or any(each.status >= 400 for each in self._traffic.values())
 
     def transport(self, inner: Any = None) -> RecordingTransport:
         """A transport for one's own httpx or httpx2 client, which sends through `inner`."""
@@ -88,17 +95,16 @@ class Recording:
             cause = limits.exceeded("the response", self.limit)
             self.log(logging.WARNING, exchange, f"{cause}; that much is saved, as held open")
         known = len(self._redactor.learnt)
-        entry = self._entry(exchange)
+        redacted, text = self._redact(exchange)  # the slow part, which needs no lock
         with self._lock:
             if self._closed:
                 self.log(logging.WARNING, exchange, "not saved, as the recording has ended")
                 return
             self._traffic[key] = exchange
             self._unsent.pop((exchange.url, exchange.request_body), None)
-            if entry.holds(self._redactor.learnt[known:]):  # from another thread, meanwhile
-                entry = self._entry(exchange)
-            self._journal.put(key, entry)
-            self._save_journal(exchange)
+            is_stale = _holds(redacted, self._redactor.learnt[known:])  # learnt by another thread
+            self._redacted[key] = self._redact(exchange) if is_stale else (redacted, text)
+            self._save_unfinished(exchange)
 
     def miss(self, request: Exchange) -> None:
         """Note a request that reached no server. It is not saved, but the recording lacks it."""
@@ -108,18 +114,23 @@ class Recording:
     def learn(self, exchange: Exchange) -> None:
         """Note the credentials of an exchange that has begun, since another may echo them."""
         with self._lock:
+            known = len(self._redactor.learnt)
             self._redactor.learn(exchange)
-            new, self._checked = self._redactor.learnt[self._checked :], len(self._redactor.learnt)
-            if not self._closed and (stale := self._journal.holding(new)):
-                for key in stale:
-                    self._journal.put(key, self._entry(self._traffic[key]))
-                self._save_journal(exchange)
+            if self._closed or not (new := self._redactor.learnt[known:]):
+                return
+            if stale := [key for key, (each, _) in self._redacted.items() if _holds(each, new)]:
+                self._redacted |= {key: self._redact(self._traffic[key]) for key in stale}
+                self._save_unfinished(exchange)
                 self._file.drop_draft()
 
     def log(self, level: int, exchange: Exchange, message: str) -> None:
         if LOG.isEnabledFor(level):
             line = f"{exchange.method} {self._redactor.url(exchange.url)}: {message}"
             LOG.log(level, "%s", printable(self._redactor.text(line)))
+
+    def worse_than(self, old: Path) -> str:
+        """What went wrong in this recording and not in the one at `old`, if anything did."""
+        return new_failure([*self._traffic.values(), *self._unsent.values()], old)
 
     def close(self, failure: str = "") -> None:
         """Write the tools, results and expectations out. With no exchange, no file is written.
@@ -128,58 +139,75 @@ class Recording:
         """
         for transport in self._transports:
             transport.flush()
-        with self._lock, naming(self._file.wanted):
+        wanted = self._file.wanted
+        with self._lock, naming(wanted):
             was_closed, self._closed = self._closed, True
-            if not was_closed and self._traffic:
-                try:
-                    self._save(failure)
-                finally:
-                    self._file.drop_draft()
+            if was_closed or not self._traffic:
+                return
+            try:
+                self._write(self._finished())
+            finally:
+                self._file.drop_draft()
+            if self.path != wanted:
+                self._replace(wanted, failure)
 
-    def _save(self, failure: str) -> None:
-        self._write(self._finished())
-        if self.path == self._file.wanted:
-            return
-        self.setback = failure or self._new_setback() if self._force else "it appeared meanwhile"
+    def _replace(self, old: Path, failure: str) -> None:
+        self.setback = failure or self.worse_than(old) if self._force else "it appeared meanwhile"
         if self.setback:
-            kept = f"{self._file.wanted} is left as it was, since {self.setback}"
+            kept = f"{old} is left as it was, since {self.setback}"
             LOG.warning("%s", printable(f"{kept}. The new recording is {self.path}."))
         else:
-            self._file.take_over()
+            self.path.replace(real_path(old))
+            self._file.path = old
 
-    def _new_setback(self) -> str:
-        return new_setback([*self._traffic.values(), *self._unsent.values()], self._file.wanted)
-
-    def _entry(self, exchange: Exchange) -> Entry:
-        entry = Entry.of(redacted := self._redactor.cleaned(exchange))
+    def _redact(self, exchange: Exchange) -> tuple[Exchange, bytes]:
+        redacted = read_within_limits(self._redactor.cleaned(exchange))
         # A login may issue a credential under any name, and only its use will give it away.
-        return entry if entry.exchange else Entry.of(self._redactor.without_noise(redacted))
+        return _with_text(redacted if redacted.dialect else without_random_words(redacted))
 
     def _finished(self) -> list[bytes]:
         traffic = [self._redactor.cleaned(exchange) for exchange in self._traffic.values()]
         try:
-            text = dump_cassette(to_cassette(traffic, id="", source=_SOURCE))
+            text = encode_cassette(to_cassette(traffic, id="", source=_SOURCE))
             parse_cassette(text, str(self.path))
         except LoopcheckError as error:
             LOG.warning("%s", printable(f"Only the traffic is saved, with no case: {error}"))
-            journal = Journal()
-            for position, exchange in enumerate(traffic):
-                journal.put(position, Entry.of(exchange))
-            return journal.pieces(_SOURCE)
-        return [text.encode()]
+            return _unfinished([_with_text(read_within_limits(each)) for each in traffic])
+        return [text]
 
-    def _save_journal(self, latest: Exchange) -> None:
+    def _save_unfinished(self, latest: Exchange) -> None:
         try:
-            self._write(self._journal.pieces(_SOURCE))
+            self._write(_unfinished(list(self._redacted.values())))
         except OSError as error:  # the client goes on, and the next write tries again
             if not self._unsaved:
                 self.log(logging.WARNING, latest, f"not saved yet: {error.strerror}")
             self._unsaved = True
 
     def _write(self, pieces: list[bytes]) -> None:
+        size_before = sum(map(len, self._file.pieces))
         self._file.write(pieces)
         self._unsaved = False
-        size_before, self._size = self._size, sum(map(len, pieces))
-        if size_before <= limits.FILE_BYTES < self._size:
+        if size_before <= limits.FILE_BYTES < sum(map(len, pieces)):
             cause = limits.exceeded(printable(str(self.path)), limits.FILE_BYTES)
             LOG.warning("%s; it has to be split before loopcheck can read it", cause)
+
+
+def _holds(exchange: Exchange, secrets: Sequence[bytes]) -> bool:
+    joined = to_bytes(f"{exchange.url} {exchange.reply.parts}") if secrets else b""  # deltas too
+    contents = exchange.body, exchange.request_body or b"", joined
+    return any(secret in content for secret in secrets for content in contents)
+
+
+def _with_text(exchange: Exchange) -> tuple[Exchange, bytes]:
+    turn = attempt_of(exchange, side=exchange.dialect is None)
+    return exchange, encode_cassette(Cassette(turns=(turn,))).partition(_TURNS)[2]
+
+
+def _unfinished(turns: Sequence[tuple[Exchange, bytes]]) -> list[bytes]:
+    """The pieces of a file that holds only the traffic, with each exchange as a turn."""
+    dialects = tuple(dict.fromkeys(each.dialect_name for each, _ in turns if each.dialect))
+    header = Cassette(
+        title=UNFINISHED, source=_SOURCE, dialects=dialects, turns=(), expect=Expect(derived=True)
+    )
+    opening = encode_cassette(header).replace(b"\nturns: []", b"").rstrip(b"\n") + _TURNS
+    return [opening, *(text for _, text in turns)]

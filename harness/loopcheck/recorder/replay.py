@@ -1,31 +1,37 @@
 """Answers each request with the response that was recorded for it, or says how it differs."""
 
 import difflib
+import json
+import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 from loopcheck.cassette.load import load_cassette
-from loopcheck.data import limits
+from loopcheck.data import jsontext
 from loopcheck.data.display import clip, count, printable
 from loopcheck.data.errors import CassetteError
 from loopcheck.data.exchange import Exchange
+from loopcheck.data.secrets.spans import MARKER
 from loopcheck.data.text import common_length
 from loopcheck.playback.http import HttpRequest, HttpResponse, error_response
 from loopcheck.playback.render import render
-from loopcheck.recorder.encoding import Unpacker
-from loopcheck.recorder.matching import Asked
-from loopcheck.traffic.conversations import find_runs, read_exchanges
+from loopcheck.recorder.capture import plain_request
+from loopcheck.traffic.conversations import find_runs, with_dialects
 from loopcheck.traffic.literal import is_verbatim, to_traffic
 from loopcheck.traffic.redaction.redactor import Redactor
 from loopcheck.wire import get_dialect
 
 _DIFF_LINES = 80
 _LINE_WIDTH = 200
+_WHOLE_STRING = re.compile(rf'(.*"){MARKER}(",?)')
+_WORD = r'(?:[^\s\\"]|\\[^nrt])'  # one character of a word, inside a JSON string
 
 
-class Replay:
+class Replayer:
     """Each recorded exchange is played once, in whatever order the requests come.
 
     Hosts, headers and the query parameters in `ignored` are not compared.
@@ -43,35 +49,34 @@ class Replay:
         if not is_verbatim(cassette) or not all(a.request for a in cassette.attempts):
             raise CassetteError(f"{path}: this is no recording, as it does not hold its requests")
         self.mismatches: list[str] = []
+        self.was_asked = False
         self._redactor = Redactor(redact)
         self._ignored = frozenset(ignored)
         self._timed = timed
         self._attempts = cassette.attempts
         self._traffic = to_traffic(cassette)
-        self._recorded = [Asked.of(each, self._ignored) for each in self._traffic]
-        self.was_asked = False
+        self._recorded = [self._lines(each) for each in self._traffic]
         self._unplayed = list(range(len(self._recorded)))
         self._lock = threading.Lock()
 
     def answer(self, request: HttpRequest) -> HttpResponse:
-        unpacker = Unpacker(request.headers.get("content-encoding", ""))
         sent = Exchange(
             b"",
             method=request.method,
             url=request.path,
             request_headers=request.headers,
-            request_body=unpacker.feed(request.body, limits.REQUEST_BYTES),
+            request_body=plain_request(request.body, request.headers.get("content-encoding", "")),
         )
         with self._lock:
             self.was_asked = True
-            asked = Asked.of(self._redactor.apply(sent), self._ignored)
+            redacted = self._lines(self._redactor.apply(sent))
             # A stand-in key such as "test-key" may also be an ordinary word of the conversation.
-            readings = asked, Asked.of(sent, self._ignored)
+            readings = redacted, self._lines(sent)
             same = (n for n in self._unplayed if self._recorded[n] in readings)
-            alike = (n for n in self._unplayed if self._recorded[n].may_be(readings))
+            alike = (n for n in self._unplayed if _same_but_secrets(self._recorded[n], readings))
             position = next(chain(same, alike), None)
             if position is None:
-                self.mismatches.append(mismatch := self._mismatch(asked))
+                self.mismatches.append(mismatch := self._mismatch(redacted))
                 return error_response(400, mismatch)
             self._unplayed.remove(position)
         # A recorded body goes out as it is, whichever dialect is named.
@@ -85,8 +90,8 @@ class Replay:
         """
         unplayed = set(self._unplayed)
         missing: list[int] = []
-        for run in find_runs(list(read_exchanges(self._traffic).values())) if unplayed else ():
-            positions = {attempt.position for turn in run for attempt in turn.attempts}
+        for run in find_runs(with_dialects(self._traffic)) if unplayed else ():
+            positions = {exchange.position for exchange in run.exchanges}
             if not (shared and positions <= unplayed):
                 missing += positions & unplayed
         if not missing:
@@ -94,29 +99,51 @@ class Replay:
         first, total = min(missing), len(self._recorded)
         return (
             f"The test left out {count(len(missing), 'recorded request')}, from request "
-            f"{first + 1} of {total}: {printable(self._recorded[first].lines[0])}"
+            f"{first + 1} of {total}: {printable(self._recorded[first][0])}"
         )
 
-    def _mismatch(self, asked: Asked) -> str:
-        target = printable(asked.lines[0])
-        if times := self._recorded.count(asked):
+    def _lines(self, exchange: Exchange) -> list[str]:
+        """The request as it is compared: its target, then its JSON with one value a line."""
+        url, body = urlsplit(exchange.url), exchange.request_body or b""
+        pairs = sorted(parse_qsl(url.query, keep_blank_values=True))
+        query = "&".join(f"{name}={value}" for name, value in pairs if name not in self._ignored)
+        text = body.decode(errors="surrogateescape")
+        with suppress(ValueError, RecursionError):
+            plain = json.loads(jsontext.canonical(jsontext.loads(body)))
+            text = json.dumps(plain, indent=2, ensure_ascii=False)
+        return [f"{exchange.method} {url.path}{'?' if query else ''}{query}", *text.split("\n")]
+
+    def _mismatch(self, sent: list[str]) -> str:
+        target, recorded = printable(sent[0]), self._recorded
+        if times := recorded.count(sent):
             return f"{target} was sent more often than it was recorded ({times})"
-        lines = set(asked.lines)
-        nearest = min(
-            self._unplayed or range(len(self._recorded)),
-            key=lambda position: len(lines.symmetric_difference(self._recorded[position].lines)),
-        )
-        label = f"recorded request {nearest + 1} of {len(self._recorded)}"
-        diff = list(
-            difflib.unified_diff(
-                self._recorded[nearest].lines, asked.lines, label, "sent", lineterm=""
-            )
-        )
+        lines, candidates = set(sent), self._unplayed or range(len(recorded))
+        nearest = min(candidates, key=lambda n: len(lines.symmetric_difference(recorded[n])))
+        label = f"recorded request {nearest + 1} of {len(recorded)}"
+        diff = list(difflib.unified_diff(recorded[nearest], sent, label, "sent", lineterm=""))
         shown = _narrowed(diff[:_DIFF_LINES])
         if len(diff) > _DIFF_LINES:
             shown.append(f"… and {len(diff) - _DIFF_LINES:,} more lines")
         cause = "differs from the recording" if self._unplayed else "came after the recording's end"
         return "\n".join([f"{target} {cause}:", *shown])
+
+
+def _same_but_secrets(recorded: list[str], readings: Sequence[list[str]]) -> bool:
+    """What was known to be a secret on recording, as from the environment, may not be now."""
+    alike = [lines for lines in readings if len(lines) == len(recorded)]
+    rows = zip(recorded, *alike, strict=True)
+    return bool(alike) and all(any(_fits(mine, line) for line in sent) for mine, *sent in rows)
+
+
+def _fits(recorded: str, sent: str) -> bool:
+    if recorded == sent or MARKER not in recorded:
+        return recorded == sent
+    if (whole := _WHOLE_STRING.fullmatch(recorded)) and not whole[1].endswith('\\"'):
+        return sent.startswith(whole[1]) and sent.endswith(whole[2])
+    first, *middle, last = map(re.escape, recorded.split(MARKER))
+    # Atomic, so that many markers on one line cost no backtracking.
+    pattern = first + "".join(f"(?>{_WORD}+?{each})" for each in middle) + f"{_WORD}+?{last}"
+    return bool(re.fullmatch(pattern, sent))
 
 
 def _narrowed(diff: list[str]) -> list[str]:

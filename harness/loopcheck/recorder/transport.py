@@ -1,23 +1,18 @@
 """An httpx transport that passes bytes on as they arrive, and reports each exchange."""
 
-from collections.abc import Awaitable, Callable, Iterator
+import asyncio
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
 import httpx
 
 from loopcheck.data.exchange import Exchange
-from loopcheck.data.names import Ending
 from loopcheck.playback.transport import library_of, stream_type
-from loopcheck.recorder import background
-from loopcheck.recorder.capture import RESPONSE_BYTES, Capture
-from loopcheck.recorder.encoding import readable_only
-from loopcheck.recorder.network import open_transport, proxy_for
-from loopcheck.recorder.taps import AsyncTap, BackgroundTap, SyncTap, Tap
-
-_T = TypeVar("_T")
+from loopcheck.recorder.capture import RESPONSE_BYTES, ExchangeBuilder, readable_only
+from loopcheck.recorder.stream import RecordingStream, run
+from loopcheck.recorder.upstream import open_transport, proxy_for
 
 
 class RecordingTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):
@@ -42,29 +37,28 @@ class RecordingTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):
         self._inner = inner
         self._limit = limit
         self._networks: dict[tuple[ModuleType, str | None, bool], Any] = {}
-        self._open: dict[Capture, bool] = {}
-        self._taps: dict[Capture, Tap] = {}
+        self._open: dict[ExchangeBuilder, RecordingStream | None] = {}  # None before the response
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
         request.read()
         sender = self._sender(request, is_async=False)
-        with self._capturing(request) as capture:
-            return self._tapped(request, sender.handle_request(request), capture, SyncTap)
+        with self._sending(request) as builder:
+            response = sender.handle_request(request)
+        return self._watched(response, builder, is_async=False, detached=True)
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         await request.aread()
-        sender = self._sender(request, is_async=True)
-        with self._capturing(request) as capture:
-            response = await self._at_home(sender.handle_async_request(request))
-            kind = BackgroundTap if self._in_background() else AsyncTap
-            return self._tapped(request, response, capture, kind)
+        sender, detached = self._sender(request, is_async=True), self._can_detach()
+        with self._sending(request) as builder:
+            response = await run(sender.handle_async_request(request), detached)
+        return self._watched(response, builder, is_async=True, detached=detached)
 
     def flush(self) -> None:
         """Report the exchanges that are still open, after reading what is left of them."""
-        for tap in list(self._taps.values()):
-            tap.finish()
-        for capture in list(self._open):
-            self._end(capture, capture.ending_if_left())
+        for builder, stream in list(self._open.items()):
+            if stream:
+                stream.finish()
+            builder.end()
 
     def close(self) -> None:
         self.flush()
@@ -72,27 +66,24 @@ class RecordingTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):
             sender.close()
 
     async def aclose(self) -> None:
-        for tap in list(self._taps.values()):
-            await tap.afinish()
+        for stream in filter(None, list(self._open.values())):
+            await stream.afinish()
         self.flush()
         for sender in self._release(is_async=True):
-            await self._at_home(sender.aclose())
+            await run(sender.aclose(), self._can_detach())
 
-    def _in_background(self) -> bool:
+    def _can_detach(self) -> bool:
         """The user's own transport may be bound to the user's event loop."""
-        return self._inner is None and background.is_reachable()
-
-    def _at_home(self, work: Awaitable[_T]) -> Awaitable[_T]:
-        return background.run(work) if self._in_background() else work
+        try:
+            return self._inner is None and bool(asyncio.get_running_loop())
+        except RuntimeError:  # under trio, which cannot await the recorder's loop
+            return False
 
     def _sender(self, request: httpx.Request, *, is_async: bool) -> Any:
         if self._inner is not None:
             return self._inner
-        library, proxy = library_of(request), proxy_for(request.url)
-        key = library, proxy, is_async
-        if key not in self._networks:
-            self._networks.setdefault(key, open_transport(library, proxy, is_async=is_async))
-        return self._networks[key]
+        key = library_of(request), proxy_for(request.url), is_async
+        return self._networks.get(key) or self._networks.setdefault(key, open_transport(*key))
 
     def _release(self, *, is_async: bool) -> list[Any]:
         if self._inner is not None:
@@ -100,38 +91,35 @@ class RecordingTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):
         return [self._networks.pop(key) for key in list(self._networks) if key[2] == is_async]
 
     @contextmanager
-    def _capturing(self, request: httpx.Request) -> Iterator[Capture]:
+    def _sending(self, request: httpx.Request) -> Iterator[ExchangeBuilder]:
+        def report(exchange: Exchange) -> None:
+            try:
+                self._sink(exchange)
+            finally:
+                self._open.pop(builder, None)  # only now, so that `flush` waits for the sink
+
         if offered := request.headers.get("accept-encoding"):
             request.headers["accept-encoding"] = readable_only(offered)
-        capture = Capture(request, self._limit)
-        self._open[capture] = True
+        builder = ExchangeBuilder(request, self._limit, report)
+        self._open[builder] = None
         try:
-            yield capture
+            yield builder
         except BaseException as error:
-            if capture.was_sent(error):
-                self._end(capture, capture.ending_after(error))
-            elif self._open.pop(capture, False):
-                self._unsent(capture.recorded("hold"))
+            if not builder.fail(error):
+                self._open.pop(builder, None)
+                self._unsent(builder.head)
             raise
 
-    def _tapped(
-        self, request: httpx.Request, response: httpx.Response, capture: Capture, kind: type
+    def _watched(
+        self, response: httpx.Response, builder: ExchangeBuilder, is_async: bool, detached: bool
     ) -> httpx.Response:
-        capture.begin(response)
-        library = library_of(request)
-        tap = stream_type(kind, library)(response, library, capture, partial(self._end, capture))
-        self._taps[capture] = tap
-        tapped: httpx.Response = library.Response(
+        builder.begin(response)
+        kind = stream_type(RecordingStream, builder.library)
+        stream = self._open[builder] = kind(response, builder, is_async, detached)
+        watched: httpx.Response = builder.library.Response(
             response.status_code,
             headers=response.headers,
-            stream=tap,
+            stream=stream,
             extensions=response.extensions,
         )
-        return tapped
-
-    def _end(self, capture: Capture, ending: Ending) -> None:
-        try:
-            if self._open.pop(capture, False):
-                self._sink(capture.recorded(ending))
-        finally:
-            self._taps.pop(capture, None)  # only now, so that `flush` waits for the sink
+        return watched

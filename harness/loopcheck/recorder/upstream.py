@@ -1,13 +1,17 @@
-"""The one server that a proxy talks to, and which request targets lead there."""
+"""The real server behind a recorder: how it is reached, and which request targets lead there."""
 
 import base64
 import re
+import urllib.request
+from types import ModuleType
+from typing import Any
 from urllib.parse import unquote
 
 import httpx
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.wire.network import is_loopback, shared_tls
 
 _HOST = re.compile(rb"[\w.-]+|[0-9a-fA-F:.]+")
 _PORTS = range(1, 65536)
@@ -33,14 +37,8 @@ class Upstream:
             raise LoopcheckError(f"the upstream {shown!r} is not a valid http or https URL")
         self.origin = f"{self.url.scheme}://{self.url.netloc.decode()}"
         self.prefix = self.url.raw_path.decode().partition("?")[0].rstrip("/")
-
-    @property
-    def headers(self) -> dict[str, str]:
-        """What the URL's user and password stand for."""
-        if not self.url.userinfo:
-            return {}
-        token = base64.b64encode(f"{self.url.username}:{self.url.password}".encode()).decode()
-        return {"authorization": f"Basic {token}"}
+        login = base64.b64encode(f"{self.url.username}:{self.url.password}".encode()).decode()
+        self.headers = {"authorization": f"Basic {login}"} if self.url.userinfo else {}
 
     def resolve(self, target: str) -> httpx.URL:
         """Where a request for `target` goes. Only its path and query are the client's to choose."""
@@ -57,3 +55,22 @@ class Upstream:
             return self.url.copy_with(raw_path=raw_path.encode(), fragment=None)
         except httpx.InvalidURL:
             raise LoopcheckError("the request's path is not valid in a URL") from None
+
+
+def proxy_for(url: httpx.URL) -> str | None:
+    """The proxy that the environment names for `url`. Loopback never has one."""
+    if is_loopback(url.host) or urllib.request.proxy_bypass(url.netloc.decode()):
+        return None
+    proxies = urllib.request.getproxies()
+    proxy = proxies.get(url.scheme) or proxies.get("all")
+    return proxy if not proxy or "://" in proxy else f"http://{proxy}"
+
+
+def open_transport(library: ModuleType, proxy: str | None, is_async: bool) -> Any:
+    """Each request gets a connection of its own, so a stale one is never taken for a drop."""
+    kind = library.AsyncHTTPTransport if is_async else library.HTTPTransport
+    unshared = library.Limits(max_connections=None, max_keepalive_connections=0)
+    try:
+        return kind(verify=shared_tls(), proxy=proxy, limits=unshared)
+    except (ValueError, ImportError, library.InvalidURL):  # their messages may hold its password
+        raise LoopcheckError("httpx cannot use the proxy that the environment names") from None

@@ -7,7 +7,7 @@ from loopcheck import wire
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSON, encode, object_or_none
-from loopcheck.traffic.importers.bodies import decoded
+from loopcheck.traffic.compression import unpacked
 
 _SSE_START = re.compile(rb"(?:(?:id|retry)?:[^\r\n]*+[\r\n]++)*+(?:data|event):")
 _SSE_FIELD = re.compile(rb"^(?:data|event):", re.MULTILINE)
@@ -95,7 +95,7 @@ def _http_response(message: bytes) -> Exchange:
         body = b"".join(pieces)
     elif opens_like_sse(body):
         body = _terminated(body)
-    return decoded(Exchange(body, int(status[1]), headers, tuple(map(len, pieces))))
+    return unpacked(Exchange(body, int(status[1]), headers, tuple(map(len, pieces))))
 
 
 def _dechunk(body: bytes) -> list[bytes]:

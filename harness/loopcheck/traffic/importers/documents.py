@@ -9,8 +9,7 @@ from loopcheck.data.display import show
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSON, JSONObject, encode, parse_or_none
-from loopcheck.files.reading import check_unpacked
-from loopcheck.traffic.importers.bodies import decoded
+from loopcheck.traffic.compression import check_unpacked, unpacked
 
 
 def read_document(document: JSON) -> list[Exchange] | None:
@@ -36,7 +35,7 @@ def _each(
         try:
             match entry:
                 case {"request": dict(request), "response": dict(response)}:
-                    traffic.append(decoded(read(request, response)))
+                    traffic.append(unpacked(read(request, response)))
                 case _:
                     raise ValueError("it needs a `request` and a `response`")
             size += len(traffic[-1].body) + len(traffic[-1].request_body or b"")
