@@ -14,7 +14,7 @@ from loopcheck.cassette.load import parse_cassette
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.cassette.schema import Cassette
 from loopcheck.cassette.setup import Setup
-from loopcheck.cli.inspect_text import describe
+from loopcheck.cli.inspect import as_fields, describe
 from loopcheck.data import jsontext
 from loopcheck.data.conversation import Message, Request
 from loopcheck.data.display import printable
@@ -162,7 +162,7 @@ def _check_playable(cassette: Cassette) -> None:
 
 
 def _check_inspection(path: Path) -> None:
-    for _, line in describe(inspect_file(path)):
+    for _, line in describe(list(map(as_fields, inspect_file(path)))):
         assert line == printable(line)
         assert "\n" not in line
 

@@ -11,7 +11,7 @@ import pytest
 import loopcheck
 from loopcheck.playback.server import Server
 from loopcheck.playback.transport import PlayerTransport
-from loopcheck.recorder import Proxy, Recording, rest
+from loopcheck.recorder import Proxy, Recording, capture
 from support.small_loop import offer
 from support.upstreams import CHAT, DONE, Faucet, always, asking, client, event, saved
 
@@ -74,8 +74,8 @@ def test_the_rest_is_recorded(tmp_path, way):
 @pytest.mark.parametrize("bound", ["silence", "time", "size"])
 def test_a_response_that_never_ends_is_given_up(tmp_path, monkeypatch, way, bound):
     steps = {"silence": [], "time": repeat(0.005), "size": repeat(0.001)}[bound]
-    monkeypatch.setattr(rest, "SILENCE", 0.05 if bound == "silence" else 3600)
-    monkeypatch.setattr(rest, "SECONDS", 0.05 if bound == "time" else 3600)
+    monkeypatch.setattr(capture, "READ_ON_SILENCE", 0.05 if bound == "silence" else 3600)
+    monkeypatch.setattr(capture, "READ_ON_SECONDS", 0.05 if bound == "time" else 3600)
 
     def pings():
         yield START[0]

@@ -13,11 +13,11 @@ import pytest
 from loopcheck.playback.http import HttpResponse
 from loopcheck.playback.server import Server
 from loopcheck.playback.writes import gzipped
-from loopcheck.recorder import Proxy, Recording, rest
-from loopcheck.recorder.journal import Entry
+from loopcheck.recorder import Proxy, Recording, capture
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
 from loopcheck.runner.pool import subject_for
+from loopcheck.traffic.redaction.redactor import Redactor
 from loopcheck.traffic.sources import read_cases
 from support.playing import PATIENCE
 from support.upstreams import (
@@ -76,7 +76,7 @@ def test_it_is_there_by_the_last_event_and_is_then_corrected(tmp_path):
 
 
 def test_a_client_that_leaves_frees_the_upstream(tmp_path, monkeypatch):
-    monkeypatch.setattr(rest, "SILENCE", 0.01)
+    monkeypatch.setattr(capture, "READ_ON_SILENCE", 0.01)
     freed = threading.Event()
     held = HttpResponse(200, SSE, [b"data: {"], "hold", freed.set)
     with Rig(tmp_path, lambda _: held) as rig:
@@ -112,15 +112,15 @@ def test_an_endless_stream_is_bounded_and_goes_on(tmp_path, caplog):
 
 
 def test_a_slow_save_holds_up_no_other_exchange(tmp_path, monkeypatch):
-    saving, go_on, entry_of = threading.Event(), threading.Event(), Entry.of
+    saving, go_on, cleaned = threading.Event(), threading.Event(), Redactor.cleaned
 
-    def slowly(exchange):
+    def slowly(redactor, exchange):
         if b"slow" in exchange.request_body:
             saving.set()
             assert go_on.wait(PATIENCE)
-        return entry_of(exchange)
+        return cleaned(redactor, exchange)
 
-    monkeypatch.setattr(Entry, "of", slowly)
+    monkeypatch.setattr(Redactor, "cleaned", slowly)
     with Rig(tmp_path, always(saying("Hi"))) as rig, ThreadPoolExecutor() as pool:
         slow = pool.submit(receive, rig.http, rig.chat, asking("slow"))
         assert saving.wait(PATIENCE)

@@ -7,7 +7,7 @@ import pytest
 from loopcheck.data.exchange import Exchange
 from loopcheck.playback.http import HttpRequest
 from loopcheck.recorder import Recording
-from loopcheck.recorder.replay import Replay
+from loopcheck.recorder.replay import Replayer
 from support.planted import LEAKS
 
 
@@ -19,7 +19,7 @@ def replay_of(tmp_path, *bodies):
 
 
 def replay_of_file(path):
-    replay = Replay(path)
+    replay = Replayer(path)
     return replay, lambda body: b"".join(replay.answer(HttpRequest("POST", "/b", {}, body)).steps)
 
 
@@ -67,5 +67,5 @@ def test_a_file_that_was_redacted_by_other_rules_still_matches(tmp_path):
 def test_replay_is_timed_only_on_request(tmp_path, timed, steps):
     with Recording(tmp_path / "out.yaml") as recording:
         recording.add(Exchange(b"abc", chunks=(1, 2), delays=(0.5, 2), url="http://a.invalid/b"))
-    response = Replay(recording.path, timed=timed).answer(HttpRequest("POST", "/b", {}, b""))
+    response = Replayer(recording.path, timed=timed).answer(HttpRequest("POST", "/b", {}, b""))
     assert list(response.steps) == steps

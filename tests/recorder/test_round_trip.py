@@ -10,7 +10,7 @@ from loopcheck.playback.server import Server
 from loopcheck.playback.transport import PlayerTransport
 from loopcheck.playback.writes import gzipped
 from loopcheck.recorder import Proxy, Recording
-from loopcheck.recorder.replay import Replay
+from loopcheck.recorder.replay import Replayer
 from loopcheck.wire import get_dialect
 from support.files import load_catalogue
 from support.upstreams import client, receive, saved
@@ -64,7 +64,7 @@ def test_round_trip(case, over_sockets, tmp_path):
 
     times, first = len(responses), tmp_path / "first.yaml"
     once = record(first, lambda request: responses[int(request.path[1:])], times, over_sockets)
-    twice = record(tmp_path / "second.yaml", Replay(first).answer, times, over_sockets)
+    twice = record(tmp_path / "second.yaml", Replayer(first).answer, times, over_sockets)
 
     for recording in (once, twice):
         assert [(e.status, e.body, e.ending) for e in recording] == [e[:3] for e in expected]

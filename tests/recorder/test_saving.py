@@ -3,17 +3,18 @@ import json
 import os
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from loopcheck import LoopcheckError
-from loopcheck.cassette.load import load_cassette
 from loopcheck.data.exchange import Exchange
-from loopcheck.recorder import Recording, journal
-from loopcheck.recorder.growing import GrowingFile
-from loopcheck.traffic.sources import read_cases
+from loopcheck.recorder import Recording
+from loopcheck.recorder.file import RecordingFile
+from loopcheck.traffic.literal import attempt_of
+from loopcheck.traffic.sources import read_cases, read_whole
 from support.planted import noise
 from support.upstreams import asking, calling, saved, saying
 
@@ -27,20 +28,24 @@ def exchange(prompt="Hi", chunks=None, **fields):
     )
 
 
-@given(st.lists(st.lists(st.sampled_from([b"a", b"bb", b"ccc", b""]), max_size=4), max_size=6))
-def test_a_growing_file_always_holds_what_was_last_written(tmp_path_factory, versions):
-    path = tmp_path_factory.mktemp("growing") / "file"
-    file = GrowingFile(path, reuse_from=2)
-    for pieces in versions:
-        file.write(pieces)
-        assert path.read_bytes() == b"".join(pieces)
-    file.close()
+PIECES = st.lists(st.sampled_from([b"a", b"bb", b"ccc", b""]), min_size=1, max_size=4)
+
+
+@given(st.lists(PIECES, max_size=6))
+def test_the_file_always_holds_what_was_last_written(tmp_path_factory, versions):
+    path = tmp_path_factory.mktemp("written") / "file"
+    file = RecordingFile(path, force=False)
+    with mock.patch("loopcheck.recorder.file._LARGE", 2):
+        for pieces in versions:
+            file.write(pieces)
+            assert path.read_bytes() == b"".join(pieces)
+    file.drop_draft()
     assert list(path.parent.iterdir()) == ([path] if versions else [])
 
 
-def test_a_large_file_is_not_written_again_from_its_start(tmp_path):
-    path = tmp_path / "file"
-    file = GrowingFile(path, reuse_from=1)
+def test_a_large_file_is_not_written_again_from_its_start(tmp_path, monkeypatch):
+    monkeypatch.setattr("loopcheck.recorder.file._LARGE", 1)
+    file = RecordingFile(path := tmp_path / "file", force=False)
     file.write([b"one "])
     path.write_bytes(b"ONE ")  # a mark that only writing it again would wipe out
     file.write([b"one ", b"two "])
@@ -49,12 +54,12 @@ def test_a_large_file_is_not_written_again_from_its_start(tmp_path):
 
 
 def test_each_turn_is_written_out_once(tmp_path, monkeypatch):
-    written, text_of = [], journal._text_of
-    monkeypatch.setattr(journal, "_text_of", lambda turn: written.append(turn) or text_of(turn))
+    written = mock.Mock(wraps=attempt_of)
+    monkeypatch.setattr("loopcheck.recorder.recording.attempt_of", written)
     with Recording(tmp_path / "out.yaml") as recording:
         for _ in range(30):
             recording.add(exchange())
-        assert len(written) == len(saved(recording.path)) == 30
+        assert written.call_count == len(saved(recording.path)) == 30
 
 
 def test_an_unfinished_recording_gives_the_same_case_as_a_finished_one(tmp_path):
@@ -63,7 +68,7 @@ def test_an_unfinished_recording_gives_the_same_case_as_a_finished_one(tmp_path)
         recording.add(exchange(chunks=[b"busy"], status=429))
         recording.add(exchange(chunks=calling("weather", {"city": "Oslo"})))
         (unfinished,) = read_cases(recording.path)
-        assert load_cassette(recording.path).turns[1].retries[0].status == 200
+        assert read_whole(recording.path).turns[1].retries[0].status == 200
     (finished,) = read_cases(recording.path)
     assert [tool.name for tool in finished.tools] == ["weather"]
     for field in ("title", "tier", "tools", "prompt"):
@@ -95,6 +100,14 @@ def test_traffic_that_makes_no_case_is_still_saved(tmp_path):
     with Recording(tmp_path / "out.yaml") as recording:
         recording.add(odd)
     assert [each.body for each in saved(recording.path)] == [odd.body]
+
+
+def test_a_reply_past_a_limit_is_still_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr("loopcheck.data.limits.ARGUMENT_BYTES", 100)
+    large = exchange(chunks=calling("f", {"a": "x" * 200}))
+    with Recording(tmp_path / "out.yaml") as recording:
+        recording.add(large)
+    assert [each.body for each in saved(recording.path)] == [large.body]
 
 
 def test_an_existing_file_is_replaced_only_on_request_and_by_something(tmp_path):

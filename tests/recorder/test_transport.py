@@ -7,8 +7,8 @@ import pytest
 from loopcheck.playback.server import Server
 from loopcheck.playback.transport import PlayerTransport
 from loopcheck.playback.writes import gzipped
-from loopcheck.recorder import RecordingTransport, capture, rest
-from loopcheck.recorder.network import proxy_for
+from loopcheck.recorder import RecordingTransport, capture
+from loopcheck.recorder.upstream import proxy_for
 from support.upstreams import DONE, Faucet, always, client, receive, saying
 
 URL = "http://127.0.0.1/v1/chat/completions"
@@ -43,7 +43,7 @@ async def test_every_kind_of_client_is_recorded_alike(library, ending):
 
 
 def test_bytes_pass_on_before_the_response_ends(monkeypatch):
-    monkeypatch.setattr(rest, "SILENCE", 0.01)
+    monkeypatch.setattr(capture, "READ_ON_SILENCE", 0.01)
     seen, faucet = [], Faucet()
     with Server(0, faucet) as server, client(RecordingTransport(seen.append)) as http:
         with http.stream("POST", server.url) as response:

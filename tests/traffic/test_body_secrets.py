@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from loopcheck.data.exchange import Exchange
-from loopcheck.data.secrets.known import Known
+from loopcheck.data.secrets.known import KnownSecrets
 from loopcheck.traffic.redaction.redactor import Redactor
 from loopcheck.wire import get_dialect, read_response
 from support.planted import LEAKS, SECRET, noise, pieces_in
@@ -135,6 +135,6 @@ def test_a_search_does_not_go_through_the_known_secrets_one_by_one():
             Text.searches += 1
             return super().find(*arguments)
 
-    known = Known(noise(str(number)) for number in range(1000))
+    known = KnownSecrets(noise(str(number)) for number in range(1000))
     assert known.find(Text(f"a {noise('999')} b")) == [(2, 34)]
     assert Text.searches < 20

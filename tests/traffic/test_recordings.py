@@ -2,6 +2,7 @@
 
 from loopcheck.cassette.load import parse_cassette
 from loopcheck.cassette.save import dump_cassette
+from loopcheck.cli.inspect import as_fields
 from loopcheck.runner.inspection import inspect_file
 from loopcheck.traffic.literal import to_traffic
 from loopcheck.traffic.redaction.redactor import Redactor
@@ -11,15 +12,15 @@ from support.files import read_traffic
 
 def test_inspect_gives_the_manifests_reading_and_no_false_alarm(manifest):
     for path, interactions in manifest.items():
-        for turn, expected in zip(inspect_file(path).turns, interactions, strict=True):
-            where = f"{path.name} #{turn.position}"
+        for turn, expected in zip(map(as_fields, inspect_file(path)), interactions, strict=True):
+            where = f"{path.name} #{turn['position']}"
             calls = [(c["id"], c["name"], c["arguments"]) for c in expected.get("calls") or []]
-            assert [(c.id, c.name, c.arguments) for c in turn.calls] == calls, where
-            assert turn.text == (expected.get("text") or ""), where
+            assert [(c["id"], c["name"], c["arguments"]) for c in turn["calls"]] == calls, where
+            assert turn["text"] == (expected.get("text") or ""), where
             for key in ("position", "dialect", "status", "streamed"):
-                assert getattr(turn, key) == expected[key], where
-            if turn.status == 200:
-                errors = [f.rule for f in turn.findings if f.severity == "error"]
+                assert turn[key] == expected[key], where
+            if turn["status"] == 200:
+                errors = [f["rule"] for f in turn["findings"] if f["severity"] == "error"]
                 assert not [rule for rule in errors if rule.startswith("replay.")], where
 
 

@@ -13,7 +13,7 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS, DialectName
 from loopcheck.files.reading import naming
 from loopcheck.files.writing import write_atomically
-from loopcheck.traffic.conversations import read_exchanges
+from loopcheck.traffic.conversations import with_dialects
 from loopcheck.traffic.export import addressed, dump_vcrpy
 from loopcheck.traffic.sources import NO_TURN, dialect_for, read_source, redacted, traffic_of
 
@@ -49,9 +49,8 @@ def command(
         if isinstance(traffic, Cassette):
             dialect = dialect_for(traffic, dialect)
             traffic = traffic_of(traffic, dialect)
-        traffic = redacted(traffic, patterns, dialect)
-        for position, exchange in read_exchanges(traffic, dialect).items():
-            traffic[position] = addressed(exchange, exchange.dialect_name, model)
+        traffic = with_dialects(redacted(traffic, patterns, dialect), dialect)
+        traffic = [addressed(exchange, model) for exchange in traffic]
         if not all(exchange.url for exchange in traffic):
             raise LoopcheckError(NO_TURN)
         content = dump_vcrpy(traffic).encode()

@@ -1,19 +1,25 @@
 """`loopcheck inspect`."""
 
 import json
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
 import msgspec
 
+from loopcheck import wire
 from loopcheck.cassette.catalogue import file_named
-from loopcheck.cli.inspect_text import describe
+from loopcheck.data.display import clip, count, printable, show
+from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.names import DIALECTS, DialectName
 from loopcheck.data.secrets.hiding import hide
 from loopcheck.profiles import dialects_of
-from loopcheck.runner.inspection import inspect_file
+from loopcheck.runner.inspection import Inspection, inspect_file
 
 _COLOURS = {"error": "red", "warning": "yellow"}
+_TEXT_WIDTH = 600
+_CALL_FIELDS = ("id", "name", "arguments", "problem")
+_FINDING_FIELDS = ("rule", "severity", "message", "expected", "actual", "event", "servers", "since")
 
 
 @click.command("inspect")
@@ -32,13 +38,86 @@ def command(file: Path, as_json: bool, dialect: DialectName | None, profile: str
     """
     if profile is not None:
         dialects_of(profile)  # refuses an unknown name, even where no request is recorded
-    inspection = inspect_file(file_named(file), dialect, profile)
+    turns = list(map(as_fields, inspect_file(file_named(file), dialect, profile)))
     if as_json:
-        click.echo(hide(json.dumps(msgspec.to_builtins(inspection), indent=2)))
+        click.echo(hide(json.dumps({"turns": turns}, indent=2)))
     else:
-        for kind, line in describe(inspection):
+        for kind, line in describe(turns):
             click.secho(line, fg=_COLOURS.get(kind), bold=kind == "heading")
-    if not any(turn.dialect for turn in inspection.turns):
+    if not any(turn["dialect"] for turn in turns):
         raise click.ClickException("no exchange in this file is with a model")
-    if inspection.count("error"):
+    if "error" in _severities(turns):
         raise SystemExit(1)
+
+
+def as_fields(inspection: Inspection) -> JSONObject:
+    """The fields that docs/inspecting.md lists."""
+    exchange, reply = inspection.exchange, inspection.exchange.reply
+    has_head = exchange.url or exchange.headers or exchange.status != 200
+    findings = msgspec.to_builtins(inspection.findings)
+    return {
+        "position": exchange.position,
+        "dialect": exchange.dialect and exchange.dialect_name,
+        "method": exchange.method,
+        "url": exchange.url,
+        "status": exchange.status if has_head else None,
+        "streamed": wire.is_stream(exchange.body),
+        "ending": exchange.ending,
+        "profile": inspection.profile,
+        "text": reply.text,
+        "calls": [{name: getattr(call, name) for name in _CALL_FIELDS} for call in reply.calls],
+        "finish": "paused" if exchange.paused else reply.finish,
+        "error": reply.error,
+        "findings": [{k: v for k, v in each.items() if k in _FINDING_FIELDS} for each in findings],
+    }
+
+
+def describe(turns: Sequence[JSONObject]) -> Iterator[tuple[str, str]]:
+    """Printable lines, each after its label, which is `heading` for a bold one."""
+    for turn in turns:
+        yield "heading", _heading(turn)
+        for label, text in _rows(turn):
+            # One line, so that nothing in a recording can pose as a finding.
+            line = printable(clip(text, 2 * _TEXT_WIDTH)).replace("\n", r"\n")
+            yield label, f"  {label:<8} {line}"
+        yield "", ""
+    calls, severities = sum(len(turn["calls"]) for turn in turns), _severities(turns)
+    totals = [count(len(turns), "exchange"), count(calls, "call")]
+    totals += [count(severities.count(severity), severity) for severity in _COLOURS]
+    yield "heading", ", ".join(totals)
+
+
+def _heading(turn: JSONObject) -> str:
+    facts = [
+        turn["dialect"] or "not a turn",
+        "" if turn["status"] is None else f"status {turn['status']}",
+        "streamed" if turn["streamed"] else "not streamed" if turn["dialect"] else "",
+        f"finish: {turn['finish']}" if turn["finish"] else "",
+        "" if turn["ending"] == "clean" else f"ending: {turn['ending']}",
+    ]
+    return f"#{turn['position']}  {', '.join(filter(None, facts))}"
+
+
+def _rows(turn: JSONObject) -> Iterator[tuple[str, str]]:
+    if turn["url"]:
+        held_to = f" (profile {turn['profile']})" if turn["profile"] else ""
+        yield "request", f"{turn['method']} {turn['url']}{held_to}"
+    if turn["text"]:
+        yield "text", show(turn["text"], _TEXT_WIDTH)
+    for id, name, arguments, problem in map(dict.values, turn["calls"]):
+        outcome = f"must not run: {problem}" if arguments is None else show(arguments, _TEXT_WIDTH)
+        yield "call", f"{name} {outcome}  ({f'id {id}' if id else 'no id'})"
+    if turn["error"] is not None:
+        yield "failure", turn["error"]
+    for finding in turn["findings"]:
+        place = f" at event {finding['event']}" if "event" in finding else ""
+        yield finding["severity"], f"{finding['rule']}{place}: {finding['message']}"
+        for key in ("expected", "actual"):
+            if key in finding:
+                yield "", f"{key}: {finding[key]}"
+        if "servers" in finding:
+            yield "", f"rejected by: {', '.join(finding['servers'])}"
+
+
+def _severities(turns: Sequence[JSONObject]) -> list[str]:
+    return [finding["severity"] for turn in turns for finding in turn["findings"]]

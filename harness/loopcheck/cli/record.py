@@ -3,7 +3,6 @@
 import contextlib
 import logging
 import threading
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -49,8 +48,10 @@ def command(
 
     The first line of output is the URL to give the client in place of the upstream's.
     """
+    LOG.addHandler(handler := logging.StreamHandler())
+    click.get_current_context().call_on_close(lambda: LOG.removeHandler(handler))
+    LOG.setLevel(logging.INFO if verbose else logging.NOTSET)
     with (
-        _logging(logging.INFO if verbose else logging.WARNING),
         interruptible(),
         Recording(out, force=force, redact=patterns, limit=limit * MIB) as recording,
         Proxy(upstream, recording, port) as proxy,
@@ -67,13 +68,3 @@ def command(
     click.echo(printable(saved) if len(recording) else "Nothing was recorded.", err=True)
 
 
-@contextlib.contextmanager
-def _logging(level: int) -> Iterator[None]:
-    handler, previous = logging.StreamHandler(), LOG.level
-    LOG.addHandler(handler)
-    LOG.setLevel(level)
-    try:
-        yield
-    finally:
-        LOG.removeHandler(handler)
-        LOG.setLevel(previous)

@@ -6,14 +6,12 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.traffic.redaction.redactor import Redactor
 
 
-def _checked(
-    _context: click.Context, _parameter: click.Parameter, patterns: tuple[str, ...]
-) -> tuple[str, ...]:
+def _pattern(text: str) -> str:
     try:
-        Redactor(patterns)
+        Redactor([text])
     except LoopcheckError as error:
         raise click.BadParameter(str(error)) from None
-    return patterns
+    return text
 
 
 # Gives the command `patterns: tuple[str, ...]`, for a `Redactor`.
@@ -22,6 +20,6 @@ redact_option = click.option(
     "patterns",
     metavar="PATTERN",
     multiple=True,
-    callback=_checked,
+    type=_pattern,
     help="Also remove what this regular expression matches. May be repeated.",
 )

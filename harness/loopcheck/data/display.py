@@ -15,7 +15,7 @@ _REACH = 1 << 14  # how far past a cut a secret may go on
 
 def printable(text: str) -> str:
     """`text` with all that a terminal or an XML parser would act on spelt as an escape."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], hide(text))
+    return _escaped(hide(text))
 
 
 def clip(text: str, width: int = 200) -> str:
@@ -34,7 +34,7 @@ def show(value: JSON, width: int = 200) -> str:
         text = json.dumps(value, ensure_ascii=False, default=repr)
     except (TypeError, ValueError, RecursionError):
         text = f"<{type(value).__name__} that is not JSON>"
-    return printable(clip(text, width))
+    return _escaped(clip(text, width))
 
 
 def show_bytes(data: bytes) -> str:
@@ -44,3 +44,7 @@ def show_bytes(data: bytes) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _escaped(text: str) -> str:
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)

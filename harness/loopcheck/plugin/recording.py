@@ -4,22 +4,25 @@ import hashlib
 import os
 import re
 import shlex
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.names import unknown
+
 if TYPE_CHECKING:
-    from loopcheck.recorder.session import Session
+    from loopcheck.recorder.fixture import RecordingFixture
 
 _NAME = "loopcheck_recording"
 _MODES = ("none", "once", "rewrite")
 _SETTINGS = ("upstream", "path", "redact", "timed")
 _LONGEST_NAME = 100
 _MISMATCHES_SHOWN = 3
-_SESSION = pytest.StashKey["Session"]()
+_FIXTURE = pytest.StashKey["RecordingFixture"]()
 _PASSED = pytest.StashKey[bool]()
 _NO_REQUEST = (
     "The test sent no request, so nothing of {} was replayed. "
@@ -45,22 +48,31 @@ def pytest_configure(config: pytest.Config) -> None:
 @pytest.fixture
 def loopcheck_recording(
     request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory
-) -> Iterator["Session"]:
+) -> Iterator["RecordingFixture"]:
     """A `base_url` and an httpx `transport` that replay this test's recording, or make it."""
-    item = request.node
-    item.stash[_PASSED] = False
-    session = item.stash[_SESSION] = _open(item, lambda: tmp_path_factory.mktemp("recording"))
-    yield session
-    passed = item.stash[_PASSED]
+    from loopcheck.recorder.fixture import RecordingFixture  # every pytest run loads this module
+
+    item, mode = request.node, request.config.getoption("--loopcheck-record")
+    settings = _settings(item)
+    shared = "path" in settings
+    path = item.path.parent / (settings.pop("path", None) or _default_path(item))
+    if mode == "none" and not path.exists():
+        _fail(f"{path} is missing. Record it with:\n  {_command(item, 'once')}")
+    live = mode == "rewrite" or not path.exists()
+    draft_folder = tmp_path_factory.mktemp("recording") if live else None
     with _plainly():
-        unsaved = session.close("" if passed else "the test did not pass")
-    _fail_on(item, session, session.take_mismatches())
+        fixture = item.stash[_FIXTURE] = RecordingFixture(path, draft_folder, **settings)
+        item.stash[_PASSED] = False
+        yield fixture
+        passed = item.stash[_PASSED]
+        unsaved = fixture.close(passed=passed)
+    _fail_on_mismatches(item, fixture)
     if unsaved and passed:
-        pytest.fail(unsaved, pytrace=False)
+        _fail(unsaved)
     elif unsaved:
         item.warn(pytest.PytestWarning(unsaved))
-    elif passed and (shortfall := session.shortfall(shared="path" in _settings(item))):
-        _fail_on(item, session, [shortfall])
+    elif passed and fixture.replayer and (shortfall := fixture.replayer.shortfall(shared=shared)):
+        _fail(shortfall, _advice(item, path))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -70,10 +82,10 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     try:
         yield
     finally:
-        if session := item.stash.get(_SESSION, None):
-            _fail_on(item, session, session.take_mismatches())
-    if session and not session.was_asked:
-        pytest.fail(_NO_REQUEST.format(session.path), pytrace=False)
+        if fixture := item.stash.get(_FIXTURE, None):
+            _fail_on_mismatches(item, fixture)
+    if fixture and fixture.replayer and not fixture.replayer.was_asked:
+        _fail(_NO_REQUEST.format(fixture.path))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -81,45 +93,26 @@ def pytest_runtest_makereport(
     item: pytest.Item,
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield
-    if report.when == "call" and _SESSION in item.stash:
+    if report.when == "call" and _FIXTURE in item.stash:
         item.stash[_PASSED] = report.passed
     return report
 
 
-def _open(item: pytest.Item, spare_folder: Callable[[], Path]) -> "Session":
-    from loopcheck.recorder.session import Session
-
-    settings = _settings(item)
-    path = item.path.parent / (settings.pop("path", None) or _default_path(item))
-    mode = item.config.getoption("--loopcheck-record")
-    if mode == "none" and not path.exists():
-        pytest.fail(
-            f"{path} is missing. Record it with:\n  {_command(item, 'once')}", pytrace=False
-        )
-    with _plainly():
-        live = mode == "rewrite" or not path.exists()
-        return Session(path, live=live, spare_folder=spare_folder, **settings)
-
-
 @contextmanager
 def _plainly() -> Iterator[None]:
-    from loopcheck.data.errors import LoopcheckError
-
     try:
         yield
     except LoopcheckError as error:
-        raise pytest.fail.Exception(str(error), pytrace=False) from None
+        _fail(str(error))
 
 
 def _settings(item: pytest.Item) -> dict[str, Any]:
     """The test's own marker wins over its class's and its module's, setting by setting."""
-    from loopcheck.data.names import unknown
-
     settings: dict[str, Any] = {}
     for marker in item.iter_markers(_NAME):
         settings = dict(zip(_SETTINGS, marker.args, strict=False)) | dict(marker.kwargs) | settings
     for name in settings.keys() - _SETTINGS:
-        pytest.fail(unknown(f"{_NAME} setting", name, _SETTINGS), pytrace=False)
+        _fail(unknown(f"{_NAME} setting", name, _SETTINGS))
     if isinstance(settings.get("redact"), str):
         settings["redact"] = [settings["redact"]]
     return settings
@@ -134,11 +127,18 @@ def _default_path(item: pytest.Item) -> Path:
     return Path("recordings", item.path.stem, f"{safe}.yaml")
 
 
-def _fail_on(item: pytest.Item, session: "Session", mismatches: list[str]) -> None:
-    if mismatches:
-        advice = f"If that is intended, record {session.path} again:\n  {_command(item, 'rewrite')}"
-        message = "\n\n".join([*list(dict.fromkeys(mismatches))[:_MISMATCHES_SHOWN], advice])
-        raise pytest.fail.Exception(message, pytrace=False) from None
+def _fail_on_mismatches(item: pytest.Item, fixture: "RecordingFixture") -> None:
+    if fixture.replayer and (mismatches := list(dict.fromkeys(fixture.replayer.mismatches))):
+        fixture.replayer.mismatches.clear()
+        _fail(*mismatches[:_MISMATCHES_SHOWN], _advice(item, fixture.path))
+
+
+def _fail(*paragraphs: str) -> None:
+    raise pytest.fail.Exception("\n\n".join(paragraphs), pytrace=False) from None
+
+
+def _advice(item: pytest.Item, path: Path) -> str:
+    return f"If that is intended, record {path} again:\n  {_command(item, 'rewrite')}"
 
 
 def _command(item: pytest.Item, mode: str) -> str:

@@ -80,12 +80,12 @@ class Forwarder:
                     await self._forward(response, bodiless=request.method == "HEAD")
         except httpx.TransportError as error:
             self._ending = self._builder.ending_after(error)
-            self._builder.fail(error)
+            if not self._builder.fail(error):
+                self._recording.miss(self._builder.head)
             if not self._response.done():
                 origin = f"{request.url.scheme}://{request.url.netloc.decode()}"
                 cause = str(error) or type(error).__name__
                 failure = f"no response from the upstream {origin}: {cause}"
-                self._recording.miss(self._builder.head)
                 self._recording.log(logging.WARNING, self._builder.head, failure)
         finally:
             self._builder.end(self._ending)

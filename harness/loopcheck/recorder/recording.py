@@ -161,7 +161,7 @@ class Recording:
             self._file.path = old
 
     def _redact(self, exchange: Exchange) -> tuple[Exchange, bytes]:
-        redacted = read_within_limits(self._redactor.cleaned(exchange))
+        redacted = read_within_limits([self._redactor.cleaned(exchange)])[0]
         # A login may issue a credential under any name, and only its use will give it away.
         return _with_text(redacted if redacted.dialect else without_random_words(redacted))
 
@@ -172,7 +172,7 @@ class Recording:
             parse_cassette(text, str(self.path))
         except LoopcheckError as error:
             LOG.warning("%s", printable(f"Only the traffic is saved, with no case: {error}"))
-            return _unfinished([_with_text(read_within_limits(each)) for each in traffic])
+            return _unfinished(list(map(_with_text, read_within_limits(traffic))))
         return [text]
 
     def _save_unfinished(self, latest: Exchange) -> None:
@@ -199,8 +199,7 @@ def _holds(exchange: Exchange, secrets: Sequence[bytes]) -> bool:
 
 
 def _with_text(exchange: Exchange) -> tuple[Exchange, bytes]:
-    turn = attempt_of(exchange, side=exchange.dialect is None)
-    return exchange, encode_cassette(Cassette(turns=(turn,))).partition(_TURNS)[2]
+    return exchange, encode_cassette(Cassette(turns=(attempt_of(exchange),))).partition(_TURNS)[2]
 
 
 def _unfinished(turns: Sequence[tuple[Exchange, bytes]]) -> list[bytes]:

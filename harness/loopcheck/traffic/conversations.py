@@ -1,6 +1,6 @@
-"""Reads recorded traffic with the dialects, and finds which exchange follows which."""
+"""Finds which exchanges of a recording are with a model, and which of them follows which."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from loopcheck import wire
@@ -13,57 +13,52 @@ _OPEN_RUNS = 256  # how many unfinished conversations a request is compared with
 _ASKING = frozenset({"model", "messages", "input", "contents"})
 
 
-@dataclass
-class RecordedTurn:
-    """A request for a turn, and its retries."""
+@dataclass(eq=False)
+class LoopRun:
+    turns: list[list[Exchange]]  # each is a request and its retries
+    # By an exchange's position: what the next request sent back for its reply.
+    replayed: dict[int, list[Call]] = field(default_factory=dict)
+    results: dict[int, list[Result]] = field(default_factory=dict)
 
-    attempts: list[Exchange]
-    # What the next request sent back for the last attempt, where the recording has one.
-    replayed: list[Call] = field(default_factory=list)
-    results: list[Result] = field(default_factory=list)
+    @property
+    def exchanges(self) -> list[Exchange]:
+        return [exchange for turn in self.turns for exchange in turn]
 
     @property
     def last(self) -> Exchange:
-        return self.attempts[-1]
+        return self.turns[-1][-1]
 
 
-Run = list[RecordedTurn]
-
-
-def read_exchanges(
-    traffic: Sequence[Exchange], dialect: DialectName | None = None
-) -> dict[int, Exchange]:
-    """The exchanges that are turns, by position. `dialect` replaces the detected one."""
-    names = [_dialect_of(recorded, dialect) for recorded in traffic]
+def with_dialects(traffic: Sequence[Exchange], chosen: DialectName | None = None) -> list[Exchange]:
+    """Each with its position, and a dialect if it asks for a turn: `chosen`, or as detected."""
+    names = [_dialect_of(exchange, chosen) for exchange in traffic]
     # An error at an unusual path is in the dialect of the other answers from there.
     by_url = {each.url: name for each, name in zip(traffic, names, strict=True) if name}
-    exchanges = {}
-    for position, recorded in enumerate(traffic):
-        name = names[position] or by_url.get(recorded.url)
-        if name and recorded.method == "POST":
-            speaker = wire.get_dialect(name)
-            exchanges[position] = replace(recorded, dialect=speaker, position=position)
-    return exchanges
+    read = []
+    for position, exchange in enumerate(traffic):
+        name = names[position] or by_url.get(exchange.url)
+        dialect = wire.get_dialect(name) if name and exchange.method == "POST" else None
+        read.append(replace(exchange, dialect=dialect, position=position))
+    return read
 
 
-def without_bystanders(
-    traffic: Sequence[Exchange], dialect: DialectName | None = None
-) -> list[Exchange]:
+def without_bystanders(traffic: Sequence[Exchange], dialect: DialectName | None) -> list[Exchange]:
     """Of what was overheard, only the exchanges with a model. The rest is private."""
-    # An app's own API may have a path such as `/v1/messages` too.
-    asking = [each for each in traffic if each.overheard and _may_be_turn(each)]
-    turns = {id(asking[position]) for position in read_exchanges(asking, dialect)}
-    return [each for each in traffic if not each.overheard or id(each) in turns]
+    kept = [each for each in traffic if not each.overheard or _may_ask_a_model(each)]
+    return [each for each in with_dialects(kept, dialect) if each.dialect or not each.overheard]
 
 
-def find_runs(exchanges: Sequence[Exchange]) -> list[Run]:
-    """One list of turns for each run of a tool loop, however the runs are interleaved."""
-    runs: list[Run] = []
-    waiting: list[Run] = []  # for a retry, results or the rest of a turn; the most recent first
-    for exchange in exchanges:
-        run = _retried(waiting, exchange) or _continued(waiting, exchange)
-        if run is None:
-            runs.append(run := [RecordedTurn([exchange])])
+def find_runs(traffic: Iterable[Exchange]) -> list[LoopRun]:
+    """Each run of a tool loop, however the runs are interleaved."""
+    runs: list[LoopRun] = []
+    waiting: list[LoopRun] = []  # for a retry, results or the rest of a turn; the most recent first
+    for exchange in (each for each in traffic if each.dialect):
+        if run := next((r for r in waiting if r.last.failed and repeats(exchange, r.last)), None):
+            run.turns[-1].append(exchange)
+        elif run := _continued(waiting, exchange):
+            run.turns.append([exchange])
+        else:
+            runs.append(run := LoopRun([[exchange]]))
         waiting = [other for other in waiting[:_OPEN_RUNS] if other is not run]
         if exchange.failed or exchange.paused or exchange.reply.calls:
             waiting.insert(0, run)
@@ -76,45 +71,31 @@ def repeats(later: Exchange, earlier: Exchange) -> bool:
     return (later.url, later.request_body) == (earlier.url, earlier.request_body)
 
 
-def _may_be_turn(recorded: Exchange) -> bool:
-    if not recorded.request_body or wire.detect(recorded.body):
+def _may_ask_a_model(exchange: Exchange) -> bool:
+    """An app's own API may have a path such as `/v1/messages` too."""
+    if not exchange.request_body or wire.detect(exchange.body):
         return True
-    return not _ASKING.isdisjoint(object_or_none(recorded.request_body) or ())
+    return not _ASKING.isdisjoint(object_or_none(exchange.request_body) or ())
 
 
-def _dialect_of(recorded: Exchange, chosen: DialectName | None) -> DialectName | None:
-    detected = wire.detect(recorded.body, recorded.url)
-    if chosen and (detected or not recorded.url or wire.is_stream(recorded.body)):
+def _dialect_of(exchange: Exchange, chosen: DialectName | None) -> DialectName | None:
+    detected = wire.detect(exchange.body, exchange.url)
+    if chosen and (detected or not exchange.url or wire.is_stream(exchange.body)):
         return chosen
     return detected
 
 
-def _retried(waiting: Sequence[Run], exchange: Exchange) -> Run | None:
-    for run in waiting:
-        if run[-1].last.failed and repeats(exchange, run[-1].last):
-            run[-1].attempts.append(exchange)
-            return run
-    return None
-
-
-def _continued(waiting: Sequence[Run], exchange: Exchange) -> Run | None:
-    """The run that `exchange` carries on. A new user message answers a turn but ends its run."""
-    unanswered = (run for run in waiting if not run[-1].results)
-    fitting = [(fit, run) for run in unanswered if (fit := _fit(run[-1].last, exchange))]
+def _continued(waiting: Sequence[LoopRun], later: Exchange) -> LoopRun | None:
+    """The run that `later` carries on. A new user message answers a turn but ends its run."""
+    unanswered = (run for run in waiting if not run.results.get(run.last.position))
+    fitting = [(fit, run) for run in unanswered if (fit := _fit(run.last, later))]
     if not fitting:
         return None
-    _, run = max(fitting, key=lambda each: (each[0], _likeness(each[1][-1].last, exchange)))
-    turn = run[-1]
-    stored = _is_stored(exchange)
-    turn.replayed = exchange.request.calls[0 if stored else len(turn.last.request.calls) :]
-    turn.results = exchange.request.results[0 if stored else len(turn.last.request.results) :]
-    if turn.last.has_request and exchange.request.user_texts not in (
-        [],
-        turn.last.request.user_texts,
-    ):
-        return None
-    run.append(RecordedTurn([exchange]))
-    return run
+    _, run = max(fitting, key=lambda each: (each[0], _likeness(each[1].last, later)))
+    old, new, stored = run.last.request, later.request, _is_stored(later)
+    run.replayed[run.last.position] = new.calls[0 if stored else len(old.calls) :]
+    run.results[run.last.position] = new.results[0 if stored else len(old.results) :]
+    return None if run.last.has_request and new.user_texts not in ([], old.user_texts) else run
 
 
 def _fit(earlier: Exchange, later: Exchange) -> int:
@@ -123,50 +104,37 @@ def _fit(earlier: Exchange, later: Exchange) -> int:
         return 0
     if not earlier.has_request or not later.has_request:
         return 1
-    if earlier.paused:
-        return _resumes(earlier, later)
+    old, new = earlier.request, later.request
+    if earlier.paused:  # sent back, with nothing new from the user or the tools
+        sent_back = bool(new.messages) and new.messages[-1].role == "assistant"
+        nothing_new = (new.user_texts, new.results) == (old.user_texts, old.results)
+        return sent_back and nothing_new and new.messages != old.messages
     if _is_stored(later):
-        fresh, same_start = later.request.results, later.request.previous_id == earlier.reply.id
+        fresh, same_start = new.results, new.previous_id == earlier.reply.id
     else:
-        fresh = later.request.results[len(earlier.request.results) :]
-        same_start = (
-            later.request.user_texts[: len(earlier.request.user_texts)]
-            == earlier.request.user_texts
-        )
+        fresh = new.results[len(old.results) :]
+        same_start = new.user_texts[: len(old.user_texts)] == old.user_texts
     ids = {call.id for call in earlier.reply.calls if call.id}
     return bool(fresh) * (same_start + 2 * any(result.call_id in ids for result in fresh))
-
-
-def _resumes(earlier: Exchange, later: Exchange) -> bool:
-    """Whether `later` ends in the paused turn, with nothing new from the user or the tools."""
-    if (later.request.user_texts, later.request.results) != (
-        earlier.request.user_texts,
-        earlier.request.results,
-    ):
-        return False
-    sent_back = bool(later.request.messages) and later.request.messages[-1].role == "assistant"
-    return sent_back and later.request.messages != earlier.request.messages
 
 
 def _likeness(earlier: Exchange, later: Exchange) -> int:
     """Tells apart conversations that share their prompt and their ids, as `call_0` makes them."""
     if not earlier.has_request or not later.has_request:
         return 0
-    made = [(call.name, call.arguments) for call in (*earlier.request.calls, *earlier.reply.calls)]
-    said = [message.text for message in later.request.messages[len(earlier.request.messages) :]]
-    return sum(
-        (
-            made == [(call.name, call.arguments) for call in later.request.calls],
-            earlier.reply.text in said,
-            later.request.messages[: len(earlier.request.messages)] == earlier.request.messages,
-            later.request.system == earlier.request.system,
-            later.request.model == earlier.request.model,
-            later.request.tools == earlier.request.tools,
-        )
+    old, new = earlier.request, later.request
+    made = [(call.name, call.arguments) for call in (*old.calls, *earlier.reply.calls)]
+    signs = (
+        made == [(call.name, call.arguments) for call in new.calls],
+        earlier.reply.text in [message.text for message in new.messages[len(old.messages) :]],
+        new.messages[: len(old.messages)] == old.messages,
+        new.system == old.system,
+        new.model == old.model,
+        new.tools == old.tools,
     )
+    return sum(signs)
 
 
 def _is_stored(exchange: Exchange) -> bool:
     """Whether the server keeps the conversation, so that the request holds only what is new."""
-    request = exchange.request
-    return bool(request.previous_id or request.extra.get("conversation"))
+    return bool(exchange.request.previous_id or exchange.request.extra.get("conversation"))

@@ -11,7 +11,6 @@ from loopcheck.data import limits
 from loopcheck.data.conversation import Request
 from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSONObject
-from loopcheck.data.names import DialectName
 
 _LONGEST_TEXT = 64 * limits.MIB  # beyond ASCII, text takes eight times its size to write
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
@@ -23,13 +22,13 @@ def dump_vcrpy(traffic: Sequence[Exchange]) -> str:
     return yaml.dump(document, Dumper=_Dumper)
 
 
-def addressed(exchange: Exchange, dialect: DialectName, model: str) -> Exchange:
-    """`exchange` with the URL that the dialect's SDK would use, unless it has one."""
-    if exchange.url:
+def addressed(exchange: Exchange, model: str) -> Exchange:
+    """`exchange` with the URL that its dialect's SDK would use, unless it has one."""
+    if exchange.url or not exchange.dialect:
         return exchange
     request = Request(model, (), stream=exchange.status >= 400 or wire.is_stream(exchange.body))
-    spoken = wire.get_dialect(dialect)
-    return replace(exchange, url=spoken.origin + spoken.base_path + spoken.endpoint(request))
+    dialect = wire.get_dialect(exchange.dialect_name)
+    return replace(exchange, url=dialect.origin + dialect.base_path + dialect.endpoint(request))
 
 
 def _interaction(exchange: Exchange) -> JSONObject:

@@ -14,6 +14,7 @@ _BAD_GATEWAY = 502
 
 
 def attempt_of(exchange: Exchange) -> Attempt:
+    """An exchange that has been given no dialect is taken for no turn."""
     request = RecordedRequest(
         method=exchange.method,
         url=exchange.url,
@@ -30,6 +31,7 @@ def attempt_of(exchange: Exchange) -> Attempt:
         chunks=" ".join(map(str, chunks)),
         delays=" ".join(f"{delay * 1000:.1f}".removesuffix(".0") for delay in delays),
         ending=exchange.ending,
+        side=exchange.dialect is None,
     )
 
 
@@ -71,9 +73,8 @@ def _writes(exchange: Exchange) -> tuple[list[int], list[float]]:
     size = len(exchange.body)
     ends = [0, *(min(end, size) for end in accumulate(exchange.chunks[:-1])), size]
     lengths = [end - start for start, end in pairwise(ends)]
-    timed = (
-        zip(exchange.delays, lengths, strict=True) if len(exchange.delays) == len(lengths) else ()
-    )
+    delays = exchange.delays if len(exchange.delays) == len(lengths) else ()
+    timed = zip(delays, lengths, strict=False)
     return list(filter(None, lengths)), [max(delay, 0) for delay, length in timed if length]
 
 

@@ -5,21 +5,22 @@ from collections.abc import Iterator, Sequence
 
 from loopcheck.cassette.schema import AnswerDef, ToolDef
 from loopcheck.data.conversation import Call, Result, ToolSpec
+from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.schemas import misfit, schema_error
-from loopcheck.traffic.conversations import RecordedTurn, Run
+from loopcheck.traffic.conversations import LoopRun
 
 _OPEN: JSONObject = {"type": "object"}
 # A repeated group, or a row of repeats: what lets a regular expression backtrack for years.
 _MAY_BACKTRACK = re.compile(r"\)[*+{]|\A(?:[^*+{]*+[*+{]){5}")
 
 
-def tools_of_run(run: Run) -> tuple[ToolDef, ...]:
+def tools_of_run(run: LoopRun) -> tuple[ToolDef, ...]:
     specs: dict[str, ToolSpec] = {}
-    for turn in run:
-        for spec in turn.last.request.tools if turn.last.has_request else ():
+    for exchange in run.exchanges:
+        for spec in exchange.request.tools:
             specs.setdefault(spec.name, spec)
-    answered = [pair for turn in run for pair in _answered(turn)]
+    answered = [pair for turn in run.turns for pair in _answered(run, turn[-1])]
     # A tool that the client ran is on offer even where no request lists it, as after a search.
     called = [call for call, result in answered if not result.is_error] if specs else _calls(run)
     for call in called:
@@ -40,7 +41,7 @@ def tools_of_run(run: Run) -> tuple[ToolDef, ...]:
     )
 
 
-def misfits(run: Run, tools: Sequence[ToolDef]) -> Iterator[str]:
+def misfits(run: LoopRun, tools: Sequence[ToolDef]) -> Iterator[str]:
     """Calls that a sound loop may turn down, although their stream is in order."""
     schemas = {tool.name: tool.parameters or _OPEN for tool in tools}
     for call in _calls(run):
@@ -50,15 +51,15 @@ def misfits(run: Run, tools: Sequence[ToolDef]) -> Iterator[str]:
             yield "arguments that do not fit their tool's schema"
 
 
-def _calls(run: Run) -> list[Call]:
-    return [call for turn in run for exchange in turn.attempts for call in exchange.reply.calls]
+def _calls(run: LoopRun) -> list[Call]:
+    return [call for exchange in run.exchanges for call in exchange.reply.calls]
 
 
-def _answered(turn: RecordedTurn) -> Iterator[tuple[Call, Result]]:
+def _answered(run: LoopRun, exchange: Exchange) -> Iterator[tuple[Call, Result]]:
     """Clients rewrite and reuse ids, so a result goes to the call that it fits best."""
-    calls = [call for call in turn.last.reply.calls if call.arguments is not None]
-    replayed = list(turn.replayed)
-    for result in turn.results:
+    calls = [call for call in exchange.reply.calls if call.arguments is not None]
+    replayed = list(run.replayed.get(exchange.position, ()))
+    for result in run.results.get(exchange.position, ()):
         sent = next((call for call in replayed if call.id == result.call_id), None)
         if sent:
             replayed.remove(sent)

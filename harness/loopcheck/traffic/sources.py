@@ -1,7 +1,4 @@
-"""Opens any file that a user may hand over: a cassette, or another tool's recording.
-
-The readers of recordings are imported on first use, since most runs play only cassettes.
-"""
+"""Opens any file that a user may hand over: a cassette, or another tool's recording."""
 
 import re
 from collections.abc import Iterable
@@ -17,7 +14,10 @@ from loopcheck.data.exchange import Exchange
 from loopcheck.data.names import DialectName
 from loopcheck.files.reading import naming, read_content
 from loopcheck.playback.render import dialects_of, sample_traffic
+from loopcheck.traffic import derive
+from loopcheck.traffic.conversations import with_dialects, without_bystanders
 from loopcheck.traffic.literal import is_verbatim, to_traffic
+from loopcheck.traffic.redaction.redactor import Redactor
 
 # `turns` is there so that a cassette that lacks its version is told so.
 _KEY = rb"""["']?(?:loopcheck|turns)["']? *:"""
@@ -31,13 +31,10 @@ def read_cases(path: Path, root: Path | None = None) -> list[Cassette]:
     with naming(path):
         source = read_source(path, root)
         if not isinstance(source, Cassette):
-            from loopcheck.traffic.derive import conversations
-
-            cases = conversations(redacted(source), id=default_id(path, root), source=path.name)
+            name = default_id(path, root)
+            cases = derive.conversations(redacted(source), id=name, source=path.name)
         elif source.expect.derived and source.tools is None and is_verbatim(source):
-            from loopcheck.traffic.derive import split
-
-            cases = [with_meanings(case) for case in split(source)]
+            cases = [with_meanings(case) for case in derive.split(source)]
         else:
             cases = [with_meanings(source)]
         if all(turn.side for case in cases for turn in case.turns):
@@ -49,11 +46,10 @@ def read_whole(path: Path) -> Cassette:
     """Everything in the file as one cassette, to be served in order."""
     with naming(path):
         source = read_source(path)
-        if isinstance(source, Cassette):
-            return with_meanings(source)
-        from loopcheck.traffic.derive import to_cassette
-
-        return to_cassette(redacted(source), id=default_id(path), source=path.name)
+        if not isinstance(source, Cassette):
+            return derive.to_cassette(redacted(source), id=default_id(path), source=path.name)
+        is_unfinished = source.title == derive.UNFINISHED and is_verbatim(source)
+        return with_meanings(derive.with_retries(source) if is_unfinished else source)
 
 
 def read_source(path: Path, root: Path | None = None) -> Cassette | list[Exchange]:
@@ -62,7 +58,7 @@ def read_source(path: Path, root: Path | None = None) -> Cassette | list[Exchang
         content = read_content(path)
         if _FIRST_KEY.match(content) or _LATER_KEY.search(content):
             return with_id(parse_cassette(content, str(path)), default_id(path, root))
-        from loopcheck.traffic.importers import parse_traffic
+        from loopcheck.traffic.importers import parse_traffic  # most runs play only cassettes
 
         return parse_traffic(content)
 
@@ -71,9 +67,6 @@ def redacted(
     traffic: list[Exchange], patterns: Iterable[str] = (), dialect: DialectName | None = None
 ) -> list[Exchange]:
     """What may be kept of `traffic`. A login that is left out still gives its secrets away."""
-    from loopcheck.traffic.conversations import without_bystanders
-    from loopcheck.traffic.redaction.redactor import Redactor
-
     redactor = Redactor(patterns)
     for exchange in traffic:
         redactor.learn(exchange)
@@ -100,22 +93,15 @@ def dialect_for(cassette: Cassette, wanted: DialectName | None = None) -> Dialec
 
 def with_meanings(cassette: Cassette) -> Cassette:
     """Fill in `means`, as the dialect's reader sees it, where a literal turn has none."""
-
-    def is_unexplained(attempt: Attempt) -> bool:
-        return _lacks_meaning(attempt) or (cassette.expect.derived and _may_lack_pause(attempt))
-
-    if not any(map(is_unexplained, cassette.attempts)):
+    if not any(_is_unexplained(attempt, cassette) for attempt in cassette.attempts):
         return cassette
-    from loopcheck.traffic.conversations import read_exchanges
-    from loopcheck.traffic.meaning import meaning_of
-
     dialect = dialect_for(cassette)
 
     def explained(attempt: Attempt) -> Attempt:
-        if is_unexplained(attempt):
+        if _is_unexplained(attempt, cassette):
             alone = replace(cassette, turns=(replace(attempt, request=None, retries=()),))
-            exchange = read_exchanges(traffic_of(alone, dialect), dialect)[0]
-            means = attempt.means or meaning_of(exchange)
+            exchange = with_dialects(traffic_of(alone, dialect), dialect)[0]
+            means = attempt.means or derive.meaning_of(exchange)
             attempt = replace(attempt, means=replace(means, paused=exchange.paused))
         return replace(attempt, retries=tuple(map(explained, attempt.retries)))
 
@@ -123,13 +109,9 @@ def with_meanings(cassette: Cassette) -> Cassette:
     return replace(cassette, turns=turns, expect=replace(cassette.expect, derived=True))
 
 
-def _may_lack_pause(attempt: Attempt) -> bool:
-    """Older recordings state a meaning, but not that the turn is paused."""
-    means = attempt.means
-    return means is not None and not means.paused and '"pause_turn"' in (attempt.body or "")
-
-
-def _lacks_meaning(attempt: Attempt) -> bool:
-    return (
-        attempt.is_literal and attempt.means is None and not attempt.side and attempt.status < 400
-    )
+def _is_unexplained(attempt: Attempt, cassette: Cassette) -> bool:
+    if attempt.means is None:
+        return attempt.is_literal and not attempt.side and attempt.status < 400
+    # Stored recordings may state a meaning, but not that the turn is paused.
+    may_pause = '"pause_turn"' in (attempt.body or "")
+    return cassette.expect.derived and may_pause and not attempt.means.paused

@@ -4,44 +4,32 @@ import os
 import threading
 
 from loopcheck.data.jsontext import JSON
-from loopcheck.data.secrets.environment import environment_secrets
-from loopcheck.data.secrets.known import Known
+from loopcheck.data.secrets.known import KnownSecrets, environment_secrets
 from loopcheck.data.secrets.names import named
 from loopcheck.data.secrets.shapes import shaped
 from loopcheck.data.secrets.spans import Span, without
 from loopcheck.data.secrets.values import is_random
 
 _PART = 16  # characters of a key, which a loop or a library may have cut short
+_KEYS = KnownSecrets()  # all that the environment has held, since it is swapped while a case plays
+_LOCK = threading.Lock()
+_variables_seen: object = None
 
 
-class _Keys:
-    """All that the environment has held, since it is swapped while a case plays."""
-
-    def __init__(self) -> None:
-        self._known = Known()
-        self._seen: object = None
-        self._lock = threading.Lock()
-
-    def current(self) -> Known:
-        # Decoding `os.environ` for each line of a report would take longer than the search.
-        variables = vars(os.environ).get("_data", os.environ)
-        if variables != self._seen:
-            with self._lock:
-                seen = dict(variables)
-                for secret in environment_secrets():
-                    self._add(secret)
-                self._seen = seen
-        return self._known
-
-    def _add(self, secret: str) -> None:
-        if secret not in self._known:
-            parts = (secret[at : at + _PART] for at in range(len(secret) - _PART + 1))
-            for each in (secret, *filter(is_random, parts)):
-                self._known.add(each)
+def _learn_environment() -> None:
+    global _variables_seen
+    # Decoding `os.environ` for each line of a report would take longer than the search.
+    variables = vars(os.environ).get("_data", os.environ)
+    if variables != _variables_seen:
+        with _LOCK:
+            seen = dict(variables)
+            for secret in [each for each in environment_secrets() if each not in _KEYS]:
+                parts = (secret[at : at + _PART] for at in range(len(secret) - _PART + 1))
+                _KEYS.add([secret, *filter(is_random, parts)])
+            _variables_seen = seen
 
 
-_KEYS = _Keys()
-_KEYS.current()  # before any case has swapped the environment
+_learn_environment()  # before any case has swapped it
 
 
 def hide(text: str) -> str:
@@ -49,13 +37,13 @@ def hide(text: str) -> str:
 
     A simple password stays: it is a case's own, and a finding may be about it.
     """
-    spans = keys_in(text)
-    return without(text, spans) if spans else text
+    return without(text, keys_in(text))
 
 
 def keys_in(text: str) -> list[Span]:
-    by_name = (each.span for each in named(text) if is_random(each.value))
-    return [*_KEYS.current().find(text), *shaped(text), *by_name]
+    _learn_environment()
+    by_name = (span for span, value in named(text) if is_random(value))
+    return [*_KEYS.find(text), *shaped(text), *by_name]
 
 
 def hidden(value: JSON) -> JSON:

@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from loopcheck.data.jsontext import parse_or_none
-from loopcheck.data.secrets.phrases import phrased
 from loopcheck.data.secrets.spans import Span, matches_at
 from loopcheck.data.secrets.values import is_distinct, is_mixed, is_placeholder, is_random
 
@@ -55,10 +53,39 @@ _LONGEST_VALUE = 8192
 _LONG_TOKEN = 16
 _JUDGED = 200  # characters of a bare value, in which each further name starts another
 
+# Phrases in which a credential follows its name more loosely than in an assignment.
+_GAP = rb"""(?:[\s"':=\[{]|\\++[nt"']){1,60}+"""
+_KINDS_OF_KEY = b"api access secret private session encryption consumer app functions client"
+_KIND = b"|".join(rb"(?<=%bkey)|(?<=%b[ _-]key)" % (each, each) for each in _KINDS_OF_KEY.split())
+_PHRASE_OPENINGS = b"key secret pass token %3d code=".split()
+_SURE_OPENINGS = (*b"key secret password token authorization".split(), b" -")
+_PHRASE = re.compile(
+    rb"""(?:
+        (?: key(?:%(kind)b)(?:s|-data)?
+          | secret(?:s|_?value|_?string)?
+          | pass(?:word|(?=\\*["']:))
+          | token(?:(?<=--token)|(?=\ is\ )|s(?=\\*["']:))
+        ) %(gap)b (?:(?:is|value|access|refresh)%(gap)b)?
+      | %%3d(?:(?<=sig%%3d)|(?<=signature%%3d)|(?<=_token%%3d)|(?<=-token%%3d)|(?<=api_key%%3d))
+      | code=(?<=[?&]code=)
+    )
+    (?!0x|https?:|/[a-z]+/)([\w+/~-]{16,}+(?:\.[\w+/~-]++)*+=*+)(?!\\*["']:)"""
+    % {b"kind": _KIND, b"gap": _GAP},
+    re.VERBOSE,
+)
+# These leave no doubt, so a short password counts too.
+_SURE_PHRASE = re.compile(
+    rb"""(?:
+        (?:key(?<=_key)|secret|password|token(?<!page_token)(?<!pagetoken)|authorization)
+        (?:\\*["'])?,? %(gap)b value %(gap)b (?:(?:bearer|basic|token)\ )?
+      | \ (?:-u|--user)\ ["']?[^\s:]{1,60}+:
+    )
+    (?!0x|https?:|/[a-z]+/|//)([^\s"'`\\,;<>()\[\]{}]{8,}+)(?![(\[]|\\*["']:)"""
+    % {b"gap": _GAP},
+    re.VERBOSE,
+)
 
-class Named(NamedTuple):
-    span: Span
-    value: str  # with its escapes undone
+NamedSecret = tuple[Span, str]  # where it stands, and its value with any escapes undone
 
 
 def is_secret_name(name: str) -> bool:
@@ -68,21 +95,21 @@ def is_secret_name(name: str) -> bool:
     return bool(found or "secret" in name) and not _INNOCENT.search(name)
 
 
-def secret_cookies(text: str, start: int = 0, end: int | None = None) -> Iterator[Named]:
+def secret_cookies(text: str, start: int, end: int) -> Iterator[NamedSecret]:
     """Most cookies hold a setting or an id, which innocent text may hold too."""
-    for found in _COOKIE.finditer(text, start, len(text) if end is None else end):
+    for found in _COOKIE.finditer(text, start, end):
         name, value = found.groups()
         if is_secret_name(name) or _SESSION.search(_plain(name)):
             secret = is_distinct(value)
         else:
             secret = len(value) >= _LONG_TOKEN and is_random(value) and not _ID.fullmatch(value)
         if secret:
-            yield Named(found.span(2), value)
+            yield found.span(2), value
 
 
-def named(text: str) -> Iterator[Named]:
+def named(text: str) -> Iterator[NamedSecret]:
     lowered = text.encode("ascii", "replace").lower()  # one byte for each character
-    yield from (Named(span, text[span[0] : span[1]]) for span in phrased(text, lowered))
+    yield from _phrased(text, lowered)
     done = 0
     for found in matches_at(_OPENINGS, _ASSIGNMENT, lowered):
         if found.start() < done:
@@ -97,15 +124,26 @@ def named(text: str) -> Iterator[Named]:
             name, lead = (name[5:], "&") if name.startswith("u0026") else (name[1:], "\n")
         if name.lower().endswith("cookie"):
             cookies = _COOKIES.match(text, found.end())
-            secrets = list(secret_cookies(text, *cookies.span())) if cookies else []
+            secrets = secret_cookies(text, *cookies.span()) if cookies else iter(())
         else:
-            secrets = list(_value(text, found, name, lead in _QUERY))
-        for secret in secrets:
-            done = secret.span[1]
-            yield secret
+            secrets = _value(text, found, name, lead in _QUERY)
+        for (start, done), value in secrets:
+            yield (start, done), value
 
 
-def _value(text: str, found: re.Match[bytes], name: str, in_query: bool) -> Iterator[Named]:
+def _phrased(text: str, lowered: bytes) -> Iterator[NamedSecret]:
+    """As in `my API key is …`, `--token …`, or a `name` and a `value` in a list of settings."""
+    for openings, phrase, is_secret in (
+        (_PHRASE_OPENINGS, _PHRASE, is_random),
+        (_SURE_OPENINGS, _SURE_PHRASE, is_distinct),
+    ):
+        for found in matches_at(openings, phrase, lowered):
+            value = text[found.start(1) : found.end(1)]
+            if is_mixed(value) and is_secret(value):
+                yield found.span(1), value
+
+
+def _value(text: str, found: re.Match[bytes], name: str, in_query: bool) -> Iterator[NamedSecret]:
     sign, quote, start = found["sign"].decode(), (found["quote"] or b"").decode(), found.end()
     if not is_secret_name(name):
         return
@@ -131,7 +169,7 @@ def _value(text: str, found: re.Match[bytes], name: str, in_query: bool) -> Iter
             whole = _BARE.match(text, start)
             value = whole[0].rstrip(".:") if whole else value
             end = start + len(value)
-        yield Named((start, end), value)
+        yield (start, end), value
 
 
 def _is_secret(name: str, value: str, *, literal: bool, in_query: bool) -> bool:

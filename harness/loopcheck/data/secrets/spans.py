@@ -17,7 +17,10 @@ def without(text: str, spans: Iterable[Span]) -> str:
 def matches_at(
     openings: Iterable[AnyStr], pattern: re.Pattern[AnyStr], text: AnyStr
 ) -> Iterator[re.Match[AnyStr]]:
-    """`finditer` for a pattern that starts with one of `openings`, which `find` reaches sooner."""
+    """`finditer` for a pattern that starts with one of `openings`.
+
+    `find` reaches them three times as fast, which the times in docs/limits.md depend on.
+    """
     starts = []
     for opening in openings:
         start = -1

@@ -11,8 +11,6 @@ from loopcheck.files.reading import LineError
 from loopcheck.files.yaml_reader import read_yaml
 from loopcheck.traffic.importers import captures, documents
 
-__all__ = ["parse_traffic"]
-
 _YAML_KEY = re.compile(rb"(?<![^\r\n])(?:interactions|http_interactions|responses):")
 _JSON_KEY = re.compile(rb'"(?:interactions|http_interactions|responses|log)"\s*:')
 _FORMATS = (
@@ -41,15 +39,11 @@ def parse_traffic(content: bytes) -> list[Exchange]:
         raise LoopcheckError(f"not in a known format; loopcheck reads {_FORMATS}")
     if not traffic:
         raise LoopcheckError("the recording holds no exchange")
+    # Reading is far quicker than redacting, so a body that may be past a limit is tried first.
     for exchange in traffic:
-        _check_limits(exchange.body)
+        if len(exchange.body) > limits.ARGUMENT_BYTES and (dialect := wire.detect(exchange.body)):
+            wire.get_dialect(dialect).read_body(exchange.body)
     return traffic
-
-
-def _check_limits(body: bytes) -> None:
-    """Reading is far quicker than redacting, so a body that may be past a limit is tried first."""
-    if len(body) > limits.ARGUMENT_BYTES and (dialect := wire.detect(body)):
-        wire.get_dialect(dialect).read_body(body)
 
 
 def _read_json(content: bytes) -> list[Exchange] | None:

@@ -14,6 +14,7 @@ _SSE_FIELD = re.compile(rb"^(?:data|event):", re.MULTILINE)
 _OTHER_KEY = re.compile(rb"^(?!(?:data|event|id|retry):) *[\w-]+:\s", re.MULTILINE)
 _LINE = re.compile(rb"\S[^\r\n]*")
 _DONE = b"[DONE]"
+_CHUNK = "chat.completion.chunk"
 # A file may hold several responses. These events open one, and these close one.
 _OPENERS = ("message_start", "response.created")
 _SSE_OPENER = rb'(?:event: ?|data: ?\{\s*"type": ?")(?:message_start|response\.created)'
@@ -66,10 +67,7 @@ def read_json_response(content: bytes, document: JSON) -> list[Exchange] | None:
     """A response that was not streamed, or the events of one that was."""
     items = document if isinstance(document, list) else [document]
     match items:
-        case [{"object": "chat.completion.chunk"} | {"type": "message_start"}, *_] | [
-            {"type": "response.created"},
-            *_,
-        ]:
+        case [dict(first), *_] if first.get("type") in _OPENERS or first.get("object") == _CHUNK:
             return read_json_lines(b"\n".join(map(encode, items)))
         case [{"error": dict()}]:
             return [Exchange(content)]

@@ -1,7 +1,6 @@
 """Recordings that are one YAML or JSON document: vcrpy, Ruby VCR, go-vcr and HAR."""
 
 import base64
-from collections.abc import Callable
 from urllib.parse import urlencode
 
 from loopcheck.data.blocks import to_bytes
@@ -16,26 +15,24 @@ def read_document(document: JSON) -> list[Exchange] | None:
     """The exchanges in `document`, or None where it is no recording."""
     match document:
         case {"log": {"entries": list(entries)}}:
-            return _each(entries, _har_entry)
+            return _each(entries, is_har=True)
         case {"interactions": list(entries)} | {"http_interactions": list(entries)}:
-            return _each(entries, _interaction)
+            return _each(entries)
         case {"requests": list(requests), "responses": list(responses)}:  # LangChain's vcrpy
             if len(requests) != len(responses):
                 raise LoopcheckError(f"{len(requests)} requests have {len(responses)} responses")
             pairs = zip(requests, responses, strict=True)
-            return _each([{"request": a, "response": b} for a, b in pairs], _interaction)
+            return _each([{"request": a, "response": b} for a, b in pairs])
     return None
 
 
-def _each(
-    entries: list[JSON], read: Callable[[JSONObject, JSONObject], Exchange]
-) -> list[Exchange]:
+def _each(entries: list[JSON], *, is_har: bool = False) -> list[Exchange]:
     traffic, size = [], 0
     for position, entry in enumerate(entries):
         try:
             match entry:
                 case {"request": dict(request), "response": dict(response)}:
-                    traffic.append(unpacked(read(request, response)))
+                    traffic.append(unpacked(_exchange(request, response, is_har)))
                 case _:
                     raise ValueError("it needs a `request` and a `response`")
             size += len(traffic[-1].body) + len(traffic[-1].request_body or b"")
@@ -45,46 +42,32 @@ def _each(
     return traffic
 
 
-def _interaction(request: JSONObject, response: JSONObject) -> Exchange:
-    """The VCR family differs only in the names of its fields."""
+def _exchange(request: JSONObject, response: JSONObject, is_har: bool) -> Exchange:
+    """Apart from their bodies, the formats differ only in the names of their fields."""
     status = _first(response, "code", "status_code", "status")
-    return Exchange(
-        body=_vcr_body(response) or b"",
-        status=_status(status.get("code") if isinstance(status, dict) else status),
-        headers=_headers(response.get("headers")),
-        method=_text(request.get("method") or "POST").upper(),
-        url=_text(_first(request, "uri", "url") or ""),
-        request_headers=_headers(request.get("headers")),
-        request_body=_vcr_body(request) or None,
-    )
-
-
-def _vcr_body(message: JSONObject) -> bytes | None:
-    if message.get("parsed_body") is not None:
-        return encode(message["parsed_body"])
-    match body := _first(message, "body", "_body", "content"):
-        case None:
-            return None
-        case {"base64_string": str(text)}:
-            return base64.b64decode(text)
-        case {"string": text}:
-            return None if text is None else _bytes(text)
-    return _bytes(body)
-
-
-def _har_entry(request: JSONObject, response: JSONObject) -> Exchange:
-    pieces = _har_pieces(response.get("content"))
+    pieces = _har_pieces(response.get("content")) if is_har else [_vcr_body(response)]
     return Exchange(
         body=b"".join(pieces),
-        status=_status(response.get("status")),
+        status=_status(status.get("code") if isinstance(status, dict) else status),
         headers=_headers(response.get("headers")),
         chunks=tuple(len(piece) for piece in pieces if piece) if len(pieces) > 1 else (),
         method=_text(request.get("method") or "POST").upper(),
-        url=_text(request.get("url") or ""),
+        url=_text(_first(request, "uri", "url") or ""),
         request_headers=_headers(request.get("headers")),
-        request_body=_har_post(request.get("postData")) or None,
-        overheard=True,
+        request_body=(_har_post(request.get("postData")) if is_har else _vcr_body(request)) or None,
+        overheard=is_har,
     )
+
+
+def _vcr_body(message: JSONObject) -> bytes:
+    if message.get("parsed_body") is not None:
+        return encode(message["parsed_body"])
+    match body := _first(message, "body", "_body", "content"):
+        case {"base64_string": str(text)}:
+            return base64.b64decode(text)
+        case {"string": text}:
+            body = text
+    return b"" if body is None else _bytes(body)
 
 
 def _har_post(post: JSON) -> bytes:
@@ -141,9 +124,7 @@ def _text(value: JSON) -> str:
 def _bytes(value: JSON) -> bytes:
     if isinstance(value, bytes):
         return value
-    if not isinstance(value, str):
-        try:
-            return encode(value)
-        except TypeError:
-            raise ValueError("a value is neither text nor JSON") from None
-    return to_bytes(value)
+    try:
+        return to_bytes(value) if isinstance(value, str) else encode(value)
+    except TypeError:
+        raise ValueError("a value is neither text nor JSON") from None

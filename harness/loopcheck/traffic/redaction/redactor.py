@@ -14,30 +14,18 @@ from loopcheck.data.blocks import to_bytes
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import parse_or_none
-from loopcheck.data.secrets.environment import environment_secrets
-from loopcheck.data.secrets.known import Known, spellings
+from loopcheck.data.secrets.known import KnownSecrets, environment_secrets, spellings
 from loopcheck.data.secrets.names import named
 from loopcheck.data.secrets.shapes import shaped
 from loopcheck.data.secrets.spans import Span, without
 from loopcheck.data.secrets.values import is_distinct, is_mixed, is_random
 from loopcheck.traffic.redaction import credentials
-from loopcheck.traffic.redaction.connections import connections
 from loopcheck.traffic.redaction.scrub import Finder, scrub
 
-KEPT_HEADERS = frozenset(
-    {
-        "accept",
-        "anthropic-beta",
-        "anthropic-version",
-        "cache-control",
-        "content-type",
-        "openai-beta",
-        "retry-after",
-        "retry-after-ms",
-        "x-should-retry",
-    }
+KEPT_HEADERS = (
+    *("accept", "cache-control", "content-type", "retry-after", "retry-after-ms", "x-should-retry"),
+    *("anthropic-beta", "anthropic-version", "openai-beta"),
 )
-
 _MEMBER = re.compile(r'"([\w.-]++)"\s*+:\s*+"((?:[^"\\]++|\\.)*+)"')
 _LONG_WORD = re.compile(r"(?<!\\)[\w.+/=~-]{16,}", re.ASCII)
 _LOGIN_BYTES = 1 << 14
@@ -49,7 +37,7 @@ class Redactor:
 
     def __init__(self, extra_patterns: Iterable[str] = (), secrets: Iterable[str] = ()) -> None:
         self._patterns = [_compile(pattern) for pattern in extra_patterns]
-        self._known = Known([*secrets, *environment_secrets()])
+        self._known = KnownSecrets([*secrets, *environment_secrets()])
         self._members: set[tuple[str, str]] = set()
         self._spoken: set[str] = set()
         self.learnt: list[bytes] = []  # in order; an earlier exchange may hold any of these
@@ -74,7 +62,7 @@ class Redactor:
     def learn(self, exchange: Exchange) -> None:
         """Note the credentials in `exchange`, to remove them from all that follows."""
         request = exchange.request_body or b""
-        members, secrets = connections(request)
+        secrets, members = credentials.in_connections(request)
         self._members |= members
         secrets += credentials.sent(exchange)
         secrets += credentials.in_body(request)
@@ -100,17 +88,11 @@ class Redactor:
             request_body=exchange.request_body and self._request_body(exchange.request_body),
         )
 
-    @staticmethod
-    def without_noise(exchange: Exchange) -> Exchange:
-        """`exchange` without any random word of its response, if that is as short as a login's."""
-        return _scrubbed(exchange, _noise) if len(exchange.body) <= _LOGIN_BYTES else exchange
-
     def _remember(self, secrets: Iterable[str]) -> list[str]:
         # Stripped, or a string's own quote would go with the secret.
         bare = dict.fromkeys(s.strip('"\\') for s in secrets)
         new = [s for s in bare if s not in self._known and is_distinct(s)]
-        for secret in new:
-            self._known.add(secret)
+        self._known.add(new)
         return new
 
     def _find(self, text: str, by_looks: bool, *, is_reply: bool = False) -> list[Span]:
@@ -122,11 +104,11 @@ class Redactor:
 
     def _named(self, text: str, is_reply: bool) -> Iterator[Span]:
         """A plain word that the model gives as a password stays: calls may differ only in that."""
-        for found in named(text):
-            if is_reply and found.value.isalpha() and not is_distinct(found.value):
-                self._spoken.add(found.value)
-            if found.value not in self._spoken:
-                yield found.span
+        for span, value in named(text):
+            if is_reply and value.isalpha() and not is_distinct(value):
+                self._spoken.add(value)
+            if value not in self._spoken:
+                yield span
 
     def _in_members(self, text: str) -> Iterator[Span]:
         for found in _MEMBER.finditer(text) if self._members else ():
@@ -143,6 +125,11 @@ class Redactor:
         return scrub(body, (), self._find)[0]
 
 
+def without_random_words(exchange: Exchange) -> Exchange:
+    """`exchange` without any random word of its response, if that is as short as a login's."""
+    return _scrubbed(exchange, _random_words) if len(exchange.body) <= _LOGIN_BYTES else exchange
+
+
 def _scrubbed(exchange: Exchange, find: Finder) -> Exchange:
     body, lengths = scrub(exchange.body, exchange.chunks, find)
     delays = zip(exchange.delays, lengths, strict=False)
@@ -154,7 +141,7 @@ def _scrubbed(exchange: Exchange, find: Finder) -> Exchange:
     )
 
 
-def _noise(text: str, _by_looks: bool) -> list[Span]:
+def _random_words(text: str, _by_looks: bool) -> list[Span]:
     words = (found for found in _LONG_WORD.finditer(text) if found[0].strip("0123456789.eE+-"))
     return [found.span() for found in words if is_random(found[0])]
 
