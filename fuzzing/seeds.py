@@ -64,7 +64,7 @@ def _conversations() -> Iterator[list[Exchange]]:
         for exchange in sample_traffic(setup)[:3]:
             request = Request("model", tuple(history), tools=tuple(setup.specs.values()))
             asked = replace(exchange, request_body=encode(dialect.write_request(request)))
-            traffic.append(addressed(asked, dialect.name, request.model))
+            traffic.append(addressed(replace(asked, dialect=dialect), request.model))
             reply = read_response(dialect, exchange.body)
             results = tuple(Result(call.id, call.name, "ok") for call in reply.calls)
             history += [Message("assistant", reply.parts), Message("tool", results)]

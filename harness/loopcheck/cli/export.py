@@ -13,7 +13,6 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS, DialectName
 from loopcheck.files.reading import naming
 from loopcheck.files.writing import write_atomically
-from loopcheck.traffic.conversations import with_dialects
 from loopcheck.traffic.export import addressed, dump_vcrpy
 from loopcheck.traffic.sources import NO_TURN, dialect_for, read_source, redacted, traffic_of
 
@@ -49,8 +48,7 @@ def command(
         if isinstance(traffic, Cassette):
             dialect = dialect_for(traffic, dialect)
             traffic = traffic_of(traffic, dialect)
-        traffic = with_dialects(redacted(traffic, patterns, dialect), dialect)
-        traffic = [addressed(exchange, model) for exchange in traffic]
+        traffic = [addressed(each, model) for each in redacted(traffic, patterns, dialect)]
         if not all(exchange.url for exchange in traffic):
             raise LoopcheckError(NO_TURN)
         content = dump_vcrpy(traffic).encode()

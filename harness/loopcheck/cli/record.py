@@ -66,5 +66,3 @@ def command(
         raise SystemExit(1)
     saved = f"Saved {count(len(recording), 'exchange')} to {recording.path}."
     click.echo(printable(saved) if len(recording) else "Nothing was recorded.", err=True)
-
-

@@ -68,7 +68,9 @@ class Proxy:
         if headers.get("location", "").startswith(f"{self._upstream.origin}/"):
             rest = headers["location"].removeprefix(self._upstream.origin)
             headers["location"] = self._server.url + rest
-        return HttpResponse(response.status_code, headers, forwarder.body(), on_close=forwarder.hang_up)
+        return HttpResponse(
+            response.status_code, headers, forwarder.body(), on_close=forwarder.hang_up
+        )
 
     def _outgoing(self, incoming: HttpRequest) -> httpx.Request:
         if incoming.method == "CONNECT":

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Coroutine, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 import anyio
 import httpx
@@ -26,23 +26,17 @@ class RecordingStream:
     ) -> None:
         """A `detached` response does not need its client's event loop, and so outlives that."""
         self._response = response
-        self._stream: Any = response.stream
-        self._chunks: Any = aiter(self._stream) if is_async else iter(self._stream)
+        self._stream = stream = cast(Any, response.stream)
+        self._chunks: Any = aiter(stream) if is_async else iter(stream)
         self._builder = builder
         self._is_async = is_async
         self._detached = detached
         self._reading = False
-        self._rest: deque[bytes] | None = None  # for a client that comes back to it
+        self._rest: deque[bytes | None] | None = None  # for a client that comes back to it
         self._finishing: Future[None] | None = None
 
     def __iter__(self) -> Iterator[bytes]:
-        while self._rest is None:
-            with self._client_reading():
-                data = next(self._chunks, None)
-            if not self._note(data):
-                return
-            yield data
-        yield from iter(self._next_of_rest, None)
+        return iter(self._next, None)
 
     def __aiter__(self) -> Self:
         return self
@@ -51,12 +45,19 @@ class RecordingStream:
         if self._rest is None:
             with self._client_reading():
                 data = await run(self._fetch(), self._detached)
-            self._note(data)
+            self._noted(data)
         else:
             data = self._next_of_rest()
         if data is None:
             raise StopAsyncIteration
         return data
+
+    def _next(self) -> bytes | None:
+        if self._rest is not None:
+            return self._next_of_rest()
+        with self._client_reading():
+            data = next(self._chunks, None)
+        return self._noted(data)
 
     def close(self) -> None:
         try:
@@ -66,7 +67,8 @@ class RecordingStream:
 
     async def aclose(self) -> None:
         if not self._detached:
-            return await self._finish_and_close()
+            await self._finish_and_close()
+            return
         self._finish_in_background()  # from here, where the client's exception can be seen
         closing = _start(self._finish_and_close())
         # An event loop that is ending closes all its generators at once, and none of them may wait.
@@ -122,10 +124,9 @@ class RecordingStream:
                 self._builder.fail(error)
                 self._wake_reader()
             else:
-                if self._note(data):
-                    self._rest.append(data)
+                self._rest.append(self._noted(data))
 
-    async def _fetch(self) -> Any:
+    async def _fetch(self) -> bytes | None:
         if self._is_async:
             return await anext(self._chunks, None)
         # On another thread, since a blocking read takes no deadline.
@@ -138,13 +139,12 @@ class RecordingStream:
             with suppress(OSError):
                 connection.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
 
-    def _note(self, data: bytes | None) -> bool:
-        """Whether the body goes on."""
+    def _noted(self, data: bytes | None) -> bytes | None:
         if data is None:
             self._builder.end("clean")
         else:
             self._builder.add(data)
-        return data is not None
+        return data
 
     def _next_of_rest(self) -> bytes | None:
         if not self._rest and self._builder.ending != "clean":
