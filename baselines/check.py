@@ -76,8 +76,8 @@ def check(names: Sequence[str], write: bool, folder: Path | None) -> bool:
         for _ in range(REPLAYS):
             report = confirmed(name, report, baseline)
         reports[name] = report
-        if write:
-            baseline = rewritten(baseline, report)
+        if write and (new := rewritten(baseline, report)) != baseline:
+            baseline = new
             save_baseline(baseline, BASELINES / f"{name}.yaml")
         click.echo(f"{name}: {tally(report.results)}")
         for (case, dialect, _), change in changes(baseline, report.results).items():

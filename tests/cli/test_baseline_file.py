@@ -45,6 +45,13 @@ def test_another_loop_does_not_rewrite_a_baseline(run, loop):
     assert "belongs to owned_loops:twice" in refused.output
 
 
+def test_a_rewrite_that_changes_nothing_leaves_the_file_as_it_is(run):
+    run("--loop", "owned_loops:twice", "--write-baseline")
+    KNOWN.write_text(edited := KNOWN.read_text() + "# mine\n")
+    assert run("--loop", "owned_loops:twice", "--write-baseline").exit_code == 0
+    assert KNOWN.read_text() == edited
+
+
 def test_a_loop_may_be_spelt_another_way(run):
     run("--loop", "owned_loops:twice", "--write-baseline")
     assert run("--loop", "./owned_loops.py:twice", "--write-baseline").exit_code == 0

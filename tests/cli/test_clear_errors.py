@@ -39,7 +39,7 @@ def test_a_path_that_cannot_be_written_is_found_before_the_run(cli, words):
 
 def test_a_full_disk_is_named_and_leaves_the_baseline_whole(cli, monkeypatch):
     write = (*RUN, "--loop=reference", "--baseline=known.yaml", "--write-baseline")
-    cli(*write)
+    Path("known.yaml").write_text("baseline: 1\ncatalogue: 1\nloop: reference\n")
     before = {path: path.read_bytes() for path in Path().iterdir()}
 
     def fill(path, _data):

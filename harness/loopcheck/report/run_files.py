@@ -85,7 +85,9 @@ class RunFiles:
             new = updated(
                 old, results, CATALOGUE_VERSION, strict=self.strict, complete=complete, shard=shard
             )
-            save_baseline(new.owned_by(owners(file, old, loops, named=named)), file)
+            new = new.owned_by(owners(file, old, loops, named=named))
+            if new != old:  # or else the file keeps its layout and its comments
+                save_baseline(new, file)
         self._gates[file] = Gate(new, self.strict, self.new_cases)
         return count(len(new.known), "known failure")
 
