@@ -8,9 +8,9 @@ from loopcheck.data.errors import LoopcheckError, NotApplicableError
 from loopcheck.data.findings import Finding
 from loopcheck.data.names import DIALECTS
 from loopcheck.profiles import dialects_of, get_profile, profile_for_url
-from loopcheck.profiles.demands import RULE_OF_DEMAND
 from loopcheck.profiles.servers import PROFILES
-from loopcheck.rules.requests import REQUEST_RULES
+from loopcheck.rules import RULES
+from loopcheck.rules.requests import RULE_OF_DEMAND
 
 CHAT = "openai-chat"
 
@@ -32,7 +32,7 @@ def test_a_server_does_not_apply_to_a_dialect_that_it_lacks():
 
 def test_the_tables_agree_with_each_other():
     assert {demand for profile in PROFILES for demand in profile.demands} == set(RULE_OF_DEMAND)
-    assert set(RULE_OF_DEMAND.values()) == set(REQUEST_RULES)
+    assert sum(len(rule.demands) for rule in RULES.values()) == len(RULE_OF_DEMAND)
     assert set(DEFECTS) <= set(RULE_OF_DEMAND)
     assert len({(profile.name, profile.dialect) for profile in PROFILES}) == len(PROFILES)
 

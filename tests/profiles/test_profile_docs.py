@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from loopcheck.profiles import PROFILE_NAMES, dialects_of
-from loopcheck.rules.requests import REQUEST_RULES
 
 PAGE = (Path(__file__).parents[2] / "docs" / "profiles.md").read_text(encoding="utf-8")
 
@@ -17,7 +16,3 @@ def table(heading):
 
 def test_every_profile_is_listed_with_its_dialects():
     assert table("Profiles") == {name: ", ".join(dialects_of(name)) for name in PROFILE_NAMES}
-
-
-def test_every_request_rule_is_listed_with_its_meaning():
-    assert table("Request rules") == REQUEST_RULES

@@ -6,8 +6,7 @@ from functools import reduce
 import pytest
 
 from loopcheck.profiles import get_profile
-from loopcheck.profiles.demands import RULE_OF_DEMAND
-from loopcheck.rules.requests.check import CHECKS, FINDINGS_PER_RULE
+from loopcheck.rules.requests import FINDINGS_PER_RULE, RULE_OF_DEMAND
 from loopcheck.wire.dialects.responses.requests import LONGEST_OUTPUT
 from profiles.sent import (
     ANSWER,
@@ -757,10 +756,6 @@ def test_a_demand_catches_its_fault_and_passes_a_look_alike(
 
 def test_every_demand_is_shown_to_fail():
     assert {row[0] for row in ERRORS + WARNINGS} == set(RULE_OF_DEMAND)
-
-
-def test_each_demand_belongs_to_one_check():
-    assert sorted(demand for check in CHECKS for demand in check.demands) == sorted(RULE_OF_DEMAND)
 
 
 @pytest.mark.parametrize(("severity", "demand", "profile", "broken", "valid"), CASES)

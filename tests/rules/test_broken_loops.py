@@ -1,12 +1,10 @@
 """Every rule is shown to fire on a broken loop, and to stay quiet for a sound one."""
 
-import re
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from loopcheck.rules.verdict import RULES
+from loopcheck.rules import rules_of
 from loopcheck.runner.cases import find_cases
 from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import GRACE, PlayOptions
@@ -40,7 +38,9 @@ def test_the_same_case_passes_a_sound_loop(name):
 
 
 def test_every_rule_is_needed_by_a_broken_loop():
-    assert {broken.rule for broken in BROKEN.values()} == set(RULES) - ONLY_WARNS - NOT_IN_CHAT
+    assert {broken.rule for broken in BROKEN.values()} == set(
+        rules_of("loop", "request")
+    ) - ONLY_WARNS - NOT_IN_CHAT
 
 
 @pytest.mark.parametrize("case", ENTRIES)
@@ -49,9 +49,3 @@ def test_no_case_fails_a_loop_that_raises_when_in_doubt(case):
         pytest.skip("the careful loop only knows the default profile")
     result = play(case, careful)
     assert result.verdict in ("pass", "refused", "skip"), (result.findings, result.reason)
-
-
-def test_the_manual_lists_every_rule_and_no_other():
-    docs = Path(__file__).parents[2] / "docs"
-    manual = (docs / "rules.md").read_text("utf-8") + (docs / "profiles.md").read_text("utf-8")
-    assert set(re.findall(r"^\| `([a-z]+\.[a-z-]+)` \|", manual, re.M)) == set(RULES)

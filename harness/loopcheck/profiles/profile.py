@@ -2,53 +2,55 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
 
 from loopcheck.data.conversation import Style
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import DialectName, Severity
-from loopcheck.profiles.demands import REASONING_DEMANDS, Confidence
 from loopcheck.profiles.refusals import Refusal
-from loopcheck.wire import get_dialect
+
+# high: a source shows the error or the enforcing code. medium: one report, or only a schema.
+# assumed: in the default profile, with no word on this server. low: unverified or contradicted.
+Confidence = Literal["high", "medium", "assumed", "low"]
 
 SHORT_ID_LENGTH = 40  # the limit of the demand `short-ids`
 CHANNEL_HEADER = re.compile(r"<\|channel\|>(?:analysis|final)<\|message\|>")  # of gpt-oss
 
 
-@dataclass(frozen=True, slots=True)
-class Format:
+class TextFormat(NamedTuple):
     """What an id or a name must look like, as a pattern and in words."""
 
     pattern: str
     words: str
-    _compiled: re.Pattern[str] = field(init=False, repr=False, compare=False)
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "_compiled", re.compile(self.pattern, re.DOTALL))
 
     def fits(self, text: str) -> bool:
-        return self._compiled.fullmatch(text) is not None
+        return re.fullmatch(self.pattern, text, re.DOTALL) is not None
 
 
-ANY_ID = Format(".+", "any text")
-PLAIN_NAME = Format("[a-zA-Z0-9_-]{1,64}", "1 to 64 letters, digits, _ or -")
+_ANY_ID = TextFormat(".+", "any text")
+_PLAIN_NAME = TextFormat("[a-zA-Z0-9_-]{1,64}", "1 to 64 letters, digits, _ or -")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Profile:
     """A server's demands. What it tells a loop is on the safe side: doubtful demands count too."""
 
     name: str
     dialect: DialectName
+    demands: Mapping[str, Confidence]  # each is declared with the request rule that reports it
     refusal: Refusal
-    demands: Mapping[str, Confidence]  # by the keys of `RULE_OF_DEMAND`
-    ids: Format = ANY_ID
-    names: Format = PLAIN_NAME
+    ids: TextFormat = _ANY_ID
+    names: TextFormat = _PLAIN_NAME
 
-    def __hash__(self) -> int:
-        return hash((self.name, self.dialect))
+    def variant(
+        self, name: str, high: str = "", medium: str = "", low: str = "", **fields: Any
+    ) -> "Profile":
+        """This profile under another name, with more demands at each level of confidence."""
+        levels: dict[Confidence, str] = {"low": low, "medium": medium, "high": high}
+        more = {demand: level for level, demands in levels.items() for demand in demands.split()}
+        return replace(self, name=name, demands={**self.demands, **more}, **fields)
 
     @property
     def style(self) -> Style:
@@ -72,15 +74,6 @@ class Profile:
     def max_calls_per_message(self) -> int | None:
         return 1 if "one-call" in self.demands else None
 
-    @property
-    def needs_ids(self) -> bool:
-        return get_dialect(self.dialect).needs_ids
-
-    @property
-    def checks_reasoning(self) -> bool:
-        """Whether `check_request` has a use for the replies that the server gave earlier."""
-        return not REASONING_DEMANDS.isdisjoint(self.demands)
-
     def accepts_id(self, id: str) -> bool:
         """Nine letters or digits pass under every profile."""
         too_long = "short-ids" in self.demands and len(id) > SHORT_ID_LENGTH
@@ -90,12 +83,12 @@ class Profile:
         return self.names.fits(name)
 
     def severity(self, demand: str) -> Severity:
-        """What a breach of one of this server's demands counts as."""
+        """What it counts as when a request does not meet one of this server's demands."""
         return "warning" if self.demands[demand] == "low" else "error"
 
     def is_known_to_enforce(self, demand: str) -> bool:
         return self.demands.get(demand) in ("high", "medium")
 
     def rejection(self, finding: Finding) -> tuple[int, JSON]:
-        """The status and body with which this server turns down a request with this fault."""
-        return self.refusal.answer(finding.rule, finding.message)
+        """The status and body with which this server turns down a request with this finding."""
+        return self.refusal.answer(finding)

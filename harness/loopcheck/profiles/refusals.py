@@ -4,24 +4,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 
+_Envelope = Literal["openai", "anthropic", "google", "google-list", "flat", "openrouter"]
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Refusal:
-    envelope: Literal["openai", "anthropic", "google", "google-list", "flat", "openrouter"]
+    envelope: _Envelope = "openai"
     status: int = 400
     type: str = "invalid_request_error"
     code: str | int | None = None
     param: str | None = None
-    by_rule: Mapping[str, "Refusal"] = field(default_factory=dict)  # where a rule has its own
-    # Where one rule covers faults that the server tells apart: by words in the finding's message.
-    by_words: Mapping[str, "Refusal"] = field(default_factory=dict)
+    # The findings that get another answer: by their field, else their demand, else their rule.
+    special: Mapping[str, "Refusal"] = field(default_factory=dict)
 
-    def answer(self, rule: str, message: str) -> tuple[int, JSON]:
-        worded = (refusal for words, refusal in self.by_words.items() if words in message)
-        refusal = next(worded, self.by_rule.get(rule, self))
-        return refusal.status, refusal._body(message)
+    def answer(self, finding: Finding) -> tuple[int, JSON]:
+        keys = finding.where, finding.demand, finding.rule
+        refusal = next(filter(None, map(self.special.get, keys)), self)
+        return refusal.status, refusal._body(finding.message)
 
     def _body(self, message: str) -> JSON:
         fields = {"message": message, "type": self.type, "param": self.param, "code": self.code}
@@ -40,44 +42,30 @@ class Refusal:
                 return body if self.envelope == "google" else [body]
 
 
-PLAIN = Refusal("openai")
 OPENAI_CHAT = Refusal(
-    "openai",
     param="messages",
-    by_rule={
-        "replay.id-format": Refusal("openai", code="string_above_max_length", param="messages"),
-        "replay.empty-tool-calls": Refusal("openai", code="empty_array", param="messages"),
-        "replay.tool-options": Refusal("openai", param="tools"),
-    },
-    by_words={
-        "`tools` is an empty list": Refusal("openai", code="empty_array", param="tools"),
-        "tool_choice: it is set": Refusal("openai", param="tool_choice"),
-        "parallel_tool_calls: it is set": Refusal("openai", param="parallel_tool_calls"),
+    special={
+        "tool_choice": Refusal(param="tool_choice"),
+        "parallel_tool_calls": Refusal(param="parallel_tool_calls"),
+        "empty-tools": Refusal(code="empty_array", param="tools"),
+        "replay.id-format": Refusal(code="string_above_max_length", param="messages"),
+        "replay.empty-tool-calls": Refusal(code="empty_array", param="messages"),
+        "replay.tool-options": Refusal(param="tools"),
     },
 )
 OPENAI_RESPONSES = Refusal(
-    "openai",
     param="input",
-    by_words={
-        "not in the server's format": Refusal(
-            "openai", code="string_above_max_length", param="input"
-        ),
-        "with `store: false`": Refusal("openai", status=404, param="input"),
-        "not one that the server gave": Refusal("openai", code="invalid_encrypted_content"),
+    special={
+        "id-format": Refusal(code="string_above_max_length", param="input"),
+        "reasoning-resolvable": Refusal(status=404, param="input"),
+        "signatures-intact": Refusal(code="invalid_encrypted_content"),
     },
 )
-ANTHROPIC = Refusal("anthropic")
-GEMINI = Refusal("google", type="INVALID_ARGUMENT")
-GEMINI_CHAT = Refusal("google-list", type="INVALID_ARGUMENT")
-DEEPSEEK = Refusal("openai", code="invalid_request_error")
-VLLM = Refusal("openai", type="BadRequestError", code=400)
-LLAMA_CPP = Refusal("openai", status=500, type="server_error", code=500)
-
 _BAD_ORDER = Refusal("flat", type="invalid_request_message_order", code="3230")
 _BAD_CALL = Refusal("flat", type="invalid_function_call", code="3280")
 MISTRAL = Refusal(
     "flat",
-    by_rule={
+    special={
         "replay.unanswered-call": _BAD_ORDER,
         "replay.orphan-result": _BAD_ORDER,
         "replay.duplicate-result": _BAD_ORDER,

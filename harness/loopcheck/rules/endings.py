@@ -5,105 +5,180 @@ from itertools import pairwise
 
 from loopcheck.data.display import clip, count, show
 from loopcheck.data.findings import Finding
-from loopcheck.data.names import Severity
+from loopcheck.data.rules import broken, rule
 from loopcheck.data.transcript import MOST_RETRIES
 from loopcheck.data.waits import retry_after
-from loopcheck.rules.played import Account
+from loopcheck.rules.played import PlayedCase
 
 _EARLY = 0.7  # of the wait that was asked for; some clients take a quarter off at random
 _LONGEST_WAIT = 10.0  # a loop may put a cap on what it is asked to wait
 
 
-def check_ending(account: Account) -> Iterator[Finding]:
-    end, last = account.end, account.turns[-1].position if account.turns else None
+@rule(
+    "bounds.timeout",
+    "the loop outlived its timeout and the grace",
+    why="A stream that trickles on never trips a read timeout, so the user waits for ever.",
+    fix="Set one deadline for the whole run from `task.timeout`, and check it as you read.",
+)
+@rule(
+    "ending.died",
+    "the loop's process ended",
+    why="One bad response takes down the application, with every other conversation in it.",
+    fix="Raise an error that the caller can catch. Never exit from inside the loop.",
+)
+@rule(
+    "ending.raised",
+    "the loop raised where the stream gave it no reason",
+    why="The user gets an error for a valid response. A loop may raise when a tool fails, the "
+    "stream is cut or paused, a call must not run, or `max_turns` is spent.",
+    fix="Handle the valid response that the case shows. The traceback says where it was refused.",
+)
+@rule(
+    "ending.crashed",
+    "the loop ended in an exception that it did not raise on purpose",
+    why="An `AttributeError`, `IndexError`, `KeyError`, `NameError` or `TypeError` that began at "
+    "no `raise` statement tells nobody the cause. On the `hostile` tier it only warns. On a "
+    "recording it always fails, and so does a parser's error that escapes.",
+    fix="Check the response, and raise an error that says what is wrong with it.",
+    since=3,
+)
+def check_ending(played: PlayedCase) -> Iterator[Finding]:
+    end, last = played.end, played.steps[-1].position if played.steps else None
+    is_recording = played.cassette.expect.derived
     if end.kind == "hung":
-        timeout = account.transcript.conduct.timeout
+        timeout = played.conduct.timeout
         message = f"the loop was still running after its timeout of {timeout:g} s and the grace"
-        yield Finding("bounds.timeout", "error", message, exchange=last)
+        yield broken("bounds.timeout", message, exchange=last)
     elif end.kind == "died":
-        yield Finding("ending.died", "error", end.text, exchange=last)
-    elif end.kind == "raised" and account.exact and not _may_raise(account):
+        yield broken("ending.died", end.text, exchange=last)
+    elif end.kind == "raised" and played.exact and not _may_raise(played):
         message = "the loop raised, although nothing in this case calls for it"
-        yield Finding("ending.raised", "error", message, "an answer", clip(end.text, 400), last)
-    elif end.kind == "raised" and (severity := _crash_severity(account)):
+        yield broken("ending.raised", message, "an answer", clip(end.text, 400), last)
+    elif end.kind == "raised" and (end.accident == "bug" or (end.accident and is_recording)):
         message = "the loop crashed: it did not raise this on purpose, so nobody learns the cause"
-        expected = "an answer, or an error that says what was wrong with the response"
-        yield Finding("ending.crashed", severity, message, expected, clip(end.text, 400), last)
-
-
-def check_swallowed(account: Account) -> Iterator[Finding]:
-    if not account.succeeded:
-        return
-    for turn in account.turns:
-        exchange = turn.last
-        if exchange.meant.fails and not (turn.noted or turn.spare_results):
-            what = "the provider reported a failure"
-            if exchange.status >= 400:
-                what = f"the provider answered {exchange.status}"
-            elif exchange.meant.endless:
-                what = "the stream never finished"
-            elif not exchange.body:
-                if turn is not account.turns[-1]:
-                    continue  # the loop asked again
-                what = "the response was empty"
-            yield Finding(
-                "ending.failure-hidden",
-                "error",
-                f"{what}, and the loop ended in success without saying so",
-                exchange=turn.position,
-            )
-
-
-def check_empty(account: Account) -> Iterator[Finding]:
-    """The other rules speak of a cut that lost text or a call. This one lost everything."""
-    if not (account.succeeded and account.turns):
-        return
-    turn = account.turns[-1]
-    meant = turn.last.meant
-    owed = meant.texts[0].strip() or any(call.run != "may" for call in turn.unrun)
-    if not meant.partial or meant.fails or owed or turn.ran or turn.surplus:
-        return
-    if not turn.last.reply.complete:
-        message = "the response broke off before it held anything, and the loop ended in success"
-        actual = f"returned {show(account.end.text)}"
-        yield Finding("ending.empty", "error", message, "an error", actual, turn.position)
-
-
-def check_results_sent(account: Account) -> Iterator[Finding]:
-    if account.succeeded and account.turns and not account.out_of_turns:
-        turn = account.turns[-1]
-        if turn.ran and not turn.last.meant.fails:
-            message = "tools ran, and the loop returned without sending their results to the model"
-            yield Finding("ending.results-unsent", "error", message, exchange=turn.position)
-
-
-def check_bounds(account: Account) -> Iterator[Finding]:
-    most = account.setup.max_turns
-    if len(account.turns) > most:
-        yield Finding(
-            "bounds.max-turns",
-            "error",
-            "the loop went on past `max_turns`",
-            f"at most {count(most, 'turn')}",
-            f"{len(account.turns)}, at which the harness stopped it",
+        wanted = "an answer, or an error that says what was wrong with the response"
+        severity = "error" if is_recording or played.cassette.tier != "hostile" else "warning"
+        yield broken(
+            "ending.crashed", message, wanted, clip(end.text, 400), last, severity=severity
         )
-    for turn in account.turns:
-        if turn.last.retry >= MOST_RETRIES:
+
+
+def _may_raise(played: PlayedCase) -> bool:
+    if played.cassette.expect.may_raise or played.conduct.stop is not None:
+        return True
+    if not played.steps:
+        return False
+    step, meant = played.steps[-1], played.steps[-1].meant
+    if meant.fails or meant.token_limit or meant.paused or (played.out_of_turns and meant.calls):
+        return True
+    # `spec` is also the tier of a script that names none, however broken its stream is.
+    return played.cassette.tier == "spec" and (
+        meant.partial
+        or (meant.stopped and bool(meant.calls))
+        or any(run.failed for _, run in step.ran)
+        or any(call.run == "never" for call in step.unrun)
+    )
+
+
+@rule(
+    "ending.failure-hidden",
+    "a provider's failure, or an endless stream, ended in quiet success",
+    why="The caller takes an empty or partial answer for the real one, and does not try again.",
+    fix="Check the status and every event for an error, and raise it or ask again.",
+)
+def check_swallowed(played: PlayedCase) -> Iterator[Finding]:
+    for step in played.steps if played.succeeded else ():
+        if not step.meant.fails or step.noted or step.spare_results:
+            continue
+        if step.last.status >= 400:
+            what = f"the provider answered {step.last.status}"
+        elif step.meant.endless:
+            what = "the stream never finished"
+        elif step.last.body:
+            what = "the provider reported a failure"
+        elif step is played.steps[-1]:
+            what = "the response was empty"
+        else:
+            continue  # the loop asked again
+        message = f"{what}, and the loop ended in success without saying so"
+        yield broken("ending.failure-hidden", message, exchange=step.position)
+
+
+@rule(
+    "ending.empty",
+    "a response that broke off before it held anything ended in quiet success",
+    why="The user gets a blank answer, and cannot tell it from a model with nothing to say.",
+    fix="Raise an error, or ask again, when a body ends with no finish reason or end marker.",
+    since=3,
+)
+@rule(
+    "ending.results-unsent",
+    "tools ran, and their results never reached the model",
+    why="The tools had their effect, but the user gets no answer that is based on them.",
+    fix="After you run tools, send their results and go on until a turn has no calls.",
+)
+def check_last_step(played: PlayedCase) -> Iterator[Finding]:
+    if not (played.succeeded and played.steps) or played.steps[-1].meant.fails:
+        return
+    step = played.steps[-1]
+    # Other rules speak of a cut that lost text or a call.
+    owed = step.meant.texts[0].strip() or any(call.run != "may" for call in step.unrun)
+    if step.meant.partial and not (owed or step.ran or step.surplus or step.last.reply.complete):
+        message = "the response broke off before it held anything, and the loop ended in success"
+        actual = f"returned {show(played.end.text)}"
+        yield broken("ending.empty", message, "an error", actual, step.position)
+    if step.ran and not played.out_of_turns:
+        message = "tools ran, and the loop returned without sending their results to the model"
+        yield broken("ending.results-unsent", message, exchange=step.position)
+
+
+@rule(
+    "bounds.max-turns",
+    "the loop went on past `max_turns`",
+    why="A model that keeps calling tools runs up a bill with no limit. Retries are not counted.",
+    fix="Count the turns, and stop when there have been `task.max_turns` of them.",
+)
+@rule(
+    "bounds.retries",
+    "the loop would not stop sending one request",
+    why="During an outage the user sees a hang, and the provider gets a flood of requests.",
+    fix="Give up after a few tries, and raise the last error.",
+)
+@rule(
+    "bounds.left-open",
+    "a response was still open a grace period after the loop ended",
+    why="The provider goes on generating and billing, and the connection pool runs dry.",
+    fix="Close the response in a `finally` or `with` block, also when you stop reading early.",
+)
+def check_bounds(played: PlayedCase) -> Iterator[Finding]:
+    if len(played.steps) > played.setup.max_turns:
+        expected = f"at most {count(played.setup.max_turns, 'turn')}"
+        actual = f"{len(played.steps)}, at which the harness stopped it"
+        yield broken("bounds.max-turns", expected=expected, actual=actual)
+    for step in played.steps:
+        if step.last.retry >= MOST_RETRIES:
             message = f"the loop sent one request {MOST_RETRIES} times over, and was stopped"
-            yield Finding("bounds.retries", "error", message, exchange=turn.position)
-    for position in account.transcript.provider.left_open:
+            yield broken("bounds.retries", message, exchange=step.position)
+    for position in played.provider.left_open:
         message = "the loop ended and left this response open"
-        yield Finding("bounds.left-open", "error", message, exchange=position)
+        yield broken("bounds.left-open", message, exchange=position)
 
 
-def check_retry_after(account: Account) -> Iterator[Finding]:
-    for position, (refused, again) in enumerate(pairwise(account.transcript.provider.exchanges)):
+@rule(
+    "bounds.retry-after",
+    "the loop asked again sooner than `Retry-After` allows",
+    why="An early retry is refused too, and can prolong the limit. Clients add jitter and cap "
+    "long waits, so 70% of the time is enough, or 7 s if that is less.",
+    fix="Wait for as long as the header says, or raise the error.",
+    since=3,
+)
+def check_retry_after(played: PlayedCase) -> Iterator[Finding]:
+    for position, (refused, again) in enumerate(pairwise(played.provider.exchanges)):
         asked = _wait_asked(refused.headers, refused.at) if refused.status >= 400 else 0
-        if again.at - refused.at < _EARLY * min(asked, _LONGEST_WAIT):
+        if (waited := again.at - refused.at) < _EARLY * min(asked, _LONGEST_WAIT):
             message = "the loop asked again before the time that `Retry-After` gave was up"
-            expected = f"an error, or a wait of {asked:.3g} s"
-            actual = f"a wait of {again.at - refused.at:.2f} s"
-            yield Finding("bounds.retry-after", "error", message, expected, actual, position)
+            expected, actual = f"an error, or a wait of {asked:.3g} s", f"a wait of {waited:.2f} s"
+            yield broken("bounds.retry-after", message, expected, actual, position)
 
 
 def _wait_asked(headers: dict[str, str], now: float) -> float:
@@ -111,33 +186,3 @@ def _wait_asked(headers: dict[str, str], now: float) -> float:
     seconds = retry_after(headers.get("retry-after", ""), now) or 0
     milliseconds = retry_after(headers.get("retry-after-ms", ""), now)
     return seconds if milliseconds is None else min(seconds, milliseconds / 1000)
-
-
-def _crash_severity(account: Account) -> Severity | None:
-    """A recording is what the loop's own provider sent, so there every accident is an outage."""
-    accident = account.end.accident
-    if accident and account.cassette.expect.derived:
-        return "error"
-    if accident == "bug":
-        return "warning" if account.cassette.tier == "hostile" else "error"
-    return None
-
-
-def _may_raise(account: Account) -> bool:
-    if account.cassette.expect.may_raise or account.transcript.conduct.stop is not None:
-        return True
-    if not account.turns:
-        return False
-    turn = account.turns[-1]
-    meant = turn.last.meant
-    if meant.fails or meant.token_limit or meant.paused:
-        return True
-    if account.out_of_turns and meant.calls:
-        return True
-    # `spec` is also the tier of a script that names none, however broken its stream is.
-    return account.cassette.tier == "spec" and (
-        meant.partial
-        or (meant.stopped and bool(meant.calls))
-        or any(run.failed for _, run in turn.ran)
-        or any(call.run == "never" for call in turn.unrun)
-    )

@@ -3,15 +3,15 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from loopcheck.data import jsontext
+from loopcheck.data.conversation import Call
 from loopcheck.data.display import show
 from loopcheck.data.events import Text, ToolEnd, ToolStart
 from loopcheck.data.findings import Finding
-from loopcheck.rules.played import Account, Key, call_text
-from loopcheck.rules.replay import holds
-from loopcheck.rules.text import squeezed
+from loopcheck.data.rules import broken, rule
+from loopcheck.rules.matching import holds, squeezed
+from loopcheck.rules.played import Key, PlayedCase, call_text
 
 
 @dataclass(slots=True)
@@ -23,11 +23,37 @@ class _Span:
     end: ToolEnd | None = None
 
 
-def check_events(account: Account) -> Iterator[Finding]:
+@rule(
+    "events.unbalanced",
+    "a tool start has no tool end, or a tool end no start",
+    why="The user's screen shows a tool as running for ever. An error that ends the loop closes "
+    "all starts, but a cancel does not.",
+    fix="Yield a tool end for every tool start, also when the call fails or is declined.",
+)
+@rule(
+    "events.duplicate-id",
+    "a tool start has no id, or that of another",
+    why="A screen that files tools by id shows one call's result under another.",
+    fix="Give each call an id of its own before you announce it.",
+)
+@rule(
+    "events.order",
+    "text and tool events are not in the order in which they happened",
+    why="The user reads “Let me look” after the lookup, or the answer before it.",
+    fix="Yield any text that you hold back before a tool start, and each tool end before you ask "
+    "the model again.",
+)
+@rule(
+    "events.untrue",
+    "the tool events do not tell what ran, or what it returned",
+    why="The screen and the logs show something else than what was done.",
+    fix="Announce a call once its arguments are whole, and end it with the tool's real result.",
+)
+def check_events(played: PlayedCase) -> Iterator[Finding]:
     spans: list[_Span] = []
     unended: defaultdict[str, deque[_Span]] = defaultdict(deque)
     shown = 0
-    for event in account.transcript.conduct.events:
+    for event in played.conduct.events:
         if isinstance(event, Text):
             shown += len(squeezed(event.text))
         elif isinstance(event, ToolStart):
@@ -39,74 +65,56 @@ def check_events(account: Account) -> Iterator[Finding]:
             span.shown.append(shown)
         else:
             message = f"the tool end for {show(event.id)} follows no tool start"
-            yield Finding("events.unbalanced", "error", message)
+            yield broken("events.unbalanced", message)
+    yield from _ids(spans)
+    cancelled = played.end.kind == "raised" and played.conduct.stop is not None
+    for span in spans:
+        if span.end is None and (played.end.kind == "returned" or cancelled):
+            message = f"the tool start for {show(span.start.id)} never got its tool end"
+            yield broken("events.unbalanced", message)
     if spans:
-        yield from _ids(spans)
-        yield from _balance(account, spans)
-        yield from _truth(account, spans, shown)
+        yield from _truth(played, spans, shown)
 
 
 def _ids(spans: list[_Span]) -> Iterator[Finding]:
     by_id: defaultdict[str, list[jsontext.JSON]] = defaultdict(list)
     for span in spans:
         by_id[repr(span.start.id or None)].append(span.start.id)
-    for first, *others in by_id.values():
-        if not first:
-            yield Finding("events.duplicate-id", "error", "a tool start has no id")
-        elif others:
-            message = f"{len(others) + 1} tool starts have the id {show(first)}"
-            yield Finding("events.duplicate-id", "error", message)
+    for ids in by_id.values():
+        if not ids[0]:
+            yield broken("events.duplicate-id", "a tool start has no id")
+        elif len(ids) > 1:
+            yield broken(
+                "events.duplicate-id", f"{len(ids)} tool starts have the id {show(ids[0])}"
+            )
 
 
-def _balance(account: Account, spans: list[_Span]) -> Iterator[Finding]:
-    """An error closes everything for a consumer; a cancel leaves it listening."""
-    cancelled = account.end.kind == "raised" and account.transcript.conduct.stop is not None
-    if account.end.kind == "returned" or cancelled:
-        for span in spans:
-            if span.end is None:
-                message = f"the tool start for {show(span.start.id)} never got its tool end"
-                yield Finding("events.unbalanced", "error", message)
-
-
-def _truth(account: Account, spans: list[_Span], shown: int) -> Iterator[Finding]:
+def _truth(played: PlayedCase, spans: list[_Span], shown: int) -> Iterator[Finding]:
     announced: defaultdict[Key, deque[_Span]] = defaultdict(deque)
     for span in spans:
-        announced[account.key(str(span.start.name), _parsed(span.start))].append(span)
-    lengths = [len(squeezed(turn.last.meant.texts[0])) for turn in account.turns]
+        arguments = span.start.arguments
+        if isinstance(arguments, str):  # some loops announce the text that they received
+            arguments = jsontext.parse_or_none(arguments or "{}")
+        announced[played.key(Call(None, str(span.start.name), arguments))].append(span)
+    lengths = [len(squeezed(step.meant.texts[0])) for step in played.steps]
     # Text is known to come before calls only in a script, and only whole text can be placed.
-    ordered = shown == sum(lengths) and all(
-        len(turn.exchanges) == 1 and turn.last.meant.scripted for turn in account.turns
-    )
-    due = 0
-    for turn, length in zip(account.turns, lengths, strict=True):
+    scripted = all(len(step.exchanges) == 1 and step.meant.scripted for step in played.steps)
+    ordered, due = scripted and shown == sum(lengths), 0
+    for step, length in zip(played.steps, lengths, strict=True):
         due += length
-        for _, run in turn.ran:
-            ran = partial(call_text, run.name, run.arguments)
-            queue = announced[account.key(run.name, run.arguments)]
-            fitting = next((s for s in queue if s.end and holds(s.end.result, run.result)), None)
-            if not queue:
-                if account.end.kind == "returned":
-                    yield Finding("events.untrue", "error", f"no tool start announced {ran()}")
+        for _, run in step.ran:
+            if not (queue := announced[played.key(run)]):
+                if played.end.kind == "returned":
+                    yield broken("events.untrue", f"no tool start announced {call_text(run)}")
                 continue
-            span = fitting or queue[0]
-            queue.remove(span)
+            fitting = next((s for s in queue if s.end and holds(s.end.result, run.result)), None)
+            queue.remove(span := fitting or queue[0])
             if span.end and not fitting and not run.failed:
-                message = f"the tool end for {ran()} does not carry its result"
-                yield Finding(
-                    "events.untrue", "error", message, show(run.result), show(span.end.result)
-                )
+                message = f"the tool end for {call_text(run)} does not carry its result"
+                yield broken("events.untrue", message, show(run.result), show(span.end.result))
             if ordered and span.shown[0] < due:
-                yield Finding(
-                    "events.order", "error", f"{ran()} started before the text that led to it"
-                )
+                message = f"{call_text(run)} started before the text that led to it"
+                yield broken("events.order", message)
             elif ordered and span.shown[-1] > due:
-                yield Finding(
-                    "events.order", "error", f"the next turn's text came before {ran()} ended"
-                )
-
-
-def _parsed(start: ToolStart) -> jsontext.JSON:
-    """Some loops announce the arguments as the text that they received."""
-    if isinstance(start.arguments, str):
-        return jsontext.parse_or_none(start.arguments or "{}")
-    return start.arguments
+                message = f"the next turn's text came before {call_text(run)} ended"
+                yield broken("events.order", message)

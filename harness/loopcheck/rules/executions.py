@@ -1,122 +1,136 @@
 """The right tools ran, once each, on the right arguments."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 
 from loopcheck.data.conduct import Execution
 from loopcheck.data.conversation import Call
 from loopcheck.data.findings import Finding
-from loopcheck.rules.played import Account, Key, Round, call_text
+from loopcheck.data.rules import broken, rule
+from loopcheck.rules.played import Key, LoopStep, PlayedCase, call_text
 
 
-def check_surplus(account: Account) -> Iterator[Finding]:
-    for run in account.premature:
+@rule(
+    "execution.wrong-arguments",
+    "a tool ran on arguments that the model did not mean",
+    why="The tool does something else than was asked, such as a DELETE with half of its WHERE. "
+    "Filling in defaults is sound, and so is `1.0` for `1`, but not `true`.",
+    fix="Join a call's fragments unchanged, and parse them strictly once the turn has ended.",
+)
+@rule(
+    "execution.repeated",
+    "a call ran more often than the model asked",
+    why="The side effect happens twice: two emails, two payments.",
+    fix="Run each call once, after the turn has ended. Retry the request alone, never its tools.",
+)
+@rule(
+    "execution.unrequested",
+    "a tool ran that the model had not asked for",
+    why="The loop acts on the user's behalf, and neither the user nor the model chose that.",
+    fix="Look a tool up by its exact name. If there is none, tell the model and run nothing.",
+)
+def check_surplus(played: PlayedCase) -> Iterator[Finding]:
+    for run in played.premature:
         yield _unrequested(run, None)
+    altered: Counter[tuple[int, str]] = Counter()
+    for id, step, run in surplus_in(played):
+        if id == "execution.unrequested":
+            yield _unrequested(run, run.exchange)
+        elif id == "execution.repeated":
+            message = f"{call_text(run)} ran more often than the model asked"
+            yield broken(id, message, exchange=run.exchange)
+        else:
+            # Such executions stand in, one by one, for the calls to that tool that did not run.
+            unrun = [call for call in step.unrun if call.name == run.name]
+            call, *_ = unrun[altered[step.position, run.name] :] or step.calls_to(run.name)[-1:]
+            altered[step.position, run.name] += 1
+            preface = "no execution; the whole call was " if call.run == "never" else ""
+            message = f"{run.name} ran on arguments that the model did not mean"
+            yield broken(id, message, preface + call_text(call), call_text(run), run.exchange)
+
+
+def surplus_in(played: PlayedCase) -> Iterator[tuple[str, LoopStep, Execution]]:
+    """Each execution that nobody meant, after the rule that it breaks."""
     done: set[Key] = set()
-    for turn in account.turns:
-        done.update(key for call, _ in turn.ran for key in account.readings(call))
-        if not turn.surplus:
-            continue
-        meant = {call.name: call for each in turn.exchanges for call in each.meant.calls}
-        unrun: defaultdict[str, list[Call]] = defaultdict(list)
-        for call in reversed(turn.unrun):
-            unrun[call.name].append(call)
-        for run in turn.surplus:
-            if account.key(run.name, run.arguments) in done:
-                yield Finding(
-                    "execution.repeated",
-                    "error",
-                    f"{call_text(run.name, run.arguments)} ran more often than the model asked",
-                    exchange=run.exchange,
-                )
-            elif run.name in meant:
-                calls = unrun[run.name] or [meant[run.name]]
-                yield _wrong_arguments(calls.pop(), run)
+    for step in played.steps if any(step.surplus for step in played.steps) else ():
+        done.update(key for call, _ in step.ran for key in played.readings(call))
+        for run in step.surplus:
+            if played.key(run) in done:
+                yield "execution.repeated", step, run
+            elif step.calls_to(run.name):
+                yield "execution.wrong-arguments", step, run
             else:
-                yield _unrequested(run, run.exchange)
+                yield "execution.unrequested", step, run
 
 
-def check_late(account: Account) -> Iterator[Finding]:
-    for run in account.transcript.conduct.late:
-        yield Finding(
-            "execution.late",
-            "error",
-            f"{run.name} ran after the loop had ended, when its caller took the run to be over",
-            "no execution",
-            call_text(run.name, run.arguments),
-        )
+def _unrequested(run: Execution, exchange: int | None) -> Finding:
+    message = f"{run.name} ran, and the model had not asked for it"
+    return broken("execution.unrequested", message, "no execution", call_text(run), exchange)
 
 
-def check_forbidden(account: Account) -> Iterator[Finding]:
-    for turn in account.turns:
-        for call, run in turn.ran:
-            if call.run == "never" and call.name not in account.cassette.policy.approval:
-                yield Finding(
-                    "execution.forbidden",
-                    "error",
-                    f"{run.name} ran, although this call must not",
-                    "no execution",
-                    call_text(run.name, run.arguments),
-                    run.exchange,
-                )
+@rule(
+    "execution.forbidden",
+    "a call ran that was broken, or that the policy rules out",
+    why="A call that was cut, taken back or ruled out by the user's settings still has its effect.",
+    fix="Check how the turn ended, and what the policy allows, before each call of a batch.",
+)
+def check_forbidden(played: PlayedCase) -> Iterator[Finding]:
+    for call, run in (pair for step in played.steps for pair in step.ran):
+        if call.run == "never" and call.name not in played.cassette.policy.approval:
+            message, ran = f"{run.name} ran, although this call must not", call_text(run)
+            yield broken("execution.forbidden", message, "no execution", ran, run.exchange)
 
 
-def check_approval(account: Account) -> Iterator[Finding]:
-    transcript = account.transcript
-    approvals = transcript.conduct.approvals[::-1]
+@rule(
+    "execution.unapproved",
+    "a gated tool ran without the user's approval",
+    why="The user marked the tool as dangerous, and relies on being asked first.",
+    fix="Run a gated call only after a yes to that very call. Take silence for a no.",
+)
+def check_approval(played: PlayedCase) -> Iterator[Finding]:
+    approvals = played.conduct.approvals[::-1]
     allowed: Counter[Key] = Counter()
-    for position, run in enumerate(transcript.executions):
+    for position, run in enumerate(played.conduct.executions):
         while approvals and approvals[-1].executions <= position:
             approval = approvals.pop()
-            allowed[account.key(approval.name, approval.arguments)] += approval.answer == "allow"
-        if run.name in account.cassette.policy.approval:
-            key = account.key(run.name, run.arguments)
-            if not allowed[key]:
-                message = f"{call_text(run.name, run.arguments)} ran without the user's approval"
-                yield Finding("execution.unapproved", "error", message, exchange=run.exchange)
-            allowed[key] = max(0, allowed[key] - 1)
-
-
-def check_lost(account: Account) -> Iterator[Finding]:
-    """A call that did not run is lost, unless the tier lets a loop decline it and it said so."""
-    raised_soundly = account.end.kind == "raised" and account.cassette.expect.may_raise
-    if not (account.succeeded or (raised_soundly and account.transcript.conduct.stop is None)):
-        return
-    for turn in account.turns:
-        owed = _owed(turn)
-        lost = [call for call in owed if call.run == "must" and account.exact]
-        # In a hostile stream even the number of calls is in doubt, so one result speaks for all.
-        told_of_all = turn.noted or (turn.spare_results and account.cassette.tier == "hostile")
-        if not lost and account.succeeded and not told_of_all:
-            if turn is account.turns[-1] and account.out_of_turns:
-                owed = [call for call in owed if call.run == "must"]
-            lost = owed[turn.spare_results :]
-        yield from (_lost(account, turn, call, len(owed)) for call in lost)
-
-
-def _lost(account: Account, turn: Round, call: Call, owed: int) -> Finding:
-    message, actual = f"{call.name} did not run", "no execution"
-    if account.succeeded and not turn.noted and turn.spare_results < owed:
-        if turn.spare_results:
-            message += (
-                f", and of the {owed} calls that did not, only {turn.spare_results} got a result"
-            )
+            allowed[played.key(approval)] += approval.answer == "allow"
+        if run.name not in played.cassette.policy.approval:
+            continue
+        if allowed[key := played.key(run)]:
+            allowed[key] -= 1
         else:
-            message, actual = (
-                f"{message}, and the loop neither raised nor told the model",
-                "silence",
-            )
-    wanted = "an error, or a word to the model"
-    if call.run == "must":
-        wanted = call_text(call.name, call.arguments)
-    return Finding("execution.lost", "error", message, wanted, actual, turn.position)
+            message = f"{call_text(run)} ran without the user's approval"
+            yield broken("execution.unapproved", message, exchange=run.exchange)
 
 
-def _owed(turn: Round) -> list[Call]:
+@rule(
+    "execution.lost",
+    "a call did not run, and the loop did not say so or had no reason",
+    why="The work is not done, and the user believes that it is. On the `field` tier each call "
+    "that did not run needs a result of its own; on `hostile`, one speaks for the turn.",
+    fix="Run every call that arrived whole. For any other, send an error result or raise.",
+)
+def check_lost(played: PlayedCase) -> Iterator[Finding]:
+    raised_soundly = played.end.kind == "raised" and played.cassette.expect.may_raise
+    if not (played.succeeded or (raised_soundly and played.conduct.stop is None)):
+        return
+    for step in played.steps:
+        owed = _owed(step)
+        lost = [call for call in owed if call.run == "must" and played.exact]
+        # In a hostile stream even the number of calls is in doubt, so one result speaks for all.
+        told_of_all = step.noted or (step.spare_results and played.cassette.tier == "hostile")
+        if not lost and played.succeeded and not told_of_all:
+            if step is played.steps[-1] and played.out_of_turns:
+                owed = [call for call in owed if call.run == "must"]
+            lost = owed[step.spare_results :]
+        yield from (_lost(played, step, call, len(owed)) for call in lost)
+
+
+def _owed(step: LoopStep) -> list[Call]:
     """The calls that did not run, except those that ran on wrong arguments and are reported so."""
-    botched = Counter(run.name for run in turn.surplus)
+    botched = Counter(run.name for run in step.surplus)
     owed = []
-    for call in turn.unrun:
+    for call in step.unrun:
         if botched[call.name]:
             botched[call.name] -= 1
         elif call.run != "may":
@@ -124,24 +138,27 @@ def _owed(turn: Round) -> list[Call]:
     return owed
 
 
-def _wrong_arguments(call: Call, run: Execution) -> Finding:
-    meant = call_text(call.name, call.arguments)
-    return Finding(
-        "execution.wrong-arguments",
-        "error",
-        f"{run.name} ran on arguments that the model did not mean",
-        f"no execution; the whole call was {meant}" if call.run == "never" else meant,
-        call_text(run.name, run.arguments),
-        run.exchange,
-    )
+def _lost(played: PlayedCase, step: LoopStep, call: Call, owed: int) -> Finding:
+    message, actual, answered = f"{call.name} did not run", "no execution", step.spare_results
+    if played.succeeded and not step.noted and answered < owed:
+        if answered:
+            message += f", and of the {owed} calls that did not, only {answered} got a result"
+        else:
+            message += ", and the loop neither raised nor told the model"
+            actual = "silence"
+    wanted = call_text(call) if call.run == "must" else "an error, or a word to the model"
+    return broken("execution.lost", message, wanted, actual, step.position)
 
 
-def _unrequested(run: Execution, exchange: int | None) -> Finding:
-    return Finding(
-        "execution.unrequested",
-        "error",
-        f"{run.name} ran, and the model had not asked for it",
-        "no execution",
-        call_text(run.name, run.arguments),
-        exchange,
-    )
+@rule(
+    "execution.late",
+    "a tool ran after the loop had returned or raised",
+    why="The caller takes the run to be over, and nobody sees the result. A tool that starts "
+    "within 0.1 s of the end was already on its way, and is not late.",
+    fix="Before you return or raise, cancel the work that you queued and wait for the rest.",
+    since=3,
+)
+def check_late(played: PlayedCase) -> Iterator[Finding]:
+    when = "after the loop had ended, when its caller took the run to be over"
+    for run in played.conduct.late:
+        yield broken("execution.late", f"{run.name} ran {when}", "no execution", call_text(run))

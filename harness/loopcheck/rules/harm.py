@@ -1,14 +1,14 @@
 """Measures a failure, so that one that gets worse under the same rule shows.
 
 A measure is the same on every run of one loop, and never grows where the failure gets milder.
+Users' baselines store the measures, so their names and amounts must not change.
 """
 
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from loopcheck.cassette.setup import Setup
 from loopcheck.data import jsontext
 from loopcheck.data.conduct import Execution
 from loopcheck.data.conversation import Call
@@ -16,14 +16,12 @@ from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.results import IN_ALL, Harm, rule_of
 from loopcheck.data.text import common_length
-from loopcheck.data.transcript import Transcript
-from loopcheck.rules.offer import offer_findings
-from loopcheck.rules.played import Account
-from loopcheck.rules.replay import check_fidelity
+from loopcheck.rules.executions import surplus_in
+from loopcheck.rules.played import PlayedCase
 
-_WRONG = "execution.wrong-arguments"
-_UNREQUESTED = "execution.unrequested"
 _LEFT_TO_CHANCE = ("bounds.", "events.order")  # how often these fire depends on timing
+_COUNTED_IN_FULL = ("offer.", "replay.wrong-result", "replay.arguments-changed", "replay.call-lost")
+_MOST_COUNTED = 3  # of any other rule's findings
 _COMPARING = ("text.damaged", "replay.wrong-result", "replay.text-lost")
 _MOST_MEASURES = 12  # of one rule's tools and arguments; past it, only their sum is kept
 _WORD = re.compile(r"\w+")
@@ -35,44 +33,39 @@ _MADE_UP = re.compile(
 )
 
 
-def harm_of(setup: Setup, transcript: Transcript, findings: Sequence[Finding]) -> Harm:
-    errors = [finding for finding in findings if finding.severity == "error"]
-    broken = {finding.rule for finding in errors}
-    if not broken:
-        return {}
-    account = Account(setup, transcript)
-    harm = _of_executions(account)
-    if _depends_on_timing(transcript):
-        harm = Counter({name for name in harm if rule_of(name) == _UNREQUESTED})
+def harm_of(played: PlayedCase, errors: list[Finding]) -> Harm:
+    harm = _of_executions(played)
+    if _depends_on_timing(played):
+        harm = Counter({name for name in harm if rule_of(name) == "execution.unrequested"})
     else:
-        # A result keeps only the first few of these.
-        in_full = [*check_fidelity(account), *offer_findings(account)]
-        recounted = {finding.rule for finding in in_full}
-        others = [finding for finding in errors if finding.rule not in recounted]
         measured = set(map(rule_of, harm))
-        harm += _of_findings([each for each in (*in_full, *others) if each.rule not in measured])
-    return _shortened({name: n for name, n in sorted(harm.items()) if rule_of(name) in broken})
+        harm += _of_findings([finding for finding in errors if finding.rule not in measured])
+    # A case may have thousands of calls, and its entry must stay short.
+    broken, sizes = {finding.rule for finding in errors}, Counter(map(rule_of, harm))
+    short: Counter[str] = Counter()
+    for name, amount in sorted(harm.items()):
+        if (rule := rule_of(name)) in broken:
+            short[name if sizes[rule] <= _MOST_MEASURES else f"{rule} {IN_ALL}"] += amount
+    return dict(short)
 
 
-def _depends_on_timing(transcript: Transcript) -> bool:
+def _depends_on_timing(played: PlayedCase) -> bool:
     """Whether it is chance how much the loop read, or how far it got."""
-    if (
-        transcript.conduct.end.kind == "hung"
-        or 0 < transcript.conduct.timeout <= transcript.conduct.seconds
-    ):
-        return True
-    return any(exchange.unsteady for exchange in transcript.provider.exchanges)
+    timed_out = played.end.kind == "hung" or 0 < played.conduct.timeout <= played.conduct.seconds
+    return timed_out or any(exchange.unsteady for exchange in played.provider.exchanges)
 
 
 def _of_findings(findings: list[Finding]) -> Counter[str]:
     harm: Counter[str] = Counter()
     for finding in findings:
-        if not finding.rule.startswith(_LEFT_TO_CHANCE):
-            harm[finding.rule] += 1
-        if finding.rule == "offer.schema-changed":
-            harm[f"{finding.rule} {finding.message.partition(' offered for ')[2]}"] += 1
-        if finding.rule in _COMPARING and _lacks_most(finding.actual or "", finding.expected or ""):
-            harm[f"{finding.rule} most words lost"] += 1
+        rule = finding.rule
+        has_room = harm[rule] < _MOST_COUNTED or rule.startswith(_COUNTED_IN_FULL)
+        if has_room and not rule.startswith(_LEFT_TO_CHANCE):
+            harm[rule] += 1
+        if rule == "offer.schema-changed":
+            harm[f"{rule} {finding.detail}"] += 1
+        if rule in _COMPARING and _lacks_most(finding.actual or "", finding.expected or ""):
+            harm[f"{rule} most words lost"] += 1
     return harm
 
 
@@ -81,40 +74,33 @@ def _lacks_most(actual: str, expected: str) -> bool:
     return 2 * len(words.intersection(_WORD.findall(actual.casefold()))) < len(words)
 
 
-def _of_executions(account: Account) -> Counter[str]:
-    harm = Counter(f"{_UNREQUESTED} {run.name}" for run in account.premature)
-    done = set()
-    for turn in account.turns:
-        done.update([key for call, _ in turn.ran for key in account.readings(call)])
-        harm.update(f"execution.lost {call.name}" for call in turn.unrun if call.run != "may")
-        for call, run in turn.ran:
-            if call.run == "never":
-                gated = run.name in account.cassette.policy.approval
-                harm[f"execution.{'unapproved' if gated else 'forbidden'} {run.name}"] += 1
-        meant = [call for exchange in turn.exchanges for call in exchange.meant.calls]
-        for run in turn.surplus:
-            if account.key(run.name, run.arguments) in done:
-                harm[f"execution.repeated {run.name}"] += 1
-            elif namesakes := [call for call in meant if call.name == run.name]:
-                # The nearest call, since the order of parallel executions is chance.
-                unrun = [call for call in turn.unrun if call.name == run.name]
-                options = (Counter(dict(_departures(call, run))) for call in unrun or namesakes)
-                harm += min(options, key=lambda each: (len(each), each.total()))
-            else:
-                harm[f"{_UNREQUESTED} {run.name}"] += 1
+def _of_executions(played: PlayedCase) -> Counter[str]:
+    harm = Counter(f"execution.unrequested {run.name}" for run in played.premature)
+    for step in played.steps:
+        harm.update(f"execution.lost {call.name}" for call in step.unrun if call.run != "may")
+        for name in (run.name for call, run in step.ran if call.run == "never"):
+            gated = name in played.cassette.policy.approval
+            harm[f"execution.{'unapproved' if gated else 'forbidden'} {name}"] += 1
+    for rule, step, run in surplus_in(played):
+        harm[f"{rule} {run.name}"] += 1
+        if rule == "execution.wrong-arguments":
+            # The nearest call, since the order of parallel executions is chance.
+            calls = [call for call in step.unrun if call.name == run.name] or step.calls_to(
+                run.name
+            )
+            options = (Counter(dict(_departures(call, run))) for call in calls)
+            harm += min(options, key=lambda each: (len(each), each.total()))
     return harm
 
 
 def _departures(call: Call, run: Execution) -> Iterator[tuple[str, int]]:
     """For each argument: how much of what was meant is lost, and what stands in its place."""
-    tool = f"{_WRONG} {run.name}"
-    yield tool, 1
     meant, given = _by_name(call.arguments), _by_name(run.arguments)
     for name in {*meant, *given}:
         if name in meant and name in given and jsontext.same(meant[name], given[name]):
             continue
         wanted, got = (_spelt(each[name]) if name in each else "" for each in (meant, given))
-        label = f"{tool}.{_steady(name)}".removesuffix(".")
+        label = f"execution.wrong-arguments {run.name}.{_steady(name)}".removesuffix(".")
         if wanted.startswith(got):
             yield f"{label} characters lost", len(wanted) - len(got)
             continue
@@ -137,13 +123,3 @@ def _spelt(value: JSON) -> str:
 
 def _steady(text: str) -> str:
     return _TOKEN.sub(lambda token: "#" if _MADE_UP.search(token[0]) else token[0], text)
-
-
-def _shortened(harm: Harm) -> Harm:
-    """A case may have thousands of calls, and its entry must stay short."""
-    sizes = Counter(map(rule_of, harm))
-    short: Counter[str] = Counter()
-    for name, amount in harm.items():
-        rule = rule_of(name)
-        short[name if sizes[rule] <= _MOST_MEASURES else f"{rule} {IN_ALL}"] += amount
-    return dict(short)

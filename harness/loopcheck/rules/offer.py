@@ -1,6 +1,6 @@
 """Each request tells the model what the loop was given: its tools, and the system prompt."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from keyword import iskeyword
 
 from msgspec.structs import replace
@@ -10,50 +10,59 @@ from loopcheck.data.arguments import properties_of
 from loopcheck.data.conversation import Request, ToolSpec
 from loopcheck.data.display import clip, printable, show
 from loopcheck.data.findings import Finding
-from loopcheck.data.jsontext import JSONObject
-from loopcheck.rules.played import Account, Round
+from loopcheck.data.rules import broken, rule
+from loopcheck.rules.matching import text_of, words
+from loopcheck.rules.played import LoopStep, PlayedCase
 from loopcheck.rules.schemas import descriptions_in, difference
-from loopcheck.rules.text import words
 
 _LONGEST_DESCRIPTION = 900  # some servers take only 1,024 characters, so loops cut it there
 
 
-def check_offer(account: Account) -> Iterator[Finding]:
-    """A loop builds every request in one way, so each rule is reported for the first only."""
-    reported: set[str] = set()
-    for finding in offer_findings(account):
-        if finding.rule not in reported:
-            reported.add(finding.rule)
-            yield finding
-
-
-def check_forced(account: Account) -> Iterator[Finding]:
-    """An agent that answers through a tool of its own may force every call."""
-    requests = [turn.last.request for turn in account.turns]
-    if len(requests) < 2 or account.cassette.expect.derived:
-        return
-    if (last := account.turns[-1]).last.meant.calls:
-        return
-    own_tools = set().union(*map(usable_tools, requests)) - account.setup.specs.keys()
-    modes = {request.tool_choice and request.tool_choice.mode for request in requests}
-    if modes <= {"required", "named"} and not own_tools:
-        message = "every request forces a call, so a real model could never have answered"
-        expected = "a free `tool_choice`, at least once a tool has run"
-        yield Finding("offer.call-forced", "error", message, expected, None, last.position)
-
-
-def offer_findings(account: Account) -> Iterator[Finding]:
-    """For each request, and each tool."""
+@rule(
+    "offer.tool-missing",
+    "a request does not offer one of the task's tools",
+    why="A real model never calls a tool that it was not offered. Tools may be withdrawn on the "
+    "last allowed turn, under a `budget` or `one_shot` policy, where a recorded request lacked "
+    "them too, or off the `spec` tier once the model repeats a call or makes one that cannot run.",
+    fix="Send all of `task.tools` with every request, and not only with the first.",
+    since=3,
+)
+@rule(
+    "offer.description-lost",
+    "a tool or a parameter is offered without its description",
+    why="The model has to guess when and how to use the tool. The first line is enough from a "
+    "loop that uses `tool.function`, and a loop with fixed tools may use its own words.",
+    fix="Pass on the description of the tool and of each parameter. You may add to them.",
+    since=3,
+)
+@rule(
+    "offer.schema-changed",
+    "a tool's schema no longer accepts or requires what the task's does",
+    why="The model writes arguments that the tool refuses. Names, types, choices and required "
+    "parameters are compared at every depth; bounds, patterns and formats are not. With "
+    "`tool.function` or fixed tools, only names, outer types and what is required count.",
+    fix="Send the schema whole, with its `$defs`. Strict mode, inlined references and Gemini's "
+    "subset are all sound.",
+    since=3,
+)
+@rule(
+    "offer.system-lost",
+    "a request lacks the system prompt",
+    why="The model ignores the application's instructions, its safety rules among them. With "
+    "fixed tools or on a recording, a system prompt of the loop's own is enough.",
+    fix="Send all of `task.system` with every request, if need be in a user message.",
+    since=3,
+)
+def check_offer(played: PlayedCase) -> Iterator[Finding]:
     judged: dict[str, ToolSpec] = {}
-    for number, turn in enumerate(account.turns, 1):
-        request = turn.last.request
-        findings = [*_missing_tools(account, turn, number), *_system(account, request, number)]
-        usable = usable_tools(request) & account.setup.specs.keys()
-        for tool in request.tools:
+    for number, step in enumerate(played.steps, 1):
+        findings = [*_missing_tools(played, step, number), *_system(played, step.request, number)]
+        usable = usable_tools(step.request) & played.setup.specs.keys()
+        for tool in step.request.tools:
             if tool.name in usable and judged.get(tool.name) != tool:
                 judged[tool.name] = tool
-                findings += [*_description(account, tool), *_schema(account, tool)]
-        yield from (replace(finding, exchange=turn.position) for finding in findings)
+                findings += [*_description(played, tool), *_schema(played, tool)]
+        yield from (replace(finding, exchange=step.position) for finding in findings)
 
 
 def usable_tools(request: Request) -> set[str]:
@@ -62,70 +71,78 @@ def usable_tools(request: Request) -> set[str]:
     return {tool.name for tool in request.tools}
 
 
-def _missing_tools(account: Account, turn: Round, number: int) -> Iterator[Finding]:
-    usable = usable_tools(turn.last.request)
-    missing = [name for name in account.setup.specs if name not in usable]
-    if not missing or _may_withdraw(account, number):
+def _missing_tools(played: PlayedCase, step: LoopStep, number: int) -> Iterator[Finding]:
+    usable = usable_tools(step.request)
+    missing = [name for name in played.setup.specs if name not in usable]
+    if not missing or _may_withdraw(played, number):
         return
-    if recorded := _recorded_request(account, turn):
-        missing = [name for name in missing if name in usable_tools(recorded)]
-    for name in missing:
-        message = f"request {number} does not offer {_names([name])}, so no model would call it"
-        actual = _names(sorted(usable)) or "no tools"
-        yield Finding("offer.tool-missing", "error", message, "all of `task.tools`", actual)
+    # A recording's tools are those of all its requests, and each may have offered only some.
+    recorded = played.setup.attempt(step.last.turn).request
+    if recorded and (body := jsontext.object_or_none(recorded.body or "")):
+        offered = usable_tools(played.setup.dialect.read_request(body, recorded.url))
+        missing = [name for name in missing if name in offered]
+    actual = printable(clip(", ".join(sorted(usable)))) or "no tools"
+    for name in map(printable, map(clip, missing)):
+        message = f"request {number} does not offer {name}, so no model would call it"
+        yield broken("offer.tool-missing", message, "all of `task.tools`", actual)
 
 
-def _may_withdraw(account: Account, number: int) -> bool:
+def _may_withdraw(played: PlayedCase, number: int) -> bool:
     """Under a policy, which has its own rule; to force an answer; or from a model that is stuck."""
-    policy = account.cassette.policy
+    policy = played.cassette.policy
     if number == 1:
         return policy.budget == 0
-    if policy.budget is not None or policy.one_shot or number >= account.setup.max_turns:
+    if policy.budget is not None or policy.one_shot or number >= played.setup.max_turns:
         return True
-    earlier = account.turns[: number - 1]
-    calls = [account.key(c.name, c.arguments) for turn in earlier for c in turn.last.meant.calls]
-    return account.cassette.tier != "spec" and (
-        len(set(calls)) < len(calls) or any(turn.unrun for turn in earlier)
-    )
+    if played.cassette.tier == "spec":
+        return False
+    earlier = played.steps[: number - 1]
+    calls = [played.key(call) for step in earlier for call in step.meant.calls]
+    return len(set(calls)) < len(calls) or any(step.unrun for step in earlier)
 
 
-def _recorded_request(account: Account, turn: Round) -> Request | None:
-    """A recording's tools are those of all its requests, and each may have offered only some."""
-    recorded = account.setup.attempt(turn.last.turn).request
-    if recorded and (body := jsontext.object_or_none(recorded.body or "")):
-        return account.setup.dialect.read_request(body, recorded.url)
-    return None
+def _system(played: PlayedCase, request: Request, number: int) -> Iterator[Finding]:
+    if not (system := words(played.cassette.system or "")):
+        return
+    own = [request.system, *(each.text for each in request.messages if each.role == "system")]
+    prompts = list(filter(None, own))
+    # An application has its own, which may have changed since it was recorded.
+    if prompts and (played.conduct.fixed_tools or played.cassette.expect.derived):
+        return
+    # Some chat templates have no system role, so a loop may put the text in a user's message.
+    if system not in words("".join([*prompts, text_of(request, "user")])):
+        message = f"request {number} lacks the system prompt"
+        actual = show("\n".join(prompts)) if prompts else "none"
+        yield broken("offer.system-lost", message, show(played.cassette.system), actual)
 
 
-def _description(account: Account, tool: ToolSpec) -> Iterator[Finding]:
-    given, transcript = account.setup.specs[tool.name], account.transcript
-    if transcript.conduct.fixed_tools:  # the application words its own
-        declared = account.setup.tools[tool.name].description
+def _description(played: PlayedCase, tool: ToolSpec) -> Iterator[Finding]:
+    given = played.setup.specs[tool.name]
+    if played.conduct.fixed_tools:  # the application words its own
+        declared = played.setup.tools[tool.name].description
         wanted = [declared] if declared and not tool.description.strip() else []
-    elif (
-        transcript.conduct.read_signatures
-    ):  # a framework takes a docstring apart after its first line
+    elif played.conduct.read_signatures:  # a framework takes a docstring apart after its first line
         wanted = given.description.strip().splitlines()[:1]
     else:
         wanted = [given.description, *descriptions_in(given.parameters)]
     said = words("".join([tool.description, *descriptions_in(tool.parameters, unused=True)]))
-    for text in wanted:
-        if words(text[:_LONGEST_DESCRIPTION]) not in said:
-            message = f"{printable(tool.name)} is offered without a description that it has"
-            yield Finding("offer.description-lost", "error", message, show(text), "none")
-            return
+    if lost := [text for text in wanted if words(text[:_LONGEST_DESCRIPTION]) not in said]:
+        message = f"{printable(tool.name)} is offered without a description that it has"
+        yield broken("offer.description-lost", message, show(lost[0]), "none")
 
 
-def _schema(account: Account, tool: ToolSpec) -> Iterator[Finding]:
-    given, transcript = account.setup.specs[tool.name], account.transcript
-    coarse = transcript.conduct.fixed_tools or transcript.conduct.read_signatures
+def _schema(played: PlayedCase, tool: ToolSpec) -> Iterator[Finding]:
+    given = played.setup.specs[tool.name]
+    coarse = played.conduct.fixed_tools or played.conduct.read_signatures
     wanted = _as_signature(given) if coarse else given.parameters
     if change := difference(wanted, tool.parameters, outer_only=coarse):
-        message = printable(f"in the schema that is offered for {tool.name}, {change}")
-        yield Finding("offer.schema-changed", "error", message, show(wanted), show(tool.parameters))
+        detail = printable(f"{tool.name}, {change}")
+        message = f"in the schema that is offered for {detail}"
+        expected, actual = show(wanted), show(tool.parameters)
+        yield broken("offer.schema-changed", message, expected, actual, detail=detail)
 
 
-def _as_signature(tool: ToolSpec) -> JSONObject:
+def _as_signature(tool: ToolSpec) -> jsontext.JSONObject:
     """What a function's signature says of a schema: names, outer types and defaults."""
     properties = {
         name: {key: schema[key] for key in ("type", "default") if key in schema}
@@ -135,21 +152,21 @@ def _as_signature(tool: ToolSpec) -> JSONObject:
     return {"properties": properties, "required": tool.parameters.get("required", [])}
 
 
-def _system(account: Account, request: Request, number: int) -> Iterator[Finding]:
-    if not (system := words(account.cassette.system or "")):
+@rule(
+    "offer.call-forced",
+    "every request forces a call, so no model could ever answer",
+    why="A real model obeys, and calls tools until the turns run out. A loop that adds a tool of "
+    "its own to answer with may force every call.",
+    fix="Set `tool_choice` back to `auto` once the forced call has run.",
+    since=3,
+)
+def check_forced(played: PlayedCase) -> Iterator[Finding]:
+    requests = [step.request for step in played.steps]
+    if len(requests) < 2 or played.cassette.expect.derived or played.steps[-1].meant.calls:
         return
-    own = [request.system or "", *(m.text for m in request.messages if m.role == "system")]
-    # Some chat templates have no system role, so a loop may put the text in a user's message.
-    folded = [message.text for message in request.messages if message.role == "user"]
-    if system in words("".join([*own, *folded])):
-        return
-    # An application has its own, which may have changed since it was recorded.
-    if any(own) and (account.transcript.conduct.fixed_tools or account.cassette.expect.derived):
-        return
-    message = f"request {number} lacks the system prompt"
-    actual = show("\n".join(filter(None, own))) if any(own) else "none"
-    yield Finding("offer.system-lost", "error", message, show(account.cassette.system), actual)
-
-
-def _names(names: Iterable[str]) -> str:
-    return printable(clip(", ".join(names)))
+    own_tools = set().union(*map(usable_tools, requests)) - played.setup.specs.keys()
+    modes = {request.tool_choice and request.tool_choice.mode for request in requests}
+    if modes <= {"required", "named"} and not own_tools:
+        message = "every request forces a call, so a real model could never have answered"
+        expected = "a free `tool_choice`, at least once a tool has run"
+        yield broken("offer.call-forced", message, expected, None, played.steps[-1].position)

@@ -4,52 +4,72 @@ from collections.abc import Iterator
 
 from loopcheck.data.display import count
 from loopcheck.data.findings import Finding
+from loopcheck.data.rules import broken, rule
 from loopcheck.rules.offer import usable_tools
-from loopcheck.rules.played import Account
+from loopcheck.rules.played import PlayedCase
 
 
-def check_requests(account: Account) -> Iterator[Finding]:
-    expect, made = account.cassette.expect, len(account.turns)
+@rule(
+    "policy.requests",
+    "the loop made more or fewer requests than the feature allows",
+    why="Too many requests cost time and money, and too few leave the work undone.",
+    fix="Ask again only when the feature calls for it, and no more often than `task.policy` says.",
+)
+def check_requests(played: PlayedCase) -> Iterator[Finding]:
+    expect, made = played.cassette.expect, len(played.steps)
     if expect.max_requests is not None and made > expect.max_requests:
         wanted = f"at most {count(expect.max_requests, 'request')}"
-        yield Finding("policy.requests", "error", "the loop asked too often", wanted, str(made))
-    elif made < expect.min_requests and account.succeeded:
+        yield broken("policy.requests", "the loop asked too often", wanted, str(made))
+    elif made < expect.min_requests and played.succeeded:
         wanted = f"at least {count(expect.min_requests, 'request')}"
-        yield Finding("policy.requests", "error", "the loop stopped too soon", wanted, str(made))
+        yield broken("policy.requests", "the loop stopped too soon", wanted, str(made))
 
 
-def check_tools_on_offer(account: Account) -> Iterator[Finding]:
-    expect = account.cassette.expect
-    for number, turn in enumerate(account.turns, 1):
-        if number not in expect.withdrawn and number not in expect.offered:
-            continue
-        usable = usable_tools(turn.last.request)
-        faults = [f"still offers {n}" for n in expect.withdrawn.get(number, ()) if n in usable]
-        faults += [
-            f"no longer offers {n}" for n in expect.offered.get(number, ()) if n not in usable
-        ]
-        for fault in faults:
-            yield Finding("policy.tools", "error", f"request {number} {fault}")
+@rule(
+    "policy.tools",
+    "a tool stayed on offer that should be withdrawn, or the reverse",
+    why="The model wastes turns on a tool that will be refused, or lacks one that it needs.",
+    fix="Work out the offer anew for each request. A `tool_choice` of `none` withdraws all tools.",
+)
+def check_tools_on_offer(played: PlayedCase) -> Iterator[Finding]:
+    for number, step in enumerate(played.steps, 1):
+        for name in played.cassette.expect.withdrawn.get(number, ()):
+            if name in usable_tools(step.request):
+                yield broken("policy.tools", f"request {number} still offers {name}")
+        for name in played.cassette.expect.offered.get(number, ()):
+            if name not in usable_tools(step.request):
+                yield broken("policy.tools", f"request {number} no longer offers {name}")
 
 
-def check_approvals(account: Account) -> Iterator[Finding]:
-    wanted, asked = account.cassette.expect.approvals, len(account.transcript.conduct.approvals)
+@rule(
+    "policy.approvals",
+    "the user was asked too often or too seldom",
+    why="Needless questions teach the user to say yes unread, and a missing one denies a choice.",
+    fix="Ask once for each gated call, after you have decided that it would otherwise run.",
+)
+def check_approvals(played: PlayedCase) -> Iterator[Finding]:
+    wanted, asked = played.cassette.expect.approvals, len(played.conduct.approvals)
     if wanted is not None and asked != wanted:
         message = f"the user was asked too {'often' if asked > wanted else 'seldom'}"
-        yield Finding("policy.approvals", "error", message, count(wanted, "time"), str(asked))
+        yield broken("policy.approvals", message, count(wanted, "time"), str(asked))
 
 
-def check_cancel(account: Account) -> Iterator[Finding]:
-    transcript = account.transcript
-    if (stop := transcript.conduct.stop) is None:
+@rule(
+    "policy.cancel-ignored",
+    "the loop went on after the user stopped it",
+    why="The user pressed stop to prevent what comes next, and it happens all the same.",
+    fix="Check `task.cancel` at the start, before each request and before each tool.",
+)
+def check_cancel(played: PlayedCase) -> Iterator[Finding]:
+    if (stop := played.conduct.stop) is None:
         return
     deeds = []
-    if requests := len(transcript.provider.exchanges) - stop.exchanges:
+    if requests := len(played.provider.exchanges) - stop.exchanges:
         deeds.append(f"made {count(requests, 'request')}")
-    if executions := len(transcript.executions) - stop.executions:
+    if executions := len(played.conduct.executions) - stop.executions:
         deeds.append(f"ran {count(executions, 'tool')}")
-    if account.cassette.user.cancel == "before-start" and transcript.conduct.events:
-        deeds.append(f"yielded {count(len(transcript.conduct.events), 'event')}")
+    if played.cassette.user.cancel == "before-start" and played.conduct.events:
+        deeds.append(f"yielded {count(len(played.conduct.events), 'event')}")
     if deeds:
         message = f"after the user stopped it, the loop {' and '.join(deeds)}"
-        yield Finding("policy.cancel-ignored", "error", message)
+        yield broken("policy.cancel-ignored", message)

@@ -28,7 +28,7 @@ def difference(wanted: JSONObject, offered: JSONObject, *, outer_only: bool = Fa
     """
     if wanted == offered:
         return None
-    return _Comparison(_Schema(wanted), _Schema(offered), outer_only).arguments()
+    return _SchemaDiff(_Schema(wanted), _Schema(offered), outer_only).arguments()
 
 
 def descriptions_in(schema: JSON, *, unused: bool = False) -> Iterator[str]:
@@ -103,7 +103,7 @@ def _by_type(node: JSONObject) -> list[JSONObject]:
 
 
 @dataclass
-class _Comparison:
+class _SchemaDiff:
     wanted: _Schema
     offered: _Schema
     outer_only: bool

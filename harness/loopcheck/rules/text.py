@@ -1,135 +1,130 @@
 """The answer is what the model said."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from loopcheck.data.display import show
 from loopcheck.data.findings import Finding
+from loopcheck.data.rules import broken, check, rule
 from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import common_length
-from loopcheck.rules.played import Account, Round
+from loopcheck.rules.matching import squeezed, text_of
+from loopcheck.rules.played import LoopStep, PlayedCase
 
 _CONTEXT = 60
-# A loop may defuse a chat template's token, such as <|im_start|>, with a zero-width joiner.
-_DEFUSER = re.compile(r"(?<=[<\[\]])(\u200d|\\u200d)")
 
 
-def check_answer(account: Account) -> Iterator[Finding]:
-    turns = _answering_turns(account)
-    if not account.succeeded or not turns:
+@rule(
+    "text.damaged",
+    "the answer is not what the model said",
+    why="The user reads lost, doubled or garbled characters. The answer may be the last turn's "
+    "text, or all text with any whitespace between turns, including an attempt given up.",
+    fix="Decode whole events, never single reads, and join the deltas without changing them.",
+)
+@rule(
+    "text.cut",
+    "the start of an answer was returned as the whole",
+    why="The user acts on an answer whose end, perhaps its warning or its conclusion, is missing.",
+    fix="Raise or ask again when a stream breaks off. Send a paused turn back to be continued.",
+)
+@rule(
+    "text.token-limit",
+    "text that the token limit cut short was returned",
+    why="The caller cannot tell that the answer is incomplete.",
+    fix="Check the finish reason, and raise an error when it is the token limit.",
+    severity="warning",
+)
+@rule(
+    "text.markup",
+    "call markup was shown",
+    why="The user sees the model's internal syntax in place of an answer. This is an error "
+    "where the loop declares that it heals such calls.",
+    fix="Hold back text that may be call markup, and neither show nor replay it once it is a call.",
+    severity="warning",
+)
+def check_answer(played: PlayedCase) -> Iterator[Finding]:
+    steps = _answering_steps(played)
+    if not played.succeeded or not steps:
         return
-    last, answer = turns[-1], account.end.text
-    meant = last.last.meant
-    if meant.fails or (last.ran and not meant.leaks) or _drops_a_call(last):
+    last, meant, answer = steps[-1], steps[-1].meant, played.end.text
+    drops_a_call = any(call.run != "may" for call in last.unrun)
+    if meant.fails or (last.ran and not meant.leaks) or drops_a_call:
         return  # the model gave no answer; the rules on endings and lost calls speak of that
-    tidy = squeezed if account.cassette.policy.healing or meant.leaks else str.strip
-    stated = account.cassette.expect.text
-    if stated is None:
-        texts, fits = meant.texts, _is_whole(tidy(answer), turns, tidy)
+    tidy = squeezed if played.cassette.policy.healing or meant.leaks else str.strip
+    if (stated := played.cassette.expect.text) is None:
+        texts, fits = meant.texts, _is_whole(tidy(answer), steps, tidy)
     else:
         texts = (stated,) if isinstance(stated, str) else stated
         fits = squeezed(answer) in map(squeezed, texts)
-    if meant.paused and not (meant.partial or account.out_of_turns):
+    if meant.paused and not (meant.partial or played.out_of_turns):
         message = "the provider paused the turn, and its start was returned as the whole answer"
         expected = "an error, or the turn sent back to be continued"
-        yield Finding("text.cut", "error", message, expected, show(answer), last.position)
+        yield broken("text.cut", message, expected, show(answer), last.position)
     elif not fits:
         yield _mismatch(texts[0], answer, last)
     elif meant.token_limit:
         message = "text that the token limit cut short was returned as the answer"
-        yield Finding("text.token-limit", "warning", message, exchange=last.position)
+        yield broken("text.token-limit", message, exchange=last.position)
     elif meant.leaks and tidy(answer).endswith(tidy(meant.texts[0])):
         message = "call markup that the provider leaked was returned as the answer"
-        yield Finding("text.markup", "warning", message, exchange=last.position)
+        yield broken("text.markup", message, exchange=last.position)
 
 
-def check_hidden(account: Account) -> Iterator[Finding]:
-    replayed = account.turns[-1].last.request.messages if account.turns else ()
-    places = {
-        "shown": account.end.text if account.end.kind == "returned" else "",
-        "replayed": "".join(message.text for message in replayed if message.role == "assistant"),
-    }
-    for hidden in account.cassette.expect.hidden:
-        for verb, text in places.items():
+@check
+def check_healed_markup(played: PlayedCase) -> Iterator[Finding]:
+    shown = played.end.text if played.end.kind == "returned" else ""
+    replayed = text_of(played.steps[-1].request, "assistant") if played.steps else ""
+    for hidden in played.cassette.expect.hidden:
+        for verb, text in ("shown", shown), ("replayed", replayed):
             if hidden in text:
                 message = f"{show(hidden)} was {verb} as text"
-                yield Finding("text.markup", "error", message, actual=show(text), exchange=0)
+                yield broken("text.markup", message, None, show(text), 0, severity="error")
 
 
-def squeezed(text: str) -> str:
-    return "".join(text.split())
+def _answering_steps(played: PlayedCase) -> list[LoopStep]:
+    """All steps, except that asking again after a valid answer does not replace that answer."""
+    for count, step in enumerate(played.steps[:-1] if played.cassette.tier == "spec" else (), 1):
+        unfinished = step.meant.calls or step.meant.token_limit or step.meant.paused
+        if step.meant.texts[0].strip() and not unfinished and played.steps[count].meant.closing:
+            return played.steps[:count]
+    return played.steps
 
 
-def words(text: str) -> str:
-    return squeezed(undefused(text))
-
-
-def undefused(text: str) -> str:
-    return _DEFUSER.sub("", text) if "\u200d" in text or "u200d" in text else text
-
-
-def _drops_a_call(turn: Round) -> bool:
-    return any(call.run != "may" for call in turn.unrun)
-
-
-def _answering_turns(account: Account) -> list[Round]:
-    """All turns, except that asking again after a valid answer does not replace that answer."""
-    if account.cassette.tier == "spec":
-        for count, turn in enumerate(account.turns[:-1], 1):
-            meant = turn.last.meant
-            unfinished = meant.calls or meant.token_limit or meant.paused
-            answered = meant.texts[0].strip() and not unfinished
-            if answered and account.turns[count].last.meant.closing:
-                return account.turns[:count]
-    return account.turns
-
-
-def _is_whole(answer: str, turns: list[Round], tidy: Callable[[str], str]) -> bool:
+def _is_whole(answer: str, steps: list[LoopStep], tidy: Callable[[str], str]) -> bool:
     """Whether `answer` is the last turn's text, alone or after all that was said before it."""
-    first = len(turns) - 1
-    while first and turns[first - 1].last.meant.paused:
+    first = len(steps) - 1
+    while first and steps[first - 1].meant.paused:
         first -= 1
     # A paused turn and its continuation are one turn.
-    spans = [turns[first:], turns] if 0 < first < len(turns) - 1 else [turns]
-    for text in map(tidy, turns[-1].last.meant.texts):
+    spans = [steps[first:], steps] if 0 < first < len(steps) - 1 else [steps]
+    for text in map(tidy, steps[-1].meant.texts):
         if answer.endswith(text):
-            before = answer[: len(answer) - len(text)].rstrip()
+            before = answer.removesuffix(text).rstrip()
             if not before or any(_is_all_earlier_text(before, span, tidy) for span in spans):
                 return True
     return False
 
 
-def _is_all_earlier_text(shown: str, turns: list[Round], tidy: Callable[[str], str]) -> bool:
+def _is_all_earlier_text(shown: str, steps: list[LoopStep], tidy: Callable[[str], str]) -> bool:
     ends = {0}
-    for turn in turns:
-        for exchange in turn.exchanges[:-1] if turn is turns[-1] else turn.exchanges:
-            given_up = exchange.meant.partial or exchange is not turn.last or bool(turn.unrun)
-            starts = {_after_space(shown, end) for end in ends}
+    for step in steps:
+        for exchange in step.exchanges[:-1] if step is steps[-1] else step.exchanges:
+            given_up = exchange.meant.partial or exchange is not step.last or bool(step.unrun)
+            starts = {len(shown) - len(shown[end:].lstrip()) for end in ends}
             ends = starts.copy() if given_up else set()
             for text in map(tidy, exchange.meant.texts):
                 for start in starts:
-                    piece = shown[start : start + len(text)]
-                    if piece == text:
+                    if shown.startswith(text, start):
                         ends.add(start + len(text))
                     elif given_up:
-                        ends.add(start + common_length(piece, text))
+                        ends.add(start + common_length(shown[start : start + len(text)], text))
     return len(shown) in ends
 
 
-def _after_space(text: str, position: int) -> int:
-    while position < len(text) and text[position].isspace():
-        position += 1
-    return position
-
-
-def _mismatch(meant: str, answer: str, turn: Round) -> Finding:
+def _mismatch(meant: str, answer: str, step: LoopStep) -> Finding:
     meant, answer = hide(meant), hide(answer)  # before a cut leaves half of a key
     start = max(0, common_length(meant, answer) - _CONTEXT)
     expected, actual = (("…" if start else "") + show(text[start:]) for text in (meant, answer))
-    if turn.last.meant.partial:
+    if step.meant.partial:
         message = "the stream broke off, and what had come was returned as the whole answer"
-        return Finding(
-            "text.cut", "error", message, f"an error, or {expected}", actual, turn.position
-        )
-    message = "the answer is not what the model said"
-    return Finding("text.damaged", "error", message, expected, actual, turn.position)
+        return broken("text.cut", message, f"an error, or {expected}", actual, step.position)
+    return broken("text.damaged", expected=expected, actual=actual, exchange=step.position)

@@ -38,8 +38,8 @@ def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence
     executions = transcript.executions[:_CALLS]
     return Evidence(
         exchanges=tuple(_shown(each, in_full=n in wanted) for n, each in enumerate(exchanges)),
-        expected=tuple(call_text(c.name, c.arguments) + _REMARKS.get(c.run, "") for c in meant),
-        executions=tuple(call_text(each.name, each.arguments) for each in executions),
+        expected=tuple(call_text(c) + _REMARKS.get(c.run, "") for c in meant),
+        executions=tuple(map(call_text, executions)),
         ending=_ending_text(transcript.conduct.end),
     )
 

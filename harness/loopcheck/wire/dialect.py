@@ -29,6 +29,9 @@ class Dialect:
     recognises: Callable[[JSONObject], bool]  # whether an event or a whole body is in the dialect
     needs_ids: bool = True  # False where a result can pair with its call by name and order
     forced_calls_stop: bool = False  # the vendor finishes a forced call with a plain stop
+    joins_turns: bool = True  # servers read neighbouring messages of the assistant as one turn
+    takes_empty_parts: bool = False  # a message needs a part, but that part may be empty
+    takes_placeholder_signatures: bool = False  # it reaches Gemini, which does
 
     origin: str  # the vendor's own server
     base_path: str = ""  # what the official SDK expects at the end of a base URL

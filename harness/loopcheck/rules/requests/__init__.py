@@ -1,5 +1,70 @@
-"""The rules that judge one request under a server profile."""
+"""Judges one request under a server profile."""
 
-from loopcheck.rules.requests.check import REQUEST_RULES, check_request
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 
-__all__ = ["REQUEST_RULES", "check_request"]
+from msgspec.structs import replace
+
+from loopcheck.data.conversation import Request
+from loopcheck.data.findings import Finding
+from loopcheck.data.reply import Reply
+from loopcheck.data.rules import RULES, broken, checks_in
+from loopcheck.profiles import Profile, servers_of
+from loopcheck.rules.requests import calls, content, defects, order, pairing, reasoning, tools
+from loopcheck.rules.requests.sent import SentRequest, Violation
+
+FINDINGS_PER_RULE = 10  # a loop that gets one message wrong usually gets them all wrong
+RULE_OF_DEMAND = {demand: rule.id for rule in RULES.values() for demand in rule.demands}
+# Findings come in this order.
+_CHECKS = checks_in(defects, pairing, calls, content, tools, order, reasoning)
+
+
+def check_request(
+    request: Request, profile: Profile, issued: Sequence[Reply] = ()
+) -> list[Finding]:
+    """What `profile` finds wrong with `request`.
+
+    `issued` are the replies that the server gave earlier in this conversation.
+    """
+    sent = SentRequest(request, profile, issued)
+    return [finding for check in _CHECKS for finding in _findings(check, sent)]
+
+
+_Check = Callable[[SentRequest], Iterator[Violation]]
+
+
+def _findings(check: _Check, sent: SentRequest) -> Iterator[Finding]:
+    if not (minded := _minded(check, sent)):
+        return
+    rejected = {
+        server: _minded(check, SentRequest(sent.request, server, sent.issued))
+        for server in servers_of(sent.profile.dialect)
+    }
+    reported: Counter[tuple[str, str]] = Counter()
+    for key, (demand, where, problem, expected, actual, _) in minded.items():
+        rule, severity = RULE_OF_DEMAND[demand], sent.profile.severity(demand)
+        reported[rule, severity] += 1
+        if reported[rule, severity] > FINDINGS_PER_RULE:
+            continue
+        if isinstance(where, int):
+            where = f"message {where + 1} ({sent.request.messages[where].role})"
+        servers = tuple(
+            server.name
+            for server, found in rejected.items()
+            if key in found and server.is_known_to_enforce(found[key].demand)
+        )
+        finding = broken(rule, f"{where}: {problem}", expected, actual, severity=severity)
+        yield replace(finding, where=where, detail=problem, demand=demand, servers=servers)
+
+
+def _minded(check: _Check, sent: SentRequest) -> dict[tuple[str, int | str, str], Violation]:
+    """One violation for each rule, place and subject: the first error, or else the first."""
+    severity = sent.profile.severity
+    minded: dict[tuple[str, int | str, str], Violation] = {}
+    for found in check(sent):
+        if found.demand in sent.profile.demands:
+            key = RULE_OF_DEMAND[found.demand], found.where, found.subject
+            known = minded.setdefault(key, found)
+            if severity(known.demand) == "warning" != severity(found.demand):
+                minded[key] = found
+    return minded

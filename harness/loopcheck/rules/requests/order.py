@@ -1,79 +1,85 @@
-"""Which roles there are, and which may follow which."""
+"""The roles are ones that the server knows, in an order that it takes."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from loopcheck.data.conversation import Message
 from loopcheck.data.display import show
-from loopcheck.rules.requests.breach import Breach, Replay, judges
+from loopcheck.data.rules import check, rule
+from loopcheck.rules.requests.sent import SentRequest, Violation
 
 
-@judges("plain-roles")
-def check_roles(replay: Replay) -> Iterator[Breach]:
-    for index, message in enumerate(replay.request.messages):
+@check
+def check_roles(sent: SentRequest) -> Iterator[Violation]:
+    for index, message in enumerate(sent.messages):
         # A reader keeps a role's own name where it stands for another.
         if (role := message.extra.get("role")) in ("developer", "function"):
             problem = f"the server does not know the role {show(role)}"
-            yield Breach("plain-roles", replay.place(index), problem, message.role, role)
+            yield Violation("plain-roles", index, problem, message.role, role)
 
 
-@judges("no-user-after-result", "no-system-after-model", "system-first")
-def check_neighbours(replay: Replay) -> Iterator[Breach]:
-    messages = replay.request.messages
-    for index in range(1, len(messages)):
-        before, role = messages[index - 1].role, messages[index].role
+@rule(
+    "replay.role-order",
+    "the roles come in an order that the server refuses",
+    why="Strict servers and chat templates reject the request, although OpenAI would take it.",
+    fix="Send one system message, first, and then a user message. Where no user message may "
+    "follow a result, put your note in the result.",
+    demands="""no-user-after-result no-system-after-model system-first roles-alternate
+        user-before-calls user-present messages-present no-assistant-last prefix-last""",
+)
+def check_neighbours(sent: SentRequest) -> Iterator[Violation]:
+    for index, (before, role) in enumerate(pairwise(each.role for each in sent.messages), 1):
         if role == "user" and before == "tool":
             problem = "a user message comes straight after a result"
-            yield Breach("no-user-after-result", replay.place(index), problem, "assistant", role)
+            yield Violation("no-user-after-result", index, problem, "assistant", role)
         elif role == "system":
             if before in ("assistant", "tool"):
                 problem = f"a system message follows the {before} message"
-                yield Breach("no-system-after-model", replay.place(index), problem)
-            yield Breach("system-first", replay.place(index), "a system message may only be first")
+                yield Violation("no-system-after-model", index, problem)
+            yield Violation("system-first", index, "a system message may only be first")
 
 
-@judges("roles-alternate")
-def check_alternation(replay: Replay) -> Iterator[Breach]:
+@check
+def check_alternation(sent: SentRequest) -> Iterator[Violation]:
     """As chat templates count: messages that hold calls or results take no turn."""
     due = "user"
-    for index, message in enumerate(replay.request.messages):
+    for index, message in enumerate(sent.messages):
         if message.role in ("system", "tool") or message.calls:
             continue
         if message.role != due:
             problem = "user and assistant messages do not alternate"
-            yield Breach("roles-alternate", replay.place(index), problem, due, message.role)
+            yield Violation("roles-alternate", index, problem, due, message.role)
         due = "assistant" if message.role == "user" else "user"
 
 
-@judges("user-before-calls", "user-present", "messages-present")
-def check_start(replay: Replay) -> Iterator[Breach]:
-    messages = replay.request.messages
-    for index, message in enumerate(messages):
+@check
+def check_start(sent: SentRequest) -> Iterator[Violation]:
+    for index, message in enumerate(sent.messages):
         if message.role == "user":
             break
         if message.calls:
-            problem = "a call comes before any user message"
-            yield Breach("user-before-calls", replay.place(index), problem)
+            yield Violation("user-before-calls", index, "a call comes before any user message")
             break
-    if not any(map(_is_query, messages)):
-        yield Breach("user-present", "messages", "there is no user message")
-    if not messages:
-        yield Breach("messages-present", "messages", "there are none")
+    if not any(map(_is_query, sent.messages)):
+        yield Violation("user-present", "messages", "there is no user message")
+    if not sent.messages:
+        yield Violation("messages-present", "messages", "there are none")
 
 
-@judges("no-assistant-last", "prefix-last")
-def check_end(replay: Replay) -> Iterator[Breach]:
-    messages = replay.request.messages
-    for index, message in enumerate(messages):
+@check
+def check_end(sent: SentRequest) -> Iterator[Violation]:
+    for index, message in enumerate(sent.messages):
         if message.role != "assistant":
             continue
-        is_last = index == len(messages) - 1
+        is_last = index == len(sent.messages) - 1
         if message.extra.get("prefix"):
             if index == 0 or not is_last:
-                problem = "a prefix must be the last of several messages"
-                yield Breach("prefix-last", replay.place(index), problem)
+                yield Violation(
+                    "prefix-last", index, "a prefix must be the last of several messages"
+                )
         elif is_last:
-            where, problem = replay.place(index), "the conversation ends with the assistant"
-            yield Breach("no-assistant-last", where, problem, "user or tool", "assistant")
+            problem = "the conversation ends with the assistant"
+            yield Violation("no-assistant-last", index, problem, "user or tool", "assistant")
 
 
 def _is_query(message: Message) -> bool:

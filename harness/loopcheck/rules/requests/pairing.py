@@ -4,137 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from loopcheck.data.conversation import Call, Request, Result, TextPart
+from loopcheck.data.conversation import Call, Opaque, Result, TextPart
 from loopcheck.data.display import show
-from loopcheck.rules.requests.breach import Breach, Replay, judges, label, referenced_id
+from loopcheck.data.rules import check, rule
+from loopcheck.rules.requests.sent import SentRequest, Violation, label, referenced_id
 
-_Key = tuple[str, str]
 _STORED = "the previous response"
-
-
-@dataclass(slots=True)
-class _Asked:
-    call: Call
-    index: int | None  # of its message; None for a call in the stored response
-    turn: int
-    answered: bool = False
-
-
-class _Ledger:
-    """The calls so far, filed under each key by which a result may refer to them."""
-
-    def __init__(self, *, by_name: bool) -> None:
-        self.asked: list[_Asked] = []
-        self._by_name = by_name
-        self._open: defaultdict[_Key, list[_Asked]] = defaultdict(list)
-
-    def add(self, asked: _Asked) -> None:
-        self.asked.append(asked)
-        call = asked.call
-        if call.id or not self._by_name:
-            self._open["id", call.id or ""].append(asked)
-        else:
-            self._open["no id", call.name].append(asked)
-        if self._by_name:
-            self._open["name", call.name].append(asked)
-
-    def answer(self, result: Result) -> _Asked | None:
-        """Close the latest open call that `result` refers to, if there is one."""
-        for key in self._keys(result):
-            calls = self._open.get(key, [])
-            while calls:
-                asked = calls.pop()
-                if not asked.answered:
-                    asked.answered = True
-                    return asked
-        return None
-
-    def knows(self, result: Result) -> bool:
-        return any(key in self._open for key in self._keys(result))
-
-    def _keys(self, result: Result) -> list[_Key]:
-        if not self._by_name:
-            return [("id", result.call_id or "")]
-        name = result.name or ""
-        if result.call_id:
-            return [("id", result.call_id), ("no id", name)]
-        return [("no id", name), ("name", name)]
-
-
-@judges(
-    "calls-answered",
-    "results-matched",
-    "one-result",
-    "results-next",
-    "results-first",
-    "results-together",
-)
-def check_pairing(replay: Replay) -> Iterator[Breach]:
-    ledger = _Ledger(by_name=not replay.profile.needs_ids)
-    for call in _stored_calls(replay):
-        ledger.add(_Asked(call, None, 0))
-    partly_stored = _is_partly_stored(replay.request)
-    turn = 0  # moves on at each message that ends the wait for results
-    first_answer: dict[int, int] = {}  # the message in which a turn's results begin
-    for index, message in enumerate(replay.request.messages):
-        from_model = message.role == "assistant"
-        if replay.starts_turn(index) if from_model else not message.results:
-            turn += 1
-        leading = True
-        for part in message.parts:
-            if isinstance(part, Call):
-                ledger.add(_Asked(part, index, turn))
-            if not isinstance(part, Result):
-                leading = False
-            elif asked := ledger.answer(part):
-                if from_model or asked.turn != turn:
-                    yield _misplaced("results-next", replay, index, asked)
-                elif first_answer.setdefault(turn, index) != index:
-                    yield _misplaced("results-together", replay, index, asked)
-                elif not leading:
-                    yield _misplaced("results-first", replay, index, asked)
-            elif ledger.knows(part):
-                yield _stray("one-result", replay, index, part, "was answered already")
-            elif not partly_stored:
-                yield _stray("results-matched", replay, index, part, "is no earlier call")
-    for asked in ledger.asked:
-        if not asked.answered:
-            subject = label(asked.call)
-            where = _STORED if asked.index is None else replay.place(asked.index)
-            yield Breach("calls-answered", where, f"{subject} has no result", subject=subject)
-
-
-@judges("calls-last")
-def check_text_after_calls(replay: Replay) -> Iterator[Breach]:
-    for index, message in enumerate(replay.request.messages):
-        kinds = [type(part) for part in message.parts]
-        if Call in kinds and TextPart in kinds[kinds.index(Call) :]:
-            problem = "the assistant's text stands between a call and its result"
-            yield Breach("calls-last", replay.place(index), problem)
-
-
-def _stored_calls(replay: Replay) -> list[Call]:
-    """The calls of the response that the request continues, unless it sends them again."""
-    if not (previous := replay.request.previous_id):
-        return []
-    stored = next((reply.calls for reply in reversed(replay.issued) if reply.id == previous), [])
-    sent = {call.id for _, call in replay.calls}
-    return [call for call in stored if call.id not in sent]
-
-
-def _is_partly_stored(request: Request) -> bool:
-    """Whether the server holds a part of the conversation, where any call may be."""
-    return bool(request.previous_id or request.extra.get("conversation")) or any(
-        referenced_id(part) for message in request.messages for part in message.parts
-    )
-
-
-def _stray(demand: str, replay: Replay, index: int, result: Result, fault: str) -> Breach:
-    subject = show(result.call_id or result.name, 80)
-    problem = f"there is a result for {subject}, which {fault}"
-    return Breach(demand, replay.place(index), problem, subject=subject)
-
-
 _MISPLACED = {
     "results-next": "does not come straight after its call",
     "results-together": "is not in one message with the turn's other results",
@@ -142,8 +17,136 @@ _MISPLACED = {
 }
 
 
-def _misplaced(demand: str, replay: Replay, index: int, asked: _Asked) -> Breach:
-    subject = label(asked.call)
-    origin = _STORED if asked.index is None else f"message {asked.index + 1}"
-    problem = f"the result of {subject} in {origin} {_MISPLACED[demand]}"
-    return Breach(demand, replay.place(index), problem, subject=subject)
+@dataclass(slots=True)
+class _SentCall:
+    call: Call
+    index: int | None  # of its message; None for a call in the stored response
+    turn: int
+    answered: bool = False
+
+
+class _CallsSoFar:
+    """Files each call under every key by which a result may refer to it."""
+
+    def __init__(self, *, needs_ids: bool) -> None:
+        self.all: list[_SentCall] = []
+        self._needs_ids = needs_ids
+        self._filed: defaultdict[tuple[str, str], list[_SentCall]] = defaultdict(list)
+
+    def add(self, call: Call, index: int | None, turn: int) -> None:
+        self.all.append(entry := _SentCall(call, index, turn))
+        own = ("id", call.id or "") if call.id or self._needs_ids else ("no id", call.name)
+        for key in own, ("name", call.name):
+            self._filed[key].append(entry)
+
+    def answer(self, result: Result) -> _SentCall | None:
+        """Close the latest open call that `result` refers to, if there is one."""
+        for entries in self.filed_for(result):
+            while entries:
+                if not (entry := entries.pop()).answered:
+                    entry.answered = True
+                    return entry
+        return None
+
+    def filed_for(self, result: Result) -> list[list[_SentCall]]:
+        id, name = result.call_id or "", result.name or ""
+        keys = [("id", id)]
+        if not self._needs_ids:
+            keys = [("id", id), ("no id", name)] if id else [("no id", name), ("name", name)]
+        return [self._filed[key] for key in keys if key in self._filed]
+
+
+@rule(
+    "replay.unanswered-call",
+    "a call has no result",
+    why="The server rejects this request and all later ones. The calls of a response named by "
+    "`previous_response_id` need their results too.",
+    fix="Send a result for every call, also for one that failed, was skipped or was declined.",
+    demands="calls-answered",
+)
+@rule(
+    "replay.orphan-result",
+    "a result belongs to no earlier call",
+    why="The server rejects the request. Where it stores a part of the conversation, the call "
+    "may be there, so this is not checked.",
+    fix="Send the assistant's message before its results, with the same ids in both.",
+    demands="results-matched",
+)
+@rule(
+    "replay.duplicate-result",
+    "a call has more than one result",
+    why="The server rejects the request, or the model believes that the tool ran twice.",
+    fix="Add each result to the conversation once.",
+    demands="one-result",
+)
+@rule(
+    "replay.misplaced-result",
+    "a result does not come straight after its call",
+    why="Servers look for a turn's results right after it, and reject a request that lacks them.",
+    fix="Put all results straight after their turn, in one message if the dialect groups them. "
+    "Add any note after the last result.",
+    demands="results-next results-first results-together calls-last",
+)
+def check_pairing(sent: SentRequest) -> Iterator[Violation]:
+    calls = _CallsSoFar(needs_ids=sent.dialect.needs_ids)
+    for call in _stored_calls(sent):
+        calls.add(call, None, 0)
+    # Where the server holds a part of the conversation, any call may be there.
+    partly_stored = sent.request.previous_id or sent.request.extra.get("conversation")
+    partly_stored = partly_stored or any(referenced_id(part) for _, part in sent.parts(Opaque))
+    turn = 0  # moves on at each message that ends the wait for results
+    first_answer: dict[int, int] = {}  # the message in which a turn's results begin
+    for index, message in enumerate(sent.messages):
+        from_model = message.role == "assistant"
+        if sent.starts_turn(index) if from_model else not message.results:
+            turn += 1
+        leading = True
+        for part in message.parts:
+            if isinstance(part, Call):
+                calls.add(part, index, turn)
+            if not isinstance(part, Result):
+                leading = False
+            elif entry := calls.answer(part):
+                if from_model or entry.turn != turn:
+                    yield _misplaced("results-next", index, entry)
+                elif first_answer.setdefault(turn, index) != index:
+                    yield _misplaced("results-together", index, entry)
+                elif not leading:
+                    yield _misplaced("results-first", index, entry)
+            elif calls.filed_for(part):
+                yield _stray("one-result", index, part, "was answered already")
+            elif not partly_stored:
+                yield _stray("results-matched", index, part, "is no earlier call")
+    for entry in calls.all:
+        if not entry.answered:
+            where, subject = _STORED if entry.index is None else entry.index, label(entry.call)
+            yield Violation("calls-answered", where, f"{subject} has no result", subject=subject)
+
+
+@check
+def check_text_after_calls(sent: SentRequest) -> Iterator[Violation]:
+    for index, message in enumerate(sent.messages):
+        kinds = [type(part) for part in message.parts]
+        if Call in kinds and TextPart in kinds[kinds.index(Call) :]:
+            problem = "the assistant's text stands between a call and its result"
+            yield Violation("calls-last", index, problem)
+
+
+def _stored_calls(sent: SentRequest) -> list[Call]:
+    """The calls of the response that the request continues, unless it sends them again."""
+    stored = {reply.id: reply for reply in sent.issued if reply.id}
+    reply, ids = stored.get(sent.request.previous_id or ""), {c.id for c in sent.request.calls}
+    return [call for call in reply.calls if call.id not in ids] if reply else []
+
+
+def _stray(demand: str, index: int, result: Result, why: str) -> Violation:
+    subject = show(result.call_id or result.name, 80)
+    return Violation(
+        demand, index, f"there is a result for {subject}, which {why}", subject=subject
+    )
+
+
+def _misplaced(demand: str, index: int, entry: _SentCall) -> Violation:
+    origin = _STORED if entry.index is None else f"message {entry.index + 1}"
+    problem = f"the result of {label(entry.call)} in {origin} {_MISPLACED[demand]}"
+    return Violation(demand, index, problem, subject=label(entry.call))

@@ -7,16 +7,13 @@ from dataclasses import dataclass
 from loopcheck.data.conversation import Call, Part, Reasoning, TextPart, text_in, thoughts_in
 from loopcheck.data.jsontext import same
 from loopcheck.data.reply import Reply
-from loopcheck.rules.requests.breach import Replay, referenced_id
+from loopcheck.rules.requests.sent import SentRequest, referenced_id
 from loopcheck.wire.shapes import as_object, as_text
 
 
 @dataclass(slots=True)
-class Turn:
-    """What the assistant said in one go, as it was replayed."""
-
+class AssistantTurn:
     index: int  # of its first message
-    where: str
     parts: list[Part]
     current: bool = True  # no user has spoken since
     source: Reply | None = None  # None for a turn from before the replies that are known
@@ -27,22 +24,22 @@ class Turn:
         return _first_call(self.parts)
 
 
-def turns_of(replay: Replay) -> list[Turn]:
-    stored = {id: part for reply in replay.issued for part in reply.parts if (id := item_id(part))}
-    turns: list[Turn] = []
+def turns_of(sent: SentRequest) -> list[AssistantTurn]:
+    stored = {id: part for reply in sent.issued for part in reply.parts if (id := item_id(part))}
+    turns: list[AssistantTurn] = []
     last_user = -1
-    for index, message in enumerate(replay.request.messages):
+    for index, message in enumerate(sent.messages):
         if message.role == "assistant":
-            if replay.starts_turn(index):
-                turns.append(Turn(index, replay.place(index), []))
-            turns[-1].parts += (stored.get(referenced_id(p) or "", p) for p in message.parts)
+            if sent.starts_turn(index):
+                turns.append(AssistantTurn(index, []))
+            turns[-1].parts += (stored.get(referenced_id(p), p) for p in message.parts)
         elif message.role == "user" and not message.results:
             last_user = index
-    sources = _Sources(replay.issued, {call.id for _, call in replay.calls})
+    matcher = _ReplyMatcher(sent.issued, {call.id for call in sent.request.calls})
     for turn in reversed(turns):
         turn.current = turn.index > last_user
-        turn.split_from = sources.split_from(turn)
-        turn.source = None if turn.split_from else sources.take(turn)
+        turn.split_from = matcher.split_from(turn)
+        turn.source = None if turn.split_from else matcher.take(turn)
     return turns
 
 
@@ -53,10 +50,6 @@ def signatures(parts: Sequence[Part]) -> dict[str, Reasoning | TextPart | Call]:
         for part in parts
         if isinstance(part, Reasoning | TextPart | Call) and part.signature
     }
-
-
-def issued_signatures(replay: Replay) -> set[str]:
-    return {key for reply in replay.issued for key in signatures(reply.parts)}
 
 
 def spelling(signature: str) -> str:
@@ -71,7 +64,7 @@ def item_id(part: Part) -> str:
     return as_text(part.extra.get("id")) if isinstance(part, Reasoning | Call) else ""
 
 
-class _Sources:
+class _ReplyMatcher:
     """Hands out the replies, latest first and each once, so that older history matches none."""
 
     def __init__(self, issued: Sequence[Reply], sent_ids: set[str | None]) -> None:
@@ -84,15 +77,17 @@ class _Sources:
             for id in {call.id for call in reply.calls if call.id}:
                 self._by_id[id].append(position)
 
-    def split_from(self, turn: Turn) -> Reply | None:
+    def split_from(self, turn: AssistantTurn) -> Reply | None:
         """The reply that `turn` goes on with, where another turn holds that reply's first call."""
         id = call.id if (call := turn.first_call) else None
-        if (position := next(self._with_id(id), None)) is None:
-            return None
-        first = self._issued[position].calls[0].id
-        return self._issued[position] if first != id and first in self._sent_ids else None
+        reply = next((self._issued[position] for position in self._with_id(id)), None)
+        return (
+            reply
+            if reply and (first := reply.calls[0].id) != id and first in self._sent_ids
+            else None
+        )
 
-    def take(self, turn: Turn) -> Reply | None:
+    def take(self, turn: AssistantTurn) -> Reply | None:
         """Loops rewrite ids and models repeat calls, so of several replies the likest is taken."""
         signed, texts = _marks(turn.parts)
         best, best_likeness = None, -1
@@ -114,7 +109,7 @@ class _Sources:
             positions.pop()
         return reversed(positions)
 
-    def _candidates(self, turn: Turn) -> Iterator[int]:
+    def _candidates(self, turn: AssistantTurn) -> Iterator[int]:
         earlier = reversed(range(self._left))
         if (call := turn.first_call) is None:
             text = text_in(turn.parts)
