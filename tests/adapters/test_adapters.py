@@ -1,6 +1,8 @@
 """Each shipped adapter drives its framework. Their whole results are in baselines/."""
 
+import tomllib
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -8,7 +10,7 @@ from loopcheck.runner.outcome import run_case
 from loopcheck.runner.play import PlayOptions
 from loopcheck.runner.pool import subject_for
 from loopcheck.subjects.adapters import ADAPTERS
-from support.adapters import MODULES
+from support.adapters import FRAMEWORKS, skip_unless_installed
 from support.playing import cassette
 
 CLEAN = """
@@ -35,7 +37,7 @@ ENDLESS_CALLS = """
 
 
 def outcomes(name, text):
-    pytest.importorskip(MODULES[name])
+    skip_unless_installed(name)
     with closing(subject_for(name, in_process=True)) as subject:
         options = PlayOptions(time_scale=10)
         return [
@@ -45,10 +47,15 @@ def outcomes(name, text):
 
 
 def test_every_adapter_is_tested_here():
-    assert {*MODULES, "reference"} == set(ADAPTERS)
+    assert {*FRAMEWORKS, "reference"} == set(ADAPTERS)
 
 
-@pytest.mark.parametrize("name", MODULES)
+def test_every_adapter_has_an_extra_of_its_name():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    assert set(FRAMEWORKS) <= set(project["project"]["optional-dependencies"])
+
+
+@pytest.mark.parametrize("name", FRAMEWORKS)
 def test_an_adapter_streams_and_passes_a_clean_case(name):
     for outcome in outcomes(name, CLEAN):
         assert (outcome.verdict, outcome.findings) == ("pass", ()), outcome.result.reason
@@ -58,7 +65,7 @@ def test_an_adapter_streams_and_passes_a_clean_case(name):
         assert len(outcome.transcript.executions) == 2
 
 
-@pytest.mark.parametrize("name", MODULES)
+@pytest.mark.parametrize("name", FRAMEWORKS)
 def test_an_adapter_passes_on_max_turns_and_reports_reaching_it(name):
     for outcome in outcomes(name, ENDLESS_CALLS):
         assert outcome.verdict == "pass"

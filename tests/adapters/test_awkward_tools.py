@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.adapters import MODULES
+from support.adapters import skip_unless_installed
 from support.playing import play
 
 CASE = """
@@ -23,6 +23,6 @@ CASE = """
     ],
 )
 def test_keywords_and_hyphens_reach_the_tool(adapter, dialect):
-    pytest.importorskip(MODULES[adapter])
+    skip_unless_installed(adapter)
     result = play(CASE, adapter, dialect, time_scale=20).result
     assert result.verdict == "pass", (result.reason, result.findings)

@@ -6,9 +6,8 @@ import pytest
 
 from loopcheck.data.conversation import Request
 from loopcheck.profiles import get_profile
-from loopcheck.reference.events import ToolEnd
-from loopcheck.reference.replay import Replay
-from loopcheck.reference.screening import Skipped
+from loopcheck.reference.history import History
+from loopcheck.reference.screening import CallResult
 from loopcheck.rules.requests import check_request
 from loopcheck.wire import get_dialect
 from loopcheck.wire.dialects.responses.requests import LONGEST_OUTPUT
@@ -25,7 +24,7 @@ from profiles.sent import (
 )
 
 CHAT, RESPONSES = "openai-chat", "openai-responses"
-RAN = ToolEnd(A, "ok")
+RAN = CallResult("ok", is_error=False)
 HEADER = "<|channel|>analysis<|message|>"
 BLANK = SAID | {"content": [{"type": "output_text", "text": "\n"}]}
 UNSIGNED_ITEM = ITEM | {"encrypted_content": None}
@@ -37,13 +36,13 @@ TURNS = {
         "openai",
         RESPONSES,
         response(SAID, UNSIGNED_ITEM, CALL_ITEM),
-        Skipped("No."),
+        CallResult("No.", skipped=True),
     ),
     "huge result": (
         "openai",
         RESPONSES,
         response(CALL_ITEM),
-        ToolEnd(A, "x" * (LONGEST_OUTPUT + 1)),
+        CallResult("x" * (LONGEST_OUTPUT + 1), is_error=False),
     ),
     "header in text": ("gpt-oss", CHAT, completion(asks(call(), content=HEADER)), RAN),
     "header in thinking": (
@@ -62,16 +61,14 @@ def test_the_replay_satisfies_the_profile(what):
     name, dialect, body, answer = TURNS[what]
     wire, profile = get_dialect(dialect), get_profile(name, dialect)
     reply = wire.read_body(json.dumps(body).encode())
-    replay = Replay(wire.read_messages([USER]), profile)
-    replay.add_turn(reply, reply.parts, {A: answer})
+    history = History(wire.read_messages([USER]), profile)
+    history.add_turn(reply, reply.parts, {A: answer})
 
     sent = wire.read_request(
-        wire.write_request(Request("m", tuple(replay.messages)), profile.style)
+        wire.write_request(Request("m", tuple(history.messages)), profile.style)
     )
 
     assert check_request(sent, profile, [reply]) == []
     _, turn, results = sent.messages
     assert turn.text.replace("\u200d", "") == reply.text
-    assert results.results[0].content == (
-        answer.note if isinstance(answer, Skipped) else answer.result
-    )
+    assert results.results[0].content == answer.text

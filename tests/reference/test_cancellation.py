@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from contextlib import suppress
 
 import pytest
 from hypothesis import settings
@@ -120,6 +121,20 @@ async def test_the_signal_interrupts_a_tool():
     assert outcome.stop == "cancelled"
 
 
+async def test_a_tool_that_swallows_its_cancellation_is_interrupted_again():
+    cancel = asyncio.Event()
+
+    async def stubborn(arguments):
+        cancel.set()
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        await asyncio.Event().wait()
+
+    loop = Model(calls(call("hang"))).loop(Tool("hang", stubborn))
+    assert (await loop.run("Hi", cancel=cancel)).stop == "cancelled"
+    assert asyncio.current_task().cancelling() == 0
+
+
 async def test_the_signal_interrupts_the_wait_for_approval():
     model, cancel, approvals, events = Model(calls(call("pay"))), asyncio.Event(), Approvals(), []
 
@@ -136,7 +151,7 @@ async def test_the_signal_interrupts_the_wait_for_approval():
 
 async def test_the_deadline_ends_a_call_before_it_is_raised(monkeypatch):
     clock, events = [0.0], []
-    monkeypatch.setattr("loopcheck.reference.bounds.monotonic", lambda: clock[0])
+    monkeypatch.setattr("loopcheck.reference.deadline.monotonic", lambda: clock[0])
 
     async def hang(arguments):
         clock[0] = 1e9

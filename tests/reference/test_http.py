@@ -5,6 +5,7 @@ import gzip
 import itertools
 import json
 import threading
+from contextlib import closing, suppress
 
 import httpx
 import pytest
@@ -128,9 +129,14 @@ async def test_a_response_ends_at_the_deadline(turn):
 
 
 async def test_a_transport_that_never_suspends_lets_other_tasks_run():
+    async def comments():
+        while True:
+            yield b":\n\n"
+
     cancel = threading.Event()
     asyncio.get_running_loop().call_soon(cancel.set)
-    _, outcome = await play(Model(itertools.repeat(b":\n\n")).loop(timeout=60), cancel=cancel)
+    model = Model(httpx.Response(200, content=comments()))
+    _, outcome = await play(model.loop(timeout=60), cancel=cancel)
     assert outcome.stop == "cancelled"
 
 
@@ -142,6 +148,23 @@ async def test_a_client_that_is_passed_in_is_used_and_left_open():
     headers = model.sent[0].headers
     assert (headers["x-team"], headers["x-run"]) == ("a", "b")
     assert headers["authorization"] == "Bearer key"
+
+
+async def test_the_turns_of_a_run_share_a_connection():
+    turns, connections = iter([calls(call("search")), say("A")]), []
+
+    async def answer(reader, writer):
+        connections.append(writer)
+        with closing(writer), suppress(asyncio.IncompleteReadError):
+            while await reader.readuntil(b"\r\n\r\n"):
+                body = b"".join(chunks(next(turns)))
+                head = b"HTTP/1.1 200 OK\r\ntransfer-encoding: chunked\r\n\r\n"
+                writer.write(b"%b%x\r\n%b\r\n0\r\n\r\n" % (head, len(body), body))
+
+    async with await asyncio.start_server(answer, "127.0.0.1") as server:
+        url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/v1"
+        outcome = await Loop(Provider(url, "m"), [Tool("search", str)]).run("Hi")
+    assert (outcome.text, len(connections)) == ("A", 1)
 
 
 async def test_loopback_does_not_go_through_a_proxy(monkeypatch):

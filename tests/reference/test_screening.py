@@ -3,11 +3,12 @@
 import pytest
 
 from loopcheck.reference import ToolDropped, ToolError, ToolPending, wording
-from loopcheck.reference.reprompt import announces
+from loopcheck.reference.turn import announces
 from support.scripted import Model, call, calls, chunks, kinds, play, say, shown
 
 SEARCH, OTHER, ANSWER = calls(call("search", {"q": 1})), calls(call("other")), say("A")
 ANNOUNCEMENT = say("I will use ", "search now.")
+DUPLICATE = wording.DUPLICATE.format('"search"')
 
 
 def names(model):
@@ -29,7 +30,7 @@ async def test_a_duplicate_is_invisible_and_the_model_gets_a_note():
     events, _ = await play(model.loop("search", "other", dedupe=True))
     assert kinds(events) == ["ToolStart", "ToolEnd"] * 2 + ["Text"]
     assert model.roles == ["user", "assistant", "tool", "assistant", "tool", "user"]
-    assert last_text(model) == wording.duplicate("search")
+    assert last_text(model) == DUPLICATE
     assert model.offered[-1] == ["search", "other"]
 
 
@@ -45,7 +46,7 @@ async def test_equal_calls_in_one_turn_run_once_with_one_note():
     model = Model(calls(*(call("search", id=each) for each in "abc")), ANSWER)
     await play(model.loop("search", dedupe=True))
     assert [each.id for each in model.requests[1].messages[1].calls] == ["a"]
-    assert last_text(model) == wording.duplicate("search")
+    assert last_text(model) == DUPLICATE
 
 
 @pytest.mark.parametrize("one_shot", [True, False])
@@ -65,7 +66,7 @@ async def test_the_note_is_the_result_where_the_call_has_to_stay(dialect, profil
     events, outcome = await play(model.loop("search", dedupe=True, provider={"profile": profile}))
     assert kinds(events).count("ToolStart") == 1
     assert [m.role for m in outcome.messages[:5]] == ["user", *["assistant", "tool"] * 2]
-    assert outcome.messages[4].results[0].content == wording.duplicate("search")
+    assert outcome.messages[4].results[0].content == DUPLICATE
     assert len(outcome.messages) == 6
 
 
@@ -74,7 +75,7 @@ async def test_a_one_shot_tool_alone_is_withdrawn():
     await play(model.loop(model.tool("search", one_shot=True), "other"))
     assert names(model) == ["search"]
     assert model.offered == [["search", "other"], ["other"], ["other"]]
-    assert last_text(model) == wording.already_used("search")
+    assert last_text(model) == wording.ALREADY_USED.format('"search"')
 
 
 async def test_an_empty_catalogue_has_no_key_and_no_note():
@@ -89,7 +90,7 @@ async def test_only_the_first_call_is_announced_under_its_final_id():
     events, _ = await play(model.loop(model.tool("draw", one_shot=True, announce=True)))
     assert kinds(events) == ["ToolPending", "ToolStart", "ToolEnd", "Text"]
     assert events[0].id == events[1].id == "call00001"
-    assert last_text(model) == wording.already_used("draw")
+    assert last_text(model) == wording.ALREADY_USED.format('"draw"')
 
 
 async def test_an_announced_call_that_never_runs_is_closed():
@@ -103,7 +104,7 @@ async def test_with_notes_a_call_to_an_unknown_tool_is_skipped():
     events, _ = await play(model.loop("search", notes=True))
     assert kinds(events) == ["Text"]
     assert model.roles == ["user"]
-    assert last_text(model) == f"Hi\n\n{wording.not_offered('other')}"
+    assert last_text(model) == "Hi\n\n" + wording.NOT_OFFERED.format('"other"')
 
 
 @pytest.mark.parametrize("profile", ["default", "mistral"])

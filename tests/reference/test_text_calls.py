@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from loopcheck.reference.textcalls import Recovery
-from loopcheck.reference.textcalls.block import HOLD_LIMIT
+from loopcheck.reference.textcalls import HOLD_LIMIT, TextCallParser
 from loopcheck.wire.markup import leaked_markup
 from support.scripted import Model, call, calls, play, say, shown
 
@@ -67,10 +66,10 @@ CUTS = st.lists(st.integers(0, 600), max_size=30)
 
 
 def recover(deltas, schemas=SCHEMAS, **settings):
-    recovery = Recovery(schemas, **settings)
-    prose = "".join(map(recovery.feed, deltas)) + recovery.close()
-    assert prose == recovery.text
-    return prose, [(each.name, each.arguments) for each in recovery.calls]
+    parser = TextCallParser(schemas, **settings)
+    prose = "".join(map(parser.feed, deltas)) + parser.close()
+    assert prose == "".join(parser.prose)
+    return prose, [(each.name, each.arguments) for each in parser.calls]
 
 
 def cut(text, places):
@@ -172,9 +171,9 @@ def test_one_k3_section_holds_several_calls():
     ],
 )
 def test_a_mention_of_a_marker_holds_nothing_back(mention):
-    recovery = Recovery(SCHEMAS)
-    assert recovery.feed(mention) == mention
-    assert (recovery.feed(HERMES), len(recovery.calls)) == ("", 1)
+    parser = TextCallParser(SCHEMAS)
+    assert parser.feed(mention) == mention
+    assert (parser.feed(HERMES), len(parser.calls)) == ("", 1)
 
 
 @pytest.mark.parametrize("written", WRITTEN)
@@ -214,10 +213,10 @@ def test_a_fenced_call_runs_unless_fences_are_prose():
 
 
 def test_text_is_released_at_the_hold_limit():
-    recovery, text = Recovery(SCHEMAS), '<tool_call>{"name": "'.ljust(HOLD_LIMIT - 1, "x")
-    assert recovery.feed(text) == ""
-    assert recovery.feed(f"xy{HERMES}") == f"{text}xy"
-    assert len(recovery.calls) == 1
+    parser, text = TextCallParser(SCHEMAS), '<tool_call>{"name": "'.ljust(HOLD_LIMIT - 1, "x")
+    assert parser.feed(text) == ""
+    assert parser.feed(f"xy{HERMES}") == f"{text}xy"
+    assert len(parser.calls) == 1
 
 
 async def test_the_markup_is_neither_shown_nor_replayed():

@@ -1,13 +1,16 @@
-"""The reference tool loop. docs/reference-loop.md is its manual; start reading at `run.py`."""
+"""The reference tool loop. docs/reference-loop.md is its manual; start reading at `loop.py`."""
 
 from loopcheck.data.errors import LimitError, ToolError
 from loopcheck.data.events import Text
 from loopcheck.data.reply import Junk, Thought
 from loopcheck.reference.approvals import Approvals
-from loopcheck.reference.errors import DeadlineError, LoopError, NetworkError, ProviderError
 from loopcheck.reference.events import (
+    DeadlineError,
     Event,
+    LoopError,
+    NetworkError,
     Outcome,
+    ProviderError,
     Status,
     ToolDropped,
     ToolEnd,
@@ -16,10 +19,8 @@ from loopcheck.reference.events import (
     TurnEnd,
 )
 from loopcheck.reference.loop import Loop
-from loopcheck.reference.options import Options
-from loopcheck.reference.provider import Provider
 from loopcheck.reference.relay import relay
-from loopcheck.reference.retries import Retries
+from loopcheck.reference.settings import Options, Provider, Retries
 from loopcheck.reference.tools import Tool
 
 __all__ = [

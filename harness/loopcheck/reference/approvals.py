@@ -6,16 +6,15 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from loopcheck.data.jsontext import JSONObject
 
 # False gates no call, True every call, and a predicate those that it marks as risky.
-Gate = bool | Callable[[str, JSONObject], bool]
+_Gate = bool | Callable[[str, JSONObject], bool]
 
 
-@dataclass(frozen=True, slots=True)
-class Approval:
+class PendingApproval(NamedTuple):
     id: str
     conversation: str | None
     tool: str
@@ -25,16 +24,13 @@ class Approval:
 class Approvals:
     """One registry can serve many runs at once. Decide from any thread."""
 
-    def __init__(self, gate: Gate = True, *, timeout: float = 300.0) -> None:
+    def __init__(self, gate: _Gate = True, *, timeout: float = 300.0) -> None:
+        self.enabled = gate is not False
         self._gate = gate
         self._timeout = timeout
         self._lock = threading.Lock()
-        self._pending: dict[str, Approval] = {}
+        self._pending: dict[str, PendingApproval] = {}
         self._always: dict[str | None, set[str]] = {}  # tools, by conversation
-
-    @property
-    def enabled(self) -> bool:
-        return self._gate is not False
 
     @property
     def pending(self) -> list[str]:
@@ -69,11 +65,13 @@ class Approvals:
         with self._lock:
             self._always.pop(conversation, None)
 
-    def ask(self, conversation: str | None, tool: str, arguments: JSONObject) -> Approval | None:
+    def ask(
+        self, conversation: str | None, tool: str, arguments: JSONObject
+    ) -> PendingApproval | None:
         """Register a call that needs approval. The caller must `withdraw` it in the end."""
         if not (self._gate(tool, arguments) if callable(self._gate) else self._gate):
             return None
-        approval = Approval(secrets.token_urlsafe(16), conversation, tool, Future())
+        approval = PendingApproval(secrets.token_urlsafe(16), conversation, tool, Future())
         approval.decision.set_running_or_notify_cancel()  # so that only `decide` can settle it
         with self._lock:
             if tool in self._always.get(conversation, ()):
@@ -81,7 +79,7 @@ class Approvals:
             self._pending[approval.id] = approval
         return approval
 
-    async def wait(self, approval: Approval) -> bool:
+    async def wait(self, approval: PendingApproval) -> bool:
         """The decision. No answer in time means deny."""
         with suppress(TimeoutError):
             async with asyncio.timeout(self._timeout):
@@ -89,6 +87,6 @@ class Approvals:
         self.withdraw(approval)
         return approval.decision.result()
 
-    def withdraw(self, approval: Approval) -> None:
+    def withdraw(self, approval: PendingApproval) -> None:
         """Deny it, unless it is settled already."""
         self.decide(approval.id, False, conversation=approval.conversation)

@@ -1,4 +1,4 @@
-"""What a run tells its consumer. The last event of a run that does not raise is its `Outcome`."""
+"""What a run tells its consumer: events, and in the end an `Outcome` or an error."""
 
 from typing import Literal
 
@@ -81,15 +81,25 @@ class Outcome(Struct, frozen=True):
         return self.stop not in ("answer", "length", "cancelled")
 
 
-Event = (
-    Text
-    | Thought
-    | Junk
-    | Status
-    | ToolPending
-    | ToolDropped
-    | ToolStart
-    | ToolEnd
-    | TurnEnd
-    | Outcome
-)
+ToolEvent = ToolPending | ToolDropped | ToolStart | ToolEnd
+Event = Text | Thought | Junk | Status | ToolEvent | TurnEnd | Outcome
+
+
+class LoopError(Exception):
+    """The run could not go on."""
+
+
+class ProviderError(LoopError):
+    """The provider reported a failure: with an HTTP status, or inside a response of status 200."""
+
+    def __init__(self, message: str, status: int = 200) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class NetworkError(LoopError):
+    """The connection could not be made, or broke. `__cause__` says how."""
+
+
+class DeadlineError(LoopError):
+    """The run took longer than `Options.timeout`."""

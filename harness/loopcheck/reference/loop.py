@@ -1,20 +1,27 @@
-"""The public face of the loop: its settings, and the three ways to run it."""
+"""The loop itself: ask, read, run the calls, replay. Every other decision has its own module."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable, Sequence
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import KW_ONLY, dataclass, field
 
-from loopcheck.data.conversation import Message, TextPart
-from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.conversation import Call, Message, Request, TextPart, ToolSpec
+from loopcheck.data.errors import LimitError, LoopcheckError
 from loopcheck.data.names import unknown
-from loopcheck.reference.approvals import Approvals
-from loopcheck.reference.bounds import Signal
-from loopcheck.reference.events import Event, Outcome
-from loopcheck.reference.options import Options
-from loopcheck.reference.provider import Provider
-from loopcheck.reference.run import Run
-from loopcheck.reference.tools import Tool
+from loopcheck.data.reply import Usage
+from loopcheck.profiles import get_profile
+from loopcheck.reference import wording
+from loopcheck.reference.approvals import Approvals, PendingApproval
+from loopcheck.reference.client import ReplyStream, http_client
+from loopcheck.reference.deadline import CancelSignal, Deadline, RunCancelledError
+from loopcheck.reference.events import Event, LoopError, Outcome, Status, Stop, ToolEnd, ToolStart
+from loopcheck.reference.history import History
+from loopcheck.reference.ids import Ids, map_ids
+from loopcheck.reference.screening import CallResult, ToolOffer
+from loopcheck.reference.settings import Options, Provider
+from loopcheck.reference.tools import Tool, run_tool
+from loopcheck.reference.turn import TurnReader
+from loopcheck.wire import get_dialect
 
 Prompt = str | Sequence[Message]
 
@@ -38,7 +45,7 @@ class Loop:
             raise LoopcheckError(f"tool_choice: {unknown('tool', str(choice.name), names)}")
 
     def stream(
-        self, prompt: Prompt, *, cancel: Signal | None = None, conversation: str | None = None
+        self, prompt: Prompt, *, cancel: CancelSignal | None = None, conversation: str | None = None
     ) -> AsyncGenerator[Event, None]:
         """The run's events, ending with its `Outcome`. To leave early, `aclose()` them.
 
@@ -47,14 +54,13 @@ class Loop:
         history = [Message("user", (TextPart(prompt),))] if isinstance(prompt, str) else prompt
         if not history:
             raise LoopcheckError("a run needs at least one message")
-        run = Run(self.provider, self.tools, self.options, self.system, history)
-        return run.events(cancel, self.approvals, conversation)
+        return _Run(self, history, conversation).events(cancel)
 
     async def run(
         self,
         prompt: Prompt,
         *,
-        cancel: Signal | None = None,
+        cancel: CancelSignal | None = None,
         conversation: str | None = None,
         on_event: Callable[[Event], object] = lambda event: None,
     ) -> Outcome:
@@ -70,7 +76,7 @@ class Loop:
         self,
         prompt: Prompt,
         *,
-        cancel: Signal | None = None,
+        cancel: CancelSignal | None = None,
         conversation: str | None = None,
         on_event: Callable[[Event], object] = lambda event: None,
     ) -> Outcome:
@@ -78,3 +84,126 @@ class Loop:
         return asyncio.run(
             self.run(prompt, cancel=cancel, conversation=conversation, on_event=on_event)
         )
+
+
+class _Run:
+    def __init__(self, loop: Loop, messages: Sequence[Message], conversation: str | None) -> None:
+        self._provider, self._options, self._system = loop.provider, loop.options, loop.system
+        self._approvals, self._conversation = loop.approvals, conversation
+        profile = get_profile(loop.provider.profile, get_dialect(loop.provider.dialect).name)
+        if loop.options.id_mapping:
+            messages = map_ids(messages, profile.accepts_id)
+        self._history = History(messages, profile)
+        self._ids = Ids(profile.accepts_id, (call.id for each in messages for call in each.calls))
+        self._offer = ToolOffer(loop.tools, loop.options)
+        self._turns: list[TurnReader] = []
+        self._reprompts = 0
+
+    async def events(self, cancel: CancelSignal | None) -> AsyncGenerator[Event, None]:
+        options, turns = self._options, self._turns
+        deadline = Deadline(options.timeout, cancel)
+        stop: Stop | None = None
+        reprompted = False
+        async with http_client(self._provider) as http:
+            try:
+                # With approvals on, the hook would act before anyone was asked.
+                if options.context and not self._approvals.enabled:
+                    context = await deadline.wait(options.context, tuple(self._history.messages))
+                    self._system = "\n\n".join(filter(None, (self._system, context))) or None
+                while stop is None:
+                    deadline.check()
+                    tools, limit = self._offer.begin_turn(), options.max_response_bytes
+                    turns.append(turn := TurnReader(tools, self._ids, options, reprompted))
+                    stream = ReplyStream(self._provider, http, self._request(), deadline, limit)
+                    async with aclosing(turn.read(stream)) as events:
+                        async for event in events:
+                            yield event
+                    if (stop := self._stop_after(turn)) is None:
+                        async with aclosing(self._answer_calls(turn, deadline)) as events:
+                            async for event in events:
+                                yield event
+                    reprompted = not (stop or turn.calls or turn.reply.paused)
+                    self._reprompts += reprompted
+                    note = None if stop else self._offer.end_turn(turn.calls)
+                    note = wording.REPROMPT if reprompted else note
+                    self._history.add_turn(turn.reply, turn.parts, turn.results, note)
+                    for event in turn.drop_pending():
+                        yield event
+            except (RunCancelledError, LoopError, LimitError) as error:
+                for event in turns[-1].drop_pending() if turns else ():
+                    yield event
+                if not isinstance(error, RunCancelledError):
+                    raise
+                stop = "cancelled"
+        text = next((turn.shown.getvalue() for turn in reversed(turns) if not turn.hidden), "")
+        usage = sum((turn.reply.usage for turn in turns), Usage())
+        yield Outcome(stop, text, tuple(self._history.messages), usage, len(turns))
+
+    def _request(self) -> Request:
+        provider, tools = self._provider, self._offer.tools.values()
+        previous_id, stored = (self._history.stored if provider.stored else None) or (None, 0)
+        return Request(
+            model=provider.model,
+            messages=tuple(self._history.messages[stored:]),
+            system=self._system,
+            tools=tuple(ToolSpec(tool.name, tool.description, tool.parameters) for tool in tools),
+            tool_choice=self._offer.choice if tools else None,
+            parallel_calls=provider.parallel_calls if tools else None,
+            max_tokens=provider.max_tokens,
+            stream=provider.stream,
+            previous_id=previous_id,
+            extra=provider.extra,
+        )
+
+    def _stop_after(self, turn: TurnReader) -> Stop | None:
+        """Why this turn is the last, if it is. Calls whose results could not be sent do not run."""
+        last = len(self._turns) == self._options.max_turns
+        if turn.unusable:
+            return turn.unusable
+        if turn.calls or turn.reply.paused:
+            if last:
+                return "max_turns"
+            return "kept_calling" if turn.calls and self._offer.is_last_chance else None
+        if turn.reply.finish == "length":
+            return "length"
+        asks_again = not last and self._reprompts < self._options.reprompt and turn.only_announces
+        return None if asks_again else "answer"
+
+    async def _answer_calls(
+        self, turn: TurnReader, deadline: Deadline
+    ) -> AsyncGenerator[Event, None]:
+        """Every `ToolStart` gets its `ToolEnd`, also when the run has to stop in between."""
+        for call in turn.calls:
+            if deadline.reached:
+                return
+            id, arguments = str(call.id), call.arguments or {}
+            if result := self._offer.refusal(call):
+                if not result.skipped:
+                    yield ToolStart(id, call.name, arguments)
+            elif approval := self._approvals.ask(self._conversation, call.name, arguments):
+                try:
+                    yield Status(f"Waiting for approval to run {call.name}")
+                    yield ToolStart(id, call.name, arguments, approval.id, waiting=True)
+                    result = await self._execute(call, approval, deadline)
+                finally:
+                    self._approvals.withdraw(approval)
+            else:
+                yield ToolStart(id, call.name, arguments)
+                result = await self._execute(call, None, deadline)
+            turn.results[id] = result
+            if not result.skipped:
+                yield ToolEnd(id, result.text, result.is_error)
+
+    async def _execute(
+        self, call: Call, approval: PendingApproval | None, deadline: Deadline
+    ) -> CallResult:
+        text, is_error = wording.NOT_RUN, True
+        # The run stops at its next check, once this call's end is out and on record.
+        with suppress(RunCancelledError, LoopError):
+            if approval and not await deadline.wait(self._approvals.wait, approval):
+                return CallResult(wording.DECLINED)
+            deadline.check()
+            text, tool = wording.INTERRUPTED, self._offer.tools[call.name]
+            text, is_error = await deadline.wait(run_tool, tool, call.arguments)
+            self._offer.ran(call, succeeded=not is_error)
+        return CallResult(text, is_error)

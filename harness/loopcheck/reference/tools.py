@@ -6,12 +6,11 @@ import inspect
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
 from typing import Any
 
-from loopcheck.data.conversation import ToolSpec
-from loopcheck.data.jsontext import JSONObject, copied, dumps
+from loopcheck.data.jsontext import JSONObject, dumps
 from loopcheck.reference import wording
 
 
@@ -26,14 +25,10 @@ class Tool:
     one_shot: bool = False  # withdraw it once it has succeeded
     announce: bool = False  # emit `ToolPending` while its arguments are still arriving
 
-    @cached_property
-    def spec(self) -> ToolSpec:
-        return ToolSpec(self.name, self.description, self.parameters)
-
 
 async def run_tool(tool: Tool, arguments: JSONObject) -> tuple[str, bool]:
     """What to tell the model, and whether that is an error."""
-    arguments = copied(arguments)  # whatever the tool does to them, the replay is the model's
+    arguments = deepcopy(arguments)  # whatever the tool does to them, the replay is the model's
     try:
         async with asyncio.timeout(tool.timeout) as timer:
             if inspect.iscoroutinefunction(tool.function):
@@ -44,13 +39,13 @@ async def run_tool(tool: Tool, arguments: JSONObject) -> tuple[str, bool]:
                 value = await value
         return value if isinstance(value, str) else dumps(value), False
     except Exception as error:
-        if tool.timeout is not None and timer.expired():
-            return wording.timed_out(tool.timeout), True
-        return wording.failed(error), True
+        if timer.expired():
+            return wording.TIMED_OUT.format(tool.timeout), True
+        return wording.FAILED.format(type(error).__name__, error), True
 
 
 async def _in_thread(tool: Tool, arguments: JSONObject) -> object:
-    """Not `asyncio.to_thread`: its workers outlive the run, and a hung one blocks the exit."""
+    """Not `asyncio.to_thread`, which cannot abandon a hung tool: it would block the exit."""
     ended: Future[tuple[object, BaseException | None]] = Future()
     ended.set_running_or_notify_cancel()
 

@@ -1,121 +1,138 @@
 """One turn: what is shown while the reply arrives, and what the model is taken to have said."""
 
-from collections.abc import AsyncGenerator, Mapping
+import re
+from collections.abc import AsyncGenerator, Iterable, Mapping
+from contextlib import aclosing
 from dataclasses import replace
 from io import StringIO
 
-from loopcheck.data.conversation import Call, Part, Request, calls_in
+from loopcheck.data.conversation import Call, Part, calls_in
 from loopcheck.data.errors import LimitError
 from loopcheck.data.events import Text
 from loopcheck.data.reply import Reply
-from loopcheck.reference import reprompt
-from loopcheck.reference.bounds import RunCancelledError
-from loopcheck.reference.errors import LoopError
-from loopcheck.reference.events import Event, Stop, TurnEnd
+from loopcheck.reference.client import ReplyStream
+from loopcheck.reference.deadline import RunCancelledError
+from loopcheck.reference.events import Event, LoopError, Stop, ToolDropped, ToolPending, TurnEnd
 from loopcheck.reference.ids import Ids
-from loopcheck.reference.options import Options
-from loopcheck.reference.pending import Pending
-from loopcheck.reference.replay import Answers
-from loopcheck.reference.sender import Sender
-from loopcheck.reference.textcalls import Recovery, merge
+from loopcheck.reference.screening import CallResult
+from loopcheck.reference.settings import Options
+from loopcheck.reference.textcalls import TextCallParser
 from loopcheck.reference.tools import Tool
 
+_LONGEST_ANNOUNCEMENT = 300  # characters; anything longer has said more than what is to come
+_SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|\n+")
+_INTENT = re.compile(
+    r"\b(?:I will|I['’]ll|I(?: am|['’]m) (?:now )?(?:going|about) to|let me|let['’]s)\b", re.I
+)
+# An offer, a refusal or a plan for another day.
+_HEDGE = re.compile(
+    r"\?|n['’]t\b|\b(?:not|never|no|if|unless|once|when|whenever|know|later|next time)\b", re.I
+)
 
-class Turn:
+
+class TurnReader:
     def __init__(
-        self, tools: Mapping[str, Tool], ids: Ids, options: Options, *, reprompted: bool
+        self, tools: Mapping[str, Tool], ids: Ids, options: Options, reprompted: bool
     ) -> None:
-        self.pending = Pending(ids, tools)
         self.reply = Reply(())
-        self.parts: tuple[Part, ...] = ()  # with recovered calls and final ids
-        self.answers: Answers = {}
-        self.fault: Stop | None = None  # why the turn cannot be acted on
+        self.parts: list[Part] = []  # with the calls from its text, and with final ids
+        self.calls: list[Call] = []  # those among `parts`
+        self.results: dict[str | None, CallResult] = {}
+        self.shown = StringIO()
+        self.unusable: Stop | None = None  # why the turn cannot be acted on
         self.hidden = False  # it only announced a call once more, and was not shown
-        self._tools = tools
-        self._recovery = None
-        if options.healing and tools:
-            schemas = {name: tool.parameters for name, tool in tools.items()}
-            self._recovery = Recovery(schemas, fenced_calls=options.fenced_calls)
-        self._shown = StringIO()
+        self._tools, self._ids = tools, ids
+        self._pending: dict[str, tuple[int, str]] = {}  # by tool: its first call's position and id
+        schemas = {name: tool.parameters for name, tool in tools.items() if options.healing}
+        self._parser = TextCallParser(schemas, fenced_calls=options.fenced_calls)
         # After a re-prompt, text is held for as long as it could be the same announcement.
         self._held: str | None = "" if reprompted else None
 
     @property
-    def text(self) -> str:
-        return self._shown.getvalue()
-
-    @property
-    def calls(self) -> list[Call]:
-        return calls_in(self.parts)
-
-    @property
     def only_announces(self) -> bool:
-        return self.hidden or reprompt.announces(self.text, self._tools)
+        return self.hidden or announces(self.shown.getvalue(), self._tools)
 
-    async def play(self, sender: Sender, request: Request) -> AsyncGenerator[Event, None]:
-        body = await sender.send(request)
-        filtered = self._recovery is not None or self._held is not None
+    async def read(self, stream: ReplyStream) -> AsyncGenerator[Event, None]:
         failure: Exception | None = None
         try:
-            while body.reply is None:
-                for delta in await body.read():
-                    if isinstance(delta, str):
-                        if text := self._filter(delta) if filtered else delta:
-                            self._shown.write(text)
-                            yield Text(text)
-                    elif not isinstance(delta, Call):
-                        yield delta
-                    elif announcement := self.pending.announce(delta):
-                        yield announcement
+            async with aclosing(stream.deltas()) as reads:
+                while (deltas := await stream.deadline.wait(anext, reads, None)) is not None:
+                    for delta in deltas:
+                        if isinstance(delta, str):
+                            if text := self._show(self._parser.feed(delta)):
+                                yield Text(text)
+                        elif not isinstance(delta, Call):
+                            yield delta
+                        elif pending := self._announce(delta):
+                            yield pending
         except (LoopError, LimitError, RunCancelledError) as error:
             failure = error  # raised once the connection is closed and held text is out
-        finally:
-            await body.aclose()
 
-        failure = failure or body.failure()
-        rest = (self._held or "") + (self._recovery.close() if self._recovery else "")
-        if body.reply is not None and failure is None:
-            self._settle(body.reply, empty=body.size == 0)
-            if self._held is not None and not self.calls and not self.fault:
-                self.hidden = reprompt.announces(rest, self._tools)
+        rest = (self._held or "") + self._parser.close()
+        if stream.reply and not failure:
+            self.reply = stream.reply
+            self.unusable = _why_unusable(stream.reply) if stream.size else "empty"
+            if not self.unusable:
+                self._settle(stream.reply)
+                may_repeat = self._held is not None and not self.calls
+                self.hidden = may_repeat and announces(rest, self._tools)
         if rest and not self.hidden:
-            self._shown.write(rest)
+            self.shown.write(rest)
             yield Text(rest)
-        if body.reply is not None:
-            yield TurnEnd(request, body.reply)
-        if failure is not None:
+        if stream.reply:
+            yield TurnEnd(stream.request, stream.reply)
+        if failure:
             raise failure
 
-    def _filter(self, text: str) -> str:
-        if self._recovery is not None:
-            text = self._recovery.feed(text)
-        if self._held is None:
-            return text
-        self._held += text
-        if len(self._held) <= reprompt.LONGEST:
-            return ""
-        text, self._held = self._held, None
+    def drop_pending(self) -> list[ToolDropped]:
+        """Close the announced calls that never started."""
+        pending, self._pending = self._pending.values(), {}
+        started = {id for id, result in self.results.items() if not result.skipped}
+        return [ToolDropped(id) for _, id in pending if id not in started]
+
+    def _show(self, text: str) -> str:
+        if self._held is not None:
+            self._held += text
+            if len(self._held) <= _LONGEST_ANNOUNCEMENT:
+                return ""
+            text, self._held = self._held, None
+        self.shown.write(text)
         return text
 
-    def _settle(self, reply: Reply, *, empty: bool) -> None:
-        self.reply = reply
-        self.fault = "empty" if empty else _fault(reply)
-        if self.fault:
-            return
-        parts = reply.parts
-        if self._recovery is not None and self._recovery.calls:
-            parts = merge(parts, self._recovery.text, self._recovery.calls)
-        ids = iter(self.pending.ids_for(calls_in(parts)))
-        self.parts = tuple(_under(next(ids), p) if isinstance(p, Call) else p for p in parts)
+    def _announce(self, call: Call) -> ToolPending | None:
+        tool = self._tools.get(call.name)
+        if tool is None or not tool.announce or call.name in self._pending:
+            return None
+        [id] = self._ids.claim([call.id])
+        self._pending[call.name] = call.position, id
+        return ToolPending(id, call.name)
+
+    def _settle(self, reply: Reply) -> None:
+        """An announced id is final, and the other calls claim theirs."""
+        parts = self._parser.merged_into(reply.parts)
+        announced = {(position, name): id for name, (position, id) in self._pending.items()}
+        known = [(announced.get((n, call.name)), call) for n, call in enumerate(calls_in(parts))]
+        claimed = iter(self._ids.claim([call.id for id, call in known if not id]))
+        self.calls = [replace(call, id=id or next(claimed)) for id, call in known]
+        calls = iter(self.calls)
+        self.parts = [next(calls) if isinstance(part, Call) else part for part in parts]
 
 
-def _under(call_id: str, call: Call) -> Call:
-    return call if call.id == call_id else replace(call, id=call_id)
-
-
-def _fault(reply: Reply) -> Stop | None:
+def _why_unusable(reply: Reply) -> Stop | None:
     if not reply.complete:
         return "cut"
     if reply.damaged:
         return "damaged"
     return "filtered" if reply.finish == "filtered" else None
+
+
+def announces(text: str, tools: Iterable[str]) -> bool:
+    """Whether `text` is short, and ends by saying that one of `tools` is about to be used."""
+    if len(text) > _LONGEST_ANNOUNCEMENT:
+        return False
+    sentence = _SENTENCE_END.split(text.strip())[-1]
+    intent = _INTENT.search(sentence)
+    if intent is None or _HEDGE.search(sentence):
+        return False
+    plan = sentence[intent.end() :]
+    return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", plan, re.I) for name in tools)

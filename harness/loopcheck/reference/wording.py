@@ -1,6 +1,4 @@
-"""All that the loop itself says to the model."""
-
-from loopcheck.data.display import show
+"""All that the loop itself says to the model. `{}` is filled in with `str.format`."""
 
 DECLINED = "The user declined this call, so it was not run."
 NOT_RUN = "The run ended before this call was made."
@@ -10,27 +8,9 @@ BUDGET_SPENT = (
 )
 ANSWER_NOW = "No more tool calls will be run. Answer with what you have."
 REPROMPT = "You said that you would use a tool, but made no call. Call it now, or give your answer."
-
-
-def not_offered(name: str) -> str:
-    return f"The tool {show(name)} is not available, so the call was not run."
-
-
-def duplicate(name: str) -> str:
-    return f"{show(name)} already ran with those arguments, and was not run again. Use its result."
-
-
-def already_used(name: str) -> str:
-    return f"{show(name)} can be used only once and has already run, so it was not run again."
-
-
-def bad_arguments(problem: str) -> str:
-    return f"The call was not run, because its arguments are invalid: {problem}"
-
-
-def timed_out(seconds: float) -> str:
-    return f"The tool gave no result within {seconds:g} s. It may still take effect."
-
-
-def failed(error: Exception) -> str:
-    return f"The tool failed with {type(error).__name__}: {error}"
+NOT_OFFERED = "The tool {} is not available, so the call was not run."
+DUPLICATE = "{} already ran with those arguments, and was not run again. Use its result."
+ALREADY_USED = "{} can be used only once and has already run, so it was not run again."
+BAD_ARGUMENTS = "The call was not run, because its arguments are invalid: {}"
+TIMED_OUT = "The tool gave no result within {:g} s. It may still take effect."
+FAILED = "The tool failed with {}: {}"

@@ -32,7 +32,7 @@ class Address:
             module = self._import(module_name)
         except (Exception, SystemExit) as error:
             if adapter and isinstance(error, ImportError):
-                advice = f"install loopcheck with its extra [{adapter.extra}]"
+                advice = f"install loopcheck with its extra [{self.name}]"
                 raise LoopcheckError(f"the {self.name} adapter: {error}; {advice}") from error
             where = "" if isinstance(error, ModuleNotFoundError) else "\n" + frames_of(error)
             cause = f"{type(error).__name__}: {error}{where}"

@@ -4,29 +4,21 @@ from typing import NamedTuple
 
 
 class Adapter(NamedTuple):
-    target: str
-    extra: str = ""  # of loopcheck, which installs what the adapter needs
+    module: str  # in this folder; it defines `loop`
     packages: tuple[str, ...] = ()  # whose versions a report states
 
+    @property
+    def target(self) -> str:
+        return f"{__name__}.{self.module}:loop"
 
+
+# An adapter's name is also that of the extra which installs its packages.
 ADAPTERS = {
-    "reference": Adapter("loopcheck.subjects.adapters.reference:loop"),
-    "anthropic": Adapter(
-        "loopcheck.subjects.adapters.anthropic_sdk:loop", "anthropic", ("anthropic",)
-    ),
-    "google-genai": Adapter(
-        "loopcheck.subjects.adapters.google_genai:loop", "google-genai", ("google-genai",)
-    ),
-    "langchain": Adapter(
-        "loopcheck.subjects.adapters.langchain_agent:loop",
-        "langchain",
-        ("langchain", "langchain-openai"),
-    ),
-    "openai": Adapter("loopcheck.subjects.adapters.openai_sdk:loop", "openai", ("openai",)),
-    "openai-agents": Adapter(
-        "loopcheck.subjects.adapters.openai_agents:loop", "openai-agents", ("openai-agents",)
-    ),
-    "pydantic-ai": Adapter(
-        "loopcheck.subjects.adapters.pydantic_ai_agent:loop", "pydantic-ai", ("pydantic-ai-slim",)
-    ),
+    "reference": Adapter("reference"),
+    "anthropic": Adapter("anthropic_sdk", ("anthropic",)),
+    "google-genai": Adapter("google_genai", ("google-genai",)),
+    "langchain": Adapter("langchain_agent", ("langchain", "langchain-openai")),
+    "openai": Adapter("openai_sdk", ("openai",)),
+    "openai-agents": Adapter("openai_agents", ("openai-agents",)),
+    "pydantic-ai": Adapter("pydantic_ai_agent", ("pydantic-ai-slim",)),
 }

@@ -1,20 +1,24 @@
-"""The ways in which models write a call as text: how each opens and closes, and how it is read."""
+"""The ways in which models write a call as text: how each opens and closes, and how it is read.
+
+A marker is written literally, but for four signs: `~` is optional white space, `@` the first
+character of a name, `§` a whole name, and `¦` DeepSeek's bar in any of its spellings.
+"""
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from typing import Literal
+from functools import cache, partial
+from typing import Literal, NamedTuple
 
 from loopcheck.data.conversation import Call
 from loopcheck.data.jsontext import JSON, JSONObject, loads
-from loopcheck.reference.textcalls.markers import whole
 from loopcheck.wire.shapes import too_deep
 
 Schemas = Mapping[str, JSONObject]  # of the tools on offer, by name
 
+_SIGNS = {"~": r"\s{0,16}", "@": r"\w", "§": r"[\w.:-]{1,128}", "¦": "[｜|]{1,2}"}
 
-@dataclass(frozen=True, slots=True)
-class Form:
+
+class Form(NamedTuple):
     """`opener`, `closer` and `trailer` are markers. No opener may be the beginning of another."""
 
     opener: str
@@ -23,6 +27,27 @@ class Form:
     # Where a closer does not count: inside a JSON string, or also inside braces.
     ignored_in: Literal["strings", "braces"] | None = None
     trailer: str | None = None  # may follow the call, and goes with it
+
+
+@cache
+def whole(marker: str) -> str:
+    """A pattern for all of `marker`."""
+    return "".join(_SIGNS.get(sign) or re.escape(sign) for sign in marker)
+
+
+def begun(marker: str) -> str:
+    """A pattern for all of `marker`, or for a beginning of it that runs to the end of the text."""
+    return whole(marker[0]) + "".join(rf"(?:{whole(sign)}|\Z)" for sign in marker[1:])
+
+
+def _named_json(pattern: str, block: str, schemas: Schemas) -> list[Call]:
+    """`pattern` captures a name, and arguments in JSON."""
+    return [_call(name, loads(arguments)) for name, arguments in _all(pattern, block)]
+
+
+_mistral = partial(_named_json, r"\[TOOL_CALLS\]([^\s\[]+)\s*\[ARGS\](.*)")
+_llama_tag = partial(_named_json, r"<function=([^>]+)>(.*)</function>")
+_harmony = partial(_named_json, r"commentary to=functions\.(\S++) json(.*)")
 
 
 def _hermes(block: str, schemas: Schemas) -> list[Call]:
@@ -41,10 +66,6 @@ def _glm(block: str, schemas: Schemas) -> list[Call]:
     return [_from_texts(name.strip(), _all(pair, bracket + rest), schemas)]
 
 
-def _mistral(block: str, schemas: Schemas) -> list[Call]:
-    return _named_json(r"\[TOOL_CALLS\]([^\s\[]+)\s*\[ARGS\](.*)", block)
-
-
 def _mistral_list(block: str, schemas: Schemas) -> list[Call]:
     return [_from_object(each) for each in loads(block.removeprefix("[TOOL_CALLS]"))]
 
@@ -54,34 +75,23 @@ def _llama(block: str, schemas: Schemas) -> list[Call]:
     return [_from_object(value, "parameters" if "parameters" in value else "arguments")]
 
 
-def _llama_tag(block: str, schemas: Schemas) -> list[Call]:
-    return _named_json(r"<function=([^>]+)>(.*)</function>", block)
-
-
-def _harmony(block: str, schemas: Schemas) -> list[Call]:
-    return _named_json(r"commentary to=functions\.(\S++) json(.*)", block)
-
-
 def _kimi(block: str, schemas: Schemas) -> list[Call]:
     call = (
         r"(?:<\|tool_call_begin\|>\s*)?(?:functions\.)?([^\s<:]+)(?::\d+)?\s*"
         r'<\|tool_call_argument_begin\|>((?:[^"<]++|"(?:[^"\\]++|\\.)*+")*+)<\|tool_call_end\|>'
     )
-    return _named_json(call, _unwrapped(block, *_KIMI_SECTION))
+    return _named_json(call, _unwrapped(block, *_KIMI_SECTION), schemas)
 
 
 def _kimi_k3(block: str, schemas: Schemas) -> list[Call]:
-    call = _k3_element("call", r'tool="([^"]+)"(?: index="\d+")?')
+    element = r"<\|open\|>{0} {1}<\|sep\|>(.*?)<\|close\|>{0}<\|sep\|>"
+    call = element.format("call", r'tool="([^"]+)"(?: index="\d+")?')
     # A key with `&` is escaped. Leaving its call as text is safer than running it on another key.
-    argument = _k3_element("argument", r'key="([^"&]+)" type="([^"]+)"')
+    argument = element.format("argument", r'key="([^"&]+)" type="([^"]+)"')
     return [
         _from_marked_texts(name, _all(argument, body), string_mark="string")
         for name, body in _all(call, _unwrapped(block, *_K3_SECTION))
     ]
-
-
-def _k3_element(tag: str, attributes: str) -> str:
-    return rf"<\|open\|>{tag} {attributes}<\|sep\|>(.*?)<\|close\|>{tag}<\|sep\|>"
 
 
 def _deepseek(block: str, schemas: Schemas) -> list[Call]:
@@ -114,7 +124,7 @@ FORMS = (
     Form("commentary to=functions.§ json~{", "}", _harmony, "braces"),
     Form(*_KIMI_SECTION, _kimi, "strings"),
     _KIMI_CALL,
-    replace(_KIMI_CALL, opener="functions.§~<|tool_call_argument_begin|>"),
+    _KIMI_CALL._replace(opener="functions.§~<|tool_call_argument_begin|>"),
     Form(*_K3_SECTION, _kimi_k3),
     Form("<¦DSML¦tool_calls>", "</¦DSML¦tool_calls>", _deepseek),
     Form("<¦DSML¦function_calls>", "</¦DSML¦function_calls>", _deepseek),
@@ -141,11 +151,6 @@ def _call(name: JSON, arguments: JSON) -> Call:
     if not isinstance(name, str) or not isinstance(arguments, dict) or too_deep(arguments):
         raise ValueError("not a name and an object of arguments")
     return Call(None, name, arguments)
-
-
-def _named_json(pattern: str, text: str) -> list[Call]:
-    """`pattern` captures a name, and arguments in JSON."""
-    return [_call(name, loads(arguments)) for name, arguments in _all(pattern, text)]
 
 
 def _from_object(value: JSON, key: str = "arguments") -> Call:

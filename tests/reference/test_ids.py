@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from loopcheck.data.conversation import Call, Message, Result
 from loopcheck.profiles import get_profile
-from loopcheck.reference.history import map_ids
-from loopcheck.reference.ids import Ids
+from loopcheck.reference.ids import Ids, map_ids
 
 SUFFIX = ":123e4567-e89b-42d3-a456-426614174000"
 OTHER_SUFFIX = SUFFIX.replace("123e", "ffff")
@@ -43,7 +42,7 @@ def ids_of(messages):
 @given(st.lists(IDS), st.lists(st.lists(st.none() | IDS)), ACCEPTS)
 def test_claimed_ids_are_legal_and_unique(taken, turns, accepts):
     ids = Ids(accepts, taken)
-    claimed = [each for turn in turns for each in ids.claim_all(turn)]
+    claimed = [each for turn in turns for each in ids.claim(turn)]
     assert len(set(claimed) - set(taken)) == len(claimed) == sum(map(len, turns))
     assert all(map(accepts, claimed))
 

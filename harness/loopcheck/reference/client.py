@@ -1,0 +1,135 @@
+"""Sends a request, again if need be, and reads the response no further than its end marker."""
+
+import asyncio
+import zlib
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from dataclasses import dataclass, replace
+
+import httpx
+
+from loopcheck.data.conversation import Request
+from loopcheck.data.display import clip, printable
+from loopcheck.data.jsontext import encode
+from loopcheck.data.limits import MIB, exceeded
+from loopcheck.data.reply import Delta, Reply
+from loopcheck.profiles import get_profile
+from loopcheck.reference.deadline import Deadline
+from loopcheck.reference.events import NetworkError, ProviderError
+from loopcheck.reference.settings import Provider
+from loopcheck.wire import get_dialect, read_response
+from loopcheck.wire.network import is_loopback, shared_tls
+
+_HEADERS = {"content-type": "application/json", "accept-encoding": "gzip"}
+_GZIP = zlib.MAX_WBITS | 16
+_FAIR_SHARE = 1 << 16  # bytes to read before other tasks get to run
+
+
+def http_client(provider: Provider) -> AbstractAsyncContextManager[httpx.AsyncClient]:
+    """The client for one run. It has no timeouts of its own: the run's deadline covers all."""
+    if isinstance(provider.http, httpx.AsyncClient):
+        return nullcontext(provider.http)
+    if provider.http is not None:
+        return nullcontext(httpx.AsyncClient(transport=provider.http, timeout=None))
+    proxied = not is_loopback(httpx.URL(provider.base_url).host)
+    return httpx.AsyncClient(verify=shared_tls(), trust_env=proxied, timeout=None)
+
+
+@dataclass
+class ReplyStream:
+    """The provider's reply to one request, as it arrives."""
+
+    provider: Provider
+    http: httpx.AsyncClient
+    request: Request
+    deadline: Deadline
+    limit: int  # on `size`
+    size: int = 0  # bytes read so far, after gunzip
+    reply: Reply | None = None  # once it is read to its end
+
+    async def deltas(self) -> AsyncGenerator[list[Delta], None]:
+        """What each read has to tell. Raises `ProviderError` where the reply is a failure."""
+        dialect = get_dialect(self.provider.dialect)
+        reader = dialect.reader()
+        response = await self._send()
+        status, chunks = response.status_code, self._chunks(response)
+        try:
+            if response.is_success:
+                while not reader.done and (chunk := await anext(chunks, None)) is not None:
+                    if deltas := reader.feed(chunk):
+                        yield deltas
+                yield reader.close()
+                self.reply = reader.reply()
+            else:
+                reply = read_response(dialect, b"".join([chunk async for chunk in chunks]), status)
+                redirect = f"HTTP {status}: redirects are not followed"
+                self.reply = reply if status >= 400 else replace(reply, error=redirect)
+        finally:
+            try:
+                # httpx reuses a connection only if it saw the body end, so take what has come.
+                with suppress(Exception):
+                    async with asyncio.timeout(0):
+                        await anext(chunks, None)
+            finally:
+                await response.aclose()
+        if self.reply.error is not None:
+            raise ProviderError(printable(clip(self.reply.error, 1000)), status)
+
+    async def _send(self) -> httpx.Response:
+        """The response to the last attempt, unread and perhaps an error."""
+        outgoing, retried = self._http_request(), 0
+        while True:
+            response = failure = None
+            try:
+                response = await self.http.send(outgoing, stream=True)
+            except (httpx.RequestError, OSError) as error:
+                failure = error
+            delay = self.provider.retries.delay(retried, response)
+            # A wait that would outlast the run is not begun: the real failure says more.
+            if delay is None or delay >= self.deadline.remaining:
+                break
+            if response is not None:
+                await response.aclose()
+            await asyncio.sleep(delay)
+            self.deadline.check()
+            retried += 1
+        if response is None:
+            raise NetworkError(f"no response from {outgoing.url.host}: {failure!r}") from failure
+        return response
+
+    def _http_request(self) -> httpx.Request:
+        provider, dialect = self.provider, get_dialect(self.provider.dialect)
+        url = provider.base_url.rstrip("/") + dialect.endpoint(self.request)
+        style = get_profile(provider.profile, dialect.name).style
+        content = encode(dialect.write_request(self.request, style))
+        # With no key, "Bearer " would be left with a trailing space, which HTTP forbids.
+        auth = {name: text.strip() for name, text in dialect.auth_headers(provider.api_key).items()}
+        own = {name.lower(): text for name, text in provider.headers.items()}
+        return self.http.build_request("POST", url, content=content, headers=_HEADERS | auth | own)
+
+    async def _chunks(self, response: httpx.Response) -> AsyncIterator[bytes]:
+        gzipped = response.headers.get("content-encoding", "").lower() == "gzip"
+        packed = gzipped and not response.is_stream_consumed
+        try:
+            async for chunk in _gunzip(response.aiter_raw()) if packed else response.aiter_bytes():
+                self.size += len(chunk)
+                if self.size > self.limit:
+                    raise exceeded("the response", self.limit)
+                if self.size % _FAIR_SHARE < len(chunk):  # a transport may never suspend
+                    await asyncio.sleep(0)
+                yield chunk
+        except (httpx.RequestError, OSError, zlib.error) as error:
+            raise NetworkError(f"the response broke off: {error!r}") from error
+
+
+async def _gunzip(chunks: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+    """Inflate in bounded steps, so that `max_response_bytes` stops a bomb. httpx would not."""
+    inflater = zlib.decompressobj(_GZIP)
+    async for chunk in chunks:
+        while True:
+            yield (inflated := inflater.decompress(chunk, MIB))
+            chunk = inflater.unconsumed_tail
+            if inflater.eof:  # a body may be several gzip members in a row
+                chunk, inflater = inflater.unused_data, zlib.decompressobj(_GZIP)
+            if not chunk and len(inflated) < MIB:
+                break
