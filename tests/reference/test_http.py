@@ -19,6 +19,7 @@ from loopcheck.reference import (
     Provider,
     ProviderError,
     Retries,
+    Tool,
 )
 from loopcheck.wire import get_dialect
 from support.scripted import HANG, Model, Stream, call, calls, chat, chunks, play, say, shown

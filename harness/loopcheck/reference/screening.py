@@ -1,6 +1,6 @@
 """Which tools are on offer, and whether a call may run: budget, duplicates, one-shot tools."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from loopcheck.data.conversation import Call
