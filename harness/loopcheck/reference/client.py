@@ -3,9 +3,11 @@
 import asyncio
 import zlib
 from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, aclosing, nullcontext, suppress
 from dataclasses import dataclass, replace
+from time import monotonic
 
+import anyio
 import httpx
 
 from loopcheck.data.conversation import Request
@@ -46,34 +48,40 @@ class ReplyStream:
     limit: int  # on `size`
     size: int = 0  # bytes read so far, after gunzip
     reply: Reply | None = None  # once it is read to its end
+    error: ProviderError | None = None  # where that reply reports a failure
 
     async def deltas(self) -> AsyncGenerator[list[Delta], None]:
-        """What each read has to tell. Raises `ProviderError` where the reply is a failure."""
+        """What each read has to tell. `reply` is set with the last."""
         dialect = get_dialect(self.provider.dialect)
-        reader = dialect.reader()
-        response = await self._send()
-        status, chunks = response.status_code, self._chunks(response)
-        try:
-            if response.is_success:
-                while not reader.done and (chunk := await anext(chunks, None)) is not None:
-                    if deltas := reader.feed(chunk):
-                        yield deltas
-                yield reader.close()
-                self.reply = reader.reply()
-            else:
-                reply = read_response(dialect, b"".join([chunk async for chunk in chunks]), status)
-                redirect = f"HTTP {status}: redirects are not followed"
-                self.reply = reply if status >= 400 else replace(reply, error=redirect)
-        finally:
+        reader, refusal = dialect.reader(), bytearray()
+        async with aclosing(await self._send()) as response:
+            status, chunks = response.status_code, _decoded(response)
             try:
-                # httpx reuses a connection only if it saw the body end, so take what has come.
-                with suppress(Exception):
-                    async with asyncio.timeout(0):
-                        await anext(chunks, None)
+                while not reader.done and (chunk := await anext(chunks, None)) is not None:
+                    self.size += len(chunk)
+                    if self.size > self.limit:
+                        raise exceeded("the response", self.limit)
+                    if self.size % _FAIR_SHARE < len(chunk):  # a transport may never suspend
+                        await asyncio.sleep(0)
+                    if status >= 300:
+                        refusal += chunk
+                    elif deltas := reader.feed(chunk):
+                        yield deltas
+            except (httpx.RequestError, OSError, zlib.error) as error:
+                raise NetworkError(f"the response broke off: {error!r}") from error
             finally:
-                await response.aclose()
-        if self.reply.error is not None:
-            raise ProviderError(printable(clip(self.reply.error, 1000)), status)
+                # httpx reuses a connection only if it saw the body end, so take what has come.
+                # It shields its own clean-up from anyio's timeouts, and not from asyncio's.
+                with suppress(Exception), anyio.move_on_after(0):
+                    await anext(chunks, None)
+        deltas = reader.close()
+        reply = reader.reply() if status < 300 else read_response(dialect, bytes(refusal), status)
+        if 300 <= status < 400:
+            reply = replace(reply, error=f"HTTP {status}: redirects are not followed")
+        if reply.error is not None:
+            self.error = ProviderError(printable(clip(reply.error, 1000)), status)
+        self.reply = reply
+        yield deltas
 
     async def _send(self) -> httpx.Response:
         """The response to the last attempt, unread and perhaps an error."""
@@ -86,7 +94,7 @@ class ReplyStream:
                 failure = error
             delay = self.provider.retries.delay(retried, response)
             # A wait that would outlast the run is not begun: the real failure says more.
-            if delay is None or delay >= self.deadline.remaining:
+            if delay is None or monotonic() + delay >= self.deadline.at:
                 break
             if response is not None:
                 await response.aclose()
@@ -107,19 +115,12 @@ class ReplyStream:
         own = {name.lower(): text for name, text in provider.headers.items()}
         return self.http.build_request("POST", url, content=content, headers=_HEADERS | auth | own)
 
-    async def _chunks(self, response: httpx.Response) -> AsyncIterator[bytes]:
-        gzipped = response.headers.get("content-encoding", "").lower() == "gzip"
-        packed = gzipped and not response.is_stream_consumed
-        try:
-            async for chunk in _gunzip(response.aiter_raw()) if packed else response.aiter_bytes():
-                self.size += len(chunk)
-                if self.size > self.limit:
-                    raise exceeded("the response", self.limit)
-                if self.size % _FAIR_SHARE < len(chunk):  # a transport may never suspend
-                    await asyncio.sleep(0)
-                yield chunk
-        except (httpx.RequestError, OSError, zlib.error) as error:
-            raise NetworkError(f"the response broke off: {error!r}") from error
+
+def _decoded(response: httpx.Response) -> AsyncIterator[bytes]:
+    gzipped = response.headers.get("content-encoding", "").lower() == "gzip"
+    if gzipped and not response.is_stream_consumed:
+        return _gunzip(response.aiter_raw())
+    return response.aiter_bytes()
 
 
 async def _gunzip(chunks: AsyncIterator[bytes]) -> AsyncIterator[bytes]:

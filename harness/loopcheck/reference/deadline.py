@@ -19,21 +19,17 @@ class RunCancelledError(Exception):
 
 class Deadline:
     def __init__(self, seconds: float, cancel: CancelSignal | None) -> None:
-        self._seconds = seconds
-        self._end = monotonic() + seconds
-        self._cancel = cancel
+        self.at = monotonic() + seconds
+        self._seconds, self._cancel = seconds, cancel
         self._cancelled = False
-
-    @property
-    def remaining(self) -> float:
-        return self._end - monotonic()
+        self._timer: asyncio.TimerHandle | None = None
+        self._waiting: tuple[asyncio.Timeout, asyncio.Task[object] | None] | None = None
 
     @property
     def reached(self) -> bool:
         """Whether the run has to stop. Clearing the signal does not take that back."""
-        if self._cancel is not None and self._cancel.is_set():
-            self._cancelled = True
-        return self._cancelled or self.remaining <= 0
+        self._cancelled |= self._cancel is not None and self._cancel.is_set()
+        return self._cancelled or monotonic() >= self.at
 
     def check(self) -> None:
         """Raise if the run has to stop."""
@@ -47,25 +43,27 @@ class Deadline:
         One timeout around the whole run would also cancel the consumer, between two events.
         """
         self.check()
-        loop, task = asyncio.get_running_loop(), asyncio.current_task()
-        timer: asyncio.TimerHandle
-
-        def poll() -> None:
-            nonlocal timer
-            timer = loop.call_later(_POLL_SECONDS, poll)
-            if task and timeout.expired():  # `work` has swallowed the cancellation, so repeat it
-                task.cancel()
-                task.uncancel()
-            elif self.reached:
-                timeout.reschedule(0)
-
-        timer = loop.call_later(_POLL_SECONDS if self._cancel else self.remaining, poll)
         try:
             async with asyncio.timeout(None) as timeout:
+                self._waiting = timeout, asyncio.current_task()
+                if self._timer is None:
+                    self._poll()
                 return await work(*arguments)
         except Exception:
             if timeout.expired():
                 self.check()
             raise
         finally:
-            timer.cancel()
+            self._waiting = None
+
+    def _poll(self) -> None:
+        """One timer serves all waits: with one for each read, a stream costs over a tenth more."""
+        self._timer = None
+        if self._waiting:
+            self._timer = asyncio.get_running_loop().call_later(_POLL_SECONDS, self._poll)
+            timeout, task = self._waiting
+            if task and timeout.expired():  # the cancellation was swallowed, so repeat it
+                task.cancel()
+                task.uncancel()
+            elif self.reached:
+                timeout.reschedule(0)

@@ -53,11 +53,10 @@ class TurnReader:
         return self.hidden or announces(self.shown.getvalue(), self._tools)
 
     async def read(self, stream: ReplyStream) -> AsyncGenerator[Event, None]:
-        failure: Exception | None = None
         try:
             async with aclosing(stream.deltas()) as reads:
-                while (deltas := await stream.deadline.wait(anext, reads, None)) is not None:
-                    for delta in deltas:
+                while stream.reply is None:
+                    for delta in await stream.deadline.wait(anext, reads):
                         if isinstance(delta, str):
                             if text := self._show(self._parser.feed(delta)):
                                 yield Text(text)
@@ -65,6 +64,7 @@ class TurnReader:
                             yield delta
                         elif pending := self._announce(delta):
                             yield pending
+            failure: Exception | None = stream.error
         except (LoopError, LimitError, RunCancelledError) as error:
             failure = error  # raised once the connection is closed and held text is out
 
