@@ -6,6 +6,7 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import AbstractAsyncContextManager, aclosing, nullcontext, suppress
 from dataclasses import dataclass, replace
 from time import monotonic
+from typing import cast
 
 import anyio
 import httpx
@@ -57,7 +58,7 @@ class ReplyStream:
         async with aclosing(await self._send()) as response:
             status, chunks = response.status_code, _decoded(response)
             try:
-                while not reader.done and (chunk := await anext(chunks, None)) is not None:
+                async for chunk in chunks:
                     self.size += len(chunk)
                     if self.size > self.limit:
                         raise exceeded("the response", self.limit)
@@ -67,6 +68,8 @@ class ReplyStream:
                         refusal += chunk
                     elif deltas := reader.feed(chunk):
                         yield deltas
+                    if reader.done:
+                        break
             except (httpx.RequestError, OSError, zlib.error) as error:
                 raise NetworkError(f"the response broke off: {error!r}") from error
             finally:
@@ -117,10 +120,12 @@ class ReplyStream:
 
 
 def _decoded(response: httpx.Response) -> AsyncIterator[bytes]:
-    gzipped = response.headers.get("content-encoding", "").lower() == "gzip"
-    if gzipped and not response.is_stream_consumed:
-        return _gunzip(response.aiter_raw())
-    return response.aiter_bytes()
+    encoding = response.headers.get("content-encoding", "identity").lower()
+    if response.is_stream_consumed or encoding not in ("identity", "gzip"):
+        return response.aiter_bytes()
+    # `aiter_bytes` costs a twentieth more in benchmarks/loop.py.
+    raw = aiter(cast(httpx.AsyncByteStream, response.stream))
+    return _gunzip(raw) if encoding == "gzip" else raw
 
 
 async def _gunzip(chunks: AsyncIterator[bytes]) -> AsyncIterator[bytes]:

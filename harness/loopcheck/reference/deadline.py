@@ -1,15 +1,17 @@
-"""Ends a run's waiting once its time is up or its cancel signal is set."""
+"""Ends a run's waiting once its time is up or its cancel signal is set.
+
+Not `asyncio.timeout`: around the run it would also cancel the consumer, and around each read it
+costs more than benchmarks/loop.py allows. Only code inside `with deadline:` is interrupted, and
+that code must not `yield`.
+"""
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable
 from time import monotonic
-from typing import TypeVar
 
 from loopcheck.reference.events import DeadlineError
 
 CancelSignal = threading.Event | asyncio.Event
-_T = TypeVar("_T")
 _POLL_SECONDS = 0.05  # a signal from another thread cannot wake the event loop
 
 
@@ -21,49 +23,37 @@ class Deadline:
     def __init__(self, seconds: float, cancel: CancelSignal | None) -> None:
         self.at = monotonic() + seconds
         self._seconds, self._cancel = seconds, cancel
-        self._cancelled = False
+        self._cancelled = self._interrupted = False
         self._timer: asyncio.TimerHandle | None = None
-        self._waiting: tuple[asyncio.Timeout, asyncio.Task[object] | None] | None = None
+        self._waiter: asyncio.Task[object] | None = None
 
-    @property
-    def reached(self) -> bool:
+    def is_reached(self) -> bool:
         """Whether the run has to stop. Clearing the signal does not take that back."""
         self._cancelled |= self._cancel is not None and self._cancel.is_set()
         return self._cancelled or monotonic() >= self.at
 
     def check(self) -> None:
         """Raise if the run has to stop."""
-        if self.reached:
+        if self.is_reached():
             late = DeadlineError(f"the run passed its deadline of {self._seconds:g} s")
             raise RunCancelledError if self._cancelled else late
 
-    async def wait(self, work: Callable[..., Awaitable[_T]], *arguments: object) -> _T:
-        """Await `work(*arguments)`, unless the run has to stop first.
-
-        One timeout around the whole run would also cancel the consumer, between two events.
-        """
+    def __enter__(self) -> None:
         self.check()
-        try:
-            async with asyncio.timeout(None) as timeout:
-                self._waiting = timeout, asyncio.current_task()
-                if self._timer is None:
-                    self._poll()
-                return await work(*arguments)
-        except Exception:
-            if timeout.expired():
-                self.check()
-            raise
-        finally:
-            self._waiting = None
+        self._waiter, self._interrupted = asyncio.current_task(), False
+        if self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(_POLL_SECONDS, self._poll)
+
+    def __exit__(self, *exception: object) -> None:
+        waiter, self._waiter = self._waiter, None
+        if waiter and self._interrupted and not waiter.uncancel():  # unless its owner cancelled too
+            self.check()
 
     def _poll(self) -> None:
-        """One timer serves all waits: with one for each read, a stream costs over a tenth more."""
         self._timer = None
-        if self._waiting:
+        if self._waiter:
             self._timer = asyncio.get_running_loop().call_later(_POLL_SECONDS, self._poll)
-            timeout, task = self._waiting
-            if task and timeout.expired():  # the cancellation was swallowed, so repeat it
-                task.cancel()
-                task.uncancel()
-            elif self.reached:
-                timeout.reschedule(0)
+            if self.is_reached():
+                if self._interrupted:  # that was swallowed; this one takes its place
+                    self._waiter.uncancel()
+                self._interrupted = self._waiter.cancel()

@@ -108,7 +108,8 @@ class _Run:
             try:
                 # With approvals on, the hook would act before anyone was asked.
                 if options.context and not self._approvals.enabled:
-                    context = await deadline.wait(options.context, tuple(self._history.messages))
+                    with deadline:
+                        context = await options.context(tuple(self._history.messages))
                     self._system = "\n\n".join(filter(None, (self._system, context))) or None
                 while stop is None:
                     deadline.check()
@@ -174,7 +175,7 @@ class _Run:
     ) -> AsyncGenerator[Event, None]:
         """Every `ToolStart` gets its `ToolEnd`, also when the run has to stop in between."""
         for call in turn.calls:
-            if deadline.reached:
+            if deadline.is_reached():
                 return
             id, arguments = str(call.id), call.arguments or {}
             if result := self._offer.refusal(call):
@@ -199,11 +200,11 @@ class _Run:
     ) -> CallResult:
         text, is_error = wording.NOT_RUN, True
         # The run stops at its next check, once this call's end is out and on record.
-        with suppress(RunCancelledError, LoopError):
-            if approval and not await deadline.wait(self._approvals.wait, approval):
+        with suppress(RunCancelledError, LoopError), deadline:
+            if approval and not await self._approvals.wait(approval):
                 return CallResult(wording.DECLINED)
             deadline.check()
-            text, tool = wording.INTERRUPTED, self._offer.tools[call.name]
-            text, is_error = await deadline.wait(run_tool, tool, call.arguments)
+            text = wording.INTERRUPTED
+            text, is_error = await run_tool(self._offer.tools[call.name], call.arguments or {})
             self._offer.ran(call, succeeded=not is_error)
         return CallResult(text, is_error)

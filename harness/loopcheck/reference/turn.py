@@ -56,7 +56,9 @@ class TurnReader:
         try:
             async with aclosing(stream.deltas()) as reads:
                 while stream.reply is None:
-                    for delta in await stream.deadline.wait(anext, reads):
+                    with stream.deadline:
+                        deltas = await anext(reads)
+                    for delta in deltas:
                         if isinstance(delta, str):
                             if text := self._show(self._parser.feed(delta)):
                                 yield Text(text)
