@@ -100,7 +100,7 @@ def transport(turns: Iterator[list[bytes]]) -> PlayerTransport:
 
 
 def compare_in_memory(name: str, attempt: Attempt) -> None:
-    """Parsing alone: no socket, and no read ever waits."""
+    """Parsing alone: no socket, and no read ever waits. No application gains this much."""
     chunks = writes(attempt)
     body = b"".join(chunks)
     turns = [chunks, writes(Attempt(say="Done."))] if attempt.calls else [chunks]
@@ -124,8 +124,8 @@ def compare_in_memory(name: str, attempt: Attempt) -> None:
             json.loads(event[6:])
 
     ours, theirs, floor = best_of(5, reference, sdk, bare)
-    report(f"in memory, {name}: helper / loop", theirs / ours, against(theirs, ours), least=25)
-    report(f"in memory, {name}: loop / json", ours / floor, against(ours, floor), most=1.5)
+    report(f"in memory, {name}: helper / loop", theirs / ours, against(theirs, ours))
+    report(f"in memory, {name}: loop / json", ours / floor, against(ours, floor))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """However and whenever a run is stopped, it leaves nothing behind."""
 
 import asyncio
+import itertools
 import threading
 from contextlib import suppress
 
@@ -20,7 +21,7 @@ from loopcheck.reference import (
     ToolStart,
     wording,
 )
-from support.scripted import HANG, Model, call, calls, chat, kinds, play, say
+from support.scripted import HANG, Model, call, calls, chat, chunks, kinds, play, say
 
 
 class Session:
@@ -172,6 +173,19 @@ async def test_cancelling_the_task_stays_a_cancellation():
     with pytest.raises(asyncio.CancelledError):
         await task
     assert model.all_closed
+
+
+async def test_cancelling_the_task_is_not_lost_at_any_step():
+    for steps in itertools.count():
+        model = Model([*chunks(calls(call("search"))), HANG], say("A"))
+        task = asyncio.create_task(model.loop("search").run("Hi"))
+        for _ in range(steps):
+            await asyncio.sleep(0)
+        if not task.cancel():
+            break
+        with pytest.raises(asyncio.CancelledError):
+            await task
+        assert model.all_closed
 
 
 class UserAtWill(RuleBasedStateMachine):

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from time import monotonic
 from typing import cast
 
-import anyio
 import httpx
 
 from loopcheck.data.conversation import Request
@@ -74,9 +73,9 @@ class ReplyStream:
                 raise NetworkError(f"the response broke off: {error!r}") from error
             finally:
                 # httpx reuses a connection only if it saw the body end, so take what has come.
-                # It shields its own clean-up from anyio's timeouts, and not from asyncio's.
-                with suppress(Exception), anyio.move_on_after(0):
-                    await anext(chunks, None)
+                with suppress(Exception):
+                    async with asyncio.timeout(0):
+                        await anext(chunks)
         deltas = reader.close()
         reply = reader.reply() if status < 300 else read_response(dialect, bytes(refusal), status)
         if 300 <= status < 400:

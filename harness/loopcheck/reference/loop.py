@@ -123,10 +123,10 @@ class _Run:
                         async with aclosing(self._answer_calls(turn, deadline)) as events:
                             async for event in events:
                                 yield event
-                    reprompted = not (stop or turn.calls or turn.reply.paused)
-                    self._reprompts += reprompted
                     note = None if stop else self._offer.end_turn(turn.calls)
-                    note = wording.REPROMPT if reprompted else note
+                    if reprompted := not (stop or turn.calls or turn.reply.paused):
+                        self._reprompts += 1
+                        note = wording.REPROMPT
                     self._history.add_turn(turn.reply, turn.parts, turn.results, note)
                     for event in turn.drop_pending():
                         yield event
