@@ -33,7 +33,9 @@ _STYLES = {
 class Terminal:
     """Shows results as they arrive. Text is never read as markup, and never wrapped."""
 
-    def __init__(self, verbose: bool = False, gate: Gate | None = None, rewrites: bool = False):
+    def __init__(
+        self, verbose: bool = False, gate: Gate | None = None, rewrites: bool = False
+    ) -> None:
         self.gate = gate or Gate()
         self._verbose = verbose
         self._rewrites = rewrites  # the baseline, so no advice on it is needed
