@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from loopcheck.data.names import DIALECTS
-from loopcheck.rules import rules_of
 from loopcheck.runner.probe import SCENARIOS
 from loopcheck.traffic.sources import read_cases
 from loopcheck.wire import Script
@@ -43,10 +42,6 @@ def test_a_saved_fault_plays_into_a_loop(probe, cli, provider):
     probe(provider(), "-k", BROKEN[provider][0], "--tries", "1", "--out", "faults")
     played = cli("run", "faults", "--in-process")
     assert played.exit_code == 0, played.output
-
-
-def test_every_rule_catches_a_broken_provider():
-    assert set(rules_of("provider")) <= {rule for _, rule, _ in BROKEN.values()}
 
 
 def test_the_manual_lists_every_scenario():

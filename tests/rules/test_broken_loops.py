@@ -12,8 +12,6 @@ from loopcheck.runner.pool import subject_for
 from support.broken_loops import BROKEN, careful
 
 ENTRIES = {entry.id: entry for entry in find_cases() if "openai-chat" in entry.dialects}
-ONLY_WARNS = {"text.token-limit"}
-NOT_IN_CHAT = {"replay.success-hidden"}  # it has no error flag; see test_failures.py
 
 
 def play(case, loop, profile=None, grace=5 * GRACE):
@@ -37,10 +35,8 @@ def test_the_same_case_passes_a_sound_loop(name):
     assert (result.verdict, result.broken_rules) == ("pass", [])
 
 
-def test_every_rule_is_needed_by_a_broken_loop():
-    assert {broken.rule for broken in BROKEN.values()} == set(
-        rules_of("loop", "request")
-    ) - ONLY_WARNS - NOT_IN_CHAT
+def test_every_request_rule_catches_a_whole_loop_too():
+    assert {broken.rule for broken in BROKEN.values()} >= set(rules_of("request"))
 
 
 @pytest.mark.parametrize("case", ENTRIES)

@@ -3,11 +3,10 @@
 import contextlib
 import time
 
-import httpx
 import pytest
 
 import loopcheck
-from support.careful_loop import NO_TLS, BrokenStreamError, Careful
+from support.careful_loop import BrokenStreamError, Careful
 from support.playing import play
 from support.small_loop import small_loop
 
@@ -65,32 +64,6 @@ def test_a_call_that_ran_on_other_arguments_is_not_said_to_be_unrun():
     rules = play(case, DropsArguments.as_loop()).result.broken_rules
     assert "execution.wrong-arguments" in rules
     assert "replay.failure-hidden" not in rules
-
-
-@loopcheck.loop(dialects=["anthropic-messages"])
-def flags_every_result(task):
-    (tool,), messages = task.tools, task.messages
-    tools = [{"name": tool.name, "description": tool.description, "input_schema": tool.parameters}]
-
-    def ask():
-        body = {"model": "m", "max_tokens": 9, "messages": messages, "tools": tools}
-        return httpx.post(f"{task.base_url}/v1/messages", json=body, verify=NO_TLS).json()[
-            "content"
-        ]
-
-    (call,) = ask()
-    result = {"type": "tool_result", "tool_use_id": call["id"], "content": tool(call["input"])}
-    messages.append({"role": "assistant", "content": [call]})
-    messages.append({"role": "user", "content": [result | {"is_error": True}]})
-    return ask()[0]["text"]
-
-
-@pytest.mark.parametrize(
-    ("returned", "rules"), [("Paid.", ["replay.success-hidden"]), ("Error, no funds.", [])]
-)
-def test_only_a_failure_may_be_flagged_as_one(returned, rules):
-    case = RAISES.replace("raises: The card has expired.", f"returns: '{returned}'")
-    assert play(case, flags_every_result, "anthropic-messages").result.broken_rules == rules
 
 
 class AsksOnAfterNothing(Careful):

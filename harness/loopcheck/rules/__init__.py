@@ -1,10 +1,10 @@
 """Transcript in, findings and a verdict out. Importing this package loads every rule."""
 
 from loopcheck.data.rules import RULES, Rule
-from loopcheck.rules import provider, verdict
-from loopcheck.wire import faults
+from loopcheck.rules import provider, verdict  # noqa: F401
+from loopcheck.wire import faults  # noqa: F401
 
-__all__ = ["RULES", "faults", "provider", "rules_of", "verdict"]
+__all__ = ["RULES", "rules_of"]
 
 
 def rules_of(*kinds: str) -> dict[str, Rule]:
