@@ -93,6 +93,7 @@ def test_gzip_is_undone_with_its_boundaries():
         ("deflate", [zlib.compress(b"text")], b"text", "clean"),
         ("deflate", [zlib.compress(b"text", wbits=-15)], b"text", "clean"),
         ("gzip", [gzip.compress(b"te") + gzip.compress(b"xt")], b"text", "clean"),
+        ("gzip", [gzip.compress(b"text"), b"\n"], b"text", "clean"),
         ("gzip", [b"not packed"], b"not packed", "clean"),
         ("gzip", [*gzipped([b"text"], finish=False), b"\xff\xff"], b"text", "cut"),
         ("br", [b"opaque"], b"", "clean"),

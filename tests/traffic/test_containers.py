@@ -56,6 +56,8 @@ http_interactions:
 WITH_REQUESTS = {
     "vcrpy": vcrpy(response(TEXT)),
     "vcrpy, gzip": vcrpy(response(gzip.compress(BODY), Content_Encoding="gzip")),
+    "vcrpy, gzip members": vcrpy(response(b"".join(gzip.compress(bytes([b])) for b in BODY))),
+    "vcrpy, edited": vcrpy(response(TEXT) | {"status": 200.0}, REQUEST | {"method": " post "}),
     "vcrpy, deflate": vcrpy(response(zlib.compress(BODY), Content_Encoding="deflate")),
     "vcrpy, decoded already": vcrpy(response(TEXT, Content_Encoding="br")),
     "vcrpy, parsed": vcrpy(response(TEXT), {"uri": URL, "parsed_body": {"model": "m"}}),

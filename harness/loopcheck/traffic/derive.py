@@ -172,7 +172,7 @@ def _opened_as(first: Exchange, case: Cassette) -> Cassette:
 
 
 def _stands_alone(messages: Sequence[Message]) -> bool:
-    """Whether a loop could send this history as it is, and not be blamed for its faults."""
+    """Whether a loop could send this history as it is, and not be blamed for its mistakes."""
     pending: list[str | None] = []
     seen: set[str | None] = set()
     for message in messages:

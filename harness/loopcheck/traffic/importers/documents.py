@@ -51,7 +51,7 @@ def _exchange(request: JSONObject, response: JSONObject, is_har: bool) -> Exchan
         status=_status(status.get("code") if isinstance(status, dict) else status),
         headers=_headers(response.get("headers")),
         chunks=tuple(len(piece) for piece in pieces if piece) if len(pieces) > 1 else (),
-        method=_text(request.get("method") or "POST").upper(),
+        method=_text(request.get("method") or "POST").strip().upper(),
         url=_text(_first(request, "uri", "url") or ""),
         request_headers=_headers(request.get("headers")),
         request_body=(_har_post(request.get("postData")) if is_har else _vcr_body(request)) or None,
@@ -107,7 +107,7 @@ def _headers(headers: JSON) -> dict[str, str]:
 
 
 def _status(value: JSON) -> int:
-    digits = _text(value).partition(" ")[0]
+    digits = _text(value).partition(" ")[0].removesuffix(".0")
     if not digits.removeprefix("-").isdecimal():  # browsers write 0 or -1 for no response
         raise ValueError(f"the response's status is {show(value, 40)}, which is no number")
     return int(digits)
