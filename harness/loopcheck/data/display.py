@@ -34,7 +34,9 @@ def show(value: JSON, width: int = 200) -> str:
         text = json.dumps(value, ensure_ascii=False, default=repr)
     except (TypeError, ValueError, RecursionError):
         text = f"<{type(value).__name__} that is not JSON>"
-    return _escaped(clip(text, width))
+    clipped = clip(text, width)
+    # What is left after a cut or a redaction is new text, which may give another key away.
+    return _escaped(text) if clipped == text else printable(clipped)
 
 
 def show_bytes(data: bytes) -> str:
