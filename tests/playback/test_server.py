@@ -170,3 +170,18 @@ def test_a_request_past_the_limit_gets_a_413(monkeypatch):
 def test_a_port_in_use_is_named():
     with Server() as server, pytest.raises(LoopcheckError, match=r"cannot listen on 127\.0\.0\.1"):
         Server(int(server.url.rpartition(":")[2]))
+
+
+def test_a_client_that_expects_a_100_gets_one():
+    with Server(root=player_of("[{say: first}]").answer) as server:
+        answer = talk(server, raw_request("a", b"expect: 100-continue", b"connection: close"))
+    assert answer.startswith(b"HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 200 OK")
+
+
+def test_unmounting_drops_a_held_response():
+    url = shared_server().mount(player_of("[{say: Hello, ending: hold}]").answer)
+    client = httpx.Client(base_url=f"{url}/v1", verify=NO_TLS, timeout=PATIENCE, trust_env=False)
+    with client, post(client) as response:
+        shared_server().unmount(url)
+        with pytest.raises(httpx.RemoteProtocolError):
+            response.read()

@@ -6,11 +6,8 @@ CATALOGUE_VERSION = 3
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has the catalogue inside the package; a checkout has it at the top level.
-CATALOGUE = next(
-    folder
-    for folder in (_PACKAGE / "cassettes", _PACKAGE.parents[1] / "cassettes")
-    if folder.is_dir() or folder.parent != _PACKAGE
-)
+_ROOT = _PACKAGE if (_PACKAGE / "cassettes").is_dir() else _PACKAGE.parents[1]
+CATALOGUE = _ROOT / "cassettes"
 
 
 def file_of(case_id: str) -> Path | None:

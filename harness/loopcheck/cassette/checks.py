@@ -147,6 +147,8 @@ def _numbers(text: str, kind: type[float]) -> list[float]:
 
 
 def _byte_length(text: str) -> int | None:
+    if text.isascii():
+        return len(text)
     try:
         return sum(len(block.encode(errors="surrogateescape")) for block in in_blocks(text))
     except UnicodeEncodeError:

@@ -100,7 +100,7 @@ def _entry_as_text(document: JSON, text: str | bytes) -> Mistake | None:
             if isinstance(item, str) and _ENTRY.match(item) and (fix := colon_fix(item)):
                 root = root or Loader(text).get_single_node()
                 node = entry_at(root, place)[1]
-                if node.flow_style and node.id == "sequence" and not node.value[index].style:
+                if node and node.flow_style and not getattr(node.value[index], "style", True):
                     cause = f"{show(item, 60)} is read as text; {fix}, or put it in quotes"
                     return Mistake((*place, index), cause)
     return None

@@ -61,17 +61,14 @@ def line_of(text: str | bytes, place: Place) -> int:
 
 
 def entry_at(root: Any, place: Place) -> tuple[Any, Any]:
-    """The nodes that open the entry at `place` and its value. They differ in a mapping."""
+    """The nodes that open the entry at `place` and its value, which is None if it is not there."""
     start = node = root
     for step in place:
-        entries: dict[str | int, Any] = {}
         if isinstance(node, MappingNode):
-            entries = {key.value: (key, value) for key, value in node.value}
-        elif isinstance(node, SequenceNode):
-            entries = {index: (item, item) for index, item in enumerate(node.value)}
-        if step not in entries:
-            break
-        start, node = entries[step]
+            entries = (entry for entry in reversed(node.value) if entry[0].value == step)
+            start, node = next(entries, (start, None))
+        elif isinstance(node, SequenceNode) and isinstance(step, int):
+            start = node = node.value[step]
     return start, node
 
 

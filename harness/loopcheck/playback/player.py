@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import cast
 
-from loopcheck.cassette.schema import Attempt
+from loopcheck.cassette.schema import Attempt, given
 from loopcheck.cassette.setup import Setup
 from loopcheck.cassette.turns import CLOSING_ANSWER
 from loopcheck.data import jsontext
@@ -21,6 +21,7 @@ from loopcheck.wire import dialect_for_path, is_stream
 from loopcheck.wire.dialect import route
 
 _KEPT_BYTES = 1 << 18
+_STREAM_KEYS = {"events", "truncate", "endless", "interleave", "line_end", "writes", "ending"}
 
 # Gives the status and body with which a strict server would refuse a turn's request, if at all.
 Veto = Callable[[Setup, ProviderSide, Request, int], tuple[int, JSON] | None]
@@ -163,17 +164,8 @@ def _is_stream(body: str) -> bool:
 def _needs_a_stream(attempt: Attempt) -> bool:
     if attempt.body is not None:
         return _is_stream(attempt.body)
-    return bool(
-        attempt.events is not None
-        or attempt.truncate is not None
-        or attempt.endless
-        or attempt.error
-        or attempt.interleave
-        or attempt.finish == "none"
-        or attempt.line_end != "lf"
-        or attempt.writes != "event"
-        or attempt.ending != "clean"
-    )
+    shaped = given(attempt).keys() & _STREAM_KEYS
+    return bool(shaped or attempt.error or attempt.finish == "none")
 
 
 def _logged(steps: Iterator[Step], sent: bytearray) -> Iterator[Step]:

@@ -6,8 +6,8 @@ import os
 import secrets
 import socket
 import threading
+from contextlib import AbstractContextManager
 from dataclasses import replace
-from typing import Self
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.playback.connection import Connection
@@ -17,7 +17,7 @@ HOST = "127.0.0.1"
 _STARTING = threading.Lock()
 
 
-class Server:
+class Server(AbstractContextManager["Server"]):
     def __init__(self, port: int = 0, root: Handler | None = None) -> None:
         """`root` answers every path that is under no mount."""
         try:
@@ -35,16 +35,13 @@ class Server:
         self._thread = threading.Thread(target=self._run, name="loopcheck-server", daemon=True)
         self._thread.start()
 
-    def __enter__(self) -> Self:
-        return self
-
     def __exit__(self, *_: object) -> None:
         self.close()
 
     def mount(self, handler: Handler) -> str:
         """Serve `handler` under a new URL, and return that."""
         url = self.new_url()
-        self._mounts[_key_of(url)] = handler
+        self._mounts[url] = handler
         return url
 
     def new_url(self) -> str:
@@ -52,13 +49,12 @@ class Server:
 
     def redirect(self, url: str, mount: str) -> None:
         """From now on, answer at `url` as at `mount`."""
-        self._redirects[_key_of(url)] = _key_of(mount)
+        self._redirects[url] = mount
 
     def unmount(self, url: str) -> None:
         """Stop serving `url`, and drop the responses that are under way there."""
-        key = _key_of(url)
-        if self._mounts.pop(key, None):
-            self.loop.call_soon_threadsafe(self._drop, key)
+        if self._mounts.pop(url, None):
+            self.loop.call_soon_threadsafe(self._drop, url)
 
     def close(self) -> None:
         if self._thread.is_alive():
@@ -79,15 +75,16 @@ class Server:
         await asyncio.sleep(0)
 
     def _route(self, request: HttpRequest) -> tuple[str | None, Handler, HttpRequest]:
-        key, slash, rest = request.path[1:].partition("/")
-        key = self._redirects.get(key, key)
-        if handler := self._mounts.get(key):
-            return key, handler, replace(request, path=slash + rest)
+        name, slash, rest = request.path[1:].partition("/")
+        url = f"{self.url}/{name}"
+        mount = self._redirects.get(url, url)
+        if handler := self._mounts.get(mount):
+            return mount, handler, replace(request, path=slash + rest)
         return None, self._root, request
 
-    def _drop(self, key: str) -> None:
+    def _drop(self, url: str) -> None:
         for connection, mount in list(self._busy.items()):
-            if mount == key:
+            if mount == url:
                 connection.drop()
 
 
@@ -114,10 +111,6 @@ def shared_server() -> Server:
 @functools.cache
 def _server_of(_process: int) -> Server:
     return Server()
-
-
-def _key_of(url: str) -> str:
-    return url.rpartition("/")[2]
 
 
 def _gone(request: HttpRequest) -> HttpResponse:

@@ -54,19 +54,23 @@ def _first_bytes(steps: Iterable[Step], left: int) -> Iterator[Step]:
 
 def _resized(steps: Iterable[Step], sizes: Iterator[int]) -> Iterator[Step]:
     """Writes of these sizes up to a 0, then one of the rest. A pause flushes what is before it."""
-    size, held = next(sizes, 0), bytearray()
+    size, waiting = next(sizes, 0), 0
+    parts: list[bytes] = []  # a bytearray would copy a recorded body, which slows loading.py
     for step in steps:
-        if isinstance(step, bytes):
-            held += step
-            while 0 < size <= len(held):
-                yield bytes(held[:size])
-                del held[:size]
-                size = next(sizes, 0)
-        else:
-            yield from (bytes(held), step) if held else (step,)
-            held.clear()
-    if held:
-        yield bytes(held)
+        if not isinstance(step, bytes):
+            yield from (b"".join(parts), step) if waiting else (step,)
+            parts, waiting = [], 0
+            continue
+        parts.append(step)
+        waiting += len(step)
+        if 0 < size <= waiting:
+            held, start = b"".join(parts), 0
+            while 0 < size <= waiting - start:
+                yield held[start : start + size]
+                start, size = start + size, next(sizes, 0)
+            parts, waiting = [held[start:]], waiting - start
+    if waiting:
+        yield b"".join(parts)
 
 
 def _split_characters(steps: Iterable[Step]) -> Iterator[Step]:
