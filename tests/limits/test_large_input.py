@@ -9,7 +9,7 @@ from loopcheck import wire
 from loopcheck.data import blocks
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.exchange import Exchange
-from loopcheck.files.reading import inflate
+from loopcheck.files.reading import read_content
 from loopcheck.files.yaml_reader import read_yaml
 from loopcheck.files.yaml_writer import write_yaml
 from loopcheck.runner.cases import find_cases
@@ -87,8 +87,9 @@ def test_a_limit_is_met_before_the_slow_search_for_secrets(tmp_path, monkeypatch
         inspect_file(path)
 
 
-def test_many_gzip_members_are_one_file():
-    assert inflate(gzip.compress(b"ab") * 5000) == (b"ab" * 5000, True)
+def test_many_gzip_members_are_one_file(tmp_path):
+    (path := tmp_path / "members.gz").write_bytes(gzip.compress(b"ab") * 5000)
+    assert read_content(path) == b"ab" * 5000
 
 
 def test_junk_does_not_make_the_arguments_be_read_again_and_again(monkeypatch):

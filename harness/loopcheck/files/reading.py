@@ -12,9 +12,6 @@ from pathlib import Path
 from loopcheck.data import limits
 from loopcheck.data.errors import CassetteError, LoopcheckError
 
-GZIP_MAGIC = b"\x1f\x8b"
-_INFLATE_STEP = 4096  # packed bytes at a time, which unpack to 4 MiB at most
-
 
 class LineError(LoopcheckError):
     """A mistake on a known line of a file whose name the caller knows."""
@@ -65,26 +62,3 @@ def _read(file: io.BufferedIOBase, what: str) -> bytes:
     if len(data := file.read(limits.FILE_BYTES + 1)) > limits.FILE_BYTES:
         raise limits.exceeded(what, limits.FILE_BYTES)
     return data
-
-
-def inflate(data: bytes, window: int = zlib.MAX_WBITS | 32) -> tuple[bytes, bool]:
-    """Unpack gzip or zlib data as far as it goes, and say whether it was whole."""
-    unpacked, position = io.BytesIO(), 0
-    unpacker = zlib.decompressobj(window)
-    while packed := data[position : position + _INFLATE_STEP]:
-        try:
-            unpacked.write(unpacker.decompress(packed))
-        except zlib.error as error:
-            raise LoopcheckError(f"damaged compressed data ({error})") from None
-        check_unpacked(unpacked.tell())
-        position += len(packed) - len(unpacker.unused_data)
-        if unpacker.eof:
-            if not data.startswith(GZIP_MAGIC, position):
-                break
-            unpacker = zlib.decompressobj(window)
-    return unpacked.getvalue(), unpacker.eof
-
-
-def check_unpacked(size: int) -> None:
-    if size > limits.FILE_BYTES:
-        raise limits.exceeded("the unpacked data", limits.FILE_BYTES)
