@@ -23,7 +23,8 @@ from loopcheck.subjects.host import Host
 
 Reader = Callable[[IO[bytes]], Iterator[Any]]  # gives the messages in a process's output
 
-_MESSAGES_AHEAD = 1000
+_MESSAGES_AHEAD = 1000  # so that a process that floods its output cannot fill the memory
+_POLL = 0.005
 _TAIL = 2000
 _TAIL_BYTES = 1 << 14  # more, since the cut may fall inside a key
 _EXIT_PATIENCE = 2.0
@@ -88,7 +89,7 @@ class Process:
             guard = ["/bin/sh", "-c", _KILL_AT_END_OF_INPUT, str(self._child.pid)]
             self._guard = _spawn(guard, stdout=DEVNULL, stderr=DEVNULL)
         self._killed = False
-        self._incoming: queue.Queue[Any] = queue.Queue(_MESSAGES_AHEAD)  # None ends both
+        self._incoming: queue.SimpleQueue[Any] = queue.SimpleQueue()  # None ends both
         self._outgoing: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         for job in (lambda: self._read(read), self._write):
             threading.Thread(target=job, name="loopcheck-pipe", daemon=True).start()
@@ -102,9 +103,8 @@ class Process:
 
     def receive(self, deadline: float) -> Any:
         """The next message. Raises TimeoutError at the deadline, and EOFError after the last."""
-        left = deadline - time.monotonic()
         with suppress(queue.Empty):
-            if left > 0:
+            if (left := deadline - time.monotonic()) > 0:
                 if (message := self._incoming.get(timeout=left)) is None:
                     raise EOFError
                 return message
@@ -143,14 +143,13 @@ class Process:
         self._child.wait()
         self._errors.close()
         self._outgoing.put(None)
-        with suppress(queue.Empty):
-            while True:  # the reader may be waiting for room
-                self._incoming.get_nowait()
 
     def _read(self, read: Reader) -> None:
         try:
             with cast(IO[bytes], self._child.stdout) as stdout:
                 for message in read(stdout):
+                    while self._incoming.qsize() > _MESSAGES_AHEAD and not self._killed:
+                        time.sleep(_POLL)
                     if self._killed:
                         break
                     self._incoming.put(message)

@@ -15,7 +15,6 @@ from loopcheck.data.errors import LoopcheckError, ToolError
 from loopcheck.data.jsontext import JSON, copied
 from loopcheck.data.names import CAPABILITIES, DIALECTS, unknown
 from loopcheck.data.policy import Policy
-from loopcheck.data.schemas import TYPE_NAMES
 from loopcheck.subjects.fixed_tools import stand_ins
 
 if TYPE_CHECKING:  # a worker starts faster without it
@@ -25,7 +24,15 @@ LoopFunction = Callable[["Task"], Any]
 _Loop = TypeVar("_Loop", bound=Callable[..., Any])
 
 # No `Any`: some frameworks pass annotations to isinstance().
-_TYPES = {name: kind for kind, name in TYPE_NAMES.items()} | {"null": type(None)}
+_TYPES = {
+    "string": str,
+    "integer": int,
+    "number": float,
+    "boolean": bool,
+    "array": list,
+    "object": dict,
+    "null": type(None),
+}
 
 
 @dataclass(frozen=True)
