@@ -13,14 +13,20 @@ _encode = msgspec.json.Encoder().encode
 _encode_sorted = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=repr).encode
 
 
+def _refuse(constant: str) -> NoReturn:
+    raise ValueError(f"{constant} is not JSON")
+
+
+STRICT = json.JSONDecoder(parse_constant=_refuse)
+
+
 def loads(text: str | bytes) -> JSON:
     """Parse strict JSON. Every failure is a ValueError."""
     try:
         try:
             return _decode(text)
         except (msgspec.DecodeError, UnicodeError):
-            source = text if isinstance(text, str) else text.decode()
-            return json.loads(source, parse_constant=_refuse)
+            return STRICT.decode(text if isinstance(text, str) else text.decode())
     except RecursionError:
         raise ValueError("JSON is nested too deeply") from None
 
@@ -80,7 +86,3 @@ def _plain(value: JSON) -> JSON:
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-def _refuse(constant: str) -> NoReturn:
-    raise ValueError(f"{constant} is not JSON")

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Concatenate
 from urllib.parse import unquote
 
 from loopcheck.data.blocks import in_blocks
-from loopcheck.data.conversation import Message, Request
+from loopcheck.data.conversation import Message, Request, Style
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.names import DialectName
@@ -14,7 +13,10 @@ from loopcheck.data.reply import Reply
 from loopcheck.wire.errors import describe_failure
 from loopcheck.wire.framing import Frame, Framing
 from loopcheck.wire.reading.reader import Reader
+from loopcheck.wire.reading.requests import Fields
 from loopcheck.wire.writing.replies import Script
+
+_PLAIN = Style()
 
 
 def route(path: str) -> str:
@@ -40,9 +42,9 @@ class Dialect:
     auth_headers: Callable[[str], dict[str, str]] = lambda key: {"authorization": f"Bearer {key}"}
 
     messages_key: str = "messages"  # where a request's body holds the conversation
-    request_reader: Callable[[JSONObject, str], Request]  # takes the body and its `route`
-    write_request: Callable[Concatenate[Request, ...], JSONObject]  # both may be given a `Style`
-    write_messages: Callable[Concatenate[Sequence[Message], ...], list[JSON]]
+    request_reader: Callable[[Fields, str], Request]  # takes the body and its `route`
+    request_writer: Callable[[Request, Style], JSONObject]
+    message_writer: Callable[[Sequence[Message], Style], list[JSON]]
 
     reply_reader: type[Reader]
     # These two raise `NotApplicableError` where the dialect cannot say what the script does.
@@ -58,10 +60,17 @@ class Dialect:
 
     def read_request(self, body: JSONObject, path: str = "") -> Request:
         """Never raises: what is wrong with `body` comes back in `defects`."""
-        return self.request_reader(body, route(path))
+        request = self.request_reader(fields := Fields(body), route(path))
+        return replace(request, extra=fields.copy(), defects=tuple(fields.defects))
 
     def read_messages(self, messages: Sequence[JSON]) -> list[Message]:
         return list(self.read_request({self.messages_key: list(messages)}).messages)
+
+    def write_request(self, request: Request, style: Style = _PLAIN) -> JSONObject:
+        return self.request_writer(request, style)
+
+    def write_messages(self, messages: Sequence[Message], style: Style = _PLAIN) -> list[JSON]:
+        return self.message_writer(messages, style)
 
     def reader(self) -> Reader:
         return self.reply_reader(self.framing.decoder(), self.needs_ids)

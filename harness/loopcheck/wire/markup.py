@@ -20,7 +20,7 @@ _IN_TEXT = re.compile(
 )
 # Searching for these is far quicker than the pattern, which cannot match without one.
 _HINTS = ("<tool_call>", "<function=", "<|", "<｜", "[TOOL_CALLS]", "to=functions.", "assistantf")
-_IN_NAME = re.compile(r"[<>{}]|\[(?:ARGS|TOOL_CALLS)\]")
+IN_NAME = re.compile(r"[<>{}]|\[(?:ARGS|TOOL_CALLS)\]")
 _PARAMETER = re.compile(f"{_DSML}parameter")
 
 
@@ -30,10 +30,6 @@ def leaked_markup(text: str) -> str | None:
         return None
     found = _IN_TEXT.search(_QUOTED.sub("", text))
     return found[0] if found else None
-
-
-def name_has_markup(name: str) -> bool:
-    return bool(_IN_NAME.search(name))
 
 
 def holds_arguments(text: str) -> bool:

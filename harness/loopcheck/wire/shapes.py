@@ -1,9 +1,11 @@
 """Looks into JSON of unknown shape. A value of the wrong type counts as absent."""
 
+from typing import TypeVar
+
 from loopcheck.data import jsontext, limits
 from loopcheck.data.jsontext import JSON, JSONObject
 
-_CONTAINERS = (dict, list)
+T = TypeVar("T")
 
 
 def as_object(value: JSON) -> JSONObject:
@@ -18,28 +20,30 @@ def as_text(value: JSON) -> str:
     return value if isinstance(value, str) else ""
 
 
-def text_or_none(value: JSON) -> str | None:
-    return value if isinstance(value, str) else None
+def only(kind: type[T], value: JSON) -> T | None:
+    return value if type(value) is kind else None
 
 
-def int_or_none(value: JSON) -> int | None:
-    return value if type(value) is int else None
+def object_at(fields: JSON, key: str) -> JSONObject:
+    return as_object(as_object(fields).get(key))
 
 
-def bool_or_none(value: JSON) -> bool | None:
-    return value if isinstance(value, bool) else None
+def text_at(fields: JSON, key: str) -> str:
+    return as_text(as_object(fields).get(key))
+
+
+def joined_text(blocks: JSON, separator: str = "") -> str:
+    """The `text` of each block in a list."""
+    return separator.join(text_at(block, "text") for block in as_list(blocks))
 
 
 def total(fields: JSONObject, *keys: str) -> int:
     """The sum of those of `keys` that hold integers."""
-    return sum(value for value in map(fields.get, keys) if type(value) is int)
+    return sum(only(int, fields.get(key)) or 0 for key in keys)
 
 
 def without(fields: JSONObject, *keys: str) -> JSONObject:
-    rest = fields.copy()
-    for key in keys:
-        rest.pop(key, None)
-    return rest
+    return {key: value for key, value in fields.items() if key not in keys}
 
 
 def present(**fields: JSON) -> JSONObject:
@@ -49,19 +53,11 @@ def present(**fields: JSON) -> JSONObject:
 
 def too_deep(value: JSON) -> bool:
     """Whether `value` is nested past the limit. Uses no recursion."""
-    if not value or not isinstance(value, _CONTAINERS):
-        return False
     level = [value]
-    for _ in range(limits.NESTING):
-        level = [
-            child
-            for node in level
-            if isinstance(node, _CONTAINERS)
-            for child in (node.values() if isinstance(node, dict) else node)
-            if isinstance(child, _CONTAINERS)
-        ]
-        if not level:
+    for _ in range(limits.NESTING + 1):
+        if not (nodes := [node for node in level if isinstance(node, dict | list)]):
             return False
+        level = [child for n in nodes for child in (n.values() if isinstance(n, dict) else n)]
     return True
 
 

@@ -2,52 +2,42 @@
 
 import json
 import re
-from typing import NamedTuple
 
-from loopcheck.data import jsontext, limits
+from loopcheck.data import jsontext
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.wire.shapes import too_deep
 
-_SPACE = re.compile(r"[ \t\r\n]*")
-_skip_value = json.JSONDecoder().raw_decode
+_NOT_SPACE = re.compile(r"[^ \t\r\n]")
+
+# The arguments, unless the call must not run, and the fault that their text shows.
+Parsed = tuple[JSONObject | None, str | None]
 
 
-class Settled(NamedTuple):
-    arguments: JSONObject | None
-    fault: str | None = None  # the stream rule that the text breaks
-
-
-def settle(text: str, cumulative: str | None = None) -> Settled:
+def parse_arguments(text: str, cumulative: str | None) -> Parsed:
     """Read `text`. `cumulative` is its last fragment, if each one began with the one before."""
     try:
-        settled = _settle(text, cumulative)
+        arguments, fault = _parse(text, cumulative)
     except RecursionError:
-        return Settled(None, "arguments-too-deep")
-    if text.count("{") + text.count("[") > limits.NESTING and too_deep(settled.arguments):
-        return Settled(None, "arguments-too-deep")
-    return settled
+        return None, "arguments-too-deep"
+    return (None, "arguments-too-deep") if too_deep(arguments) else (arguments, fault)
 
 
-def _settle(text: str, cumulative: str | None) -> Settled:
+def _parse(text: str, cumulative: str | None) -> Parsed:
     if text.strip() in ("", "null"):
-        return Settled({}, "arguments-empty")
+        return {}, "arguments-empty"
     value = jsontext.parse_or_none(text)
     if isinstance(value, dict):
-        return Settled(value)
+        return value, None
     if isinstance(value, str) and (inner := jsontext.object_or_none(value)) is not None:
-        return Settled(inner, "arguments-double-encoded")
+        return inner, "arguments-double-encoded"
     if objects := _joined_objects(text):
-        first, *others = objects
-        if not first and any(others):
-            first, *others = others
-            fault = "arguments-placeholder"
-        else:
-            fault = "arguments-resent"
+        has_placeholder = not objects[0] and any(objects)
+        first, *others = objects[1:] if has_placeholder else objects
         if not too_deep(first) and all(jsontext.same(first, other) for other in others):
-            return Settled(first, fault)
+            return first, "arguments-placeholder" if has_placeholder else "arguments-resent"
     elif cumulative and (last := jsontext.object_or_none(cumulative)) is not None:
-        return Settled(last, "arguments-cumulative")
-    return Settled(None, "arguments-truncated" if _stops_early(text) else "arguments-invalid")
+        return last, "arguments-cumulative"
+    return None, "arguments-truncated" if _stops_early(text) else "arguments-invalid"
 
 
 def _stops_early(text: str) -> bool:
@@ -62,19 +52,13 @@ def _stops_early(text: str) -> bool:
 
 def _joined_objects(text: str) -> list[JSONObject]:
     """The objects that `text` holds back to back, or none where it holds anything else."""
-    objects = []
-    end = 0
-    while (start := _after_space(text, end)) < len(text):
+    values, end = [], 0
+    while start := _NOT_SPACE.search(text, end):
         try:
-            _, end = _skip_value(text, start)
+            value, end = jsontext.STRICT.raw_decode(text, start.start())
         except ValueError:
             return []
-        if (value := jsontext.object_or_none(text[start:end])) is None:
+        if not isinstance(value, dict):
             return []
-        objects.append(value)
-    return objects
-
-
-def _after_space(text: str, start: int) -> int:
-    space = _SPACE.match(text, start)
-    return space.end() if space else start
+        values.append(value)
+    return values

@@ -1,31 +1,27 @@
 """What a stream has said so far, in no dialect's shape, and the reply that it comes to."""
 
 from dataclasses import replace
+from typing import TypeVar
 
-from loopcheck.data import display, jsontext, limits
-from loopcheck.data.conversation import (
-    Call,
-    Opaque,
-    Part,
-    Reasoning,
-    TextPart,
-    text_in,
-    thoughts_in,
-)
+from loopcheck.data import jsontext, limits
+from loopcheck.data.conversation import Call, Opaque, Part, Reasoning, TextPart, text_in
+from loopcheck.data.display import clip, printable, show
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import Delta, Finish, Reply, Thought, Usage
 from loopcheck.wire import markup
 from loopcheck.wire.faults import FaultLog
-from loopcheck.wire.reading.arguments import Settled, settle
-from loopcheck.wire.reading.part_drafts import CallDraft, Draft, OpaqueDraft, Room, TextDraft
-from loopcheck.wire.shapes import json_text, too_deep
+from loopcheck.wire.reading.arguments import Parsed, parse_arguments
+from loopcheck.wire.reading.part_drafts import CallDraft, PartDraft, SizeLimit, TextDraft
+from loopcheck.wire.shapes import T, json_text, too_deep
 
-# What a part costs before it holds anything, so that endless empty ones meet the limit too.
-_PART_SIZE = 1024
+_Draft = TypeVar("_Draft", bound=PartDraft)
+
+_PART_SIZE = 1024  # what an empty part costs, so that endless ones meet the limit too
 _LONGEST_NAME = 4096  # no tool has such a name, so further pieces would only cost time
-
+# Of several finish reasons the gravest holds: a later stop cancels no call, and mends no cut.
+_BY_GRAVITY = (None, "stop", "calls", "length", "filtered", "error")
 # Why a call must not run, in words for the model.
-_PROBLEMS = {
+_PROBLEMS: dict[str | None, str] = {
     "call-cut": "the call was cut off before it was complete",
     "call-nameless": "the call has no name",
     "call-ambiguous": "its arguments could not be told apart from those of another call",
@@ -38,12 +34,12 @@ _PROBLEMS = {
 }
 
 
-class Turn:
-    def __init__(self, *, needs_ids: bool) -> None:
+class ReplyDraft:
+    def __init__(self, needs_ids: bool) -> None:
         self.faults = FaultLog()
-        self.text_room = Room("the text of a turn", limits.TEXT_BYTES)
-        self.argument_room = Room("the argument text of a turn", limits.ARGUMENT_BYTES)
-        self.drafts: list[Draft] = []
+        self.text_limit = SizeLimit("the text of a turn", limits.TEXT_BYTES)
+        self.argument_limit = SizeLimit("the argument text of a turn", limits.ARGUMENT_BYTES)
+        self.parts: list[PartDraft] = []
         self.calls: list[CallDraft] = []
         self.deltas: list[Delta] = []  # not yet handed to the client
         self.finish: Finish | None = None
@@ -56,105 +52,116 @@ class Turn:
         self._needs_ids = needs_ids
         self._waiting: list[CallDraft] = []  # not yet known to have all their arguments
 
-    @property
-    def progress(self) -> tuple[int, int, int]:
-        """Changes when an event adds text, a call or arguments."""
-        return len(self.deltas), len(self.calls), self.argument_room.left
+    def open(self, part: _Draft) -> _Draft:
+        self.text_limit.spend(_PART_SIZE)
+        self.parts.append(part)
+        return part
 
     def open_text(self, *, visible: bool = True) -> TextDraft:
-        draft = TextDraft(self.faults, self.text_room, visible=visible)
-        self._append(draft)
-        return draft
+        return self.open(TextDraft(self.faults, self.text_limit, visible=visible))
 
     def running_text(self, *, visible: bool = True) -> TextDraft:
         """The last part, if it is such text and no signature has sealed it; or else a new one."""
-        last = self.drafts[-1] if self.drafts else None
+        last = self.parts[-1] if self.parts else None
         if isinstance(last, TextDraft) and last.visible == visible and not last.signature:
             return last
         return self.open_text(visible=visible)
 
-    def open_call(self) -> CallDraft:
-        call = CallDraft(self.faults, self.argument_room, len(self.calls))
-        self._append(call)
+    def open_call(self, id: str = "", name: str = "") -> CallDraft:
+        call = self.open(CallDraft(self.faults, self.argument_limit, id=id or None))
+        call.position, call.event = len(self.calls), self.faults.event
         self.calls.append(call)
         self._waiting.append(call)
+        self.name_call(call, name)
         return call
 
-    def open_opaque(self, value: JSONObject) -> OpaqueDraft:
-        draft = OpaqueDraft(self.kept(value))
-        self._append(draft)
-        return draft
-
     def kept(self, fields: JSONObject) -> JSONObject:
-        """`fields`, now counted against the turn's limit because a part holds on to them."""
-        if fields:
-            self.text_room.spend(len(json_text(fields)))
+        """`fields`, now counted against the limit because a part holds on to them."""
+        self.text_limit.spend(len(json_text(fields)) if fields else 0)
         return fields
 
-    def say(self, draft: TextDraft, piece: str) -> None:
-        self._show(draft, draft.add(piece))
+    def sign(self, text: TextDraft, signature: str | None) -> None:
+        text.signature = signature or text.signature
+        self.text_limit.spend(len(signature or ""))
+
+    def say(self, text: TextDraft, piece: str) -> None:
+        if shown := text.add(piece):
+            self.deltas.append(shown if text.visible else Thought(shown))
 
     def name_call(self, call: CallDraft, name: str) -> None:
         """Give a call its name, or the next piece of it."""
         if name and not call.name:
             self.deltas.append(Call(call.id, name, position=call.position))
-        self.text_room.spend(len(name))
+        self.text_limit.spend(len(name))
         if len(call.name) < _LONGEST_NAME:
             call.name += name
 
-    def add_arguments(self, call: CallDraft, arguments: JSON) -> None:
-        """Take a fragment, in a dialect that sends arguments as JSON text."""
-        if isinstance(arguments, str):
-            call.add(arguments)
-        elif arguments is not None:
-            self.faults.add("arguments-not-text")
-            call.add_value(arguments)
+    def expect(
+        self, kind: type[T], field: str, value: JSON, *, may_hold_arguments: bool = False
+    ) -> T | None:
+        """`value`, if it is of this kind. Anything else but null is odd."""
+        if value is None or isinstance(value, kind):
+            return value
+        self.odd(field, value, may_hold_arguments=may_hold_arguments)
+        return None
 
     def odd(self, field: str, value: JSON, *, may_hold_arguments: bool = False) -> None:
         """Note a field of the wrong type."""
-        detail = f"{field} is {display.show(value, 60)}"
         if may_hold_arguments and self.is_inside_call():
-            self.damage("damaged-event", detail)
+            self.damage(f"{field} is {show(value, 60)}")
         else:
-            self.faults.add("odd-shape", detail)
+            self.faults.add("odd-shape", f"{field} is {show(value, 60)}")
 
     def is_inside_call(self) -> bool:
         """Whether a call may still be waiting for arguments."""
         if self.damaged and self._waiting:
             return True  # no call will run now, and looking again each time would be quadratic
-        self._waiting = [call for call in self._waiting if self._waits(call)]
+        self._waiting = list(filter(self._waits, self._waiting))
         return bool(self._waiting or (self.calls and self._waits(self.calls[-1])))
 
-    def damage(self, fault: str, detail: str = "") -> None:
+    def damage(self, detail: str = "", fault: str = "damaged-event") -> None:
         self.damaged = True
         self.faults.add(fault, detail)
 
     def fail(self, message: str, fault: str = "provider-error") -> None:
         if self.error is None:
             self.error = message
-            self.faults.add(fault, display.printable(display.clip(message)))
-        self.finish = "error"
-        self.ended = True
+            self.faults.add(fault, printable(clip(message)))
+        self.finish, self.ended = "error", True
+
+    def end(self, finish: Finish, reason: str = "") -> None:
+        """Take a finish reason: `reason` in the dialect's own words, which mean `finish`."""
+        if finish == "error":
+            self.fail(f"the turn ended with {show(reason, 80)}")
+        self.finish, self.ended = max(self.finish, finish, key=_BY_GRAVITY.index), True
 
     def flush(self) -> None:
-        for draft in self.drafts:
-            if isinstance(draft, TextDraft):
-                self._show(draft, draft.flush())
+        """Give up on the other half of each surrogate pair that still waits for one."""
+        for part in self.parts:
+            if isinstance(part, TextDraft) and part.held:
+                part.held = ""
+                self.faults.add("surrogate-lone")
+                self.say(part, "\ufffd")
 
     def reply(self) -> Reply:
         """Settle every part. It notes faults, so it is called once."""
-        parts: dict[Draft, Part] = {
+        parts: dict[PartDraft, Part] = {
             draft: part
-            for draft in self.drafts
+            for draft in self.parts
             if not isinstance(draft, CallDraft) and (part := self._replayable(draft.part()))
         }
         text = text_in(parts.values())
-        thoughts = "".join(part.text for part in thoughts_in(parts.values()))
+        thoughts = "".join(part.text for part in parts.values() if isinstance(part, Reasoning))
         if marker := markup.leaked_markup(text) or markup.leaked_markup(thoughts):
-            self.faults.add("leaked-markup", display.show(marker, 60))
-        parts.update(self._settle_calls(markup.holds_arguments(text)).items())
+            self.faults.add("leaked-markup", show(marker, 60))
+        arguments_in_text = markup.holds_arguments(text)
+        by_id: dict[str | None, Call] = {}
+        for call in self.calls:
+            earlier = by_id.get(call.id) if call.id else None
+            parts[call] = by_id[call.id] = self._settle(call, earlier, arguments_in_text)
+        ordered = tuple(parts[draft] for draft in self.parts if draft in parts)
         return Reply(
-            tuple(parts[draft] for draft in self.drafts if draft in parts),
+            ordered,
             self.finish,
             self.ended,
             self.damaged,
@@ -168,66 +175,48 @@ class Turn:
     def _waits(self, call: CallDraft) -> bool:
         return not (call.closed or call.is_whole() or (self.ended and call.is_empty))
 
-    def _append(self, draft: Draft) -> None:
-        self.text_room.spend(_PART_SIZE)
-        self.drafts.append(draft)
-
-    def _show(self, draft: TextDraft, piece: str) -> None:
-        if piece:
-            self.deltas.append(piece if draft.visible else Thought(piece))
-
     def _replayable(self, part: TextPart | Reasoning | Opaque) -> Part | None:
         if too_deep(part.value if isinstance(part, Opaque) else part.extra):
-            self.damage("damaged-event", "a block is nested past the limit")
+            self.damage("a block is nested past the limit")
             return None if isinstance(part, Opaque) else replace(part, extra={})
         if isinstance(part, Opaque) or part.text or part.signature:
             return part
         return part if isinstance(part, Reasoning) and part.extra else None
 
-    def _settle_calls(self, arguments_in_text: bool) -> dict[CallDraft, Call]:
-        calls = {}
-        by_id: dict[str, Call] = {}
-        for draft in self.calls:
-            arguments, fault = self._settle(draft)
-            if arguments == {} and arguments_in_text:
-                arguments, fault = None, "arguments-in-text"
-            earlier = by_id.get(draft.id or "")
-            if earlier and arguments is not None and _is_same(earlier, draft.name, arguments):
-                arguments, fault = None, "call-repeated"
-            elif earlier:
-                self.faults.add("id-duplicate", display.show(draft.id, 60), event=draft.event)
-            elif not draft.id and self._needs_ids:
-                self.faults.add("id-missing", display.show(draft.name, 60), event=draft.event)
-            if fault:
-                shown = f"{draft.name}({display.clip(draft.text, 80)})"
-                self.faults.add(fault, display.printable(display.clip(shown)), event=draft.event)
-            problem = self._turn_problem() or _PROBLEMS.get(fault or "")
-            extra = {} if too_deep(draft.extra) else draft.extra
-            call = Call(draft.id, draft.name, arguments, signature=draft.signature, extra=extra)
-            if problem:
-                call = replace(call, arguments=None, problem=problem, raw=draft.text)
-            if draft.id:
-                by_id[draft.id] = call
-            calls[draft] = call
-        return calls
+    def _settle(self, call: CallDraft, earlier: Call | None, arguments_in_text: bool) -> Call:
+        """`earlier` is the last call with the same id."""
+        arguments, fault = self._arguments(call)
+        if arguments == {} and arguments_in_text:
+            arguments, fault = None, "arguments-in-text"
+        if earlier is None:
+            if not call.id and self._needs_ids:
+                self.faults.add("id-missing", show(call.name, 60), event=call.event)
+        elif arguments is not None and _is_same(earlier, call.name, arguments):
+            fault = "call-repeated"
+        else:
+            self.faults.add("id-duplicate", show(call.id, 60), event=call.event)
+        if fault:
+            shown = f"{call.name}({clip(call.text, 80)})"
+            self.faults.add(fault, printable(clip(shown)), event=call.event)
+        extra = {} if too_deep(call.extra) else call.extra
+        if problem := self._shared_problem() or _PROBLEMS.get(fault):
+            return Call(call.id, call.name, None, problem, call.text, call.signature, extra)
+        return Call(call.id, call.name, arguments, signature=call.signature, extra=extra)
 
-    def _settle(self, call: CallDraft) -> Settled:
-        if call.fault:
-            return Settled(None, call.fault)
-        if not call.name:
-            return Settled(None, "call-nameless")
-        if markup.name_has_markup(call.name):
-            return Settled(None, "name-markup")
-        settled = settle(call.text, call.cumulative)
-        if self.ended and self.finish in (None, "stop", "calls"):
-            return settled
+    def _arguments(self, call: CallDraft) -> Parsed:
+        if call.fault or not call.name:
+            return None, call.fault or "call-nameless"
+        if markup.IN_NAME.search(call.name):
+            return None, "name-markup"
+        arguments, fault = parse_arguments(call.text, call.cumulative)
         # In a turn that was stopped, nothing is repaired: a cut call can look like a quirk. And
         # some servers close the JSON of the call that they cut, so the last one proves nothing.
-        is_last = self.finish in ("length", "filtered") and call is self.drafts[-1]
-        return Settled(None, "call-cut") if settled.fault or is_last else settled
+        was_stopped = not self.ended or self.finish not in (None, "stop", "calls")
+        is_last = self.finish in ("length", "filtered") and call is self.parts[-1]
+        return (None, "call-cut") if is_last or (was_stopped and fault) else (arguments, fault)
 
-    def _turn_problem(self) -> str | None:
-        """Why no call of this turn may run."""
+    def _shared_problem(self) -> str | None:
+        """Why no call of this reply may run."""
         if self.error is not None:
             return "the provider reported a failure during this turn"
         if not self.ended:

@@ -1,82 +1,121 @@
-"""What every dialect's request reader shares: noting defects, arguments, tools and paths."""
+"""What every dialect's request reader shares: taking fields apart, and noting their defects."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
-from loopcheck.data import display, jsontext, limits
-from loopcheck.data.conversation import Call, Defect, Role, ToolChoice, ToolSpec
+from loopcheck.data import jsontext
+from loopcheck.data.conversation import Call, Defect, Part, Role, TextPart, ToolChoice, ToolSpec
 from loopcheck.data.defects import DEFECTS
+from loopcheck.data.display import show
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.wire.shapes import as_object, as_text, json_text, too_deep, without
+from loopcheck.wire.shapes import (
+    as_list,
+    as_object,
+    as_text,
+    joined_text,
+    json_text,
+    text_at,
+    too_deep,
+)
 
-OPENAI_ROLES: dict[str, Role] = {
-    "system": "system",
-    "developer": "system",
-    "user": "user",
-    "assistant": "assistant",
-}
+ROLES: dict[str, Role] = {"system": "system", "user": "user", "assistant": "assistant"}
+OPENAI_ROLES: dict[str, Role] = {**ROLES, "developer": "system"}
 
-# A call's parsed arguments, or else the text that stood in their place.
-Arguments = JSONObject | str
+Arguments = JSONObject | str  # parsed, or else the text of what stood in their place
 
 
-class Defects(list[Defect]):
-    """The oddities of one request."""
+class Fields(dict[str, JSON]):
+    """A copy of one object in a request. Each `take` removes a field, so the rest is `extra`."""
 
-    def add(self, code: str, where: str, message: str | None = None) -> None:
-        self.append(Defect(code, where, message or DEFECTS[code]))
+    def __init__(self, value: JSON, where: str = "", defects: list[Defect] | None = None) -> None:
+        super().__init__(as_object(value))
+        self.where = where
+        self.defects = [] if defects is None else defects  # of the whole request
 
-    def malformed(self, where: str, value: JSON, wanted: str) -> None:
-        self.add("malformed", where, f"{display.show(value, 60)} is not {wanted}")
+    def note(self, code: str, key: str = "", message: str = "") -> None:
+        self.defects.append(Defect(code, self._path(key), message or DEFECTS[code]))
 
-    def role(self, name: JSON, roles: Mapping[str, Role], where: str) -> Role:
-        """The role called `name`. An unknown one is a defect, and counts as the user's."""
-        if role := roles.get(as_text(name)):
-            return role
-        self.add("unknown-role", f"{where}.role", f"{display.show(name, 60)} is no role")
-        return "user"
+    def malformed(self, key: str, value: JSON, wanted: str) -> None:
+        self.note("malformed", key, f"{show(value, 60)} is not {wanted}")
 
-    def objects(self, value: JSON, where: str) -> Iterator[tuple[str, JSONObject]]:
-        """Each object in the list `value`, with its path. Anything else is a defect."""
-        if not isinstance(value, list):
-            self.malformed(where, value, "a list")
-            return
-        for position, item in enumerate(value):
-            if isinstance(item, dict):
-                yield f"{where}[{position}]", item
-            else:
-                self.malformed(f"{where}[{position}]", item, "an object")
+    def take(self, key: str) -> JSON:
+        return self.pop(key, None)
 
-    def text(self, value: JSON, where: str) -> str | None:
-        """The string `value`. Anything else but null is a defect."""
-        if value is None or isinstance(value, str):
+    def take_text(self, key: str) -> str | None:
+        if isinstance(value := self.take(key), str | None):
             return value
-        self.malformed(where, value, "a string")
+        self.malformed(key, value, "a string")
         return None
 
-    def tools(self, body: JSONObject) -> list[JSONObject]:
-        tools = body.get("tools")
-        if tools == []:
-            self.add("empty-tools", "tools")
-        return [] if tools is None else [tool for _, tool in self.objects(tools, "tools")]
+    def take_object(self, key: str) -> "Fields":
+        return Fields(self.take(key), self._path(key), self.defects)
 
-    def result_blocks(self, content: JSON, where: str, *, may_be_empty: bool = False) -> str:
-        """The text of a result whose content is no string, and so should be a list of blocks."""
+    def take_objects(self, key: str, *, optional: bool = False) -> Iterator["Fields"]:
+        items = self.take(key)
+        if not (isinstance(items, list) or (optional and items is None)):
+            self.malformed(key, items, "a list")
+        for position, item in enumerate(as_list(items)):
+            if isinstance(item, dict):
+                yield Fields(item, self._path(f"{key}[{position}]"), self.defects)
+            else:
+                self.malformed(f"{key}[{position}]", item, "an object")
+
+    def take_role(self, roles: Mapping[str, Role]) -> Role:
+        """An unknown role counts as the user's. One that is spelt in another way stays."""
+        name = self.get("role")
+        if as_text(name) not in roles:
+            self.note("unknown-role", "role", f"{show(name, 60)} is no role")
+        if (role := roles.get(as_text(name), "user")) == name:
+            del self["role"]
+        return role
+
+    def take_content(self, read_block: Callable[["Fields"], Part]) -> tuple[Part, ...]:
+        """A message's content, which is a string or a list of blocks."""
+        if isinstance(self.get("content"), str | None):
+            return (TextPart(text),) if (text := self.take("content")) else ()
+        return tuple(map(read_block, self.take_objects("content")))
+
+    def take_text_block(self, *, may_be_blank: bool = False) -> TextPart:
+        del self["type"]
+        if not (text := self.take_text("text") or "").strip() and not may_be_blank:
+            self.note("empty-text-block")
+        return TextPart(text, extra=self.copy())
+
+    def take_result(self, key: str, *, may_be_empty: bool = True) -> str:
+        """The text of a result. A list of blocks stays, to go back as it came."""
+        if isinstance(content := self.get(key), str):
+            return as_text(self.take(key))
         is_list = isinstance(content, list) and (content or may_be_empty)
-        if is_list and all("type" in as_object(block) for block in content):
-            return "".join(as_text(block.get("text")) for block in content)
-        self.add("result-content", where)
+        if is_list and all("type" in as_object(block) for block in as_list(content)):
+            return joined_text(content)
+        self.note("result-content", key)
         return "" if content is None else json_text(content)
 
-    def arguments(self, text: JSON, where: str) -> Arguments:
+    def take_arguments(self) -> Arguments:
         """Replayed arguments, in a dialect that sends them as JSON text."""
-        if not isinstance(text, str):
-            self.add("arguments-not-string", where)
+        if not isinstance(text := self.take("arguments"), str):
+            self.note("arguments-not-string", "arguments")
             return parsed_arguments(text)
         value = jsontext.object_or_none(text)
-        # Each level takes two characters, so a short text needs no walk.
-        if value is None or (len(text) > 2 * limits.NESTING and too_deep(value)):
-            return text
-        return value
+        return text if value is None or too_deep(value) else value
+
+    def take_tools(self, is_function: Callable[[JSONObject], bool]) -> list[JSONObject]:
+        """The functions. Other tools, such as a web search, stay."""
+        if self.get("tools") == []:
+            self.note("empty-tools", "tools")
+        tools = [tool.copy() for tool in self.take_objects("tools", optional=True)]
+        if others := [tool for tool in tools if not is_function(tool)]:
+            self["tools"] = others
+        return list(filter(is_function, tools))
+
+    def as_call(
+        self, id: str | None, name: str | None, arguments: Arguments, signature: str | None = None
+    ) -> Call:
+        """A replayed call, whose `extra` is the rest of these fields."""
+        parsed, raw = (None, arguments) if isinstance(arguments, str) else (arguments, None)
+        return Call(id, name or "", parsed, raw=raw, signature=signature, extra=self.copy())
+
+    def _path(self, key: str) -> str:
+        return f"{self.where}.{key}" if self.where and key else self.where or key
 
 
 def parsed_arguments(value: JSON) -> Arguments:
@@ -84,35 +123,15 @@ def parsed_arguments(value: JSON) -> Arguments:
     return value if isinstance(value, dict) and not too_deep(value) else json_text(value)
 
 
-def replayed_call(
-    id: str | None,
-    name: str | None,
-    arguments: Arguments,
-    extra: JSONObject,
-    signature: str | None = None,
-) -> Call:
-    if isinstance(arguments, str):
-        return Call(id, name or "", None, None, arguments, signature, extra)
-    return Call(id, name or "", arguments, None, None, signature, extra)
-
-
-def unread(body: JSONObject, read: tuple[str, ...], other_tools: list[JSONObject]) -> JSONObject:
-    """A request's `extra`: the fields that are not `read`, and the tools that are no functions."""
-    extra = without(body, *read)
-    return {**extra, "tools": other_tools} if other_tools else extra
-
-
-def tool_spec(fields: JSONObject, schema: JSON) -> ToolSpec:
-    name, description = as_text(fields.get("name")), as_text(fields.get("description"))
-    return ToolSpec(name, description, as_object(schema))
+def tool_spec(tool: JSON, schema_key: str = "parameters") -> ToolSpec:
+    schema = as_object(as_object(tool).get(schema_key))
+    return ToolSpec(text_at(tool, "name"), text_at(tool, "description"), schema)
 
 
 def openai_tool_choice(choice: JSON) -> ToolChoice | None:
     """Both of OpenAI's dialects: a mode, or an object that names a function."""
-    if choice is None:
-        return None
     fields = as_object(choice)
-    if name := as_text(as_object(fields.get("function", fields)).get("name")):
+    if name := text_at(fields.get("function", fields), "name"):
         return ToolChoice("named", name)
     mode = as_object(fields.get("allowed_tools", fields)).get("mode", choice)
     if mode in ("auto", "none", "required"):

@@ -1,4 +1,4 @@
-"""What every dialect's writer shares: ids, signatures, token counts and the order of fragments."""
+"""A script of what to send in one reply, and what every dialect's writer shares."""
 
 import base64
 import hashlib
@@ -10,14 +10,13 @@ from loopcheck.data import display, jsontext
 from loopcheck.data.conversation import Call
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.reply import Finish, Usage
+from loopcheck.data.reply import Finish
 from loopcheck.data.text import rejoined
 from loopcheck.wire.framing import Frame, FrameRole
-from loopcheck.wire.shapes import as_object, text_or_none, too_deep
+from loopcheck.wire.shapes import as_object, only, too_deep
 
 CREATED = 1_700_000_000
-USAGE = Usage(input_tokens=10, output_tokens=5)
-_ERROR_TYPES = {401: "authentication_error", 403: "permission_error", 429: "rate_limit_error"}
+ERROR_TYPES = {401: "authentication_error", 403: "permission_error", 429: "rate_limit_error"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,41 +32,41 @@ class Script:
     turn: int = 0  # makes the ids of the response and its items unique
     model: str = "loopcheck"
 
+    def id(self, prefix: str = "") -> str:
+        return f"{prefix}loopcheck{self.turn}"
+
+    def signature(self) -> str:
+        """Base64 that reads the same in both alphabets, as some SDKs re-encode it as URL-safe."""
+        signed = f"{self.turn}:{''.join(self.reasoning)}".encode(errors="surrogatepass")
+        return base64.b64encode(hashlib.sha256(signed).hexdigest()[:48].encode()).decode()
+
+    def call_steps(self) -> Iterator[tuple[int, str | None]]:
+        """Each call's position, first with None to open it and then with each of its fragments."""
+        for position, call in enumerate(self.calls):
+            yield position, None
+            if not self.interleave:
+                yield from ((position, fragment) for fragment in call.fragments)
+        if self.interleave:
+            for fragments in zip_longest(*(call.fragments for call in self.calls)):
+                yield from (step for step in enumerate(fragments) if step[1] is not None)
+
+
+def usage(*keys: str) -> JSONObject:
+    """The tokens that every reply claims, under the dialect's keys: input, output, and total."""
+    return dict(zip(keys, (10, 5, 15), strict=False))
+
 
 def openai_error(status: int, message: str) -> JSONObject:
-    kind = "server_error" if status >= 500 else _ERROR_TYPES.get(status, "invalid_request_error")
+    kind = "server_error" if status >= 500 else ERROR_TYPES.get(status, "invalid_request_error")
     return {"error": {"message": message, "type": kind, "param": None, "code": None}}
-
-
-def made_id(prefix: str, script: Script, item: int | None = None) -> str:
-    """The id of the script's response, or of one of its items."""
-    return f"{prefix}loopcheck{script.turn}" + ("" if item is None else f"n{item}")
 
 
 def typed_frame(data: JSON, role: FrameRole = "other") -> Frame:
     """An event that is named after its `type`."""
-    return Frame(data, text_or_none(as_object(data).get("type")), role)
+    return Frame(data, only(str, as_object(data).get("type")), role)
 
 
-def signature(script: Script) -> str:
-    """Base64 that reads the same in both alphabets, since some SDKs re-encode it as URL-safe."""
-    signed = f"{script.turn}:{''.join(script.reasoning)}".encode(errors="surrogatepass")
-    return base64.b64encode(hashlib.sha256(signed).hexdigest()[:48].encode()).decode()
-
-
-def call_steps(script: Script) -> Iterator[tuple[int, str | None]]:
-    """Each call's position, first with None to open it and then with each of its fragments."""
-    if not script.interleave:
-        for position, call in enumerate(script.calls):
-            yield position, None
-            yield from ((position, fragment) for fragment in call.fragments)
-        return
-    yield from ((position, None) for position in range(len(script.calls)))
-    for fragments in zip_longest(*(call.fragments for call in script.calls)):
-        yield from (step for step in enumerate(fragments) if step[1] is not None)
-
-
-def parsed_arguments(call: Call, where: str) -> JSONObject:
+def arguments_object(call: Call, where: str) -> JSONObject:
     """The call's arguments, for `where`, which carries an object and no text."""
     text = "".join(call.fragments)
     arguments = jsontext.object_or_none(rejoined(text) or "{}")

@@ -1,15 +1,14 @@
 """What every dialect's request writer shares: arguments, tools, and reshaping messages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from loopcheck.data import jsontext
-from loopcheck.data.conversation import Call, Message, Part, Request, Result, Style
-from loopcheck.data.jsontext import JSON
-from loopcheck.wire.shapes import as_list
+from loopcheck.data.conversation import Call, Message, Request, Result
+from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.wire.shapes import as_list, present
 
-PLAIN = Style()
 # What Gemini takes on a call whose real signature the client does not have.
 PLACEHOLDER_SIGNATURE = "skip_thought_signature_validator"
 
@@ -24,14 +23,32 @@ def arguments_text(call: Call) -> str:
 def arguments_value(call: Call) -> JSON:
     if call.arguments is not None:
         return call.arguments
-    text = arguments_text(call)
-    value = jsontext.parse_or_none(text)
-    return text if value is None and text != "null" else value
+    try:
+        return jsontext.loads(arguments_text(call))
+    except ValueError:
+        return call.raw
 
 
-def with_server_tools(request: Request, tools: list[JSON]) -> list[JSON]:
-    """Tools that are no functions, such as a web search, are kept in `extra["tools"]`."""
-    return [*tools, *as_list(request.extra.get("tools"))]
+def functions(request: Request, schema_key: str = "parameters") -> list[JSONObject]:
+    return [
+        {"name": tool.name, "description": tool.description, schema_key: tool.parameters}
+        for tool in request.tools
+    ]
+
+
+def offer(request: Request, declared: list[JSONObject], **settings: JSON) -> JSONObject:
+    """`tools`, with those that the server runs. Their settings are sent only beside some."""
+    tools = [*declared, *as_list(request.extra.get("tools"))]
+    return present(tools=tools, **settings) if tools else {}
+
+
+def openai_offer(
+    request: Request, declared: list[JSONObject], naming: Callable[[str | None], JSON]
+) -> JSONObject:
+    """Both of OpenAI's dialects, which differ in how a choice names a function."""
+    choice = request.tool_choice
+    written = choice and (naming(choice.name) if choice.mode == "named" else choice.mode)
+    return offer(request, declared, tool_choice=written, parallel_tool_calls=request.parallel_calls)
 
 
 def system_text(request: Request) -> tuple[str | None, Sequence[Message]]:
@@ -43,31 +60,26 @@ def system_text(request: Request) -> tuple[str | None, Sequence[Message]]:
 
 def signed(message: Message) -> Message:
     """`message` with the placeholder on its first call, if that has no signature."""
-    first = next(iter(message.calls), None)
-    if first is None or first.signature:
+    if not (calls := message.calls) or calls[0].signature:
         return message
     parts = list(message.parts)
-    parts[parts.index(first)] = replace(first, signature=PLACEHOLDER_SIGNATURE)
+    parts[parts.index(calls[0])] = replace(calls[0], signature=PLACEHOLDER_SIGNATURE)
     return replace(message, parts=tuple(parts))
 
 
 def named_results(messages: Sequence[Message]) -> Iterator[Message]:
     """`messages`, in which a result that has no name takes that of its call."""
     names: dict[str | None, str] = {}
-
-    def named(part: Part) -> Part:
-        if isinstance(part, Result) and not part.name:
-            return replace(part, name=names.get(part.call_id))
-        return part
-
     for message in messages:
         names.update((call.id, call.name) for call in message.calls)
-        if not all(result.name for result in message.results):
-            message = replace(message, parts=tuple(map(named, message.parts)))
-        yield message
+        parts = (
+            replace(p, name=names.get(p.call_id)) if isinstance(p, Result) and not p.name else p
+            for p in message.parts
+        )
+        yield replace(message, parts=tuple(parts))
 
 
-def results_in_user_messages(messages: Sequence[Message]) -> list[Message]:
+def results_in_user_messages(messages: Iterable[Message]) -> list[Message]:
     """Each run of `tool` messages as one user message, with a user message that follows it."""
     merged: list[Message] = []
     after_tool = False

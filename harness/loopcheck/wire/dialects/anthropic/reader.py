@@ -1,11 +1,11 @@
 """Reads Messages events: blocks that start, take deltas by index, and stop."""
 
-from loopcheck.data import display
+from loopcheck.data.display import show
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import Finish, Usage
-from loopcheck.wire.reading.part_drafts import CallDraft, Draft, OpaqueDraft, TextDraft
+from loopcheck.wire.reading.part_drafts import CallDraft, OpaqueDraft, PartDraft, TextDraft
 from loopcheck.wire.reading.reader import Reader
-from loopcheck.wire.shapes import as_list, as_object, as_text, int_or_none, present, total, without
+from loopcheck.wire.shapes import as_list, object_at, only, present, text_at, total, without
 
 _FINISHES: dict[str, Finish] = {
     "tool_use": "calls",
@@ -17,34 +17,33 @@ _INPUT_TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_inpu
 
 
 def recognises(payload: JSONObject) -> bool:
-    kind = as_text(payload.get("type"))
-    if kind == "error":  # that of Responses is flat, or else numbered
+    if (kind := text_at(payload, "type")) == "error":  # that of Responses is flat, or numbered
         return "error" in payload and "sequence_number" not in payload
     return kind == "message" or kind.startswith(("message_", "content_block_"))
 
 
 class AnthropicReader(Reader):
     def start(self) -> None:
-        self._blocks: dict[int | None, Draft] = {}
+        self._blocks: dict[int | None, PartDraft] = {}
         self._first_input: dict[CallDraft, JSON] = {}  # counts unless deltas follow
 
     def read_event(self, event: JSONObject, name: str) -> None:
-        match as_text(event.get("type")) or name:
+        match text_at(event, "type") or name:
             case "content_block_delta":
                 self._read_delta(event)
             case "content_block_start":
-                self._start_block(event)
+                self._start_block(self._index(event), object_at(event, "content_block"))
             case "content_block_stop":
                 if isinstance(block := self._blocks.get(self._index(event)), CallDraft):
                     block.closed = True
             case "message_start":
-                if self.turn.drafts:
-                    self.turn.damage("damaged-event", "a second message starts inside the first")
-                self._read_message(as_object(event.get("message")))
+                if self.draft.parts:
+                    self.draft.damage("a second message starts inside the first")
+                self._read_message(object_at(event, "message"))
             case "message_delta":
-                self._read_ending(as_object(event.get("delta")), event.get("usage"))
+                self._read_ending(event.get("delta"), object_at(event, "usage"))
             case "message_stop":
-                self.done = self.turn.ended = True
+                self.done = self.draft.ended = True
 
     def read_whole(self, body: JSONObject) -> bool:
         if not isinstance(body.get("content"), list):
@@ -59,110 +58,92 @@ class AnthropicReader(Reader):
             if call.is_empty and isinstance(first_input, str):
                 self.faults.add("odd-shape", "a call's input is a string", event=call.event)
                 call.add(first_input)
-            elif call.is_empty and (first_input or self.turn.finish not in ("length", "filtered")):
+            elif call.is_empty and (first_input or self.draft.finish not in ("length", "filtered")):
                 call.add_value({} if first_input is None else first_input)
-        self.check_finish_and_marker()
+        super().wrap_up()
 
     def _read_message(self, message: JSONObject) -> None:
-        self.turn.id = as_text(message.get("id")) or None
+        self.draft.id = text_at(message, "id") or None
         for block in as_list(message.get("content")):
-            if isinstance(draft := self._open(as_object(block)), CallDraft):
-                draft.closed = True
-        self._read_ending(message, message.get("usage"))
+            if isinstance(part := self._open(only(dict, block) or {}), CallDraft):
+                part.closed = True
+        self._read_ending(message, object_at(message, "usage"))
 
-    def _read_ending(self, fields: JSONObject, usage: JSON) -> None:
-        counts, before = as_object(usage), self.turn.usage
-        self.turn.usage = Usage(
-            total(counts, *_INPUT_TOKENS) or before.input_tokens,
-            total(counts, "output_tokens") or before.output_tokens,
+    def _read_ending(self, fields: JSON, usage: JSONObject) -> None:
+        self.draft.usage = Usage(
+            total(usage, *_INPUT_TOKENS) or self.draft.usage.input_tokens,
+            total(usage, "output_tokens") or self.draft.usage.output_tokens,
         )
-        if reason := as_text(fields.get("stop_reason")):
-            self.end_turn(_FINISHES.get(reason, "stop"), reason)
-            self.turn.paused = reason == "pause_turn"
+        if reason := text_at(fields, "stop_reason"):
+            self.draft.end(_FINISHES.get(reason, "stop"))
+            self.draft.paused = reason == "pause_turn"
 
     def _index(self, event: JSONObject) -> int | None:
-        index = int_or_none(event.get("index"))
-        if index is None:
+        if (index := only(int, event.get("index"))) is None:
             self.faults.add("field-missing", kind="index")
         return index
 
-    def _start_block(self, event: JSONObject) -> None:
-        index = self._index(event)
+    def _start_block(self, index: int | None, block: JSONObject) -> None:
         if index is not None and index in self._blocks:
             self.faults.add("index-reused", str(index))
-        block = as_object(event.get("content_block"))
         # A call that the server's own code makes does come whole, and names its caller.
         if block.get("type") == "tool_use" and block.get("input") and not block.get("caller"):
             self.faults.add("arguments-in-start")
-        if draft := self._open(block):
-            self._blocks[index] = self._blocks[None] = draft
+        if part := self._open(block):
+            self._blocks[index] = self._blocks[None] = part
 
-    def _open(self, block: JSONObject) -> Draft | None:
-        kind = as_text(block.get("type"))
-        if not kind:
-            self.turn.odd("a content block", block)
-            return None
-        if kind == "tool_use":
-            return self._open_call(block)
-        if kind not in ("text", "thinking", "redacted_thinking"):
-            return self.turn.open_opaque(block)
-        draft = self.turn.open_text(visible=kind == "text")
-        if kind == "redacted_thinking":
-            draft.extra = {"type": kind}
-        elif citations := as_list(block.get("citations")):
-            draft.extra = self.turn.kept({"citations": citations})
-        self._sign(draft, as_text(block.get("signature")) or as_text(block.get("data")))
-        self.turn.say(draft, as_text(block.get(kind)))
-        return draft
-
-    def _open_call(self, block: JSONObject) -> CallDraft:
-        call = self.turn.open_call()
-        call.id = as_text(self.turn.kept(block).get("id")) or None
-        call.extra = present(**without(block, "type", "id", "name", "input"))
-        self.turn.name_call(call, as_text(block.get("name")))
-        if "input" not in block:
-            self.faults.add("field-missing", kind="a tool_use block's input")
-        self._first_input[call] = block.get("input")
-        return call
+    def _open(self, block: JSONObject) -> PartDraft | None:
+        match kind := text_at(block, "type"):
+            case "":
+                self.draft.odd("a content block", block)
+                return None
+            case "tool_use":
+                call = self.draft.open_call(text_at(block, "id"), text_at(block, "name"))
+                call.extra = present(**without(block, "type", "id", "name", "input"))
+                if "input" not in block:
+                    self.faults.add("field-missing", kind="a tool_use block's input")
+                self._first_input[call] = self.draft.kept(block).get("input")
+                return call
+            case "text" | "thinking" | "redacted_thinking":
+                text = self.draft.open_text(visible=kind == "text")
+                if kind == "redacted_thinking":
+                    text.extra = {"type": kind}
+                elif citations := as_list(block.get("citations")):
+                    text.extra = self.draft.kept({"citations": citations})
+                self.draft.sign(text, text_at(block, "signature") or text_at(block, "data"))
+                self.draft.say(text, text_at(block, kind))
+                return text
+        return self.draft.open(OpaqueDraft(self.draft.kept(block)))
 
     def _read_delta(self, event: JSONObject) -> None:
-        block, delta = self._blocks.get(self._index(event)), event.get("delta")
+        part, delta = self._blocks.get(self._index(event)), event.get("delta")
         if not isinstance(delta, dict):
-            self.turn.odd("delta", delta, may_hold_arguments=bool(delta))
-        elif block is None:
-            self.turn.damage("unknown-block", f"index {display.show(event.get('index'), 40)}")
+            self.draft.odd("delta", delta, may_hold_arguments=bool(delta))
+        elif part is None:
+            self.draft.damage(f"index {show(event.get('index'), 40)}", "unknown-block")
         elif "partial_json" in delta:
-            self._read_input(block, delta["partial_json"])
+            if isinstance(part, CallDraft):
+                part.add(delta["partial_json"])
+            elif isinstance(part, OpaqueDraft):
+                self.draft.argument_limit.spend(part.input.write(text_at(delta, "partial_json")))
+            elif delta["partial_json"]:
+                self.draft.damage("arguments are sent to a block of text", "unknown-block")
         elif "text" in delta or "thinking" in delta:
-            self._read_words(block, delta)
-        elif isinstance(block, TextDraft):
-            self._sign(block, as_text(delta.get("signature")))
-            if citation := as_object(delta.get("citation")):
-                block.extra.setdefault("citations", []).append(self.turn.kept(citation))
-        elif isinstance(block, OpaqueDraft):  # such as a compaction, which comes in one delta
-            block.value = {**block.value, **self.turn.kept(without(delta, "type"))}
+            self._read_words(part, delta)
+        elif isinstance(part, TextDraft):
+            if (signature := text_at(delta, "signature")) not in ("", part.signature):
+                self.draft.sign(part, (part.signature or "") + signature)
+            if citation := object_at(delta, "citation"):
+                part.extra.setdefault("citations", []).append(self.draft.kept(citation))
+        elif isinstance(part, OpaqueDraft):  # such as a compaction, which comes in one delta
+            part.value = part.value | self.draft.kept(without(delta, "type"))
 
-    def _read_input(self, block: Draft, fragment: JSON) -> None:
-        if isinstance(block, CallDraft):
-            self.turn.add_arguments(block, fragment)
-        elif isinstance(block, OpaqueDraft):
-            self.turn.argument_room.spend(block.input.write(as_text(fragment)))
-        elif fragment:
-            self.turn.damage("unknown-block", "arguments are sent to a block of text")
-
-    def _read_words(self, block: Draft, delta: JSONObject) -> None:
-        visible = "text" in delta
-        piece = delta["text" if visible else "thinking"]
-        if not isinstance(piece, str):
-            self.turn.odd("a delta's text", piece)
-        elif isinstance(block, TextDraft) and block.visible == visible:
-            self.turn.say(block, piece)
+    def _read_words(self, part: PartDraft, delta: JSONObject) -> None:
+        if not isinstance(piece := delta.get("text", delta.get("thinking")), str):
+            self.draft.odd("a delta's text", piece)
+        elif isinstance(part, TextDraft) and part.visible == ("text" in delta):
+            self.draft.say(part, piece)
         else:
-            self.faults.add("wrong-block", display.show(delta, 80))
-            if visible and piece.strip():
-                self.turn.say(self.turn.running_text(), piece)
-
-    def _sign(self, draft: TextDraft, signature: str) -> None:
-        if signature and signature != draft.signature:
-            draft.signature = (draft.signature or "") + signature
-            self.turn.text_room.spend(len(draft.signature))
+            self.faults.add("wrong-block", show(delta, 80))
+            if "text" in delta and piece.strip():
+                self.draft.say(self.draft.running_text(), piece)

@@ -1,60 +1,44 @@
 """Reads Chat Completions chunks of any shape."""
 
+from collections.abc import Iterator
+
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import Delta, Finish, Usage
 from loopcheck.wire.dialects.chat import reasoning
 from loopcheck.wire.dialects.chat.calls import CallRouter
 from loopcheck.wire.errors import describe_error
-from loopcheck.wire.reading.part_drafts import CallDraft, Draft, TextDraft
+from loopcheck.wire.reading.part_drafts import CallDraft, TextDraft
 from loopcheck.wire.reading.reader import Reader
-from loopcheck.wire.shapes import as_list, as_object, as_text, int_or_none, total
+from loopcheck.wire.shapes import as_list, as_object, as_text, object_at, only, text_at, total
 
 _FINISHES: dict[str, Finish] = {
-    "tool_calls": "calls",
-    "function_call": "calls",
-    "tool_use": "calls",
-    "length": "length",
-    "max_tokens": "length",
-    "model_length": "length",
-    "content_filter": "filtered",
-    "safety": "filtered",
-    "error": "error",
-    "abort": "error",
-    "network_error": "error",
-    "insufficient_system_resource": "error",
-    "malformed_function_call": "error",
+    **dict.fromkeys(("tool_calls", "function_call", "tool_use"), "calls"),
+    **dict.fromkeys(("length", "max_tokens", "model_length"), "length"),
+    **dict.fromkeys(("content_filter", "safety"), "filtered"),
+    **dict.fromkeys(("error", "abort", "network_error"), "error"),
+    **dict.fromkeys(("insufficient_system_resource", "malformed_function_call"), "error"),
 }
 
 
 def recognises(payload: JSONObject) -> bool:
-    return "choices" in payload or as_text(payload.get("object")).startswith("chat.completion")
+    return "choices" in payload or text_at(payload, "object").startswith("chat.completion")
 
 
 class ChatReader(Reader):
     def start(self) -> None:
-        self.router = CallRouter(self.turn)
-        self.text: TextDraft | None = None
-        self.choice: int | None = None  # the first that came; with `n`, the others are not read
-        self._thoughts: dict[str, TextDraft] = {}
+        self._router = CallRouter(self.draft)
+        self._choice: int | None = None  # the first that came; with `n`, the others are not read
+        self._texts: dict[str | None, TextDraft] = {}  # reasoning is under its field
         self._detail: TextDraft | None = None
 
     def read_event(self, event: JSONObject, name: str) -> None:
-        if usage := as_object(event.get("usage")):
-            self.turn.usage = Usage(
-                total(usage, "prompt_tokens"), total(usage, "completion_tokens")
-            )
-        choices = event.get("choices")
-        if not isinstance(choices, list | None):
-            self.turn.odd("choices", choices, may_hold_arguments=True)
-        for choice in as_list(choices):
-            if not isinstance(choice, dict):
-                self.turn.odd("a choice", choice, may_hold_arguments=bool(choice))
-                continue
-            index = int_or_none(choice.get("index")) or 0
-            if self.choice is None:
-                self.choice = index
-                self.turn.id = as_text(event.get("id")) or None
-            if index == self.choice:
+        if "usage" in event and (used := object_at(event, "usage")):
+            self.draft.usage = Usage(total(used, "prompt_tokens"), total(used, "completion_tokens"))
+        for choice in self._objects("choices", "a choice", event.get("choices")):
+            index = only(int, choice.get("index")) or 0
+            if self._choice is None:
+                self._choice, self.draft.id = index, text_at(event, "id") or None
+            if index == self._choice:
                 self._read_choice(choice)
 
     def read_whole(self, body: JSONObject) -> bool:
@@ -64,118 +48,98 @@ class ChatReader(Reader):
         return True
 
     def read_done(self) -> None:
-        self.done = self.turn.ended = True
+        self.done = self.draft.ended = True
 
     def wrap_up(self) -> None:
-        self.router.check_indexes()
-        self.check_finish_and_marker()
+        self._router.check_indexes()
+        super().wrap_up()
 
     def close(self) -> list[Delta]:
-        deltas = super().close()
-        # A message has no order of its own. This is the one in which a model writes.
-        self.turn.drafts.sort(key=_place)
+        deltas, text = super().close(), self._texts.get(None)
+        # A message has no order of its own. A model writes reasoning, then text, then calls.
+        self.draft.parts.sort(key=lambda part: (isinstance(part, CallDraft), part is text))
         return deltas
 
+    def _objects(self, field: str, entry_name: str, value: JSON) -> Iterator[JSONObject]:
+        for entry in self.draft.expect(list, field, value, may_hold_arguments=True) or ():
+            if isinstance(entry, dict):
+                yield entry
+            else:
+                self.draft.odd(entry_name, entry, may_hold_arguments=bool(entry))
+
     def _read_choice(self, choice: JSONObject) -> None:
-        delta = choice.get("delta")
-        if isinstance(delta, dict):
+        if isinstance(delta := choice.get("delta"), dict):
             self._read_delta(delta)
         elif delta is not None:
-            self.turn.odd("delta", delta, may_hold_arguments=True)
-        elif isinstance(choice.get("message"), dict) and not self.turn.drafts:
-            self._read_message(choice["message"])
+            self.draft.odd("delta", delta, may_hold_arguments=True)
+        elif isinstance(message := choice.get("message"), dict) and not self.draft.parts:
+            calls = message.get("tool_calls")
+            if isinstance(calls, list):  # here a call's place in the list is its index
+                calls = [{**as_object(call), "index": index} for index, call in enumerate(calls)]
+            self._read_delta({**message, "tool_calls": calls})
         if error := choice.get("error"):
-            self.turn.fail(describe_error(error))
-        reason = choice.get("finish_reason")
-        if not isinstance(reason, str | None):
-            self.turn.odd("finish_reason", reason)
-        elif reason and reason != "null":
+            self.draft.fail(describe_error(error))
+        reason = self.draft.expect(str, "finish_reason", choice.get("finish_reason"))
+        if reason and reason != "null":
             finish = _FINISHES.get(reason.lower(), "stop")
-            if self.turn.finish not in (None, finish) and finish != "error":
+            if self.draft.finish not in (None, finish) and finish != "error":
                 self.faults.add("finish-early")
-            self.end_turn(finish, reason)
-
-    def _read_message(self, message: JSONObject) -> None:
-        calls = message.get("tool_calls")
-        if isinstance(calls, list):  # here a call's place in the list is all the index it needs
-            calls = [{**as_object(call), "index": index} for index, call in enumerate(calls)]
-        self._read_delta({**message, "tool_calls": calls})
+            self.draft.end(finish, reason)
 
     def _read_delta(self, delta: JSONObject) -> None:
-        turn = self.turn
-        self._read_reasoning(delta)
-        self._read_content(delta.get("content"))
-        self._say(as_text(delta.get("refusal")))
-        calls = delta.get("tool_calls")
-        if not isinstance(calls, list | None):
-            turn.odd("tool_calls", calls, may_hold_arguments=True)
-        for entry in [calls] if isinstance(calls, dict) else as_list(calls):
-            if isinstance(entry, dict):
-                self.router.read(entry)
-            else:
-                turn.odd("an entry of tool_calls", entry, may_hold_arguments=bool(entry))
-        if not calls and (legacy := as_object(delta.get("function_call"))):
-            self.router.read({"index": 0, "type": "function", "function": legacy})
-        self.router.sign(delta)
+        if reasoning.DEFAULT_FIELD in delta or "reasoning" in delta or reasoning.DETAILS in delta:
+            self._read_reasoning(delta)
+        if isinstance(content := delta.get("content"), str):
+            self._say(content)
+        elif content is not None:
+            self._read_blocks(content)
+        if "refusal" in delta:
+            self._say(text_at(delta, "refusal"))
+        if (calls := delta.get("tool_calls")) is not None:
+            for entry in self._objects("tool_calls", "an entry of tool_calls", calls):
+                self._router.read(entry)
+            if isinstance(calls, dict):  # odd, but it can only be one entry
+                self._router.read(calls)
+        if not calls and "function_call" in delta and (old := object_at(delta, "function_call")):
+            self._router.read({"index": 0, "type": "function", "function": old})
+        self._router.sign(delta)
 
-    def _read_content(self, content: JSON) -> None:
-        if isinstance(content, str | None):
-            self._say(content or "")
-            return
-        if not isinstance(content, list):
-            self.turn.odd("content", content)
-        for block in content if isinstance(content, list) else [content]:
-            fields = as_object(block)
-            if fields.get("type") in ("thinking", "reasoning"):
-                self._think("content", reasoning.thinking_text(fields))
+    def _read_blocks(self, content: JSON) -> None:
+        blocks = self.draft.expect(list, "content", content)
+        for block in [content] if blocks is None else blocks:
+            if text_at(block, "type") in ("thinking", "reasoning"):
+                self._say(reasoning.thinking_text(block), "content")
                 continue
-            if not fields and block is not content:
-                self.turn.odd("an entry of content", block)
-            self._say(as_text(block) or as_text(fields.get("text")))
+            if blocks and not as_object(block):
+                self.draft.odd("an entry of content", block)
+            self._say(as_text(block) or text_at(block, "text"))
 
     def _read_reasoning(self, delta: JSONObject) -> None:
         """Servers send the same words in several fields at once, so only one is read."""
-        details = [
-            reasoning.read_detail(as_object(e)) for e in as_list(delta.get(reasoning.DETAILS))
-        ]
+        details = [reasoning.read_detail(entry) for entry in as_list(delta.get(reasoning.DETAILS))]
         for detail in details:
             if detail.text or detail.signature:
-                draft = self._detail_draft(detail.extra)
-                draft.extra = {**detail.extra, **draft.extra}
-                draft.signature = detail.signature or draft.signature
-                self.turn.text_room.spend(len(detail.signature or ""))
-                self.turn.say(draft, detail.text)
-        if text := as_text(delta.get(reasoning.DEFAULT_FIELD)):
-            self._think(reasoning.DEFAULT_FIELD, text)
+                text = self._detail_draft(detail.extra["entry"])
+                text.extra = detail.extra | text.extra
+                self.draft.sign(text, detail.signature)
+                self.draft.say(text, detail.text)
+        if piece := text_at(delta, reasoning.DEFAULT_FIELD):
+            self._say(piece, reasoning.DEFAULT_FIELD)
         elif not any(detail.text for detail in details):
-            self._think("reasoning", as_text(delta.get("reasoning")))
+            self._say(text_at(delta, "reasoning"), "reasoning")
 
-    def _detail_draft(self, extra: JSONObject) -> TextDraft:
+    def _detail_draft(self, entry: JSONObject) -> TextDraft:
         """Fragments of one type and index are one entry, which its signature ends."""
-        draft = self._detail
-        if (
-            draft is None
-            or draft.signature
-            or any(draft.extra["entry"].get(k) != extra["entry"].get(k) for k in ("type", "index"))
-        ):
-            draft = self._detail = self.turn.open_text(visible=False)
-        return draft
+        last = self._detail
+        so_far = last.extra["entry"] if last else {}
+        if not last or last.signature or any(so_far.get(k) != entry.get(k) for k in ("type", "index")):
+            last = self._detail = self.draft.open_text(visible=False)
+        return last
 
-    def _think(self, field: str, piece: str) -> None:
+    def _say(self, piece: str, reasoning_field: str | None = None) -> None:
         if not piece:
             return
-        if field not in self._thoughts:
-            self._thoughts[field] = self.turn.open_text(visible=False)
-            self._thoughts[field].extra = reasoning.in_field(field)
-        self.turn.say(self._thoughts[field], piece)
-
-    def _say(self, piece: str) -> None:
-        if piece:
-            self.text = self.text or self.turn.open_text()
-            self.turn.say(self.text, piece)
-
-
-def _place(draft: Draft) -> int:
-    if isinstance(draft, CallDraft):
-        return 2
-    return 1 if isinstance(draft, TextDraft) and draft.visible else 0
+        if (text := self._texts.get(reasoning_field)) is None:
+            text = self._texts[reasoning_field] = self.draft.open_text(visible=not reasoning_field)
+            text.extra = reasoning.in_field(reasoning_field) if reasoning_field else {}
+        self.draft.say(text, piece)

@@ -4,30 +4,27 @@ The dialect has no end marker, and some servers put a finish reason on every chu
 end of the body ends the stream.
 """
 
-from loopcheck.data import display
+from loopcheck.data.display import show
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import Finish, Usage
 from loopcheck.wire.dialects.gemini import partial
-from loopcheck.wire.reading.part_drafts import CallDraft
+from loopcheck.wire.reading.part_drafts import CallDraft, OpaqueDraft
 from loopcheck.wire.reading.reader import Reader
-from loopcheck.wire.shapes import as_list, as_object, as_text, int_or_none, too_deep, total
+from loopcheck.wire.shapes import as_list, as_text, object_at, only, text_at, too_deep, total
 
 _FILTERS = ("SAFETY", "RECITATION", "LANGUAGE", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII")
 # Any other reason is a failure, such as MALFORMED_FUNCTION_CALL.
-_FINISHES: dict[str, Finish] = {
-    "STOP": "stop",
-    "MAX_TOKENS": "length",
-    **dict.fromkeys(_FILTERS, "filtered"),
-}
+_FINISHES: dict[str, Finish] = {"STOP": "stop", "MAX_TOKENS": "length"}
+_FINISHES |= dict.fromkeys(_FILTERS, "filtered")
 
 
-def recognises(fields: JSONObject) -> bool:
-    return bool(_unwrapped(fields).keys() & {"candidates", "promptFeedback", "usageMetadata"})
+def recognises(payload: JSONObject) -> bool:
+    return bool(_unwrapped(payload).keys() & {"candidates", "promptFeedback", "usageMetadata"})
 
 
-def _unwrapped(fields: JSONObject) -> JSONObject:
+def _unwrapped(payload: JSONObject) -> JSONObject:
     """Google's Code Assist endpoint puts each chunk under `response`."""
-    return as_object(fields.get("response")) or fields
+    return object_at(payload, "response") or payload
 
 
 class GeminiReader(Reader):
@@ -36,16 +33,15 @@ class GeminiReader(Reader):
         self._continuing: set[CallDraft] = set()
 
     def read_event(self, event: JSONObject, name: str) -> None:
-        turn, chunk = self.turn, _unwrapped(event)
-        turn.id = turn.id or as_text(chunk.get("responseId")) or None
-        usage = as_object(chunk.get("usageMetadata"))
-        if "promptTokenCount" in usage:
+        draft, chunk = self.draft, _unwrapped(event)
+        draft.id = draft.id or text_at(chunk, "responseId") or None
+        if "promptTokenCount" in (usage := object_at(chunk, "usageMetadata")):
             written = total(usage, "candidatesTokenCount", "thoughtsTokenCount")
-            turn.usage = Usage(total(usage, "promptTokenCount"), written)
-        if blocked := as_object(chunk.get("promptFeedback")).get("blockReason"):
-            turn.fail(f"the prompt was blocked: {display.show(blocked, 80)}")
-        for candidate in self._objects("candidates", chunk.get("candidates")):
-            if not int_or_none(candidate.get("index")):
+            draft.usage = Usage(total(usage, "promptTokenCount"), written)
+        if blocked := object_at(chunk, "promptFeedback").get("blockReason"):
+            draft.fail(f"the prompt was blocked: {show(blocked, 80)}")
+        for candidate in self._objects(chunk, "candidates"):
+            if not only(int, candidate.get("index")):
                 self._read_candidate(candidate)
 
     def read_whole(self, body: JSONObject) -> bool:
@@ -55,86 +51,74 @@ class GeminiReader(Reader):
         return True
 
     def wrap_up(self) -> None:
-        if self.turn.finish is None:
+        if self.draft.finish is None:
             self.faults.add("finish-missing")
-        elif self.turn.finish == "stop" and self.turn.calls:
-            self.turn.finish = "calls"
-        for call in self.turn.calls:
+        elif self.draft.calls:
+            self.draft.end("calls")
+        for call in self.draft.calls:
             if call in self._continuing:
                 call.fault = call.fault or "call-cut"
-            if call in self._partial:
-                call.add_value(partial.finished(self._partial[call]))
-            elif call.is_empty:
-                call.add("{}")
+            if call in self._partial or call.is_empty:
+                call.add_value(partial.finished(self._partial.get(call, {})))
 
-    def _objects(self, field: str, value: JSON) -> list[JSONObject]:
-        objects = [item for item in as_list(value) if isinstance(item, dict)]
-        if value is not None and objects != value:
-            self.turn.odd(field, value, may_hold_arguments=bool(self._continuing))
+    def _objects(self, fields: JSONObject, key: str) -> list[JSONObject]:
+        objects = [item for item in as_list(fields.get(key)) if isinstance(item, dict)]
+        if fields.get(key) not in (None, objects):
+            self.draft.odd(key, fields[key], may_hold_arguments=bool(self._continuing))
         return objects
 
     def _read_candidate(self, candidate: JSONObject) -> None:
-        content = candidate.get("content")
-        if not isinstance(content, dict | None):
-            self.turn.odd("content", content)
-        for part in self._objects("parts", as_object(content).get("parts")):
+        content = self.draft.expect(dict, "content", candidate.get("content"))
+        for part in self._objects(content or {}, "parts"):
             self._read_part(part)
-        reason = candidate.get("finishReason")
-        if not isinstance(reason, str | None):
-            self.turn.odd("finishReason", reason)
-        elif reason and reason != "FINISH_REASON_UNSPECIFIED":
-            detail = as_text(candidate.get("finishMessage"))
+        reason = self.draft.expect(str, "finishReason", candidate.get("finishReason"))
+        if reason and reason != "FINISH_REASON_UNSPECIFIED":
+            detail = text_at(candidate, "finishMessage")
             finish = _FINISHES.get(reason.upper(), "error")
-            self.end_turn(finish, f"{reason}: {detail}" if detail else reason)
+            self.draft.end(finish, f"{reason}: {detail}" if detail else reason)
 
     def _read_part(self, part: JSONObject) -> None:
+        draft, visible = self.draft, not part.get("thought")
         signature = as_text(part.get("thoughtSignature") or part.get("thought_signature")) or None
-        self.turn.text_room.spend(len(signature or ""))
-        call, text = part.get("functionCall", part.get("function_call")), part.get("text")
-        if not isinstance(text, str | None):
-            self.turn.odd("a part's text", text)
+        draft.text_limit.spend(len(signature or ""))
+        call = part.get("functionCall", part.get("function_call"))
+        piece = draft.expect(str, "a part's text", part.get("text")) or ""
         if isinstance(call, dict):
-            self._read_text(as_text(text), None, part)
+            if piece:
+                draft.say(draft.running_text(visible=visible), piece)
             self._read_call(call, signature)
         elif call is not None:
-            self.turn.damage("damaged-event", f"functionCall is {display.show(call, 60)}")
-        elif part.keys() <= {"thought", "thoughtSignature", "thought_signature"} or "text" in part:
-            self._read_text(as_text(text), signature, part)
-        else:
-            self.turn.open_opaque(part)
-
-    def _read_text(self, text: str, signature: str | None, part: JSONObject) -> None:
-        visible = not part.get("thought")
-        if signature:  # a signed part is replayed on its own, as it came
-            draft = self.turn.open_text(visible=visible)
-            draft.signature = signature
-            self.turn.say(draft, text)
-        elif text:
-            self.turn.say(self.turn.running_text(visible=visible), text)
+            draft.damage(f"functionCall is {show(call, 60)}")
+        elif "text" not in part and part.keys() - {
+            "thought",
+            "thoughtSignature",
+            "thought_signature",
+        }:
+            draft.open(OpaqueDraft(draft.kept(part)))
+        elif signature or piece:  # a signed part is replayed on its own, as it came
+            text = (draft.open_text if signature else draft.running_text)(visible=visible)
+            text.signature = signature
+            draft.say(text, piece)
 
     def _read_call(self, fields: JSONObject, signature: str | None) -> None:
-        name, call_id = as_text(fields.get("name")), as_text(fields.get("id")) or None
-        arguments, entries = fields.get("args"), fields.get("partialArgs")
-        call = self.turn.calls[-1] if self.turn.calls else None
-        is_repeat = call in self._continuing and call and call_id and call_id == call.id
-        if call is None or (name and not is_repeat) or (call_id and call.id not in (None, call_id)):
-            if not (name or call_id or arguments or entries):
-                self.turn.odd("functionCall", fields)
+        name, id, arguments = text_at(fields, "name"), text_at(fields, "id"), fields.get("args")
+        call = self.draft.calls[-1] if self.draft.calls else None
+        is_repeat = call in self._continuing and call and id == call.id
+        if call is None or (name and not is_repeat) or (id and call.id not in (None, id)):
+            if not (name or id or arguments or fields.get("partialArgs")):
+                self.draft.odd("functionCall", fields)
                 return
-            call = self.turn.open_call()
-            call.id = call_id
-            self.turn.name_call(call, name)
+            call = self.draft.open_call(id, name)
         elif arguments:
             self.faults.add("field-missing", kind="the name of a functionCall that has args")
-        call.id = call.id or call_id
-        call.signature = call.signature or signature
-        self._read_arguments(call, arguments, self._objects("partialArgs", entries))
+        call.id, call.signature = call.id or id or None, call.signature or signature
+        self._read_arguments(call, arguments, self._objects(fields, "partialArgs"))
         call.closed = not fields.get("willContinue")
         (self._continuing.discard if call.closed else self._continuing.add)(call)
 
     def _read_arguments(self, call: CallDraft, whole: JSON, entries: list[JSONObject]) -> None:
         if isinstance(whole, str):
-            self.turn.odd("args", whole)
+            self.draft.odd("args", whole)
             call.add(whole)
         elif whole not in (None, {}):
             call.add_value(whole)
@@ -142,8 +126,7 @@ class GeminiReader(Reader):
             if too_deep(entry):
                 call.fault = "arguments-too-deep"
                 continue
-            self.turn.kept(entry)
             try:
-                partial.put(self._partial.setdefault(call, {}), entry)
+                partial.put(self._partial.setdefault(call, {}), self.draft.kept(entry))
             except ValueError:
                 call.fault = "arguments-invalid"

@@ -1,4 +1,4 @@
-"""Reads a Gemini request, noting what is odd about it.
+"""Reads and writes Gemini requests.
 
 The server takes field names in camelCase and in snake_case, and one object in place of a list.
 """
@@ -22,107 +22,83 @@ from loopcheck.data.conversation import (
     ToolSpec,
 )
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.wire.reading.requests import (
-    Defects,
-    parsed_arguments,
-    replayed_call,
-    tool_spec,
-    unread,
-)
+from loopcheck.wire.reading.requests import Fields, parsed_arguments, tool_spec
 from loopcheck.wire.shapes import (
     as_list,
     as_object,
     as_text,
-    int_or_none,
+    joined_text,
     json_text,
+    only,
     present,
     too_deep,
     without,
 )
-from loopcheck.wire.writing.requests import (
-    PLAIN,
-    arguments_value,
-    named_results,
-    results_in_user_messages,
-    signed,
-    system_text,
-    with_server_tools,
-)
+from loopcheck.wire.writing import requests as shared
 
 _ROLES: dict[str, Role] = {"user": "user", "model": "assistant", "function": "user", "": "user"}
-_MODEL = re.compile(r"/models/(.+):\w+$")
-_SNAKE = re.compile("_([a-z])")
+_MODES = {"auto": "AUTO", "none": "NONE", "required": "ANY", "named": "ANY"}
 _TYPES = ("OBJECT", "ARRAY", "STRING", "NUMBER", "INTEGER", "BOOLEAN", "NULL")
-_READ = ("model", "contents", "systemInstruction", "tools", "toolConfig")
+_SNAKE = re.compile("_([a-z])")
 
 
-def read_request(body: JSONObject, path: str = "") -> Request:
-    defects = Defects()
-    body = _camel(body)
-    messages = _read_contents(body.get("contents"), defects)
-    tools = [_camel(tool) for tool in defects.tools({"tools": _listed(body.get("tools"))})]
-    declarations = [d for tool in tools for d in as_list(_listed(tool.get("functionDeclarations")))]
-    others = [rest for tool in tools if (rest := without(tool, "functionDeclarations"))]
-    config = _camel(body.get("generationConfig"))
+def read_request(body: Fields, path: str) -> Request:
+    _respell(body)
+    body.update(contents=_listed(body.get("contents")), tools=_listed(body.get("tools")))
+    messages = tuple(map(_read_message, body.take_objects("contents")))
+    tools = [_camel(tool) for tool in body.take_tools(lambda _: True)]
+    declared = [d for tool in tools for d in as_list(_listed(tool.pop("functionDeclarations", [])))]
+    body.update(present(tools=list(filter(None, tools)) or None))
+    config, system = _camel(body.get("generationConfig")), body.take("systemInstruction")
     thinking = _camel(config.get("thinkingConfig"))
-    model = _MODEL.search(path)
+    model, model_in_path = as_text(body.take("model")), re.search(r"/models/(.+):\w+$", path)
     return Request(
-        model=model[1] if model else as_text(body.get("model")),
-        messages=tuple(messages),
-        system=_system(body.get("systemInstruction")),
-        tools=tuple(_tool(_camel(declaration)) for declaration in declarations),
-        tool_choice=_tool_choice(_camel(body.get("toolConfig"))),
-        max_tokens=int_or_none(config.get("maxOutputTokens")),
+        model=model_in_path[1] if model_in_path else model,
+        messages=messages,
+        system=as_text(system)
+        or joined_text(_listed(as_object(system).get("parts")), "\n\n")
+        or None,
+        tools=tuple(_read_tool(_camel(declaration)) for declaration in declared),
+        tool_choice=_read_choice(_camel(body.take("toolConfig"))),
+        max_tokens=only(int, config.get("maxOutputTokens")),
         stream=not path.endswith(":generateContent"),
         thinking=bool(thinking) and thinking.get("thinkingBudget") != 0,
-        extra=unread(body, _READ, others),
-        defects=tuple(defects),
     )
-
-
-def read_messages(messages: Sequence[JSON]) -> list[Message]:
-    return _read_contents(list(messages), Defects())
 
 
 def _camel(value: JSON) -> JSONObject:
     """One level of the API's own fields, without those that are null."""
-    return {
-        _SNAKE.sub(lambda found: found[1].upper(), key) if "_" in key else key: item
-        for key, item in as_object(value).items()
-        if item is not None
-    }
+    fields = present(**as_object(value)).items()
+    return {_SNAKE.sub(lambda found: found[1].upper(), key): item for key, item in fields}
+
+
+def _respell(fields: Fields) -> None:
+    camel = _camel(fields)
+    fields.clear()
+    fields.update(camel)
 
 
 def _listed(value: JSON) -> JSON:
     return [value] if isinstance(value, dict) else value
 
 
-def _system(instruction: JSON) -> str | None:
-    parts = as_list(_listed(as_object(instruction).get("parts")))
-    texts = (as_text(as_object(part).get("text")) for part in parts)
-    return as_text(instruction) or "\n\n".join(texts) or None
-
-
-def _tool(declaration: JSONObject) -> ToolSpec:
-    schema = declaration.get("parametersJsonSchema")
-    if schema is None and not too_deep(declaration):
-        schema = _json_schema(declaration.get("parameters"))
-    return tool_spec(declaration, schema)
+def _read_tool(tool: JSONObject) -> ToolSpec:
+    if "parametersJsonSchema" in tool or too_deep(tool):
+        return tool_spec(tool, "parametersJsonSchema")
+    return tool_spec(_json_schema(tool))
 
 
 def _json_schema(schema: JSON) -> JSON:
     """Gemini's own schemas name their types in capitals."""
-    if isinstance(schema, list):
-        return [_json_schema(item) for item in schema]
-    if not isinstance(schema, dict):
-        return schema
-    return {
-        key: value.lower() if key == "type" and value in _TYPES else _json_schema(value)
-        for key, value in schema.items()
-    }
+    if isinstance(schema, dict):
+        return {
+            key: value.lower() if key == "type" and value in _TYPES else _json_schema(value)
+            for key, value in schema.items()
+        }
+    return list(map(_json_schema, schema)) if isinstance(schema, list) else schema
 
 
-def _tool_choice(config: JSONObject) -> ToolChoice | None:
+def _read_choice(config: JSONObject) -> ToolChoice | None:
     calling = _camel(config.get("functionCallingConfig"))
     match as_text(calling.get("mode")).upper(), calling.get("allowedFunctionNames"):
         case "ANY", [str() as name]:
@@ -136,52 +112,42 @@ def _tool_choice(config: JSONObject) -> ToolChoice | None:
     return None
 
 
-def _read_contents(contents: JSON, defects: Defects) -> list[Message]:
-    messages = []
-    for where, content in defects.objects(_listed(contents), "contents"):
-        role = defects.role(as_text(content.get("role")).lower(), _ROLES, where)
-        found = defects.objects(_listed(content.get("parts") or []), f"{where}.parts")
-        parts = tuple(_read_part(part, place, defects) for place, part in found)
-        messages.append(Message(role, parts, without(content, "role", "parts")))
-    return messages
+def _read_message(content: Fields) -> Message:
+    content["role"] = as_text(content.get("role")).lower()
+    content["parts"] = _listed(content.get("parts") or [])
+    role = content.take_role(_ROLES)
+    parts = tuple(map(_read_part, content.take_objects("parts")))
+    return Message(role, parts, without(content, "role"))
 
 
-def _read_part(original: JSONObject, where: str, defects: Defects) -> Part:
-    part = _camel(original)
+def _read_part(part: Fields) -> Part:
+    original = part.copy()
+    _respell(part)
     if "functionResponse" in part:
-        return _read_result(part, where, defects)
-    signature = defects.text(part.get("thoughtSignature"), f"{where}.thoughtSignature")
-    extra = without(part, "functionCall", "text", "thought", "thoughtSignature")
+        return _read_result(part)
+    signature = part.take_text("thoughtSignature")
+    kind = Reasoning if part.take("thought") else TextPart
     if "functionCall" in part:
-        fields, place = as_object(part["functionCall"]), f"{where}.functionCall"
-        call_id = defects.text(fields.get("id"), f"{place}.id")
-        name = defects.text(fields.get("name"), f"{place}.name")
-        arguments = {} if fields.get("args") is None else parsed_arguments(fields["args"])
-        return replayed_call(call_id, name, arguments, extra, signature)
-    if "text" not in part and (extra or signature is None):
+        part.take("text")
+        call = part.take_object("functionCall")
+        arguments = {} if call.get("args") is None else parsed_arguments(call["args"])
+        return part.as_call(call.take_text("id"), call.take_text("name"), arguments, signature)
+    if "text" not in part and (part or signature is None):
         return Opaque(original)
-    text = defects.text(part.get("text"), f"{where}.text") or ""
-    if not text and signature is None:
-        defects.add("empty-text-block", where)
-    return (Reasoning if part.get("thought") else TextPart)(text, signature, extra)
+    if not (text := part.take_text("text") or "") and signature is None:
+        part.note("empty-text-block")
+    return kind(text, signature, part.copy())
 
 
-def _read_result(part: JSONObject, where: str, defects: Defects) -> Result:
+def _read_result(part: Fields) -> Result:
     """All but its id and name stays in `extra`, so that the response goes back unwrapped."""
-    fields, place = as_object(part["functionResponse"]), f"{where}.functionResponse"
-    response = fields.get("response")
-    if not isinstance(response, dict):
-        defects.add("result-content", f"{place}.response")
-    return Result(
-        defects.text(fields.get("id"), f"{place}.id"),
-        defects.text(fields.get("name"), f"{place}.name"),
-        as_text(response) or ("" if response is None else json_text(response)),
-        bool(as_object(response).get("error")),
-        {**part, "functionResponse": without(fields, "id", "name")},
-    )
-
-
-_MODES = {"auto": "AUTO", "none": "NONE", "required": "ANY", "named": "ANY"}
+    extra, result = part.copy(), part.take_object("functionResponse")
+    if not isinstance(response := result.get("response"), dict):
+        result.note("result-content", "response")
+    text = as_text(response) or ("" if response is None else json_text(response))
+    id, name = result.take_text("id"), result.take_text("name")
+    extra["functionResponse"] = result.copy()
+    return Result(id, name, text, bool(as_object(response).get("error")), extra)
 
 
 def endpoint(request: Request) -> str:
@@ -190,32 +156,27 @@ def endpoint(request: Request) -> str:
     return f"/v1beta/models/{model}:{method}"
 
 
-def write_request(request: Request, style: Style = PLAIN) -> JSONObject:
-    system, messages = system_text(request)
-    config = present(
-        maxOutputTokens=request.max_tokens,
-        thinkingConfig={"includeThoughts": True} if request.thinking else None,
-    )
+def write_request(request: Request, style: Style) -> JSONObject:
+    system, messages = shared.system_text(request)
+    thinking = {"includeThoughts": True} if request.thinking else None
+    config = present(maxOutputTokens=request.max_tokens, thinkingConfig=thinking)
     body = present(
         contents=write_messages(messages, style),
         systemInstruction={"parts": [{"text": system}]} if system else None,
         generationConfig=config | as_object(request.extra.get("generationConfig")) or None,
     )
-    functions = [
-        {"name": t.name, "description": t.description, "parametersJsonSchema": t.parameters}
-        for t in request.tools
-    ]
-    declared = [{"functionDeclarations": functions}] if functions else []
-    if tools := with_server_tools(request, declared):
-        choice = request.tool_choice
-        body |= present(tools=tools, toolConfig=choice and _tool_config(choice))
+    functions = shared.functions(request, "parametersJsonSchema")
+    tools = [{"functionDeclarations": functions}] if functions else []
+    body |= shared.offer(
+        request, tools, toolConfig=request.tool_choice and _choice(request.tool_choice)
+    )
     return body | without(request.extra, "tools", "generationConfig")
 
 
-def write_messages(messages: Sequence[Message], style: Style = PLAIN) -> list[JSON]:
+def write_messages(messages: Sequence[Message], style: Style) -> list[JSON]:
     contents: list[JSON] = []
-    for message in results_in_user_messages(list(named_results(messages))):
-        parts = (signed(message) if style.sign_calls else message).parts
+    for message in shared.results_in_user_messages(shared.named_results(messages)):
+        parts = (shared.signed(message) if style.sign_calls else message).parts
         written = [_part(p) for p in parts if not isinstance(p, TextPart) or p.text or p.signature]
         if written:  # the server refuses a turn with no parts
             role = "model" if message.role == "assistant" else "user"
@@ -223,20 +184,18 @@ def write_messages(messages: Sequence[Message], style: Style = PLAIN) -> list[JS
     return contents
 
 
-def _tool_config(choice: ToolChoice) -> JSONObject:
+def _choice(choice: ToolChoice) -> JSONObject:
     names = [choice.name] if choice.mode == "named" else None
     return {"functionCallingConfig": present(mode=_MODES[choice.mode], allowedFunctionNames=names)}
 
 
 def _part(part: Part) -> JSON:
     match part:
-        case TextPart():
-            fields = present(text=part.text)
-        case Reasoning():
-            fields = present(text=part.text, thought=True)
+        case TextPart() | Reasoning():
+            fields = present(text=part.text, thought=isinstance(part, Reasoning) or None)
         case Call():
-            call = present(id=part.id or None, name=part.name, args=arguments_value(part))
-            fields = present(functionCall=call)
+            call = present(id=part.id or None, name=part.name, args=shared.arguments_value(part))
+            fields = {"functionCall": call}
         case Result():
             response = {"error" if part.is_error else "output": part.content}
             result = present(id=part.call_id or None, name=part.name, response=response)

@@ -7,15 +7,9 @@ from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire.framing import Frame, FrameRole
 from loopcheck.wire.shapes import present
-from loopcheck.wire.writing.replies import USAGE, Script, made_id, parsed_arguments, signature
+from loopcheck.wire.writing.replies import Script, arguments_object, usage
 
-_REASONS = {
-    "stop": "STOP",
-    "calls": "STOP",
-    "length": "MAX_TOKENS",
-    "filtered": "SAFETY",
-    "error": "MALFORMED_FUNCTION_CALL",
-}
+_REASONS = {"length": "MAX_TOKENS", "filtered": "SAFETY", "error": "MALFORMED_FUNCTION_CALL"}
 _STATUSES = {
     401: "UNAUTHENTICATED",
     403: "PERMISSION_DENIED",
@@ -24,17 +18,12 @@ _STATUSES = {
     503: "UNAVAILABLE",
     504: "DEADLINE_EXCEEDED",
 }
-_USAGE = {
-    "promptTokenCount": USAGE.input_tokens,
-    "candidatesTokenCount": USAGE.output_tokens,
-    "totalTokenCount": USAGE.input_tokens + USAGE.output_tokens,
-}
+_USAGE = usage("promptTokenCount", "candidatesTokenCount", "totalTokenCount")
 
 
 def write_stream(script: Script) -> Iterator[Frame]:
     reason = None if script.error is not None else _reason(script)
-    for role, part in _parts(script):
-        yield Frame(_response(script, [part], None), role=role)
+    yield from (Frame(_response(script, [part], None), role=role) for role, part in _parts(script))
     if script.error is not None:
         yield Frame(write_error(500, script.error), role="error")
     else:
@@ -58,7 +47,7 @@ def write_error(status: int, message: str) -> JSONObject:
 
 
 def delta_frame(delta: JSON, finish: JSON) -> Frame:
-    return Frame(_response(Script(), delta, finish), role="other" if finish is None else "finish")
+    return Frame(_response(Script(), delta, finish))
 
 
 def _reason(script: Script) -> str:
@@ -66,28 +55,24 @@ def _reason(script: Script) -> str:
         raise NotApplicableError("gemini has no end marker but its finish reason")
     if script.finish == "calls" and not script.calls:
         raise NotApplicableError("gemini cannot announce calls that it does not hold")
-    return _REASONS[script.finish]
+    return _REASONS.get(script.finish, "STOP")
 
 
 def _parts(script: Script) -> Iterator[tuple[FrameRole, JSONObject]]:
     calls = [
-        present(id=call.id, name=call.name, args=parsed_arguments(call, "gemini"))
-        for call in script.calls
+        present(id=c.id, name=c.name, args=arguments_object(c, "gemini")) for c in script.calls
     ]
-    for piece in script.reasoning:
-        yield "reasoning", {"text": piece, "thought": True}
-    for piece in script.text:
-        yield "text", {"text": piece}
+    yield from (("reasoning", {"text": piece, "thought": True}) for piece in script.reasoning)
+    yield from (("text", {"text": piece}) for piece in script.text)
     for position, call in enumerate(calls):
-        proof = signature(script) if script.reasoning and position == 0 else None
+        proof = script.signature() if script.reasoning and position == 0 else None
         yield "call", present(functionCall=call, thoughtSignature=proof)
 
 
 def _closing_parts(script: Script) -> list[JSON]:
     """A turn with no call to sign carries its signature on a last, empty text part."""
-    if script.reasoning and not script.calls:
-        return [{"text": "", "thoughtSignature": signature(script)}]
-    return []
+    is_unsigned = script.reasoning and not script.calls
+    return [{"text": "", "thoughtSignature": script.signature()}] if is_unsigned else []
 
 
 def _response(script: Script, parts: JSON, reason: JSON) -> JSONObject:
@@ -96,5 +81,5 @@ def _response(script: Script, parts: JSON, reason: JSON) -> JSONObject:
         candidates=[present(content=content, finishReason=reason, index=0)],
         usageMetadata=None if reason is None else _USAGE,
         modelVersion=script.model,
-        responseId=made_id("", script),
+        responseId=script.id(),
     )

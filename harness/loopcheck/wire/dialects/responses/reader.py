@@ -1,20 +1,15 @@
 """Reads Responses events. Each item is added, takes deltas, and is then sent again whole."""
 
-from loopcheck.data import display, jsontext
+from loopcheck.data import jsontext
+from loopcheck.data.display import show
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.reply import Usage
-from loopcheck.wire.dialects.responses.items import (
-    Item,
-    Items,
-    ids_of,
-    is_legal_id,
-    message_text,
-    reasoning_text,
-)
+from loopcheck.wire.dialects.responses import items
+from loopcheck.wire.dialects.responses.items import Item, Items, ids_of, main_id
 from loopcheck.wire.errors import describe_error
-from loopcheck.wire.reading.part_drafts import CallDraft, Draft, OpaqueDraft, TextDraft
+from loopcheck.wire.reading.part_drafts import CallDraft, OpaqueDraft, PartDraft, TextDraft
 from loopcheck.wire.reading.reader import Reader
-from loopcheck.wire.shapes import as_list, as_object, as_text, json_text, present, total, without
+from loopcheck.wire.shapes import as_list, json_text, object_at, present, text_at, total, without
 
 _DELTAS = {
     "response.output_text.delta": "message",
@@ -23,13 +18,10 @@ _DELTAS = {
     "response.reasoning_text.delta": "reasoning",
     "response.function_call_arguments.delta": "function_call",
 }
-_ENDINGS = ("completed", "incomplete", "failed", "cancelled", "done")
-_CALL_FIELDS = ("call_id", "name", "arguments")
 
 
 def recognises(payload: JSONObject) -> bool:
-    kind = as_text(payload.get("type"))
-    if kind == "error":
+    if (kind := text_at(payload, "type")) == "error":
         return "sequence_number" in payload
     return kind.startswith("response.") or payload.get("object") == "response"
 
@@ -39,33 +31,31 @@ class ResponsesReader(Reader):
         self._items = Items()
 
     def read_event(self, event: JSONObject, name: str) -> None:
-        kind = as_text(event.get("type")) or name
+        kind = text_at(event, "type") or name
         if "sequence_number" not in event and kind.startswith("response."):
             self.faults.add("field-missing", kind="sequence_number")
         if "output_index" not in event and ("item" in event or kind in _DELTAS):
             self.faults.add("field-missing", kind="output_index")
-        if kind in _DELTAS:
-            self._read_delta(_DELTAS[kind], event)
-            return
-        response = as_object(event.get("response"))
-        match kind.removeprefix("response."):
-            case "output_item.added" | "output_item.done" as step:
+        match step := kind.removeprefix("response."):
+            case _ if kind in _DELTAS:
+                self._read_delta(_DELTAS[kind], event)
+            case "output_item.added" | "output_item.done":
                 self._read_item(event, is_done=step.endswith("done"))
             case "function_call_arguments.done":
                 item = self._items.find("function_call", ids_of(event), event)
-                if item and isinstance(item.draft, CallDraft):
+                if item and isinstance(item.part, CallDraft):
                     item.has_final_arguments = True
-                    self._replace_arguments(item.draft, event.get("arguments"))
+                    self._replace_arguments(item.part, event.get("arguments"))
             case "output_text.done":
                 item = self._items.find("message", ids_of(event), event)
-                if item and isinstance(item.draft, TextDraft) and not item.draft.buffer.tell():
-                    self.turn.say(item.draft, as_text(event.get("text")))
+                if item and isinstance(item.part, TextDraft) and item.part.is_empty:
+                    self.draft.say(item.part, text_at(event, "text"))
             case "created":
-                if self.turn.drafts:
-                    self.turn.damage("damaged-event", "a second response starts inside the first")
-                self.turn.id = as_text(response.get("id")) or None
-            case ending if ending in _ENDINGS:
-                self._read_response(response, ending)
+                if self.draft.parts:
+                    self.draft.damage("a second response starts inside the first")
+                self.draft.id = text_at(event.get("response"), "id") or None
+            case "completed" | "incomplete" | "failed" | "cancelled" | "done":
+                self._read_response(object_at(event, "response"), step)
                 self.done = True
 
     def read_whole(self, body: JSONObject) -> bool:
@@ -76,139 +66,123 @@ class ResponsesReader(Reader):
 
     def wrap_up(self) -> None:
         for item in self._items.all:
-            if not isinstance(call := item.draft, CallDraft) or not call.event:
+            if not isinstance(call := item.part, CallDraft) or not call.event:
                 continue
-            if self.turn.finish != "calls":
+            if self.draft.finish != "calls":
                 call.fault = call.fault or (None if item.is_done else "call-cut")
-            elif not item.is_done:
-                self.faults.add("event-missing", kind="output_item.done", event=call.event)
-            elif not item.has_final_arguments:
-                missing = "function_call_arguments.done"
+            elif not (item.is_done and item.has_final_arguments):
+                missing = "function_call_arguments.done" if item.is_done else "output_item.done"
                 self.faults.add("event-missing", kind=missing, event=call.event)
 
     def _read_item(self, event: JSONObject, *, is_done: bool) -> None:
-        fields = as_object(event.get("item"))
-        if not (kind := as_text(fields.get("type"))):
-            self.turn.odd("item", event.get("item"))
+        fields = object_at(event, "item")
+        if not (kind := text_at(fields, "type")):
+            self.draft.odd("item", event.get("item"))
             return
         item = self._items.find(kind, ids_of(fields), event) if is_done else None
-        if item is None or (item.is_done and _is_another(item, fields)):
+        # With another id it is a new item, and not the same one being done a second time.
+        if item is None or (item.is_done and main_id(fields) not in ("", *item.ids)):
             if self._items.at_index(event):
-                self.faults.add("index-reused", display.show(event.get("output_index")))
+                self.faults.add("index-reused", show(event.get("output_index")))
             item = self._open(kind, fields, event)
         self._update(item, fields, is_final=is_done)
         item.is_done = is_done
 
     def _open(self, kind: str, fields: JSONObject, event: JSONObject) -> Item:
-        draft: Draft
-        if kind == "function_call":
-            draft = self.turn.open_call()
-        elif kind in ("message", "reasoning"):
-            draft = self.turn.open_text(visible=kind == "message")
+        part: PartDraft
+        if kind in ("message", "reasoning"):
+            part = self.draft.open_text(visible=kind == "message")
+        elif kind == "function_call":
+            part = self.draft.open_call()
         else:
-            draft = self.turn.open_opaque({})
-        item = Item(kind, draft, ids_of(fields))
-        self._items.add(item, event)
-        return item
+            part = self.draft.open(OpaqueDraft({}))
+        return self._items.add(Item(kind, part, ids_of(fields)), event)
 
     def _update(self, item: Item, fields: JSONObject, *, is_final: bool) -> None:
-        draft = item.draft
-        if isinstance(draft, OpaqueDraft):
-            draft.value = self.turn.kept(fields)
-            return
+        part, kept = item.part, self.draft.kept
         extra = present(**without(fields, "type", "status", "role", "encrypted_content"))
-        if not is_legal_id(item.kind, extra.get("id")):
+        if not items.is_legal_id(item.kind, extra.get("id")):
             extra.pop("id", None)
-        if isinstance(draft, CallDraft):
-            self._update_call(draft, fields, is_final=is_final)
-            draft.extra = self.turn.kept(without(extra, *_CALL_FIELDS))
-        elif draft.visible:
-            self._replace_text(draft, message_text(fields) if is_final else "")
-            draft.extra = {"item": self.turn.kept(without(extra, "content"))}
+        if isinstance(part, OpaqueDraft):
+            part.value = kept(fields)
+        elif isinstance(part, CallDraft):
+            part.id = part.id or text_at(fields, "call_id") or None
+            if not part.name:
+                self.draft.name_call(part, text_at(fields, "name"))
+            self._replace_arguments(part, fields.get("arguments"))
+            part.closed = is_final
+            if is_final and fields.get("status") == "incomplete":
+                part.fault = "call-cut"
+            part.extra = kept(without(extra, "call_id", "name", "arguments"))
+        elif part.visible:
+            self._replace_text(part, items.message_text(fields) if is_final else "")
+            part.extra = {"item": kept(without(extra, "content"))}
         else:
-            self._replace_text(draft, reasoning_text(fields) if is_final else "")
-            draft.signature = as_text(fields.get("encrypted_content")) or draft.signature
-            self.turn.text_room.spend(len(draft.signature or ""))
-            draft.extra = self.turn.kept({"summary": [], **extra})
-
-    def _update_call(self, call: CallDraft, fields: JSONObject, *, is_final: bool) -> None:
-        call.id = call.id or as_text(fields.get("call_id")) or None
-        if not call.name:
-            self.turn.name_call(call, as_text(fields.get("name")))
-        self._replace_arguments(call, fields.get("arguments"))
-        call.closed = is_final
-        if is_final and fields.get("status") == "incomplete":
-            call.fault = "call-cut"
+            self._replace_text(part, items.reasoning_text(fields) if is_final else "")
+            self.draft.sign(part, text_at(fields, "encrypted_content") or part.signature)
+            part.extra = kept({"summary": [], **extra})
 
     def _replace_arguments(self, call: CallDraft, final: JSON) -> None:
         if final in (None, "") or (streamed := call.text) == final:
             return
         value = jsontext.parse_or_none(final) if isinstance(final, str) else final
         if streamed and json_text(jsontext.parse_or_none(streamed)) != json_text(value):
-            self.faults.add("arguments-mismatch", display.show(final, 80))
-        if value == {} and call.is_whole():
-            return  # a placeholder does not outweigh what was streamed
-        call.clear()
-        self.turn.add_arguments(call, final)
+            self.faults.add("arguments-mismatch", show(final, 80))
+        if value != {} or not call.is_whole():  # a placeholder does not outweigh what was streamed
+            call.clear()
+            call.add(final)
 
-    def _replace_text(self, draft: TextDraft, final: str) -> None:
-        streamed = draft.buffer.getvalue() + draft.held
+    def _replace_text(self, text: TextDraft, final: str) -> None:
+        streamed = text.buffer.getvalue() + text.held
         if final.startswith(streamed):
-            self.turn.say(draft, final[len(streamed) :])
+            self.draft.say(text, final[len(streamed) :])
         elif final:
-            if draft.visible:
-                self.faults.add("text-mismatch", display.show(final, 80))
-            draft.clear()
-            draft.add(final)
+            if text.visible:
+                self.faults.add("text-mismatch", show(final, 80))
+            text.clear()
+            text.held = ""
+            text.add(final)
 
     def _read_delta(self, kind: str, event: JSONObject) -> None:
         ids, delta = ids_of(event), event.get("delta")
         item = self._items.find(kind, ids, event)
         if item is None and kind == "function_call":
-            self.turn.damage("unknown-block", display.show(event.get("item_id"), 60))
+            self.draft.damage(show(event.get("item_id"), 60), "unknown-block")
             return
         if item is None:
             self.faults.add("event-missing", kind="output_item.added")
             item = self._open(kind, event, event)
         if ids and item.ids and not ids & item.ids:
-            self.faults.add("id-changed", display.show(event.get("item_id"), 60))
-        if isinstance(item.draft, CallDraft):
-            self.turn.add_arguments(item.draft, delta)
-        elif not isinstance(delta, str):
-            self.turn.odd("delta", delta)
-        elif isinstance(item.draft, TextDraft):
-            self.turn.say(item.draft, delta)
+            self.faults.add("id-changed", show(event.get("item_id"), 60))
+        if isinstance(item.part, CallDraft):
+            item.part.add(delta)
+        elif isinstance(item.part, TextDraft) and isinstance(delta, str):
+            self.draft.say(item.part, delta)
+        else:
+            self.draft.odd("delta", delta)
 
     def _read_response(self, response: JSONObject, ending: str) -> None:
-        turn = self.turn
-        turn.id = as_text(response.get("id")) or turn.id
-        usage = as_object(response.get("usage"))
-        turn.usage = Usage(total(usage, "input_tokens"), total(usage, "output_tokens"))
-        self._read_output([as_object(item) for item in as_list(response.get("output"))])
+        draft, usage = self.draft, object_at(response, "usage")
+        draft.id = text_at(response, "id") or draft.id
+        draft.usage = Usage(total(usage, "input_tokens"), total(usage, "output_tokens"))
+        self._read_output([f for f in as_list(response.get("output")) if text_at(f, "type")])
         statuses = (ending, response.get("status"))
         if response.get("error") or "failed" in statuses or "cancelled" in statuses:
-            turn.fail(describe_error(response.get("error") or "the response did not complete"))
+            draft.fail(describe_error(response.get("error") or "the response did not complete"))
         elif "incomplete" in statuses:
-            reason = as_text(as_object(response.get("incomplete_details")).get("reason"))
-            self.end_turn("filtered" if reason == "content_filter" else "length", reason)
+            reason = text_at(response.get("incomplete_details"), "reason")
+            draft.end("filtered" if reason == "content_filter" else "length")
         else:
-            self.end_turn("calls" if turn.calls else "stop", ending)
+            draft.end("calls" if draft.calls else "stop")
 
     def _read_output(self, output: list[JSONObject]) -> None:
         """The final list fills in whatever the events left out."""
-        output = [fields for fields in output if as_text(fields.get("type"))]
         listed = []
         for item, fields in zip(self._items.pair_with(output), output, strict=True):
             item = item or self._open(fields["type"], fields, {})
-            is_unsigned = isinstance(item.draft, TextDraft) and not item.draft.signature
+            is_unsigned = isinstance(item.part, TextDraft) and not item.part.signature
             if not item.is_done or (is_unsigned and fields.get("encrypted_content")):
                 self._update(item, fields, is_final=True)
-            listed.append(item.draft)
-        if len(listed) == len(self.turn.drafts):
-            self.turn.drafts = listed
-
-
-def _is_another(item: Item, fields: JSONObject) -> bool:
-    """Whether `fields` is a new item, as against `item` being done a second time."""
-    key = as_text(fields.get("call_id")) or as_text(fields.get("id"))
-    return bool(key) and key not in item.ids
+            listed.append(item.part)
+        if len(listed) == len(self.draft.parts):
+            self.draft.parts = listed

@@ -1,4 +1,4 @@
-"""Reads a Responses request, grouping its flat list of items into messages.
+"""Reads and writes Responses requests, whose flat list of items is grouped into messages.
 
 A run of the assistant's items is one message, and a run of outputs is one `tool` message. A text
 part keeps the fields of its item in `extra["item"]`, and those of its block beside that.
@@ -7,7 +7,6 @@ part keeps the fields of its item in `extra["item"]`, and those of its block bes
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from loopcheck.data import display
 from loopcheck.data.conversation import (
     Call,
     Message,
@@ -16,153 +15,88 @@ from loopcheck.data.conversation import (
     Reasoning,
     Request,
     Result,
-    Role,
     Style,
     TextPart,
-    ToolChoice,
 )
+from loopcheck.data.display import show
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire.dialects.responses.items import is_legal_id, reasoning_text
-from loopcheck.wire.reading.requests import (
-    OPENAI_ROLES,
-    Defects,
-    openai_tool_choice,
-    replayed_call,
-    tool_spec,
-    unread,
-)
-from loopcheck.wire.shapes import (
-    as_object,
-    as_text,
-    bool_or_none,
-    int_or_none,
-    present,
-    text_or_none,
-    without,
-)
-from loopcheck.wire.writing.requests import PLAIN, arguments_text, with_server_tools
-
-# Items that the client writes. One of any other type is the assistant's.
-_FROM_CLIENT = ("_call_output", "_approval_response")
-_READ = (
-    *("model", "input", "instructions", "stream", "previous_response_id"),
-    *("tools", "tool_choice", "parallel_tool_calls", "max_output_tokens"),
-)
-
-_Item = tuple[Role, list[Part], JSONObject]  # the makings of a message
-
-
-def read_request(body: JSONObject, path: str = "") -> Request:
-    defects = Defects()
-    items = body.get("input", [])
-    if isinstance(items, str):
-        items = [{"role": "user", "content": items}]
-    messages = _read_items(items, defects)
-    tools = defects.tools(body)
-    functions = [tool for tool in tools if tool.get("type") == "function"]
-    others = [tool for tool in tools if tool.get("type") != "function"]
-    effort = as_object(body.get("reasoning"))
-    return Request(
-        model=as_text(body.get("model")),
-        messages=tuple(messages),
-        system=text_or_none(body.get("instructions")),
-        tools=tuple(tool_spec(tool, tool.get("parameters")) for tool in functions),
-        tool_choice=openai_tool_choice(body.get("tool_choice")),
-        parallel_calls=bool_or_none(body.get("parallel_tool_calls")),
-        max_tokens=int_or_none(body.get("max_output_tokens")),
-        stream=body.get("stream") is True,
-        thinking=bool(effort) and effort.get("effort") != "none",
-        previous_id=text_or_none(body.get("previous_response_id")),
-        extra=unread(body, _READ, others),
-        defects=tuple(defects),
-    )
-
-
-def read_messages(messages: Sequence[JSON]) -> list[Message]:
-    return _read_items(list(messages), Defects())
-
-
-def _read_items(items: JSON, defects: Defects) -> list[Message]:
-    runs: list[_Item] = []
-    for where, item in defects.objects(items, "input"):
-        role, parts, extra = _read_item(item, where, defects)
-        if runs and role in ("assistant", "tool") and runs[-1][0] == role:
-            runs[-1][1].extend(parts)
-        else:
-            runs.append((role, parts, extra))
-    return [Message(role, tuple(parts), extra) for role, parts, extra in runs]
-
-
-def _read_item(item: JSONObject, where: str, defects: Defects) -> _Item:
-    kind = as_text(item.get("type")) or ("message" if item.keys() - {"id"} else "item_reference")
-    if item.get("id") is not None and not is_legal_id(kind, item["id"]):
-        defects.add("item-id", f"{where}.id", f"{display.show(item['id'], 60)} is no {kind} id")
-    match kind:
-        case "message":
-            return _read_message(item, where, defects)
-        case "function_call":
-            return "assistant", [_read_call(item, where, defects)], {}
-        case "function_call_output":
-            return "tool", [_read_result(item, where, defects)], {}
-        case "reasoning":
-            signature = defects.text(item.get("encrypted_content"), f"{where}.encrypted_content")
-            extra = without(item, "type", "encrypted_content")
-            return "assistant", [Reasoning(reasoning_text(item), signature, extra)], {}
-    return "tool" if kind.endswith(_FROM_CLIENT) else "assistant", [Opaque(item)], {}
-
-
-def _read_message(item: JSONObject, where: str, defects: Defects) -> _Item:
-    role = defects.role(item.get("role"), OPENAI_ROLES, where)
-    extra = without(item, "type", "content")
-    if role == item.get("role"):
-        del extra["role"]
-    parts = _read_content(item.get("content"), f"{where}.content", defects)
-    if role != "assistant":
-        return role, list(parts), extra
-    # Here the item is one of several in its message, and any other kind of part would be an item.
-    texts = (part for part in parts if isinstance(part, TextPart))
-    return role, [TextPart(t.text, extra={**t.extra, "item": extra}) for t in texts], {}
-
-
-def _read_content(content: JSON, where: str, defects: Defects) -> Iterator[Part]:
-    if content is None:
-        defects.add("content-null", where)
-    elif isinstance(content, str):
-        yield from [TextPart(content)] if content else []
-    else:
-        for place, block in defects.objects(content, where):
-            if block.get("type") in ("input_text", "output_text", "text"):
-                text = defects.text(block.get("text"), f"{place}.text") or ""
-                yield TextPart(text, extra=without(block, "type", "text"))
-            elif block.get("type") == "refusal":
-                yield TextPart(as_text(block.get("refusal")))
-            else:
-                yield Opaque(block)
-
-
-def _read_call(item: JSONObject, where: str, defects: Defects) -> Call:
-    return replayed_call(
-        defects.text(item.get("call_id"), f"{where}.call_id"),
-        defects.text(item.get("name"), f"{where}.name"),
-        defects.arguments(item.get("arguments"), f"{where}.arguments"),
-        without(item, "type", "call_id", "name", "arguments"),
-    )
-
-
-def _read_result(item: JSONObject, where: str, defects: Defects) -> Result:
-    output = item.get("output")
-    extra = without(item, "type", "call_id")
-    if isinstance(output, str):
-        text = extra.pop("output")
-    else:
-        text = defects.result_blocks(output, f"{where}.output", may_be_empty=True)
-    return Result(defects.text(item.get("call_id"), f"{where}.call_id"), None, text, extra=extra)
-
+from loopcheck.wire.reading.requests import OPENAI_ROLES, Fields, openai_tool_choice, tool_spec
+from loopcheck.wire.shapes import as_text, object_at, only, present, text_at, without
+from loopcheck.wire.writing import requests as shared
 
 LONGEST_OUTPUT = 10_485_760  # the characters that OpenAI's schema allows in one string
+_FROM_CLIENT = ("_call_output", "_approval_response")  # any other type is the assistant's
 
 
-def write_request(request: Request, style: Style = PLAIN) -> JSONObject:
+def read_request(body: Fields, path: str) -> Request:
+    if isinstance(prompt := body.setdefault("input", []), str):
+        body["input"] = [{"role": "user", "content": prompt}]
+    messages: list[Message] = []
+    for role, run in groupby(map(_read_item, body.take_objects("input")), lambda item: item.role):
+        if role in ("assistant", "tool"):
+            messages.append(Message(role, tuple(part for item in run for part in item.parts)))
+        else:
+            messages += run
+    tools = body.take_tools(lambda tool: tool.get("type") == "function")
+    effort = object_at(body, "reasoning")
+    return Request(
+        model=as_text(body.take("model")),
+        messages=tuple(messages),
+        system=only(str, body.take("instructions")),
+        tools=tuple(map(tool_spec, tools)),
+        tool_choice=openai_tool_choice(body.take("tool_choice")),
+        parallel_calls=only(bool, body.take("parallel_tool_calls")),
+        max_tokens=only(int, body.take("max_output_tokens")),
+        stream=body.take("stream") is True,
+        thinking=bool(effort) and effort.get("effort") != "none",
+        previous_id=only(str, body.take("previous_response_id")),
+    )
+
+
+def _read_item(item: Fields) -> Message:
+    kind = text_at(item, "type") or ("message" if item.keys() - {"id"} else "item_reference")
+    if item.get("id") is not None and not is_legal_id(kind, item["id"]):
+        item.note("item-id", "id", f"{show(item['id'], 60)} is no {kind} id")
+    part: Part
+    match kind:
+        case "message":
+            return _read_message(item)
+        case "function_call":
+            del item["type"]
+            id, name = item.take_text("call_id"), item.take_text("name")
+            part = item.as_call(id, name, item.take_arguments())
+        case "function_call_output":
+            text = item.take_result("output")
+            part = Result(item.take_text("call_id"), None, text, extra=without(item, "type"))
+        case "reasoning":
+            signature = item.take_text("encrypted_content")
+            part = Reasoning(reasoning_text(item), signature, without(item, "type"))
+        case _:
+            part = Opaque(item.copy())
+    return Message("tool" if kind.endswith(_FROM_CLIENT) else "assistant", (part,))
+
+
+def _read_message(item: Fields) -> Message:
+    role = item.take_role(OPENAI_ROLES)
+    if item.get("content") is None:
+        item.note("content-null", "content")
+    parts, extra = item.take_content(_read_block), without(item, "type")
+    if role != "assistant":
+        return Message(role, parts, extra)
+    # Here the item is one of several in its message, and any other kind of part would be an item.
+    texts = (part for part in parts if isinstance(part, TextPart))
+    return Message(role, tuple(TextPart(t.text, extra={**t.extra, "item": extra}) for t in texts))
+
+
+def _read_block(block: Fields) -> Part:
+    if block.get("type") in ("input_text", "output_text", "text"):
+        return block.take_text_block(may_be_blank=True)
+    is_refusal = block.get("type") == "refusal"
+    return TextPart(text_at(block, "refusal")) if is_refusal else Opaque(block.copy())
+
+
+def write_request(request: Request, style: Style) -> JSONObject:
     body = present(
         model=request.model,
         instructions=request.system,
@@ -171,71 +105,47 @@ def write_request(request: Request, style: Style = PLAIN) -> JSONObject:
         max_output_tokens=request.max_tokens,
         stream=request.stream,
     )
-    declared = [
-        {
-            "type": "function",
-            "name": tool.name,
-            "description": tool.description,
-            "parameters": tool.parameters,
-            "strict": False,  # the server's default makes every optional property required
-        }
-        for tool in request.tools
-    ]
-    if tools := with_server_tools(request, declared):
-        body |= present(
-            tools=tools,
-            tool_choice=request.tool_choice and _write_choice(request.tool_choice),
-            parallel_tool_calls=request.parallel_calls,
-        )
+    # The server's default for `strict` makes every optional property required.
+    tools = [{"type": "function", **tool, "strict": False} for tool in shared.functions(request)]
+    body |= shared.openai_offer(request, tools, lambda name: {"type": "function", "name": name})
     if request.thinking:
         body |= {"reasoning": {"effort": "low"}, "include": ["reasoning.encrypted_content"]}
     return body | without(request.extra, "tools")
 
 
-def write_messages(messages: Sequence[Message], style: Style = PLAIN) -> list[JSON]:
+def write_messages(messages: Sequence[Message], style: Style) -> list[JSON]:
     items: list[JSON] = []
     for message in messages:
         if message.role in ("assistant", "tool"):
             items += _items(message)
             continue
         items += map(_item, message.results)
-        if len(message.parts) > len(message.results) or not message.parts:
-            content = _input_content([p for p in message.parts if not isinstance(p, Result)])
-            items.append({"role": message.role, "content": content, **message.extra})
+        others = [part for part in message.parts if not isinstance(part, Result)]
+        if others or not message.parts:
+            items.append({"role": message.role, "content": _content(others), **message.extra})
     return items
 
 
-def _write_choice(choice: ToolChoice) -> JSON:
-    return {"type": "function", "name": choice.name} if choice.mode == "named" else choice.mode
-
-
-def _input_content(parts: list[Part]) -> JSON:
+def _content(parts: Sequence[Part]) -> JSON:
     match parts:
         case []:
             return ""
-        case [TextPart() as only] if not only.extra:
-            return only.text
-    return [
-        {"type": "input_text", "text": part.text, **part.extra}
-        if isinstance(part, TextPart)
-        else _item(part)
-        for part in parts
-    ]
+        case [TextPart() as part] if not part.extra:
+            return part.text
+    return list(map(_item, parts))
 
 
 def _items(message: Message) -> Iterator[JSON]:
     def item_fields(part: Part) -> JSONObject | None:
-        return as_object(part.extra.get("item")) if isinstance(part, TextPart) else None
+        return object_at(part.extra, "item") if isinstance(part, TextPart) else None
 
     for fields, run in groupby(message.parts, item_fields):
-        parts = list(run)
-        texts = [part for part in parts if isinstance(part, TextPart)]
         if fields is None:
-            yield from (_item(part) for part in parts if not isinstance(part, TextPart))
+            yield from map(_item, run)
         elif message.role == "tool":
-            yield {"role": "user", "content": _input_content(parts)}
+            yield {"role": "user", "content": _content(list(run))}
         else:
-            yield _assistant_message(texts, fields)
+            yield _assistant_message([part for part in run if isinstance(part, TextPart)], fields)
 
 
 def _assistant_message(texts: list[TextPart], fields: JSONObject) -> JSONObject:
@@ -257,17 +167,19 @@ def _output(text: str) -> JSON:
     return [{"type": "input_text", "text": text[at : at + LONGEST_OUTPUT]} for at in starts]
 
 
-def _item(part: Reasoning | Call | Result | Opaque) -> JSON:
+def _item(part: Part) -> JSON:
     match part:
+        case TextPart():
+            fields = present(type="input_text", text=part.text)
         case Reasoning():
             summary = [{"type": "summary_text", "text": part.text}] if part.text else []
             fields = present(type="reasoning", summary=summary, encrypted_content=part.signature)
         case Call():
-            fields = present(type="function_call", call_id=part.id, name=part.name)
-            fields["arguments"] = arguments_text(part)
+            text = shared.arguments_text(part)
+            fields = present(type="function_call", call_id=part.id, name=part.name, arguments=text)
         case Result():
-            fields = present(type="function_call_output", call_id=part.call_id)
-            fields["output"] = _output(part.content)
+            output = _output(part.content)
+            fields = present(type="function_call_output", call_id=part.call_id, output=output)
         case Opaque():
             return part.value
     return fields | part.extra

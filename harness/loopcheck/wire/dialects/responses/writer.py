@@ -1,26 +1,35 @@
 """Writes a script as Responses events, or as one response."""
 
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Iterator, Sequence
 
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire.framing import Frame, FrameRole
 from loopcheck.wire.shapes import present, without
-from loopcheck.wire.writing.replies import CREATED, USAGE, Script, call_steps, made_id, signature
+from loopcheck.wire.writing.replies import CREATED, Script
 
-_INCOMPLETE = {"length": "max_output_tokens", "filtered": "content_filter"}
+_INCOMPLETE: dict[str | None, str] = {"length": "max_output_tokens", "filtered": "content_filter"}
 _USAGE = {
-    "input_tokens": USAGE.input_tokens,
+    "input_tokens": 10,
     "input_tokens_details": {"cached_tokens": 0, "cache_write_tokens": 0},
-    "output_tokens": USAGE.output_tokens,
+    "output_tokens": 5,
     "output_tokens_details": {"reasoning_tokens": 0},
-    "total_tokens": USAGE.input_tokens + USAGE.output_tokens,
+    "total_tokens": 15,
 }
+# For each item of text: its deltas' role, the key of its parts, and its two families of events.
+_TEXT_ITEMS: dict[str, tuple[FrameRole, str, str, str]] = {
+    "reasoning": ("reasoning", "summary", "reasoning_summary_part", "reasoning_summary_text"),
+    "message": ("text", "content", "content_part", "output_text"),
+}
+
+_Events = Iterator[tuple[FrameRole, str, JSONObject]]  # each with its type, and not yet numbered
 
 
 def write_stream(script: Script) -> Iterator[Frame]:
-    return _Stream(script).frames()
+    return (
+        Frame({"type": kind, "sequence_number": number, **fields}, kind, role)
+        for number, (role, kind, fields) in enumerate(_events(script, write_body(script)))
+    )
 
 
 def write_body(script: Script) -> JSONObject:
@@ -30,14 +39,14 @@ def write_body(script: Script) -> JSONObject:
     if script.error is not None or script.finish == "error":
         error = {"code": "server_error", "message": script.error or "The response failed."}
         return {**response, "status": "failed", "error": error}
-    if reason := _INCOMPLETE.get(script.finish or ""):
+    if reason := _INCOMPLETE.get(script.finish):
         return {**response, "status": "incomplete", "incomplete_details": {"reason": reason}}
     return {**response, "status": "completed"} if script.finish else without(response, "status")
 
 
 def _envelope(script: Script) -> JSONObject:
     return {
-        "id": made_id("resp_", script),
+        "id": script.id("resp_"),
         "object": "response",
         "created_at": CREATED,
         "model": script.model,
@@ -56,11 +65,11 @@ def _output(script: Script) -> list[JSONObject]:
     items: list[JSONObject] = []
 
     def add(kind: str, prefix: str, **fields: JSON) -> None:
-        items.append(present(type=kind, id=made_id(prefix, script, len(items)), **fields))
+        items.append(present(type=kind, id=f"{script.id(prefix)}n{len(items)}", **fields))
 
     if script.reasoning:
         summary = [{"type": "summary_text", "text": "".join(script.reasoning)}]
-        add("reasoning", "rs_", summary=summary, encrypted_content=signature(script))
+        add("reasoning", "rs_", summary=summary, encrypted_content=script.signature())
     if script.text:
         content = [{"type": "output_text", "text": "".join(script.text), "annotations": []}]
         add("message", "msg_", role="assistant", status="completed", content=content)
@@ -72,83 +81,53 @@ def _output(script: Script) -> list[JSONObject]:
     return items
 
 
-class _Stream:
-    def __init__(self, script: Script) -> None:
-        self._script = script
-        self._response = write_body(script)
-        self._output: list[JSONObject] = self._response["output"]
-        self._numbers = count()
+def _events(script: Script, response: JSONObject) -> _Events:
+    yield "open", "response.created", {"response": _envelope(script)}
+    yield "open", "response.in_progress", {"response": _envelope(script)}
+    texts = [pieces for pieces in (script.reasoning, script.text) if pieces]
+    for index, pieces in enumerate(texts):
+        yield from _text_events(response["output"][index], index, pieces)
+    yield from _call_events(script, response["output"], len(texts))
+    if error := response["error"]:
+        # The reference has the flat fields; the server nests them, and the SDK looks there.
+        yield "error", "error", {**error, "param": None, "error": error}
+    status = response.get("status", "completed")
+    yield "error" if error else "finish", f"response.{status}", {"response": response}
 
-    def frames(self) -> Iterator[Frame]:
-        script = self._script
-        yield self._event("open", "response.created", response=_envelope(script))
-        yield self._event("open", "response.in_progress", response=_envelope(script))
-        if script.reasoning:
-            yield from self._reasoning(0)
-        if script.text:
-            yield from self._message(int(bool(script.reasoning)))
-        yield from self._calls(len(self._output) - len(script.calls))
-        if error := self._response["error"]:
-            # The reference has the flat fields; the server nests them, and the SDK looks there.
-            yield self._event("error", "error", **error, param=None, error=error)
-            yield self._event("error", "response.failed", response=self._response)
-        else:
-            status = self._response.get("status", "completed")
-            yield self._event("finish", f"response.{status}", response=self._response)
 
-    def _reasoning(self, index: int) -> Iterator[Frame]:
-        [part] = self._output[index]["summary"]
-        yield self._added("open", index, summary=[], encrypted_content=None)
-        at = {"output_index": index, "summary_index": 0}
-        yield self._step("open", "reasoning_summary_part.added", at, part={**part, "text": ""})
-        for piece in self._script.reasoning:
-            yield self._step("reasoning", "reasoning_summary_text.delta", at, delta=piece)
-        yield self._step("close", "reasoning_summary_text.done", at, text=part["text"])
-        yield self._step("close", "reasoning_summary_part.done", at, part=part)
-        yield self._done(index)
+def _text_events(item: JSONObject, index: int, pieces: Sequence[str]) -> _Events:
+    role, key, part_event, text_event = _TEXT_ITEMS[item["type"]]
+    [part] = item[key]
+    at = {"item_id": item["id"], "output_index": index, f"{key}_index": 0}
+    logprobs: JSONObject = {"logprobs": []} if role == "text" else {}
+    empty = without(item, "encrypted_content") | {"status": "in_progress", key: []}
+    yield "open", "response.output_item.added", {"output_index": index, "item": empty}
+    yield "open", f"response.{part_event}.added", {**at, "part": {**part, "text": ""}}
+    for piece in pieces:
+        yield role, f"response.{text_event}.delta", {**at, "delta": piece, **logprobs}
+    yield "close", f"response.{text_event}.done", {**at, "text": part["text"], **logprobs}
+    yield "close", f"response.{part_event}.done", {**at, "part": part}
+    yield "close", "response.output_item.done", {"output_index": index, "item": item}
 
-    def _message(self, index: int) -> Iterator[Frame]:
-        [part] = self._output[index]["content"]
-        yield self._added("open", index, content=[])
-        at = {"output_index": index, "content_index": 0}
-        yield self._step("open", "content_part.added", at, part={**part, "text": ""})
-        for piece in self._script.text:
-            yield self._step("text", "output_text.delta", at, delta=piece, logprobs=[])
-        yield self._step("close", "output_text.done", at, text=part["text"], logprobs=[])
-        yield self._step("close", "content_part.done", at, part=part)
-        yield self._done(index)
 
-    def _calls(self, first: int) -> Iterator[Frame]:
-        unfinished: list[int] = []
-        for position, fragment in call_steps(self._script):
-            index = first + position
-            if fragment is not None:
-                at = {"output_index": index}
-                yield self._step("arguments", "function_call_arguments.delta", at, delta=fragment)
-                continue
-            if unfinished and not self._script.interleave:
-                yield from self._finish_call(unfinished.pop())
-            unfinished.append(index)
-            yield self._added("call", index, arguments="")
-        for index in unfinished:
-            yield from self._finish_call(index)
+def _call_events(script: Script, output: list[JSONObject], first: int) -> _Events:
+    for position, fragment in script.call_steps():
+        index = first + position
+        if fragment is not None:
+            delta = {"item_id": output[index]["id"], "output_index": index, "delta": fragment}
+            yield "arguments", "response.function_call_arguments.delta", delta
+            continue
+        if position and not script.interleave:
+            yield from _call_ending(output[index - 1], index - 1)
+        empty = output[index] | {"status": "in_progress", "arguments": ""}
+        yield "call", "response.output_item.added", {"output_index": index, "item": empty}
+    indexes = range(first, len(output))
+    for index in indexes if script.interleave else indexes[-1:]:
+        yield from _call_ending(output[index], index)
 
-    def _finish_call(self, index: int) -> Iterator[Frame]:
-        final = {key: self._output[index][key] for key in ("name", "arguments")}
-        yield self._step("close", "function_call_arguments.done", {"output_index": index}, **final)
-        yield self._done(index)
 
-    def _added(self, role: FrameRole, index: int, **blanks: JSON) -> Frame:
-        item = present(**{**self._output[index], "status": "in_progress", **blanks})
-        return self._event(role, "response.output_item.added", output_index=index, item=item)
-
-    def _done(self, index: int) -> Frame:
-        item = self._output[index]
-        return self._event("close", "response.output_item.done", output_index=index, item=item)
-
-    def _step(self, role: FrameRole, kind: str, at: dict[str, int], **fields: JSON) -> Frame:
-        item_id = self._output[at["output_index"]]["id"]
-        return self._event(role, f"response.{kind}", item_id=item_id, **at, **fields)
-
-    def _event(self, role: FrameRole, kind: str, **fields: JSON) -> Frame:
-        return Frame({"type": kind, "sequence_number": next(self._numbers), **fields}, kind, role)
+def _call_ending(item: JSONObject, index: int) -> _Events:
+    at = {"item_id": item["id"], "output_index": index}
+    whole = {"name": item["name"], "arguments": item["arguments"]}
+    yield "close", "response.function_call_arguments.done", at | whole
+    yield "close", "response.output_item.done", {"output_index": index, "item": item}
