@@ -60,8 +60,7 @@ class Dialect:
 
     def read_request(self, body: JSONObject, path: str = "") -> Request:
         """Never raises: what is wrong with `body` comes back in `defects`."""
-        request = self.request_reader(fields := Fields(body), route(path))
-        return replace(request, extra=fields.copy(), defects=tuple(fields.defects))
+        return self.request_reader(Fields(body), route(path))
 
     def read_messages(self, messages: Sequence[JSON]) -> list[Message]:
         return list(self.read_request({self.messages_key: list(messages)}).messages)

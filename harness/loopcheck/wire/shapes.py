@@ -24,12 +24,12 @@ def only(kind: type[T], value: JSON) -> T | None:
     return value if type(value) is kind else None
 
 
-def object_at(fields: JSON, key: str) -> JSONObject:
-    return as_object(as_object(fields).get(key))
+def object_at(fields: JSONObject, key: str) -> JSONObject:
+    return as_object(fields.get(key))
 
 
 def text_at(fields: JSON, key: str) -> str:
-    return as_text(as_object(fields).get(key))
+    return as_text(fields.get(key)) if isinstance(fields, dict) else ""
 
 
 def joined_text(blocks: JSON, separator: str = "") -> str:
@@ -55,7 +55,7 @@ def too_deep(value: JSON) -> bool:
     """Whether `value` is nested past the limit. Uses no recursion."""
     level = [value]
     for _ in range(limits.NESTING + 1):
-        if not (nodes := [node for node in level if isinstance(node, dict | list)]):
+        if not (nodes := [node for node in level if isinstance(node, (dict, list))]):
             return False
         level = [child for n in nodes for child in (n.values() if isinstance(n, dict) else n)]
     return True

@@ -89,7 +89,7 @@ class CallDraft(_Buffered):
 
     def add(self, fragment: JSON) -> None:
         """Take a piece of the arguments, which should be JSON text."""
-        if not isinstance(fragment, str | None):
+        if fragment is not None and not isinstance(fragment, str):
             self.faults.add("arguments-not-text")
             self.add_value(fragment)
         elif fragment:

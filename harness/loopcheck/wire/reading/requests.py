@@ -26,8 +26,8 @@ Arguments = JSONObject | str  # parsed, or else the text of what stood in their 
 class Fields(dict[str, JSON]):
     """A copy of one object in a request. Each `take` removes a field, so the rest is `extra`."""
 
-    def __init__(self, value: JSON, where: str = "", defects: list[Defect] | None = None) -> None:
-        super().__init__(as_object(value))
+    def __init__(self, value: JSONObject, where: str = "", defects: list[Defect] | None = None) -> None:
+        self.update(value)
         self.where = where
         self.defects = [] if defects is None else defects  # of the whole request
 
@@ -41,13 +41,13 @@ class Fields(dict[str, JSON]):
         return self.pop(key, None)
 
     def take_text(self, key: str) -> str | None:
-        if isinstance(value := self.take(key), str | None):
+        if (value := self.pop(key, None)) is None or isinstance(value, str):
             return value
         self.malformed(key, value, "a string")
         return None
 
     def take_object(self, key: str) -> "Fields":
-        return Fields(self.take(key), self._path(key), self.defects)
+        return Fields(as_object(self.take(key)), self._path(key), self.defects)
 
     def take_objects(self, key: str, *, optional: bool = False) -> Iterator["Fields"]:
         items = self.take(key)
@@ -61,12 +61,11 @@ class Fields(dict[str, JSON]):
 
     def take_role(self, roles: Mapping[str, Role]) -> Role:
         """An unknown role counts as the user's. One that is spelt in another way stays."""
-        name = self.get("role")
-        if as_text(name) not in roles:
+        if not (role := roles.get(as_text(name := self.get("role")))):
             self.note("unknown-role", "role", f"{show(name, 60)} is no role")
-        if (role := roles.get(as_text(name), "user")) == name:
+        elif role == name:
             del self["role"]
-        return role
+        return role or "user"
 
     def take_content(self, read_block: Callable[["Fields"], Part]) -> tuple[Part, ...]:
         """A message's content, which is a string or a list of blocks."""

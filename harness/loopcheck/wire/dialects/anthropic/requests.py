@@ -38,6 +38,8 @@ def read_request(body: Fields, path: str) -> Request:
         max_tokens=only(int, body.take("max_tokens")),
         stream=body.take("stream") is True,
         thinking=text_at(body.get("thinking"), "type") in ("enabled", "adaptive"),
+        extra=body.copy(),
+        defects=tuple(body.defects),
     )
 
 

@@ -79,8 +79,8 @@ class ChatReader(Reader):
             self._read_delta({**message, "tool_calls": calls})
         if error := choice.get("error"):
             self.draft.fail(describe_error(error))
-        reason = self.draft.expect(str, "finish_reason", choice.get("finish_reason"))
-        if reason and reason != "null":
+        reason = choice.get("finish_reason")
+        if reason not in (None, "", "null") and self.draft.expect(str, "finish_reason", reason):
             finish = _FINISHES.get(reason.lower(), "stop")
             if self.draft.finish not in (None, finish) and finish != "error":
                 self.faults.add("finish-early")
@@ -102,7 +102,8 @@ class ChatReader(Reader):
                 self._router.read(calls)
         if not calls and "function_call" in delta and (old := object_at(delta, "function_call")):
             self._router.read({"index": 0, "type": "function", "function": old})
-        self._router.sign(delta)
+        if "extra_content" in delta:
+            self._router.sign(delta)
 
     def _read_blocks(self, content: JSON) -> None:
         blocks = self.draft.expect(list, "content", content)
@@ -132,7 +133,11 @@ class ChatReader(Reader):
         """Fragments of one type and index are one entry, which its signature ends."""
         last = self._detail
         so_far = last.extra["entry"] if last else {}
-        if not last or last.signature or any(so_far.get(k) != entry.get(k) for k in ("type", "index")):
+        if (
+            not last
+            or last.signature
+            or any(so_far.get(k) != entry.get(k) for k in ("type", "index"))
+        ):
             last = self._detail = self.draft.open_text(visible=False)
         return last
 

@@ -40,6 +40,8 @@ def read_request(body: Fields, path: str) -> Request:
         stream=body.take("stream") is True,
         thinking=text_at(body.get("thinking"), "type") == "enabled"
         or body.get("reasoning_effort") not in (None, "none"),
+        extra=body.copy(),
+        defects=tuple(body.defects),
     )
 
 

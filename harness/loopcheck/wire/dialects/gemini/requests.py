@@ -39,7 +39,6 @@ from loopcheck.wire.writing import requests as shared
 _ROLES: dict[str, Role] = {"user": "user", "model": "assistant", "function": "user", "": "user"}
 _MODES = {"auto": "AUTO", "none": "NONE", "required": "ANY", "named": "ANY"}
 _TYPES = ("OBJECT", "ARRAY", "STRING", "NUMBER", "INTEGER", "BOOLEAN", "NULL")
-_SNAKE = re.compile("_([a-z])")
 
 
 def read_request(body: Fields, path: str) -> Request:
@@ -63,13 +62,18 @@ def read_request(body: Fields, path: str) -> Request:
         max_tokens=only(int, config.get("maxOutputTokens")),
         stream=not path.endswith(":generateContent"),
         thinking=bool(thinking) and thinking.get("thinkingBudget") != 0,
+        extra=body.copy(),
+        defects=tuple(body.defects),
     )
 
 
 def _camel(value: JSON) -> JSONObject:
     """One level of the API's own fields, without those that are null."""
-    fields = present(**as_object(value)).items()
-    return {_SNAKE.sub(lambda found: found[1].upper(), key): item for key, item in fields}
+    return {_camel_case(key): item for key, item in as_object(value).items() if item is not None}
+
+
+def _camel_case(key: str) -> str:
+    return re.sub("_([a-z])", lambda found: found[1].upper(), key) if "_" in key else key
 
 
 def _respell(fields: Fields) -> None:

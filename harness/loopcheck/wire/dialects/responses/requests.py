@@ -51,6 +51,8 @@ def read_request(body: Fields, path: str) -> Request:
         stream=body.take("stream") is True,
         thinking=bool(effort) and effort.get("effort") != "none",
         previous_id=only(str, body.take("previous_response_id")),
+        extra=body.copy(),
+        defects=tuple(body.defects),
     )
 
 
