@@ -26,7 +26,9 @@ Arguments = JSONObject | str  # parsed, or else the text of what stood in their 
 class Fields(dict[str, JSON]):
     """A copy of one object in a request. Each `take` removes a field, so the rest is `extra`."""
 
-    def __init__(self, value: JSONObject, where: str = "", defects: list[Defect] | None = None) -> None:
+    def __init__(
+        self, value: JSONObject, where: str = "", defects: list[Defect] | None = None
+    ) -> None:
         self.update(value)
         self.where = where
         self.defects = [] if defects is None else defects  # of the whole request

@@ -79,8 +79,9 @@ class ChatReader(Reader):
             self._read_delta({**message, "tool_calls": calls})
         if error := choice.get("error"):
             self.draft.fail(describe_error(error))
-        reason = choice.get("finish_reason")
-        if reason not in (None, "", "null") and self.draft.expect(str, "finish_reason", reason):
+        if (reason := choice.get("finish_reason")) in (None, "", "null"):
+            return
+        if reason := self.draft.expect(str, "finish_reason", reason):
             finish = _FINISHES.get(reason.lower(), "stop")
             if self.draft.finish not in (None, finish) and finish != "error":
                 self.faults.add("finish-early")
