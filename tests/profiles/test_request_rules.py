@@ -821,6 +821,8 @@ def test_a_finding_says_where_and_what():
     )
     assert (finding.expected, finding.actual) == ("exactly nine letters or digits", '"call_1"')
     assert finding.servers == ("mistral", "mistral-v11", "mistral-nemo")
+    assert (finding.where, finding.demand) == ("message 2 (assistant)", "id-format")
+    assert finding.message == f"{finding.where}: {finding.detail}"
 
 
 def test_a_finding_names_only_the_servers_known_to_reject_it():

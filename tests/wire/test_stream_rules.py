@@ -274,7 +274,7 @@ def test_stays_quiet_on_a_look_alike(name):
 def test_repeats_collapse_into_the_first_place():
     _, reply = read(*answer(HI, HI, *["noise"] * 1000))
     [finding] = reply.findings
-    assert finding.event == 3
+    assert (finding.event, finding.times, finding.detail) == (3, 1000, '"noise"')
     assert finding.message.endswith("(1,000 times)")
 
 

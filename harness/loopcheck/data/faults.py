@@ -8,8 +8,8 @@ class Fault(NamedTuple):
     description: str
 
 
-# A client cannot safely use the turn, or a call in it.
-UNUSABLE = {
+_DESCRIPTIONS = {
+    # Each of these has a stream rule, in `wire/faults.py`.
     "empty": "the response holds no event",
     "not-a-reply": "the body is neither a stream nor a reply in this dialect",
     "cut": "the body stops before the provider has ended the turn",
@@ -26,9 +26,6 @@ UNUSABLE = {
     "arguments-truncated": "a call's arguments stop part-way, yet the turn is marked as finished",
     "arguments-too-deep": "a call's arguments are nested past the limit",
     "arguments-in-text": "a call is empty, and its arguments are in the text as markup",
-}
-# Off the specification, but the intent can be recovered.
-RECOVERABLE = {
     "junk": "an event's data is not JSON, and cannot have been part of the turn",
     "keep-alive-data": "a keep-alive is sent as data, not as a comment",
     "missing-blank-line": "events are not closed by a blank line",
@@ -63,9 +60,7 @@ RECOVERABLE = {
     "arguments-placeholder": "a `{}` comes before the real arguments",
     "arguments-in-start": "a block's start holds the arguments, which belong in deltas",
     "arguments-mismatch": "the final arguments differ from the deltas",
-}
-# No stream rule reports these: they are legal, or do not show in the body of one response.
-_WITHOUT_A_RULE = {
+    # No stream rule reports the rest: they are legal, or do not show in the body of one response.
     # The response as a whole
     "error-status": "the request is answered with an HTTP error",
     "rate-limited": "an HTTP error asks for a wait before the next attempt",
@@ -116,6 +111,4 @@ _WITHOUT_A_RULE = {
     "tool-raises": "the model calls a tool that raises",
 }
 
-FAULTS = {
-    name: Fault(name, text) for name, text in (UNUSABLE | RECOVERABLE | _WITHOUT_A_RULE).items()
-}
+FAULTS = {name: Fault(name, text) for name, text in _DESCRIPTIONS.items()}

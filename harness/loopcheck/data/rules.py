@@ -4,6 +4,8 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from loopcheck.data.findings import Finding
 from loopcheck.data.names import Severity
 
@@ -29,7 +31,7 @@ class Rule(NamedTuple):
 
 
 RULES: dict[str, Rule] = {}
-_CHECKS: dict[Callable[..., Any], str] = {}
+_CHECKS: dict[str, dict[str, Callable[..., Any]]] = {}  # by module and name
 
 
 def rule(
@@ -49,13 +51,13 @@ def rule(
 
 def check(function: _Check) -> _Check:
     """Register a further check for rules that are declared on another function."""
-    _CHECKS[function] = function.__module__
+    _CHECKS.setdefault(function.__module__, {})[function.__name__] = function
     return function
 
 
 def checks_in(*modules: ModuleType) -> list[Callable[..., Any]]:
     """Module by module, in the order in which they are written."""
-    return [each for module in modules for each, home in _CHECKS.items() if home == module.__name__]
+    return [each for module in modules for each in _CHECKS[module.__name__].values()]
 
 
 def broken(
@@ -68,7 +70,5 @@ def broken(
 ) -> Finding:
     """A finding of this rule. The message and the severity are the rule's own, unless given."""
     rule = RULES[id]
-    more = {"severity": rule.severity, "message": message or rule.summary, **more}
-    return Finding(
-        id, expected=expected, actual=actual, exchange=exchange, since=rule.since, **more
-    )
+    finding = Finding(id, rule.severity, message or rule.summary, expected, actual, exchange)
+    return replace(finding, since=rule.since, **more)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from loopcheck.data.display import clip, count, show
 from loopcheck.data.findings import Finding
 from loopcheck.data.rules import broken, rule
@@ -57,10 +59,9 @@ def check_ending(played: PlayedCase) -> Iterator[Finding]:
     elif end.kind == "raised" and (end.accident == "bug" or (end.accident and is_recording)):
         message = "the loop crashed: it did not raise this on purpose, so nobody learns the cause"
         wanted = "an answer, or an error that says what was wrong with the response"
-        severity = "error" if is_recording or played.cassette.tier != "hostile" else "warning"
-        yield broken(
-            "ending.crashed", message, wanted, clip(end.text, 400), last, severity=severity
-        )
+        only_warns = played.cassette.tier == "hostile" and not is_recording
+        finding = broken("ending.crashed", message, wanted, clip(end.text, 400), last)
+        yield replace(finding, severity="warning") if only_warns else finding
 
 
 def _may_raise(played: PlayedCase) -> bool:

@@ -84,9 +84,8 @@ def _ids(spans: list[_Span]) -> Iterator[Finding]:
         if not ids[0]:
             yield broken("events.duplicate-id", "a tool start has no id")
         elif len(ids) > 1:
-            yield broken(
-                "events.duplicate-id", f"{len(ids)} tool starts have the id {show(ids[0])}"
-            )
+            message = f"{len(ids)} tool starts have the id {show(ids[0])}"
+            yield broken("events.duplicate-id", message)
 
 
 def _truth(played: PlayedCase, spans: list[_Span], shown: int) -> Iterator[Finding]:

@@ -85,9 +85,8 @@ def _of_executions(played: PlayedCase) -> Counter[str]:
         harm[f"{rule} {run.name}"] += 1
         if rule == "execution.wrong-arguments":
             # The nearest call, since the order of parallel executions is chance.
-            calls = [call for call in step.unrun if call.name == run.name] or step.calls_to(
-                run.name
-            )
+            unrun = [call for call in step.unrun if call.name == run.name]
+            calls = unrun or step.calls_to(run.name)
             options = (Counter(dict(_departures(call, run))) for call in calls)
             harm += min(options, key=lambda each: (len(each), each.total()))
     return harm

@@ -51,9 +51,8 @@ def check_history_calls(played: PlayedCase) -> Iterator[Finding]:
             if found is not None:
                 contents.remove(found)
             elif not (call.name in said and words(result.content) in said):  # retold as text
-                message = (
-                    "the request lacks an earlier call, or its result, that the loop was given"
-                )
+                lost = "an earlier call, or its result,"
+                message = f"the request lacks {lost} that the loop was given"
                 expected = f"{call_text(call)} -> {show(result.content)}"
                 yield broken("replay.history-call-lost", message, expected, None, step.position)
                 return

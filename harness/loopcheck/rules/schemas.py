@@ -211,6 +211,5 @@ def _choices(
 
 
 def _spelt(choice: JSON) -> str:
-    return (
-        choice.lower() if choice in ("True", "False") else as_text(choice) or jsontext.dumps(choice)
-    )
+    text = as_text(choice) or jsontext.dumps(choice)
+    return text.lower() if choice in ("True", "False") else text

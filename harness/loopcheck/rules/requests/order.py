@@ -74,9 +74,8 @@ def check_end(sent: SentRequest) -> Iterator[Violation]:
         is_last = index == len(sent.messages) - 1
         if message.extra.get("prefix"):
             if index == 0 or not is_last:
-                yield Violation(
-                    "prefix-last", index, "a prefix must be the last of several messages"
-                )
+                problem = "a prefix must be the last of several messages"
+                yield Violation("prefix-last", index, problem)
         elif is_last:
             problem = "the conversation ends with the assistant"
             yield Violation("no-assistant-last", index, problem, "user or tool", "assistant")

@@ -141,9 +141,8 @@ def _stored_calls(sent: SentRequest) -> list[Call]:
 
 def _stray(demand: str, index: int, result: Result, why: str) -> Violation:
     subject = show(result.call_id or result.name, 80)
-    return Violation(
-        demand, index, f"there is a result for {subject}, which {why}", subject=subject
-    )
+    problem = f"there is a result for {subject}, which {why}"
+    return Violation(demand, index, problem, subject=subject)
 
 
 def _misplaced(demand: str, index: int, entry: _SentCall) -> Violation:

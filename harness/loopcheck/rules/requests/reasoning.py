@@ -121,9 +121,8 @@ def _changed_signatures(
     if foreign and turn.source and turn.source.complete:
         due = next(iter(lost or [part.signature for part in given.values()]), None)
         problem = "a signature or encrypted item is not one that the server gave"
-        yield Violation(
-            "signatures-intact", turn.index, problem, show(due, 60), show(foreign[0], 60)
-        )
+        expected, actual = show(due, 60), show(foreign[0], 60)
+        yield Violation("signatures-intact", turn.index, problem, expected, actual)
     elif lost and turn.current and turn.first_call:
         problem = "a signature that the server gave is missing"
         yield Violation("signatures-kept", turn.index, problem, show(lost[0], 60), "nothing")
@@ -144,9 +143,7 @@ def _lost_details(sent: SentRequest, turns: list[AssistantTurn]) -> Iterator[Vio
     for turn in turns:
         if turn.source is None:
             continue
-        back = {
-            spelling(each.signature): each for each in thoughts_in(turn.parts) if each.signature
-        }
+        back = {spelling(t.signature): t for t in thoughts_in(turn.parts) if t.signature}
         for key, given in signatures(turn.source.parts).items():
             if not isinstance(given, Reasoning):
                 continue
@@ -157,12 +154,10 @@ def _lost_details(sent: SentRequest, turns: list[AssistantTurn]) -> Iterator[Vio
                     expected = show(given.signature, 60)
                     yield Violation("details-kept", turn.index, problem, expected, "nothing")
             elif format_of(given).startswith("anthropic") and turn.source.complete:
-                text = back.get(key, given).text
-                if text != given.text:
+                texts = given.text, back.get(key, given).text
+                if texts[0] != texts[1]:
                     problem = "a `reasoning_details` entry lacks the text that its signature covers"
-                    yield Violation(
-                        "details-whole", turn.index, problem, show(given.text), show(text)
-                    )
+                    yield Violation("details-whole", turn.index, problem, *map(show, texts))
 
 
 # Thinking
@@ -304,9 +299,8 @@ def _parted_items(sent: SentRequest, turns: list[AssistantTurn]) -> Iterator[Vio
             demand = "follower-identified" if back == "" else "reasoning-followed"
             problem = f"the reasoning item {show(id, 80)} lacks the item that followed it"
             actual = "nothing" if back is None else show(back, 80) if back else "an item with no id"
-            yield Violation(
-                demand, turn.index, problem, show(due, 80) if due else "an item", actual
-            )
+            expected = show(due, 80) if due else "an item"
+            yield Violation(demand, turn.index, problem, expected, actual)
 
 
 def _followers(parts: Sequence[Part]) -> Iterator[tuple[str, str | None]]:

@@ -33,9 +33,8 @@ def check_offer(sent: SentRequest) -> Iterator[Violation]:
         if request.parallel_calls is not None:
             yield Violation("options-need-tools", "parallel_tool_calls", problem)
         if request.calls or request.results:
-            yield Violation(
-                "calls-need-tools", "tools", "there are none, but the history has calls"
-            )
+            problem = "there are none, but the history has calls"
+            yield Violation("calls-need-tools", "tools", problem)
     if len(request.tools) > _MOST_TOOLS:
         expected, actual = f"at most {_MOST_TOOLS}", str(len(request.tools))
         yield Violation("at-most-128-tools", "tools", "there are too many", expected, actual)

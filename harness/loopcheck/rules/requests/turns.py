@@ -1,6 +1,5 @@
 """The assistant's turns in a request, each matched with the reply that it replays."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -71,21 +70,16 @@ class _ReplyMatcher:
         self._issued = issued
         self._sent_ids = sent_ids - {None, ""}
         self._calls = [_first_call(reply.parts) for reply in issued]
+        self._ids = [{call.id for call in reply.calls} for reply in issued]
         self._left = len(issued)
-        self._by_id: defaultdict[str | None, list[int]] = defaultdict(list)
-        for position, reply in enumerate(issued):
-            for id in {call.id for call in reply.calls if call.id}:
-                self._by_id[id].append(position)
 
     def split_from(self, turn: AssistantTurn) -> Reply | None:
         """The reply that `turn` goes on with, where another turn holds that reply's first call."""
         id = call.id if (call := turn.first_call) else None
-        reply = next((self._issued[position] for position in self._with_id(id)), None)
-        return (
-            reply
-            if reply and (first := reply.calls[0].id) != id and first in self._sent_ids
-            else None
-        )
+        if (position := next(self._with_id(id), None)) is None:
+            return None
+        first = self._issued[position].calls[0].id
+        return self._issued[position] if first != id and first in self._sent_ids else None
 
     def take(self, turn: AssistantTurn) -> Reply | None:
         """Loops rewrite ids and models repeat calls, so of several replies the likest is taken."""
@@ -104,10 +98,7 @@ class _ReplyMatcher:
         return self._issued[best]
 
     def _with_id(self, id: str | None) -> Iterator[int]:
-        positions = self._by_id[id]
-        while positions and positions[-1] >= self._left:
-            positions.pop()
-        return reversed(positions)
+        return (n for n in reversed(range(self._left)) if id and id in self._ids[n])
 
     def _candidates(self, turn: AssistantTurn) -> Iterator[int]:
         earlier = reversed(range(self._left))
