@@ -5,8 +5,8 @@ Skipped unless `--loopcheck-base-url` and `--loopcheck-model` are given.
 
 import pytest
 
-from loopcheck.plugin.probed import enforce
-from loopcheck.runner.probe import SCENARIOS
+from loopcheck.plugin.probing import enforce
+from loopcheck.runner.probe.scenarios import SCENARIOS
 from loopcheck.runner.probe.session import EXAMPLES
 
 

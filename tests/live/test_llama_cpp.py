@@ -9,7 +9,10 @@ from click.testing import CliRunner
 from loopcheck.cli import main
 from loopcheck.recorder import RecordingTransport
 from loopcheck.reference import Loop, Provider, Tool
-from loopcheck.runner.probe import SCENARIOS, Caps, Probe, Target
+from loopcheck.runner.probe.budget import Budget
+from loopcheck.runner.probe.scenarios import SCENARIOS
+from loopcheck.runner.probe.session import Probe
+from loopcheck.runner.probe.target import Target
 from loopcheck.wire import get_dialect
 
 CHAT, MESSAGES, RESPONSES = DIALECTS = "openai-chat", "anthropic-messages", "openai-responses"
@@ -39,10 +42,10 @@ def probed(live_url, live_model, tmp_path_factory):
     @functools.cache
     def probe(id, dialect):
         url = live_url + get_dialect(dialect).base_path
-        target = Target(url, live_model, dialect, body={"temperature": 0})
-        caps = Caps(reply_tokens=80, reply_seconds=300)
+        target = Target(url, live_model, dialect, body='{"temperature": 0}')
+        budget = Budget(reply_tokens=80, reply_seconds=300)
         [scenario] = [each for each in SCENARIOS if each.id == id]
-        return Probe(target, caps, out=tmp_path_factory.mktemp("faults"), tries=1).run(scenario)
+        return Probe(target, budget, out=tmp_path_factory.mktemp("faults"), tries=1).run(scenario)
 
     return probe
 

@@ -11,8 +11,10 @@ import pytest
 
 from loopcheck.data.names import DIALECTS
 from loopcheck.playback.http import HttpResponse
-from loopcheck.runner.probe import SCENARIOS, Caps, Probe, StoppedError, Target
-from loopcheck.runner.probe.budget import Budget
+from loopcheck.runner.probe.budget import Budget, StoppedError
+from loopcheck.runner.probe.scenarios import SCENARIOS
+from loopcheck.runner.probe.session import Probe
+from loopcheck.runner.probe.target import Target
 from loopcheck.wire import Script, get_dialect
 from support import providers
 from support.providers import MESSAGES, Correct
@@ -70,33 +72,31 @@ def silent(_http):
 
 def test_the_cap_on_time_ends_a_silent_stream_and_blames_nobody(probe, monkeypatch):
     # With the budget's clock stopped, the time runs out in the request however slow the start is.
-    monkeypatch.setattr(
-        "loopcheck.runner.probe.session.Budget", lambda caps: Budget(caps, lambda: 0.0)
-    )
+    monkeypatch.setattr("loopcheck.runner.probe.budget.monotonic", lambda: 0.0)
     probed = probe(silent, "--max-seconds", "0.2")
     assert "the cap of 0.2 s is reached" in probed.results["contact"]["reason"]
     assert probed.status == 1
 
 
-def test_a_server_that_keeps_the_probe_waiting_is_given_up(serve):
+def test_a_server_that_keeps_the_probe_waiting_is_given_up(serve, tmp_path):
     target = Target(serve(silent), providers.MODEL)
     # The server never finishes, so the outcome is the same wherever in a request the cap falls.
-    waiting = Probe(target, Caps(reply_seconds=0.1))
+    waiting = Probe(target, Budget(reply_seconds=0.1), tmp_path)
     first, second = map(waiting.run, SCENARIOS[:2])
     assert (first.verdict, first.broken_rules) == ("fail", ["provider.unfinished"])
     assert second.reason == "3 requests in a row were refused or left waiting"
 
 
-def test_a_pause_counts_against_the_time():
+def test_a_pause_counts_against_the_time(monkeypatch):
     now = [0.0]
-    budget = Budget(Caps(seconds=10), lambda: now[0])
+    monkeypatch.setattr("loopcheck.runner.probe.budget.monotonic", lambda: now[0])
+    budget = Budget(max_seconds=10)
     budget.back_off(4)
     now[0] = 1
-    budget.reserve(1)
-    assert budget.pause == 3
+    assert budget.reserve(1, 1) == 3
     budget.back_off(9)
     with pytest.raises(StoppedError, match="pause"):
-        budget.reserve(1)
+        budget.reserve(1, 1)
 
 
 class Busy(Correct):

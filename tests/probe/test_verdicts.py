@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from loopcheck.data.names import DIALECTS
-from loopcheck.runner.probe import SCENARIOS
+from loopcheck.runner.probe.scenarios import SCENARIOS
 from loopcheck.traffic.sources import read_cases
 from loopcheck.wire import Script
 from support import providers

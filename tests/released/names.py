@@ -9,7 +9,7 @@ from loopcheck.cli import main
 from loopcheck.profiles import PROFILE_NAMES
 from loopcheck.rules import RULES
 from loopcheck.runner.cases import find_cases
-from loopcheck.runner.probe import SCENARIOS
+from loopcheck.runner.probe.scenarios import SCENARIOS
 from loopcheck.strategies import QUIRKS
 
 PUBLIC = ("loopcheck", "loopcheck.recorder", "loopcheck.reference", "loopcheck.strategies")

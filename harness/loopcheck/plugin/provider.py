@@ -5,15 +5,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from loopcheck.runner.probe import Probe
-
-_CAPS = {
-    "requests": "max-requests",
-    "tokens": "max-tokens",
-    "seconds": "max-seconds",
-    "reply_tokens": "reply-tokens",
-    "reply_seconds": "reply-seconds",
-}
+    from loopcheck.runner.probe.session import Probe
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -31,8 +23,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("body", "JSON", default="{}")
     add("examples", "N", type=int)
     add("out", "DIR")
-    for flag in _CAPS.values():
-        add(flag, "N", type=float if flag.endswith("seconds") else int)
+    for cap in ("max-requests", "max-tokens", "max-seconds", "reply-tokens", "reply-seconds"):
+        add(cap, "N", type=float if cap.endswith("seconds") else int)
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -48,48 +40,6 @@ def loopcheck_probe(pytestconfig: pytest.Config) -> "Probe":
     """The session's probe of the provider that the options name. Skips where they name none."""
     if pytestconfig.option.probe_base_url is None:
         pytest.skip("give --loopcheck-base-url and --loopcheck-model to probe a live provider")
-    from loopcheck.data.errors import LoopcheckError
+    from loopcheck.plugin.probing import start_probe
 
-    try:
-        probe = _probe_of(pytestconfig)
-    except LoopcheckError as error:
-        pytest.exit(f"loopcheck: {error}", pytest.ExitCode.USAGE_ERROR)
-    _announce(pytestconfig, probe.plan)
-    if obstacle := probe.contact():
-        pytest.exit(f"loopcheck: {obstacle.reason}", pytest.ExitCode.TESTS_FAILED)
-    return probe
-
-
-def _probe_of(config: pytest.Config) -> "Probe":
-    from loopcheck.data.errors import LoopcheckError
-    from loopcheck.data.jsontext import object_or_none
-    from loopcheck.runner.probe import Caps, Probe, Target
-    from loopcheck.runner.probe.session import DEFAULT_OUT
-
-    option = config.option
-    dialect, *others = option.loopcheck_dialects or [None]
-    if others:
-        raise LoopcheckError("a provider is probed in one dialect at a time")
-    if (body := object_or_none(option.probe_body)) is None:
-        raise LoopcheckError("--loopcheck-body takes one JSON object")
-    target = Target(
-        option.probe_base_url,
-        option.probe_model,
-        dialect,
-        api_key_env=option.probe_api_key_env,
-        profile=option.loopcheck_profile,
-        headers=option.probe_header,
-        body=body,
-    )
-    given = {cap: config.getoption(f"--loopcheck-{flag}") for cap, flag in _CAPS.items()}
-    caps = Caps(**{cap: value for cap, value in given.items() if value is not None})
-    return Probe(target, caps, out=config.invocation_params.dir / (option.probe_out or DEFAULT_OUT))
-
-
-def _announce(config: pytest.Config, text: str) -> None:
-    """Print now, although a fixture's output is captured."""
-    plugins = config.pluginmanager
-    terminal, capture = plugins.getplugin("terminalreporter"), plugins.getplugin("capturemanager")
-    if terminal and capture:
-        with capture.global_and_fixture_disabled():
-            terminal.write_line(text)
+    return start_probe(pytestconfig)

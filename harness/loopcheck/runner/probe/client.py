@@ -2,37 +2,35 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import aclosing
 from dataclasses import replace
-from time import sleep
+from time import sleep, time
 
 import httpx
 
-from loopcheck.data import limits
 from loopcheck.data.conversation import Request
 from loopcheck.data.display import clip
 from loopcheck.data.errors import LimitError
 from loopcheck.data.exchange import Exchange, Failure
 from loopcheck.data.reply import Reply
+from loopcheck.data.waits import retry_after
 from loopcheck.recorder.capture import NO_RESPONSE, RESPONSE_BYTES
 from loopcheck.recorder.transport import RecordingTransport
-from loopcheck.reference import Retries
 from loopcheck.rules.provider import NOT_NOW, output
 from loopcheck.runner.probe.budget import Budget, StoppedError
 from loopcheck.runner.probe.target import Target
 
-_RETRIES = Retries(limit=3)
 _BUSY = (408, 429, 503, 529)
+_BACKOFFS = (0.5, 1.0, 2.0)  # seconds after each attempt, where a busy server names none
 _GIVE_UP_AFTER = 3  # sends in a row that led nowhere
 _BYTES_A_TOKEN = 3  # of a request or of text; on the dear side
 # A response may be this long: a token in an event of its own takes about a quarter of its share.
-_BASE_BYTES = limits.MIB // 4
-_EVENT_BYTES = 1024
+_BASE_BYTES, _EVENT_BYTES = 256 * 1024, 1024
 
 
-class Client:
+class ProbeClient:
     def __init__(self, target: Target, budget: Budget) -> None:
-        self.target = target
-        self.budget = budget
+        self.target, self.budget = target, budget
         self.saw_call = False
         self._dead_ends = 0
 
@@ -42,55 +40,63 @@ class Client:
             raise StoppedError(f"{_GIVE_UP_AFTER} requests in a row were refused or left waiting")
         exchanges: dict[int, Exchange] = {}
         waiting = dict(enumerate(requests))
-        for retried in range(_RETRIES.limit):
-            sent = self._send_once(list(waiting.values()))
-            exchanges.update(zip(waiting, sent, strict=True))
-            waiting = {n: waiting[n] for n in waiting if self._backs_off(exchanges[n], retried)}
+        for backoff in _BACKOFFS:
+            exchanges.update(zip(waiting, self._send_once(list(waiting.values())), strict=True))
+            waiting = {n: waiting[n] for n in waiting if self._backs_off(exchanges[n], backoff)}
             if not waiting:
                 break
-        stuck = all(map(_is_dead_end, exchanges.values()))
+        sent = list(exchanges.values())
+        stuck = all(e.status in NOT_NOW or _failed(e, "unreachable", "timeout") for e in sent)
         self._dead_ends = self._dead_ends + 1 if stuck else 0
-        self.saw_call |= any(exchange.reply.calls for exchange in exchanges.values())
-        return list(exchanges.values())
+        self.saw_call |= any(exchange.reply.calls for exchange in sent)
+        return sent
 
-    def _backs_off(self, exchange: Exchange, retried: int) -> bool:
+    def _backs_off(self, exchange: Exchange, backoff: float) -> bool:
         """Whether the server is only busy. Its pause holds for whichever request comes next."""
         asked = exchange.headers.get("retry-after", "")
-        if exchange.status not in _BUSY and not (asked and exchange.status >= 500):
-            return False
-        response = httpx.Response(exchange.status, headers={b"retry-after": asked.encode()})
-        self.budget.back_off(_RETRIES.delay(retried, response) or 0)
-        return True
+        if busy := exchange.status in _BUSY or (bool(asked) and exchange.status >= 500):
+            seconds = retry_after(asked, time())
+            self.budget.back_off(backoff if seconds is None else seconds)
+        return busy
 
     def _send_once(self, requests: Sequence[Request]) -> list[Exchange]:
-        outgoing = [self.target.http_request(request) for request in requests]
-        prices = [
-            len(http.content) // _BYTES_A_TOKEN + (request.max_tokens or 0)
-            for request, http in zip(requests, outgoing, strict=True)
-        ]
-        self.budget.reserve(sum(prices), len(requests))
-        sleep(self.budget.pause)
-        seconds = min(self.budget.caps.reply_seconds, self.budget.seconds_left)
+        budget, reserved = self.budget, sum(map(self._price, requests))
+        sleep(budget.reserve(reserved, len(requests)))
+        seconds = min(budget.reply_seconds, budget.seconds_left())
 
         async def together() -> list[Exchange]:
-            pairs = zip(requests, outgoing, strict=True)
-            return await asyncio.gather(*(self._exchange(*pair, seconds) for pair in pairs))
+            return await asyncio.gather(*(self._exchange(each, seconds) for each in requests))
 
         exchanges = asyncio.run(together())
-        for price, exchange in zip(prices, exchanges, strict=True):
-            self.budget.settle(price, _cost(exchange, price))
-        if seconds < self.budget.caps.reply_seconds and any(map(_timed_out, exchanges)):
-            raise self.budget.out_of_time()  # the probe's time ran out, which is no fault
+        budget.tokens += sum(map(self._cost, exchanges)) - reserved
+        if seconds < budget.reply_seconds and any(_failed(each, "timeout") for each in exchanges):
+            raise budget.out_of_time()  # the probe's time ran out, and the server is not to blame
         return exchanges
 
-    async def _exchange(self, request: Request, http: httpx.Request, seconds: float) -> Exchange:
+    async def _exchange(self, request: Request, seconds: float) -> Exchange:
+        """The bare transport follows no redirect, and so takes the key nowhere else."""
         limit = min(_BASE_BYTES + _EVENT_BYTES * (request.max_tokens or 0), RESPONSE_BYTES)
-        recorded, failure = await _record(http, seconds, limit)
-        redactor = self.target.redactor
-        exchange = replace(redactor.apply(recorded), dialect=self.target.dialect)
+        http, redactor, failure = self.target.http_request(request), self.target.redactor, None
+        seen: list[Exchange] = []
+        async with RecordingTransport(seen.append, limit=limit) as transport:
+            try:
+                async with asyncio.timeout(seconds):
+                    async with aclosing(await transport.handle_async_request(http)) as response:
+                        async for _ in response.aiter_raw():
+                            if seen:  # reported before its end
+                                failure = Failure(
+                                    "too-long", f"it was stopped after {limit:,} bytes"
+                                )
+                                break
+            except TimeoutError:
+                failure = Failure("timeout", f"it was given up after {seconds:.3g} s")
+            except (httpx.TransportError, OSError) as error:
+                words = clip(redactor.text(str(error).rstrip(".") or type(error).__name__))
+                failure = Failure("dropped" if seen else "unreachable", words)
+        unsent = Exchange(b"", NO_RESPONSE, url=str(http.url), request_body=http.content)
+        exchange = redactor.apply(seen[0] if seen else unsent)
+        exchange = replace(exchange, dialect=self.target.dialect, failure=failure)
         exchange.request = request
-        if failure:
-            exchange.failure = Failure(failure.kind, clip(redactor.text(failure.words)))
         try:
             exchange.reply  # noqa: B018 (reading it is what can fail)
         except LimitError as error:
@@ -98,48 +104,21 @@ class Client:
             exchange.failure = Failure("too-long", str(error))
         return exchange
 
+    def _price(self, request: Request) -> int:
+        """All that `request` can cost."""
+        size = len(self.target.http_request(request).content)
+        return size // _BYTES_A_TOKEN + (request.max_tokens or 0)
 
-async def _record(
-    http: httpx.Request, seconds: float, limit: int
-) -> tuple[Exchange, Failure | None]:
-    """The bare transport follows no redirect, and so takes the key nowhere else."""
-    seen: list[Exchange] = []
-    failure = None
-    async with RecordingTransport(seen.append, limit=limit) as transport:
-        try:
-            async with asyncio.timeout(seconds):
-                response = await transport.handle_async_request(http)
-                try:
-                    async for _ in response.aiter_raw():
-                        if seen:
-                            failure = Failure("too-long", f"it was stopped after {limit:,} bytes")
-                            break
-                finally:
-                    await response.aclose()
-        except TimeoutError:
-            failure = Failure("timeout", f"it was given up after {seconds:.3g} s")
-        except (httpx.TransportError, OSError) as error:
-            words = str(error).rstrip(".") or type(error).__name__
-            failure = Failure("dropped" if seen else "unreachable", words)
-    unsent = Exchange(b"", NO_RESPONSE, url=str(http.url), request_body=http.content)
-    return seen[0] if seen else unsent, failure
+    def _cost(self, exchange: Exchange) -> int:
+        """The provider's own count; without one, the whole price."""
+        usage = exchange.reply.usage
+        if exchange.status >= 300:
+            return 0
+        if usage.input_tokens > 0 and usage.output_tokens > 0 and not exchange.failure:
+            return usage.input_tokens + usage.output_tokens
+        overrun = len(output(exchange)) // _BYTES_A_TOKEN - (exchange.request.max_tokens or 0)
+        return self._price(exchange.request) + max(0, overrun)
 
 
-def _cost(exchange: Exchange, price: int) -> int:
-    """The provider's own count; without one, all that the request could have cost."""
-    usage = exchange.reply.usage
-    if exchange.status >= 300:
-        return 0
-    if usage.input_tokens > 0 and usage.output_tokens > 0 and not exchange.failure:
-        return usage.input_tokens + usage.output_tokens
-    overrun = len(output(exchange)) // _BYTES_A_TOKEN - (exchange.request.max_tokens or 0)
-    return price + max(0, overrun)
-
-
-def _timed_out(exchange: Exchange) -> bool:
-    return exchange.failure is not None and exchange.failure.kind == "timeout"
-
-
-def _is_dead_end(exchange: Exchange) -> bool:
-    unreachable = exchange.failure is not None and exchange.failure.kind == "unreachable"
-    return unreachable or _timed_out(exchange) or exchange.status in NOT_NOW
+def _failed(exchange: Exchange, *kinds: str) -> bool:
+    return exchange.failure is not None and exchange.failure.kind in kinds

@@ -1,34 +1,27 @@
-"""The first request, which tells a wrong URL, key or model from a provider with faults."""
+"""The first request, which tells a wrong URL, key or model from a provider that breaks rules."""
 
 from dataclasses import replace
 
 from loopcheck.data.display import clip
-from loopcheck.data.exchange import Exchange
-from loopcheck.recorder.capture import NO_RESPONSE
-from loopcheck.runner.probe.client import Client
-from loopcheck.runner.probe.prompts import HELLO
+from loopcheck.runner.probe.client import ProbeClient
+from loopcheck.runner.probe.prompts import asking
 from loopcheck.runner.probe.target import Target
 from loopcheck.wire import detect
 from loopcheck.wire.errors import describe_failure
 
-_TOKENS = 16
 _NEWER_LIMIT = "max_completion_tokens"  # OpenAI's reasoning models take no other
 
 
-def first_contact(client: Client) -> str:
+def first_contact(client: ProbeClient) -> str:
     """What stands in the way of probing, in one sentence; empty where nothing does."""
-    request = replace(HELLO, max_tokens=min(_TOKENS, client.budget.caps.reply_tokens))
+    target = client.target
+    request = replace(asking("Say hello."), max_tokens=min(16, client.budget.reply_tokens))
     [exchange] = client.send([request])
     if exchange.status == 400 and _NEWER_LIMIT in (exchange.reply.error or ""):
-        client.target.limit_field = _NEWER_LIMIT
+        target.limit_field = _NEWER_LIMIT
         [exchange] = client.send([request])
-    return _obstacle(exchange, client.target)
-
-
-def _obstacle(exchange: Exchange, target: Target) -> str:
-    status, url = exchange.status, target.url(exchange.request)
-    said = clip(exchange.reply.error or "", 400)
-    if status == NO_RESPONSE and exchange.failure:
+    status, url, said = exchange.status, target.url(request), clip(exchange.reply.error or "", 400)
+    if not status and exchange.failure:
         return f"no response from {url}: {exchange.failure.words}. Check the base URL."
     if status >= 400:
         return f"{url} answered {said}. {_advice(status, said, target)}".strip()
@@ -39,7 +32,7 @@ def _obstacle(exchange: Exchange, target: Target) -> str:
         return f"{url} answered in {spoken}, not in {target.dialect.name}. Check the dialect."
     if not spoken and any(each.rule == "stream.not-a-reply" for each in exchange.reply.findings):
         page = describe_failure(exchange.body)
-        return f"{url} answered with no model's reply, but with: {page}. {_url_advice(target)}"
+        return f"{url} answered with no model's reply, but with: {page}. {_advice(404, '', target)}"
     return ""
 
 
@@ -55,10 +48,8 @@ def _advice(status: int, said: str, target: Target) -> str:
     # Gemini's path names the model, and a server may quote a path that it does not know.
     if "model" in said.lower().replace("/v1beta/models/", "") or f"'{target.model}'" in said:
         return f"Check the model's name, {target.model!r}."
-    return _url_advice(target) if status in (404, 405) else ""
-
-
-def _url_advice(target: Target) -> str:
+    if status not in (404, 405):
+        return ""
     ending = target.dialect.base_path
     usual = f"ends in {ending}" if ending else "has no version at its end"
     return f"Check the base URL: for {target.dialect.name} it usually {usual}."

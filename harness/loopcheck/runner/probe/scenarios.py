@@ -6,35 +6,27 @@ Where the model is free to choose and does not play along, the scenario is left 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from loopcheck.data.conversation import Call, Request, ToolChoice
+from loopcheck.data.conversation import Call, Message, Request, ToolChoice
 from loopcheck.data.display import count, show
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import canonical
 from loopcheck.data.schemas import misfit
 from loopcheck.rules.provider import check_mixing, modes_differ, output
 from loopcheck.runner.probe import prompts
-from loopcheck.runner.probe.prompts import ONE_CITY, TWO_CITIES, asking, continued, results_of, said
-from loopcheck.runner.probe.trial import Scenario, Trial
+from loopcheck.runner.probe.prompts import NO_NEED, ONE_CITY, TWO_CITIES, continued, results_of
+from loopcheck.runner.probe.trial import ScenarioTry
 
-_Play = Callable[[Trial], object]
-
-_CUT_CALL = 32  # tokens: past a call's name, and well short of the end of its arguments
-_CUT_TEXT = 16  # the least that OpenAI's Responses takes
 _ROUNDS = 4  # a model that tosses a coin splits this cleanly by mode once in 128 tries
 _TICKETS = ("QX7314", "ZK5829", "VJ9046", "WB2673")
 
-_PARIS = Call("call00001", "get_weather", {"city": "Paris"})
-_ROME = replace(_PARIS, arguments={"city": "Rome"})
-_NOT_JSON = replace(_PARIS, arguments=None, raw='{"city": "Par')
 
-
-def calls_made(trial: Trial, request: Request, least: int = 1) -> list[Call]:
+def _calls(trial: ScenarioTry, request: Request, least: int = 1) -> list[Call]:
     """Ask, and expect at least so many calls, with arguments that fit their tools."""
-    exchange = trial.ask(request)
-    calls = [call for call in exchange.reply.calls if call.arguments is not None]
+    reply = trial.ask(request).reply
+    calls = [call for call in reply.calls if call.arguments is not None]
     made = count(len(calls), "call") if calls else "no call"
-    cut = " within the token limit" if exchange.reply.finish == "length" else ""
+    cut = " within the token limit" if reply.finish == "length" else ""
     trial.expect(len(calls) >= least, f"the model made {made}{cut}")
     schemas = {tool.name: tool.parameters for tool in request.tools}
     for call in calls:
@@ -43,65 +35,55 @@ def calls_made(trial: Trial, request: Request, least: int = 1) -> list[Call]:
     return calls
 
 
-def _calls(request: Request, least: int = 1) -> _Play:
-    return partial(calls_made, request=request, least=least)
-
-
-def _no_call(trial: Trial) -> None:
-    reply = trial.ask(prompts.NO_NEED).reply
+def _no_call(trial: ScenarioTry, request: Request) -> None:
+    reply = trial.ask(request).reply
     trial.expect(not reply.calls, "the model called a tool that it did not need")
     trial.expect(reply.text, "the model said nothing")
 
 
-def _unicode(trial: Trial) -> None:
-    request = asking(f'Save the note "{prompts.UNICODE}". Use a tool.', prompts.NOTE)
-    for call in calls_made(trial, request):
+def _unicode(trial: ScenarioTry, request: Request) -> None:
+    for call in _calls(trial, request):
         text = show(call.arguments)
         trial.expect(not text.isascii(), f"the model wrote only ASCII: {text}")
 
 
-def _choice_none(trial: Trial) -> None:
-    trial.ask(replace(ONE_CITY, tool_choice=ToolChoice("none")))
+def _cut(trial: ScenarioTry, request: Request) -> None:
+    reply = trial.ask(request).reply
+    trial.expect(reply.finish == "length", "the model ended before the token limit")
+    trial.expect(reply.calls or not request.tools, "the cut did not fall inside a call")
 
 
-def _cut(request: Request, limit: int, trial: Trial) -> None:
-    reply = trial.ask(replace(request, max_tokens=limit)).reply
-    if trial.expect(reply.finish == "length", "the model ended before the token limit"):
-        trial.expect(reply.calls or not request.tools, "the cut did not fall inside a call")
-
-
-def _replayed(trial: Trial, request: Request) -> tuple[Request, Exchange] | None:
-    """Get calls, and send them back with their results, just as they came."""
-    if not calls_made(trial, request) or trial.errors:
-        return None
+def _replay(trial: ScenarioTry, request: Request) -> bool:
+    """Get calls, and send them back with their results, just as they came. False if it cannot."""
+    if not _calls(trial, request) or trial.errors:
+        return False
     reply = trial.exchanges[-1].reply
-    if not trial.expect(reply.finish != "length", "the token limit cut the first turn"):
-        return None
-    request = continued(request, said(*reply.parts), results_of(*reply.calls))
-    return request, trial.ask(request, "provider.replay-rejected")
+    if whole := trial.expect(reply.finish != "length", "the token limit cut the first turn"):
+        request = continued(request, Message("assistant", reply.parts), results_of(*reply.calls))
+        trial.ask(request, refusal="provider.replay-rejected")
+    return whole
 
 
-def _parallel_results(trial: Trial) -> None:
-    _replayed(trial, TWO_CITIES)
+def _replay_two(trial: ScenarioTry, request: Request) -> None:
+    _replay(trial, request)
     trial.expect(len(trial.exchanges[0].reply.calls) > 1, "the model made no parallel calls")
 
 
-def _second_call(trial: Trial) -> None:
-    if not (replayed := _replayed(trial, ONE_CITY)) or trial.errors:
+def _ask_again(trial: ScenarioTry, request: Request) -> None:
+    if not _replay(trial, request) or trial.errors:
         return
-    request, answer = replayed
-    if answer.reply.calls or not trial.expect(answer.reply.text.strip(), "the model said nothing"):
-        return
-    request = continued(request, said(*answer.reply.parts), prompts.NEXT_CITY)
-    reply = trial.ask(request, "provider.replay-rejected").reply
-    trial.expect(reply.calls, "the model made no second call")
+    request, answer = trial.exchanges[-1].request, trial.exchanges[-1].reply
+    if not answer.calls and trial.expect(answer.text.strip(), "the model said nothing"):
+        request = continued(request, Message("assistant", answer.parts), prompts.NEXT_CITY)
+        reply = trial.ask(request, refusal="provider.replay-rejected").reply
+        trial.expect(reply.calls, "the model made no second call")
 
 
-def _stream_or_not(trial: Trial) -> None:
+def _both_modes(trial: ScenarioTry, request: Request) -> None:
     """A difference is the server's only if each mode keeps to an answer of its own."""
     seen: tuple[set[str], set[str]] = set(), set()
     for _ in range(_ROUNDS):
-        pair = trial.ask(ONE_CITY), trial.ask(replace(ONE_CITY, stream=False))
+        pair = trial.ask(request), trial.ask(replace(request, stream=False))
         if trial.errors or not trial.expect(all(not e.failed for e in pair), "a reply is missing"):
             return
         for answers, exchange in zip(seen, pair, strict=True):
@@ -111,84 +93,76 @@ def _stream_or_not(trial: Trial) -> None:
             return
         if not trial.expect(len(seen[0]) == len(seen[1]) == 1, "the model's answers vary"):
             return
-    trial.add(modes_differ(seen[0].pop(), seen[1].pop(), _ROUNDS), pair[0])
+    trial.add(pair[0], modes_differ(seen[0].pop(), seen[1].pop(), _ROUNDS))
 
 
-def _invalid(request: Request) -> _Play:
-    """A server may take the history or turn it down, but must not fall over."""
-    return lambda trial: trial.ask(request, refusal=None)
-
-
-def _concurrent(trial: Trial) -> None:
-    requests = [asking(f"Look up ticket {code}. Use a tool.", prompts.TICKET) for code in _TICKETS]
-    for own, exchange in zip(_TICKETS, trial.ask_together(requests), strict=True):
+def _concurrent(trial: ScenarioTry, request: Request) -> None:
+    asked = (prompts.message(f"Look up ticket {code}. Use a tool.") for code in _TICKETS)
+    trial.ask(*(continued(request, message) for message in asked))
+    for own, exchange in zip(_TICKETS, trial.exchanges, strict=True):
         trial.expect(own in output(exchange), "the model did not repeat its ticket's code")
-        for finding in check_mixing(exchange, own, _TICKETS):
-            trial.add(finding, exchange)
+        trial.add(exchange, *check_mixing(exchange, own, _TICKETS))
 
 
-_TRIP = asking("Plan a trip with 2 nights in Paris and 3 nights in Rome. Use a tool.", prompts.TRIP)
-_NOTE = asking(f'Save the note "{prompts.LONG_NOTE}". Use a tool.', prompts.NOTE)
-_STORY = asking("Tell a story of three hundred words about a ferry.")
-_NAMED = replace(
-    ONE_CITY, tools=(prompts.WEATHER, prompts.TIME), tool_choice=ToolChoice("named", "get_time")
-)
+# A server may take the request or turn it down, but must not fall over.
+may_refuse = partial(ScenarioTry.ask, refusal=None)
+
+
+class Scenario(NamedTuple):
+    id: str
+    title: str
+    request: Request
+    play: Callable[[ScenarioTry, Request], object] = _calls
+
+
+_SERIAL = replace(TWO_CITIES, parallel_calls=False)
+_AUTO = replace(ONE_CITY, tool_choice=ToolChoice("auto"))
+_NONE = replace(ONE_CITY, tool_choice=ToolChoice("none"))
+_REQUIRED = replace(NO_NEED, tool_choice=ToolChoice("required"))
+_NAMED = replace(prompts.TWO_TOOLS, tool_choice=ToolChoice("named", "get_time"))
+_CUT_CALL = replace(prompts.LONG_NOTE, max_tokens=32)  # past the name, inside the arguments
+_CUT_TEXT = replace(prompts.STORY, max_tokens=16)  # the least that OpenAI's Responses takes
+_TICKET = Request("", (), tools=(prompts.TICKET,))
+
+_PARIS = Call("call00001", "get_weather", {"city": "Paris"})
+_TWINS = _PARIS, replace(_PARIS, arguments={"city": "Rome"})
+_BROKEN = replace(_PARIS, arguments=None, raw='{"city": "Par')
+_ORPHAN = continued(ONE_CITY, results_of(_PARIS))
+_UNPAIRED = continued(ONE_CITY, Message("assistant", (_PARIS,)), prompts.NEXT_CITY)
+_SAME_ID = continued(TWO_CITIES, Message("assistant", _TWINS), results_of(*_TWINS))
+_NOT_JSON = continued(ONE_CITY, Message("assistant", (_BROKEN,)), results_of(_BROKEN))
 
 SCENARIOS = (
-    Scenario("calls/single", "One call", _calls(ONE_CITY)),
-    Scenario("calls/parallel", "Two calls in one turn", _calls(TWO_CITIES, least=2)),
-    Scenario("calls/none", "A tool on offer, and no need for it", _no_call),
+    Scenario("calls/single", "One call", ONE_CITY),
+    Scenario("calls/parallel", "Two calls in one turn", TWO_CITIES, partial(_calls, least=2)),
+    Scenario("calls/none", "A tool on offer, and no need for it", NO_NEED, _no_call),
+    Scenario("calls/parallel-off", "Two things to do, with parallel calls off", _SERIAL),
+    Scenario("arguments/none", "A tool with no parameters", prompts.DICE),
+    Scenario("arguments/nested", "A list of objects as an argument", prompts.TRIP),
     Scenario(
-        "calls/parallel-off",
-        "Two things to do, with parallel calls off",
-        _calls(replace(TWO_CITIES, parallel_calls=False)),
+        "arguments/unicode", "Characters of two, three and four bytes", prompts.UNICODE, _unicode
+    ),
+    Scenario("choice/auto", "The choice is left to the model, in so many words", _AUTO),
+    Scenario(
+        "choice/none", "Calls are forbidden, and the prompt asks for one", _NONE, ScenarioTry.ask
+    ),
+    Scenario("choice/required", "A call is required, and the prompt needs none", _REQUIRED),
+    Scenario("choice/named", "One tool is named, and the prompt suits another", _NAMED),
+    Scenario("limit/call", "The token limit cuts a call", _CUT_CALL, _cut),
+    Scenario("limit/text", "The token limit cuts the text", _CUT_TEXT, _cut),
+    Scenario("follow-up/result", "A call goes back with its result", ONE_CITY, _replay),
+    Scenario("follow-up/parallel", "Two calls go back with their results", TWO_CITIES, _replay_two),
+    Scenario("follow-up/second-call", "A call, an answer, and another call", ONE_CITY, _ask_again),
+    Scenario("stream/off", "The same request, streamed and not", ONE_CITY, _both_modes),
+    Scenario("invalid/orphan-result", "The history has a result for no call", _ORPHAN, may_refuse),
+    Scenario(
+        "invalid/unanswered-call", "The history has a call with no result", _UNPAIRED, may_refuse
+    ),
+    Scenario("invalid/duplicate-id", "The history has two calls with one id", _SAME_ID, may_refuse),
+    Scenario(
+        "invalid/arguments", "The history has arguments that are not JSON", _NOT_JSON, may_refuse
     ),
     Scenario(
-        "arguments/none",
-        "A tool with no parameters",
-        _calls(asking("Roll the dice. Use a tool.", prompts.DICE)),
+        "concurrent/tickets", "Four requests at once, each with its own code", _TICKET, _concurrent
     ),
-    Scenario("arguments/nested", "A list of objects as an argument", _calls(_TRIP)),
-    Scenario("arguments/unicode", "Characters of two, three and four bytes", _unicode),
-    Scenario(
-        "choice/auto",
-        "The choice is left to the model, in so many words",
-        _calls(replace(ONE_CITY, tool_choice=ToolChoice("auto"))),
-    ),
-    Scenario("choice/none", "Calls are forbidden, and the prompt asks for one", _choice_none),
-    Scenario(
-        "choice/required",
-        "A call is required, and the prompt needs none",
-        _calls(replace(prompts.NO_NEED, tool_choice=ToolChoice("required"))),
-    ),
-    Scenario("choice/named", "One tool is named, and the prompt suits another", _calls(_NAMED)),
-    Scenario("limit/call", "The token limit cuts a call", partial(_cut, _NOTE, _CUT_CALL)),
-    Scenario("limit/text", "The token limit cuts the text", partial(_cut, _STORY, _CUT_TEXT)),
-    Scenario(
-        "follow-up/result", "A call goes back with its result", partial(_replayed, request=ONE_CITY)
-    ),
-    Scenario("follow-up/parallel", "Two calls go back with their results", _parallel_results),
-    Scenario("follow-up/second-call", "A call, an answer, and another call", _second_call),
-    Scenario("stream/off", "The same request, streamed and not", _stream_or_not),
-    Scenario(
-        "invalid/orphan-result",
-        "The history has a result for no call",
-        _invalid(continued(ONE_CITY, results_of(_PARIS))),
-    ),
-    Scenario(
-        "invalid/unanswered-call",
-        "The history has a call with no result",
-        _invalid(continued(ONE_CITY, said(_PARIS), prompts.NEXT_CITY)),
-    ),
-    Scenario(
-        "invalid/duplicate-id",
-        "The history has two calls with one id",
-        _invalid(continued(TWO_CITIES, said(_PARIS, _ROME), results_of(_PARIS, _ROME))),
-    ),
-    Scenario(
-        "invalid/arguments",
-        "The history has arguments that are not JSON",
-        _invalid(continued(ONE_CITY, said(_NOT_JSON), results_of(_NOT_JSON))),
-    ),
-    Scenario("concurrent/tickets", "Four requests at once, each with its own code", _concurrent),
 )

@@ -1,52 +1,51 @@
-"""A probe of one provider: first contact, then scenarios, each tried again where it finds fault."""
+"""A probe of one provider: first contact, then scenarios, each tried again if it breaks a rule."""
 
+import hashlib
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from loopcheck.data.display import count
+from loopcheck.cassette.save import save_cassette
+from loopcheck.data.display import count, printable
 from loopcheck.data.errors import NotApplicableError
-from loopcheck.data.results import CaseResult
-from loopcheck.runner.probe.budget import Budget, Caps, StoppedError
-from loopcheck.runner.probe.client import Client
+from loopcheck.data.exchange import Exchange
+from loopcheck.data.findings import Finding
+from loopcheck.data.names import Verdict
+from loopcheck.data.results import CaseResult, Evidence, ShownExchange
+from loopcheck.runner.evidence import shown_request, shown_response
+from loopcheck.runner.probe.budget import Budget, StoppedError
+from loopcheck.runner.probe.client import ProbeClient
 from loopcheck.runner.probe.contact import first_contact
-from loopcheck.runner.probe.faults import Reporter
+from loopcheck.runner.probe.scenarios import Scenario, may_refuse
 from loopcheck.runner.probe.target import Target
-from loopcheck.runner.probe.trial import Scenario, Trial
+from loopcheck.runner.probe.trial import ScenarioTry
+from loopcheck.traffic.derive import to_cassette
 from loopcheck.traffic.redaction.redactor import Redactor
 
 DEFAULT_OUT = "loopcheck-faults"
 EXAMPLES = 20
 TRIES = 3
 GENERATED = "generated/requests"
-_GENERATED_TITLE = "Generated tools, prompts, histories and options"
 
 
 class Probe:
     def __init__(
         self,
         target: Target,
-        caps: Caps | None = None,
-        *,
-        out: Path | None = None,
+        budget: Budget,
+        out: Path,
         tries: int = TRIES,
         patterns: Iterable[str] = (),
     ) -> None:
-        """Faults are saved in `out`, without whatever `patterns` match."""
-        self.target = target
-        self.budget = Budget(caps or Caps())
-        self._client = Client(target, self.budget)
-        self._reporter = Reporter(target, Redactor(patterns), out)
-        self._tries = tries
+        """What breaks a rule is saved in `out`, without whatever `patterns` match."""
+        self.target, self._out, self._tries = target, out, tries
+        self.plan = f"Probing {target}, in {target.dialect.name}.\nCaps: {budget.caps()}."
+        self._client = ProbeClient(target, budget)
+        self._redactor = Redactor(patterns)  # applied after judging, so it changes no verdict
         self._reported: set[str] = set()
-
-    @property
-    def plan(self) -> str:
-        """What to show before anything is sent."""
-        return f"Probing {self.target}, in {self.target.dialect.name}.\nCaps: {self.budget.caps}."
 
     def contact(self) -> CaseResult | None:
         """An `error` that says why the provider cannot be probed, or else None."""
@@ -55,41 +54,39 @@ class Probe:
         except StoppedError as stop:
             obstacle = f"no reply came: {stop}"
         title = "A plain request, with no tools"
-        return self._reporter.plain("contact", title, "error", obstacle) if obstacle else None
+        return self._result("contact", title, "error", obstacle) if obstacle else None
 
     def run(self, scenario: Scenario) -> CaseResult:
-        started = time.monotonic()
-        trial = Trial(self._client)
+        started, trial = time.monotonic(), ScenarioTry(self._client)
         try:
-            scenario.play(trial)
+            scenario.play(trial, scenario.request)
         except (StoppedError, NotApplicableError) as stop:
             if not trial.findings:
-                return self._reporter.plain(scenario.id, scenario.title, "skip", str(stop))
+                return self._result(scenario.id, scenario.title, "skip", str(stop))
             trial.doubts.append(str(stop))
-        return self._conclude(scenario, trial, started)
+        return replace(self._conclude(scenario, trial), seconds=time.monotonic() - started)
 
     def generate(self, examples: int, seed: int = 0) -> CaseResult:
-        """Look for a fault that no scenario has shown so far, and shrink it."""
-        if examples < 1:
-            return self._reporter.plain(GENERATED, _GENERATED_TITLE, "skip", "none was asked for")
-        from loopcheck.runner.probe.generated import Search  # Hypothesis is slow to import
+        """Look for a broken rule that no scenario has shown so far, and shrink its request."""
+        from loopcheck.runner.probe.generated import RequestSearch  # Hypothesis is slow to import
 
-        started = time.monotonic()
-        search = Search(self._client, self._reported, spare_requests=self._tries - 1)
-        search.run(examples, seed)
-        if search.smallest:
-            play, trial = search.smallest
-            return self._conclude(Scenario(GENERATED, _GENERATED_TITLE, play), trial, started)
+        started, title = time.monotonic(), "Generated tools, prompts, histories and options"
+        last_request = self._client.budget.max_requests - (self._tries - 1)  # the rest repeat it
+        search = RequestSearch(self._client, self._reported, last_request)
+        if examples > 0:
+            search.run(examples, seed)
         if not search.tried:
-            return self._reporter.plain(GENERATED, _GENERATED_TITLE, "skip", search.stopped)
-        parts = [f"no new fault in {count(search.tried, 'request')}"]
-        if search.unclear:
-            parts.append(f"{search.unclear} got no answer, or showed a fault listed above")
-        reason = "; ".join(filter(None, [*parts, search.stopped]))
-        settled = search.unclear < search.tried and not search.stopped
-        result = self._reporter.plain(
-            GENERATED, _GENERATED_TITLE, "pass" if settled else "inconclusive", reason
-        )
+            return self._result(GENERATED, title, "skip", search.stopped or "none was asked for")
+        if trial := search.smallest:
+            scenario = Scenario(GENERATED, title, trial.exchanges[0].request, may_refuse)
+            result = self._conclude(scenario, trial)
+        else:
+            parts = [f"no new fault in {count(search.tried, 'request')}"]
+            if search.unclear:
+                parts.append(f"{search.unclear} got no answer, or showed a fault listed above")
+            reason = "; ".join(filter(None, [*parts, search.stopped]))
+            settled = search.unclear < search.tried and not search.stopped
+            result = self._result(GENERATED, title, "pass" if settled else "inconclusive", reason)
         return replace(result, seconds=time.monotonic() - started)
 
     def no_call_seen(self) -> CaseResult | None:
@@ -100,16 +97,75 @@ class Probe:
             "the probe saw no tool call at all, so it does not pass. Check that the model can "
             "call tools, that the server parses them, and that the caps leave room"
         )
-        return self._reporter.plain("calls/seen", "Any call at all", "inconclusive", reason)
+        return self._result("calls/seen", "Any call at all", "inconclusive", reason)
 
-    def _conclude(self, scenario: Scenario, first: Trial, started: float) -> CaseResult:
+    def _conclude(self, scenario: Scenario, first: ScenarioTry) -> CaseResult:
         trials = [first]
         # A warning that every reply earns is worth paying for only once.
-        if first.errors or first.rules - self._reported:
-            with suppress(StoppedError):
-                while len(trials) < self._tries:
-                    scenario.play(trial := Trial(self._client))
-                    trials.append(trial)
+        with suppress(StoppedError):
+            while len(trials) < self._tries and (first.errors or first.rules - self._reported):
+                scenario.play(trial := ScenarioTry(self._client), scenario.request)
+                trials.append(trial)
         self._reported.update(*(trial.rules for trial in trials))
-        result = self._reporter.result(scenario, trials)
-        return replace(result, seconds=time.monotonic() - started)
+        result = self._result(scenario.id, scenario.title, "pass")
+        if any(trial.errors for trial in trials):
+            result = replace(result, verdict="fail")
+        elif all(trial.doubts for trial in trials):
+            result = replace(result, verdict="inconclusive", reason=self._hide(first.doubts[0]))
+        return self._with_findings(result, trials)
+
+    def _with_findings(self, result: CaseResult, trials: Sequence[ScenarioTry]) -> CaseResult:
+        """Each rule is shown by the first try that broke it, errors first."""
+        findings: list[Finding] = []
+        shown: list[ShownExchange] = []
+        saved, commands = [], []
+        for trial in trials:
+            known = {finding.rule for finding in findings}
+            news: dict[tuple[str, str], Finding] = {}
+            for finding in sorted(trial.findings, key=lambda each: each.severity != "error"):
+                if finding.rule not in known:
+                    news.setdefault((finding.rule, finding.detail), finding)
+            if counted := [self._counted(finding, trials) for finding in news.values()]:
+                traffic = [self._redactor.apply(exchange) for exchange in trial.exchanges]
+                command = self.target.curl(trial.batches[counted[0].exchange or 0], self._hide)
+                commands.append(command)
+                saved.append(self._save(result, traffic, counted, command))
+                findings += (replace(f, exchange=len(shown) + (f.exchange or 0)) for f in counted)
+                shown += map(_shown, traffic)
+        source, repeat = "\n".join(saved), "\n".join(dict.fromkeys(commands))
+        result = replace(result, findings=tuple(findings), evidence=Evidence(tuple(shown)))
+        return replace(result, source=source, repeat=repeat)
+
+    def _counted(self, finding: Finding, trials: Sequence[ScenarioTry]) -> Finding:
+        times = sum(finding.rule in trial.rules for trial in trials)
+        tries = f"in {times} of {len(trials)} tries" if len(trials) > 1 else "tried once"
+        message = f"{self._hide(finding.message)} ({tries})"
+        return replace(finding, message=message, detail=self._hide(finding.detail))
+
+    def _save(
+        self, result: CaseResult, traffic: list[Exchange], findings: list[Finding], command: str
+    ) -> str:
+        # Named after its content, so that it never replaces the evidence of an earlier probe.
+        digest = hashlib.sha256()
+        for exchange in traffic:
+            digest.update(f"{exchange.url} {exchange.status} {exchange.ending}".encode())
+            digest.update((exchange.request_body or b"") + exchange.body)
+        name = f"{result.dialect}-{result.id.replace('/', '-')}-{digest.hexdigest()[:8]}"
+        cassette = to_cassette(traffic, id=f"probe/{name}", source=self._hide(str(self.target)))
+        lines = [f"{finding.rule}: {finding.message}" for finding in findings]
+        why = "\n".join([*lines, "To ask the provider again:", command])
+        path = self._out / f"{name}.yaml"
+        save_cassette(replace(cassette, title=result.title, why=why), path)
+        return printable(str(path))
+
+    def _result(self, id: str, title: str, verdict: Verdict, reason: str = "") -> CaseResult:
+        dialect, profile = self.target.dialect.name, self.target.profile.name
+        return CaseResult(id, dialect, profile, "spec", verdict, (), self._hide(reason), title)
+
+    def _hide(self, text: str) -> str:
+        return printable(self._redactor.text(self.target.redactor.text(text)))
+
+
+def _shown(exchange: Exchange) -> ShownExchange:
+    request = shown_request(exchange.request_body or b"")
+    return ShownExchange(request, exchange.status, shown_response(exchange.body))

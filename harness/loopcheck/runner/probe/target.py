@@ -11,14 +11,15 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from loopcheck.data.conversation import Message, Request, TextPart, ToolChoice, ToolSpec
+from loopcheck.data.conversation import Request, ToolChoice
 from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.exchange import Exchange
-from loopcheck.data.jsontext import JSONObject, encode
+from loopcheck.data.jsontext import JSONObject, encode, object_or_none
 from loopcheck.data.names import DialectName
 from loopcheck.data.secrets.values import is_placeholder
 from loopcheck.profiles import dialects_of, get_profile, profile_for_url
+from loopcheck.runner.probe.prompts import ONE_CITY
 from loopcheck.traffic.redaction.redactor import Redactor
 from loopcheck.wire import get_dialect
 
@@ -40,29 +41,25 @@ class Target:
         base_url: str,
         model: str,
         dialect: DialectName | None = None,
-        *,
         api_key_env: str | None = None,
         profile: str | None = None,
         headers: Iterable[str] = (),
-        body: JSONObject | None = None,
+        body: str = "{}",
     ) -> None:
-        self.base_url = _checked_url(base_url)
+        _check_url(base_url)
         if not model.strip() or not model.isprintable():
             raise LoopcheckError("the model's name is empty or not printable")
-        self.model = model
+        self.base_url, self.model, self.api_key_env = base_url, model, api_key_env
         dialect = dialect or dialects_of(profile or "default")[0]
         self.dialect = get_dialect(dialect)
         known = None if profile else profile_for_url(base_url, dialect, model)
         self.profile = known or get_profile(profile or "default", dialect)
-        self.api_key_env = api_key_env
         self.limit_field: str | None = None  # the token limit's name, where not the usual one
-        self._body = body or {}
-        self._check_body()
+        self._body = self._extra_fields(body)
         self._templates = {"content-type": "application/json"} | self._auth_templates()
         self._templates.update(map(_header, headers))
-        self._headers = {name: _expanded(value) for name, value in self._templates.items()}
-        used = (found for value in self._templates.values() for found in _VARIABLE.finditer(value))
-        secrets = [_value_of(found) for found in used]
+        self._headers = {k: _VARIABLE.sub(_value_of, v) for k, v in self._templates.items()}
+        secrets = map(_value_of, _VARIABLE.finditer("\n".join(self._templates.values())))
         real = (s for s in secrets if len(s) >= _SHORTEST_SECRET and not is_placeholder(s))
         self.redactor = Redactor(secrets=real)
         self.redactor.learn(Exchange(b"", request_headers=self._headers))
@@ -77,13 +74,9 @@ class Target:
         queries = "&".join(filter(None, (query, own_query)))
         return base.rstrip("/") + path + (f"?{queries}" if queries else "")
 
-    def body(self, request: Request) -> JSONObject:
-        limit = {self.limit_field: request.max_tokens} if self.limit_field else {}
-        return self._written(request, self._body | limit)
-
     def http_request(self, request: Request) -> httpx.Request:
         headers = {"accept-encoding": "identity", "user-agent": "loopcheck"} | self._headers
-        content = encode(self.body(request))
+        content = encode(self._written(request, self._body))
         return httpx.Request("POST", self.url(request), headers=headers, content=content)
 
     def curl(self, requests: Sequence[Request], hide: Callable[[str], str]) -> str:
@@ -91,18 +84,17 @@ class Target:
 
         `hide` redacts each word before it is quoted, so that it cannot undo the quoting.
         """
-        commands = [self._curl(request, hide) for request in requests]
+        headers = " ".join(f"-H {_shell_header(*each, hide)}" for each in self._templates.items())
+        commands = []
+        for request in requests:
+            body = json.dumps(self._written(request, self._body), separators=(",", ":"))
+            url, body = shlex.quote(hide(self.url(request))), shlex.quote(hide(body))
+            commands.append(f"curl -gisSN {url} {headers} -d {body}")
         return commands[0] if len(commands) == 1 else " & ".join([*commands, "wait"])
 
     def expresses(self, request: Request) -> bool:
         """Whether the dialect has a way to say what `request` does about parallel calls."""
         return self._as_read(request, {}).parallel_calls == request.parallel_calls
-
-    def _curl(self, request: Request, hide: Callable[[str], str]) -> str:
-        headers = (f"-H {_shell_header(*each, hide)}" for each in self._templates.items())
-        url = shlex.quote(hide(self.url(request)))
-        body = shlex.quote(hide(json.dumps(self.body(request), separators=(",", ":"))))
-        return f"curl -gisSN {url} {' '.join(headers)} -d {body}"
 
     def _auth_templates(self) -> dict[str, str]:
         if self.api_key_env is None:
@@ -116,28 +108,26 @@ class Target:
         return self.dialect.auth_headers(f"${self.api_key_env}")
 
     def _written(self, request: Request, extra: JSONObject) -> JSONObject:
-        request = replace(request, model=self.model, extra=extra)
+        limit = {self.limit_field: request.max_tokens} if self.limit_field else {}
+        request = replace(request, model=self.model, extra=extra | limit)
         return self.dialect.write_request(request, self.profile.style)
 
     def _as_read(self, request: Request, extra: JSONObject) -> Request:
         return self.dialect.read_request(self._written(request, extra), self.url(request))
 
-    def _check_body(self) -> None:
+    def _extra_fields(self, text: str) -> JSONObject:
         """A field that overrode the probe's own would undo its caps and its verdicts."""
-        sample = Request(
-            "",
-            (Message("user", (TextPart("Hello."),)),),
-            tools=(ToolSpec("sample", "", {"type": "object"}),),
-            tool_choice=ToolChoice("named", "sample"),
-            max_tokens=7,
-        )
+        if (fields := object_or_none(text)) is None:
+            raise LoopcheckError("""write the body as one JSON object: '{"temperature": 0}'""")
+        sample = replace(ONE_CITY, tool_choice=ToolChoice("named", "get_weather"), max_tokens=7)
         plain = _PROBE_SETS(self._as_read(sample, {}))
-        for name, value in self._body.items():
+        for name, value in fields.items():
             if name == "stream" or _PROBE_SETS(self._as_read(sample, {name: value})) != plain:
                 raise LoopcheckError(f"the extra field {name!r} overrides what the probe sets")
+        return fields
 
 
-def _checked_url(url: str) -> str:
+def _check_url(url: str) -> None:
     if (shown := Redactor().url(url)) != url:
         raise LoopcheckError(f"the URL {shown} held a credential; put it in a variable instead")
     try:
@@ -147,7 +137,6 @@ def _checked_url(url: str) -> str:
         usable = False
     if not usable or re.search(r"[\s#]", url):
         raise LoopcheckError(f"{url!r} is not a base URL such as http://127.0.0.1:8080/v1")
-    return url
 
 
 def _header(line: str) -> tuple[str, str]:
@@ -163,17 +152,10 @@ def _shell_header(name: str, template: str, hide: Callable[[str], str]) -> str:
     if hide(template) != template:
         template = "$" + re.sub(r"^(?=\d)|\W", "_", name).upper()
     line = f"{name}: {template}"
-    if _VARIABLE.search(line) and not re.search(r'["\\`!$]', _VARIABLE.sub("", line)):
-        return f'"{line}"'
-    words, start = [], 0
-    for found in _VARIABLE.finditer(line):
-        words += [shlex.quote(line[start : found.start()]), f'"{found[0]}"']
-        start = found.end()
-    return "".join([*words, shlex.quote(line[start:])])
-
-
-def _expanded(template: str) -> str:
-    return _VARIABLE.sub(_value_of, template)
+    if not _VARIABLE.search(line):
+        return shlex.quote(line)
+    escaped = re.sub(rf'["\\`]|(?!{_VARIABLE.pattern})\$', r"\\\g<0>", line)
+    return '"' + escaped.replace("!", "\"'!'\"") + '"'  # only single quotes tame history's `!`
 
 
 def _value_of(variable: re.Match[str]) -> str:
