@@ -13,12 +13,6 @@ def shared_tls() -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
-@functools.lru_cache(maxsize=64)
-def parsed_url(url: str) -> httpx.URL:
-    """Every turn of every run goes to the same few."""
-    return httpx.URL(url)
-
-
 def is_loopback(host: str) -> bool:
     try:
         address = ipaddress.ip_address(host)

@@ -16,7 +16,7 @@ from loopcheck.profiles import Profile
 from loopcheck.runner.probe.budget import StoppedError
 from loopcheck.runner.probe.client import ProbeClient
 from loopcheck.runner.probe.prompts import message, record
-from loopcheck.runner.probe.trial import ScenarioTry
+from loopcheck.runner.probe.tries import ScenarioTry
 from loopcheck.strategies import strings, texts, tool_sets
 from loopcheck.strategies.values import fitting
 

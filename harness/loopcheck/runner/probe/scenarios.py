@@ -15,7 +15,7 @@ from loopcheck.data.schemas import misfit
 from loopcheck.rules.provider import check_mixing, modes_differ, output
 from loopcheck.runner.probe import prompts
 from loopcheck.runner.probe.prompts import NO_NEED, ONE_CITY, TWO_CITIES, continued, results_of
-from loopcheck.runner.probe.trial import ScenarioTry
+from loopcheck.runner.probe.tries import ScenarioTry
 
 _ROUNDS = 4  # a model that tosses a coin splits this cleanly by mode once in 128 tries
 _TICKETS = ("QX7314", "ZK5829", "VJ9046", "WB2673")
