@@ -110,6 +110,6 @@ def _tool(tool: ToolLike) -> ToolDef:
         checked = tool if isinstance(tool, ToolDef) else msgspec.convert(tool, ToolDef)
     except msgspec.ValidationError as error:
         raise LoopcheckError(f"not a tool: {error}") from None
-    if checked not in _TOOLS and (fault := schema_error(spec_of(checked).parameters)):
-        raise LoopcheckError(f"the tool {checked.name} has no valid JSON Schema: {fault}")
+    if checked not in _TOOLS and (cause := schema_error(spec_of(checked).parameters)):
+        raise LoopcheckError(f"the tool {checked.name} has no valid JSON Schema: {cause}")
     return checked

@@ -66,7 +66,7 @@ class Mix:
 
 def _apply(use: QuirkUse, case: CaseDraft) -> bool:
     quirk = QUIRKS[use.name]
-    turns = [turn for turn in case.turns if quirk.fits(turn.script)]
+    turns = [turn for turn in case.turns if quirk.works_on(turn.script)]
     if turns and (quirk.once or use.turn is not None):
         turns = [turns[(use.turn or 0) % len(turns)]]
     for turn in turns:

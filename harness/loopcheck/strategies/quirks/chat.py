@@ -5,12 +5,11 @@ They claim `routing` where a fragment's call is known only by its index, or cann
 
 from functools import partial
 
-from loopcheck.cassette.schema import Attempt
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.strategies.drafts import EventDraft, TurnDraft
-from loopcheck.strategies.quirks.quirk import CHAT, Quirk, has_calls, parallel
+from loopcheck.strategies.quirks.quirk import CHAT, Quirk
 
-quirk = partial(Quirk, dialects=CHAT, fits=has_calls)
+quirk = partial(Quirk, dialects=CHAT, fits="calls")
 
 
 def _entries(*events: EventDraft) -> list[JSONObject]:
@@ -54,13 +53,7 @@ def name_late(turn: TurnDraft) -> None:
         named.call, event.call = event.call, None
 
 
-def _names_can_be_cut(script: Attempt) -> bool:
-    """A second piece that starts with the first could be a repeat, or the whole name."""
-    names = [call.name for call in script.calls]
-    return bool(names) and all(name[2:] and not name[2:].startswith(name[:2]) for name in names)
-
-
-@quirk("field", fault="name-late", fits=_names_can_be_cut, claims="header routing")
+@quirk("field", fault="name-late", fits="divisible-names", claims="header routing")
 def name_fragmented(turn: TurnDraft) -> None:
     for event, header in _headers(turn):
         name = header["function"]["name"]
@@ -115,7 +108,7 @@ def arguments_as_object(turn: TurnDraft) -> None:
     turn.drop("arguments")
 
 
-@quirk("field", fault="index-reused", fits=parallel, claims="index order routing", luck=2)
+@quirk("field", fault="index-reused", fits="parallel", claims="index order routing", luck=2)
 def index_all_zero(turn: TurnDraft) -> None:
     for entry in _entries(*turn.events):
         entry["index"] = 0
@@ -134,17 +127,13 @@ def index_shifted(turn: TurnDraft) -> None:
         entry["index"] = start + step * entry["index"]
 
 
-def _one_call(script: Attempt) -> bool:
-    return len(script.calls) == 1
-
-
-@quirk("hostile", fault="index-drift", fits=_one_call, claims="index id header routing calls")
+@quirk("hostile", fault="index-drift", fits="one-call", claims="index id header routing calls")
 def index_drifts(turn: TurnDraft) -> None:
     for entry, _ in _continuations(turn):
         entry["index"] += 1
 
 
-@quirk("spec", fault="shared-chunk", fits=lambda script: bool(script.say and script.calls))
+@quirk("spec", fault="shared-chunk", fits="text-and-calls")
 def text_with_call(turn: TurnDraft) -> None:
     """One delta holds both text and a call."""
     text = turn.with_role("text")[-1]

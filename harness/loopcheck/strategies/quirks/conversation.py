@@ -4,20 +4,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from loopcheck.cassette.schema import AnswerDef, Attempt, CallDef, ToolDef
+from loopcheck.cassette.schema import AnswerDef, CallDef, ToolDef
 from loopcheck.cassette.tools import tools_of
 from loopcheck.data.jsontext import JSON, canonical
 from loopcheck.strategies.drafts import TurnDraft
-from loopcheck.strategies.quirks.quirk import (
-    CHAT,
-    GEMINI,
-    TEXT_ARGUMENTS,
-    Quirk,
-    has_calls,
-    parallel,
-)
+from loopcheck.strategies.quirks.quirk import CHAT, GEMINI, TEXT_ARGUMENTS, Quirk
 
-quirk = partial(Quirk, fits=has_calls, streamed=False)
+quirk = partial(Quirk, fits="calls", streamed=False)
 
 # These put a tool of their own on offer, so they are left out where the user brings the tools.
 BRING_A_TOOL = ("big-integer", "large-arguments", "many-calls")
@@ -30,11 +23,7 @@ def _ask(turn: TurnDraft, name: str, kind: str, *values: JSON) -> None:
     turn.change(calls=tuple(CallDef(name=name, arguments={"value": value}) for value in values))
 
 
-def _one_call_with_arguments(script: Attempt) -> bool:
-    return len(script.calls) == 1 and bool(script.calls[0].arguments)
-
-
-@quirk("spec", fits=_one_call_with_arguments, claims="calls", once=True)
+@quirk("spec", fits="one-call-with-arguments", claims="calls", once=True)
 def big_integer(turn: TurnDraft) -> None:
     _ask(turn, "get_order", "integer", turn.pick(2**53 + 1, 2**63 - 1, -(2**63), 2**64 + 1))
 
@@ -50,7 +39,7 @@ def many_calls(turn: TurnDraft) -> None:
     _ask(turn, "get_page", "integer", *range(12))
 
 
-@quirk("spec", fits=parallel, claims="calls")
+@quirk("spec", fits="parallel", claims="calls")
 def same_call_twice(turn: TurnDraft) -> None:
     turn.change(calls=(*turn.script.calls[:-1], turn.script.calls[0]))
 
@@ -89,7 +78,7 @@ def id_missing(turn: TurnDraft) -> None:
     turn.change_calls(id=turn.pick(None, ""))
 
 
-@quirk("field", TEXT_ARGUMENTS, "id-duplicate", fits=parallel, claims="id")
+@quirk("field", TEXT_ARGUMENTS, "id-duplicate", fits="parallel", claims="id")
 def id_duplicated(turn: TurnDraft) -> None:
     turn.change_calls(id=f"shared{turn.number:03}")
     keys = [canonical([call.name, call.arguments]) for call in turn.script.calls]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from loopcheck.data.jsontext import object_or_none
 from loopcheck.data.names import Ending
 from loopcheck.strategies.drafts import EventDraft, TurnDraft
-from loopcheck.strategies.quirks.quirk import GEMINI, Quirk, has_calls, is_answer
+from loopcheck.strategies.quirks.quirk import GEMINI, Quirk
 from loopcheck.wire import Dialect, Frame, Script
 
 quirk = partial(Quirk, "hostile", claims="ending", once=True)
@@ -50,7 +50,7 @@ def error_event(turn: TurnDraft) -> None:
     turn.fails = True
 
 
-@quirk(GEMINI, "provider-error", has_calls, claims="ending fragments")
+@quirk(GEMINI, "provider-error", fits="calls", claims="ending fragments")
 def malformed_function_call(turn: TurnDraft) -> None:
     """Gemini reports that it could not make the call."""
     turn.events = [*turn.with_role("text"), EventDraft("finish", finish="MALFORMED_FUNCTION_CALL")]
@@ -82,18 +82,18 @@ def empty_body(turn: TurnDraft) -> None:
     _stop(turn, turn.events[0])
 
 
-@quirk(fault="call-cut", fits=has_calls)
+@quirk(fault="call-cut", fits="calls")
 def cut_in_call(turn: TurnDraft) -> None:
     rest = turn.events[turn.events.index(turn.with_role("call")[-1]) + 1 :]
     _stop(turn, turn.somewhere([event for event in rest if event.role == "arguments"] or rest[:1]))
 
 
-@quirk(fault="cut", fits=is_answer, luck=2)
+@quirk(fault="cut", fits="answer", luck=2)
 def cut_in_text(turn: TurnDraft) -> None:
     _stop(turn, turn.somewhere(turn.with_role("text")))
 
 
-@quirk(fault="cut", fits=has_calls, alone=True)
+@quirk(fault="cut", fits="calls", alone=True)
 def dropped_then_retried(turn: TurnDraft) -> None:
     """The connection drops before the finish, and the retry succeeds."""
     where = turn.pick("finish", "arguments")

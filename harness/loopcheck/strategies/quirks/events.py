@@ -1,48 +1,31 @@
 """Quirks of the events of the Anthropic, Responses and Gemini dialects."""
 
+from functools import partial
+
 from msgspec import UNSET
 
 from loopcheck.strategies.drafts import EventDraft, TurnDraft
-from loopcheck.strategies.quirks.quirk import (
-    ANTHROPIC,
-    CHAT,
-    GEMINI,
-    RESPONSES,
-    Quirk,
-    has_calls,
-    parallel,
-)
+from loopcheck.strategies.quirks.quirk import ANTHROPIC, CHAT, GEMINI, RESPONSES, Quirk
 
 
-@Quirk("field", ANTHROPIC, "arguments-in-start", has_calls, claims="arguments")
+@Quirk("field", ANTHROPIC, "arguments-in-start", fits="calls", claims="arguments")
 def input_in_block_start(turn: TurnDraft) -> None:
     for event, call in zip(turn.with_role("call"), turn.script.calls, strict=True):
         event.data["content_block"]["input"] = call.arguments
     turn.drop("arguments")
 
 
-@Quirk("field", ANTHROPIC, "index-reused", parallel, claims="index")
+@Quirk("field", ANTHROPIC, "index-reused", fits="parallel", claims="index")
 def block_index_reused(turn: TurnDraft) -> None:
     for event in turn.events:
         if "index" in event.data:
             event.data["index"] = 0
 
 
-@Quirk("hostile", ANTHROPIC, "event-missing", has_calls, claims="index ending")
-def block_stop_missing(turn: TurnDraft) -> None:
-    """No block is stopped."""
-    turn.drop("close")
-
-
-@Quirk("field", RESPONSES, "arguments-in-end", has_calls)
-def arguments_only_in_done(turn: TurnDraft) -> None:
-    turn.drop("arguments")
-
-
-@Quirk("field", RESPONSES, "event-missing", has_calls, claims="ending")
-def item_done_missing(turn: TurnDraft) -> None:
-    """No item is closed before the response is."""
-    turn.drop("close")
+_unclosed = partial(Quirk, fault="event-missing", fits="calls")
+block_stop_missing = _unclosed("hostile", ANTHROPIC, claims="index ending").drops("close")
+item_done_missing = _unclosed("field", RESPONSES, claims="ending").drops("close")
+arguments_only_in_done = Quirk("field", RESPONSES, "arguments-in-end", "calls").drops("arguments")
 
 
 @Quirk("field", RESPONSES, "id-changed")
@@ -63,7 +46,7 @@ def unknown_event(turn: TurnDraft) -> None:
     turn.insert(EventDraft(data={"type": kind}, name=kind))
 
 
-@Quirk("field", GEMINI, "field-missing", has_calls, claims="ending")
+@Quirk("field", GEMINI, "field-missing", fits="calls", claims="ending")
 def args_follow_name(turn: TurnDraft) -> None:
     """A part names the call, and a nameless one has its arguments."""
     for event in turn.with_role("call"):

@@ -1,7 +1,7 @@
 """Quirks of server-sent events, and of how their bytes are cut into writes."""
 
-from loopcheck.cassette.schema import Attempt
-from loopcheck.data.jsontext import dumps
+from functools import partial
+
 from loopcheck.data.names import DIALECTS
 from loopcheck.strategies.drafts import EventDraft, TurnDraft
 from loopcheck.strategies.quirks.quirk import ANTHROPIC, CHAT, Quirk
@@ -12,23 +12,17 @@ from loopcheck.wire.framing.sse import SSE
 OVER_SSE = tuple(name for name in DIALECTS if get_dialect(name).framing is SSE)
 COMMENTS = (": keep-alive", ":", ": data: [DONE]", "retry: 1000", "id: 7")
 
+_writes = partial(Quirk, "spec", claims="writes")
+
 crlf = Quirk("spec", OVER_SSE, "line-ends", claims="line-end").sets(line_end="crlf")
 cr = Quirk("spec", OVER_SSE, "line-ends", claims="line-end").sets(line_end="cr")
-one_write = Quirk("spec", fault="uneven-writes", claims="writes").sets(writes="whole")
+split_characters = _writes(fits="non-ascii", luck=2).sets(writes="mid-character")
+one_write = _writes(fault="uneven-writes").sets(writes="whole")
 
 
-@Quirk("spec", fault="uneven-writes", claims="writes")
+@_writes(fault="uneven-writes")
 def small_writes(turn: TurnDraft) -> None:
     turn.change(writes=turn.pick(61, 7, 29, 3, 127, 13, 1))
-
-
-def _not_ascii(script: Attempt) -> bool:
-    return not dumps([script.say, [call.arguments for call in script.calls]]).isascii()
-
-
-@Quirk("spec", fits=_not_ascii, claims="writes", luck=2)
-def split_characters(turn: TurnDraft) -> None:
-    turn.change(writes="mid-character")
 
 
 @Quirk("spec", OVER_SSE)

@@ -1,13 +1,16 @@
 """What a quirk is, and the words for declaring one."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from loopcheck.cassette.schema import Attempt, Cassette
 from loopcheck.data.faults import FAULTS
+from loopcheck.data.jsontext import dumps
 from loopcheck.data.names import DIALECTS, TIERS, Tier
 from loopcheck.strategies.drafts import TurnDraft
+from loopcheck.wire.framing import FrameRole
 
 CHAT = ("openai-chat",)
 ANTHROPIC = ("anthropic-messages",)
@@ -15,17 +18,31 @@ RESPONSES = ("openai-responses",)
 GEMINI = ("gemini",)
 TEXT_ARGUMENTS = CHAT + ANTHROPIC + RESPONSES  # Gemini sends arguments as an object
 
+ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
-def has_calls(script: Attempt) -> bool:
-    return bool(script.calls)
+# The kinds of turn that a quirk may need.
+_FITS: dict[str, Callable[[Attempt], object]] = {
+    "any": lambda _: True,
+    "answer": lambda turn: turn.say and not turn.calls,
+    "calls": lambda turn: turn.calls,
+    "text-and-calls": lambda turn: turn.say and turn.calls,
+    "one-call": lambda turn: len(turn.calls) == 1,
+    "one-call-with-arguments": lambda turn: len(turn.calls) == 1 and turn.calls[0].arguments,
+    "parallel": lambda turn: len(turn.calls) > 1,
+    "empty-call": lambda turn: any(not call.arguments for call in turn.calls),
+    "divisible-names": lambda turn: turn.calls and all(_divides(call.name) for call in turn.calls),
+    "non-ascii": lambda turn: not _all_text(turn).isascii(),
+    "astral": lambda turn: ASTRAL.search(_all_text(turn)),
+}
 
 
-def parallel(script: Attempt) -> bool:
-    return len(script.calls) > 1
+def _all_text(turn: Attempt) -> str:
+    return dumps([turn.say, [call.arguments for call in turn.calls]])
 
 
-def is_answer(script: Attempt) -> bool:
-    return bool(script.say) and not script.calls
+def _divides(name: str) -> bool:
+    """A second piece that starts with the first could be a repeat, or the whole name."""
+    return len(name) > 2 and not name[2:].startswith(name[:2])
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +55,7 @@ class Quirk:
     tier: Tier
     dialects: tuple[str, ...] = DIALECTS
     fault: str = ""  # by default, the quirk's own name
-    fits: Callable[[Attempt], bool] = lambda _: True
+    fits: str = "any"  # the kind of turn that it works on
     # Quirks that claim the same word never meet: together they would destroy what was meant.
     claims: str = ""
     once: bool = False  # an accident of one turn, not a habit of the provider
@@ -56,6 +73,10 @@ class Quirk:
         """In place of a function that would only set these fields of the turn's script."""
         return self(lambda turn: turn.change(**fields))
 
+    def drops(self, role: FrameRole) -> "Quirk":
+        """In place of a function that would only leave out the events with this role."""
+        return self(lambda turn: turn.drop(role))
+
     def known_as(self, name: str) -> "Quirk":
         fault, words = FAULTS[self.fault or name]
         description = self.description or f"{words[0].upper()}{words[1:]}."
@@ -66,8 +87,11 @@ class Quirk:
         """Its share of the cases. A mild quirk needs fewer, since it joins worse mixes too."""
         return (TIERS.index(self.tier) + 1) * self.luck
 
+    def works_on(self, turn: Attempt) -> bool:
+        return bool(_FITS[self.fits](turn))
+
     def suits(self, intent: Cassette, dialect: str) -> bool:
-        return dialect in self.dialects and any(map(self.fits, intent.turns))
+        return dialect in self.dialects and any(map(self.works_on, intent.turns))
 
     def mixes_with(self, other: "Quirk") -> bool:
         shared = set(self.claims.split()).intersection(other.claims.split())

@@ -5,15 +5,15 @@ from functools import partial
 from loopcheck.cassette.schema import Attempt
 from loopcheck.cassette.tools import tools_of
 from loopcheck.strategies.drafts import TurnDraft
-from loopcheck.strategies.quirks.quirk import ANTHROPIC, CHAT, Quirk, has_calls, is_answer
+from loopcheck.strategies.quirks.quirk import ANTHROPIC, CHAT, Quirk
 
 _finish = partial(Quirk, claims="ending", streamed=False)
 _mismatch = partial(_finish, dialects=CHAT + ANTHROPIC, fault="finish-mismatch")
 
-finish_stop_with_calls = _mismatch("field", fits=has_calls).sets(finish="stop")
+finish_stop_with_calls = _mismatch("field", fits="calls").sets(finish="stop")
 finish_missing = _finish("field", CHAT + ANTHROPIC, streamed=True).sets(finish="none")
-finish_calls_without_calls = _mismatch("hostile", fits=is_answer).sets(finish="calls")
-token_limit_in_text = _finish("hostile", fault="token-limit", fits=is_answer).sets(finish="length")
+finish_calls_without_calls = _mismatch("hostile", fits="answer").sets(finish="calls")
+token_limit_in_text = _finish("hostile", fault="token-limit", fits="answer").sets(finish="length")
 json_body = Quirk("field", alone=True).sets(streamed=False)
 gzip = Quirk("field", streamed=False).sets(gzip=True)
 

@@ -1,29 +1,24 @@
 """Quirks of how text and arguments are spelt, and cut into deltas."""
 
 import json
-import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, pairwise
 from random import Random
 
-from loopcheck.cassette.schema import Attempt
 from loopcheck.cassette.turns import joined
 from loopcheck.data.jsontext import dumps
 from loopcheck.strategies.drafts import TurnDraft
 from loopcheck.strategies.quirks.quirk import (
     ANTHROPIC,
+    ASTRAL,
     CHAT,
     RESPONSES,
     TEXT_ARGUMENTS,
     Quirk,
-    has_calls,
-    parallel,
 )
 
-quirk = partial(Quirk, fits=has_calls, claims="arguments")
-
-_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+quirk = partial(Quirk, fits="calls", claims="arguments")
 
 
 @quirk("spec", TEXT_ARGUMENTS, claims="spelling")
@@ -43,14 +38,10 @@ def uneven_deltas(turn: TurnDraft) -> None:
         turn.change(say=cut(joined(turn.script.say)))
 
 
-def _has_astral(script: Attempt) -> bool:
-    return bool(_ASTRAL.search(dumps([script.say, [call.arguments for call in script.calls]])))
-
-
 def _between_surrogates(deltas: Sequence[str]) -> tuple[str, ...]:
     pieces = []
     for delta in deltas:
-        if found := _ASTRAL.search(delta):
+        if found := ASTRAL.search(delta):
             high, low = divmod(ord(found[0]) - 0x10000, 0x400)
             pieces.append(delta[: found.start()] + chr(0xD800 + high))
             delta = chr(0xDC00 + low) + delta[found.end() :]
@@ -58,7 +49,7 @@ def _between_surrogates(deltas: Sequence[str]) -> tuple[str, ...]:
     return tuple(pieces)
 
 
-@Quirk("field", fits=_has_astral, claims="arguments fragments", luck=2)
+@Quirk("field", fits="astral", claims="arguments fragments", luck=2)
 def surrogate_split(turn: TurnDraft) -> None:
     if turn.streams_arguments:
         turn.respell(lambda _, fragments: _between_surrogates(fragments))
@@ -66,22 +57,18 @@ def surrogate_split(turn: TurnDraft) -> None:
         turn.change(say=_between_surrogates(turn.in_deltas.text))
 
 
-@Quirk("spec", CHAT + RESPONSES, fits=parallel, claims="order", luck=3)
+@Quirk("spec", CHAT + RESPONSES, fits="parallel", claims="order", luck=3)
 def interleaved(turn: TurnDraft) -> None:
     turn.change(interleave=True)
 
 
-def _has_empty_call(script: Attempt) -> bool:
-    return any(not call.arguments for call in script.calls)
-
-
-@quirk("spec", ANTHROPIC, fits=_has_empty_call)
+@quirk("spec", ANTHROPIC, fits="empty-call")
 def empty_tool_input(turn: TurnDraft) -> None:
     nothing: Sequence[str] = turn.pick([], [""])
     turn.respell(lambda call, fragments: fragments if call.arguments else nothing)
 
 
-@quirk("field", CHAT + RESPONSES, fits=_has_empty_call)
+@quirk("field", CHAT + RESPONSES, fits="empty-call")
 def arguments_empty(turn: TurnDraft) -> None:
     nothing = turn.pick("", "null")
     turn.respell(lambda call, fragments: fragments if call.arguments else nothing)
