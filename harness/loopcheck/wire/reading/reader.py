@@ -33,8 +33,7 @@ class Reader(ABC):
         self._reply: Reply | None = None
         self.start()
 
-    @abstractmethod
-    def start(self) -> None:
+    def start(self) -> None:  # noqa: B027
         """Set up what the dialect keeps between events."""
 
     @abstractmethod
