@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from loopcheck.cassette.mistakes import Mistake
 from loopcheck.cassette.schema import Attempt, Cassette, EventDef, ToolDef, given
-from loopcheck.data.blocks import in_blocks
 from loopcheck.data.display import clip, show
 from loopcheck.data.faults import FAULTS
 from loopcheck.data.names import DIALECTS, unknown
 from loopcheck.data.schemas import TYPE_NAMES, schema_error
+from loopcheck.data.text import in_blocks
 from loopcheck.files.yaml_reader import Place
 from loopcheck.profiles import PROFILE_NAMES
 from loopcheck.wire import get_dialect

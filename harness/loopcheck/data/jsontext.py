@@ -1,4 +1,4 @@
-"""JSON in and out, for values that fast codecs refuse: lone surrogates and huge integers."""
+"""JSON in and out, and what it means for two values to be the same."""
 
 import json
 from typing import Any, NoReturn, TypeAlias
@@ -8,6 +8,7 @@ import msgspec
 JSON: TypeAlias = Any
 JSONObject: TypeAlias = dict[str, Any]
 
+# The server's and the loop's benchmarks need msgspec. `json` takes the lone surrogates it refuses.
 _decode = msgspec.json.Decoder().decode
 _encode = msgspec.json.Encoder().encode
 _encode_sorted = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=repr).encode
@@ -71,16 +72,7 @@ def canonical(value: JSON) -> str:
     return _encode_sorted(_plain(value))
 
 
-def copied(value: JSON) -> JSON:
-    """As `copy.deepcopy`, which takes several times as long over what JSON cannot hold."""
-    if isinstance(value, dict):
-        return {key: copied(item) for key, item in value.items()}
-    return [copied(item) for item in value] if isinstance(value, list) else value
-
-
 def _plain(value: JSON) -> JSON:
-    if isinstance(value, str):
-        return value
     if isinstance(value, dict):
         return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

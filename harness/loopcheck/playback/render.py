@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from loopcheck.cassette.schema import Attempt, Cassette, EventDef, MeansDef, RecordedRequest
 from loopcheck.cassette.setup import Setup
 from loopcheck.data import jsontext
-from loopcheck.data.blocks import to_bytes
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.exchange import Exchange
 from loopcheck.data.names import DIALECTS, DialectName
+from loopcheck.data.text import to_bytes
 from loopcheck.playback.http import HttpResponse, Step
 from loopcheck.playback.script import TICK, script_of, scripted_steps
 from loopcheck.playback.writes import written

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from loopcheck.cassette.schema import Attempt, Cassette, Expect
 from loopcheck.cassette.tools import tools_of
-from loopcheck.data.blocks import to_bytes
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import encode
 from loopcheck.data.names import DIALECTS
+from loopcheck.data.text import to_bytes
 from loopcheck.playback.render import dialects_of
 from loopcheck.strategies.choices import checked
 from loopcheck.strategies.drafts import body_of, meaning_of

@@ -4,6 +4,7 @@ import inspect
 import operator
 import threading
 from collections.abc import Callable, Iterable
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property, partial, reduce
 from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
@@ -12,7 +13,7 @@ from loopcheck.data import limits
 from loopcheck.data.arguments import defaults_of, properties_of
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import LoopcheckError, ToolError
-from loopcheck.data.jsontext import JSON, copied
+from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import CAPABILITIES, DIALECTS, unknown
 from loopcheck.data.policy import Policy
 from loopcheck.subjects.fixed_tools import stand_ins
@@ -139,7 +140,7 @@ def build_task(host: "Host") -> Task:
     fields = host.task_fields
     tools = [_tool(spec, host) for spec in fields["tools"]]
     stand_ins.playing = {tool.name: tool for tool in tools}
-    fields = fields | {"tools": tools, "messages": copied(fields["messages"])}
+    fields = fields | {"tools": tools, "messages": deepcopy(fields["messages"])}
     return Task(**fields, cancel=host.cancel, approve=approve)
 
 
@@ -171,7 +172,7 @@ def _tool(spec: ToolSpec, host: "Host") -> Tool:
         host.note_signature()
         return _typed_function(spec, run)
 
-    return Tool(spec.name, spec.description, copied(spec.parameters), run, typed)
+    return Tool(spec.name, spec.description, deepcopy(spec.parameters), run, typed)
 
 
 class _Parameter(inspect.Parameter):

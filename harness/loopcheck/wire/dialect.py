@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
-from loopcheck.data.blocks import in_blocks
 from loopcheck.data.conversation import Message, Request, Style
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.names import DialectName
 from loopcheck.data.reply import Reply
+from loopcheck.data.text import in_blocks
 from loopcheck.wire.errors import describe_failure
 from loopcheck.wire.framing import Frame, Framing
 from loopcheck.wire.reading.reader import Reader
@@ -87,12 +87,8 @@ class Dialect:
             error = f"HTTP {status}: {reply.error or describe_failure(body)}"
             return replace(reply, parts=(), finish="error", damaged=False, error=error, findings=())
         choice = request.tool_choice if request else None
-        if (
-            self.forced_calls_stop
-            and reply.calls
-            and choice
-            and choice.mode in ("named", "required")
-        ):
+        is_forced = choice and choice.mode in ("named", "required")
+        if self.forced_calls_stop and is_forced and reply.calls:
             findings = tuple(f for f in reply.findings if f.rule != "stream.finish-mismatch")
             return replace(reply, findings=findings)
         return reply

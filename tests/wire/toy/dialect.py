@@ -1,10 +1,11 @@
 """A made-up dialect, as small as one can be. Every event is a piece of the whole reply."""
 
+from loopcheck.wire.framing.ndjson import NDJSON
+
 from loopcheck.data.conversation import Message, Request, Result, TextPart
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.wire.dialect import Dialect
 from loopcheck.wire.framing import Frame
-from loopcheck.wire.framing.ndjson import NDJSON
 from loopcheck.wire.reading.reader import Reader
 from loopcheck.wire.reading.requests import ROLES, parsed_arguments, tool_spec
 from loopcheck.wire.shapes import as_list, as_object, text_at
@@ -24,7 +25,7 @@ class ToyReader(Reader):
             self.draft.end(event["finish"])
             self.done = True
 
-    def read_whole(self, body):
+    def is_reply(self, body):
         return False  # a whole reply is one line, and so reads as an event
 
 

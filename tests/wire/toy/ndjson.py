@@ -1,7 +1,7 @@
 """A framing in which each event is one line of JSON."""
 
 from loopcheck.data import jsontext, limits
-from loopcheck.data.blocks import to_bytes
+from loopcheck.data.text import to_bytes
 from loopcheck.wire.framing import Frame, Framing
 
 

@@ -13,9 +13,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from loopcheck.data.blocks import line_blocks, to_bytes
 from loopcheck.data.jsontext import parse_or_none
 from loopcheck.data.secrets.spans import MARKER, Span, edited, merged, without
+from loopcheck.data.text import line_blocks, to_bytes
 
 # Finds the secrets in a text. The flag says whether to go by shapes and names too.
 Finder = Callable[[str, bool], list[Span]]

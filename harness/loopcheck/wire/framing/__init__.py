@@ -6,8 +6,8 @@ from typing import Literal, Protocol
 
 import msgspec
 
-from loopcheck.data.blocks import in_blocks
 from loopcheck.data.jsontext import JSON
+from loopcheck.data.text import in_blocks
 
 LINE_ENDS = {"lf": "\n", "crlf": "\r\n", "cr": "\r"}
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from loopcheck.data import jsontext, limits
-from loopcheck.data.blocks import to_bytes
+from loopcheck.data.text import to_bytes
 from loopcheck.wire.framing import Frame, Framing
 
 _OPENS_WITH_FIELD = re.compile(rb"\s*(?:data|event|id|retry)?:")

@@ -41,8 +41,12 @@ class Reader(ABC):
         """Put one event of a stream into `self.draft`."""
 
     @abstractmethod
-    def read_whole(self, body: JSONObject) -> bool:
-        """Take a response that was not streamed. False where `body` is no such thing."""
+    def is_reply(self, body: JSONObject) -> bool:
+        """Whether `body` is a response that was not streamed."""
+
+    def read_whole(self, body: JSONObject) -> None:
+        """Take such a response. In many dialects it reads as one event."""
+        self.read_event(body, "")
 
     def wrap_up(self) -> None:
         """Note what is amiss in a turn that ended. This suits a finish reason and an end marker."""
@@ -187,7 +191,8 @@ class Reader(ABC):
                     self._read_payload(event)
             case dict() if (error := reported_error(payload)) is not None:
                 self._fail(error)
-            case dict() if self.read_whole(payload):
+            case dict() if self.is_reply(payload):
+                self.read_whole(payload)
                 self.draft.ended = True
             case _ if not body.strip():
                 self.faults.add("empty")

@@ -39,17 +39,14 @@ class AnthropicReader(Reader):
             case "message_start":
                 if self.draft.parts:
                     self.draft.damage("a second message starts inside the first")
-                self._read_message(object_at(event, "message"))
+                self.read_whole(object_at(event, "message"))
             case "message_delta":
                 self._read_ending(event.get("delta"), object_at(event, "usage"))
             case "message_stop":
                 self.done = self.draft.ended = True
 
-    def read_whole(self, body: JSONObject) -> bool:
-        if not isinstance(body.get("content"), list):
-            return False
-        self._read_message(body)
-        return True
+    def is_reply(self, body: JSONObject) -> bool:
+        return isinstance(body.get("content"), list)
 
     def wrap_up(self) -> None:
         for call, first_input in self._first_input.items():
@@ -62,12 +59,12 @@ class AnthropicReader(Reader):
                 call.add_value({} if first_input is None else first_input)
         super().wrap_up()
 
-    def _read_message(self, message: JSONObject) -> None:
-        self.draft.id = text_at(message, "id") or None
-        for block in as_list(message.get("content")):
+    def read_whole(self, body: JSONObject) -> None:
+        self.draft.id = text_at(body, "id") or None
+        for block in as_list(body.get("content")):
             if isinstance(part := self._open(only(dict, block) or {}), CallDraft):
                 part.closed = True
-        self._read_ending(message, object_at(message, "usage"))
+        self._read_ending(body, object_at(body, "usage"))
 
     def _read_ending(self, fields: JSON, usage: JSONObject) -> None:
         self.draft.usage = Usage(

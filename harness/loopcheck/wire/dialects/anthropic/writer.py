@@ -36,8 +36,7 @@ def write_stream(script: Script) -> Iterator[Frame]:
     if script.error is not None:
         yield Frame(write_error(500, script.error), "error", "error")
         return
-    ending = {"stop_reason": reason, "stop_sequence": None}
-    yield _event("finish", "message_delta", delta=ending, usage=_USAGE)
+    yield _event("finish", "message_delta", delta=_ending(reason), usage=_USAGE)
     yield _event("done", "message_stop")
 
 
@@ -77,12 +76,11 @@ def _reason(script: Script) -> str | None:
 
 def _message(script: Script, content: list[JSON], reason: str | None) -> JSONObject:
     head = {"id": script.id("msg_"), "type": "message", "role": "assistant", "model": script.model}
-    return head | {
-        "content": content,
-        "stop_reason": reason,
-        "stop_sequence": None,
-        "usage": _USAGE,
-    }
+    return {**head, "content": content, **_ending(reason), "usage": _USAGE}
+
+
+def _ending(reason: str | None) -> JSONObject:
+    return {"stop_reason": reason, "stop_sequence": None}
 
 
 def _tool_use(call: Call, arguments: JSONObject) -> JSONObject:

@@ -41,11 +41,8 @@ class ChatReader(Reader):
             if index == self._choice:
                 self._read_choice(choice)
 
-    def read_whole(self, body: JSONObject) -> bool:
-        if not as_list(body.get("choices")):
-            return False
-        self.read_event(body, "")
-        return True
+    def is_reply(self, body: JSONObject) -> bool:
+        return bool(as_list(body.get("choices")))
 
     def read_done(self) -> None:
         self.done = self.draft.ended = True
@@ -134,11 +131,8 @@ class ChatReader(Reader):
         """Fragments of one type and index are one entry, which its signature ends."""
         last = self._detail
         so_far = last.extra["entry"] if last else {}
-        if (
-            not last
-            or last.signature
-            or any(so_far.get(k) != entry.get(k) for k in ("type", "index"))
-        ):
+        is_another = any(so_far.get(key) != entry.get(key) for key in ("type", "index"))
+        if not last or last.signature or is_another:
             last = self._detail = self.draft.open_text(visible=False)
         return last
 

@@ -41,9 +41,8 @@ def write_body(script: Script) -> JSONObject:
         return openai_error(500, script.error)
     calls = [_call(call, "".join(call.fragments)) for call in script.calls]
     message = {"role": "assistant", "content": "".join(script.text) or (None if calls else "")}
-    message |= present(
-        reasoning_content="".join(script.reasoning) or None, tool_calls=calls or None
-    )
+    thought = "".join(script.reasoning)
+    message |= present(reasoning_content=thought or None, tool_calls=calls or None)
     reason = _REASONS.get(script.finish, script.finish)
     choice = {"index": 0, "message": message, "finish_reason": reason}
     return {**_envelope(script, "chat.completion"), "choices": [choice], "usage": _USAGE}

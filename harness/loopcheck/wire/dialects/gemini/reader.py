@@ -16,6 +16,7 @@ _FILTERS = ("SAFETY", "RECITATION", "LANGUAGE", "BLOCKLIST", "PROHIBITED_CONTENT
 # Any other reason is a failure, such as MALFORMED_FUNCTION_CALL.
 _FINISHES: dict[str, Finish] = {"STOP": "stop", "MAX_TOKENS": "length"}
 _FINISHES |= dict.fromkeys(_FILTERS, "filtered")
+_BESIDE_TEXT = {"thought", "thoughtSignature", "thought_signature"}
 
 
 def recognises(payload: JSONObject) -> bool:
@@ -44,11 +45,8 @@ class GeminiReader(Reader):
             if not only(int, candidate.get("index")):
                 self._read_candidate(candidate)
 
-    def read_whole(self, body: JSONObject) -> bool:
-        if not recognises(body):
-            return False
-        self.read_event(body, "")
-        return True
+    def is_reply(self, body: JSONObject) -> bool:
+        return recognises(body)
 
     def wrap_up(self) -> None:
         if self.draft.finish is None:
@@ -89,11 +87,7 @@ class GeminiReader(Reader):
             self._read_call(call, signature)
         elif call is not None:
             draft.damage(f"functionCall is {show(call, 60)}")
-        elif "text" not in part and part.keys() - {
-            "thought",
-            "thoughtSignature",
-            "thought_signature",
-        }:
+        elif "text" not in part and part.keys() - _BESIDE_TEXT:
             draft.open(OpaqueDraft(draft.kept(part)))
         elif signature or piece:  # a signed part is replayed on its own, as it came
             text = (draft.open_text if signature else draft.running_text)(visible=visible)

@@ -47,16 +47,17 @@ def read_request(body: Fields, path: str) -> Request:
     messages = tuple(map(_read_message, body.take_objects("contents")))
     tools = [_camel(tool) for tool in body.take_tools(lambda _: True)]
     declared = [d for tool in tools for d in as_list(_listed(tool.pop("functionDeclarations", [])))]
-    body.update(present(tools=list(filter(None, tools)) or None))
-    config, system = _camel(body.get("generationConfig")), body.take("systemInstruction")
+    if others := list(filter(None, tools)):
+        body["tools"] = others
+    system = body.take("systemInstruction")
+    system_parts = _listed(as_object(system).get("parts"))
+    config = _camel(body.get("generationConfig"))
     thinking = _camel(config.get("thinkingConfig"))
     model, model_in_path = as_text(body.take("model")), re.search(r"/models/(.+):\w+$", path)
     return Request(
         model=model_in_path[1] if model_in_path else model,
         messages=messages,
-        system=as_text(system)
-        or joined_text(_listed(as_object(system).get("parts")), "\n\n")
-        or None,
+        system=as_text(system) or joined_text(system_parts, "\n\n") or None,
         tools=tuple(_read_tool(_camel(declaration)) for declaration in declared),
         tool_choice=_read_choice(_camel(body.take("toolConfig"))),
         max_tokens=only(int, config.get("maxOutputTokens")),
@@ -171,9 +172,8 @@ def write_request(request: Request, style: Style) -> JSONObject:
     )
     functions = shared.functions(request, "parametersJsonSchema")
     tools = [{"functionDeclarations": functions}] if functions else []
-    body |= shared.offer(
-        request, tools, toolConfig=request.tool_choice and _choice(request.tool_choice)
-    )
+    choice = request.tool_choice and _choice(request.tool_choice)
+    body |= shared.offer(request, tools, toolConfig=choice)
     return body | without(request.extra, "tools", "generationConfig")
 
 

@@ -59,14 +59,13 @@ def _reason(script: Script) -> str:
 
 
 def _parts(script: Script) -> Iterator[tuple[FrameRole, JSONObject]]:
-    calls = [
-        present(id=c.id, name=c.name, args=arguments_object(c, "gemini")) for c in script.calls
-    ]
+    arguments = [arguments_object(call, "gemini") for call in script.calls]
     yield from (("reasoning", {"text": piece, "thought": True}) for piece in script.reasoning)
     yield from (("text", {"text": piece}) for piece in script.text)
-    for position, call in enumerate(calls):
+    for position, call in enumerate(script.calls):
         proof = script.signature() if script.reasoning and position == 0 else None
-        yield "call", present(functionCall=call, thoughtSignature=proof)
+        fields = present(id=call.id, name=call.name, args=arguments[position])
+        yield "call", present(functionCall=fields, thoughtSignature=proof)
 
 
 def _closing_parts(script: Script) -> list[JSON]:

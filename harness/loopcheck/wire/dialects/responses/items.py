@@ -11,10 +11,8 @@ from loopcheck.wire.shapes import as_list, as_text, joined_text, only, text_at
 
 def is_legal_id(kind: str, item_id: JSON) -> bool:
     """Whether a server takes `item_id` as the id of an item of this type."""
-    text = as_text(item_id)
-    return bool(re.fullmatch("[A-Za-z0-9_-]+", text)) and (
-        kind != "function_call" or text[:2] == "fc"
-    )
+    pattern = "fc[A-Za-z0-9_-]*" if kind == "function_call" else "[A-Za-z0-9_-]+"
+    return bool(re.fullmatch(pattern, as_text(item_id)))
 
 
 def message_text(item: JSONObject) -> str:

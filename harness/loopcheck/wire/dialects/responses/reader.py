@@ -55,14 +55,11 @@ class ResponsesReader(Reader):
                     self.draft.damage("a second response starts inside the first")
                 self.draft.id = text_at(event.get("response"), "id") or None
             case "completed" | "incomplete" | "failed" | "cancelled" | "done":
-                self._read_response(object_at(event, "response"), step)
+                self.read_whole(object_at(event, "response"), step)
                 self.done = True
 
-    def read_whole(self, body: JSONObject) -> bool:
-        if not isinstance(body.get("output"), list):
-            return False
-        self._read_response(body, "completed")
-        return True
+    def is_reply(self, body: JSONObject) -> bool:
+        return isinstance(body.get("output"), list)
 
     def wrap_up(self) -> None:
         for item in self._items.all:
@@ -161,16 +158,16 @@ class ResponsesReader(Reader):
         else:
             self.draft.odd("delta", delta)
 
-    def _read_response(self, response: JSONObject, ending: str) -> None:
-        draft, usage = self.draft, object_at(response, "usage")
-        draft.id = text_at(response, "id") or draft.id
+    def read_whole(self, body: JSONObject, ending: str = "completed") -> None:
+        draft, usage = self.draft, object_at(body, "usage")
+        draft.id = text_at(body, "id") or draft.id
         draft.usage = Usage(total(usage, "input_tokens"), total(usage, "output_tokens"))
-        self._read_output([f for f in as_list(response.get("output")) if text_at(f, "type")])
-        statuses = (ending, response.get("status"))
-        if response.get("error") or "failed" in statuses or "cancelled" in statuses:
-            draft.fail(describe_error(response.get("error") or "the response did not complete"))
+        self._read_output([f for f in as_list(body.get("output")) if text_at(f, "type")])
+        statuses = (ending, body.get("status"))
+        if body.get("error") or "failed" in statuses or "cancelled" in statuses:
+            draft.fail(describe_error(body.get("error") or "the response did not complete"))
         elif "incomplete" in statuses:
-            reason = text_at(response.get("incomplete_details"), "reason")
+            reason = text_at(body.get("incomplete_details"), "reason")
             draft.end("filtered" if reason == "content_filter" else "length")
         else:
             draft.end("calls" if draft.calls else "stop")
