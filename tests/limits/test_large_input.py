@@ -6,7 +6,6 @@ import tracemalloc
 import pytest
 
 from loopcheck import wire
-from loopcheck.data import text
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.exchange import Exchange
 from loopcheck.files.reading import read_content
@@ -41,7 +40,7 @@ def with_peak_bytes(function, argument):
 
 @pytest.fixture
 def _small_blocks(monkeypatch):
-    monkeypatch.setattr(text, "BLOCK_BYTES", 4099)
+    monkeypatch.setattr("loopcheck.data.text.BLOCK_BYTES", 4099)
 
 
 @pytest.mark.usefixtures("_small_blocks")

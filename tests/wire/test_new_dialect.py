@@ -41,7 +41,7 @@ def extended(tmp_path_factory):
 
 
 def test_the_plain_cases_play_into_the_reference_loop(extended, tmp_path):
-    extended("run", "--dialect", "toy", "--case", "plain/*", "--json", tmp_path / "run.json")
+    extended("run", "--dialect", "toy", "--group", "plain", "--json", tmp_path / "run.json")
     results = json.loads((tmp_path / "run.json").read_text())["results"]
     assert len(results) > 20
     assert {(result["dialect"], result["verdict"]) for result in results} == {("toy", "pass")}

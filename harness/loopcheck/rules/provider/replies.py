@@ -9,7 +9,7 @@ from loopcheck.data.exchange import Exchange
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.rules import RULES, broken, rule
-from loopcheck.wire import is_stream
+from loopcheck.wire import framing_of
 
 _MISREAD_UTF8 = re.compile("[\xc2-\xf4][^\x00-\x7f]+")
 
@@ -50,12 +50,12 @@ def check_cut(exchange: Exchange) -> Iterator[Finding]:
     fix="Send `Content-Type: text/event-stream` with every stream.",
 )
 def check_delivery(exchange: Exchange) -> Iterator[Finding]:
-    streamed = is_stream(exchange.body)
+    framing = framing_of(exchange.body)
     content_type = exchange.headers.get("content-type", "")
-    if streamed != exchange.request.stream:
-        came = "a stream" if streamed else "one body"
+    if bool(framing) != exchange.request.stream:
+        came = "a stream" if framing else "one body"
         yield described("provider.stream-ignored", f"it is {came}")
-    elif streamed and not content_type.lower().startswith("text/event-stream"):
+    elif framing and not content_type.lower().startswith(framing.content_type):
         yield described("provider.content-type", f"it is {show(content_type)}")
 
 

@@ -29,6 +29,8 @@ def parse_traffic(content: bytes) -> list[Exchange]:
         traffic = captures.read_http(start)
     elif captures.opens_like_sse(start):
         traffic = captures.read_sse(content)
+    elif captures.is_other_stream(content):
+        traffic = [Exchange(content)]
     elif start.startswith((b"{", b"[")):
         traffic = _read_json(start)
     elif _YAML_KEY.search(content):

@@ -8,6 +8,7 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSON, encode, object_or_none
 from loopcheck.traffic.compression import unpacked
+from loopcheck.wire.framing.sse import SSE
 
 _SSE_START = re.compile(rb"(?:(?:id|retry)?:[^\r\n]*+[\r\n]++)*+(?:data|event):")
 _SSE_FIELD = re.compile(rb"^(?:data|event):", re.MULTILINE)
@@ -34,6 +35,13 @@ def opens_like_sse(content: bytes) -> bool:
     if not _SSE_START.match(content):
         return False
     return wire.detect(content) is not None or not _OTHER_KEY.search(content)
+
+
+def is_other_stream(content: bytes) -> bool:
+    """Whether it is a stream in its dialect's own framing, where that is not SSE."""
+    framing = wire.framing_of(content)
+    dialect = None if framing in (None, SSE) else wire.detect(content)
+    return dialect is not None and wire.get_dialect(dialect).framing is framing
 
 
 def read_sse(content: bytes) -> list[Exchange]:
