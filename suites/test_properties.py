@@ -1,4 +1,4 @@
-"""Generated cases, in every dialect that the loop speaks. docs/fuzzing.md says what they hold."""
+"""Generated cases, in every dialect that the loop speaks. See docs/how-to/fuzz-a-loop.md."""
 
 import pytest
 from hypothesis import given

@@ -1,4 +1,4 @@
-"""A live provider, one test a scenario. docs/probing.md says what is sent, and what it may cost.
+"""A live provider, one test a scenario. It may cost money: see docs/reference/probing.md.
 
 Skipped unless `--loopcheck-base-url` and `--loopcheck-model` are given.
 """

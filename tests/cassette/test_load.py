@@ -288,7 +288,8 @@ def test_a_plain_cassette_needs_no_heavy_import(tmp_path):
 
 
 def test_the_manuals_cassettes_load():
-    manual = (Path(__file__).parents[2] / "docs" / "cassettes.md").read_text("utf-8")
+    pages = ("reference/cassettes.md", "how-to/write-a-case.md", "how-to/fuzz-a-loop.md")
+    manual = "".join((Path(__file__).parents[2] / "docs" / p).read_text("utf-8") for p in pages)
     examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
     assert len(examples) > 3
     for example in examples:

@@ -1,4 +1,4 @@
-"""A real llama.cpp server with a small model. docs/probing.md says how to give one."""
+"""A real llama.cpp server with a small model. CONTRIBUTING.md says how to give one."""
 
 import os
 import socket

@@ -45,7 +45,7 @@ def test_a_saved_fault_plays_into_a_loop(probe, cli, provider):
 
 
 def test_the_manual_lists_every_scenario():
-    manual = (Path(__file__).parents[2] / "docs" / "probing.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/probing.md").read_text("utf-8")
     ids = [scenario.id for scenario in SCENARIOS]
     assert [id for id in ids if f"`{id}`" not in manual] == []
 

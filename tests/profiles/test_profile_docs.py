@@ -1,11 +1,11 @@
-"""docs/profiles.md lists what the code has, no more and no less."""
+"""docs/reference/profiles.md lists what the code has, no more and no less."""
 
 import re
 from pathlib import Path
 
 from loopcheck.profiles import PROFILE_NAMES, dialects_of
 
-PAGE = (Path(__file__).parents[2] / "docs" / "profiles.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/profiles.md").read_text(encoding="utf-8")
 
 
 def table(heading):

@@ -1,7 +1,9 @@
 """What a release stored still opens whole, and what it offered is still there."""
 
+import functools
+import inspect
 import json
-import runpy
+import pkgutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,13 +12,19 @@ import pytest
 
 import loopcheck
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
+from loopcheck.cli import main
 from loopcheck.data.results import Report
+from loopcheck.profiles import PROFILE_NAMES
 from loopcheck.report.compare import RunComparison
 from loopcheck.report.jsonfile import read_report
 from loopcheck.report.snapshot.text import snapshot_of
+from loopcheck.rules import RULES
 from loopcheck.runner.baseline.contents import updated
 from loopcheck.runner.baseline.file import load_baseline, save_baseline
 from loopcheck.runner.baseline.gate import Gate
+from loopcheck.runner.cases import find_cases
+from loopcheck.runner.probe.scenarios import SCENARIOS
+from loopcheck.strategies import QUIRKS
 from support.small_loop import small_loop
 
 HERE = Path(__file__).parent
@@ -34,10 +42,33 @@ def holds(whole, part):
     return whole == part
 
 
+def is_offered(kind, name):
+    """`name` is a command and its flag, an id, or a Python name with perhaps one parameter."""
+    if kind == "command":
+        command, flag = name.split()
+        return any(flag in each.opts for each in main.get_command(None, command).params)
+    if kind != "python":
+        return name in ids()[kind]
+    path, _, parameter = name.rstrip(")").partition("(")
+    value = pkgutil.resolve_name(path)
+    return not parameter or parameter in inspect.signature(value).parameters
+
+
+@functools.cache
+def ids():
+    return {
+        "case": {case.id for case in find_cases()},
+        "profile": PROFILE_NAMES,
+        "quirk": QUIRKS,
+        "rule": RULES,
+        "scenario": {scenario.id for scenario in SCENARIOS},
+    }
+
+
 @each_release
-def test_no_name_is_gone(release):
-    today = set(runpy.run_path(str(HERE / "names.py"))["names"]())
-    assert set((release / "names.txt").read_text().splitlines()) - today == set()
+def test_no_documented_name_is_gone(release):
+    lines = (release / "names.txt").read_text().splitlines()
+    assert [line for line in lines if not is_offered(*line.split(maxsplit=1))] == []
 
 
 @each_release

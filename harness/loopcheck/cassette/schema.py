@@ -1,4 +1,4 @@
-"""The cassette format, version 1. docs/cassettes.md is its manual.
+"""The cassette format, version 1. docs/reference/cassettes.md is its manual.
 
 A turn says how something reaches the wire, as a script (`say`, `calls`) or literally (`events`,
 `body`). What the model meant is the script itself, unless `means` says otherwise.

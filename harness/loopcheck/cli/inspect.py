@@ -51,7 +51,7 @@ def command(file: Path, as_json: bool, dialect: DialectName | None, profile: str
 
 
 def as_fields(inspection: Inspection) -> JSONObject:
-    """The fields that docs/inspecting.md lists."""
+    """The fields that docs/reference/traffic-files.md lists."""
     exchange, reply = inspection.exchange, inspection.exchange.reply
     has_head = exchange.url or exchange.headers or exchange.status != 200
     findings = msgspec.to_builtins(inspection.findings)

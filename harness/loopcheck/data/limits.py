@@ -1,4 +1,4 @@
-"""How much input loopcheck takes. Each limit is far above real use; docs/limits.md lists them."""
+"""How much input loopcheck takes, as docs/reference/limits.md lists. Real use is far below."""
 
 from loopcheck.data.errors import LimitError
 

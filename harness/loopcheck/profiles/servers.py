@@ -1,4 +1,4 @@
-"""The profiles themselves. docs/profiles.md links the evidence."""
+"""The profiles themselves. docs/reference/profiles.md links the evidence."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The reference tool loop. docs/reference-loop.md is its manual; start reading at `loop.py`."""
+"""The reference tool loop, as docs/reference/reference-loop.md describes. Start at `loop.py`."""
 
 from loopcheck.data.errors import LimitError, ToolError
 from loopcheck.data.events import Text

@@ -1,4 +1,4 @@
-"""Hypothesis strategies for cases. docs/fuzzing.md is their manual.
+"""Hypothesis strategies for cases. docs/reference/fuzzing.md is their manual.
 
 A case is an intent (what the model means) under a mix of quirks (how that reaches the wire).
 What a loop owes it comes from the intent alone.

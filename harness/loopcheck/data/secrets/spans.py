@@ -19,7 +19,7 @@ def matches_at(
 ) -> Iterator[re.Match[AnyStr]]:
     """`finditer` for a pattern that starts with one of `openings`.
 
-    `find` reaches them three times as fast, which the times in docs/limits.md depend on.
+    `find` reaches them three times as fast, which the times in docs/reference/limits.md depend on.
     """
     starts = []
     for opening in openings:

@@ -1,1 +1,1 @@
-"""Tests a live provider. docs/probing.md is its manual; start reading at `session.py`."""
+"""Tests a live provider. docs/reference/probing.md is its manual; start reading at `session.py`."""
