@@ -22,12 +22,11 @@ from msgspec.structs import replace
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.results import CaseResult, Key, Report
-from loopcheck.report.jsonfile import read_report, write_report
+from loopcheck.report.run_files import read_report, write_report
 from loopcheck.report.text import tally
-from loopcheck.runner.baseline.contents import Baseline, updated
-from loopcheck.runner.baseline.file import load_baseline, save_baseline
-from loopcheck.runner.baseline.gate import Gate
-from loopcheck.runner.outcome import FIRST_CONTACT
+from loopcheck.runner.baseline import Baseline, load_baseline, save_baseline, updated
+from loopcheck.runner.gate import Gate
+from loopcheck.runner.play import FIRST_CONTACT
 from loopcheck.subjects.adapters import ADAPTERS
 
 BASELINES = Path(__file__).resolve().parent

@@ -25,8 +25,7 @@ from loopcheck.playback.player import Player
 from loopcheck.playback.transport import PlayerTransport
 from loopcheck.rules.verdict import judge
 from loopcheck.runner.fuzz.campaign import sample
-from loopcheck.runner.outcome import run_case
-from loopcheck.runner.play import PlayOptions, timeout_of
+from loopcheck.runner.play import PlayOptions, run_case, timeout_of
 from loopcheck.runner.pool import subject_for
 from loopcheck.strategies import cases
 from loopcheck.subjects.adapters.reference import loop as reference_loop

@@ -17,8 +17,7 @@ from loopcheck.cassette.setup import Setup
 from loopcheck.playback.http import HttpResponse
 from loopcheck.playback.render import sample_traffic
 from loopcheck.playback.server import shared_server
-from loopcheck.runner.outcome import run_case
-from loopcheck.runner.play import PlayOptions, host_for
+from loopcheck.runner.play import PlayOptions, host_for, run_case
 from loopcheck.runner.pool import subject_for
 from loopcheck.subjects.loading import Address
 from loopcheck.subjects.task import build_task

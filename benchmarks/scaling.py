@@ -9,8 +9,7 @@ from collections.abc import Callable
 from measure import against, best_of, finish, report
 
 from loopcheck.cassette.schema import Attempt, CallDef, Cassette
-from loopcheck.runner.outcome import Outcome, run_case
-from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.play import Outcome, PlayOptions, run_case
 from loopcheck.runner.pool import subject_for
 
 MIB = 1 << 20

@@ -6,7 +6,7 @@ The reference loop's snapshots lie beside this file. Any other loop's go to its 
 import pytest
 
 import loopcheck
-from loopcheck.report.snapshot.extension import ProjectSnapshots, SuiteSnapshots
+from loopcheck.report.snapshot_files import ProjectSnapshots, SuiteSnapshots
 
 
 @pytest.fixture

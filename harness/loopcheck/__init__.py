@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from loopcheck.api import check, run
     from loopcheck.data.errors import CassetteError, LoopcheckError, ToolError
     from loopcheck.data.events import Text, ToolEnd, ToolStart
-    from loopcheck.runner.outcome import Outcome
+    from loopcheck.runner.play import Outcome
     from loopcheck.subjects.command import Command
     from loopcheck.subjects.fixed_tools.stand_ins import stand_in
     from loopcheck.subjects.inprocess import InProcess

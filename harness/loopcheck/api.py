@@ -15,9 +15,8 @@ from loopcheck.data.names import DIALECTS, DialectName, unknown
 from loopcheck.files.yaml_writer import write_yaml
 from loopcheck.playback.render import dialects_of
 from loopcheck.report.text import describe
-from loopcheck.runner.baseline.gate import Gate
-from loopcheck.runner.outcome import Outcome, run_case
-from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.gate import Gate
+from loopcheck.runner.play import Outcome, PlayOptions, run_case
 from loopcheck.runner.pool import AnyLoop, lend
 from loopcheck.traffic.sources import dialect_for, read_cases, with_meanings
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.runner.outcome import run_case
-from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.runner.pool import subject_for
 from loopcheck.subjects.adapters import ADAPTERS
 from support.adapters import FRAMEWORKS, skip_unless_installed

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.runner.baseline.contents import Baseline, KnownFailure, updated
-from loopcheck.runner.baseline.file import load_baseline
+from loopcheck.runner.baseline import Baseline, KnownFailure, load_baseline, updated
 from support.results import report, result
 
 BASELINES = Path(__file__).parents[2] / "baselines"

@@ -12,8 +12,7 @@ import pytest
 import loopcheck
 from loopcheck import Text
 from loopcheck.runner.cases import find_cases
-from loopcheck.runner.outcome import run_case
-from loopcheck.runner.play import GRACE, PlayOptions
+from loopcheck.runner.play import GRACE, PlayOptions, run_case
 from loopcheck.runner.pool import subject_for
 from support.careful_loop import NO_TLS, SUPPORTS, Careful, is_json, require
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.runner.baseline.file import load_baseline
-from loopcheck.runner.baseline.ownership import owners
+from loopcheck.runner.baseline import load_baseline, owners
 from support.playing import ENVIRONMENT, LOOPCHECK, PATIENCE
 
 KNOWN = Path("known.yaml")

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.cli import main
 from loopcheck.data import limits
-from loopcheck.runner.baseline.file import load_baseline
+from loopcheck.runner.baseline import load_baseline
 from loopcheck.runner.cases import find_cases
 from support.playing import loopcheck
 

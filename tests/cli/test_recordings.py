@@ -5,8 +5,7 @@ from contextlib import closing
 from jsonschema import Draft7Validator
 
 from loopcheck.data.jsontext import canonical
-from loopcheck.runner.outcome import run_case
-from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.runner.pool import subject_for
 from loopcheck.traffic.sources import read_cases
 

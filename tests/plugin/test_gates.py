@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from loopcheck.runner.baseline.file import load_baseline
+from loopcheck.runner.baseline import load_baseline
 
 WRITE = "--loopcheck-write-baseline"
 SPEAKING = """

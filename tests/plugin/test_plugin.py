@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from loopcheck.runner.baseline.file import load_baseline
+from loopcheck.runner.baseline import load_baseline
 from support.playing import first_line
 
 BASELINE = "--loopcheck-baseline=known.yaml"

@@ -8,7 +8,7 @@ import syrupy
 
 import loopcheck
 from loopcheck.data.conduct import LoopEnd
-from loopcheck.report.snapshot.text import snapshot_of
+from loopcheck.report.snapshot import snapshot_of
 from support.small_loop import small_loop
 
 REFERENCE = loopcheck.InProcess("reference")

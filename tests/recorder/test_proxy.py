@@ -14,8 +14,7 @@ from loopcheck.playback.http import HttpResponse
 from loopcheck.playback.server import Server
 from loopcheck.playback.writes import gzipped
 from loopcheck.recorder import Proxy, Recording, capture
-from loopcheck.runner.outcome import run_case
-from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.runner.pool import subject_for
 from loopcheck.traffic.redaction.redactor import Redactor
 from loopcheck.traffic.sources import read_cases

@@ -15,14 +15,13 @@ from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.cli import main
 from loopcheck.data.results import Report
 from loopcheck.profiles import PROFILE_NAMES
-from loopcheck.report.compare import RunComparison
-from loopcheck.report.jsonfile import read_report
-from loopcheck.report.snapshot.text import snapshot_of
+from loopcheck.report.matrix import RunComparison
+from loopcheck.report.run_files import read_report
+from loopcheck.report.snapshot import snapshot_of
 from loopcheck.rules import RULES
-from loopcheck.runner.baseline.contents import updated
-from loopcheck.runner.baseline.file import load_baseline, save_baseline
-from loopcheck.runner.baseline.gate import Gate
+from loopcheck.runner.baseline import load_baseline, save_baseline, updated
 from loopcheck.runner.cases import find_cases
+from loopcheck.runner.gate import Gate
 from loopcheck.runner.probe.scenarios import SCENARIOS
 from loopcheck.strategies import QUIRKS
 from support.small_loop import small_loop

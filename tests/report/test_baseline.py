@@ -3,9 +3,15 @@ from msgspec.structs import replace
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.findings import Finding
-from loopcheck.runner.baseline.contents import Baseline, CaseKey, KnownFailure, updated
-from loopcheck.runner.baseline.file import load_baseline, save_baseline
-from loopcheck.runner.baseline.gate import Gate
+from loopcheck.runner.baseline import (
+    Baseline,
+    CaseKey,
+    KnownFailure,
+    load_baseline,
+    save_baseline,
+    updated,
+)
+from loopcheck.runner.gate import Gate
 from support.results import HOSTILE, result
 
 ENTRY = KnownFailure("a/known", "openai-chat", "default", ("one", "two"), "upstream bug")

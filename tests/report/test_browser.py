@@ -7,8 +7,8 @@ import pytest
 from loopcheck.data.display import printable
 from loopcheck.data.findings import Finding
 from loopcheck.data.results import Evidence, ShownExchange
-from loopcheck.report.compare import RunComparison
 from loopcheck.report.html import html_of
+from loopcheck.report.matrix import RunComparison
 from support.results import HOSTILE, hostile_report, report, result
 
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")

@@ -5,9 +5,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from loopcheck.data.findings import Finding
-from loopcheck.report.compare import RunComparison
-from loopcheck.report.jsonfile import write_report
-from loopcheck.report.matrix import merge
+from loopcheck.report.matrix import RunComparison, merge
+from loopcheck.report.run_files import write_report
 from support.results import hostile_report, report, result
 
 

@@ -5,8 +5,8 @@ import uuid
 import pytest
 
 import loopcheck
-from loopcheck.runner.baseline.contents import updated
-from loopcheck.runner.baseline.gate import Gate
+from loopcheck.runner.baseline import updated
+from loopcheck.runner.gate import Gate
 from support.small_loop import small_loop
 
 SQL = {"name": "sql", "arguments": {"query": "DELETE FROM orders WHERE year < 2020", "dry": True}}

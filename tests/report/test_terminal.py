@@ -7,8 +7,8 @@ import pytest
 from loopcheck.data.findings import Finding
 from loopcheck.report.terminal import Terminal
 from loopcheck.report.text import describe
-from loopcheck.runner.baseline.contents import updated
-from loopcheck.runner.baseline.gate import Gate
+from loopcheck.runner.baseline import updated
+from loopcheck.runner.gate import Gate
 from support.playing import loopcheck
 from support.results import hostile_report, result
 

@@ -6,8 +6,7 @@ import pytest
 
 from loopcheck.rules import rules_of
 from loopcheck.runner.cases import find_cases
-from loopcheck.runner.outcome import run_case
-from loopcheck.runner.play import GRACE, PlayOptions
+from loopcheck.runner.play import GRACE, PlayOptions, run_case
 from loopcheck.runner.pool import subject_for
 from support.broken_loops import BROKEN, careful
 

@@ -10,8 +10,7 @@ from msgspec.structs import replace
 import loopcheck
 from loopcheck.cassette.save import save_cassette
 from loopcheck.data.exchange import Exchange
-from loopcheck.runner.outcome import run_case
-from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.runner.pool import subject_for
 from loopcheck.traffic.derive import conversations, to_cassette
 from loopcheck.traffic.sources import read_cases

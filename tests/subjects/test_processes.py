@@ -8,8 +8,7 @@ from functools import partial
 import pytest
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.runner.outcome import run_case
-from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.runner.pool import subject_for
 from loopcheck.subjects.command import CommandSubject
 from loopcheck.subjects.inprocess import InProcessSubject, function_named

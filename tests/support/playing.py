@@ -9,8 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from loopcheck.cassette.load import parse_cassette
-from loopcheck.runner.outcome import run_case
-from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.runner.pool import subject_for
 
 LOOPCHECK = [sys.executable, "-m", "loopcheck"]

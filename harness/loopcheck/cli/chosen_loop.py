@@ -5,11 +5,9 @@ from dataclasses import dataclass
 
 from loopcheck.data.names import DialectName
 from loopcheck.data.results import CaseResult
-from loopcheck.runner.cases import Case
-from loopcheck.runner.outcome import Outcome, first_contact, run_case
-from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.cases import Case, case_command, run_command
+from loopcheck.runner.play import Outcome, PlayOptions, first_contact, run_case
 from loopcheck.runner.pool import subject_for
-from loopcheck.runner.selection import case_command, run_command
 from loopcheck.runner.settings import Settings, loop_of
 from loopcheck.subjects.base import Subject
 

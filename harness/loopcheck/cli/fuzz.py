@@ -23,11 +23,11 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import JUDGED
 from loopcheck.files.writing import require_writable
 from loopcheck.profiles import dialects_of
+from loopcheck.runner.cases import run_command
 from loopcheck.runner.fuzz.campaign import Campaign, Plan
 from loopcheck.runner.fuzz.failures import DistinctFailure
 from loopcheck.runner.fuzz.summary import aligned, closing_lines, unusable_quirks
-from loopcheck.runner.outcome import streams
-from loopcheck.runner.selection import run_command
+from loopcheck.runner.play import streams
 from loopcheck.runner.settings import load_settings
 from loopcheck.strategies.mixes import GENERATED_TIERS
 from loopcheck.strategies.quirks import QUIRKS

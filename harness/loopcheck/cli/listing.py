@@ -7,8 +7,7 @@ import click
 
 from loopcheck.cli import options
 from loopcheck.data.display import count, printable
-from loopcheck.runner.cases import find_cases
-from loopcheck.runner.selection import Selection
+from loopcheck.runner.cases import Selection, find_cases
 
 
 @click.command("list")

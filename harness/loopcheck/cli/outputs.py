@@ -11,8 +11,7 @@ from loopcheck.cli.signals import INTERRUPTED, interruptible
 from loopcheck.data.results import CaseResult, Report
 from loopcheck.report.run_files import ALL_SKIPPED, RunFiles
 from loopcheck.report.terminal import Terminal
-from loopcheck.runner.baseline.file import DEFAULT_BASELINE
-from loopcheck.runner.baseline.ownership import belongs_to, owners
+from loopcheck.runner.baseline import DEFAULT_BASELINE, belongs_to, owners
 from loopcheck.subjects.base import Subject
 
 

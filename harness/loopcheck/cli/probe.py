@@ -16,11 +16,11 @@ from loopcheck.data.display import count
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS
 from loopcheck.rules import RULES
+from loopcheck.runner.cases import fits_keywords
 from loopcheck.runner.probe.budget import Budget
 from loopcheck.runner.probe.scenarios import SCENARIOS
 from loopcheck.runner.probe.session import DEFAULT_OUT, EXAMPLES, GENERATED, TRIES, Probe
 from loopcheck.runner.probe.target import Target
-from loopcheck.runner.selection import fits_keywords
 
 _FOLDER = click.Path(file_okay=False, writable=True, path_type=Path)
 

@@ -6,11 +6,10 @@ import click
 from msgspec.structs import replace
 
 from loopcheck.files.writing import real_path, write_atomically
-from loopcheck.report.compare import RunComparison
 from loopcheck.report.html import html_of
-from loopcheck.report.jsonfile import read_report
 from loopcheck.report.markdown import markdown_of
-from loopcheck.report.matrix import merge
+from loopcheck.report.matrix import RunComparison, merge
+from loopcheck.report.run_files import read_report
 from loopcheck.report.terminal import Terminal
 from loopcheck.report.text import one_line, tally
 

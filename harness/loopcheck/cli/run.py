@@ -13,10 +13,9 @@ from loopcheck.cli.outputs import Outputs
 from loopcheck.data.display import clip
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import unknown
-from loopcheck.runner.cases import find_cases
-from loopcheck.runner.outcome import streams
+from loopcheck.runner.cases import Selection, find_cases
+from loopcheck.runner.play import streams
 from loopcheck.runner.pool import play_all
-from loopcheck.runner.selection import Selection
 from loopcheck.runner.settings import load_settings
 from loopcheck.subjects.base import Subject
 

@@ -52,7 +52,7 @@ def loopcheck_loop(pytestconfig: pytest.Config) -> "AnyLoop":
 @pytest.fixture
 def loopcheck_snapshot(snapshot: "SnapshotAssertion") -> "SnapshotAssertion":
     """Compares an outcome with its file: `assert loopcheck_case.run(loop) == loopcheck_snapshot`"""
-    from loopcheck.report.snapshot.extension import CaseSnapshots
+    from loopcheck.report.snapshot_files import CaseSnapshots
 
     return snapshot.use_extension(CaseSnapshots)
 

@@ -16,11 +16,9 @@ from loopcheck.data.results import CaseResult
 from loopcheck.plugin.project import Failed, plainly, project_of
 from loopcheck.plugin.summary import record
 from loopcheck.report.text import describe
-from loopcheck.runner.cases import Case
-from loopcheck.runner.outcome import Outcome, first_contact, run_case
-from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.cases import Case, Selection
+from loopcheck.runner.play import Outcome, PlayOptions, first_contact, run_case
 from loopcheck.runner.pool import AnyLoop, lend
-from loopcheck.runner.selection import Selection
 from loopcheck.subjects.base import Subject
 
 __tracebackhide__ = True  # so that pytest gives the test's own line for a skip

@@ -11,9 +11,8 @@ from loopcheck.data.names import DialectName, Tier, unknown
 from loopcheck.plugin.case import CaseFixture
 from loopcheck.plugin.project import project_of
 from loopcheck.profiles import PROFILE_NAMES
-from loopcheck.runner.cases import Case
+from loopcheck.runner.cases import Case, Selection
 from loopcheck.runner.play import PlayOptions
-from loopcheck.runner.selection import Selection
 from loopcheck.runner.settings import Settings
 
 

@@ -67,7 +67,7 @@ class Hooks:
             setattr(report, _ON_REPORT, item.stash[RESULTS])
             del item.stash[RESULTS]
             if report.failed and call.excinfo and _SNAPSHOT_DIFFERS in str(call.excinfo.value):
-                from loopcheck.report.snapshot.extension import difference
+                from loopcheck.report.snapshot_files import difference
 
                 # pytest would cut the diff to eight lines, and bury it under the fixtures' values.
                 fixtures = getattr(item, "funcargs", {}).values()

@@ -13,8 +13,7 @@ from loopcheck.data.names import DialectName
 from loopcheck.playback.transport import PlayerTransport
 from loopcheck.plugin.project import Failed
 from loopcheck.report.text import describe
-from loopcheck.runner.outcome import Outcome, outcome_of
-from loopcheck.runner.play import PlayOptions, host_for
+from loopcheck.runner.play import Outcome, PlayOptions, host_for, outcome_of
 from loopcheck.subjects import real_keys
 from loopcheck.subjects.calling import ended_by
 from loopcheck.subjects.environment import guarded

@@ -9,7 +9,7 @@ from loopcheck.data.results import CaseResult
 from loopcheck.plugin.project import project_of
 from loopcheck.plugin.summary import record
 from loopcheck.report.text import describe
-from loopcheck.runner.outcome import Outcome
+from loopcheck.runner.play import Outcome
 from loopcheck.runner.probe.budget import Budget
 from loopcheck.runner.probe.session import DEFAULT_OUT, Probe
 from loopcheck.runner.probe.target import Target

@@ -15,8 +15,7 @@ from loopcheck.data.results import CaseResult
 from loopcheck.plugin.options import FILTERS, flag_of, given
 from loopcheck.report.run_files import RunFiles
 from loopcheck.report.text import describe
-from loopcheck.runner.baseline.contents import updated
-from loopcheck.runner.baseline.file import DEFAULT_BASELINE
+from loopcheck.runner.baseline import DEFAULT_BASELINE, updated
 from loopcheck.runner.cases import find_cases
 from loopcheck.runner.pool import AnyLoop
 from loopcheck.runner.settings import load_settings, loop_of

@@ -30,7 +30,7 @@ def sparing(session: pytest.Session, unpassed: list[pytest.Item], broke: bool) -
     owners: set[tuple[str, str]] = set()
 
     def is_spared(file: Path) -> bool:
-        from loopcheck.report.snapshot.extension import owner_of, possible_owners
+        from loopcheck.report.snapshot_files import owner_of, possible_owners
 
         if not owners:
             owners.update(owner_of(test) for test in unpassed if isinstance(test, pytest.Function))

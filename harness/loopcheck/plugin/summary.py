@@ -15,8 +15,8 @@ from loopcheck.plugin.options import RESULTS
 from loopcheck.plugin.project import Project, project_of
 from loopcheck.report.run_files import ALL_SKIPPED
 from loopcheck.report.text import case_name, summary
-from loopcheck.runner.baseline.file import DEFAULT_BASELINE
-from loopcheck.runner.outcome import Outcome
+from loopcheck.runner.baseline import DEFAULT_BASELINE
+from loopcheck.runner.play import Outcome
 
 
 class SentResult(msgspec.Struct, frozen=True):

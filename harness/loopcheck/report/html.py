@@ -15,9 +15,8 @@ from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.names import TIERS
 from loopcheck.data.results import CaseResult, Evidence, Report
-from loopcheck.report.compare import RunComparison
 from loopcheck.report.excerpt import excerpts
-from loopcheck.report.matrix import rows, verdicts_in
+from loopcheck.report.matrix import RunComparison, rows, verdicts_in
 from loopcheck.report.text import variant, worst_first
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;)]")

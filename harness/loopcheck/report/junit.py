@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from loopcheck.data.results import CaseResult, Report
 from loopcheck.files.writing import write_atomically
 from loopcheck.report.text import case_name, describe, headline, one_line
-from loopcheck.runner.baseline.gate import Decision, Gate
+from loopcheck.runner.gate import Decision, Gate
 
 _COUNTED = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 

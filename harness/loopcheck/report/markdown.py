@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from loopcheck.data.results import CaseResult, Report
-from loopcheck.report.compare import RunComparison, verdict_with_rules
-from loopcheck.report.matrix import rows, verdicts_in
+from loopcheck.report.matrix import RunComparison, rows, verdict_with_rules, verdicts_in
 from loopcheck.report.text import case_name, one_line
 
 # Inline markup, and what would turn plain text into a link.

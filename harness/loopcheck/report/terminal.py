@@ -12,7 +12,7 @@ from rich.text import Text
 from loopcheck.data.display import printable
 from loopcheck.data.results import CaseResult
 from loopcheck.report.text import GAP, TextLine, case_name, description, headline, summary
-from loopcheck.runner.baseline.gate import Gate
+from loopcheck.runner.gate import Gate
 
 _SECONDS_BETWEEN_LINES = 10.0
 # By a line's role: the styles of its label and of its text.

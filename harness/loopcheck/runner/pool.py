@@ -1,20 +1,25 @@
 """Decides where a loop runs, and shares out the subjects that run it."""
 
 import atexit
+import functools
+import gc
 import inspect
 import os
 import socket
+import sys
 import threading
 from asyncio import AbstractEventLoop
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import product
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from typing import TypeVar
+from types import ModuleType
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.playback.server import require_sockets
-from loopcheck.runner.patches import anything_is_patched
 from loopcheck.subjects.base import Subject
 from loopcheck.subjects.command import Command, CommandSubject
 from loopcheck.subjects.environment import guarded
@@ -104,3 +109,53 @@ def play_all(
     # Unlike an executor's, this pool's threads do not hold up the exit after Ctrl-C.
     with ThreadPool(len(subjects), lambda: setattr(own, "subject", free.pop())) as threads:
         yield from threads.imap_unordered(lambda case: run(case, own.subject), cases)
+
+
+# No library lists its patches in force, so the objects that would undo them are looked for.
+_PATCHERS = [
+    ("_pytest.monkeypatch", "MonkeyPatch"),
+    *product(("unittest.mock", "mock.mock"), ("_patch", "_patch_dict")),
+]
+# pytest and its plugins keep patches on one another for a whole run.
+_TEST_TOOLS = ("_pytest", "pytest", "unittest", "mock", "xdist")
+
+
+def anything_is_patched() -> bool:
+    found = (getattr(sys.modules.get(module), name, None) for module, name in _PATCHERS)
+    patchers = [patcher for cls in found if cls for patcher in _instances_of(cls).values()]
+    return any(_matters(target) for patcher in patchers for target in _targets(vars(patcher)))
+
+
+@functools.cache
+def _instances_of(cls: type[Any]) -> WeakValueDictionary[int, object]:
+    """Searching all objects takes longer than a case, so later instances add themselves."""
+    found = WeakValueDictionary({id(x): x for x in gc.get_referrers(cls) if type(x) is cls})
+    start = cls.__init__
+
+    @functools.wraps(start)
+    def tracked(self: object, *positional: Any, **named: Any) -> None:
+        start(self, *positional, **named)
+        found[id(self)] = self
+
+    cls.__init__ = tracked
+    return found
+
+
+def _targets(patcher: dict[str, Any]) -> Iterator[object]:
+    for target, *_ in (*patcher.get("_setattr", ()), *patcher.get("_setitem", ())):
+        yield target
+    if "temp_original" in patcher:  # `patch` has it from its start to its stop
+        yield patcher.get("target")
+    if (original := patcher.get("_original")) is not None:  # `patch.dict` has it for good
+        now = patcher["in_dict"]
+        if set(now) != set(original) or any(now[key] is not original[key] for key in now):
+            yield now
+
+
+def _matters(target: object) -> bool:
+    if target is os.environ:  # a worker follows that
+        return False
+    cls = target if isinstance(target, type) else type(target)
+    home = target.__name__ if isinstance(target, ModuleType) else cls.__module__
+    package = str(home).partition(".")[0]
+    return not (package in _TEST_TOOLS or package.startswith("pytest_"))

@@ -8,8 +8,7 @@ from msgspec import structs
 from loopcheck.cassette.schema import Cassette
 from loopcheck.data.results import CaseResult
 from loopcheck.runner.fuzz.shrinking import fewer_quirks, shrunk, simpler_mixes
-from loopcheck.runner.outcome import run_case
-from loopcheck.runner.play import PlayOptions
+from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.strategies.mixes import Mix
 from loopcheck.strategies.quirks import QUIRKS
 from loopcheck.subjects.base import Subject

@@ -1,4 +1,4 @@
-"""The syrupy extension: one text file a test."""
+"""Has syrupy keep snapshots, in one text file a test."""
 
 import re
 from collections.abc import Iterable
@@ -17,10 +17,9 @@ from syrupy.location import PyTestLocation
 from syrupy.types import SnapshotIndex
 
 from loopcheck.files.writing import write_atomically
-from loopcheck.report.snapshot.normal import digest
-from loopcheck.report.snapshot.text import snapshot_of
+from loopcheck.report.snapshot import digest, snapshot_of
 from loopcheck.report.text import describe
-from loopcheck.runner.outcome import Outcome
+from loopcheck.runner.play import Outcome
 
 _CONTEXT = 6
 _LONGEST_STEM = 200

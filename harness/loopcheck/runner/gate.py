@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from loopcheck.data.display import printable
 from loopcheck.data.results import CaseResult
-from loopcheck.runner.baseline.contents import Baseline, CaseKey, rules_to_list
+from loopcheck.runner.baseline import Baseline, CaseKey, rules_to_list
 
 _ACCEPT = "fix the loop, or update the baseline to accept it"
 _ADVICE = {

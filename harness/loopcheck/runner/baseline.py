@@ -1,0 +1,290 @@
+"""Keeps the baseline: the file of what one loop is known to fail, and was judged on."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path, PurePath
+from typing import Annotated, Self
+from urllib.parse import quote, unquote
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from loopcheck.cassette.mistakes import Mistake, find_mistake
+from loopcheck.data import jsontext
+from loopcheck.data.display import show
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.results import CaseResult, Harm, Key
+from loopcheck.data.secrets.hiding import hide
+from loopcheck.files.reading import LineError, naming, read_content
+from loopcheck.files.writing import write_atomically
+from loopcheck.files.yaml_reader import line_of, read_yaml
+from loopcheck.files.yaml_writer import write_yaml
+from loopcheck.subjects.adapters import ADAPTERS
+from loopcheck.subjects.inprocess import function_named
+from loopcheck.subjects.loading import name_of
+
+_REFUSED = "refused"  # stands in for a rule, in the entry for a refusal under `strict`
+_NO_FOLDER = "/"
+
+# By a case's id and dialect: the catalogue version whose rules it was last judged by.
+Versions = dict[tuple[str, str], int]
+
+
+class CaseKey(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    id: str
+    dialect: str
+    profile: str
+
+    @property
+    def key(self) -> Key:
+        return self.id, self.dialect, self.profile
+
+
+class KnownFailure(CaseKey, frozen=True):
+    rules: Annotated[tuple[str, ...], Meta(min_length=1)]
+    reason: str = ""
+    harm: Harm = {}
+
+
+class JudgedCases(
+    Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True
+):
+    dialects: tuple[str, ...]
+    catalogue: int | None = None  # where a partial rewrite took these past the baseline's
+    cases: dict[str, str]  # by folder: the rest of each id, with spaces between
+
+
+class Shards(Struct, frozen=True, forbid_unknown_fields=True):
+    done: tuple[int, ...]
+    of: int
+
+
+class Baseline(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, dict=True):
+    catalogue: int  # cases and rules that were added after this version are not enforced
+    loop: str | tuple[str, ...] = ()  # tests may wrap one loop in several ways
+    shards: Shards | None = None  # those that have run since the catalogue moved on
+    adopted: tuple[CaseKey, ...] = ()  # newer cases that count, since a partial rewrite ran them
+    known: tuple[KnownFailure, ...] = ()
+    judged: tuple[JudgedCases, ...] = ()
+
+    @property
+    def loops(self) -> tuple[str, ...]:
+        return (self.loop,) if self.loop and isinstance(self.loop, str) else tuple(self.loop)
+
+    def owned_by(self, loops: Sequence[str]) -> Self:
+        return replace(self, loop=loops[0] if len(loops) == 1 else tuple(loops))
+
+    @cached_property
+    def entries(self) -> dict[Key, KnownFailure]:
+        return {entry.key: entry for entry in self.known}
+
+    @cached_property
+    def expected(self) -> Versions:
+        """The cases that a run must not skip: those that were judged, or else those listed."""
+        judged = {
+            (unquote(word if folder == _NO_FOLDER else folder + word), dialect): (
+                group.catalogue or self.catalogue
+            )
+            for group in self.judged
+            for folder, words in group.cases.items()
+            for word in words.split()
+            for dialect in group.dialects
+        }
+        return judged or {(entry.id, entry.dialect): self.catalogue for entry in self.known}
+
+
+def rules_to_list(result: CaseResult, strict: bool, entry: KnownFailure | None) -> tuple[str, ...]:
+    """What an entry for `result` would list. A lenient run respects a strict run's entries."""
+    if result.verdict == "fail":
+        return tuple(result.broken_rules) or ("fail",)
+    if result.verdict == "refused" and (strict or (entry and _REFUSED in entry.rules)):
+        return (_REFUSED,)
+    return ()
+
+
+def updated(
+    baseline: Baseline | None,
+    results: Iterable[CaseResult],
+    catalogue: int,
+    *,
+    strict: bool = False,
+    complete: bool = False,
+    shard: tuple[int, int] = (1, 1),
+) -> Baseline:
+    """`baseline` with `results` accepted. The entry of a case that they do not judge stays.
+
+    A run is `complete` if no filter cut it short. The baseline moves on to this `catalogue`
+    once every shard of such a run is in; until then it opts in to just the cases that ran.
+    """
+    old = baseline or Baseline(catalogue)
+    entries, judged = dict(old.entries), dict(old.expected)
+    adopted = {case.key for case in old.adopted}
+    for result in results:
+        if result.verdict == "skip":
+            judged.pop((result.id, result.dialect), None)
+        elif result.was_judged:
+            entry = entries.pop(result.key, None)
+            if rules := rules_to_list(result, strict, entry):
+                reason = entry.reason if entry else ""
+                entries[result.key] = KnownFailure(*result.key, rules, reason, result.harm)
+            judged[result.id, result.dialect] = max(catalogue, old.catalogue)
+            if (result.since or 0) > old.catalogue:
+                adopted.add(result.key)
+    new = replace(old, known=tuple(entries[key] for key in sorted(entries)))
+    if complete and catalogue > old.catalogue:
+        number, of = shard
+        done = {number, *(old.shards.done if old.shards and old.shards.of == of else ())}
+        if len(done) < of:
+            new = replace(new, shards=Shards(tuple(sorted(done)), of))
+        else:
+            new = replace(new, catalogue=catalogue, shards=None)
+            adopted, judged = set(), dict.fromkeys(judged, catalogue)
+    keys = tuple(CaseKey(*key) for key in sorted(adopted))
+    return replace(new, adopted=keys, judged=_grouped(judged, new.catalogue))
+
+
+def _grouped(judged: Versions, catalogue: int) -> tuple[JudgedCases, ...]:
+    """The cases in few lines: a group for each set of dialects, and in it a line a folder."""
+    dialects_of = defaultdict(list)
+    for (case, dialect), version in sorted(judged.items()):
+        dialects_of[case, version].append(dialect)
+    groups: dict[tuple[tuple[str, ...], int], dict[str, str]] = defaultdict(dict)
+    for (case, version), dialects in dialects_of.items():
+        word = re.sub(r"[\s%]", lambda found: quote(found[0]), case)
+        head, _, rest = word.partition("/")
+        folder, word = (f"{head}/", rest) if head and rest else (_NO_FOLDER, word)
+        lines = groups[tuple(dialects), version]
+        lines[folder] = f"{lines.get(folder, '')} {word}".lstrip()
+    return tuple(
+        JudgedCases(
+            dialects=dialects,
+            catalogue=version if version > catalogue else None,
+            cases=dict(sorted(lines.items())),
+        )
+        for (dialects, version), lines in sorted(groups.items())
+    )
+
+
+BASELINE_FORMAT = 1
+DEFAULT_BASELINE = "loopcheck-baseline.yaml"
+
+_HEADER = """\
+# Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
+# reasons survive a rewrite, comments do not.
+"""
+
+
+def load_baseline(path: Path) -> Baseline:
+    """The baseline in `path`. An error gives the file, the line and the cause."""
+    with naming(path):
+        text = read_content(path)
+        baseline = _convert(read_yaml(text))
+        if isinstance(baseline, Mistake):
+            raise LineError(line_of(text, baseline.place), str(baseline))
+    return baseline
+
+
+def save_baseline(baseline: Baseline, path: Path) -> None:
+    fields = jsontext.loads(jsontext.encode(msgspec.to_builtins(baseline)))  # tuples become lists
+    for entry in fields.get("known", ()):
+        entry["reason"] = entry.pop("reason", "")  # last, and there to be filled in
+    text = write_yaml({"baseline": BASELINE_FORMAT, **fields})
+    write_atomically(path, (_HEADER + text).encode())
+
+
+def _convert(document: JSON) -> Baseline | Mistake:
+    if not isinstance(document, dict) or "baseline" not in document:
+        return Mistake((), f"not a baseline: it must open with `baseline: {BASELINE_FORMAT}`")
+    if (version := document.pop("baseline")) != BASELINE_FORMAT:
+        cause = f"this is format {show(version)}, and this loopcheck reads format {BASELINE_FORMAT}"
+        return Mistake(("baseline",), cause)
+    document = _filled_in(document)
+    if isinstance(known := document.get("known"), list):
+        document["known"] = [_filled_in(each) if isinstance(each, dict) else each for each in known]
+    if mistake := find_mistake(document, Baseline):
+        return mistake
+    baseline = msgspec.convert(document, Baseline)
+    first: dict[object, int] = {}
+    for index, entry in enumerate(baseline.known):
+        if first.setdefault(entry.key, index) != index:
+            return Mistake(("known", index), f"{entry.id} is listed twice for {entry.dialect}")
+    return baseline
+
+
+def _filled_in(fields: JSONObject) -> JSONObject:
+    """Deleting a reason, or the last entry, by hand leaves a key with no value."""
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+REFERENCE = "reference"
+
+_ADAPTER_AT = {adapter.target: name for name, adapter in ADAPTERS.items()}
+_FILE = re.compile(r"(.+)\.py:([\w.]+)")
+_UNNAMED = re.compile(r":[\w.]*<(locals|lambda)>[\w.<>]*")
+_IMPORTABLE = re.compile(r"[\w.]+:[\w.]+")
+
+
+def owners(
+    file: Path, baseline: Baseline | None, loops: Iterable[str], *, named: bool
+) -> tuple[str, ...]:
+    """The names that `file` gets when these loops rewrite it. Raises if it is another loop's.
+
+    Unless the user `named` a loop, the reference loop may be standing in for a forgotten one.
+    """
+    names = sorted(set(map(_portable, loops)))
+    if not (baseline and baseline.loops):
+        if baseline and names == [REFERENCE] and not named:
+            raise LoopcheckError(
+                f"{file} was not written: it names no loop, and this run plays the reference loop. "
+                f"Name your own loop; or, if the file is that one's, add `loop: {REFERENCE}` to it"
+            )
+        return tuple(names)
+    strangers = [name for name in names if not belongs_to(baseline, name)]
+    if (names and strangers == names) or REFERENCE in strangers:
+        stranger = REFERENCE if REFERENCE in strangers else strangers[0]
+        raise LoopcheckError(
+            f"{file} was not written: it belongs to {', '.join(baseline.loops)}, and this run "
+            f"plays {stranger}. Name that loop, or another baseline; if the loop was renamed, "
+            f"change the file's `loop:` line to {stranger}"
+        )
+    return (*baseline.loops, *strangers)
+
+
+def belongs_to(baseline: Baseline, loop: str) -> bool:
+    """True too for a baseline that names no loop."""
+    names, name = [_portable(each) for each in baseline.loops], _portable(loop)
+    if not names or any(_spell_the_same(each, name) for each in names):
+        return True
+    defined = (_spell_the_same(_as_defined(each), _as_defined(loop)) for each in names)
+    return name not in ADAPTERS and any(defined)
+
+
+def _portable(name: str) -> str:
+    """`name` without what differs between machines, or may be secret: full paths and settings."""
+    name = _UNNAMED.sub(":<local>", hide(name))  # which outlives the renaming of a test
+    if found := _FILE.fullmatch(name) if " " not in name else None:
+        path = PurePath(found[1])
+        parts = [path.name] if path.is_absolute() else [p for p in path.parts if p != ".."]
+        return f"{'.'.join(parts)}:{found[2]}"
+    paths = (PurePath(word) for word in name.split() if "=" not in word)
+    words = (path.name if path.is_absolute() else path.as_posix() for path in paths)
+    return _ADAPTER_AT.get(name) or " ".join(words) or name
+
+
+def _spell_the_same(one: str, other: str) -> bool:
+    """pytest's import modes differ in how many packages they put before a module."""
+    short, long = sorted((one, other), key=len)
+    return short == long or (":" in short and long.endswith(f".{short}"))
+
+
+def _as_defined(name: str) -> str:
+    """The name that a function has under pytest, for one that was imported or made elsewhere."""
+    if _IMPORTABLE.fullmatch(name) or _FILE.fullmatch(name):
+        with suppress(LoopcheckError):  # it was renamed, or only pytest can import it
+            return name_of(function_named(name))
+    return _portable(name)
