@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from loopcheck.cli import main
 from loopcheck.recorder import RecordingTransport
 from loopcheck.reference import Loop, Provider, Tool
-from loopcheck.runner.probe.budget import Budget
+from loopcheck.runner.probe.client import Budget
 from loopcheck.runner.probe.scenarios import SCENARIOS
 from loopcheck.runner.probe.session import Probe
 from loopcheck.runner.probe.target import Target

@@ -11,7 +11,7 @@ import pytest
 
 from loopcheck.data.names import DIALECTS
 from loopcheck.playback.http import HttpResponse
-from loopcheck.runner.probe.budget import Budget, StoppedError
+from loopcheck.runner.probe.client import Budget, StoppedError
 from loopcheck.runner.probe.scenarios import SCENARIOS
 from loopcheck.runner.probe.session import Probe
 from loopcheck.runner.probe.target import Target
@@ -72,7 +72,7 @@ def silent(_http):
 
 def test_the_cap_on_time_ends_a_silent_stream_and_blames_nobody(probe, monkeypatch):
     # With the budget's clock stopped, the time runs out in the request however slow the start is.
-    monkeypatch.setattr("loopcheck.runner.probe.budget.monotonic", lambda: 0.0)
+    monkeypatch.setattr("loopcheck.runner.probe.client.monotonic", lambda: 0.0)
     probed = probe(silent, "--max-seconds", "0.2")
     assert "the cap of 0.2 s is reached" in probed.results["contact"]["reason"]
     assert probed.status == 1
@@ -89,7 +89,7 @@ def test_a_server_that_keeps_the_probe_waiting_is_given_up(serve, tmp_path):
 
 def test_a_pause_counts_against_the_time(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr("loopcheck.runner.probe.budget.monotonic", lambda: now[0])
+    monkeypatch.setattr("loopcheck.runner.probe.client.monotonic", lambda: now[0])
     budget = Budget(max_seconds=10)
     budget.back_off(4)
     now[0] = 1

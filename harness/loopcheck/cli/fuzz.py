@@ -24,9 +24,8 @@ from loopcheck.data.names import JUDGED
 from loopcheck.files.writing import require_writable
 from loopcheck.profiles import dialects_of
 from loopcheck.runner.cases import run_command
-from loopcheck.runner.fuzz.campaign import Campaign, Plan
+from loopcheck.runner.fuzz.campaign import Campaign, Plan, aligned, closing_lines, unusable_quirks
 from loopcheck.runner.fuzz.failures import DistinctFailure
-from loopcheck.runner.fuzz.summary import aligned, closing_lines, unusable_quirks
 from loopcheck.runner.play import streams
 from loopcheck.runner.settings import load_settings
 from loopcheck.strategies.mixes import GENERATED_TIERS

@@ -17,7 +17,7 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS
 from loopcheck.rules import RULES
 from loopcheck.runner.cases import fits_keywords
-from loopcheck.runner.probe.budget import Budget
+from loopcheck.runner.probe.client import Budget
 from loopcheck.runner.probe.scenarios import SCENARIOS
 from loopcheck.runner.probe.session import DEFAULT_OUT, EXAMPLES, GENERATED, TRIES, Probe
 from loopcheck.runner.probe.target import Target

@@ -10,7 +10,7 @@ from loopcheck.plugin.project import project_of
 from loopcheck.plugin.summary import record
 from loopcheck.report.text import describe
 from loopcheck.runner.play import Outcome
-from loopcheck.runner.probe.budget import Budget
+from loopcheck.runner.probe.client import Budget
 from loopcheck.runner.probe.session import DEFAULT_OUT, Probe
 from loopcheck.runner.probe.target import Target
 

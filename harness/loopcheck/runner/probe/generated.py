@@ -13,8 +13,7 @@ from loopcheck.cassette.tools import spec_of
 from loopcheck.data.conversation import Call, Message, Request, Result, ToolChoice, ToolSpec
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.profiles import Profile
-from loopcheck.runner.probe.budget import StoppedError
-from loopcheck.runner.probe.client import ProbeClient
+from loopcheck.runner.probe.client import ProbeClient, StoppedError
 from loopcheck.runner.probe.prompts import message, record
 from loopcheck.runner.probe.tries import ScenarioTry
 from loopcheck.strategies import strings, texts, tool_sets

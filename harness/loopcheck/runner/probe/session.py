@@ -16,8 +16,7 @@ from loopcheck.data.findings import Finding
 from loopcheck.data.names import Verdict
 from loopcheck.data.results import CaseResult, Evidence, ShownExchange
 from loopcheck.runner.evidence import shown_request, shown_response
-from loopcheck.runner.probe.budget import Budget, StoppedError
-from loopcheck.runner.probe.client import ProbeClient
+from loopcheck.runner.probe.client import Budget, ProbeClient, StoppedError
 from loopcheck.runner.probe.contact import first_contact
 from loopcheck.runner.probe.scenarios import Scenario, may_refuse
 from loopcheck.runner.probe.target import Target
