@@ -1,12 +1,12 @@
 """One fuzzing run: what to generate, for how long, and what came of it."""
 
 import fnmatch
+import itertools
 import math
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
 from typing import TypeVar
 
 import hypothesis
@@ -89,7 +89,7 @@ class Campaign:
         return mixes(self._intents, self.plan.dialects, self.plan.tiers, quirks, favoured)
 
     def _generated(self) -> Iterator[Mix]:
-        for batch in count():
+        for batch in itertools.count():
             try:
                 strategy = self._strategy()
             except LoopcheckError:  # the last quirk of the plan's tiers was retired
