@@ -21,7 +21,7 @@ from msgspec.structs import replace
 
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.results import CaseResult, Key, Report
+from loopcheck.data.findings import CaseResult, Key, Report
 from loopcheck.report.run_files import read_report, write_report
 from loopcheck.report.text import tally
 from loopcheck.runner.baseline import Baseline, load_baseline, save_baseline, updated

@@ -18,8 +18,8 @@ from measure import against, finish, report
 from loopcheck import Text, reference
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.cassette.setup import Setup
-from loopcheck.data.conduct import LoopEnd
 from loopcheck.data.names import CAPABILITIES, DIALECTS
+from loopcheck.data.transcript import LoopEnd
 from loopcheck.playback.http import HttpRequest
 from loopcheck.playback.player import Player
 from loopcheck.playback.transport import PlayerTransport

@@ -13,7 +13,7 @@ from measure import against, best_of, finish, report, writes
 from loopcheck.cassette.load import load_cassette
 from loopcheck.cassette.save import save_cassette
 from loopcheck.cassette.schema import Attempt
-from loopcheck.data.exchange import Exchange
+from loopcheck.data.transcript import Exchange
 from loopcheck.playback.http import HttpResponse
 from loopcheck.playback.transport import PlayerTransport
 from loopcheck.traffic.derive import to_cassette

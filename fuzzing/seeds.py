@@ -9,8 +9,8 @@ from loopcheck.cassette.catalogue import CATALOGUE
 from loopcheck.cassette.load import load_cassette
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.conversation import Message, Request, Result
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSONObject, encode
+from loopcheck.data.transcript import Exchange
 from loopcheck.playback.render import dialects_of, sample_traffic
 from loopcheck.traffic.export import addressed, dump_vcrpy
 from loopcheck.wire import read_response

@@ -16,11 +16,10 @@ from loopcheck.cassette.schema import Cassette
 from loopcheck.cassette.setup import Setup
 from loopcheck.cli.inspect import as_fields, describe
 from loopcheck.data import jsontext
-from loopcheck.data.conversation import Message, Request
-from loopcheck.data.display import printable
+from loopcheck.data.conversation import Message, Reply, Request
 from loopcheck.data.errors import CassetteError, LimitError, NotApplicableError
 from loopcheck.data.names import DIALECTS, DialectName
-from loopcheck.data.reply import Reply
+from loopcheck.data.text import printable
 from loopcheck.playback.render import dialects_of, render
 from loopcheck.profiles import get_profile
 from loopcheck.rules.requests import check_request

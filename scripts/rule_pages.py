@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from loopcheck.data.rules import Rule
+from loopcheck.data.findings import Rule
 from loopcheck.profiles.servers import PROFILES
 from loopcheck.rules import rules_of
 

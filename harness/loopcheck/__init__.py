@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from loopcheck.api import check, run
     from loopcheck.data.errors import CassetteError, LoopcheckError, ToolError
-    from loopcheck.data.events import Text, ToolEnd, ToolStart
+    from loopcheck.data.transcript import Text, ToolEnd, ToolStart
     from loopcheck.runner.play import Outcome
     from loopcheck.subjects.command import Command
     from loopcheck.subjects.fixed_tools.stand_ins import stand_in
@@ -42,7 +42,7 @@ __all__ = [
 ]
 
 # Names are looked for in these first, so that a worker imports no more than it needs.
-_LIGHT = ("data.errors", "data.events", "subjects.task", "subjects.fixed_tools.stand_ins")
+_LIGHT = ("data.errors", "subjects.task", "subjects.fixed_tools.stand_ins", "data.transcript")
 
 
 def __getattr__(name: str) -> Any:

@@ -10,8 +10,8 @@ from typing import Any
 from loopcheck.cassette.catalogue import CATALOGUE, file_of
 from loopcheck.cassette.load import VERSION_KEY, parse_cassette, with_id
 from loopcheck.cassette.schema import FORMAT, Cassette
-from loopcheck.data.errors import CassetteError, LoopcheckError
-from loopcheck.data.names import DIALECTS, DialectName, unknown
+from loopcheck.data.errors import CassetteError, LoopcheckError, unknown
+from loopcheck.data.names import DIALECTS, DialectName
 from loopcheck.files.yaml_writer import write_yaml
 from loopcheck.playback.render import dialects_of
 from loopcheck.report.text import describe

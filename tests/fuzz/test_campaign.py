@@ -6,7 +6,7 @@ import httpx
 
 import loopcheck
 from loopcheck.cassette.save import dump_cassette
-from loopcheck.data.conduct import LoopEnd
+from loopcheck.data.transcript import LoopEnd
 from loopcheck.runner.fuzz.campaign import Campaign, Plan, sample
 from loopcheck.runner.fuzz.shrinking import shrunk, simpler_mixes
 from loopcheck.runner.play import PlayOptions

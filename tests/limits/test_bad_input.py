@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from loopcheck.data.errors import CassetteError
-from loopcheck.files.reading import naming
+from loopcheck.files import naming
 from support.playing import ENVIRONMENT, LOOPCHECK, PATIENCE
 
 CASE = "loopcheck: 1\nturns: [{say: Grüße 😀}]\n"

@@ -7,8 +7,8 @@ import pytest
 
 from loopcheck import wire
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.exchange import Exchange
-from loopcheck.files.reading import read_content
+from loopcheck.data.transcript import Exchange
+from loopcheck.files import read_content
 from loopcheck.files.yaml_reader import read_yaml
 from loopcheck.files.yaml_writer import write_yaml
 from loopcheck.runner.cases import find_cases

@@ -7,7 +7,7 @@ import pytest
 import syrupy
 
 import loopcheck
-from loopcheck.data.conduct import LoopEnd
+from loopcheck.data.transcript import LoopEnd
 from loopcheck.report.snapshot import snapshot_of
 from support.small_loop import small_loop
 

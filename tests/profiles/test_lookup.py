@@ -2,8 +2,7 @@
 
 import pytest
 
-from loopcheck.data.conversation import Style
-from loopcheck.data.defects import DEFECTS
+from loopcheck.data.conversation import DEFECTS, Style
 from loopcheck.data.errors import LoopcheckError, NotApplicableError
 from loopcheck.data.findings import Finding
 from loopcheck.data.names import DIALECTS

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from loopcheck.data.conversation import Call, Message, Request, Result, TextPart
-from loopcheck.data.reply import Reply
+from loopcheck.data.conversation import Call, Message, Reply, Request, Result, TextPart
 from loopcheck.profiles import get_profile
 from loopcheck.rules.requests import check_request
 from profiles.sent import (

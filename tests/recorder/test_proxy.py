@@ -11,8 +11,8 @@ import httpx
 import pytest
 
 from loopcheck.playback.http import HttpResponse
+from loopcheck.playback.render import gzipped
 from loopcheck.playback.server import Server
-from loopcheck.playback.writes import gzipped
 from loopcheck.recorder import Proxy, Recording, capture
 from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.runner.pool import subject_for

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from loopcheck.data.exchange import Exchange
+from loopcheck.data.transcript import Exchange
 from loopcheck.playback.http import HttpRequest
 from loopcheck.recorder import Recording
 from loopcheck.recorder.replay import Replayer

@@ -5,10 +5,9 @@ from itertools import accumulate
 import pytest
 
 from loopcheck.playback.http import HttpResponse
-from loopcheck.playback.render import dialects_of, render
+from loopcheck.playback.render import dialects_of, gzipped, render
 from loopcheck.playback.server import Server
 from loopcheck.playback.transport import PlayerTransport
-from loopcheck.playback.writes import gzipped
 from loopcheck.recorder import Proxy, Recording
 from loopcheck.recorder.replay import Replayer
 from loopcheck.wire import get_dialect

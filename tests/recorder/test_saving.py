@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from loopcheck import LoopcheckError
-from loopcheck.data.exchange import Exchange
+from loopcheck.data.transcript import Exchange
 from loopcheck.recorder import Recording
 from loopcheck.recorder.file import RecordingFile
 from loopcheck.traffic.literal import attempt_of

@@ -4,9 +4,9 @@ import zlib
 import httpx
 import pytest
 
+from loopcheck.playback.render import gzipped
 from loopcheck.playback.server import Server
 from loopcheck.playback.transport import PlayerTransport
-from loopcheck.playback.writes import gzipped
 from loopcheck.recorder import RecordingTransport, capture
 from loopcheck.recorder.upstream import proxy_for
 from support.upstreams import DONE, Faucet, always, client, receive, saying

@@ -6,9 +6,8 @@ from dataclasses import replace
 import pytest
 
 from loopcheck import LoopcheckError
-from loopcheck.data.conversation import Call, Message, Result, TextPart, ToolChoice
+from loopcheck.data.conversation import Call, Message, Result, TextPart, ToolChoice, Usage
 from loopcheck.data.names import DIALECTS
-from loopcheck.data.reply import Usage
 from loopcheck.reference import Options, Provider, Text, Tool, ToolEnd, ToolError, ToolStart
 from support.scripted import HANG, Model, call, calls, chat, chunks, kinds, play, say
 

@@ -13,7 +13,7 @@ import pytest
 import loopcheck
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.cli import main
-from loopcheck.data.results import Report
+from loopcheck.data.findings import Report
 from loopcheck.profiles import PROFILE_NAMES
 from loopcheck.report.matrix import RunComparison
 from loopcheck.report.run_files import read_report

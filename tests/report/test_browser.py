@@ -4,9 +4,8 @@ import shutil
 
 import pytest
 
-from loopcheck.data.display import printable
-from loopcheck.data.findings import Finding
-from loopcheck.data.results import Evidence, ShownExchange
+from loopcheck.data.findings import Evidence, Finding, ShownExchange
+from loopcheck.data.text import printable
 from loopcheck.report.html import html_of
 from loopcheck.report.matrix import RunComparison
 from support.results import HOSTILE, hostile_report, report, result

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import loopcheck
-from loopcheck.data.display import clip
+from loopcheck.data.text import clip
 from support.planted import LEAKS, SECRET, noise, pieces_in
 from support.small_loop import small_loop
 

@@ -2,9 +2,8 @@ import json
 
 import pytest
 
-from loopcheck.data.display import printable
-from loopcheck.data.findings import Finding
-from loopcheck.data.results import Evidence, ShownExchange
+from loopcheck.data.findings import Evidence, Finding, ShownExchange
+from loopcheck.data.text import printable
 from loopcheck.report.excerpt import excerpts, without_envelope
 from loopcheck.report.text import describe, summary
 from support.results import hostile_report, result

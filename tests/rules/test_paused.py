@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import loopcheck
 from loopcheck.cassette.save import save_cassette
-from loopcheck.data.exchange import Exchange
+from loopcheck.data.transcript import Exchange
 from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.runner.pool import subject_for
 from loopcheck.traffic.derive import conversations, to_cassette

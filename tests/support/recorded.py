@@ -3,7 +3,7 @@
 import json
 from functools import partial
 
-from loopcheck.data.exchange import Exchange
+from loopcheck.data.transcript import Exchange
 from support import chunks
 
 URL = "https://api.openai.com/v1/chat/completions"

@@ -1,7 +1,6 @@
 """Builds judged cases for the tests of reports and baselines."""
 
-from loopcheck.data.findings import Finding
-from loopcheck.data.results import CaseResult, Evidence, Report, ShownExchange
+from loopcheck.data.findings import CaseResult, Evidence, Finding, Report, ShownExchange
 
 # Something for each place that text is written to: HTML, XML, Markdown, rich and a terminal.
 HOSTILE = (

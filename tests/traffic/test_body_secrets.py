@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.secrets.known import KnownSecrets
+from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.redaction.redactor import Redactor
 from loopcheck.wire import get_dialect, read_response
 from support.planted import LEAKS, SECRET, noise, pieces_in

@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from loopcheck.cassette.load import load_cassette
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.names import DIALECTS
+from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.export import dump_vcrpy
 from loopcheck.traffic.literal import to_traffic
 from support.files import read_traffic

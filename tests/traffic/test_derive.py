@@ -7,7 +7,7 @@ from loopcheck.cassette.load import load_cassette
 from loopcheck.cassette.save import save_cassette
 from loopcheck.cassette.schema import AnswerDef, CallDef, MeansDef
 from loopcheck.data.errors import CassetteError
-from loopcheck.data.exchange import Exchange
+from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.derive import conversations, to_cassette
 from loopcheck.traffic.literal import to_traffic
 from loopcheck.traffic.sources import read_cases, read_whole

@@ -1,7 +1,7 @@
 import pytest
 import yaml
 
-from loopcheck.data.exchange import Exchange
+from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.export import dump_vcrpy
 
 

@@ -8,10 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from loopcheck.data import jsontext, limits
-from loopcheck.data.conversation import Call
+from loopcheck.data.conversation import Call, Junk, Thought
 from loopcheck.data.errors import LimitError, LoopcheckError, NotApplicableError
 from loopcheck.data.names import DIALECTS
-from loopcheck.data.reply import Junk, Thought
 from loopcheck.wire import (
     Script,
     detect,

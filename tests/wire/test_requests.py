@@ -6,9 +6,11 @@ from hypothesis import strategies as st
 
 from loopcheck.data import jsontext
 from loopcheck.data.conversation import (
+    DEFECTS,
     Call,
     Message,
     Reasoning,
+    Reply,
     Request,
     Result,
     Style,
@@ -16,9 +18,7 @@ from loopcheck.data.conversation import (
     ToolChoice,
     ToolSpec,
 )
-from loopcheck.data.defects import DEFECTS
 from loopcheck.data.names import DIALECTS
-from loopcheck.data.reply import Reply
 from loopcheck.profiles import servers_of
 from loopcheck.rules.requests import check_request
 from loopcheck.wire import get_dialect

@@ -7,15 +7,13 @@ from pathlib import Path
 
 import msgspec
 
-from loopcheck.cassette.checks import check_cassette
+from loopcheck.cassette.checks import check_cassette, check_sizes
 from loopcheck.cassette.mistakes import Mistake, find_mistake
 from loopcheck.cassette.schema import FORMAT, TOOL_SHORTHANDS, Cassette
-from loopcheck.cassette.sizes import check_sizes
-from loopcheck.data.display import show
 from loopcheck.data.jsontext import JSON
-from loopcheck.files.reading import LineError, naming, read_content
-from loopcheck.files.yaml_errors import colon_fix
-from loopcheck.files.yaml_reader import Loader, Place, entry_at, line_of, read_yaml
+from loopcheck.data.text import show
+from loopcheck.files import LineError, naming, read_content
+from loopcheck.files.yaml_reader import Loader, Place, colon_fix, entry_at, line_of, read_yaml
 
 VERSION_KEY = "loopcheck"
 _ENTRY = re.compile(r"(?:data|delta|finish|raw|event|role|type|content) ?[:：﹕]")

@@ -8,11 +8,10 @@ from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
 import msgspec
 
 from loopcheck.cassette.schema import TOOL_SHORTHANDS, ToolDef
-from loopcheck.data.display import clip, printable, show
+from loopcheck.data.errors import unknown
 from loopcheck.data.jsontext import JSON
-from loopcheck.data.names import unknown
-from loopcheck.files.yaml_errors import colon_fix
-from loopcheck.files.yaml_reader import Place
+from loopcheck.data.text import clip, printable, show
+from loopcheck.files.yaml_reader import Place, colon_fix
 
 _TYPE_WORDS = {
     "str": "a string",

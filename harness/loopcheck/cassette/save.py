@@ -7,7 +7,7 @@ import msgspec
 from loopcheck.cassette.load import VERSION_KEY
 from loopcheck.cassette.schema import FORMAT, Cassette, EventDef, ToolDef, given
 from loopcheck.data.jsontext import JSON
-from loopcheck.files.writing import write_atomically
+from loopcheck.files import write_atomically
 from loopcheck.files.yaml_writer import encode_yaml
 
 

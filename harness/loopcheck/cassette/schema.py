@@ -14,9 +14,9 @@ import msgspec
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict
 
+from loopcheck.data.conversation import Finish
 from loopcheck.data.names import Capability, DialectName, Ending, Tier
 from loopcheck.data.policy import Policy
-from loopcheck.data.reply import Finish
 
 FORMAT = 1
 TOOL_SHORTHANDS = ("returns", "raises")  # in a tool, these stand for its one answer

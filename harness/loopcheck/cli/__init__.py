@@ -54,7 +54,7 @@ class _Commands(click.Group):
             click.echo("Interrupted.", err=True)
             raise SystemExit(INTERRUPTED) from None
         except (LoopcheckError, OSError) as error:
-            from loopcheck.data.display import printable
+            from loopcheck.data.text import printable
 
             raise _BadInput(printable(str(error))) from error
 

@@ -3,8 +3,8 @@
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 
+from loopcheck.data.findings import CaseResult
 from loopcheck.data.names import DialectName
-from loopcheck.data.results import CaseResult
 from loopcheck.runner.cases import Case, case_command, run_command
 from loopcheck.runner.play import Outcome, PlayOptions, first_contact, run_case
 from loopcheck.runner.pool import subject_for

@@ -8,11 +8,10 @@ import click
 from loopcheck.cassette.catalogue import file_named
 from loopcheck.cassette.schema import Cassette
 from loopcheck.cli.redaction import redact_option
-from loopcheck.data.display import count, printable
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS, DialectName
-from loopcheck.files.reading import naming
-from loopcheck.files.writing import write_atomically
+from loopcheck.data.text import count, printable
+from loopcheck.files import naming, write_atomically
 from loopcheck.traffic.export import addressed, dump_vcrpy
 from loopcheck.traffic.sources import NO_TURN, dialect_for, read_source, redacted, traffic_of
 

@@ -18,10 +18,10 @@ from loopcheck.cli.chosen_loop import ChosenLoop
 from loopcheck.cli.outputs import Outputs
 from loopcheck.cli.scratch import no_hypothesis_folder
 from loopcheck.cli.signals import swallowed_interrupts
-from loopcheck.data import display
+from loopcheck.data import text
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import JUDGED
-from loopcheck.files.writing import require_writable
+from loopcheck.files import require_writable
 from loopcheck.profiles import dialects_of
 from loopcheck.runner.cases import run_command
 from loopcheck.runner.fuzz.campaign import Campaign, Plan, aligned, closing_lines, unusable_quirks
@@ -148,7 +148,7 @@ def _announced(campaign: Campaign, outputs: Outputs) -> Iterator[DistinctFailure
         if time.monotonic() - last_line >= _SECONDS_BETWEEN_LINES:
             last_line = time.monotonic()
             total = f" of {plan.examples:,}" if plan.examples else ""
-            found = display.count(len(campaign.failures), "distinct failure")
+            found = text.count(len(campaign.failures), "distinct failure")
             note(f"{played:,}{total} cases done, {found}")
 
 

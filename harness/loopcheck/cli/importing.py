@@ -11,10 +11,9 @@ from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.schema import Cassette
 from loopcheck.cli.redaction import redact_option
 from loopcheck.data import limits
-from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.files.reading import naming
-from loopcheck.files.writing import write_atomically
+from loopcheck.data.text import printable
+from loopcheck.files import naming, write_atomically
 from loopcheck.traffic.derive import conversations, to_cassette
 from loopcheck.traffic.literal import is_verbatim, to_traffic
 from loopcheck.traffic.redaction.redactor import Redactor

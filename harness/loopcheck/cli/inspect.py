@@ -9,10 +9,10 @@ import msgspec
 
 from loopcheck import wire
 from loopcheck.cassette.catalogue import file_named
-from loopcheck.data.display import clip, count, printable, show
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.names import DIALECTS, DialectName
 from loopcheck.data.secrets.hiding import hide
+from loopcheck.data.text import clip, count, printable, show
 from loopcheck.profiles import dialects_of
 from loopcheck.runner.inspection import Inspection, inspect_file
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from loopcheck.cli import options
-from loopcheck.data.display import count, printable
+from loopcheck.data.text import count, printable
 from loopcheck.runner.cases import Selection, find_cases
 
 

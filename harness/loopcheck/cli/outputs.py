@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from loopcheck.cli.signals import INTERRUPTED, interruptible
-from loopcheck.data.results import CaseResult, Report
+from loopcheck.data.findings import CaseResult, Report
 from loopcheck.report.run_files import ALL_SKIPPED, RunFiles
 from loopcheck.report.terminal import Terminal
 from loopcheck.runner.baseline import DEFAULT_BASELINE, belongs_to, owners

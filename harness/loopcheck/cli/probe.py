@@ -12,9 +12,9 @@ from loopcheck.cli import options
 from loopcheck.cli.outputs import Outputs
 from loopcheck.cli.redaction import redact_option
 from loopcheck.cli.scratch import no_hypothesis_folder
-from loopcheck.data.display import count
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS
+from loopcheck.data.text import count
 from loopcheck.rules import RULES
 from loopcheck.runner.cases import fits_keywords
 from loopcheck.runner.probe.client import Budget

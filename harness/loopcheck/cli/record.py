@@ -10,8 +10,8 @@ import click
 from loopcheck.cli import options
 from loopcheck.cli.redaction import redact_option
 from loopcheck.cli.signals import interruptible
-from loopcheck.data.display import count, printable
 from loopcheck.data.limits import FILE_BYTES, MIB
+from loopcheck.data.text import count, printable
 from loopcheck.recorder import Proxy, Recording
 from loopcheck.recorder.capture import RESPONSE_BYTES
 from loopcheck.recorder.recording import LOG

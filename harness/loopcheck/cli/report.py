@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from loopcheck.files.writing import real_path, write_atomically
+from loopcheck.files import real_path, write_atomically
 from loopcheck.report.html import html_of
 from loopcheck.report.markdown import markdown_of
 from loopcheck.report.matrix import RunComparison, merge

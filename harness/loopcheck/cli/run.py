@@ -10,9 +10,8 @@ import click
 from loopcheck.cli import options
 from loopcheck.cli.chosen_loop import ChosenLoop, Play
 from loopcheck.cli.outputs import Outputs
-from loopcheck.data.display import clip
-from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import unknown
+from loopcheck.data.errors import LoopcheckError, unknown
+from loopcheck.data.text import clip
 from loopcheck.runner.cases import Selection, find_cases
 from loopcheck.runner.play import streams
 from loopcheck.runner.pool import play_all

@@ -11,12 +11,11 @@ from loopcheck.cassette.catalogue import file_named
 from loopcheck.cassette.setup import Setup
 from loopcheck.cli import options
 from loopcheck.cli.signals import interruptible
-from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS
-from loopcheck.playback.player import Player
+from loopcheck.data.text import printable
+from loopcheck.playback.player import Player, answer_repeatedly
 from loopcheck.playback.render import dialects_of
-from loopcheck.playback.repeating import answer_repeatedly
 from loopcheck.playback.server import Server
 from loopcheck.runner.play import veto
 from loopcheck.traffic.sources import read_whole

@@ -1,4 +1,4 @@
-"""A conversation in no dialect's shape.
+"""What travels between a loop and a model, in no dialect's shape: requests, replies and turns.
 
 `extra` holds fields of the dialect that loopcheck does not interpret, such as signatures and item
 ids. A dialect writes them back where it read them, so a replay loses nothing.
@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.findings import Finding
+from loopcheck.data.jsontext import JSON, JSONObject, canonical, same
 
 Role = Literal["system", "user", "assistant", "tool"]
 
@@ -19,6 +20,33 @@ class ToolSpec:
     name: str
     description: str
     parameters: JSONObject
+
+    @property
+    def properties(self) -> dict[str, JSONObject]:
+        found = self.parameters.get("properties")
+        if not isinstance(found, dict):
+            return {}
+        return {name: schema if isinstance(schema, dict) else {} for name, schema in found.items()}
+
+    @property
+    def defaults(self) -> JSONObject:
+        """What each optional parameter is when it is left out."""
+        required = self.parameters.get("required")
+        return {
+            name: schema.get("default")
+            for name, schema in self.properties.items()
+            if not isinstance(required, list) or name not in required
+        }
+
+
+def call_key(tool: ToolSpec | None, arguments: JSON) -> str:
+    """Equal for equal arguments, leaving aside the defaults that a typed tool fills in."""
+    if tool is None or not isinstance(arguments, dict):
+        return canonical(arguments)
+    defaults = tool.defaults
+    return canonical(
+        {k: v for k, v in arguments.items() if k not in defaults or not same(v, defaults[k])}
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,11 +140,28 @@ class ToolChoice:
     name: str | None = None
 
 
+DEFECTS = {
+    "malformed": "a message, block or field has a type that the dialect does not allow",
+    "unknown-role": "a message has a role that the dialect does not have",
+    "empty-tool-calls": "`tool_calls` is an empty list",
+    "call-type-missing": "a replayed call lacks its `type`",
+    "arguments-not-string": "arguments are not text, where the dialect sends JSON text",
+    "content-null": "content is null or absent on a message with no calls",
+    "content-null-with-calls": "content is null or absent on a message with calls",
+    "content-empty-with-calls": "content is an empty string on a message with calls",
+    "result-content": "a result's content is missing, or of a type that the dialect does not take",
+    "empty-text-block": "a text block is empty or only whitespace",
+    "empty-tools": "`tools` is an empty list",
+    "item-id": "an item's own id is empty, has illegal characters or has the wrong prefix",
+    "reasoning-content": "an assistant message carries `reasoning_content`",
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Defect:
     """Something odd in a request's own shape. Whether a server minds is up to its profile."""
 
-    code: str  # a key of `loopcheck.data.defects.DEFECTS`
+    code: str  # a key of `DEFECTS`
     where: str  # a path into the body, such as `messages[1].tool_calls`
     message: str
 
@@ -158,3 +203,76 @@ class Style:
     result_names: bool = False  # name the tool on each result
     sign_calls: bool = False  # give an unsigned first call the placeholder signature
     declare_called_tools: bool = False  # with none on offer, list the history's and allow no call
+
+
+Finish = Literal["stop", "calls", "length", "filtered", "error"]
+
+
+@dataclass(frozen=True, slots=True)
+class Thought:
+    """A piece of reasoning."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Junk:
+    """An event's data that is not JSON, untouched."""
+
+    data: str
+
+
+# Visible text is a bare string, because nearly every event of a stream is one. A call is given
+# once it has a name, without its arguments.
+Delta = str | Thought | Call | Junk
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.input_tokens + other.input_tokens, self.output_tokens + other.output_tokens
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """What a client makes of one response."""
+
+    parts: tuple[Part, ...]  # in the order in which they are replayed
+    finish: Finish | None = None
+    complete: bool = True  # the provider ended the turn; False where the body just stopped
+    damaged: bool = False  # something that may have held text or arguments was unreadable
+    error: str | None = None  # the provider's own report of a failure
+    usage: Usage = Usage()
+    id: str | None = None
+    findings: tuple[Finding, ...] = ()  # the stream's faults
+    paused: bool = False  # the provider goes on with the turn once it is sent back
+
+    @property
+    def text(self) -> str:
+        return text_in(self.parts)
+
+    @property
+    def calls(self) -> list[Call]:
+        return calls_in(self.parts)
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What the model means to send in one reply. It comes from the cassette, never from a loop."""
+
+    texts: tuple[str, ...] = ("",)  # every honest reading, the plainest first
+    calls: tuple[Call, ...] = ()  # each with `run` filled in
+    fails: bool = False  # the provider reports a failure, or never finishes
+    partial: bool = False  # the wire may carry only the start of the text
+    stopped: bool = False  # the provider ends the turn early, and says so
+    token_limit: bool = False
+    leaks: bool = False  # the text holds call markup
+    paused: bool = False  # the provider goes on once the turn is sent back
+    endless: bool = False
+    scripted: bool = False  # so its text is known to come before its calls
+    closing: bool = False  # the cassette has run out, and the player makes an end

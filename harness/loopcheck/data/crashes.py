@@ -5,7 +5,7 @@ import re
 import sys
 from types import FrameType
 
-from loopcheck.data.conduct import Accident
+from loopcheck.data.transcript import Accident
 
 _BUGS = (AttributeError, IndexError, KeyError, NameError, TypeError, UnboundLocalError)
 # How the runtimes of Python, JavaScript, Java and Go word the same bugs.

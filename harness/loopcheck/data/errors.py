@@ -1,5 +1,7 @@
 """The exceptions that users meet."""
 
+from collections.abc import Iterable
+
 
 class LoopcheckError(Exception):
     """Wrong usage or bad input. The command line prints it and exits with status 2."""
@@ -19,3 +21,15 @@ class NotApplicableError(LoopcheckError):
 
 class ToolError(Exception):
     """Raised by a tool where the case says that it fails."""
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """Say that `name` is no `kind`, with the nearest known name, or all of them if few."""
+    import difflib
+
+    choices = list(known)
+    if close := difflib.get_close_matches(name, choices, n=1):
+        return f"unknown {kind} {name!r}; did you mean {close[0]!r}?"
+    if not 0 < len(choices) <= 100:
+        return f"unknown {kind} {name!r}"
+    return f"unknown {kind} {name!r}; choose from {', '.join(choices)}"

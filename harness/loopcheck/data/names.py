@@ -1,6 +1,5 @@
 """The closed vocabularies of the public contract."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, get_args
 
 # Each dialect, and its folder in `wire/dialects`. The list is here so that it loads none of them.
@@ -38,17 +37,3 @@ TIERS: tuple[Tier, ...] = get_args(Tier)
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 JUDGED: tuple[Verdict, ...] = ("pass", "refused", "fail")
 CAPABILITIES: tuple[Capability, ...] = get_args(Capability)
-
-_MOST_CHOICES = 100
-
-
-def unknown(kind: str, name: str, known: Iterable[str]) -> str:
-    """Say that `name` is no `kind`, with the nearest known name, or all of them if few."""
-    import difflib
-
-    choices = list(known)
-    if close := difflib.get_close_matches(name, choices, n=1):
-        return f"unknown {kind} {name!r}; did you mean {close[0]!r}?"
-    if not 0 < len(choices) <= _MOST_CHOICES:
-        return f"unknown {kind} {name!r}"
-    return f"unknown {kind} {name!r}; choose from {', '.join(choices)}"

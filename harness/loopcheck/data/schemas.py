@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from loopcheck.data.display import clip
 from loopcheck.data.jsontext import JSON, JSONObject, encode, loads
+from loopcheck.data.text import clip
 
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator

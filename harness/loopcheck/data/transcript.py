@@ -1,11 +1,200 @@
-"""All that was observed while one case played: on the provider's side, and on the subject's."""
+"""What was observed: the exchanges on the provider's side, and the subject's conduct."""
 
 from dataclasses import dataclass, field
+from datetime import UTC
+from email.utils import parsedate_to_datetime
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, Protocol
 
-from loopcheck.data.conduct import Conduct, Execution
-from loopcheck.data.exchange import Exchange
+import msgspec
+
+from loopcheck.data.conversation import Reply, Request, Turn
+from loopcheck.data.jsontext import JSON, JSONObject, object_or_none
+from loopcheck.data.names import DialectName, Ending
 
 MOST_RETRIES = 30  # of one request, after which the player turns it down
+_NO_REQUEST = Request("", ())
+
+
+class ReadingDialect(Protocol):
+    """As much of a dialect as an exchange needs."""
+
+    @property
+    def name(self) -> DialectName: ...
+
+    def read_request(self, body: JSONObject, path: str = "") -> Request: ...
+
+    def read_reply(self, body: bytes, status: int, request: Request | None) -> Reply: ...
+
+
+class Failure(NamedTuple):
+    """Why a response was not read to its end."""
+
+    kind: Literal["unreachable", "dropped", "timeout", "too-long"]
+    words: str
+
+
+@dataclass
+class Exchange:
+    """One HTTP request and its response. Header names are lower case; `body` is not compressed."""
+
+    body: bytes
+    status: int = 200
+    headers: dict[str, str] = field(default_factory=dict)
+    chunks: tuple[int, ...] = ()  # the length of each read of `body`, where known
+    delays: tuple[float, ...] = ()  # seconds before each read, where known
+    ending: Ending = "clean"
+    method: str = "POST"
+    url: str = ""
+    request_headers: dict[str, str] = field(default_factory=dict)
+    request_body: bytes | None = None
+    overheard: bool = False  # from a capture of all that a browser did, as a HAR is
+    failure: Failure | None = None
+
+    # Known where it asks a model for a turn
+    dialect: ReadingDialect | None = None
+    position: int = 0  # in its recording or transcript
+
+    # Known where loopcheck played the provider
+    meant: Turn = field(default_factory=Turn)
+    turn: int = 0  # which turn it asks for, from 0
+    retry: int = 0  # how often this request was sent before
+    missed: bool = False  # the case is about a stream, and the request asked for none
+    at: float = 0.0  # when the request came
+
+    @cached_property
+    def request(self) -> Request:
+        """Empty where a recording does not hold it."""
+        body = object_or_none(self.request_body or b"")
+        return self.dialect.read_request(body, self.url) if self.dialect and body else _NO_REQUEST
+
+    @cached_property
+    def reply(self) -> Reply:
+        """The response as a client reads it. What the model meant is never learnt from this."""
+        if self.dialect is None:
+            return Reply((), complete=False)
+        return self.dialect.read_reply(bytes(self.body), self.status, self.request)
+
+    @property
+    def dialect_name(self) -> DialectName:
+        assert self.dialect, "the exchange asks for no turn"
+        return self.dialect.name
+
+    @property
+    def has_request(self) -> bool:
+        return self.request is not _NO_REQUEST
+
+    @property
+    def failed(self) -> bool:
+        """No client can take the reply at face value."""
+        reply = self.reply
+        reported = self.status >= 300 or reply.error is not None or reply.finish == "error"
+        return reported or reply.damaged or not reply.complete
+
+    @property
+    def paused(self) -> bool:
+        """The provider waits for the turn to be sent back, and for no result."""
+        return self.reply.paused and not self.reply.calls
+
+    @property
+    def unsteady(self) -> bool:
+        """Whether it is chance how much of the response arrives."""
+        return self.meant.endless or self.ending == "reset"
+
+
+def retry_after(value: str, now: float) -> float | None:
+    """The seconds in a `Retry-After` header, which holds a number or a date."""
+    try:
+        seconds = float(value)
+    except ValueError:
+        try:
+            date = parsedate_to_datetime(value)
+        except (ValueError, OverflowError):
+            return None
+        return max(date.replace(tzinfo=date.tzinfo or UTC).timestamp() - now, 0.0)
+    return seconds if seconds >= 0 else None
+
+
+class Text(msgspec.Struct, frozen=True, gc=False):
+    """Text that the loop shows to its user."""
+
+    text: str
+
+
+class ToolStart(msgspec.Struct, frozen=True):
+    """The loop takes up a call."""
+
+    id: str
+    name: str
+    arguments: Any
+
+
+class ToolEnd(msgspec.Struct, frozen=True):
+    """The call with this id is over, whether it ran, failed or was declined."""
+
+    id: str
+    result: Any
+
+
+Event = Text | ToolStart | ToolEnd  # what a loop under test may yield
+
+
+# An exception that nobody meant: a bug such as a KeyError, or a parser's error that escaped.
+Accident = Literal["bug", "parser"]
+
+
+@dataclass(frozen=True, slots=True)
+class LoopEnd:
+    """`closed`: the harness closed its events. `broke`: the adapter did not keep the contract."""
+
+    kind: Literal["returned", "raised", "closed", "hung", "died", "broke"]
+    text: str = ""  # the answer, or what went wrong in one line
+    detail: str = ""  # a traceback, the process's last output, or a hint
+    accident: Accident | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Execution:
+    name: str
+    arguments: JSON
+    result: str  # or the error's message
+    failed: bool
+    exchange: int  # the latest one when the tool ran; -1 before the first
+
+
+@dataclass(frozen=True, slots=True)
+class Approval:
+    name: str
+    arguments: JSON
+    answer: Literal["allow", "deny", "never"]
+    executions: int  # how many had happened when the user was asked
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """The user cancelled the run or closed its events, after so many exchanges and executions."""
+
+    exchanges: int
+    executions: int
+
+
+@dataclass(slots=True)
+class Conduct:
+    """What a subject did while one case played."""
+
+    # What the subject declared, and the time that it was given
+    supports: tuple[str, ...] = ()
+    fixed_tools: bool = False  # it has tools of its own, and the case was fitted to them
+    timeout: float = 0.0
+
+    executions: list[Execution] = field(default_factory=list)
+    late: list[Execution] = field(default_factory=list)  # those well after it had ended
+    approvals: list[Approval] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    read_signatures: bool = False  # it took a `tool.function`, which says less than a schema
+    stop: Stop | None = None
+    end: LoopEnd = field(default_factory=lambda: LoopEnd("returned"))
+    seconds: float = 0.0  # how long it took
 
 
 @dataclass(slots=True)

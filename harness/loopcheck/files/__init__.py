@@ -1,1 +1,140 @@
-"""Reading and writing files: within the size limits, whole or not at all, and as YAML."""
+"""Reads a file within the size limit, writes one whole or not at all, and names it in errors."""
+
+import codecs
+import gzip
+import io
+import json
+import os
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from loopcheck.data import limits
+from loopcheck.data.errors import CassetteError, LoopcheckError
+
+
+class LineError(LoopcheckError):
+    """A mistake on a known line of a file whose name the caller knows."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+@contextmanager
+def naming(name: str | Path) -> Iterator[None]:
+    """Turn a failure to read into a `CassetteError` that starts with the file's name."""
+    try:
+        yield
+    except CassetteError:
+        raise
+    except LineError as error:
+        raise CassetteError(f"{name}:{error.line}: {error}") from None
+    except LoopcheckError as error:
+        raise CassetteError(f"{name}: {error}") from None
+    except OSError as error:
+        other = "" if error.filename in (None, str(name)) else f": {error.filename}"
+        raise CassetteError(f"{name}: {error.strerror or error}{other}") from None
+    except RecursionError:
+        raise CassetteError(f"{name}: {limits.TOO_DEEP}") from None
+    except MemoryError:
+        raise CassetteError(f"{name}: it needs more than this process's memory limit") from None
+
+
+def read_content(path: Path) -> bytes:
+    """The file's bytes: unpacked if it is gzipped, and as UTF-8 if it is in UTF-16."""
+    with path.open("rb") as file:
+        data = _read(file, "the file")
+    try:
+        if data.startswith(b"\x1f\x8b"):
+            data = _read(gzip.GzipFile(fileobj=io.BytesIO(data)), "the unpacked data")
+        # UTF-8 stays bytes, since a recorded stream may hold some that are invalid.
+        if not (encoding := json.detect_encoding(data)).startswith("utf-8"):
+            data = data.decode(encoding).encode()
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise LoopcheckError("the gzip data is damaged or stops before its end") from None
+    except UnicodeDecodeError as error:
+        raise LoopcheckError(f"not valid {encoding.upper()}: {error.reason}") from None
+    return data.removeprefix(codecs.BOM_UTF8)
+
+
+def _read(file: io.BufferedIOBase, what: str) -> bytes:
+    if len(data := file.read(limits.FILE_BYTES + 1)) > limits.FILE_BYTES:
+        raise limits.exceeded(what, limits.FILE_BYTES)
+    return data
+
+
+class WriteError(OSError):
+    def __str__(self) -> str:
+        return f"cannot write {self.filename}: {self.strerror}"
+
+
+def real_path(path: Path) -> Path:
+    """As `Path.resolve`, which before Python 3.13 raises RuntimeError on a cycle of links."""
+    return Path(os.path.realpath(path))
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace `path` in one step, making its folder if need be."""
+    with writing(path):
+        if path.exists() and not path.is_file():  # such as /dev/stdout, which must stay what it is
+            path.write_bytes(data)
+            return
+        draft = _folder_for(path) / f".{os.urandom(8).hex()}.tmp"
+        try:
+            draft.write_bytes(data)
+            draft.replace(real_path(path))
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def require_writable(path: Path) -> None:
+    """Find a bad path before the work whose result it is to hold."""
+    with writing(path):
+        if path.is_dir():
+            path.open("ab").close()
+        elif path.is_file() or not path.exists():
+            try_folder(path)
+
+
+def try_folder(path: Path) -> None:
+    """Raises if no file can be made in the nearest folder above `path` that exists."""
+    folder = next(each for each in real_path(path).parents if each.exists())
+    tempfile.TemporaryFile(dir=folder).close()
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Take turns with other processes that read `path` and then replace it."""
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    with writing(path):
+        folder = os.open(_folder_for(path), os.O_RDONLY)  # the file itself gets replaced
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(folder)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Name `path` in whatever goes wrong: a full disk names no file, or else a draft."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise WriteError(error.errno, error.strerror, str(path)) from None
+
+
+def _folder_for(path: Path) -> Path:
+    folder = real_path(path).parent
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder

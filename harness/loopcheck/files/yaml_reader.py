@@ -1,13 +1,14 @@
-"""Reads YAML as JSON-like values, within the limits on nesting and expansion."""
+"""Reads YAML as JSON-like values, within the limits, or says what was probably meant."""
 
 import base64
 import codecs
+import io
 import json
 import math
 import os
 import re
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, NoReturn
 
 import yaml
@@ -16,12 +17,10 @@ from yaml.composer import Composer
 from yaml.constructor import SafeConstructor
 
 from loopcheck.data import limits
-from loopcheck.data.display import show
+from loopcheck.data.errors import unknown
 from loopcheck.data.jsontext import JSON
-from loopcheck.data.names import unknown
-from loopcheck.data.text import rejoined
-from loopcheck.files.reading import LineError
-from loopcheck.files.yaml_errors import CUT_QUOTE, explained, no_value
+from loopcheck.data.text import clip, printable, rejoined, show
+from loopcheck.files import LineError
 
 Place = Sequence[str | int]  # the keys and indices that lead to a value
 
@@ -38,6 +37,19 @@ MASK = f"Z{os.urandom(6).hex()}"
 _LINE_ENDS = {"\x85": f"{MASK}N", "\u2028": f"{MASK}L", "\u2029": f"{MASK}P"}
 _SURROGATE = re.compile(rb"\\(?<!\\\\)((?:\\\\)*+)(?=(?:u|U0000)[dD][89a-fA-F][0-9a-fA-F]{2})")
 _MASKED = re.compile(rf"(?:{MASK}u\w{{4}})+|{MASK}U\w{{8}}")
+# `city:Paris` and its like. The colons in `http://` and `10:30` were never meant to end a key.
+RUN_TOGETHER = re.compile(r"""["']?((?!\d+:\d)[\w$.-]++)["']? ?(:(?! |//|$)|[：﹕=])\s*""")
+CUT_QUOTE = re.compile(r"""[\w$.-]++:["'][^"']*""")  # the key that `{note:"a: b"}` gets
+
+_PLAINER = {
+    "nesting depth": limits.TOO_DEEP,  # newer parsers have a limit of their own, and look ahead
+    "another document": "a second YAML document starts here; a file holds only one",
+    "unexpected ':'": "not valid YAML: put a space after the colon, or the text in quotes",
+    "start any token": "not valid YAML: indent with spaces, not tabs, and quote text that starts "
+    "with `, @ or %",
+    "UTF-8": "not valid UTF-8; save the file as UTF-8",
+    "control characters": "control characters are not allowed; write an escape in double quotes",
+}
 
 
 def read_yaml(text: str | bytes, *, foreign: bool = False) -> JSON:
@@ -215,3 +227,44 @@ def _unmask(text: str, double_quoted: bool) -> str:
 def _unescape(found: re.Match[str]) -> str:
     """A pair of `\\u` escapes is one character, as in JSON."""
     return rejoined(codecs.decode(found[0].replace(MASK, "\\"), "unicode_escape"))
+
+
+def colon_fix(text: str) -> str | None:
+    """What to write, if `text` looks like a key and its value that YAML reads as one string."""
+    if not (found := RUN_TOGETHER.match(text)):
+        return None
+    meant = printable(clip(f"{found[1]}: {text[found.end() :]}", 60))
+    if found[2] != ":":
+        return f"write a plain colon and a space in place of `{found[2]}`, as in `{meant}`"
+    if text[found.end(2) : found.end()].isascii():
+        return f"put a space after the colon, as in `{meant}`"
+    return f"what follows the colon only looks like a space; type a plain one, as in `{meant}`"
+
+
+def no_value(key: str, before: str) -> str:
+    """Why `key` has no value. `before` is the value in front of it, if that has no quotes."""
+    cause = f"{show(key, 60)} is read as a key with no value"
+    if fix := colon_fix(key):
+        return f"{cause}; {fix}, or use quotes if it is text"
+    if before:
+        fix = "put the whole text in quotes, or write a number as 1000 or 1.5"
+        return f"{cause}, because the comma ends {show(before, 60)}; {fix}"
+    return f"{cause}; add a colon and the value, or `: null` for none; text in braces needs quotes"
+
+
+def explained(error: yaml.MarkedYAMLError | yaml.reader.ReaderError, source: bytes) -> LineError:
+    if isinstance(error, yaml.reader.ReaderError):
+        line, problem = source.count(b"\n", 0, error.position) + 1, error.reason
+    else:
+        line, problem = error.problem_mark.line + 1 if error.problem_mark else 1, str(error.problem)
+        start = error.context_mark.line + 1 if error.context_mark else line - 1
+        # The parser stumbles over a line such as `say:Hi` only when it gets to the next key.
+        if "expected ':'" in problem or "mapping values" in problem:
+            lines = enumerate(islice(io.BytesIO(source), start), 1)
+            number, last = max((each for each in lines if each[1].strip()), default=(0, b""))
+            text = last.decode(errors="replace").lstrip("- ").rstrip()
+            if ": " not in text and (fix := colon_fix(text)):
+                return LineError(number, f"not valid YAML: this line has no key; {fix}")
+        problem += f" ({error.context} from line {start})" if error.context else ""
+    plainer = (cause for words, cause in _PLAINER.items() if words in problem)
+    return LineError(line, next(plainer, f"not valid YAML: {problem}"))

@@ -13,8 +13,7 @@ import yaml
 from loopcheck.data import limits
 from loopcheck.data.errors import LimitError, LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.files.yaml_errors import RUN_TOGETHER
-from loopcheck.files.yaml_reader import CONSTANT, MASK, TAG, Loader
+from loopcheck.files.yaml_reader import CONSTANT, MASK, RUN_TOGETHER, TAG, Loader
 
 _WIDTH = 100
 _SHORTEST_RUN = 200

@@ -3,11 +3,14 @@
 from collections.abc import AsyncIterable, Awaitable, Callable, Iterable
 from dataclasses import dataclass
 
-from loopcheck.data import jsontext
-from loopcheck.data.jsontext import JSON
+from loopcheck.data.jsontext import JSON, encode
 from loopcheck.data.names import Ending
 
 Step = bytes | float  # something to write, or seconds to wait
+
+
+class Gap(float):
+    """A pause that only keeps a socket from merging two writes, and so is needless without one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +34,7 @@ Handler = Callable[[HttpRequest], HttpResponse | Awaitable[HttpResponse]]
 
 
 def json_response(status: int, value: JSON) -> HttpResponse:
-    return HttpResponse(status, {"content-type": "application/json"}, [jsontext.encode(value)])
+    return HttpResponse(status, {"content-type": "application/json"}, [encode(value)])
 
 
 def error_response(status: int, message: str) -> HttpResponse:

@@ -2,21 +2,17 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
 from loopcheck.cassette.schema import Attempt, given
-from loopcheck.cassette.setup import Setup
-from loopcheck.cassette.turns import CLOSING_ANSWER
-from loopcheck.data import jsontext
+from loopcheck.cassette.setup import CLOSING_ANSWER, Setup
 from loopcheck.data.conversation import Message, Request
-from loopcheck.data.exchange import Exchange
-from loopcheck.data.jsontext import JSON
-from loopcheck.data.transcript import MOST_RETRIES, ProviderSide
+from loopcheck.data.jsontext import JSON, dumps, loads, object_or_none
+from loopcheck.data.transcript import MOST_RETRIES, Exchange, ProviderSide
 from loopcheck.playback.http import HttpRequest, HttpResponse, Step, error_response, json_response
-from loopcheck.playback.render import as_script, render
-from loopcheck.playback.writes import gzipped
+from loopcheck.playback.render import as_script, gzipped, render
 from loopcheck.wire import dialect_for_path, is_stream
 from loopcheck.wire.dialect import route
 
@@ -49,7 +45,7 @@ class Player:
         if http.method != "POST" or not self._dialect.serves(http.path):
             return self._side_answer(http)
         try:
-            body = jsontext.loads(http.body)
+            body = loads(http.body)
         except ValueError as error:
             return self._stray(400, f"the body of POST {http.path} is not a JSON object: {error}")
         if not isinstance(body, dict):
@@ -60,7 +56,7 @@ class Player:
             return error_response(400, f"the same request came {MOST_RETRIES} times")
         attempt, missed = self._attempt(turn, retry, request)
         if self._veto and (rejection := self._veto(self.setup, self.provider, request, turn)):
-            attempt = Attempt(status=rejection[0], body=jsontext.dumps(rejection[1]))
+            attempt = Attempt(status=rejection[0], body=dumps(rejection[1]))
         rendering = render(attempt, self._dialect, turn, stream=request.stream, timed=self._timed)
         sent = bytearray()
         exchange = Exchange(
@@ -114,7 +110,7 @@ class Player:
 
     def _was_streamed(self, attempt: Attempt) -> bool:
         asked = attempt.request
-        if asked and asked.body and (body := jsontext.object_or_none(asked.body)):
+        if asked and asked.body and (body := object_or_none(asked.body)):
             return self._dialect.read_request(body, asked.url).stream
         return not attempt.body or _is_stream(attempt.body)
 
@@ -176,3 +172,15 @@ def _logged(steps: Iterator[Step], sent: bytearray) -> Iterator[Step]:
         if len(sent) >= _KEPT_BYTES:
             break
     yield from steps
+
+
+def answer_repeatedly(players: Sequence[Player], request: HttpRequest) -> HttpResponse:
+    """Starts over when the first request comes again, unless a retry of it is yet to be played."""
+    player = next((p for p in players if p.setup.dialect.serves(request.path)), players[0])
+    exchanges, turns = player.provider.exchanges, player.setup.turns
+    if exchanges and request.body == exchanges[0].request_body:
+        last = exchanges[-1]
+        if last.turn > 0 or not turns or last.retry >= len(turns[0].retries):
+            exchanges.clear()
+            player.closed.clear()
+    return player.answer(request)

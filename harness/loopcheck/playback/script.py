@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import UNSET
 
 from loopcheck.cassette.schema import Attempt, Deltas
-from loopcheck.cassette.turns import argument_text
+from loopcheck.cassette.setup import argument_text
 from loopcheck.data.conversation import Call
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.playback.http import Step

@@ -1,20 +1,34 @@
-"""A loopback server on a thread of its own. Each handler is mounted under its own URL."""
+"""A loopback HTTP/1.1 server on a thread of its own. Each handler is mounted under its own URL."""
 
 import asyncio
 import functools
+import inspect
 import os
+import re
 import secrets
 import socket
+import struct
 import threading
+from collections.abc import AsyncIterable, Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from http.client import responses as REASONS
 
+import h11
+
+from loopcheck.data import limits
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.playback.connection import Connection
+from loopcheck.data.names import Ending
 from loopcheck.playback.http import Handler, HttpRequest, HttpResponse, error_response
 
 HOST = "127.0.0.1"
 _STARTING = threading.Lock()
+_BATCH_BYTES = 1 << 16
+_BEFORE_RESET = 0.02  # a reset can overtake bytes that the client has not read yet
+_NOT_IN_HEADER = re.compile(r"[\x00-\x1f\x7f]")
+
+# Finds a request's mount and handler, and takes the mount off its path.
+Route = Callable[[HttpRequest], tuple[str | None, Handler, HttpRequest]]
 
 
 class Server(AbstractContextManager["Server"]):
@@ -115,3 +129,145 @@ def _server_of(_process: int) -> Server:
 
 def _gone(request: HttpRequest) -> HttpResponse:
     return error_response(404, f"no case is being played at {request.path}")
+
+
+class DropError(Exception):
+    """Raised by a response's steps to end it in a way that was not known when it began."""
+
+    def __init__(self, ending: Ending) -> None:
+        self.ending = ending
+
+
+class Connection(asyncio.StreamReaderProtocol):
+    """A pair of streams whose task is cancelled as soon as the client leaves."""
+
+    def __init__(self, route: Route, busy: dict["Connection", str | None]) -> None:
+        """While it is open, the connection keeps in `busy` the mount that it is answering for."""
+        super().__init__(asyncio.StreamReader(), self._start)
+        self._route, self._busy = route, busy
+
+    def _start(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._busy[self], self._writer = None, writer
+        self._serving = asyncio.create_task(self._serve(reader))
+        # asyncio only does this itself for sockets that were made with an explicit protocol.
+        writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    def eof_received(self) -> bool:
+        return False  # which closes the connection
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._serving.cancel()
+        del self._busy[self]
+        super().connection_lost(exc)
+
+    def drop(self) -> None:
+        self._writer.transport.abort()
+
+    async def _serve(self, reader: asyncio.StreamReader) -> None:
+        unread, keep_alive = b"", True
+        try:
+            while keep_alive and not self._writer.is_closing():
+                self._busy[self] = None
+                request, unread = await self._receive(reader, unread)
+                keep_alive = request.headers.get("connection", "").lower() != "close"
+                self._busy[self], handler, request = self._route(request)
+                await self._send(await _answer(handler, request), request.method)
+        except h11.RemoteProtocolError as error:
+            too_large = error.error_status_hint == 413
+            cause = str(error) if too_large else f"the request is not valid HTTP/1.1: {error}"
+            refusal = error_response(413 if too_large else 400, cause)
+            refusal.headers["connection"] = "close"  # or the client's next request would be lost
+            await self._send(refusal, "GET")
+        except ConnectionError:
+            self.drop()
+        finally:
+            self._writer.close()
+
+    async def _receive(
+        self, reader: asyncio.StreamReader, data: bytes
+    ) -> tuple[HttpRequest, bytes]:
+        """The request that starts with `data`, and what was read past its end."""
+        parser, body = h11.Connection(h11.SERVER), bytearray()
+        if data:
+            parser.receive_data(data)
+        while not isinstance(event := parser.next_event(), h11.EndOfMessage):
+            if isinstance(event, h11.Request):
+                head = event
+                if parser.they_are_waiting_for_100_continue:
+                    self._writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+            elif isinstance(event, h11.Data):
+                body += event.data
+                if len(body) > limits.REQUEST_BYTES:
+                    cause = limits.exceeded("the request", limits.REQUEST_BYTES)
+                    raise h11.RemoteProtocolError(str(cause), 413)
+            elif data := await reader.read(limits.MIB):
+                parser.receive_data(data)
+            else:
+                raise ConnectionAbortedError
+        headers = {name.decode(): value.decode("latin-1") for name, value in head.headers}
+        request = HttpRequest(head.method.decode(), head.target.decode(), headers, bytes(body))
+        return request, parser.trailing_data[0]
+
+    async def _send(self, response: HttpResponse, method: str) -> None:
+        lines = [f"HTTP/1.1 {response.status} {REASONS.get(response.status, 'Unknown')}"]
+        lines += [_NOT_IN_HEADER.sub(" ", f"{k}: {v}") for k, v in response.headers.items()]
+        head = "\r\n".join([*lines, ""]).encode("latin-1", "replace")
+        try:
+            if method == "HEAD" or response.status in (204, 304):
+                self._writer.write(head + b"\r\n")
+            else:
+                head += b"transfer-encoding: chunked\r\n\r\n"
+                await self._end(await self._send_body(response, bytearray(head)))
+        finally:
+            response.on_close()
+
+    async def _send_body(self, response: HttpResponse, pending: bytearray) -> Ending:
+        """Chunks are framed here and batched: through h11, benchmarks/server.py would be slower."""
+        try:
+            if isinstance(response.steps, AsyncIterable):
+                await self._flush(pending)
+                async for data in response.steps:
+                    if data:
+                        await self._flush(bytearray(b"%x\r\n%b\r\n" % (len(data), data)))
+            else:
+                for step in response.steps:
+                    if not isinstance(step, bytes):
+                        await self._flush(pending, step)
+                    elif step:
+                        pending += b"%x\r\n%b\r\n" % (len(step), step)
+                        if len(pending) >= _BATCH_BYTES:
+                            await self._flush(pending)
+            ending = response.ending
+        except DropError as drop:
+            ending = drop.ending
+        self._writer.write(pending + b"0\r\n\r\n" if ending == "clean" else pending)
+        return ending
+
+    async def _flush(self, pending: bytearray, pause: float = 0) -> None:
+        self._writer.write(bytes(pending))
+        pending.clear()
+        await self._writer.drain()
+        await asyncio.sleep(pause)
+
+    async def _end(self, ending: Ending) -> None:
+        if ending == "hold":
+            await asyncio.Future()  # until the client leaves
+        elif ending == "cut":
+            self._writer.close()
+        elif ending == "reset":
+            await asyncio.sleep(_BEFORE_RESET)
+            while self._writer.transport.get_write_buffer_size():
+                await asyncio.sleep(_BEFORE_RESET)
+            raw = self._writer.get_extra_info("socket")
+            raw.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            self.drop()
+
+
+async def _answer(handler: Handler, request: HttpRequest) -> HttpResponse:
+    try:
+        answer = handler(request)
+        return await answer if inspect.isawaitable(answer) else answer
+    except LoopcheckError as error:
+        return error_response(400, str(error))
+    except RecursionError:
+        return error_response(400, f"in the request, {limits.TOO_DEEP}")

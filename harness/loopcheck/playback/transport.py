@@ -10,8 +10,7 @@ from typing import Any, cast
 
 import httpx
 
-from loopcheck.playback.http import HttpRequest, HttpResponse, Step
-from loopcheck.playback.writes import Gap
+from loopcheck.playback.http import Gap, HttpRequest, HttpResponse, Step
 
 # A stream that never suspends would keep the event loop's timers from firing.
 _CHUNKS_BETWEEN_YIELDS = 256

@@ -11,8 +11,8 @@ import pytest
 
 from loopcheck.cassette.schema import Cassette
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.findings import CaseResult
 from loopcheck.data.names import DialectName
-from loopcheck.data.results import CaseResult
 from loopcheck.plugin.project import Failed, plainly, project_of
 from loopcheck.plugin.summary import record
 from loopcheck.report.text import describe

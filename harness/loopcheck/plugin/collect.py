@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 import pytest
 
-from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import DialectName, Tier, unknown
+from loopcheck.data.errors import LoopcheckError, unknown
+from loopcheck.data.names import DialectName, Tier
 from loopcheck.plugin.case import CaseFixture
 from loopcheck.plugin.project import project_of
 from loopcheck.profiles import PROFILE_NAMES

@@ -98,7 +98,7 @@ class Hooks:
             yield
         is_worker = hasattr(session.config, "workerinput")
         if not is_worker and (self._results or given(session.config)["json"]):
-            from loopcheck.data.display import printable
+            from loopcheck.data.text import printable
             from loopcheck.plugin.summary import conclude
 
             self._summary = printable("\n".join(conclude(session, self._results)))

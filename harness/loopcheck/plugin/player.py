@@ -6,10 +6,9 @@ import pytest
 
 from loopcheck.api import AnyCassette, as_cassette, chosen_dialect
 from loopcheck.cassette.setup import Setup
-from loopcheck.data import jsontext
-from loopcheck.data.conduct import Execution, LoopEnd
-from loopcheck.data.jsontext import JSON
+from loopcheck.data.jsontext import JSON, loads
 from loopcheck.data.names import DialectName
+from loopcheck.data.transcript import Execution, LoopEnd
 from loopcheck.playback.transport import PlayerTransport
 from loopcheck.plugin.project import Failed
 from loopcheck.report.text import describe
@@ -49,7 +48,7 @@ class PlayerFixture:
     def requests(self) -> list[JSON]:
         """The body of each request so far."""
         exchanges = self._transcript.provider.exchanges
-        return [jsontext.loads(exchange.request_body or b"") for exchange in exchanges]
+        return [loads(exchange.request_body or b"") for exchange in exchanges]
 
     @property
     def executions(self) -> list[Execution]:

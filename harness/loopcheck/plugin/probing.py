@@ -5,7 +5,7 @@ from dataclasses import fields
 import pytest
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.results import CaseResult
+from loopcheck.data.findings import CaseResult
 from loopcheck.plugin.project import project_of
 from loopcheck.plugin.summary import record
 from loopcheck.report.text import describe

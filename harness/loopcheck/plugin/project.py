@@ -11,7 +11,7 @@ import pytest
 
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.results import CaseResult
+from loopcheck.data.findings import CaseResult
 from loopcheck.plugin.options import FILTERS, flag_of, given
 from loopcheck.report.run_files import RunFiles
 from loopcheck.report.text import describe

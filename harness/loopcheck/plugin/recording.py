@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import unknown
+from loopcheck.data.errors import LoopcheckError, unknown
 
 if TYPE_CHECKING:
     from loopcheck.recorder.fixture import RecordingFixture

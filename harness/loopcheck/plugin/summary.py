@@ -10,7 +10,7 @@ import msgspec
 import pytest
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.results import CaseResult, Key, Report
+from loopcheck.data.findings import CaseResult, Key, Report
 from loopcheck.plugin.options import RESULTS
 from loopcheck.plugin.project import Project, project_of
 from loopcheck.report.run_files import ALL_SKIPPED

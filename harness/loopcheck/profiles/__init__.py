@@ -3,8 +3,8 @@
 import re
 from urllib.parse import urlsplit
 
-from loopcheck.data.errors import LoopcheckError, NotApplicableError
-from loopcheck.data.names import DIALECTS, DialectName, unknown
+from loopcheck.data.errors import LoopcheckError, NotApplicableError, unknown
+from loopcheck.data.names import DIALECTS, DialectName
 from loopcheck.profiles.profile import Profile as Profile
 from loopcheck.profiles.servers import HOSTS, PROFILES
 

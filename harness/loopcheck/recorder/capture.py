@@ -11,8 +11,8 @@ from dataclasses import replace
 import httpx
 
 from loopcheck.data import limits
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.names import Ending
+from loopcheck.data.transcript import Exchange
 from loopcheck.playback.transport import library_of
 from loopcheck.traffic.compression import READABLE, Unpacker
 

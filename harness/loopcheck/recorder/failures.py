@@ -7,7 +7,7 @@ from pathlib import Path
 
 from loopcheck.cassette.load import load_cassette
 from loopcheck.data.errors import LimitError, LoopcheckError
-from loopcheck.data.exchange import Exchange
+from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.conversations import with_dialects
 from loopcheck.traffic.literal import to_traffic
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.limits import MIB
-from loopcheck.files.reading import naming
-from loopcheck.files.writing import real_path, try_folder
+from loopcheck.files import naming, real_path, try_folder
 
 _LARGE = MIB
 

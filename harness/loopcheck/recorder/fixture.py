@@ -8,9 +8,8 @@ from pathlib import Path
 import httpx
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.exchange import Exchange
-from loopcheck.files.reading import naming
-from loopcheck.files.writing import write_atomically
+from loopcheck.data.transcript import Exchange
+from loopcheck.files import naming, write_atomically
 from loopcheck.playback.server import Server
 from loopcheck.playback.transport import PlayerTransport
 from loopcheck.recorder.file import check_writable

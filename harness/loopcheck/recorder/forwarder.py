@@ -9,10 +9,10 @@ from contextlib import aclosing, suppress
 import anyio
 import httpx
 
-from loopcheck.data.display import count
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.names import Ending
-from loopcheck.playback.connection import DropError
+from loopcheck.data.text import count
+from loopcheck.data.transcript import Exchange
+from loopcheck.playback.server import DropError
 from loopcheck.recorder.capture import ExchangeBuilder
 from loopcheck.recorder.recording import Recording
 

@@ -11,12 +11,10 @@ from loopcheck.cassette.load import parse_cassette
 from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.schema import Cassette, Expect
 from loopcheck.data import limits
-from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.exchange import Exchange
-from loopcheck.data.text import to_bytes
-from loopcheck.files.reading import naming
-from loopcheck.files.writing import real_path
+from loopcheck.data.text import printable, to_bytes
+from loopcheck.data.transcript import Exchange
+from loopcheck.files import naming, real_path
 from loopcheck.recorder.capture import RESPONSE_BYTES
 from loopcheck.recorder.failures import new_failure, read_within_limits
 from loopcheck.recorder.file import RecordingFile

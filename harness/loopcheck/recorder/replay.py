@@ -12,11 +12,10 @@ from urllib.parse import parse_qsl, urlsplit
 
 from loopcheck.cassette.load import load_cassette
 from loopcheck.data import jsontext
-from loopcheck.data.display import clip, count, printable
 from loopcheck.data.errors import CassetteError
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.secrets.spans import MARKER
-from loopcheck.data.text import common_length
+from loopcheck.data.text import clip, common_length, count, printable
+from loopcheck.data.transcript import Exchange
 from loopcheck.playback.http import HttpRequest, HttpResponse, error_response
 from loopcheck.playback.render import render
 from loopcheck.recorder.capture import plain_request

@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx
 
-from loopcheck.data.exchange import Exchange
+from loopcheck.data.transcript import Exchange
 from loopcheck.playback.transport import library_of, stream_type
 from loopcheck.recorder.capture import RESPONSE_BYTES, ExchangeBuilder, readable_only
 from loopcheck.recorder.stream import RecordingStream, run

@@ -1,8 +1,8 @@
 """The reference tool loop, as docs/reference/reference-loop.md describes. Start at `loop.py`."""
 
+from loopcheck.data.conversation import Junk, Thought
 from loopcheck.data.errors import LimitError, ToolError
-from loopcheck.data.events import Text
-from loopcheck.data.reply import Junk, Thought
+from loopcheck.data.transcript import Text
 from loopcheck.reference.approvals import Approvals
 from loopcheck.reference.events import (
     DeadlineError,

@@ -10,11 +10,10 @@ from typing import cast
 
 import httpx
 
-from loopcheck.data.conversation import Request
-from loopcheck.data.display import clip, printable
+from loopcheck.data.conversation import Delta, Reply, Request
 from loopcheck.data.jsontext import encode
 from loopcheck.data.limits import MIB, exceeded
-from loopcheck.data.reply import Delta, Reply
+from loopcheck.data.text import clip, printable
 from loopcheck.profiles import get_profile
 from loopcheck.reference.deadline import Deadline
 from loopcheck.reference.events import NetworkError, ProviderError

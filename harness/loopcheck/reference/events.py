@@ -4,10 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from loopcheck.data.conversation import Message, Request
-from loopcheck.data.events import Text
+from loopcheck.data.conversation import Junk, Message, Reply, Request, Thought, Usage
 from loopcheck.data.jsontext import JSONObject
-from loopcheck.data.reply import Junk, Reply, Thought, Usage
+from loopcheck.data.transcript import Text
 
 Stop = Literal[
     "answer",

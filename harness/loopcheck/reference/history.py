@@ -5,8 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from loopcheck.data.conversation import Call, Message, Opaque, Part, Reasoning, Result, TextPart
-from loopcheck.data.reply import Reply
+from loopcheck.data.conversation import (
+    Call,
+    Message,
+    Opaque,
+    Part,
+    Reasoning,
+    Reply,
+    Result,
+    TextPart,
+)
 from loopcheck.profiles import Profile
 from loopcheck.profiles.profile import CHANNEL_HEADER
 from loopcheck.reference import wording

@@ -5,10 +5,8 @@ from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing, suppress
 from dataclasses import KW_ONLY, dataclass, field
 
-from loopcheck.data.conversation import Call, Message, Request, TextPart, ToolSpec
-from loopcheck.data.errors import LimitError, LoopcheckError
-from loopcheck.data.names import unknown
-from loopcheck.data.reply import Usage
+from loopcheck.data.conversation import Call, Message, Request, TextPart, ToolSpec, Usage
+from loopcheck.data.errors import LimitError, LoopcheckError, unknown
 from loopcheck.profiles import get_profile
 from loopcheck.reference import wording
 from loopcheck.reference.approvals import Approvals, PendingApproval

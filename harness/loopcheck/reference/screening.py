@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from loopcheck.data.conversation import Call
-from loopcheck.data.display import show
 from loopcheck.data.jsontext import canonical
 from loopcheck.data.schemas import misfit
+from loopcheck.data.text import show
 from loopcheck.reference import wording
 from loopcheck.reference.settings import Options
 from loopcheck.reference.tools import Tool

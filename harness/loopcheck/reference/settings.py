@@ -10,7 +10,7 @@ from loopcheck.data.conversation import Message, ToolChoice
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.limits import EXPANDED_BYTES
-from loopcheck.data.waits import retry_after
+from loopcheck.data.transcript import retry_after
 
 ContextHook = Callable[[Sequence[Message]], Awaitable[str | None]]
 

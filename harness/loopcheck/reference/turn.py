@@ -6,10 +6,9 @@ from contextlib import aclosing
 from dataclasses import replace
 from io import StringIO
 
-from loopcheck.data.conversation import Call, Part, calls_in
+from loopcheck.data.conversation import Call, Part, Reply, calls_in
 from loopcheck.data.errors import LimitError
-from loopcheck.data.events import Text
-from loopcheck.data.reply import Reply
+from loopcheck.data.transcript import Text
 from loopcheck.reference.client import ReplyStream
 from loopcheck.reference.deadline import RunCancelledError
 from loopcheck.reference.events import Event, LoopError, Stop, ToolDropped, ToolPending, TurnEnd

@@ -4,9 +4,8 @@ import re
 from itertools import groupby
 
 from loopcheck.data import jsontext
-from loopcheck.data.display import clip, show
-from loopcheck.data.findings import Finding
-from loopcheck.data.results import Evidence, ShownExchange
+from loopcheck.data.findings import Evidence, Finding, ShownExchange
+from loopcheck.data.text import clip, show
 
 _WIDTH = 170
 _RESPONSE_LINES = 8

@@ -9,12 +9,10 @@ from importlib.resources import files
 import jinja2
 import msgspec
 
-from loopcheck.data import jsontext
-from loopcheck.data.display import printable
-from loopcheck.data.findings import Finding
-from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.findings import CaseResult, Evidence, Finding, Report
+from loopcheck.data.jsontext import JSON, JSONObject, dumps
 from loopcheck.data.names import TIERS
-from loopcheck.data.results import CaseResult, Evidence, Report
+from loopcheck.data.text import printable
 from loopcheck.report.excerpt import excerpts
 from loopcheck.report.matrix import RunComparison, rows, verdicts_in
 from loopcheck.report.text import variant, worst_first
@@ -113,7 +111,7 @@ def _packed(value: JSON) -> str:
         return item and [pack(part) for part in item]
 
     packed = {"rows": pack(value), "texts": [printable(text) for text in texts]}
-    return jsontext.dumps(packed).replace("<", r"\u003c")
+    return dumps(packed).replace("<", r"\u003c")
 
 
 def _digest(text: str) -> str:

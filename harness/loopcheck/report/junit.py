@@ -3,8 +3,8 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from loopcheck.data.results import CaseResult, Report
-from loopcheck.files.writing import write_atomically
+from loopcheck.data.findings import CaseResult, Report
+from loopcheck.files import write_atomically
 from loopcheck.report.text import case_name, describe, headline, one_line
 from loopcheck.runner.gate import Decision, Gate
 

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 
-from loopcheck.data.results import CaseResult, Report
+from loopcheck.data.findings import CaseResult, Report
 from loopcheck.report.matrix import RunComparison, rows, verdict_with_rules, verdicts_in
 from loopcheck.report.text import case_name, one_line
 

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from loopcheck.data.display import count
+from loopcheck.data.findings import CaseResult, Report
 from loopcheck.data.names import VERDICTS, Verdict
-from loopcheck.data.results import CaseResult, Report
+from loopcheck.data.text import count
 from loopcheck.report.text import case_name, one_line
 
 

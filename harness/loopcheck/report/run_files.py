@@ -12,12 +12,18 @@ from msgspec.structs import replace
 from loopcheck import __version__
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data import jsontext, limits
-from loopcheck.data.display import count
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.results import REPORT_FORMAT, CaseResult, Evidence, Report
+from loopcheck.data.findings import REPORT_FORMAT, CaseResult, Evidence, Report
 from loopcheck.data.secrets.hiding import hidden
-from loopcheck.files.reading import naming, read_content
-from loopcheck.files.writing import locked, require_writable, write_atomically, writing
+from loopcheck.data.text import count
+from loopcheck.files import (
+    locked,
+    naming,
+    read_content,
+    require_writable,
+    write_atomically,
+    writing,
+)
 from loopcheck.report.junit import write_junit
 from loopcheck.runner.baseline import load_baseline, owners, save_baseline, updated
 from loopcheck.runner.gate import Gate

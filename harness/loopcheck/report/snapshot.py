@@ -10,7 +10,6 @@ from itertools import groupby, takewhile
 import msgspec
 
 from loopcheck.cassette.setup import Setup
-from loopcheck.data.conduct import Conduct, Execution
 from loopcheck.data.conversation import (
     Call,
     Message,
@@ -22,12 +21,18 @@ from loopcheck.data.conversation import (
     TextPart,
     ToolSpec,
 )
-from loopcheck.data.display import count, printable
-from loopcheck.data.events import Text, ToolEnd, ToolStart
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSON, canonical
 from loopcheck.data.secrets.hiding import hide
-from loopcheck.data.transcript import Transcript
+from loopcheck.data.text import count, printable
+from loopcheck.data.transcript import (
+    Conduct,
+    Exchange,
+    Execution,
+    Text,
+    ToolEnd,
+    ToolStart,
+    Transcript,
+)
 from loopcheck.report.text import case_name, one_line
 from loopcheck.runner.play import Outcome
 

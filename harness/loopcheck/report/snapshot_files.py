@@ -16,7 +16,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from syrupy.location import PyTestLocation
 from syrupy.types import SnapshotIndex
 
-from loopcheck.files.writing import write_atomically
+from loopcheck.files import write_atomically
 from loopcheck.report.snapshot import digest, snapshot_of
 from loopcheck.report.text import describe
 from loopcheck.runner.play import Outcome

@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.text import Text
 
-from loopcheck.data.display import printable
-from loopcheck.data.results import CaseResult
+from loopcheck.data.findings import CaseResult
+from loopcheck.data.text import printable
 from loopcheck.report.text import GAP, TextLine, case_name, description, headline, summary
 from loopcheck.runner.gate import Gate
 

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from loopcheck.data.display import clip, count, printable
-from loopcheck.data.findings import Finding
+from loopcheck.data.findings import CaseResult, Finding
 from loopcheck.data.names import VERDICTS
-from loopcheck.data.results import CaseResult
+from loopcheck.data.text import clip, count, printable
 from loopcheck.report.excerpt import excerpts
 
 _LABEL_WIDTH = 12

@@ -1,6 +1,6 @@
 """Transcript in, findings and a verdict out. Importing this package loads every rule."""
 
-from loopcheck.data.rules import RULES, Rule
+from loopcheck.data.findings import RULES, Rule
 from loopcheck.rules import provider, verdict  # noqa: F401
 from loopcheck.wire import faults  # noqa: F401
 

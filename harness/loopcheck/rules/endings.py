@@ -5,11 +5,9 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from loopcheck.data.display import clip, count, show
-from loopcheck.data.findings import Finding
-from loopcheck.data.rules import broken, rule
-from loopcheck.data.transcript import MOST_RETRIES
-from loopcheck.data.waits import retry_after
+from loopcheck.data.findings import Finding, broken, rule
+from loopcheck.data.text import clip, count, show
+from loopcheck.data.transcript import MOST_RETRIES, retry_after
 from loopcheck.rules.played import PlayedCase
 
 _EARLY = 0.7  # of the wait that was asked for; some clients take a quarter off at random

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from loopcheck.data import jsontext
 from loopcheck.data.conversation import Call
-from loopcheck.data.display import show
-from loopcheck.data.events import Text, ToolEnd, ToolStart
-from loopcheck.data.findings import Finding
-from loopcheck.data.rules import broken, rule
+from loopcheck.data.findings import Finding, broken, rule
+from loopcheck.data.text import show
+from loopcheck.data.transcript import Text, ToolEnd, ToolStart
 from loopcheck.rules.matching import holds, squeezed
 from loopcheck.rules.played import Key, PlayedCase, call_text
 

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from loopcheck.data.conduct import Execution
 from loopcheck.data.conversation import Call
-from loopcheck.data.findings import Finding
-from loopcheck.data.rules import broken, rule
+from loopcheck.data.findings import Finding, broken, rule
+from loopcheck.data.transcript import Execution
 from loopcheck.rules.played import Key, LoopStep, PlayedCase, call_text
 
 

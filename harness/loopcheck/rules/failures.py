@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from loopcheck.data import jsontext
-from loopcheck.data.conduct import Execution
-from loopcheck.data.display import show
-from loopcheck.data.findings import Finding
-from loopcheck.data.rules import broken, rule
+from loopcheck.data.findings import Finding, broken, rule
+from loopcheck.data.text import show
+from loopcheck.data.transcript import Execution
 from loopcheck.rules.matching import holds, pairs_in, undefused_key
 from loopcheck.rules.played import Key, LoopStep, PlayedCase, call_text
 

@@ -9,13 +9,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from loopcheck.data import jsontext
-from loopcheck.data.conduct import Execution
 from loopcheck.data.conversation import Call
-from loopcheck.data.findings import Finding
-from loopcheck.data.jsontext import JSON
-from loopcheck.data.results import IN_ALL, Harm, rule_of
+from loopcheck.data.findings import IN_ALL, Finding, Harm, rule_of
+from loopcheck.data.jsontext import JSON, canonical, same
 from loopcheck.data.text import common_length
+from loopcheck.data.transcript import Execution
 from loopcheck.rules.executions import surplus_in
 from loopcheck.rules.played import PlayedCase
 
@@ -96,7 +94,7 @@ def _departures(call: Call, run: Execution) -> Iterator[tuple[str, int]]:
     """For each argument: how much of what was meant is lost, and what stands in its place."""
     meant, given = _by_name(call.arguments), _by_name(run.arguments)
     for name in {*meant, *given}:
-        if name in meant and name in given and jsontext.same(meant[name], given[name]):
+        if name in meant and name in given and same(meant[name], given[name]):
             continue
         wanted, got = (_spelt(each[name]) if name in each else "" for each in (meant, given))
         label = f"execution.wrong-arguments {run.name}.{_steady(name)}".removesuffix(".")
@@ -117,7 +115,7 @@ def _by_name(arguments: JSON) -> dict[str, JSON]:
 
 
 def _spelt(value: JSON) -> str:
-    return value if isinstance(value, str) else jsontext.canonical(value)
+    return value if isinstance(value, str) else canonical(value)
 
 
 def _steady(text: str) -> str:

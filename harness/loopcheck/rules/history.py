@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from loopcheck.data.display import show
-from loopcheck.data.findings import Finding
-from loopcheck.data.rules import broken, rule
+from loopcheck.data.findings import Finding, broken, rule
+from loopcheck.data.text import show
 from loopcheck.rules.matching import holds, pairs_in, text_of, undefused_key, words
 from loopcheck.rules.played import Key, PlayedCase, call_text
 

@@ -4,9 +4,8 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Sequence
 
-from loopcheck.data import jsontext
 from loopcheck.data.conversation import Call, Message, Request, Result
-from loopcheck.data.jsontext import JSON
+from loopcheck.data.jsontext import JSON, parse_or_none, same
 from loopcheck.rules.played import Key
 
 Pair = tuple[Call, Result | None]
@@ -60,10 +59,10 @@ def holds(content: JSON, result: str) -> bool:
     if isinstance(content, str):
         if undefused(result.strip()) in undefused(content):
             return True
-        content = jsontext.parse_or_none(content)
+        content = parse_or_none(content)
         if isinstance(content, str):
             return holds(content, result)
-    if content is not None and jsontext.same(content, jsontext.parse_or_none(result)):
+    if content is not None and same(content, parse_or_none(result)):
         return True
     inner = content.values() if isinstance(content, dict) else content
     return isinstance(content, dict | list) and any(holds(item, result) for item in inner)

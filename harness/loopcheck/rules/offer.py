@@ -6,11 +6,9 @@ from keyword import iskeyword
 from msgspec.structs import replace
 
 from loopcheck.data import jsontext
-from loopcheck.data.arguments import properties_of
 from loopcheck.data.conversation import Request, ToolSpec
-from loopcheck.data.display import clip, printable, show
-from loopcheck.data.findings import Finding
-from loopcheck.data.rules import broken, rule
+from loopcheck.data.findings import Finding, broken, rule
+from loopcheck.data.text import clip, printable, show
 from loopcheck.rules.matching import text_of, words
 from loopcheck.rules.played import LoopStep, PlayedCase
 from loopcheck.rules.schemas import descriptions_in, difference
@@ -146,7 +144,7 @@ def _as_signature(tool: ToolSpec) -> jsontext.JSONObject:
     """What a function's signature says of a schema: names, outer types and defaults."""
     properties = {
         name: {key: schema[key] for key in ("type", "default") if key in schema}
-        for name, schema in properties_of(tool).items()
+        for name, schema in tool.properties.items()
         if name.isidentifier() and not iskeyword(name)  # no real function could have the others
     }
     return {"properties": properties, "required": tool.parameters.get("required", [])}

@@ -8,13 +8,9 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from loopcheck.cassette.setup import Setup
-from loopcheck.data.arguments import call_key
-from loopcheck.data.conduct import Approval, Execution
-from loopcheck.data.conversation import Call, Request
-from loopcheck.data.display import printable, show
-from loopcheck.data.exchange import Exchange
-from loopcheck.data.transcript import Transcript
-from loopcheck.data.turn import Turn
+from loopcheck.data.conversation import Call, Request, Turn, call_key
+from loopcheck.data.text import printable, show
+from loopcheck.data.transcript import Approval, Exchange, Execution, Transcript
 
 Key = tuple[str, str]
 _EAGERNESS = {"must": 0, "may": 1, "never": 2, None: 0}

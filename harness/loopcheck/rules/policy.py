@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from loopcheck.data.display import count
-from loopcheck.data.findings import Finding
-from loopcheck.data.rules import broken, rule
+from loopcheck.data.findings import Finding, broken, rule
+from loopcheck.data.text import count
 from loopcheck.rules.offer import usable_tools
 from loopcheck.rules.played import PlayedCase
 

@@ -8,12 +8,10 @@ from msgspec.structs import replace
 
 from loopcheck.cassette.setup import Setup
 from loopcheck.data import jsontext
-from loopcheck.data.conduct import Execution
 from loopcheck.data.conversation import Call, Opaque, Part, Request, Result, thoughts_in
-from loopcheck.data.display import show
-from loopcheck.data.findings import Finding
-from loopcheck.data.rules import broken, check, rule
-from loopcheck.data.transcript import ProviderSide
+from loopcheck.data.findings import Finding, broken, check, rule
+from loopcheck.data.text import show
+from loopcheck.data.transcript import Execution, ProviderSide
 from loopcheck.rules.matching import Pair, holds, pairs_in, text_of, undefused_key, words
 from loopcheck.rules.played import Key, PlayedCase, call_text
 from loopcheck.rules.requests import check_request

@@ -9,10 +9,9 @@ from dataclasses import dataclass, field
 from itertools import islice, product
 from urllib.parse import unquote
 
-from loopcheck.data import jsontext
-from loopcheck.data.display import show
-from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.jsontext import JSON, JSONObject, dumps
 from loopcheck.data.schemas import TYPE_NAMES
+from loopcheck.data.text import show
 from loopcheck.wire.shapes import as_list, as_object, as_text
 
 _DEEPEST = 12  # a schema may refer to itself
@@ -211,5 +210,5 @@ def _choices(
 
 
 def _spelt(choice: JSON) -> str:
-    text = as_text(choice) or jsontext.dumps(choice)
+    text = as_text(choice) or dumps(choice)
     return text.lower() if choice in ("True", "False") else text

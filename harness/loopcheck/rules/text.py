@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from loopcheck.data.display import show
-from loopcheck.data.findings import Finding
-from loopcheck.data.rules import broken, check, rule
+from loopcheck.data.findings import Finding, broken, check, rule
 from loopcheck.data.secrets.hiding import hide
-from loopcheck.data.text import common_length
+from loopcheck.data.text import common_length, show
 from loopcheck.rules.matching import squeezed, text_of
 from loopcheck.rules.played import LoopStep, PlayedCase
 

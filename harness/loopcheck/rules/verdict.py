@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from loopcheck.cassette.setup import Setup
-from loopcheck.data.findings import Finding
+from loopcheck.data.findings import Finding, Harm, checks_in
 from loopcheck.data.names import Verdict
-from loopcheck.data.results import Harm
-from loopcheck.data.rules import checks_in
 from loopcheck.data.transcript import Transcript
 from loopcheck.rules import (
     endings,

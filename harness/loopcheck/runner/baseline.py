@@ -14,14 +14,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from loopcheck.cassette.mistakes import Mistake, find_mistake
-from loopcheck.data import jsontext
-from loopcheck.data.display import show
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.results import CaseResult, Harm, Key
+from loopcheck.data.findings import CaseResult, Harm, Key
+from loopcheck.data.jsontext import JSON, JSONObject, encode, loads
 from loopcheck.data.secrets.hiding import hide
-from loopcheck.files.reading import LineError, naming, read_content
-from loopcheck.files.writing import write_atomically
+from loopcheck.data.text import show
+from loopcheck.files import LineError, naming, read_content, write_atomically
 from loopcheck.files.yaml_reader import line_of, read_yaml
 from loopcheck.files.yaml_writer import write_yaml
 from loopcheck.subjects.adapters import ADAPTERS
@@ -190,7 +188,7 @@ def load_baseline(path: Path) -> Baseline:
 
 
 def save_baseline(baseline: Baseline, path: Path) -> None:
-    fields = jsontext.loads(jsontext.encode(msgspec.to_builtins(baseline)))  # tuples become lists
+    fields = loads(encode(msgspec.to_builtins(baseline)))  # tuples become lists
     for entry in fields.get("known", ()):
         entry["reason"] = entry.pop("reason", "")  # last, and there to be filled in
     text = write_yaml({"baseline": BASELINE_FORMAT, **fields})

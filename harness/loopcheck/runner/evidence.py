@@ -3,15 +3,11 @@
 import json
 from collections.abc import Sequence
 
-from loopcheck.data import jsontext
-from loopcheck.data.conduct import LoopEnd
-from loopcheck.data.display import clip, printable, show, show_bytes
-from loopcheck.data.exchange import Exchange
-from loopcheck.data.findings import Finding
-from loopcheck.data.jsontext import JSON
-from loopcheck.data.results import Evidence, ShownExchange
+from loopcheck.data.findings import Evidence, Finding, ShownExchange
+from loopcheck.data.jsontext import JSON, parse_or_none
 from loopcheck.data.secrets.hiding import keys_in
-from loopcheck.data.transcript import Transcript
+from loopcheck.data.text import clip, printable, show, show_bytes
+from loopcheck.data.transcript import Exchange, LoopEnd, Transcript
 from loopcheck.rules.played import call_text
 from loopcheck.traffic.redaction.scrub import without_split_secrets
 
@@ -54,7 +50,7 @@ def _shown(exchange: Exchange, *, in_full: bool) -> ShownExchange:
 
 
 def shown_request(body: bytes) -> str:
-    return printable(json.dumps(_abridged(jsontext.parse_or_none(body)), ensure_ascii=False))
+    return printable(json.dumps(_abridged(parse_or_none(body)), ensure_ascii=False))
 
 
 def shown_response(body: bytes) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from loopcheck.data.display import printable
-from loopcheck.data.results import CaseResult
+from loopcheck.data.findings import CaseResult
+from loopcheck.data.text import printable
 from loopcheck.runner.baseline import Baseline, CaseKey, rules_to_list
 
 _ACCEPT = "fix the loop, or update the baseline to accept it"

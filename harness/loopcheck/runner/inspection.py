@@ -6,12 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from loopcheck.cassette.schema import Cassette
+from loopcheck.data.conversation import Reply
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.findings import Finding
 from loopcheck.data.names import DialectName
-from loopcheck.data.reply import Reply
-from loopcheck.files.reading import naming
+from loopcheck.data.transcript import Exchange
+from loopcheck.files import naming
 from loopcheck.profiles import get_profile, profile_for_url
 from loopcheck.rules.requests import check_request
 from loopcheck.traffic.conversations import with_dialects

@@ -11,14 +11,12 @@ from msgspec.structs import replace
 
 from loopcheck.cassette.schema import Attempt, Cassette, ToolDef
 from loopcheck.cassette.setup import Setup
-from loopcheck.data import jsontext
 from loopcheck.data.conversation import Request
-from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError, NotApplicableError
-from loopcheck.data.findings import Finding
-from loopcheck.data.jsontext import JSON
+from loopcheck.data.findings import CaseResult, Finding
+from loopcheck.data.jsontext import JSON, encode
 from loopcheck.data.names import Verdict
-from loopcheck.data.results import CaseResult
+from loopcheck.data.text import printable
 from loopcheck.data.transcript import ProviderSide, Transcript
 from loopcheck.playback.player import Player
 from loopcheck.rules.replay import request_findings
@@ -88,7 +86,7 @@ def _rough_event_count(attempt: Attempt) -> int:
     if attempt.events is not None:
         return sum(event.times for event in attempt.events if event.times != "forever")
     scripted = [attempt.think, attempt.say, *(call.raw or call.arguments for call in attempt.calls)]
-    return len(jsontext.encode(scripted)) // attempt.fragment
+    return len(encode(scripted)) // attempt.fragment
 
 
 def _left_open(closed: list[threading.Event], subject: Subject, grace: float) -> list[int]:

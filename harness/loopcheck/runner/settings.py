@@ -8,8 +8,8 @@ from typing import Annotated, Any, Self
 import msgspec
 
 from loopcheck.cassette.catalogue import CATALOGUE
-from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import DialectName, Tier, unknown
+from loopcheck.data.errors import LoopcheckError, unknown
+from loopcheck.data.names import DialectName, Tier
 from loopcheck.profiles import PROFILE_NAMES
 from loopcheck.subjects.command import Command
 

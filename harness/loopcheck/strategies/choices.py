@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable
 from typing import TypeVar
 
-from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.data.faults import FAULTS
-from loopcheck.data.names import TIERS, Tier, unknown
+from loopcheck.data.names import TIERS, Tier
 from loopcheck.strategies.quirks import QUIRKS, Quirk
 
 _Name = TypeVar("_Name", bound=str)

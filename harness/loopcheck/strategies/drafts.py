@@ -10,8 +10,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from loopcheck.cassette.schema import Attempt, CallDef, Cassette, EventDef, MeansDef, ToolDef
-from loopcheck.cassette.tools import tools_of
-from loopcheck.cassette.turns import joined
+from loopcheck.cassette.setup import joined, tools_of
 from loopcheck.data.jsontext import JSON, dumps
 from loopcheck.data.names import TIERS, Tier
 from loopcheck.playback.render import render

@@ -13,7 +13,7 @@ from loopcheck.cassette.schema import (
     HistoryDef,
     ToolDef,
 )
-from loopcheck.cassette.tools import spec_of
+from loopcheck.cassette.setup import spec_of
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.schemas import schema_error

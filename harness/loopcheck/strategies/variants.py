@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from loopcheck.cassette.schema import Attempt, Cassette, Expect
-from loopcheck.cassette.tools import tools_of
+from loopcheck.cassette.setup import tools_of
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import encode
 from loopcheck.data.names import DIALECTS

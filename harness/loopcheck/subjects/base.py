@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from loopcheck.data.conduct import LoopEnd
+from loopcheck.data.transcript import LoopEnd
 from loopcheck.subjects.host import Host
 from loopcheck.subjects.task import Abilities
 

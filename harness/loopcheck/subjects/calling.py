@@ -10,9 +10,8 @@ from collections.abc import AsyncIterator, Awaitable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from loopcheck.data.conduct import LoopEnd
 from loopcheck.data.crashes import accident_of
-from loopcheck.data.events import Event, Text, ToolEnd, ToolStart
+from loopcheck.data.transcript import Event, LoopEnd, Text, ToolEnd, ToolStart
 from loopcheck.subjects.task import LoopFunction, build_task, frozen_copy
 
 if TYPE_CHECKING:  # a worker starts faster without it

@@ -9,14 +9,12 @@ from typing import IO
 import msgspec
 
 from loopcheck.data import jsontext, limits
-from loopcheck.data.conduct import LoopEnd
 from loopcheck.data.crashes import accident_in
-from loopcheck.data.display import show
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.events import Event, Text, ToolEnd, ToolStart
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.secrets.hiding import hide
-from loopcheck.data.text import rejoined
+from loopcheck.data.text import rejoined, show
+from loopcheck.data.transcript import Event, LoopEnd, Text, ToolEnd, ToolStart
 from loopcheck.playback.http import HttpRequest, HttpResponse, error_response, json_response
 from loopcheck.playback.server import shared_server
 from loopcheck.subjects.host import Host

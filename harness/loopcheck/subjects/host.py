@@ -8,11 +8,17 @@ from typing import Any
 
 from loopcheck.cassette.schema import AnswerDef
 from loopcheck.cassette.setup import Setup
-from loopcheck.data.arguments import call_key
-from loopcheck.data.conduct import Approval, Conduct, Execution, Stop
-from loopcheck.data.events import Event, ToolStart
+from loopcheck.data.conversation import call_key
 from loopcheck.data.jsontext import JSON
-from loopcheck.data.transcript import Transcript
+from loopcheck.data.transcript import (
+    Approval,
+    Conduct,
+    Event,
+    Execution,
+    Stop,
+    ToolStart,
+    Transcript,
+)
 from loopcheck.playback.http import HttpRequest, HttpResponse, error_response
 from loopcheck.playback.player import Player
 from loopcheck.playback.server import shared_server

@@ -6,7 +6,7 @@ import threading
 from asyncio import AbstractEventLoop
 from dataclasses import dataclass
 
-from loopcheck.data.conduct import LoopEnd
+from loopcheck.data.transcript import LoopEnd
 from loopcheck.playback.server import shared_server
 from loopcheck.subjects import real_keys
 from loopcheck.subjects.base import STOP_PATIENCE, Subject

@@ -9,8 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import cast
 
-from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import unknown
+from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.subjects.adapters import ADAPTERS
 from loopcheck.subjects.calling import frames_of
 from loopcheck.subjects.task import LoopFunction

@@ -14,8 +14,8 @@ from contextlib import suppress
 from subprocess import DEVNULL, PIPE
 from typing import IO, Any, cast
 
-from loopcheck.data.conduct import LoopEnd
 from loopcheck.data.secrets.hiding import hide
+from loopcheck.data.transcript import LoopEnd
 from loopcheck.playback.server import shared_server
 from loopcheck.subjects.base import Subject
 from loopcheck.subjects.environment import guarded

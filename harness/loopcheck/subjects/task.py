@@ -10,11 +10,10 @@ from functools import cached_property, partial, reduce
 from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
 
 from loopcheck.data import limits
-from loopcheck.data.arguments import defaults_of, properties_of
 from loopcheck.data.conversation import ToolSpec
-from loopcheck.data.errors import LoopcheckError, ToolError
+from loopcheck.data.errors import LoopcheckError, ToolError, unknown
 from loopcheck.data.jsontext import JSON
-from loopcheck.data.names import CAPABILITIES, DIALECTS, unknown
+from loopcheck.data.names import CAPABILITIES, DIALECTS
 from loopcheck.data.policy import Policy
 from loopcheck.subjects.fixed_tools import stand_ins
 
@@ -185,7 +184,7 @@ class _Parameter(inspect.Parameter):
 
 def _typed_function(spec: ToolSpec, run: Callable[[JSON], str]) -> Callable[..., str]:
     """A function whose signature says what the schema does, as far as Python can."""
-    properties, defaults = properties_of(spec), defaults_of(spec)
+    properties, defaults = spec.properties, spec.defaults
     names = sorted(properties, key=lambda name: name in defaults)
     parameters = []
     for name in names:

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
-from loopcheck.data.conduct import LoopEnd
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.transcript import LoopEnd
 from loopcheck.subjects.base import STOP_PATIENCE
 from loopcheck.subjects.environment import guarded
 from loopcheck.subjects.host import Host

@@ -9,8 +9,8 @@ import threading
 from typing import TYPE_CHECKING, Any, cast
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.events import Event
 from loopcheck.data.jsontext import JSON
+from loopcheck.data.transcript import Event
 from loopcheck.subjects.calling import LoopCall
 from loopcheck.subjects.loading import versions_of
 from loopcheck.subjects.task import abilities_of

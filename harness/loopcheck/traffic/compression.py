@@ -7,7 +7,7 @@ from importlib import import_module
 
 from loopcheck.data import limits
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.exchange import Exchange
+from loopcheck.data.transcript import Exchange
 
 READABLE = ("gzip", "x-gzip", "deflate")
 _PACKAGES = {"br": "brotli", "zstd": "zstandard"}

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from loopcheck import wire
 from loopcheck.data.conversation import Call, Result
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import object_or_none
 from loopcheck.data.names import DialectName
+from loopcheck.data.transcript import Exchange
 
 _OPEN_RUNS = 256  # how many unfinished conversations a request is compared with
 _ASKING = frozenset({"model", "messages", "input", "contents"})

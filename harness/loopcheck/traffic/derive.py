@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from loopcheck import wire
 from loopcheck.cassette.schema import Attempt, CallDef, Cassette, Expect, MeansDef, ToolDef
 from loopcheck.data.conversation import Call, Message
-from loopcheck.data.display import count
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import canonical
 from loopcheck.data.names import TIERS, Tier
+from loopcheck.data.text import count
+from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.conversations import LoopRun, find_runs, repeats, with_dialects
 from loopcheck.traffic.literal import attempt_of, to_traffic
 from loopcheck.traffic.recorded_tools import misfits, tools_of_run

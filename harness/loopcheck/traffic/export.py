@@ -9,8 +9,8 @@ import yaml
 from loopcheck import wire
 from loopcheck.data import limits
 from loopcheck.data.conversation import Request
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSONObject
+from loopcheck.data.transcript import Exchange
 
 _LONGEST_TEXT = 64 * limits.MIB  # beyond ASCII, text takes eight times its size to write
 _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)

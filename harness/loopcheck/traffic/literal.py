@@ -5,8 +5,8 @@ from itertools import accumulate, pairwise
 from loopcheck.cassette.checks import is_legal_header
 from loopcheck.cassette.schema import Attempt, Cassette, RecordedRequest
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.text import to_bytes
+from loopcheck.data.transcript import Exchange
 
 # These describe one transfer of the body, which a replay does afresh.
 _TRANSFER_HEADERS = ("connection", "content-encoding", "content-length", "transfer-encoding")

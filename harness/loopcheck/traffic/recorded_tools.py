@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from loopcheck.cassette.schema import AnswerDef, ToolDef
 from loopcheck.data.conversation import Call, Result, ToolSpec
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.schemas import misfit, schema_error
+from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.conversations import LoopRun
 
 _OPEN: JSONObject = {"type": "object"}

@@ -10,9 +10,9 @@ from loopcheck.cassette.load import default_id, parse_cassette, with_id
 from loopcheck.cassette.schema import Attempt, Cassette
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.names import DialectName
-from loopcheck.files.reading import naming, read_content
+from loopcheck.data.transcript import Exchange
+from loopcheck.files import naming, read_content
 from loopcheck.playback.render import dialects_of, sample_traffic
 from loopcheck.traffic import derive
 from loopcheck.traffic.conversations import with_dialects, without_bystanders

@@ -6,10 +6,9 @@ from importlib import import_module
 from itertools import islice
 
 from loopcheck.data import jsontext
-from loopcheck.data.conversation import Request
-from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import DIALECT_FOLDERS, DIALECTS, DialectName, unknown
-from loopcheck.data.reply import Reply
+from loopcheck.data.conversation import Reply, Request
+from loopcheck.data.errors import LoopcheckError, unknown
+from loopcheck.data.names import DIALECT_FOLDERS, DIALECTS, DialectName
 from loopcheck.wire.dialect import Dialect
 from loopcheck.wire.framing import Frame, Framing
 from loopcheck.wire.writing.replies import Script

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
-from loopcheck.data.conversation import Message, Request, Style
+from loopcheck.data.conversation import Message, Reply, Request, Style
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.names import DialectName
-from loopcheck.data.reply import Reply
 from loopcheck.data.text import in_blocks
 from loopcheck.wire.errors import describe_failure
 from loopcheck.wire.framing import Frame, Framing

@@ -2,8 +2,8 @@
 
 import re
 
-from loopcheck.data import display
 from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.text import clip, printable, show
 from loopcheck.wire.shapes import as_text, text_at
 
 
@@ -15,7 +15,7 @@ def reported_error(payload: JSONObject, event_name: str = "") -> str | None:
 
 
 def describe_error(error: JSON) -> str:
-    message = as_text(error) or text_at(error, "message") or display.show(error, 500)
+    message = as_text(error) or text_at(error, "message") or show(error, 500)
     kinds = (text_at(error, key) for key in ("code", "status", "type"))
     kind = next((kind for kind in kinds if kind not in ("", "error")), None)
     return f"{message} ({kind})" if kind else message
@@ -26,4 +26,4 @@ def describe_failure(body: bytes) -> str:
     text = body[:8192].decode(errors="replace")
     title = re.search(r"<title>([^<]+)", text, re.IGNORECASE)
     words = " ".join((title[1] if title else text).split())
-    return display.printable(display.clip(words, 300)) or "an empty body"
+    return printable(clip(words, 300)) or "an empty body"

@@ -3,9 +3,8 @@
 from collections import Counter
 
 from loopcheck.data.faults import FAULTS
-from loopcheck.data.findings import Finding
+from loopcheck.data.findings import RULES, Finding, broken, rule
 from loopcheck.data.names import Severity
-from loopcheck.data.rules import RULES, broken, rule
 
 
 class FaultLog:

@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from loopcheck.data.conversation import thoughts_in
-from loopcheck.data.exchange import Exchange
-from loopcheck.data.findings import Finding
+from loopcheck.data.findings import Finding, checks_in, rule
 from loopcheck.data.jsontext import dumps
-from loopcheck.data.rules import checks_in, rule
+from loopcheck.data.transcript import Exchange
 from loopcheck.rules.provider import replies
 from loopcheck.rules.provider.replies import described
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from loopcheck.data.display import clip, count, printable, show
-from loopcheck.data.exchange import Exchange
-from loopcheck.data.findings import Finding
+from loopcheck.data.findings import RULES, Finding, broken, rule
 from loopcheck.data.jsontext import JSON
-from loopcheck.data.rules import RULES, broken, rule
+from loopcheck.data.text import clip, count, printable, show
+from loopcheck.data.transcript import Exchange
 from loopcheck.wire import framing_of
 
 _MISREAD_UTF8 = re.compile("[\xc2-\xf4][^\x00-\x7f]+")

@@ -5,10 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from loopcheck.data.conversation import Request
-from loopcheck.data.findings import Finding
-from loopcheck.data.reply import Reply
-from loopcheck.data.rules import RULES, broken, checks_in
+from loopcheck.data.conversation import Reply, Request
+from loopcheck.data.findings import RULES, Finding, broken, checks_in
 from loopcheck.profiles import Profile, servers_of
 from loopcheck.rules.requests import calls, content, defects, order, pairing, reasoning, tools
 from loopcheck.rules.requests.sent import SentRequest, Violation

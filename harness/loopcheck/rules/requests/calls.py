@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from loopcheck.data.conversation import Call, Result
-from loopcheck.data.display import count, show
+from loopcheck.data.findings import rule
 from loopcheck.data.jsontext import loads
-from loopcheck.data.rules import rule
+from loopcheck.data.text import count, show
 from loopcheck.profiles.profile import SHORT_ID_LENGTH
 from loopcheck.rules.requests.sent import SentRequest, Violation, label
 

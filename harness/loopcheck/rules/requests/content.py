@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from loopcheck.data.conversation import Part, Reasoning, Result, TextPart
-from loopcheck.data.display import show
-from loopcheck.data.rules import check, rule
+from loopcheck.data.findings import check, rule
+from loopcheck.data.text import show
 from loopcheck.profiles.profile import CHANNEL_HEADER
 from loopcheck.rules.requests.sent import SentRequest, Violation
 from loopcheck.wire.dialects.responses.requests import LONGEST_OUTPUT

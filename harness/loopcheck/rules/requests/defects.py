@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from loopcheck.data.display import clip, printable
-from loopcheck.data.rules import rule
+from loopcheck.data.findings import rule
+from loopcheck.data.text import clip, printable
 from loopcheck.rules.requests.sent import SentRequest, Violation
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from loopcheck.data.conversation import Message
-from loopcheck.data.display import show
-from loopcheck.data.rules import check, rule
+from loopcheck.data.findings import check, rule
+from loopcheck.data.text import show
 from loopcheck.rules.requests.sent import SentRequest, Violation
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from loopcheck.data.conversation import Call, Opaque, Result, TextPart
-from loopcheck.data.display import show
-from loopcheck.data.rules import check, rule
+from loopcheck.data.findings import check, rule
+from loopcheck.data.text import show
 from loopcheck.rules.requests.sent import SentRequest, Violation, label, referenced_id
 
 _STORED = "the previous response"

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
 from loopcheck.data.conversation import Call, Opaque, Part, Reasoning, TextPart, thoughts_in
-from loopcheck.data.display import count, show
-from loopcheck.data.rules import rule
+from loopcheck.data.findings import rule
+from loopcheck.data.text import count, show
 from loopcheck.profiles import Profile
 from loopcheck.rules.requests.sent import SentRequest, Violation, label, referenced_id
 from loopcheck.rules.requests.turns import AssistantTurn, item_id, signatures, spelling, turns_of

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from loopcheck.data.conversation import Call, Opaque, Part, Request
-from loopcheck.data.display import show
-from loopcheck.data.reply import Reply
+from loopcheck.data.conversation import Call, Opaque, Part, Reply, Request
+from loopcheck.data.text import show
 from loopcheck.profiles import Profile
 from loopcheck.wire import get_dialect
 from loopcheck.wire.shapes import as_object, as_text

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from loopcheck.data import jsontext
-from loopcheck.data.display import clip, printable, show
-from loopcheck.data.rules import check, rule
+from loopcheck.data.findings import check, rule
+from loopcheck.data.text import clip, printable, show
 from loopcheck.rules.requests.sent import SentRequest, Violation
 from loopcheck.wire.shapes import too_deep
 

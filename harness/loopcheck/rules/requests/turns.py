@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from loopcheck.data.conversation import Call, Part, Reasoning, TextPart, text_in, thoughts_in
+from loopcheck.data.conversation import Call, Part, Reasoning, Reply, TextPart, text_in, thoughts_in
 from loopcheck.data.jsontext import same
-from loopcheck.data.reply import Reply
 from loopcheck.rules.requests.sent import SentRequest, referenced_id
 from loopcheck.wire.shapes import as_object, as_text
 

@@ -12,9 +12,9 @@ from typing import TypeVar
 import hypothesis
 from hypothesis.strategies import SearchStrategy
 
-from loopcheck.data.display import count
-from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import JUDGED, VERDICTS, Tier, Verdict, unknown
+from loopcheck.data.errors import LoopcheckError, unknown
+from loopcheck.data.names import JUDGED, VERDICTS, Tier, Verdict
+from loopcheck.data.text import count
 from loopcheck.rules import rules_of
 from loopcheck.runner.fuzz.failures import ADAPTER_ERROR, DistinctFailure, Triage, rules_broken
 from loopcheck.runner.play import PlayOptions

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from msgspec import structs
 
 from loopcheck.cassette.schema import Cassette
-from loopcheck.data.results import CaseResult
+from loopcheck.data.findings import CaseResult
 from loopcheck.runner.fuzz.shrinking import fewer_quirks, shrunk, simpler_mixes
 from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.strategies.mixes import Mix

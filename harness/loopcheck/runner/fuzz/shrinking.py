@@ -12,8 +12,7 @@ from msgspec.structs import replace
 
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.cassette.schema import Attempt, Cassette
-from loopcheck.cassette.tools import arguments_by_tool, spec_of
-from loopcheck.cassette.turns import joined
+from loopcheck.cassette.setup import arguments_by_tool, joined, spec_of
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.schemas import misfit
 from loopcheck.strategies.mixes import Mix

@@ -8,12 +8,10 @@ from time import monotonic, sleep, time
 
 import httpx
 
-from loopcheck.data.conversation import Request
-from loopcheck.data.display import clip, count
+from loopcheck.data.conversation import Reply, Request
 from loopcheck.data.errors import LimitError, LoopcheckError
-from loopcheck.data.exchange import Exchange, Failure
-from loopcheck.data.reply import Reply
-from loopcheck.data.waits import retry_after
+from loopcheck.data.text import clip, count
+from loopcheck.data.transcript import Exchange, Failure, retry_after
 from loopcheck.recorder.capture import NO_RESPONSE, RESPONSE_BYTES
 from loopcheck.recorder.transport import RecordingTransport
 from loopcheck.rules.provider import NOT_NOW, output

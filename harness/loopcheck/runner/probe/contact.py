@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from loopcheck.data.display import clip
+from loopcheck.data.text import clip
 from loopcheck.runner.probe.client import ProbeClient
 from loopcheck.runner.probe.prompts import asking
 from loopcheck.runner.probe.target import Target

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import hypothesis
 from hypothesis import strategies as st
 
-from loopcheck.cassette.tools import spec_of
+from loopcheck.cassette.setup import spec_of
 from loopcheck.data.conversation import Call, Message, Request, Result, ToolChoice, ToolSpec
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.profiles import Profile

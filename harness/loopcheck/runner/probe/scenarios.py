@@ -9,9 +9,9 @@ from functools import partial
 from typing import NamedTuple
 
 from loopcheck.data.conversation import Call, Message, Request, ToolChoice
-from loopcheck.data.display import count, show
 from loopcheck.data.jsontext import canonical
 from loopcheck.data.schemas import misfit
+from loopcheck.data.text import count, show
 from loopcheck.rules.provider import check_mixing, modes_differ, output
 from loopcheck.runner.probe import prompts
 from loopcheck.runner.probe.prompts import NO_NEED, ONE_CITY, TWO_CITIES, continued, results_of

@@ -9,12 +9,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from loopcheck.cassette.save import save_cassette
-from loopcheck.data.display import count, printable
 from loopcheck.data.errors import NotApplicableError
-from loopcheck.data.exchange import Exchange
-from loopcheck.data.findings import Finding
+from loopcheck.data.findings import CaseResult, Evidence, Finding, ShownExchange
 from loopcheck.data.names import Verdict
-from loopcheck.data.results import CaseResult, Evidence, ShownExchange
+from loopcheck.data.text import count, printable
+from loopcheck.data.transcript import Exchange
 from loopcheck.runner.evidence import shown_request, shown_response
 from loopcheck.runner.probe.client import Budget, ProbeClient, StoppedError
 from loopcheck.runner.probe.contact import first_contact

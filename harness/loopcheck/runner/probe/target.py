@@ -12,12 +12,12 @@ from urllib.parse import urlsplit
 import httpx
 
 from loopcheck.data.conversation import Request, ToolChoice
-from loopcheck.data.display import printable
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSONObject, encode, object_or_none
 from loopcheck.data.names import DialectName
 from loopcheck.data.secrets.values import is_placeholder
+from loopcheck.data.text import printable
+from loopcheck.data.transcript import Exchange
 from loopcheck.profiles import dialects_of, get_profile, profile_for_url
 from loopcheck.runner.probe.prompts import ONE_CITY
 from loopcheck.traffic.redaction.redactor import Redactor

@@ -6,8 +6,8 @@ from msgspec import structs
 
 from loopcheck.data.conversation import Request
 from loopcheck.data.errors import NotApplicableError
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.findings import Finding
+from loopcheck.data.transcript import Exchange
 from loopcheck.rules.provider import excuse, judge
 from loopcheck.rules.requests import check_request
 from loopcheck.runner.probe.client import ProbeClient

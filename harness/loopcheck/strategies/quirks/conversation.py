@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from loopcheck.cassette.schema import AnswerDef, CallDef, ToolDef
-from loopcheck.cassette.tools import tools_of
+from loopcheck.cassette.setup import tools_of
 from loopcheck.data.jsontext import JSON, canonical
 from loopcheck.strategies.drafts import TurnDraft
 from loopcheck.strategies.quirks.quirk import CHAT, GEMINI, TEXT_ARGUMENTS, Quirk

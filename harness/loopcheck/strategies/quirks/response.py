@@ -3,7 +3,7 @@
 from functools import partial
 
 from loopcheck.cassette.schema import Attempt
-from loopcheck.cassette.tools import tools_of
+from loopcheck.cassette.setup import tools_of
 from loopcheck.strategies.drafts import TurnDraft
 from loopcheck.strategies.quirks.quirk import ANTHROPIC, CHAT, Quirk
 

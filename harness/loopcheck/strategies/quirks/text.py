@@ -6,7 +6,7 @@ from functools import partial
 from itertools import accumulate, pairwise
 from random import Random
 
-from loopcheck.cassette.turns import joined
+from loopcheck.cassette.setup import joined
 from loopcheck.data.jsontext import dumps
 from loopcheck.strategies.drafts import TurnDraft
 from loopcheck.strategies.quirks.quirk import (

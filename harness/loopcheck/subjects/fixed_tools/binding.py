@@ -12,7 +12,7 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from loopcheck.cassette.schema import CallDef, Cassette, HistoryCallDef, ToolDef
-from loopcheck.cassette.tools import arguments_by_tool, spec_of, tools_of
+from loopcheck.cassette.setup import arguments_by_tool, spec_of, tools_of
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSONObject, dumps

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from loopcheck.data.arguments import defaults_of, properties_of
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.jsontext import JSON, JSONObject, dumps
 from loopcheck.data.schemas import validator_of
@@ -37,7 +36,7 @@ class Fit:
 
 
 def fit_to(tool: ToolSpec, calls: list[JSONObject]) -> Fit | None:
-    properties, optional = properties_of(tool), defaults_of(tool)
+    properties, optional = tool.properties, tool.defaults
 
     def homes(key: str) -> list[str]:
         values = [call[key] for call in calls if key in call]
@@ -80,7 +79,7 @@ def _plain_value(tool: ToolSpec, schema: JSONObject) -> JSON:
 
 
 def accepts(tool: ToolSpec, arguments: JSONObject) -> bool:
-    known = arguments.keys() <= properties_of(tool).keys()
+    known = arguments.keys() <= tool.properties.keys()
     return known and _is_valid(tool.parameters, arguments)
 
 

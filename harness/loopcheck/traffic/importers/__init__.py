@@ -5,9 +5,9 @@ import re
 from loopcheck import wire
 from loopcheck.data import limits
 from loopcheck.data.errors import LimitError, LoopcheckError
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import loads
-from loopcheck.files.reading import LineError
+from loopcheck.data.transcript import Exchange
+from loopcheck.files import LineError
 from loopcheck.files.yaml_reader import read_yaml
 from loopcheck.traffic.importers import captures, documents
 

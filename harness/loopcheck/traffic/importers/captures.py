@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from loopcheck import wire
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSON, encode, object_or_none
+from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.compression import unpacked
 from loopcheck.wire.framing.sse import SSE
 

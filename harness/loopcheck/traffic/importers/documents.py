@@ -3,11 +3,10 @@
 import base64
 from urllib.parse import urlencode
 
-from loopcheck.data.display import show
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSON, JSONObject, encode, parse_or_none
-from loopcheck.data.text import to_bytes
+from loopcheck.data.text import show, to_bytes
+from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.compression import check_unpacked, unpacked
 
 

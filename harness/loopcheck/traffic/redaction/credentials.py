@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import unquote, unquote_plus
 
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import JSON, object_or_none
 from loopcheck.data.secrets.names import is_secret_name, named, secret_cookies
 from loopcheck.data.secrets.spans import MARKER
 from loopcheck.data.secrets.values import is_placeholder, is_random
 from loopcheck.data.text import line_blocks
+from loopcheck.data.transcript import Exchange
 
 FORM = re.compile(rb"[\w.%\[\]-]++=[!-~]*+")
 _USERINFO = re.compile(r"(?<=://)([^/?#\s]*)@")

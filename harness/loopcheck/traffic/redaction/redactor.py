@@ -11,7 +11,6 @@ from functools import partial
 
 from loopcheck import wire
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.exchange import Exchange
 from loopcheck.data.jsontext import parse_or_none
 from loopcheck.data.secrets.known import KnownSecrets, environment_secrets, spellings
 from loopcheck.data.secrets.names import named
@@ -19,6 +18,7 @@ from loopcheck.data.secrets.shapes import shaped
 from loopcheck.data.secrets.spans import Span, without
 from loopcheck.data.secrets.values import is_distinct, is_mixed, is_random
 from loopcheck.data.text import to_bytes
+from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.redaction import credentials
 from loopcheck.traffic.redaction.scrub import Finder, scrub
 

@@ -3,8 +3,7 @@
 import json
 import re
 
-from loopcheck.data import jsontext
-from loopcheck.data.jsontext import JSONObject
+from loopcheck.data.jsontext import STRICT, JSONObject, object_or_none, parse_or_none, same
 from loopcheck.wire.shapes import too_deep
 
 _NOT_SPACE = re.compile(r"[^ \t\r\n]")
@@ -25,17 +24,17 @@ def parse_arguments(text: str, cumulative: str | None) -> Parsed:
 def _parse(text: str, cumulative: str | None) -> Parsed:
     if text.strip() in ("", "null"):
         return {}, "arguments-empty"
-    value = jsontext.parse_or_none(text)
+    value = parse_or_none(text)
     if isinstance(value, dict):
         return value, None
-    if isinstance(value, str) and (inner := jsontext.object_or_none(value)) is not None:
+    if isinstance(value, str) and (inner := object_or_none(value)) is not None:
         return inner, "arguments-double-encoded"
     if objects := _joined_objects(text):
         has_placeholder = not objects[0] and any(objects)
         first, *others = objects[1:] if has_placeholder else objects
-        if not too_deep(first) and all(jsontext.same(first, other) for other in others):
+        if not too_deep(first) and all(same(first, other) for other in others):
             return first, "arguments-placeholder" if has_placeholder else "arguments-resent"
-    elif cumulative and (last := jsontext.object_or_none(cumulative)) is not None:
+    elif cumulative and (last := object_or_none(cumulative)) is not None:
         return last, "arguments-cumulative"
     return None, "arguments-truncated" if _stops_early(text) else "arguments-invalid"
 
@@ -55,7 +54,7 @@ def _joined_objects(text: str) -> list[JSONObject]:
     values, end = [], 0
     while start := _NOT_SPACE.search(text, end):
         try:
-            value, end = jsontext.STRICT.raw_decode(text, start.start())
+            value, end = STRICT.raw_decode(text, start.start())
         except ValueError:
             return []
         if not isinstance(value, dict):

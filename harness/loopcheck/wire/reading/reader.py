@@ -3,10 +3,9 @@
 import re
 from abc import ABC, abstractmethod
 
-from loopcheck.data import jsontext
-from loopcheck.data.display import show
-from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.reply import Delta, Junk, Reply
+from loopcheck.data.conversation import Delta, Junk, Reply
+from loopcheck.data.jsontext import JSON, JSONObject, loads, object_or_none
+from loopcheck.data.text import show
 from loopcheck.wire.errors import describe_failure, reported_error
 from loopcheck.wire.framing import Decoder, Frame
 from loopcheck.wire.reading.reply_draft import ReplyDraft
@@ -176,7 +175,7 @@ class Reader(ABC):
         text = line.decode(errors="replace")
         if self.done or _UNKNOWN_FIELD.match(text):
             return
-        if (error := reported_error(jsontext.object_or_none(text) or {})) is not None:
+        if (error := reported_error(object_or_none(text) or {})) is not None:
             self._fail(error)
         elif _DEBRIS.search(text):
             self.draft.damage(f"{show(text, 80)} is outside any event")
@@ -208,7 +207,7 @@ class Reader(ABC):
 
 def _parse(data: bytes | str) -> JSON:
     try:
-        return jsontext.loads(data) if data else _NOT_JSON
+        return loads(data) if data else _NOT_JSON
     except ValueError:
         return _NOT_JSON
 
@@ -216,5 +215,5 @@ def _parse(data: bytes | str) -> JSON:
 def _run_together(data: bytes) -> list[bytes]:
     """The lines of `data`, where they are events that lack the blank lines between them."""
     lines = data.split(b"\n") if b"\n" in data else []
-    are_events = (line.strip() == DONE.encode() or jsontext.object_or_none(line) for line in lines)
+    are_events = (line.strip() == DONE.encode() or object_or_none(line) for line in lines)
     return lines if any(are_events) else []

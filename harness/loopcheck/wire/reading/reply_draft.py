@@ -4,10 +4,21 @@ from dataclasses import replace
 from typing import TypeVar
 
 from loopcheck.data import jsontext, limits
-from loopcheck.data.conversation import Call, Opaque, Part, Reasoning, TextPart, text_in
-from loopcheck.data.display import clip, printable, show
+from loopcheck.data.conversation import (
+    Call,
+    Delta,
+    Finish,
+    Opaque,
+    Part,
+    Reasoning,
+    Reply,
+    TextPart,
+    Thought,
+    Usage,
+    text_in,
+)
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.reply import Delta, Finish, Reply, Thought, Usage
+from loopcheck.data.text import clip, printable, show
 from loopcheck.wire import markup
 from loopcheck.wire.faults import FaultLog
 from loopcheck.wire.reading.arguments import Parsed, parse_arguments

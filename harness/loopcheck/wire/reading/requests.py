@@ -2,11 +2,18 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from loopcheck.data import jsontext
-from loopcheck.data.conversation import Call, Defect, Part, Role, TextPart, ToolChoice, ToolSpec
-from loopcheck.data.defects import DEFECTS
-from loopcheck.data.display import show
-from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.conversation import (
+    DEFECTS,
+    Call,
+    Defect,
+    Part,
+    Role,
+    TextPart,
+    ToolChoice,
+    ToolSpec,
+)
+from loopcheck.data.jsontext import JSON, JSONObject, object_or_none
+from loopcheck.data.text import show
 from loopcheck.wire.shapes import (
     as_list,
     as_object,
@@ -96,7 +103,7 @@ class Fields(dict[str, JSON]):
         if not isinstance(text := self.take("arguments"), str):
             self.note("arguments-not-string", "arguments")
             return parsed_arguments(text)
-        value = jsontext.object_or_none(text)
+        value = object_or_none(text)
         return text if value is None or too_deep(value) else value
 
     def take_tools(self, is_function: Callable[[JSONObject], bool]) -> list[JSONObject]:

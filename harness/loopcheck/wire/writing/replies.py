@@ -6,12 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from loopcheck.data import display, jsontext
-from loopcheck.data.conversation import Call
+from loopcheck.data.conversation import Call, Finish
 from loopcheck.data.errors import NotApplicableError
-from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.reply import Finish
-from loopcheck.data.text import rejoined
+from loopcheck.data.jsontext import JSON, JSONObject, object_or_none
+from loopcheck.data.text import rejoined, show
 from loopcheck.wire.framing import Frame, FrameRole
 from loopcheck.wire.shapes import as_object, only, too_deep
 
@@ -69,9 +67,9 @@ def typed_frame(data: JSON, role: FrameRole = "other") -> Frame:
 def arguments_object(call: Call, where: str) -> JSONObject:
     """The call's arguments, for `where`, which carries an object and no text."""
     text = "".join(call.fragments)
-    arguments = jsontext.object_or_none(rejoined(text) or "{}")
+    arguments = object_or_none(rejoined(text) or "{}")
     if arguments is None or too_deep(arguments):
         raise NotApplicableError(
-            f"{where} carries arguments as an object, so it cannot say {display.show(text, 60)}"
+            f"{where} carries arguments as an object, so it cannot say {show(text, 60)}"
         )
     return arguments

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from loopcheck.data import jsontext
 from loopcheck.data.conversation import Call, Message, Request, Result
-from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.jsontext import JSON, JSONObject, dumps, loads
 from loopcheck.wire.shapes import as_list, present
 
 # What Gemini takes on a call whose real signature the client does not have.
@@ -17,14 +16,14 @@ def arguments_text(call: Call) -> str:
     """What a request held goes back as it was; what a reader refused goes back as `{}`."""
     if call.arguments is None and call.problem is None and call.raw is not None:
         return call.raw
-    return jsontext.dumps(call.arguments or {})
+    return dumps(call.arguments or {})
 
 
 def arguments_value(call: Call) -> JSON:
     if call.arguments is not None:
         return call.arguments
     try:
-        return jsontext.loads(arguments_text(call))
+        return loads(arguments_text(call))
     except ValueError:
         return call.raw
 

@@ -1,8 +1,8 @@
 """Reads Messages events: blocks that start, take deltas by index, and stop."""
 
-from loopcheck.data.display import show
+from loopcheck.data.conversation import Finish, Usage
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.reply import Finish, Usage
+from loopcheck.data.text import show
 from loopcheck.wire.reading.part_drafts import CallDraft, OpaqueDraft, PartDraft, TextDraft
 from loopcheck.wire.reading.reader import Reader
 from loopcheck.wire.shapes import as_list, object_at, only, present, text_at, total, without

@@ -4,8 +4,8 @@ The specification says: the one at its index. Real servers reuse, drop and shift
 repeat, blank and change ids, so index, id and name are all weighed.
 """
 
-from loopcheck.data.display import show
 from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.text import show
 from loopcheck.wire.reading.part_drafts import CallDraft
 from loopcheck.wire.reading.reply_draft import ReplyDraft
 from loopcheck.wire.shapes import as_text, object_at, without

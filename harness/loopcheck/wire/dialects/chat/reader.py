@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from loopcheck.data.conversation import Delta, Finish, Usage
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.reply import Delta, Finish, Usage
 from loopcheck.wire.dialects.chat import reasoning
 from loopcheck.wire.dialects.chat.calls import CallRouter
 from loopcheck.wire.errors import describe_error

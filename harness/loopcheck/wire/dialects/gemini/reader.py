@@ -4,9 +4,9 @@ The dialect has no end marker, and some servers put a finish reason on every chu
 end of the body ends the stream.
 """
 
-from loopcheck.data.display import show
+from loopcheck.data.conversation import Finish, Usage
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.reply import Finish, Usage
+from loopcheck.data.text import show
 from loopcheck.wire.dialects.gemini import partial
 from loopcheck.wire.reading.part_drafts import CallDraft, OpaqueDraft
 from loopcheck.wire.reading.reader import Reader

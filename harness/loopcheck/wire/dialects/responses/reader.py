@@ -1,9 +1,8 @@
 """Reads Responses events. Each item is added, takes deltas, and is then sent again whole."""
 
-from loopcheck.data import jsontext
-from loopcheck.data.display import show
-from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.reply import Usage
+from loopcheck.data.conversation import Usage
+from loopcheck.data.jsontext import JSON, JSONObject, parse_or_none
+from loopcheck.data.text import show
 from loopcheck.wire.dialects.responses import items
 from loopcheck.wire.dialects.responses.items import Item, Items, ids_of, main_id
 from loopcheck.wire.errors import describe_error
@@ -122,8 +121,8 @@ class ResponsesReader(Reader):
     def _replace_arguments(self, call: CallDraft, final: JSON) -> None:
         if final in (None, "") or (streamed := call.text) == final:
             return
-        value = jsontext.parse_or_none(final) if isinstance(final, str) else final
-        if streamed and json_text(jsontext.parse_or_none(streamed)) != json_text(value):
+        value = parse_or_none(final) if isinstance(final, str) else final
+        if streamed and json_text(parse_or_none(streamed)) != json_text(value):
             self.faults.add("arguments-mismatch", show(final, 80))
         if value != {} or not call.is_whole():  # a placeholder does not outweigh what was streamed
             call.clear()

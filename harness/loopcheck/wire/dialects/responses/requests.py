@@ -18,8 +18,8 @@ from loopcheck.data.conversation import (
     Style,
     TextPart,
 )
-from loopcheck.data.display import show
 from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.text import show
 from loopcheck.wire.dialects.responses.items import is_legal_id, reasoning_text
 from loopcheck.wire.reading.requests import OPENAI_ROLES, Fields, openai_tool_choice, tool_spec
 from loopcheck.wire.shapes import as_text, object_at, only, present, text_at, without
