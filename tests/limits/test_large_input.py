@@ -14,7 +14,7 @@ from loopcheck.files.yaml_writer import write_yaml
 from loopcheck.runner.cases import find_cases
 from loopcheck.runner.inspection import inspect_file
 from loopcheck.traffic.export import dump_vcrpy
-from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire.reading import part_drafts
 from support import chunks
 

@@ -16,7 +16,7 @@ from loopcheck.playback.server import Server
 from loopcheck.recorder import Proxy, Recording, capture
 from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.runner.pool import subject_for
-from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.traffic.redaction import Redactor
 from loopcheck.traffic.sources import read_cases
 from support.playing import PATIENCE
 from support.upstreams import (

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from loopcheck.data.secrets.known import KnownSecrets
 from loopcheck.data.transcript import Exchange
-from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire import get_dialect, read_response
 from support.planted import LEAKS, SECRET, noise, pieces_in
 from support.recorded import says, stream

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.transcript import Exchange
-from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire import get_dialect, read_response
 from support.recorded import URL, says, stream
 

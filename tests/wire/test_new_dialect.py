@@ -58,3 +58,13 @@ def test_a_recording_is_inspected(extended, tmp_path):
 def test_a_raw_capture_is_judged_by_the_stream_rules(extended, tmp_path):
     (tmp_path / "cut.ndjson").write_text('{"toy":1}\n{"toy":1,"text":"It is"}\n')
     assert "stream.cut" in extended("inspect", tmp_path / "cut.ndjson", status=1)
+
+
+@pytest.mark.parametrize("key", ["text", "thought"])
+def test_a_secret_that_is_split_over_deltas_is_removed(extended, tmp_path, key):
+    events = [{"toy": 1, key: piece} for piece in ("Use sk-pr", "oj-Zq7Lm2Xw9", "Rt4Vb8Nk3Hd6 now")]
+    (tmp_path / "echo.ndjson").write_text("".join(f"{json.dumps(each)}\n" for each in events))
+    extended("import", tmp_path / "echo.ndjson", "--out", tmp_path)
+    saved = (tmp_path / "echo.yaml").read_text()
+    assert "Use REDACTED" in saved
+    assert not any(piece in saved for piece in ("Zq7Lm2", "Rt4Vb8"))

@@ -16,7 +16,7 @@ from loopcheck.data.text import printable
 from loopcheck.files import naming, write_atomically
 from loopcheck.traffic.derive import conversations, to_cassette
 from loopcheck.traffic.literal import is_verbatim, to_traffic
-from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.traffic.redaction import Redactor
 from loopcheck.traffic.sources import NO_TURN, read_source, redacted
 
 _LONGEST_NAME = 60  # characters, which at four bytes each still fit in a file name

@@ -3,7 +3,7 @@
 import click
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.traffic.redaction import Redactor
 
 
 def _pattern(text: str) -> str:

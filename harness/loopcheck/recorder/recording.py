@@ -21,7 +21,7 @@ from loopcheck.recorder.file import RecordingFile
 from loopcheck.recorder.transport import RecordingTransport
 from loopcheck.traffic.derive import UNFINISHED, to_cassette
 from loopcheck.traffic.literal import attempt_of
-from loopcheck.traffic.redaction.redactor import Redactor, without_random_words
+from loopcheck.traffic.redaction import Redactor, without_random_words
 
 LOG = logging.getLogger("loopcheck.recorder")
 

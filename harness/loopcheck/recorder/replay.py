@@ -21,7 +21,7 @@ from loopcheck.playback.render import render
 from loopcheck.recorder.capture import plain_request
 from loopcheck.traffic.conversations import find_runs, with_dialects
 from loopcheck.traffic.literal import is_verbatim, to_traffic
-from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire import get_dialect
 
 _DIFF_LINES = 80

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import httpx
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire.network import is_loopback, shared_tls
 
 _HOST = re.compile(rb"[\w.-]+|[0-9a-fA-F:.]+")

@@ -9,7 +9,7 @@ from loopcheck.data.secrets.hiding import keys_in
 from loopcheck.data.text import clip, printable, show, show_bytes
 from loopcheck.data.transcript import Exchange, LoopEnd, Transcript
 from loopcheck.rules.played import call_text
-from loopcheck.traffic.redaction.scrub import without_split_secrets
+from loopcheck.traffic.scrub import without_split_secrets
 
 _EXCHANGES = 8
 _CALLS = 40

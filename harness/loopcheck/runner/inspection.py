@@ -15,7 +15,7 @@ from loopcheck.files import naming
 from loopcheck.profiles import get_profile, profile_for_url
 from loopcheck.rules.requests import check_request
 from loopcheck.traffic.conversations import with_dialects
-from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.traffic.redaction import Redactor
 from loopcheck.traffic.sources import dialect_for, read_source, traffic_of
 
 

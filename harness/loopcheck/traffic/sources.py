@@ -17,7 +17,7 @@ from loopcheck.playback.render import dialects_of, sample_traffic
 from loopcheck.traffic import derive
 from loopcheck.traffic.conversations import with_dialects, without_bystanders
 from loopcheck.traffic.literal import is_verbatim, to_traffic
-from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.traffic.redaction import Redactor
 
 # `turns` is there so that a cassette that lacks its version is told so.
 _KEY = rb"""["']?(?:loopcheck|turns)["']? *:"""

@@ -46,6 +46,7 @@ class Dialect:
     message_writer: Callable[[Sequence[Message], Style], list[JSON]]
 
     reply_reader: type[Reader]
+    delta_keys: tuple[str, ...]  # of the strings that a client joins, over which a secret may split
     # These two raise `NotApplicableError` where the dialect cannot say what the script does.
     write_stream: Callable[[Script], Iterator[Frame]]
     write_body: Callable[[Script], JSONObject]

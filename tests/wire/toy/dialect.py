@@ -106,6 +106,7 @@ DIALECT = Dialect(
     request_writer=write_request,
     message_writer=write_messages,
     reply_reader=ToyReader,
+    delta_keys=("text", "thought"),
     write_stream=write_stream,
     write_body=write_body,
     write_error=openai_error,

@@ -21,7 +21,7 @@ from loopcheck.runner.probe.scenarios import Scenario, may_refuse
 from loopcheck.runner.probe.target import Target
 from loopcheck.runner.probe.tries import ScenarioTry
 from loopcheck.traffic.derive import to_cassette
-from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.traffic.redaction import Redactor
 
 DEFAULT_OUT = "loopcheck-faults"
 EXAMPLES = 20

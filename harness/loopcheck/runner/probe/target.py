@@ -20,7 +20,7 @@ from loopcheck.data.text import printable
 from loopcheck.data.transcript import Exchange
 from loopcheck.profiles import dialects_of, get_profile, profile_for_url
 from loopcheck.runner.probe.prompts import ONE_CITY
-from loopcheck.traffic.redaction.redactor import Redactor
+from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire import get_dialect
 
 _NAME = "[A-Za-z_][A-Za-z0-9_]*"

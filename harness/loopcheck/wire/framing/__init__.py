@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 from typing import Literal, Protocol
 
 import msgspec
@@ -56,6 +57,10 @@ class Framing(ABC):
     @abstractmethod
     def split(self, body: bytes) -> Iterator[bytes]:
         """Every byte of `body`, cut after each event."""
+
+    def payload_spans(self, body: bytes) -> Iterator[tuple[int, int]]:
+        """Where in `body` the data of each event stands, so that it can be edited in place."""
+        return pairwise(accumulate(map(len, self.split(body)), initial=0))
 
     def payloads(self, body: bytes) -> Iterator[bytes]:
         """The data of each event, decoded no further than it is asked for."""

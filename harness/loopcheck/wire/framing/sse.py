@@ -100,6 +100,10 @@ class ServerSentEvents(Framing):
     def split(self, body: bytes) -> Iterator[bytes]:
         return (found[0] for found in _EVENT.finditer(body))
 
+    def payload_spans(self, body: bytes) -> Iterator[tuple[int, int]]:
+        """Single lines, even after a byte order mark, which ends in 0xBF."""
+        return (line.span() for line in re.finditer(rb"data:(?<![^\r\n\xbf]data:)[^\r\n]*", body))
+
     def payloads(self, body: bytes) -> Iterator[bytes]:
         """Single lines first: that is cheap, and needs no blank lines between events."""
         yield from (line[1] for line in islice(_DATA_LINE.finditer(body), _LINES_TRIED))

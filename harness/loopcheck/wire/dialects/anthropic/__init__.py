@@ -17,6 +17,7 @@ DIALECT = Dialect(
     request_writer=requests.write_request,
     message_writer=requests.write_messages,
     reply_reader=reader.AnthropicReader,
+    delta_keys=("text", "thinking", "partial_json"),
     write_stream=writer.write_stream,
     write_body=writer.write_body,
     write_error=writer.write_error,

@@ -20,6 +20,7 @@ DIALECT = Dialect(
     request_writer=requests.write_request,
     message_writer=requests.write_messages,
     reply_reader=reader.ChatReader,
+    delta_keys=("content", "refusal", "arguments", "reasoning", "reasoning_content"),
     write_stream=writer.write_stream,
     write_body=writer.write_body,
     write_error=openai_error,

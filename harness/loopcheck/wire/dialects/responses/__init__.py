@@ -18,6 +18,7 @@ DIALECT = Dialect(
     request_writer=requests.write_request,
     message_writer=requests.write_messages,
     reply_reader=reader.ResponsesReader,
+    delta_keys=("delta",),
     write_stream=writer.write_stream,
     write_body=writer.write_body,
     write_error=openai_error,

@@ -4,23 +4,25 @@ Headers pass by an allowlist. Credentials are learnt from the environment and fr
 sent, and then removed wherever they are echoed, along with all that a shape or a name gives away.
 """
 
+import base64
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from urllib.parse import unquote, unquote_plus
 
 from loopcheck import wire
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.jsontext import parse_or_none
+from loopcheck.data.jsontext import JSON, object_or_none, parse_or_none
 from loopcheck.data.secrets.known import KnownSecrets, environment_secrets, spellings
-from loopcheck.data.secrets.names import named
+from loopcheck.data.secrets.names import is_secret_name, named, secret_cookies
 from loopcheck.data.secrets.shapes import shaped
-from loopcheck.data.secrets.spans import Span, without
-from loopcheck.data.secrets.values import is_distinct, is_mixed, is_random
-from loopcheck.data.text import to_bytes
+from loopcheck.data.secrets.spans import MARKER, Span, without
+from loopcheck.data.secrets.values import is_distinct, is_mixed, is_placeholder, is_random
+from loopcheck.data.text import line_blocks, to_bytes
 from loopcheck.data.transcript import Exchange
-from loopcheck.traffic.redaction import credentials
-from loopcheck.traffic.redaction.scrub import Finder, scrub
+from loopcheck.traffic.scrub import Finder, scrub
 
 KEPT_HEADERS = (
     *("accept", "cache-control", "content-type", "retry-after", "retry-after-ms", "x-should-retry"),
@@ -30,6 +32,18 @@ _MEMBER = re.compile(r'"([\w.-]++)"\s*+:\s*+"((?:[^"\\]++|\\.)*+)"')
 _LONG_WORD = re.compile(r"(?<!\\)[\w.+/=~-]{16,}", re.ASCII)
 _LOGIN_BYTES = 1 << 14
 _MODEL = re.compile(rb'"model"\s*:\s*"([^"]{1,200})"')
+_FORM = re.compile(rb"[\w.%\[\]-]++=[!-~]*+")
+_USERINFO = re.compile(r"(?<=://)([^/?#\s]*)@")
+_PARAMETER = re.compile(r"(?<![^?&#])([\w.%\[\]-]++)=([^&#]*)")
+_FORM_PART = re.compile(r'form-data; name="([^"\r\n]{1,100})"\r\n\r\n([^\r\n]*)')
+_SIGN_IN = ("code", "code_verifier", "otp", "pass")  # secret only as a parameter
+# The parts of a request that have the provider connect to another server.
+_SETTINGS = ("tools", "mcp_servers", "mcpServers", "data_sources", "dataSources")
+_MENTION = re.compile(rb'"(?:server_url|headers|mcp_?[sS]ervers|data_?[sS]ources|auth_?[cC]onfig)"')
+# A tool's own schema, in which `headers` or `key` is only a property.
+_SCHEMAS = ("function", "input_schema", "functionDeclarations", "function_declarations")
+_PLAIN_HEADERS = ("accept", "content-type", "user-agent", "mcp-protocol-version")
+_URL_PART = re.compile(r"[^/?&=#]+")
 
 
 class Redactor:
@@ -57,24 +71,24 @@ class Redactor:
 
     def url(self, url: str) -> str:
         """`url` without its user, password and secret parameters."""
-        return self.text(credentials.without_parameters(url))
+        return self.text(_without_parameters(url))
 
     def learn(self, exchange: Exchange) -> None:
         """Note the credentials in `exchange`, to remove them from all that follows."""
         request = exchange.request_body or b""
-        secrets, members = credentials.in_connections(request)
+        secrets, members = _in_connections(request)
         self._members |= members
-        secrets += credentials.sent(exchange)
-        secrets += credentials.in_body(request)
+        secrets += _sent(exchange)
+        secrets += _in_body(request)
         # A server issues no plain word, but its pages and scripts name many.
-        secrets += (s for s in credentials.in_body(exchange.body) if is_mixed(s) or is_random(s))
+        secrets += (s for s in _in_body(exchange.body) if is_mixed(s) or is_random(s))
         # A server that wants no key is often given the model's name for one.
         models = b" ".join(_MODEL.findall(request)).decode(errors="replace")
         for new in self._remember(secret for secret in secrets if secret not in models):
             if (0, len(new)) not in shaped(new):
                 self.learnt += map(to_bytes, spellings(new))
         # The server has only just made these up, so no earlier exchange holds them.
-        issued = credentials.in_headers(exchange.headers)
+        issued = _in_headers(exchange.headers)
         self._remember(secret for secret in issued if secret not in models)
 
     def cleaned(self, exchange: Exchange) -> Exchange:
@@ -120,8 +134,8 @@ class Redactor:
         return {name: self.text(value) for name, value in lowered if name in KEPT_HEADERS}
 
     def _request_body(self, body: bytes) -> bytes:
-        if credentials.FORM.fullmatch(body):
-            body = credentials.without_parameters(body.decode()).encode()
+        if _FORM.fullmatch(body):
+            body = _without_parameters(body.decode()).encode()
         return scrub(body, (), self._find)[0]
 
 
@@ -151,3 +165,92 @@ def _compile(pattern: str) -> re.Pattern[str]:
         return re.compile(pattern)
     except (re.error, OverflowError) as error:
         raise LoopcheckError(f"{pattern!r} is no regular expression: {error}") from None
+
+
+def _without_parameters(text: str) -> str:
+    """A URL or a form, without its user, its password and the values of secret parameters."""
+    return _PARAMETER.sub(
+        lambda found: f"{found[1]}={MARKER}" if _is_secret(found[1]) else found[0],
+        _USERINFO.sub("", text),
+    )
+
+
+def _sent(exchange: Exchange) -> Iterator[str]:
+    """What the request offers as a credential, placeholders included."""
+    yield from _in_headers(exchange.request_headers)
+    yield from _in_url(exchange.url)
+    body = exchange.request_body or b""
+    if _FORM.fullmatch(body):
+        yield from _in_url(body.decode())
+    elif body.startswith(b"--"):
+        parts = _FORM_PART.findall(body.decode(errors="replace"))
+        yield from (value for name, value in parts if _is_secret(name))
+
+
+def _in_body(body: bytes) -> Iterator[str]:
+    for _, block in line_blocks(body):
+        yield from (value for _, value in named(block.decode(errors="replace")))
+
+
+def _in_url(url: str) -> Iterator[str]:
+    for userinfo in _USERINFO.findall(url):
+        yield unquote(userinfo.partition(":")[2] or userinfo)
+    for name, value in _PARAMETER.findall(url):
+        if _is_secret(name):
+            yield from (value, unquote(value), unquote_plus(value))
+
+
+def _in_headers(headers: dict[str, str]) -> Iterator[str]:
+    for name, value in headers.items():
+        if name.lower().endswith("cookie"):
+            for _, cookie in secret_cookies(value.replace('"', ""), 0, len(value)):
+                yield from (cookie, unquote(cookie))
+        elif is_secret_name(name):
+            yield from _in_header(value.strip())
+
+
+def _in_connections(request_body: bytes) -> tuple[list[str], set[tuple[str, str]]]:
+    """MCP tools and Azure's data sources carry credentials under names that mean nothing elsewhere.
+
+    Gives the secrets, and the names with values that are to go where they have that name.
+    """
+    secrets, members = [], set()
+    request = object_or_none(request_body) if _MENTION.search(request_body) else None
+    for parent, name, value in _strings([(request or {}).get(each) for each in _SETTINGS]):
+        if name in ("server_url", "url"):
+            path = value.partition("://")[2].partition("/")[2]
+            secrets += [*_in_url(value), *filter(is_random, _URL_PART.findall(path))]
+        elif is_placeholder(value) or name.lower() in _PLAIN_HEADERS:
+            continue
+        elif parent == "headers" or is_secret_name(name) or name.lower().startswith("connection"):
+            members.add((name, value))
+            secrets += [*_in_headers({name: value}), *filter(is_random, [value])]
+    return secrets, members
+
+
+def _strings(settings: JSON) -> Iterator[tuple[str, str, str]]:
+    """Each string, after the name of its object and its own."""
+    waiting: list[tuple[str, str, JSON]] = [("", "", settings)]
+    while waiting:
+        parent, name, value = waiting.pop()
+        if isinstance(value, str):
+            yield parent, name, value
+        elif isinstance(value, list):
+            waiting += ((parent, name, item) for item in value)
+        elif isinstance(value, dict) and name not in _SCHEMAS and value.get("type") != "function":
+            waiting += ((name, key, item) for key, item in value.items())
+
+
+def _in_header(value: str) -> Iterator[str]:
+    scheme, _, token = value.partition(" ")
+    token = token.strip() if token and scheme.isalpha() else value
+    yield token
+    yield from re.findall(r"(?:Credential|Signature)=(\w+)", token)  # AWS
+    if scheme.lower() == "basic":
+        with suppress(ValueError):
+            user, _, password = base64.b64decode(token).decode().partition(":")
+            yield password or user
+
+
+def _is_secret(parameter: str) -> bool:
+    return is_secret_name(unquote(parameter)) or parameter.lower() in _SIGN_IN

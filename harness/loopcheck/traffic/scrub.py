@@ -13,7 +13,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
+from loopcheck import wire
 from loopcheck.data.jsontext import parse_or_none
+from loopcheck.data.names import DIALECTS
 from loopcheck.data.secrets.spans import MARKER, Span, edited, merged, without
 from loopcheck.data.text import line_blocks, to_bytes
 
@@ -24,12 +26,7 @@ _Edit = tuple[int, int, bytes]
 _INSIDE_QUOTES = rb'((?:[^"\\\r\n]++|\\.)*+)'
 # A JSON string and its key. One that is cut short matches too, or each `\"` would start a search.
 _STRING = re.compile(rb'"(?:(\w++)"\s*+:\s*+")?%b(")?' % _INSIDE_QUOTES)
-_DELTA = re.compile(
-    rb'"(content|text|delta|refusal|arguments|partial_json|stringValue'
-    rb'|thinking|reasoning|reasoning_content)"\s*+:\s*+"%b"' % _INSIDE_QUOTES
-)
 _INDEX = re.compile(rb'index"(?:(?<="index")|(?<="output_index"))\s*:\s*(\d+)')
-_DATA_LINE = re.compile(rb"data:(?<![^\r\n\xbf]data:)[^\r\n]*")  # 0xBF ends a byte order mark
 # Signed data is random text, in which the shape of a key means nothing.
 _SIGNED_KEY = re.compile(rb"signature|encrypted", re.IGNORECASE)
 _SIGNED = re.compile(r'(?:[sS]ignature|encrypted_\w++)"\s*:\s*"[^"]*')
@@ -76,12 +73,16 @@ class _Deltas:
 
 
 def _in_deltas(body: bytes, find: Finder) -> Iterable[_Edit]:
+    if not (framing := wire.framing_of(body)):
+        return ()
+    keys = "|".join(key for name in DIALECTS for key in wire.get_dialect(name).delta_keys)
+    delta = re.compile(rb'"(%b)"\s*+:\s*+"%b"' % (keys.encode(), _INSIDE_QUOTES))
     # Calls may be interleaved, so a delta continues the last one with its key and its indices.
     by_index: dict[tuple[bytes, ...], _Deltas] = defaultdict(_Deltas)
     by_key: dict[bytes, _Deltas] = defaultdict(_Deltas)
-    for line in _DATA_LINE.finditer(body):
-        indices = _INDEX.findall(line[0])
-        for string in _DELTA.finditer(body, *line.span()):
+    for start, end in framing.payload_spans(body):
+        indices = _INDEX.findall(body, start, end)
+        for string in delta.finditer(body, start, end):
             value, place = _value(string[2]), string.span(2)
             by_index[string[1], *indices].add(value, place)
             by_key[string[1]].add(value, place)

@@ -1,1 +1,0 @@
-"""Keeps credentials out of recorded traffic."""
