@@ -13,9 +13,8 @@ if TYPE_CHECKING:
     from loopcheck.data.transcript import Text, ToolEnd, ToolStart
     from loopcheck.runner.play import Outcome
     from loopcheck.subjects.command import Command
-    from loopcheck.subjects.fixed_tools.stand_ins import stand_in
     from loopcheck.subjects.inprocess import InProcess
-    from loopcheck.subjects.task import Task, Tool, loop
+    from loopcheck.subjects.task import Task, Tool, loop, stand_in
 
 __version__ = "0.1.0"
 
@@ -42,7 +41,7 @@ __all__ = [
 ]
 
 # Names are looked for in these first, so that a worker imports no more than it needs.
-_LIGHT = ("data.errors", "subjects.task", "subjects.fixed_tools.stand_ins", "data.transcript")
+_LIGHT = ("data.errors", "subjects.task", "data.transcript")
 
 
 def __getattr__(name: str) -> Any:

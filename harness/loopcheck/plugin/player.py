@@ -13,9 +13,8 @@ from loopcheck.playback.transport import PlayerTransport
 from loopcheck.plugin.project import Failed
 from loopcheck.report.text import describe
 from loopcheck.runner.play import Outcome, PlayOptions, host_for, outcome_of
-from loopcheck.subjects import real_keys
 from loopcheck.subjects.calling import ended_by
-from loopcheck.subjects.environment import guarded
+from loopcheck.subjects.environment import guarded, real_keys_withheld
 from loopcheck.subjects.task import build_task
 
 
@@ -36,7 +35,7 @@ class PlayerFixture:
         self._host = host_for(setup, PlayOptions(reject=reject))
         self._setup, self._transcript = setup, self._host.transcript
         self._while_open = ExitStack()
-        self._refusals = self._while_open.enter_context(real_keys.withheld())
+        self._refusals = self._while_open.enter_context(real_keys_withheld())
         for name, value in guarded(self._host.url).items():
             monkeypatch.setenv(name, value)
         self.task = build_task(self._host)

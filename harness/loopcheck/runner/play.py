@@ -23,7 +23,7 @@ from loopcheck.rules.replay import request_findings
 from loopcheck.rules.verdict import Judgement, judge
 from loopcheck.runner.evidence import evidence_of
 from loopcheck.subjects.base import Subject
-from loopcheck.subjects.fixed_tools.binding import bind
+from loopcheck.subjects.binding import bind
 from loopcheck.subjects.host import Host
 
 WATCHDOG = 15.0

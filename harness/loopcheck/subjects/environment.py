@@ -1,19 +1,28 @@
-"""The environment of a loop under test: the user's own, with no way to a real provider."""
+"""Keeps a loop under test from the user's real provider.
 
+Its environment is the user's own, with other keys and URLs. That is too late for a client that this
+process made on import, so a request that holds a real key is also stopped at the socket.
+"""
+
+import functools
 import os
 import re
+import socket
+import ssl
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
+
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.secrets.values import is_distinct
+from loopcheck.playback.server import shared_server
 
 API_KEY = "loopcheck-test-key"
 
 _LOOPBACK = "127.0.0.1,localhost"
 # What the official SDKs and the usual frameworks read.
-_KEYS = (
-    *("OPENAI_API_KEY", "ANTHROPIC_API_KEY"),
-    *("GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY"),
-)
+_KEYS = ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY")
 _URLS = ("OPENAI_BASE_URL", "OPENAI_API_BASE", "ANTHROPIC_BASE_URL", "GOOGLE_GEMINI_BASE_URL")
 _PROVIDER = re.compile(
     "(OPENAI|AZURE_OPENAI|AZURE_AI|AZURE(?=_API_)|ANTHROPIC|CLAUDE|GEMINI|GOOGLE(?=_API_KEY)"
@@ -23,22 +32,32 @@ _PROVIDER = re.compile(
     "_((?P<key>KEY|TOKEN)|BASE_URL|API_BASE|API_URL|ENDPOINT)",
     re.IGNORECASE,  # as settings libraries read them
 )
-_TO_VERTEX = "GOOGLE_GENAI_USE_VERTEXAI"  # which has credentials of its own, in files
+_REQUEST = re.compile(rb"[A-Z]{3,7} \S+ HTTP/1")
+_HEAD_BYTES = 65536
 
 _lock = threading.Lock()
 _origins: list[str] = []  # one for each loop that is running in this process
 _original: dict[str, str | None] = {}
+_real_keys: dict[bytes, str] = {}  # all that the environment has held, each with its variable
+_watches: dict[object, list[str]] = {}
 
 
 def guarded(origin: str) -> dict[str, str]:
     """The variables to change so that a client on its defaults reaches the player at `origin`."""
-    changes = dict.fromkeys(_KEYS, API_KEY) | {name: _base_url(name, origin) for name in _URLS}
-    for name in os.environ:
+    changes = {}
+    for name in (*_KEYS, *_URLS, *os.environ):
         if found := _PROVIDER.fullmatch(name):
-            changes[name] = API_KEY if found["key"] else _base_url(name, origin)
-    if _TO_VERTEX in os.environ:
-        changes[_TO_VERTEX] = "false"
-    return changes | _loopback_unproxied()
+            adds_its_own_path = name.upper().startswith(("ANTHROPIC", "CLAUDE", "GEMINI", "GOOGLE"))
+            url = origin if adds_its_own_path else f"{origin}/v1"
+            changes[name] = API_KEY if found["key"] else url
+        elif name == "GOOGLE_GENAI_USE_VERTEXAI":  # which has credentials of its own, in files
+            changes[name] = "false"
+        elif name.lower().endswith("_proxy"):  # which would capture the harness's traffic
+            direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
+            if direct != "*" and _LOOPBACK not in direct:
+                direct = f"{direct},{_LOOPBACK}".lstrip(",")
+            changes["no_proxy"] = changes["NO_PROXY"] = direct
+    return changes
 
 
 @contextmanager
@@ -62,16 +81,56 @@ def pointed_at(origin: str) -> Iterator[None]:
                     os.environ[name] = original
 
 
-def _loopback_unproxied() -> dict[str, str]:
-    """The variables that keep a proxy in the environment from capturing the harness's traffic."""
-    if not any(name.lower().endswith("_proxy") for name in os.environ):
-        return {}
-    already = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
-    if already != "*" and _LOOPBACK not in already:
-        already = f"{already},{_LOOPBACK}".lstrip(",")
-    return {"no_proxy": already, "NO_PROXY": already}
+@contextmanager
+def real_keys_withheld() -> Iterator[list[str]]:
+    """Refuse each request that holds a real key, except to the player. Gives the refusals."""
+    _note_real_keys()
+    if _real_keys:
+        _intercept()
+    _watches[token := object()] = []
+    try:
+        yield _watches[token]
+    finally:
+        del _watches[token]
 
 
-def _base_url(name: str, origin: str) -> str:
-    adds_its_own_path = name.upper().startswith(("ANTHROPIC", "CLAUDE", "GEMINI", "GOOGLE"))
-    return origin if adds_its_own_path else f"{origin}/v1"
+def _note_real_keys() -> None:
+    for name, stand_in in guarded("").items():
+        value = os.environ.get(name, API_KEY).strip()
+        if stand_in == API_KEY != value and is_distinct(value):
+            _real_keys.setdefault(os.fsencode(value), name)
+
+
+@functools.cache
+def _intercept() -> None:
+    """Every HTTP library writes through one of these, also to a proxy or an open connection."""
+    plain, tls = socket.socket, ssl.SSLSocket
+    for cls, name in (plain, "send"), (plain, "sendall"), (tls, "send"), (ssl.SSLObject, "write"):
+        setattr(cls, name, _checked(getattr(cls, name)))
+
+
+def _checked(send: Callable[..., Any]) -> Callable[..., Any]:
+    def checked(connection: object, data: Any, *more: Any, **named: Any) -> Any:
+        if _watches and _REQUEST.match(head := bytes(memoryview(data)[:_HEAD_BYTES])):
+            variable = next((name for key, name in list(_real_keys.items()) if key in head), None)
+            if variable and not _leads_to_player(connection):
+                refusal = (
+                    f"the loop tried to send your real {variable} to a provider, and was stopped. "
+                    "Its client was made before the case began; make it inside the loop, on "
+                    "`task.base_url`"
+                )
+                for refusals in list(_watches.values()):
+                    refusals.append(refusal)
+                raise LoopcheckError(refusal)
+        return send(connection, data, *more, **named)
+
+    return checked
+
+
+def _leads_to_player(connection: object) -> bool:
+    if not isinstance(connection, socket.socket):
+        return False
+    return shared_server().url == "http://{}:{}".format(*connection.getpeername()[:2])
+
+
+_note_real_keys()  # before a fixture has replaced them

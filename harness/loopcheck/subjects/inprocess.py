@@ -8,11 +8,10 @@ from dataclasses import dataclass
 
 from loopcheck.data.transcript import LoopEnd
 from loopcheck.playback.server import shared_server
-from loopcheck.subjects import real_keys
 from loopcheck.subjects.base import STOP_PATIENCE, Subject
 from loopcheck.subjects.calling import LoopCall, replace_event_loop
 from loopcheck.subjects.command import Command
-from loopcheck.subjects.environment import pointed_at
+from loopcheck.subjects.environment import pointed_at, real_keys_withheld
 from loopcheck.subjects.host import Host
 from loopcheck.subjects.loading import address_named, name_of, versions_of
 from loopcheck.subjects.task import LoopFunction, abilities_of
@@ -33,7 +32,7 @@ class InProcessSubject(Subject):
 
     def play(self, host: Host, seconds: float) -> LoopEnd:
         shared_server().redirect(_url_on_import(), host.url)
-        with real_keys.withheld() as refusals, pointed_at(host.url):
+        with real_keys_withheld() as refusals, pointed_at(host.url):
             end = self._run(host, seconds)
         return LoopEnd("broke", refusals[0]) if refusals else end
 

@@ -1,21 +1,24 @@
 """What a loop under test is given, and how it says what it can do."""
 
+import functools
 import inspect
 import operator
 import threading
-from collections.abc import Callable, Iterable
+import typing
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property, partial, reduce
-from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast, overload
+
+import msgspec
 
 from loopcheck.data import limits
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import LoopcheckError, ToolError, unknown
-from loopcheck.data.jsontext import JSON
+from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.names import CAPABILITIES, DIALECTS
 from loopcheck.data.policy import Policy
-from loopcheck.subjects.fixed_tools import stand_ins
 
 if TYPE_CHECKING:  # a worker starts faster without it
     from loopcheck.subjects.host import Host
@@ -86,7 +89,7 @@ class Abilities:
     ) -> Self:
         if not (dialects := _known("dialect", dialects, DIALECTS)):
             raise LoopcheckError("a loop needs at least one dialect")
-        fixed = None if tools is None else tuple(map(stand_ins.spec_of, tools))
+        fixed = None if tools is None else tuple(map(spec_of, tools))
         return cls(dialects, _known("capability", supports, CAPABILITIES), fixed)
 
 
@@ -133,12 +136,14 @@ def _known(kind: str, names: Iterable[str], known: tuple[str, ...]) -> tuple[str
 def build_task(host: "Host") -> Task:
     """The task of a Python loop, with tools and a user that report to `host`."""
 
+    global playing
+
     def approve(name: str, arguments: Any) -> bool | None:
         return host.approve(str(name), frozen_copy(arguments))
 
     fields = host.task_fields
     tools = [_tool(spec, host) for spec in fields["tools"]]
-    stand_ins.playing = {tool.name: tool for tool in tools}
+    playing = {tool.name: tool for tool in tools}
     fields = fields | {"tools": tools, "messages": deepcopy(fields["messages"])}
     return Task(**fields, cancel=host.cancel, approve=approve)
 
@@ -207,3 +212,87 @@ def _annotation(kinds: JSON) -> Any:
     kinds = kinds if isinstance(kinds, list) else [kinds]
     types = [_TYPES.get(str(kind), object) for kind in kinds]
     return object if object in types or not types else reduce(operator.or_, types)
+
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+# The tools of the latest case. Frameworks call tools from threads that carry no context.
+playing: Mapping[str, Callable[[JSON], str]] = {}
+
+
+def stand_in(
+    function: _Function,
+    *,
+    name: str | None = None,
+    description: str | None = None,
+    parameters: JSONObject | None = None,
+) -> _Function:
+    """`function`'s name, signature and docstring on a tool that records its calls.
+
+    `function` itself never runs. `parameters` is the JSON Schema, by default the signature's.
+    """
+    signature = inspect.signature(function)
+    spec = ToolSpec(
+        name or function.__name__,
+        description or inspect.getdoc(function) or "",
+        _schema_of(function) if parameters is None else parameters,
+    )
+    # Such as a framework's context, which the model does not send.
+    injected = signature.parameters.keys() - spec.parameters.get("properties", {}).keys()
+
+    def call(*positional: Any, **named: Any) -> str:
+        if spec.name not in playing:
+            raise LoopcheckError(
+                f"{spec.name} was called outside a case that offers it; "
+                "list it in @loopcheck.loop(tools=[…])"
+            )
+        given = {**dict(zip(signature.parameters, positional, strict=False)), **named}
+        sent = {key: value for key, value in given.items() if key not in injected}
+        # Undo what a typed tool made of its JSON: enums, dates, dataclasses, Pydantic models.
+        return playing[spec.name](msgspec.to_builtins(sent, enc_hook=_dumped))
+
+    async def awaited(*positional: Any, **named: Any) -> str:
+        return call(*positional, **named)
+
+    wrapper = functools.wraps(function)(awaited if inspect.iscoroutinefunction(function) else call)
+    wrapper.__loopcheck_tool__ = spec  # type: ignore[attr-defined]
+    return cast(_Function, wrapper)
+
+
+def spec_of(tool: object) -> ToolSpec:
+    """Of a stand-in, or of `{"name": …, "parameters": …}`."""
+    if isinstance(spec := getattr(tool, "__loopcheck_tool__", None), ToolSpec):
+        return spec
+    if not isinstance(tool, Mapping):
+        raise LoopcheckError(
+            f"{tool!r:.80} is no fixed tool; wrap the function in loopcheck.stand_in, "
+            "or give a dict with `name` and `parameters`"
+        )
+    try:
+        return msgspec.convert({"description": "", **tool}, ToolSpec)
+    except msgspec.ValidationError as error:
+        raise LoopcheckError(f"the fixed tool {tool!r:.80}: {error}") from None
+
+
+def _schema_of(function: Callable[..., Any]) -> JSONObject:
+    try:
+        hints = typing.get_type_hints(function, include_extras=True)
+        fields: list[Any] = [
+            (p.name, hints.get(p.name, Any), *([] if p.default is p.empty else [p.default]))
+            for p in inspect.signature(function).parameters.values()
+            if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
+        ]
+        schema = msgspec.json.schema(msgspec.defstruct("_Arguments", fields, kw_only=True))
+    except (TypeError, NameError) as error:
+        raise LoopcheckError(
+            f"cannot make a schema from the signature of {function.__name__} ({error}); "
+            "give `parameters`"
+        ) from None
+    arguments: JSONObject = schema["$defs"].pop("_Arguments")
+    del arguments["title"]
+    return arguments | ({"$defs": schema["$defs"]} if schema["$defs"] else {})
+
+
+def _dumped(value: Any) -> JSON:
+    dump = getattr(value, "model_dump", None)
+    return dump(mode="json", exclude_unset=True) if dump else repr(value)

@@ -1,1 +1,0 @@
-"""For applications that have tools of their own, and can take no others."""
