@@ -8,7 +8,7 @@ from dataclasses import replace
 from loopcheck.cassette.catalogue import CATALOGUE
 from loopcheck.cassette.load import load_cassette
 from loopcheck.cassette.setup import Setup
-from loopcheck.data.conversation import Message, Request, Result
+from loopcheck.data.conversation import Message, Request, Result, Style
 from loopcheck.data.jsontext import JSONObject, encode
 from loopcheck.data.transcript import Exchange
 from loopcheck.playback.render import dialects_of, sample_traffic
@@ -63,7 +63,7 @@ def _conversations() -> Iterator[list[Exchange]]:
         dialect, history, traffic = setup.dialect, list(setup.start), []
         for exchange in sample_traffic(setup)[:3]:
             request = Request("model", tuple(history), tools=tuple(setup.specs.values()))
-            asked = replace(exchange, request_body=encode(dialect.write_request(request)))
+            asked = replace(exchange, request_body=encode(dialect.write_request(request, Style())))
             traffic.append(addressed(replace(asked, dialect=dialect), request.model))
             reply = read_response(dialect, exchange.body)
             results = tuple(Result(call.id, call.name, "ok") for call in reply.calls)

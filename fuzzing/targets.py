@@ -16,7 +16,7 @@ from loopcheck.cassette.schema import Cassette
 from loopcheck.cassette.setup import Setup
 from loopcheck.cli.inspect import as_fields, describe
 from loopcheck.data import jsontext
-from loopcheck.data.conversation import Message, Reply, Request
+from loopcheck.data.conversation import Message, Reply, Request, Style
 from loopcheck.data.errors import CassetteError, LimitError, NotApplicableError
 from loopcheck.data.names import DIALECTS, DialectName
 from loopcheck.data.text import printable
@@ -113,7 +113,7 @@ def _check_response(name: DialectName, data: bytes) -> None:
     assert bool(reply.text) <= any(isinstance(delta, str) for delta in deltas)
     _check_calls(reply)
     replay = Request("model", (Message("assistant", reply.parts),))
-    jsontext.encode(dialect.write_request(replay))
+    jsontext.encode(dialect.write_request(replay, Style()))
 
 
 def _check_calls(reply: Reply) -> None:
@@ -127,7 +127,7 @@ def _check_request(name: DialectName, body: jsontext.JSONObject) -> None:
     dialect = wire.get_dialect(name)
     request = dialect.read_request(body)
     check_request(request, get_profile("default", name), [])
-    jsontext.encode(dialect.write_request(request))
+    jsontext.encode(dialect.write_request(request, Style()))
 
 
 @contextmanager

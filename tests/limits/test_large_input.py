@@ -15,7 +15,7 @@ from loopcheck.runner.cases import find_cases
 from loopcheck.runner.inspection import inspect_file
 from loopcheck.traffic.export import dump_vcrpy
 from loopcheck.traffic.redaction import Redactor
-from loopcheck.wire.reading import part_drafts
+from loopcheck.wire import drafts
 from support import chunks
 
 CHAT = wire.get_dialect("openai-chat")
@@ -93,15 +93,15 @@ def test_many_gzip_members_are_one_file(tmp_path):
 
 def test_junk_does_not_make_the_arguments_be_read_again_and_again(monkeypatch):
     looks = []
-    monkeypatch.setattr(part_drafts.CallDraft, "is_whole", lambda call: looks.append(call))
+    monkeypatch.setattr(drafts.CallDraft, "is_whole", lambda call: looks.append(call))
     body = fragment(name="f", arguments='{"a":"') + (fragment(arguments="}") + b"data: x\n\n") * 200
-    assert CHAT.read_body(body + END).damaged
+    assert CHAT.read_reply(body + END).damaged
     assert len(looks) < 10
 
 
 def test_a_name_does_not_grow_without_end():
     body = b"".join(fragment(name=f"{number:050}") for number in range(400))
-    assert len(CHAT.read_body(body + END).calls[0].name) < 5000
+    assert len(CHAT.read_reply(body + END).calls[0].name) < 5000
 
 
 def test_a_recording_of_many_runs_is_read_once(tmp_path):

@@ -22,7 +22,7 @@ class Sent:
 
     def findings(self, profile="default"):
         wire = get_dialect(self.dialect)
-        issued = [wire.read_body(json.dumps(reply).encode()) for reply in self.replies]
+        issued = [wire.read_reply(json.dumps(reply).encode()) for reply in self.replies]
         request = wire.read_request(self.body, "/v1beta/models/m:generateContent")
         return check_request(request, get_profile(profile, self.dialect), issued)
 

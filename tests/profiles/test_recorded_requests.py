@@ -31,7 +31,7 @@ def test_accepted_requests_get_no_error(manifest):
                 judged.add(profile.name)
                 findings = check_request(request, profile, issued)
                 alarms += [(path.name, each) for each in findings if each.severity == "error"]
-            issued.append(wire.read_body(exchange.body))
+            issued.append(wire.read_reply(exchange.body))
     assert alarms == []
     assert judged >= {
         "openai",

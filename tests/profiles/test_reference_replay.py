@@ -60,7 +60,7 @@ TURNS = {
 def test_the_replay_satisfies_the_profile(what):
     name, dialect, body, answer = TURNS[what]
     wire, profile = get_dialect(dialect), get_profile(name, dialect)
-    reply = wire.read_body(json.dumps(body).encode())
+    reply = wire.read_reply(json.dumps(body).encode())
     history = History(wire.read_messages([USER]), profile)
     history.add_turn(reply, reply.parts, {A: answer})
 

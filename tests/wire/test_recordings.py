@@ -1,5 +1,6 @@
 """Real traffic reads as its manifest says, and real requests survive a rewrite."""
 
+from loopcheck.data.conversation import Style
 from loopcheck.data.jsontext import object_or_none
 from loopcheck.wire import detect, get_dialect, is_stream, read_response
 from support.files import read_traffic
@@ -25,4 +26,4 @@ def check(exchange, expected, file):
     assert has_error == any(arguments is None for *_, arguments in calls), file
     if body := object_or_none(exchange.request_body or b""):
         messages = list(dialect.read_request(body, exchange.url).messages)
-        assert dialect.read_messages(dialect.write_messages(messages)) == messages, file
+        assert dialect.read_messages(dialect.write_messages(messages, Style())) == messages, file

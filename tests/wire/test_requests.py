@@ -138,7 +138,7 @@ RICH = {
 
 def over_the_wire(dialect, request):
     speaker = get_dialect(dialect)
-    body = jsontext.loads(jsontext.encode(speaker.write_request(request)))
+    body = jsontext.loads(jsontext.encode(speaker.write_request(request, Style())))
     return speaker.read_request(body, speaker.base_path + speaker.endpoint(request))
 
 
@@ -146,7 +146,7 @@ def over_the_wire(dialect, request):
 def test_a_conversation_loses_nothing(dialect):
     speaker = get_dialect(dialect)
     messages = speaker.read_messages(RICH[dialect])
-    assert speaker.write_messages(messages) == RICH[dialect]
+    assert speaker.write_messages(messages, Style()) == RICH[dialect]
     [call], [result] = messages[-2].calls, messages[-1].results
     assert call.arguments is None
     assert "{x" in call.raw
@@ -184,7 +184,9 @@ def test_settings_survive_the_wire(dialect, choice, flag):
 @every_dialect
 def test_without_tools_nothing_about_tools_is_sent(dialect):
     request = Request("m", (PROMPT,), tool_choice=ToolChoice("none"), parallel_calls=False)
-    assert not [key for key in get_dialect(dialect).write_request(request) if "tool" in key]
+    assert not [
+        key for key in get_dialect(dialect).write_request(request, Style()) if "tool" in key
+    ]
 
 
 @every_dialect
@@ -218,7 +220,7 @@ def test_chat_reads_and_keeps_a_custom_tools_call():
     messages = [{"role": "assistant", "content": "Hm", "tool_calls": [entry]}]
     request = get_dialect(CHAT).read_request({"messages": messages})
     assert (request.defects, request.messages[0].calls[0].name) == ((), "run")
-    assert get_dialect(CHAT).write_messages(request.messages) == messages
+    assert get_dialect(CHAT).write_messages(request.messages, Style()) == messages
 
 
 def test_chat_can_list_the_called_tools_without_offering_them():
@@ -243,7 +245,9 @@ def test_fragments_of_reasoning_details_replay_as_one_entry():
         head(0, "c", "f", "{}"),
         "[DONE]",
     )
-    [turn] = get_dialect(CHAT).write_messages([Message("assistant", read(CHAT, body)[1].parts)])
+    [turn] = get_dialect(CHAT).write_messages(
+        [Message("assistant", read(CHAT, body)[1].parts)], Style()
+    )
     assert turn["reasoning_details"] == [{**entry, "text": "ab", "signature": "s"}, encrypted]
 
 
@@ -299,7 +303,7 @@ def test_no_shape_of_json_crashes_reading_judging_or_rewriting_a_request(dialect
     speaker = get_dialect(dialect)
     messages = tuple(speaker.read_messages(RICH[dialect]))
     valid = Request("m", messages, "Be brief.", (TOOL,), ToolChoice("named", "f"), thinking=True)
-    request = speaker.read_request(data.draw(mutated(speaker.write_request(valid))))
+    request = speaker.read_request(data.draw(mutated(speaker.write_request(valid, Style()))))
     assert {defect.code for defect in request.defects} <= set(DEFECTS)
     issued = [Reply(message.parts) for message in messages if message.role == "assistant"]
     for profile in servers_of(dialect):

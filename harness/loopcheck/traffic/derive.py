@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from loopcheck import wire
 from loopcheck.cassette.schema import Attempt, CallDef, Cassette, Expect, MeansDef, ToolDef
-from loopcheck.data.conversation import Call, Message
+from loopcheck.data.conversation import Call, Message, Style
 from loopcheck.data.jsontext import canonical
 from loopcheck.data.names import TIERS, Tier
 from loopcheck.data.text import count
@@ -166,7 +166,7 @@ def _opened_as(first: Exchange, case: Cassette) -> Cassette:
     return replace(
         case,
         system="\n\n".join(filter(None, system)) or None,
-        messages=tuple(dialect.write_messages(messages)) if has_history else None,
+        messages=tuple(dialect.write_messages(messages, Style())) if has_history else None,
         prompt=request.user_texts[-1] if request.user_texts else case.prompt,
     )
 

@@ -6,12 +6,11 @@ from importlib import import_module
 from itertools import islice
 
 from loopcheck.data import jsontext
-from loopcheck.data.conversation import Reply, Request
 from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.data.names import DIALECT_FOLDERS, DIALECTS, DialectName
-from loopcheck.wire.dialect import Dialect
+from loopcheck.wire.dialect import Dialect, read_response
 from loopcheck.wire.framing import Frame, Framing
-from loopcheck.wire.writing.replies import Script
+from loopcheck.wire.script import Script
 
 __all__ = ["Dialect", "Frame", "Script", "get_dialect", "read_response"]
 
@@ -25,13 +24,6 @@ def get_dialect(name: str) -> Dialect:
         raise LoopcheckError(unknown("dialect", name, DIALECTS))
     dialect: Dialect = import_module(f"{__name__}.dialects.{DIALECT_FOLDERS[name]}").DIALECT
     return dialect
-
-
-def read_response(
-    dialect: Dialect, body: bytes, status: int = 200, request: Request | None = None
-) -> Reply:
-    """Read a whole response of any kind, to `request` if known. Raises nothing but `LimitError`."""
-    return dialect.read_reply(body, status, request)
 
 
 def dialect_for_path(path: str) -> DialectName | None:

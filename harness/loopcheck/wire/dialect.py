@@ -9,18 +9,33 @@ from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.names import DialectName
 from loopcheck.data.text import in_blocks
-from loopcheck.wire.errors import describe_failure
 from loopcheck.wire.framing import Frame, Framing
-from loopcheck.wire.reading.reader import Reader
-from loopcheck.wire.reading.requests import Fields
-from loopcheck.wire.writing.replies import Script
-
-_PLAIN = Style()
+from loopcheck.wire.reader import Reader, describe_failure
+from loopcheck.wire.requests import Fields
+from loopcheck.wire.script import Script
 
 
 def route(path: str) -> str:
     """A path or URL without its query and its last slash."""
     return unquote(path.partition("?")[0]).rstrip("/")
+
+
+def read_response(
+    dialect: "Dialect", body: bytes, status: int = 200, request: Request | None = None
+) -> Reply:
+    """Read a whole response of any kind, to `request` if known. Raises nothing but `LimitError`."""
+    reader = dialect.reader()
+    for block in in_blocks(body):
+        reader.feed(block)
+    reply = reader.reply()
+    if status >= 400:  # a refusal is no faulty stream, and holds nothing to run
+        error = f"HTTP {status}: {reply.error or describe_failure(body)}"
+        return replace(reply, parts=(), finish="error", damaged=False, error=error, findings=())
+    choice = dialect.forced_calls_stop and request and request.tool_choice
+    if choice and choice.mode in ("named", "required") and reply.calls:
+        findings = tuple(f for f in reply.findings if f.rule != "stream.finish-mismatch")
+        return replace(reply, findings=findings)
+    return reply
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -42,8 +57,8 @@ class Dialect:
 
     messages_key: str = "messages"  # where a request's body holds the conversation
     request_reader: Callable[[Fields, str], Request]  # takes the body and its `route`
-    request_writer: Callable[[Request, Style], JSONObject]
-    message_writer: Callable[[Sequence[Message], Style], list[JSON]]
+    write_request: Callable[[Request, Style], JSONObject]
+    write_messages: Callable[[Sequence[Message], Style], list[JSON]]
 
     reply_reader: type[Reader]
     delta_keys: tuple[str, ...]  # of the strings that a client joins, over which a secret may split
@@ -53,6 +68,8 @@ class Dialect:
     write_error: Callable[[int, str], JSONObject]  # takes a status and a message
     frame: Callable[[JSON], Frame] = Frame  # a cassette's `data:`, with the name that it is given
     shorthand: Callable[[JSON, JSON], Frame] | None = None  # a cassette's `delta:` and `finish:`
+
+    read_reply = read_response  # for an exchange, which cannot import this
 
     def serves(self, path: str) -> bool:
         """Whether a POST to `path`, which may have any prefix and a query, asks for a turn."""
@@ -65,33 +82,8 @@ class Dialect:
     def read_messages(self, messages: Sequence[JSON]) -> list[Message]:
         return list(self.read_request({self.messages_key: list(messages)}).messages)
 
-    def write_request(self, request: Request, style: Style = _PLAIN) -> JSONObject:
-        return self.request_writer(request, style)
-
-    def write_messages(self, messages: Sequence[Message], style: Style = _PLAIN) -> list[JSON]:
-        return self.message_writer(messages, style)
-
     def reader(self) -> Reader:
         return self.reply_reader(self.framing.decoder(), self.needs_ids)
-
-    def read_body(self, body: bytes) -> Reply:
-        """Read a whole response, streamed or not, an error body included."""
-        reader = self.reader()
-        for block in in_blocks(body):
-            reader.feed(block)
-        return reader.reply()
-
-    def read_reply(self, body: bytes, status: int, request: Request | None) -> Reply:
-        reply = self.read_body(body)
-        if status >= 400:  # a refusal is no faulty stream, and holds nothing to run
-            error = f"HTTP {status}: {reply.error or describe_failure(body)}"
-            return replace(reply, parts=(), finish="error", damaged=False, error=error, findings=())
-        choice = request.tool_choice if request else None
-        is_forced = choice and choice.mode in ("named", "required")
-        if self.forced_calls_stop and is_forced and reply.calls:
-            findings = tuple(f for f in reply.findings if f.rule != "stream.finish-mismatch")
-            return replace(reply, findings=findings)
-        return reply
 
     def delta_frame(self, delta: JSON, finish: JSON) -> Frame:
         if self.shorthand is None:

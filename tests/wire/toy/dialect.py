@@ -4,13 +4,13 @@ from loopcheck.wire.framing.ndjson import NDJSON
 
 from loopcheck.data.conversation import Message, Request, Result, TextPart
 from loopcheck.data.errors import NotApplicableError
+from loopcheck.wire import requests as shared
 from loopcheck.wire.dialect import Dialect
 from loopcheck.wire.framing import Frame
-from loopcheck.wire.reading.reader import Reader
-from loopcheck.wire.reading.requests import ROLES, parsed_arguments, tool_spec
+from loopcheck.wire.reader import Reader
+from loopcheck.wire.requests import ROLES, parsed_arguments, tool_spec
+from loopcheck.wire.script import arguments_object, openai_error
 from loopcheck.wire.shapes import as_list, as_object, text_at
-from loopcheck.wire.writing import requests as shared
-from loopcheck.wire.writing.replies import arguments_object, openai_error
 
 
 class ToyReader(Reader):
@@ -103,8 +103,8 @@ DIALECT = Dialect(
     endpoint=lambda request: "/toy",
     routes=("/toy",),
     request_reader=read_request,
-    request_writer=write_request,
-    message_writer=write_messages,
+    write_request=write_request,
+    write_messages=write_messages,
     reply_reader=ToyReader,
     delta_keys=("text", "thought"),
     write_stream=write_stream,

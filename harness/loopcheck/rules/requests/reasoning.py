@@ -12,7 +12,7 @@ from loopcheck.profiles import Profile
 from loopcheck.rules.requests.sent import SentRequest, Violation, label, referenced_id
 from loopcheck.rules.requests.turns import AssistantTurn, item_id, signatures, spelling, turns_of
 from loopcheck.wire.dialects.chat.reasoning import DEFAULT_FIELD, DETAILS, field_of, format_of
-from loopcheck.wire.writing.requests import PLACEHOLDER_SIGNATURE
+from loopcheck.wire.requests import PLACEHOLDER_SIGNATURE
 
 # The demands that are judged against the replies that the server gave earlier.
 _KEPT = """reasoning-kept earlier-reasoning-kept signatures-kept details-kept calls-signed

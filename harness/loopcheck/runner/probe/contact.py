@@ -7,7 +7,7 @@ from loopcheck.runner.probe.client import ProbeClient
 from loopcheck.runner.probe.prompts import asking
 from loopcheck.runner.probe.target import Target
 from loopcheck.wire import detect
-from loopcheck.wire.errors import describe_failure
+from loopcheck.wire.reader import describe_failure
 
 _NEWER_LIMIT = "max_completion_tokens"  # OpenAI's reasoning models take no other
 

@@ -44,7 +44,7 @@ def parse_traffic(content: bytes) -> list[Exchange]:
     # Reading is far quicker than redacting, so a body that may be past a limit is tried first.
     for exchange in traffic:
         if len(exchange.body) > limits.ARGUMENT_BYTES and (dialect := wire.detect(exchange.body)):
-            wire.get_dialect(dialect).read_body(exchange.body)
+            wire.get_dialect(dialect).read_reply(exchange.body)
     return traffic
 
 

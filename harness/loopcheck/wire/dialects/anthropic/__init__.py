@@ -3,7 +3,7 @@
 from loopcheck.wire.dialect import Dialect
 from loopcheck.wire.dialects.anthropic import reader, requests, writer
 from loopcheck.wire.framing.sse import SSE
-from loopcheck.wire.writing.replies import typed_frame
+from loopcheck.wire.script import typed_frame
 
 DIALECT = Dialect(
     name="anthropic-messages",
@@ -14,8 +14,8 @@ DIALECT = Dialect(
     routes=("/messages", ":rawPredict", ":streamRawPredict"),
     auth_headers=lambda key: {"x-api-key": key, "anthropic-version": "2023-06-01"},
     request_reader=requests.read_request,
-    request_writer=requests.write_request,
-    message_writer=requests.write_messages,
+    write_request=requests.write_request,
+    write_messages=requests.write_messages,
     reply_reader=reader.AnthropicReader,
     delta_keys=("text", "thinking", "partial_json"),
     write_stream=writer.write_stream,

@@ -3,8 +3,8 @@
 from loopcheck.data.conversation import Finish, Usage
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.text import show
-from loopcheck.wire.reading.part_drafts import CallDraft, OpaqueDraft, PartDraft, TextDraft
-from loopcheck.wire.reading.reader import Reader
+from loopcheck.wire.drafts import CallDraft, OpaqueDraft, PartDraft, TextDraft
+from loopcheck.wire.reader import Reader
 from loopcheck.wire.shapes import as_list, object_at, only, present, text_at, total, without
 
 _FINISHES: dict[str, Finish] = {

@@ -15,9 +15,9 @@ from loopcheck.data.conversation import (
     ToolChoice,
 )
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.wire.reading.requests import ROLES, Fields, parsed_arguments, tool_spec
+from loopcheck.wire import requests as shared
+from loopcheck.wire.requests import ROLES, Fields, parsed_arguments, tool_spec
 from loopcheck.wire.shapes import as_object, as_text, joined_text, only, present, text_at, without
-from loopcheck.wire.writing import requests as shared
 
 _MAX_TOKENS = 4096  # the server has no default
 _MODES = {"auto": "auto", "none": "none", "required": "any", "named": "tool"}

@@ -6,8 +6,8 @@ from loopcheck.data.conversation import Call
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire.framing import Frame, FrameRole
+from loopcheck.wire.script import ERROR_TYPES, Script, arguments_object, usage
 from loopcheck.wire.shapes import present
-from loopcheck.wire.writing.replies import ERROR_TYPES, Script, arguments_object, usage
 
 _REASONS = {"stop": "end_turn", "calls": "tool_use", "length": "max_tokens", "filtered": "refusal"}
 _ERRORS = ERROR_TYPES | {404: "not_found_error", 413: "request_too_large", 529: "overloaded_error"}

@@ -3,7 +3,7 @@
 from loopcheck.wire.dialect import Dialect
 from loopcheck.wire.dialects.chat import reader, requests, writer
 from loopcheck.wire.framing.sse import SSE
-from loopcheck.wire.writing.replies import openai_error
+from loopcheck.wire.script import openai_error
 
 DIALECT = Dialect(
     name="openai-chat",
@@ -17,8 +17,8 @@ DIALECT = Dialect(
     endpoint=lambda _: "/chat/completions",
     routes=("/chat/completions", "/chat"),
     request_reader=requests.read_request,
-    request_writer=requests.write_request,
-    message_writer=requests.write_messages,
+    write_request=requests.write_request,
+    write_messages=requests.write_messages,
     reply_reader=reader.ChatReader,
     delta_keys=("content", "refusal", "arguments", "reasoning", "reasoning_content"),
     write_stream=writer.write_stream,

@@ -6,8 +6,7 @@ repeat, blank and change ids, so index, id and name are all weighed.
 
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.text import show
-from loopcheck.wire.reading.part_drafts import CallDraft
-from loopcheck.wire.reading.reply_draft import ReplyDraft
+from loopcheck.wire.drafts import CallDraft, ReplyDraft
 from loopcheck.wire.shapes import as_text, object_at, without
 
 Index = int | str | None

@@ -6,9 +6,8 @@ from loopcheck.data.conversation import Delta, Finish, Usage
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire.dialects.chat import reasoning
 from loopcheck.wire.dialects.chat.calls import CallRouter
-from loopcheck.wire.errors import describe_error
-from loopcheck.wire.reading.part_drafts import CallDraft, TextDraft
-from loopcheck.wire.reading.reader import Reader
+from loopcheck.wire.drafts import CallDraft, TextDraft
+from loopcheck.wire.reader import Reader, describe_error
 from loopcheck.wire.shapes import as_list, as_object, as_text, object_at, only, text_at, total
 
 _FINISHES: dict[str, Finish] = {

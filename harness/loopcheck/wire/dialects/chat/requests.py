@@ -15,11 +15,11 @@ from loopcheck.data.conversation import (
     TextPart,
 )
 from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.wire import requests as shared
 from loopcheck.wire.dialects.chat import reasoning
 from loopcheck.wire.dialects.chat.calls import take_signature
-from loopcheck.wire.reading.requests import OPENAI_ROLES, Fields, openai_tool_choice, tool_spec
+from loopcheck.wire.requests import OPENAI_ROLES, Fields, openai_tool_choice, tool_spec
 from loopcheck.wire.shapes import as_list, as_object, object_at, only, present, text_at, without
-from loopcheck.wire.writing import requests as shared
 
 # `function` is the result of a legacy `function_call`, which pairs with no id.
 _ROLES: dict[str, Role] = {**OPENAI_ROLES, "function": "user"}

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from loopcheck.data.conversation import Call
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire.framing import Frame, FrameRole
-from loopcheck.wire.reading.reader import DONE
+from loopcheck.wire.reader import DONE
+from loopcheck.wire.script import CREATED, Script, openai_error, usage
 from loopcheck.wire.shapes import present
-from loopcheck.wire.writing.replies import CREATED, Script, openai_error, usage
 
 _REASONS: dict[str | None, str] = {"calls": "tool_calls", "filtered": "content_filter"}
 _USAGE = usage("prompt_tokens", "completion_tokens", "total_tokens")

@@ -4,12 +4,18 @@ The dialect has no end marker, and some servers put a finish reason on every chu
 end of the body ends the stream.
 """
 
+import re
+from io import StringIO
+from itertools import pairwise
+
+import msgspec
+
+from loopcheck.data import limits
 from loopcheck.data.conversation import Finish, Usage
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.text import show
-from loopcheck.wire.dialects.gemini import partial
-from loopcheck.wire.reading.part_drafts import CallDraft, OpaqueDraft
-from loopcheck.wire.reading.reader import Reader
+from loopcheck.wire.drafts import CallDraft, OpaqueDraft
+from loopcheck.wire.reader import Reader
 from loopcheck.wire.shapes import as_list, as_text, object_at, only, text_at, too_deep, total
 
 _FILTERS = ("SAFETY", "RECITATION", "LANGUAGE", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII")
@@ -17,6 +23,7 @@ _FILTERS = ("SAFETY", "RECITATION", "LANGUAGE", "BLOCKLIST", "PROHIBITED_CONTENT
 _FINISHES: dict[str, Finish] = {"STOP": "stop", "MAX_TOKENS": "length"}
 _FINISHES |= dict.fromkeys(_FILTERS, "filtered")
 _BESIDE_TEXT = {"thought", "thoughtSignature", "thought_signature"}
+_STEP = re.compile(r"""\.([^.\[]+)|\[(\d{1,9})\]|\['([^']*)'\]|\["([^"]*)"\]""")
 
 
 def recognises(payload: JSONObject) -> bool:
@@ -57,7 +64,9 @@ class GeminiReader(Reader):
             if call in self._continuing:
                 call.fault = call.fault or "call-cut"
             if call in self._partial or call.is_empty:
-                call.add_value(partial.finished(self._partial.get(call, {})))
+                call.add_value(
+                    msgspec.to_builtins(self._partial.get(call, {}), enc_hook=StringIO.getvalue)
+                )
 
     def _objects(self, fields: JSONObject, key: str) -> list[JSONObject]:
         objects = [item for item in as_list(fields.get(key)) if isinstance(item, dict)]
@@ -121,6 +130,40 @@ class GeminiReader(Reader):
                 call.fault = "arguments-too-deep"
                 continue
             try:
-                partial.put(self._partial.setdefault(call, {}), self.draft.kept(entry))
+                _put(self._partial.setdefault(call, {}), self.draft.kept(entry))
             except ValueError:
                 call.fault = "arguments-invalid"
+
+
+def _put(arguments: JSONObject, entry: JSONObject) -> None:
+    """Add one entry. Raises ValueError where its path does not fit what is there."""
+    steps = _steps(as_text(entry.get("jsonPath")))
+    node: JSON = arguments
+    for step, following in pairwise(steps):
+        node = _child(node, step, [] if isinstance(following, int) else {})
+    if isinstance(text := entry.get("stringValue"), str):
+        buffer = _child(node, steps[-1], StringIO())
+        if not isinstance(buffer, StringIO):
+            raise ValueError("a string is added to another kind of value")
+        buffer.write(text)
+    elif entry.keys() & {"numberValue", "boolValue", "nullValue"}:
+        _child(node, steps[-1], None)
+        node[steps[-1]] = entry.get("numberValue", entry.get("boolValue"))
+
+
+def _steps(path: str) -> list[str | int]:
+    rest = path[1:] if path.startswith("$") else f".{path}"
+    found = list(_STEP.finditer(rest))
+    if not 0 < len(found) <= limits.NESTING or "".join(step[0] for step in found) != rest:
+        raise ValueError("the path is unreadable")
+    return [int(step[2]) if step[2] else step[1] or step[3] or step[4] or "" for step in found]
+
+
+def _child(node: JSON, step: str | int, default: JSON) -> JSON:
+    if isinstance(node, dict) and isinstance(step, str):
+        return node.setdefault(step, default)
+    if not (isinstance(node, list) and isinstance(step, int) and step <= len(node)):
+        raise ValueError("the path leaves a gap, or leads through another kind of value")
+    if step == len(node):
+        node.append(default)
+    return node[step]

@@ -22,7 +22,8 @@ from loopcheck.data.conversation import (
     ToolSpec,
 )
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.wire.reading.requests import Fields, parsed_arguments, tool_spec
+from loopcheck.wire import requests as shared
+from loopcheck.wire.requests import Fields, parsed_arguments, tool_spec
 from loopcheck.wire.shapes import (
     as_list,
     as_object,
@@ -34,7 +35,6 @@ from loopcheck.wire.shapes import (
     too_deep,
     without,
 )
-from loopcheck.wire.writing import requests as shared
 
 _ROLES: dict[str, Role] = {"user": "user", "model": "assistant", "function": "user", "": "user"}
 _MODES = {"auto": "AUTO", "none": "NONE", "required": "ANY", "named": "ANY"}

@@ -6,8 +6,8 @@ from dataclasses import replace
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire.framing import Frame, FrameRole
+from loopcheck.wire.script import Script, arguments_object, usage
 from loopcheck.wire.shapes import present
-from loopcheck.wire.writing.replies import Script, arguments_object, usage
 
 _REASONS = {"length": "MAX_TOKENS", "filtered": "SAFETY", "error": "MALFORMED_FUNCTION_CALL"}
 _STATUSES = {

@@ -3,7 +3,7 @@
 from loopcheck.wire.dialect import Dialect
 from loopcheck.wire.dialects.responses import reader, requests, writer
 from loopcheck.wire.framing.sse import SSE
-from loopcheck.wire.writing.replies import openai_error, typed_frame
+from loopcheck.wire.script import openai_error, typed_frame
 
 DIALECT = Dialect(
     name="openai-responses",
@@ -15,8 +15,8 @@ DIALECT = Dialect(
     routes=("/responses",),
     messages_key="input",
     request_reader=requests.read_request,
-    request_writer=requests.write_request,
-    message_writer=requests.write_messages,
+    write_request=requests.write_request,
+    write_messages=requests.write_messages,
     reply_reader=reader.ResponsesReader,
     delta_keys=("delta",),
     write_stream=writer.write_stream,

@@ -1,14 +1,26 @@
 """Reads Responses events. Each item is added, takes deltas, and is then sent again whole."""
 
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
 from loopcheck.data.conversation import Usage
 from loopcheck.data.jsontext import JSON, JSONObject, parse_or_none
 from loopcheck.data.text import show
-from loopcheck.wire.dialects.responses import items
-from loopcheck.wire.dialects.responses.items import Item, Items, ids_of, main_id
-from loopcheck.wire.errors import describe_error
-from loopcheck.wire.reading.part_drafts import CallDraft, OpaqueDraft, PartDraft, TextDraft
-from loopcheck.wire.reading.reader import Reader
-from loopcheck.wire.shapes import as_list, json_text, object_at, present, text_at, total, without
+from loopcheck.wire.drafts import CallDraft, OpaqueDraft, PartDraft, TextDraft
+from loopcheck.wire.reader import Reader, describe_error
+from loopcheck.wire.shapes import (
+    as_list,
+    as_text,
+    joined_text,
+    json_text,
+    object_at,
+    only,
+    present,
+    text_at,
+    total,
+    without,
+)
 
 _DELTAS = {
     "response.output_text.delta": "message",
@@ -17,6 +29,82 @@ _DELTAS = {
     "response.reasoning_text.delta": "reasoning",
     "response.function_call_arguments.delta": "function_call",
 }
+
+
+def is_legal_id(kind: str, item_id: JSON) -> bool:
+    """Whether a server takes `item_id` as the id of an item of this type."""
+    pattern = "fc[A-Za-z0-9_-]*" if kind == "function_call" else "[A-Za-z0-9_-]+"
+    return bool(re.fullmatch(pattern, as_text(item_id)))
+
+
+def message_text(item: JSONObject) -> str:
+    texts = (text_at(b, "text") or text_at(b, "refusal") for b in as_list(item.get("content")))
+    return text_at(item, "content") or "".join(texts)
+
+
+def reasoning_text(item: JSONObject) -> str:
+    return joined_text(item.get("summary")) + joined_text(item.get("content"))
+
+
+def ids_of(fields: JSONObject) -> set[str]:
+    return {text_at(fields, key) for key in ("id", "call_id", "item_id") if key in fields} - {""}
+
+
+def main_id(fields: JSONObject) -> str:
+    return text_at(fields, "call_id") or text_at(fields, "id")
+
+
+@dataclass(eq=False, slots=True)
+class Item:
+    kind: str
+    part: PartDraft
+    ids: set[str]  # its own, and a call's `call_id`
+    is_done: bool = False
+    has_final_arguments: bool = False
+
+
+class Items:
+    """Servers drop or reuse `output_index`, and rotate or reuse ids, so neither will do alone."""
+
+    def __init__(self) -> None:
+        self.all: list[Item] = []
+        self._by_index: dict[int | None, Item] = {}
+        self._by_id: dict[str, Item] = {}
+
+    def add(self, item: Item, event: JSONObject) -> Item:
+        self.all.append(item)
+        self._by_id.update(dict.fromkeys(item.ids, item))
+        if (index := only(int, event.get("output_index"))) is not None:
+            self._by_index[index] = item
+        return item
+
+    def at_index(self, event: JSONObject) -> Item | None:
+        return self._by_index.get(only(int, event.get("output_index")))
+
+    def find(self, kind: str, ids: set[str], event: JSONObject) -> Item | None:
+        at_index = self.at_index(event)
+        if at_index and at_index.kind == kind and ids and ids <= at_index.ids:
+            return at_index
+        named = [self._by_id[key] for key in sorted(ids) if key in self._by_id]
+        named.sort(key=lambda item: (not ids <= item.ids, item is not at_index))
+        found = next((item for item in (*named, at_index) if item and item.kind == kind), None)
+        if found or only(int, event.get("output_index")) is not None:
+            return found
+        unfinished = [item for item in self.all if item.kind == kind and not item.is_done]
+        return unfinished[0] if len(unfinished) == 1 else None
+
+    def pair_with(self, output: list[JSONObject]) -> list[Item | None]:
+        """The streamed item that each entry of the final `output` repeats: by id, else in order."""
+        waiting: dict[str, list[Item]] = defaultdict(list)
+        for item in self.all:
+            waiting[item.kind].append(item)
+        pairs = []
+        for fields in output:
+            peers, key = waiting[fields["type"]], main_id(fields)
+            if match := next((item for item in peers if key in item.ids), None):
+                peers.remove(match)
+            pairs.append((match, peers))
+        return [match or (peers.pop(0) if peers else None) for match, peers in pairs]
 
 
 def recognises(payload: JSONObject) -> bool:
@@ -97,7 +185,7 @@ class ResponsesReader(Reader):
     def _update(self, item: Item, fields: JSONObject, *, is_final: bool) -> None:
         part, kept = item.part, self.draft.kept
         extra = present(**without(fields, "type", "status", "role", "encrypted_content"))
-        if not items.is_legal_id(item.kind, extra.get("id")):
+        if not is_legal_id(item.kind, extra.get("id")):
             extra.pop("id", None)
         if isinstance(part, OpaqueDraft):
             part.value = kept(fields)
@@ -111,10 +199,10 @@ class ResponsesReader(Reader):
                 part.fault = "call-cut"
             part.extra = kept(without(extra, "call_id", "name", "arguments"))
         elif part.visible:
-            self._replace_text(part, items.message_text(fields) if is_final else "")
+            self._replace_text(part, message_text(fields) if is_final else "")
             part.extra = {"item": kept(without(extra, "content"))}
         else:
-            self._replace_text(part, items.reasoning_text(fields) if is_final else "")
+            self._replace_text(part, reasoning_text(fields) if is_final else "")
             self.draft.sign(part, text_at(fields, "encrypted_content") or part.signature)
             part.extra = kept({"summary": [], **extra})
 

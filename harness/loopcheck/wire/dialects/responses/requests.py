@@ -20,10 +20,10 @@ from loopcheck.data.conversation import (
 )
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.text import show
-from loopcheck.wire.dialects.responses.items import is_legal_id, reasoning_text
-from loopcheck.wire.reading.requests import OPENAI_ROLES, Fields, openai_tool_choice, tool_spec
+from loopcheck.wire import requests as shared
+from loopcheck.wire.dialects.responses.reader import is_legal_id, reasoning_text
+from loopcheck.wire.requests import OPENAI_ROLES, Fields, openai_tool_choice, tool_spec
 from loopcheck.wire.shapes import as_text, object_at, only, present, text_at, without
-from loopcheck.wire.writing import requests as shared
 
 LONGEST_OUTPUT = 10_485_760  # the characters that OpenAI's schema allows in one string
 _FROM_CLIENT = ("_call_output", "_approval_response")  # any other type is the assistant's

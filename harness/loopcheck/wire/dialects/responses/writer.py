@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire.framing import Frame, FrameRole
+from loopcheck.wire.script import CREATED, Script
 from loopcheck.wire.shapes import present, without
-from loopcheck.wire.writing.replies import CREATED, Script
 
 _INCOMPLETE: dict[str | None, str] = {"length": "max_output_tokens", "filtered": "content_filter"}
 _USAGE = {

@@ -1,6 +1,7 @@
 """What a stream has said so far, in no dialect's shape, and the reply that it comes to."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from io import StringIO
 from typing import TypeVar
 
 from loopcheck.data import jsontext, limits
@@ -18,14 +19,11 @@ from loopcheck.data.conversation import (
     text_in,
 )
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.text import clip, printable, show
+from loopcheck.data.text import clip, printable, rejoined, show
 from loopcheck.wire import markup
+from loopcheck.wire.arguments import Parsed, parse_arguments
 from loopcheck.wire.faults import FaultLog
-from loopcheck.wire.reading.arguments import Parsed, parse_arguments
-from loopcheck.wire.reading.part_drafts import CallDraft, PartDraft, SizeLimit, TextDraft
 from loopcheck.wire.shapes import T, json_text, too_deep
-
-_Draft = TypeVar("_Draft", bound=PartDraft)
 
 _PART_SIZE = 1024  # what an empty part costs, so that endless ones meet the limit too
 _LONGEST_NAME = 4096  # no tool has such a name, so further pieces would only cost time
@@ -43,6 +41,129 @@ _PROBLEMS: dict[str | None, str] = {
     "arguments-too-deep": "its arguments are nested too deeply",
     "arguments-in-text": "its arguments were written as text, not as part of the call",
 }
+
+
+@dataclass
+class SizeLimit:
+    """How much a reply may hold. It counts characters, each of which is at least a byte."""
+
+    what: str
+    most: int
+    used: int = 0
+
+    def spend(self, size: int) -> None:
+        self.used += size
+        if self.used > self.most:
+            raise limits.exceeded(self.what, self.most)
+
+
+@dataclass(eq=False)
+class _Buffered:
+    faults: FaultLog
+    limit: SizeLimit
+    buffer: StringIO = field(default_factory=StringIO)
+    signature: str | None = None
+    extra: JSONObject = field(default_factory=dict)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.buffer.tell()
+
+    def clear(self) -> None:
+        self.limit.used -= self.buffer.tell()
+        self.buffer = StringIO()
+
+
+@dataclass(eq=False)
+class TextDraft(_Buffered):
+    visible: bool = True  # or else it is reasoning
+    held: str = ""  # a high surrogate that waits for its other half
+
+    def add(self, piece: str) -> str:
+        """Take a delta, and give what can be shown of it."""
+        self.limit.spend(len(piece))
+        if self.held or not piece.isascii():
+            piece = self._mend(piece)
+        self.buffer.write(piece)
+        return piece
+
+    def part(self) -> TextPart | Reasoning:
+        kind = TextPart if self.visible else Reasoning
+        return kind(self.buffer.getvalue(), self.signature, self.extra)
+
+    def _mend(self, piece: str) -> str:
+        if self.held and "\udc00" <= piece[:1] <= "\udfff":
+            self.faults.add("surrogate-split")
+        piece, self.held = self.held + piece, ""
+        if "\ud800" <= piece[-1] <= "\udbff":
+            piece, self.held = piece[:-1], piece[-1]
+        mended = rejoined(piece, "replace")
+        if mended.count("\ufffd") > piece.count("\ufffd"):
+            self.faults.add("surrogate-lone")
+        return mended
+
+
+@dataclass(eq=False)
+class CallDraft(_Buffered):
+    position: int = 0  # among the reply's calls
+    event: int = 0  # where it opened
+    id: str | None = None
+    name: str = ""
+    fault: str | None = None  # one that keeps it from running
+    closed: bool = False  # the dialect has an event that ends a call, and it has come
+    cumulative: str | None = ""  # the last fragment, while each extends the one before
+    _whole_at: tuple[int, bool] = (0, False)  # parsing at every look would be quadratic
+
+    @property
+    def text(self) -> str:
+        return rejoined(self.buffer.getvalue())
+
+    def add(self, fragment: JSON) -> None:
+        """Take a piece of the arguments, which should be JSON text."""
+        if fragment is not None and not isinstance(fragment, str):
+            self.faults.add("arguments-not-text")
+            self.add_value(fragment)
+        elif fragment:
+            self.limit.spend(self.buffer.write(fragment))
+            if self.cumulative is not None:
+                self.cumulative = fragment if fragment.startswith(self.cumulative) else None
+            if "\udc00" <= fragment[0] <= "\udfff":
+                self.faults.add("surrogate-split")
+
+    def add_value(self, value: JSON) -> None:
+        """Take arguments that came parsed."""
+        if too_deep(value):
+            self.fault = "arguments-too-deep"
+        else:
+            self.add(jsontext.dumps(value))
+
+    def clear(self) -> None:
+        super().clear()
+        self.cumulative, self._whole_at = "", (0, False)
+
+    def is_whole(self) -> bool:
+        """Whether the arguments so far could be run as they are."""
+        if (size := self.buffer.tell()) != self._whole_at[0]:
+            text = self.buffer.getvalue()
+            may_be = text.rstrip().endswith(("}", '}"', "null"))  # far cheaper than a parse
+            self._whole_at = size, may_be and parse_arguments(text, self.cumulative)[0] is not None
+        return self._whole_at[1]
+
+
+@dataclass(eq=False)
+class OpaqueDraft:
+    """A block that is replayed as it came. That of a tool which the server runs streams input."""
+
+    value: JSONObject
+    input: StringIO = field(default_factory=StringIO)
+
+    def part(self) -> Opaque:
+        streamed = jsontext.object_or_none(self.input.getvalue())
+        return Opaque(self.value if streamed is None else {**self.value, "input": streamed})
+
+
+PartDraft = TextDraft | CallDraft | OpaqueDraft
+_Draft = TypeVar("_Draft", bound=PartDraft)
 
 
 class ReplyDraft:

@@ -1,14 +1,14 @@
-"""What every dialect's reader shares: from bytes to JSON events, and how a body ends."""
+"""What every dialect's reader shares: from bytes to JSON events, failures, and how a body ends."""
 
 import re
 from abc import ABC, abstractmethod
 
 from loopcheck.data.conversation import Delta, Junk, Reply
 from loopcheck.data.jsontext import JSON, JSONObject, loads, object_or_none
-from loopcheck.data.text import show
-from loopcheck.wire.errors import describe_failure, reported_error
+from loopcheck.data.text import clip, printable, show
+from loopcheck.wire.drafts import ReplyDraft
 from loopcheck.wire.framing import Decoder, Frame
-from loopcheck.wire.reading.reply_draft import ReplyDraft
+from loopcheck.wire.shapes import as_text, text_at
 
 DONE = "[DONE]"
 _NOT_JSON = object()
@@ -217,3 +217,25 @@ def _run_together(data: bytes) -> list[bytes]:
     lines = data.split(b"\n") if b"\n" in data else []
     are_events = (line.strip() == DONE.encode() or object_or_none(line) for line in lines)
     return lines if any(are_events) else []
+
+
+def reported_error(payload: JSONObject, event_name: str = "") -> str | None:
+    """The failure that an event or a body reports, if it reports one."""
+    if payload.get("error") or "error" in (event_name, payload.get("type"), payload.get("object")):
+        return describe_error(payload.get("error") or payload)
+    return None
+
+
+def describe_error(error: JSON) -> str:
+    message = as_text(error) or text_at(error, "message") or show(error, 500)
+    kinds = (text_at(error, key) for key in ("code", "status", "type"))
+    kind = next((kind for kind in kinds if kind not in ("", "error")), None)
+    return f"{message} ({kind})" if kind else message
+
+
+def describe_failure(body: bytes) -> str:
+    """One line on a body that is in no dialect, such as a gateway's error page."""
+    text = body[:8192].decode(errors="replace")
+    title = re.search(r"<title>([^<]+)", text, re.IGNORECASE)
+    words = " ".join((title[1] if title else text).split())
+    return printable(clip(words, 300)) or "an empty body"

@@ -1,1 +1,0 @@
-"""What the dialects share in reading replies and requests."""

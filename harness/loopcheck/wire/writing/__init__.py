@@ -1,1 +1,0 @@
-"""What the dialects share in writing replies and requests."""
