@@ -10,6 +10,7 @@ import click
 from loopcheck import __version__
 from loopcheck.data.errors import LoopcheckError
 
+INTERRUPTED = 130  # the exit status
 # Name: the module here that defines `command`, and its line in the help.
 _COMMANDS = {
     "run": ("run", "Play cassettes into a loop, and judge it."),
@@ -23,10 +24,6 @@ _COMMANDS = {
     "probe": ("probe", "Test a live provider."),
     "report": ("report", "Draw results as an HTML page or a Markdown summary."),
 }
-
-
-class _BadInput(click.ClickException):
-    exit_code = 2
 
 
 class _Commands(click.Group):
@@ -49,14 +46,13 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except KeyboardInterrupt:
-            from loopcheck.cli.signals import INTERRUPTED
-
             click.echo("Interrupted.", err=True)
             raise SystemExit(INTERRUPTED) from None
         except (LoopcheckError, OSError) as error:
             from loopcheck.data.text import printable
 
-            raise _BadInput(printable(str(error))) from error
+            click.echo(f"Error: {printable(str(error))}", err=True)
+            raise SystemExit(2) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

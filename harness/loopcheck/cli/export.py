@@ -7,9 +7,8 @@ import click
 
 from loopcheck.cassette.catalogue import file_named
 from loopcheck.cassette.schema import Cassette
-from loopcheck.cli.redaction import redact_option
+from loopcheck.cli import options
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import DIALECTS, DialectName
 from loopcheck.data.text import count, printable
 from loopcheck.files import naming, write_atomically
 from loopcheck.traffic.export import addressed, dump_vcrpy
@@ -17,25 +16,14 @@ from loopcheck.traffic.sources import NO_TURN, dialect_for, read_source, redacte
 
 
 @click.command("export")
-@click.argument("file", type=click.Path(path_type=Path))
-@click.option(
-    "--out",
-    metavar="FILE",
-    required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The vcrpy cassette to write.",
-)
-@click.option("--dialect", type=click.Choice(DIALECTS), help="Render scripted turns in this one.")
+@click.argument("file", type=options.PATH)
+@options.out(type=options.FILE, help="The vcrpy cassette to write.")
+@options.dialect(help="Render scripted turns in this one.")
 @click.option("--model", default="loopcheck", help="For a Gemini URL, where none was recorded.")
-@redact_option
-@click.option("--force", is_flag=True, help="Replace the file if it is already there.")
+@options.redact
+@options.switch("--force", help="Replace the file if it is already there.")
 def command(
-    file: Path,
-    out: Path,
-    dialect: DialectName | None,
-    model: str,
-    patterns: Sequence[str],
-    force: bool,
+    file: Path, out: Path, dialect: str | None, model: str, patterns: Sequence[str], force: bool
 ) -> None:
     """Write a cassette, a recording or a case of the catalogue in vcrpy's format."""
     if out.is_file() and file.is_file() and out.samefile(file):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain, count
 from pathlib import Path
 
 import click
@@ -9,7 +10,7 @@ import click
 from loopcheck.cassette.load import default_id
 from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.schema import Cassette
-from loopcheck.cli.redaction import redact_option
+from loopcheck.cli import options
 from loopcheck.data import limits
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.text import printable
@@ -19,23 +20,16 @@ from loopcheck.traffic.literal import is_verbatim, to_traffic
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.traffic.sources import NO_TURN, read_source, redacted
 
+_FOLDER = click.Path(file_okay=False, path_type=Path)
 _LONGEST_NAME = 60  # characters, which at four bytes each still fit in a file name
 
 
 @click.command("import")
-@click.argument(
-    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path)
-)
-@click.option(
-    "--out",
-    metavar="DIR",
-    required=True,
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The folder for the cassettes.",
-)
-@redact_option
-@click.option("--split", is_flag=True, help="Write one cassette for each run of a loop.")
-@click.option("--force", is_flag=True, help="Replace cassettes that are already there.")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=options.PATH)
+@options.out(metavar="DIR", type=_FOLDER, help="The folder for the cassettes.")
+@options.redact
+@options.switch("--split", help="Write one cassette for each run of a loop.")
+@options.switch("--force", help="Replace cassettes that are already there.")
 def command(
     files: Sequence[Path], out: Path, patterns: Sequence[str], split: bool, force: bool
 ) -> None:
@@ -79,10 +73,8 @@ def _cassettes(path: Path, name: str, patterns: Sequence[str], split: bool) -> l
 def _free_name(path: Path, taken: set[str]) -> str:
     """A name that is safe in any shell and folder, and that no earlier file was given."""
     stem = re.sub(r"[^\w.-]+", "-", default_id(path)).strip(".-")[:_LONGEST_NAME] or "recording"
-    name, copies = stem, 1
-    while name.casefold() in taken:
-        copies += 1
-        name = f"{stem}_{copies}"
+    names = chain([stem], (f"{stem}_{number}" for number in count(2)))
+    name = next(name for name in names if name.casefold() not in taken)
     taken.add(name.casefold())
     return name
 

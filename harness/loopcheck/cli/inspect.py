@@ -9,8 +9,9 @@ import msgspec
 
 from loopcheck import wire
 from loopcheck.cassette.catalogue import file_named
+from loopcheck.cli import options
 from loopcheck.data.jsontext import JSONObject
-from loopcheck.data.names import DIALECTS, DialectName
+from loopcheck.data.names import DialectName
 from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import clip, count, printable, show
 from loopcheck.profiles import dialects_of
@@ -23,13 +24,9 @@ _FINDING_FIELDS = ("rule", "severity", "message", "expected", "actual", "event",
 
 
 @click.command("inspect")
-@click.argument("file", type=click.Path(path_type=Path))
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@click.option(
-    "--dialect",
-    type=click.Choice(DIALECTS),
-    help="Read a recording, or render a scripted cassette, in this dialect.",
-)
+@click.argument("file", type=options.PATH)
+@options.as_json
+@options.dialect(help="Read a recording, or render a scripted cassette, in this dialect.")
 @click.option("--profile", metavar="NAME", help="Hold requests to this server's rules.")
 def command(file: Path, as_json: bool, dialect: DialectName | None, profile: str | None) -> None:
     """Show the calls, text and faults in a cassette, a recording or a case of the catalogue.

@@ -15,7 +15,7 @@ from loopcheck.runner.cases import Selection, find_cases
 @options.groups
 @options.tiers
 @options.dialects
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@options.as_json
 def command(as_json: bool, **filters: Any) -> None:
     """List the catalogue."""
     cases = list(filter(Selection(**filters).admits, find_cases()))

@@ -1,41 +1,60 @@
 """Options that several commands share."""
 
+from collections.abc import Callable, Mapping
+from functools import partial
+from inspect import signature
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 
+from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS, TIERS
 from loopcheck.profiles import PROFILE_NAMES
+from loopcheck.traffic.redaction import Redactor
 
+_Built = TypeVar("_Built")
+PATH = click.Path(path_type=Path)
+FILE = click.Path(dir_okay=False, path_type=Path)
 OUTPUT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
+OUTPUT_FOLDER = click.Path(file_okay=False, writable=True, path_type=Path)
+
+
+def build(kind: Callable[..., _Built], given: Mapping[str, Any], **others: Any) -> _Built:
+    """Call `kind` with `others`, and with each given option that it has a parameter for."""
+    return kind(
+        **{name: given[name] for name in signature(kind).parameters & given.keys()} | others
+    )
+
+
+def _pattern(text: str) -> str:
+    try:
+        Redactor([text])
+    except LoopcheckError as error:
+        raise click.BadParameter(str(error)) from None
+    return text
+
+
+# Each command gives these a help text of its own.
+switch = partial(click.option, is_flag=True)
+many = partial(click.option, multiple=True)
+dialect = partial(click.option, "--dialect", type=click.Choice(DIALECTS))
+out = partial(click.option, "--out", metavar="FILE", required=True)
+out_folder = partial(click.option, "--out", type=OUTPUT_FOLDER, show_default=True)
 
 loop = click.option(
     "--loop", metavar="LOOP", help="module:function, or an adapter's name.  [default: reference]"
 )
 command = click.option("--command", metavar="CMD", help="A loop that speaks JSON lines.")
-in_process = click.option(
-    "--in-process", is_flag=True, help="No worker, one case at a time: for debuggers and prints."
-)
-dialects = click.option(
-    "--dialect", "dialects", type=click.Choice(DIALECTS), multiple=True, help="Only this dialect."
-)
-tiers = click.option(
-    "--tier", "tiers", type=click.Choice(TIERS), multiple=True, help="Only this tier."
-)
-keywords = click.option(
-    "-k",
-    "keywords",
-    metavar="TEXT",
-    multiple=True,
-    help="Only ids that hold TEXT, or fit the glob.",
-)
-groups = click.option("--group", "groups", metavar="NAME", multiple=True, help="Only this group.")
+in_process = switch("--in-process", help="No worker, one case at a time: for debuggers and prints.")
+dialects = dialect("dialects", multiple=True, help="Only this dialect.")
+tiers = many("--tier", "tiers", type=click.Choice(TIERS), help="Only this tier.")
+keywords = many("-k", "keywords", metavar="TEXT", help="Only ids that hold TEXT, or fit the glob.")
+groups = many("--group", "groups", metavar="NAME", help="Only this group.")
 profile = click.option(
     "--profile", type=click.Choice(PROFILE_NAMES), help="Hold requests to this server's rules."
 )
-reject = click.option(
-    "--reject", is_flag=True, help="Answer an invalid replay with the server's own error."
-)
+reject = switch("--reject", help="Answer an invalid replay with the server's own error.")
 port = click.option(
     "--port", type=click.IntRange(0, 65535), default=0, help="[default: any free port]"
 )
@@ -44,12 +63,16 @@ time_scale = click.option(
     type=click.FloatRange(0.01, 1000),
     help="Multiply every timeout and grace period, for slow machines.",
 )
+redact = many(
+    "--redact",
+    "patterns",
+    metavar="PATTERN",
+    type=_pattern,
+    help="Also remove what this regular expression matches. May be repeated.",
+)
+as_json = switch("--json", "as_json", help="Print JSON.")
 json_file = click.option("--json", "json_file", type=OUTPUT_FILE, help="Write the results as JSON.")
-junit_file = click.option(
-    "--junit", "junit_file", type=OUTPUT_FILE, help="Write them as JUnit XML."
-)
+junit = click.option("--junit", "junit_file", type=OUTPUT_FILE, help="Write them as JUnit XML.")
 baseline = click.option("--baseline", type=OUTPUT_FILE, help="The file of known failures.")
-write_baseline = click.option(
-    "--write-baseline", is_flag=True, help="Accept this run's failures into the baseline."
-)
-verbose = click.option("-v", "--verbose", is_flag=True, help="A line for every case.")
+write_baseline = switch("--write-baseline", help="Accept this run's failures into the baseline.")
+verbose = switch("-v", "--verbose", help="A line for every case.")

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from loopcheck.cli.signals import INTERRUPTED, interruptible
+from loopcheck.cli import INTERRUPTED
+from loopcheck.cli.process import interruptible
 from loopcheck.data.findings import CaseResult, Report
 from loopcheck.report.run_files import ALL_SKIPPED, RunFiles
 from loopcheck.report.terminal import Terminal
@@ -19,34 +20,32 @@ from loopcheck.subjects.base import Subject
 class Outputs(RunFiles):
     verbose: bool = False
     shard: tuple[int, int] = (1, 1)  # the first of one part
-    whole_catalogue: bool = False  # as the settings have it, and apart from the shard
-    # Filled in as the command learns them.
+    is_whole: bool = False  # every case that the settings choose, apart from the shard
     subject: str = ""
-    versions: dict[str, str] = field(default_factory=dict)
-    notes: dict[str, object] = field(default_factory=dict)
-    results: list[CaseResult] = field(default_factory=list)
-    exit_status: int = INTERRUPTED
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.write_baseline and not self.baseline_file:
             self.baseline_file = Path(DEFAULT_BASELINE)
         self.terminal = Terminal(self.verbose, self.gate(self.baseline_file), self.write_baseline)
+        self.results: list[CaseResult] = []
+        self.versions: dict[str, str] = {}
+        self.notes: dict[str, object] = {}
         self._loops: list[str] = []  # a baseline names no provider, whose address may change
-        self._named = True
-        self._forgot_the_loop = False
+        self._named, self._forgot_the_loop = True, False
+        self.exit_status = INTERRUPTED
 
     def note_loop(self, subject: Subject, *, named: bool) -> None:
         """The user has `named` it, unless the reference loop stands in."""
         self.subject, self.versions = subject.name, subject.versions
-        self._loops, self._named = [self.subject], named
+        self._loops, self._named = [subject.name], named
         file, baseline = self.baseline_file, self.terminal.gate.baseline
         if file and self.write_baseline:
             owners(file, baseline, self._loops, named=named)  # raises now, and not after the run
-        elif baseline and not belongs_to(baseline, self.subject):
+        elif baseline and not belongs_to(baseline, subject.name):
             self._forgot_the_loop = not named
             names = ", ".join(baseline.loops)
-            self.terminal.note(f"{file} belongs to {names}, and this run plays {self.subject}.")
+            self.terminal.note(f"{file} belongs to {names}, and this run plays {subject.name}.")
 
     def add(self, result: CaseResult) -> None:
         self.results.append(self.slim(result))
@@ -56,7 +55,7 @@ class Outputs(RunFiles):
     def collecting(self) -> Iterator[None]:
         """However the block ends, the results so far are reported."""
         self.start()
-        finished, terminal = False, self.terminal
+        finished, remark, terminal = False, "", self.terminal
         with interruptible() as stops:
             try:
                 yield
@@ -66,7 +65,10 @@ class Outputs(RunFiles):
             finally:
                 stops.hold()
                 # Before a word is printed, since after SIGHUP there may be no terminal.
-                remark = self._write(finished)
+                if self.baseline_file and self.write_baseline:
+                    with self.noting_errors():
+                        remark = self._rewrite(self.baseline_file, finished)
+                self.write_reports(self._report(finished))
                 for error in self.errors:
                     terminal.note(f"Error: {error}")
             if not finished:
@@ -90,18 +92,12 @@ class Outputs(RunFiles):
     def judged_any(self) -> bool:
         return any(result.was_judged for result in self.results)
 
-    def _write(self, finished: bool) -> str:
-        """Write every file, and give a line on the baseline."""
-        remark = ""
-        if self.baseline_file and self.write_baseline:
-            with self.noting_errors():
-                remark = self._rewrite(self.baseline_file, finished)
+    def _report(self, finished: bool) -> Report:
         known = Report(subject=self.subject, versions=self.versions, notes=self.notes, results=())
-        self.write_reports(replace(known, finished=finished, results=tuple(self.results)))
-        return remark
+        return replace(known, finished=finished, results=tuple(self.results))
 
     def _rewrite(self, file: Path, finished: bool) -> str:
-        whole, shard = self.whole_catalogue, self.shard
+        whole, shard = self.is_whole, self.shard
         if not finished:
             return f"{file} was not written: the run did not finish"
         # A small shard may have nothing but skips, and the others wait for it.

@@ -2,18 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import fields
-from pathlib import Path
 from typing import Any
 
 import click
 
 from loopcheck.cli import options
 from loopcheck.cli.outputs import Outputs
-from loopcheck.cli.redaction import redact_option
-from loopcheck.cli.scratch import no_hypothesis_folder
+from loopcheck.cli.process import move_hypothesis_folder
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import DIALECTS
 from loopcheck.data.text import count
 from loopcheck.rules import RULES
 from loopcheck.runner.cases import fits_keywords
@@ -21,8 +17,6 @@ from loopcheck.runner.probe.client import Budget
 from loopcheck.runner.probe.scenarios import SCENARIOS
 from loopcheck.runner.probe.session import DEFAULT_OUT, EXAMPLES, GENERATED, TRIES, Probe
 from loopcheck.runner.probe.target import Target
-
-_FOLDER = click.Path(file_okay=False, writable=True, path_type=Path)
 
 
 def _number(flag: str, default: float, least: int, help: str) -> Callable[[Any], Any]:
@@ -34,9 +28,9 @@ def _number(flag: str, default: float, least: int, help: str) -> Callable[[Any],
 @click.option("--base-url", required=True, metavar="URL", help="As the dialect's SDK takes it.")
 @click.option("--model", required=True, metavar="NAME", help="The model to ask.")
 @click.option("--api-key-env", metavar="VAR", help="The environment variable that holds the key.")
-@click.option("--dialect", type=click.Choice(DIALECTS), help="[default: openai-chat]")
+@options.dialect(help="[default: openai-chat]")
 @options.profile
-@click.option("--header", "headers", metavar="'NAME: VALUE'", multiple=True, help="Also send this.")
+@options.many("--header", "headers", metavar="'NAME: VALUE'", help="Also send this.")
 @click.option("--body", metavar="JSON", default="{}", help="More body fields.")
 @options.keywords
 @_number("--examples", EXAMPLES, 0, "Generated requests, after the fixed scenarios.")
@@ -47,31 +41,22 @@ def _number(flag: str, default: float, least: int, help: str) -> Callable[[Any],
 @_number("--max-seconds", Budget.max_seconds, 0, "The cap on time.")
 @_number("--reply-tokens", Budget.reply_tokens, 1, "The token limit of each request.")
 @_number("--reply-seconds", Budget.reply_seconds, 0, "How long one reply may take.")
-@click.option(
-    "--out",
-    type=_FOLDER,
-    default=DEFAULT_OUT,
-    show_default=True,
-    help="Where each fault is saved as a cassette.",
-)
-@redact_option
+@options.out_folder(default=DEFAULT_OUT, help="Where each fault is saved as a cassette.")
+@options.redact
 @options.json_file
-@options.junit_file
+@options.junit
 @options.baseline
 @options.write_baseline
 @options.verbose
 def command(keywords: tuple[str, ...], examples: int, seed: int, **given: Any) -> None:
     """Test a live provider's tool calling. This sends real requests, within the caps."""
-    names = "base_url", "model", "dialect", "api_key_env", "profile", "headers", "body"
-    target = Target(**{name: given[name] for name in names})
-    budget = Budget(**{cap.name: given[cap.name] for cap in fields(Budget)})
+    target, budget = options.build(Target, given), options.build(Budget, given)
     scenarios = [each for each in SCENARIOS if fits_keywords(each.id, keywords)]
     generates = examples > 0 and fits_keywords(GENERATED, keywords)
     if not (scenarios or generates):
         raise LoopcheckError(f"-k fits no scenario; there are {', '.join(s.id for s in SCENARIOS)}")
-    files = given["json_file"], given["junit_file"], given["baseline"], given["write_baseline"]
-    outputs = Outputs(*files, verbose=given["verbose"], subject=str(target))
-    probe = Probe(target, budget, given["out"], given["tries"], given["patterns"])
+    outputs = options.build(Outputs, given, baseline_file=given["baseline"], subject=str(target))
+    probe = options.build(Probe, given, target=target, budget=budget)
     outputs.terminal.say(probe.plan)
 
     with outputs.collecting(), outputs.terminal.progress(len(scenarios) + generates):
@@ -81,8 +66,8 @@ def command(keywords: tuple[str, ...], examples: int, seed: int, **given: Any) -
             for scenario in scenarios:
                 outputs.add(probe.run(scenario))
             if generates:
-                with no_hypothesis_folder():
-                    outputs.add(probe.generate(examples, seed))
+                move_hypothesis_folder()
+                outputs.add(probe.generate(examples, seed))
             if no_call := probe.no_call_seen():
                 outputs.add(no_call)
 

@@ -4,12 +4,12 @@ import contextlib
 import logging
 import threading
 from pathlib import Path
+from typing import Any
 
 import click
 
 from loopcheck.cli import options
-from loopcheck.cli.redaction import redact_option
-from loopcheck.cli.signals import interruptible
+from loopcheck.cli.process import interruptible
 from loopcheck.data.limits import FILE_BYTES, MIB
 from loopcheck.data.text import count, printable
 from loopcheck.recorder import Proxy, Recording
@@ -20,12 +20,10 @@ from loopcheck.runner.stops import ignore_further_stops
 
 @click.command("record")
 @click.option("--upstream", metavar="URL", required=True, help="The provider's base URL.")
-@click.option(
-    "--out", metavar="FILE", required=True, type=click.Path(path_type=Path), help="The cassette."
-)
+@options.out(type=options.PATH, help="The cassette.")
 @options.port
-@click.option("--force", is_flag=True, help="Replace FILE, if the new recording goes well.")
-@redact_option
+@options.switch("--force", help="Replace FILE, if the new recording goes well.")
+@options.redact
 @click.option(
     "--limit",
     metavar="MIB",
@@ -34,16 +32,8 @@ from loopcheck.runner.stops import ignore_further_stops
     show_default=True,
     help="How much of one response to keep.",
 )
-@click.option("-v", "--verbose", is_flag=True, help="A line for every exchange.")
-def command(
-    upstream: str,
-    out: Path,
-    port: int,
-    force: bool,
-    patterns: tuple[str, ...],
-    limit: int,
-    verbose: bool,
-) -> None:
+@options.switch("-v", "--verbose", help="A line for every exchange.")
+def command(upstream: str, out: Path, port: int, limit: int, verbose: bool, **given: Any) -> None:
     """Record traffic through a loopback proxy, until SIGINT or SIGTERM.
 
     The first line of output is the URL to give the client in place of the upstream's.
@@ -53,7 +43,9 @@ def command(
     LOG.setLevel(logging.INFO if verbose else logging.NOTSET)
     with (
         interruptible(),
-        Recording(out, force=force, redact=patterns, limit=limit * MIB) as recording,
+        Recording(
+            out, force=given["force"], redact=given["patterns"], limit=limit * MIB
+        ) as recording,
         Proxy(upstream, recording, port) as proxy,
     ):
         with contextlib.suppress(KeyboardInterrupt):

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
+from loopcheck.cli.options import FILE
 from loopcheck.files import real_path, write_atomically
 from loopcheck.report.html import html_of
 from loopcheck.report.markdown import markdown_of
@@ -13,12 +14,10 @@ from loopcheck.report.run_files import read_report
 from loopcheck.report.terminal import Terminal
 from loopcheck.report.text import one_line, tally
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
-
 
 @click.command("report")
-@click.argument("paths", metavar="JSON...", nargs=-1, required=True, type=_FILE)
-@click.option("--out", type=_FILE, help="The file to write: Markdown if it ends in .md, else HTML.")
+@click.argument("paths", metavar="JSON...", nargs=-1, required=True, type=FILE)
+@click.option("--out", type=FILE, help="The file to write: Markdown if it ends in .md, else HTML.")
 @click.option(
     "--compare",
     is_flag=True,

@@ -6,19 +6,21 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import asdict
 
 from loopcheck.cli import options
-from loopcheck.cli.chosen_loop import ChosenLoop, Play
+from loopcheck.cli.chosen_loop import ChosenLoop
 from loopcheck.cli.outputs import Outputs
 from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.data.text import clip
 from loopcheck.runner.cases import Selection, find_cases
-from loopcheck.runner.play import streams
 from loopcheck.runner.pool import play_all
-from loopcheck.runner.settings import load_settings
-from loopcheck.subjects.base import Subject
 
 _FILTERS = ("keywords", "ids", "groups", "tiers", "dialects")
+_NO_STREAM = (
+    "The loop does not ask for a stream in {}, so the cases about streaming will be skipped. "
+    "Use your framework's streaming entry point to test them."
+)
 
 
 def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, int]:
@@ -33,14 +35,14 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tupl
 @options.loop
 @options.command
 @options.keywords
-@click.option("--case", "ids", metavar="ID", multiple=True, help="Only the case with this id.")
+@options.many("--case", "ids", metavar="ID", help="Only the case with this id.")
 @options.groups
 @options.tiers
 @options.dialects
 @options.profile
 @options.reject
 @options.json_file
-@options.junit_file
+@options.junit
 @options.baseline
 @options.write_baseline
 @click.option("--new-cases", is_flag=True, help="Enforce cases and rules newer than the baseline.")
@@ -52,25 +54,16 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tupl
 @options.time_scale
 @options.in_process
 @options.verbose
-def command(paths: tuple[Path, ...], shard: tuple[int, int], jobs: int, **given: Any) -> None:
+def command(paths: tuple[Path, ...], jobs: int, **given: Any) -> None:
     """Play the catalogue, or the cassettes and recordings in PATHS, into a loop."""
-    settings = load_settings(Path.cwd()).overridden_by(given)
-    chosen = ChosenLoop(settings, given["in_process"])
-    if chosen.in_process and not settings.command:
+    chosen = ChosenLoop(given)
+    settings, (shard, shards) = chosen.settings, given["shard"]
+    if given["in_process"] and not settings.command:
         jobs = 1  # each case points this process's environment at its own server
-    filters = settings.groups, settings.tiers, settings.dialects, settings.profile
-    selection = Selection(given["keywords"], given["ids"], *filters)
-    outputs = Outputs(
-        given["json_file"],
-        given["junit_file"],
-        settings.baseline,
-        given["write_baseline"],
-        settings.strict,
-        settings.new_cases,
-        verbose=given["verbose"],
-        shard=shard,
-        whole_catalogue=not (paths or any(map(given.get, _FILTERS))),
-    )
+    is_whole = not (paths or any(map(given.get, _FILTERS)))
+    given |= asdict(settings)
+    selection = options.build(Selection, given)
+    outputs = options.build(Outputs, given, baseline_file=settings.baseline, is_whole=is_whole)
     note = outputs.terminal.note
     with outputs.collecting(), ExitStack() as stack:
         passed_over: list[Path] = []
@@ -83,8 +76,7 @@ def command(paths: tuple[Path, ...], shard: tuple[int, int], jobs: int, **given:
             raise LoopcheckError(unknown("case", misspelt[0], ids))
         subject = stack.enter_context(chosen.subject())
         outputs.note_loop(subject, named=chosen.is_named)
-        part = slice(shard[0] - 1, None, shard[1])
-        expected = outputs.expected(outputs.baseline_file)
+        part, expected = slice(shard - 1, None, shards), outputs.expected(outputs.baseline_file)
         plays = list(selection.cases(cases, subject.abilities.dialects, part, expected))
         if paths and not cases:
             note(f"No cassette or recording in {', '.join(map(str, paths))}.")
@@ -92,29 +84,16 @@ def command(paths: tuple[Path, ...], shard: tuple[int, int], jobs: int, **given:
             note("No case fits; `loopcheck list` shows the catalogue.")
         elif not chosen.is_named:
             note("Playing into the reference loop; --loop names your own.")
-        plays = _worth_playing(plays, chosen, subject, outputs)
+        spoken = [d for d in subject.abilities.dialects if any(d == each for _, each in plays)]
+        working = chosen.try_out(spoken, subject, outputs)
+        for dialect, streams in working.items():
+            if not streams:
+                note(_NO_STREAM.format(dialect))
+        if broken := spoken - working.keys():  # every case would fail for the same reason
+            outputs.is_whole = False
+            plays = [(case, d) for case, d in plays if d not in broken] if working else []
         others = [stack.enter_context(chosen.subject()) for _ in plays[1:jobs]]
         with outputs.terminal.progress(len(plays)):
             for result in play_all(plays, [subject, *others], chosen.play):
                 outputs.add(result)
     raise SystemExit(outputs.exit_status)
-
-
-def _worth_playing(
-    plays: list[Play], chosen: ChosenLoop, subject: Subject, outputs: Outputs
-) -> list[Play]:
-    """Explain once what would spoil every case of a dialect, and leave those cases out."""
-    spoken = [d for d in subject.abilities.dialects if any(d == each for _, each in plays)]
-    broken = []
-    for dialect in spoken:
-        outcome = chosen.first_contact(dialect, subject, must_end=outputs.write_baseline)
-        if outcome.verdict == "error":
-            broken.append(dialect)
-            outputs.add(outcome.result)
-            outputs.whole_catalogue = False
-        elif not streams(outcome):
-            outputs.terminal.note(
-                f"The loop does not ask for a stream in {dialect}, so the cases about streaming "
-                "will be skipped. Use your framework's streaming entry point to test them."
-            )
-    return [] if broken and broken == spoken else [(c, d) for c, d in plays if d not in broken]

@@ -10,9 +10,8 @@ import click
 from loopcheck.cassette.catalogue import file_named
 from loopcheck.cassette.setup import Setup
 from loopcheck.cli import options
-from loopcheck.cli.signals import interruptible
+from loopcheck.cli.process import interruptible
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import DIALECTS
 from loopcheck.data.text import printable
 from loopcheck.playback.player import Player, answer_repeatedly
 from loopcheck.playback.render import dialects_of
@@ -23,12 +22,12 @@ from loopcheck.wire import get_dialect
 
 
 @click.command("serve")
-@click.argument("path", type=click.Path(path_type=Path))
+@click.argument("path", type=options.PATH)
 @options.port
-@click.option("--dialect", type=click.Choice(DIALECTS), help="[default: any that the case has]")
+@options.dialect(help="[default: any that the case has]")
 @options.profile
 @options.reject
-@click.option("--timed", is_flag=True, help="Keep a recording's delays.")
+@options.switch("--timed", help="Keep a recording's delays.")
 def command(
     path: Path, port: int, dialect: str | None, profile: str | None, reject: bool, timed: bool
 ) -> None:
