@@ -2,13 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterator
 
 import msgspec
 
 from loopcheck.cassette.mistakes import Mistake
 from loopcheck.cassette.schema import Attempt, Cassette, Deltas, EventDef, ToolDef, given
-from loopcheck.cassette.setup import argument_text
 from loopcheck.data import limits
 from loopcheck.data.errors import unknown
 from loopcheck.data.faults import FAULTS
@@ -20,131 +18,128 @@ from loopcheck.files.yaml_reader import Place
 from loopcheck.profiles import PROFILE_NAMES
 from loopcheck.wire import get_dialect
 
-_TAKES = (*TYPE_NAMES.values(), "any")
 _SCRIPT_KEYS = ("think", "say", "calls", "finish", "error", "fragment", "interleave", "streamed")
 _HEADER = re.compile(r"[-!#$%&'*+.^`|~\w]+\n[\t -~]*", re.ASCII)
-_NO_BYTES = "this holds a lone surrogate, which has no bytes; only \\udc80 to \\udcff stand for one"
+
 _FRAME_BYTES = 8  # the least that framing adds to an event
 _ENVELOPE_BYTES = 200  # about what a dialect adds to a delta
 _TURN_BYTES = 1024  # about what the opening and the close of a scripted turn take
 
 
-def check_cassette(cassette: Cassette) -> Iterator[Mistake]:
-    """Every mistake in a cassette whose types are right."""
-    yield from _not_both(cassette, (), "messages", "history")
+def checked(cassette: Cassette) -> Cassette:
+    """Raises the first mistake in a cassette whose types are right."""
+    _sizes(cassette)
+    _not_both(cassette, (), "messages", "history")
     if cassette.messages is not None and len(cassette.dialects) != 1:
-        yield Mistake(("messages",), "`messages` are in one dialect: name it in `dialects`")
+        raise Mistake(("messages",), "`messages` are in one dialect: name it in `dialects`")
     for index, step in enumerate(cassette.history):
-        yield from _not_both(step, ("history", index), "user", "calls" if step.calls else "say")
+        _not_both(step, ("history", index), "user", "calls" if step.calls else "say")
     chosen = cassette.profile
     for name in chosen.values() if isinstance(chosen, dict) else [chosen]:
         if name and name not in PROFILE_NAMES:
-            yield Mistake(("profile",), unknown("profile", clip(name), PROFILE_NAMES))
+            raise Mistake(("profile",), unknown("profile", clip(name), PROFILE_NAMES))
     for name in cassette.faults:
         if name not in FAULTS:
-            yield Mistake(("fault",), unknown("fault", clip(name), FAULTS))
+            raise Mistake(("fault",), unknown("fault", clip(name), FAULTS))
     first: dict[str, int] = {}
     for index, tool in enumerate(cassette.tools or ()):
         if first.setdefault(tool.name, index) != index:
-            yield Mistake(("tools", index), f"the tool {show(tool.name)} is declared twice")
-        yield from _tool(tool, ("tools", index))
+            raise Mistake(("tools", index), f"the tool {show(tool.name)} is declared twice")
+        _tool(tool, ("tools", index))
     if not cassette.turns:
-        yield Mistake(("turns",), "a cassette needs at least one turn")
+        raise Mistake(("turns",), "a cassette needs at least one turn")
     for index, turn in enumerate(cassette.turns):
-        yield from _attempt(turn, cassette, ("turns", index))
+        _attempt(turn, cassette, ("turns", index))
         if turn.times == "forever" and not all(t.side for t in cassette.turns[index + 1 :]):
-            yield Mistake(("turns", index, "times"), "no turn can follow one played forever")
+            raise Mistake(("turns", index, "times"), "no turn can follow one played forever")
+    return cassette
 
 
 def is_legal_header(name: str, value: str) -> bool:
     return bool(_HEADER.fullmatch(f"{name}\n{value}"))
 
 
-def _not_both(node: object, place: Place, one: str, other: str) -> Iterator[Mistake]:
+def _not_both(node: object, place: Place, one: str, other: str) -> None:
     if given(node).keys() >= {one, other}:
-        yield Mistake((*place, one), f"give `{one}` or `{other}`, not both")
+        raise Mistake((*place, one), f"give `{one}` or `{other}`, not both")
 
 
-def _tool(tool: ToolDef, place: Place) -> Iterator[Mistake]:
-    yield from _not_both(tool, place, "parameters", "takes")
+def _tool(tool: ToolDef, place: Place) -> None:
+    _not_both(tool, place, "parameters", "takes")
+    kinds = (*TYPE_NAMES.values(), "any")
     for name, kind in (tool.takes or {}).items():
-        if kind.removesuffix("?") not in _TAKES:
-            yield Mistake((*place, "takes", name), unknown("type", kind, _TAKES))
+        if kind.removesuffix("?") not in kinds:
+            raise Mistake((*place, "takes", name), unknown("type", kind, kinds))
     if tool.parameters is not None and (cause := schema_error(tool.parameters)):
-        yield Mistake((*place, "parameters"), f"not a valid JSON Schema: {cause}")
+        raise Mistake((*place, "parameters"), f"not a valid JSON Schema: {cause}")
     for index, answer in enumerate(tool.answers):
-        yield from _not_both(answer, (*place, "answers", index), "returns", "raises")
+        _not_both(answer, (*place, "answers", index), "returns", "raises")
 
 
-def _attempt(attempt: Attempt, cassette: Cassette, place: Place) -> Iterator[Mistake]:
+def _attempt(attempt: Attempt, cassette: Cassette, place: Place) -> None:
     if attempt.is_literal:
-        yield from _literal(attempt, cassette, place)
-    if attempt.request and _byte_length(attempt.request.body or "") is None:
-        yield Mistake((*place, "request", "body"), _NO_BYTES)
-    if (size := _byte_length(attempt.body or "")) is None:
-        yield Mistake((*place, "body"), _NO_BYTES)
-    elif attempt.chunks or attempt.delays:
-        yield from _chunks(attempt, size, place)
+        _literal(attempt, cassette, place)
+    if attempt.request:
+        _byte_length(attempt.request.body or "", (*place, "request", "body"))
+    _chunks(attempt, _byte_length(attempt.body or "", (*place, "body")), place)
     for name, value in attempt.headers.items():
         if not is_legal_header(name, value):
             cause = "a header's name is one word, and its value is printable ASCII"
-            yield Mistake((*place, "headers", name), cause)
+            raise Mistake((*place, "headers", name), cause)
     for index, retry in enumerate(attempt.retries):
         if retry.retries or retry.times != 1:
-            yield Mistake((*place, "retries", index), "`retries` and `times` belong on the turn")
-        yield from _attempt(retry, cassette, (*place, "retries", index))
+            raise Mistake((*place, "retries", index), "`retries` and `times` belong on the turn")
+        _attempt(retry, cassette, (*place, "retries", index))
 
 
-def _literal(attempt: Attempt, cassette: Cassette, place: Place) -> Iterator[Mistake]:
-    yield from _not_both(attempt, place, "body", "events")
+def _literal(attempt: Attempt, cassette: Cassette, place: Place) -> None:
+    _not_both(attempt, place, "body", "events")
     form = "body" if attempt.events is None else "events"
     for key, value in given(attempt).items():
         needs_script = value in ("text", "arguments", "finish", "done")
         if key in _SCRIPT_KEYS or (key in ("truncate", "endless") and needs_script):
             hint = "; put what it means under `means`" if key in ("say", "calls") else ""
             cause = f"`{key}` is for a scripted turn, but `{form}` makes this one literal{hint}"
-            yield Mistake((*place, key), cause)
+            raise Mistake((*place, key), cause)
     # An error page is the same in every dialect.
     failure = attempt.status >= 300 or (attempt.means is not None and attempt.means.fails)
     # A recording may hold conversations in several dialects; each is played by itself.
     named = len(cassette.dialects) == 1 or (cassette.dialects and cassette.expect.derived)
     if not (named or attempt.side or (failure and form == "body")):
         cause = "a literal turn is in one dialect: name it, as in `dialects: [openai-chat]`"
-        yield Mistake((*place, form), cause)
+        raise Mistake((*place, form), cause)
     for index, event in enumerate(attempt.events or ()):
-        if cause := _event_error(event, cassette):
-            yield Mistake((*place, "events", index), cause)
+        _event(event, cassette, (*place, "events", index))
 
 
-def _event_error(event: EventDef, cassette: Cassette) -> str:
+def _event(event: EventDef, cassette: Cassette, place: Place) -> None:
     keys = given(event).keys()
     is_delta = bool(keys & {"delta", "finish"})
     if len(keys & {"data", "raw"}) + is_delta != 1:
-        return "an event has exactly one of `data`, `delta` (or `finish`) and `raw`"
+        raise Mistake(place, "an event has exactly one of `data`, `delta` (or `finish`) and `raw`")
     if is_delta and not all(get_dialect(name).shorthand for name in cassette.dialects):
-        having = (name for name in DIALECTS if get_dialect(name).shorthand)
-        return f"`delta` and `finish` exist only in {' and '.join(having)}; use `data`"
+        having = " and ".join(name for name in DIALECTS if get_dialect(name).shorthand)
+        raise Mistake(place, f"`delta` and `finish` exist only in {having}; use `data`")
     if keys >= {"raw", "event"}:
-        return "`raw` is sent with no framing, so it takes no `event`"
-    text = event.data if isinstance(event.data, str) else event.raw or ""
-    return _NO_BYTES if _byte_length(text) is None else ""
+        raise Mistake(place, "`raw` is sent with no framing, so it takes no `event`")
+    _byte_length(event.data if isinstance(event.data, str) else event.raw or "", place)
 
 
-def _chunks(attempt: Attempt, size: int, place: Place) -> Iterator[Mistake]:
-    yield from _not_both(attempt, place, "chunks", "writes")
+def _chunks(attempt: Attempt, size: int, place: Place) -> None:
+    _not_both(attempt, place, "chunks", "writes")
     lengths, delays = _numbers(attempt.chunks, int), _numbers(attempt.delays, float)
     if min(lengths, default=1) < 1:
         cause = '`chunks` holds lengths above zero with spaces between, as in "120 48 7"'
-        yield Mistake((*place, "chunks"), cause)
+        raise Mistake((*place, "chunks"), cause)
     if lengths and attempt.body is not None and sum(lengths) != size:
         cause = f"`chunks` add up to {sum(lengths):,} bytes, but `body` has {size:,}"
-        yield Mistake((*place, "chunks"), f"{cause}; after editing a body, delete its `chunks`")
+        raise Mistake((*place, "chunks"), f"{cause}; after editing a body, delete its `chunks`")
     if delays and (min(delays) < 0 or not math.isfinite(sum(delays))):
         cause = '`delays` holds milliseconds with spaces between, as in "350 12 0.5"'
-        yield Mistake((*place, "delays"), cause)
+        raise Mistake((*place, "delays"), cause)
     if delays and len(delays) != len(lengths):
         cause = f"there are {len(delays):,} `delays` for {len(lengths):,} `chunks`"
-        yield Mistake((*place, "delays"), cause)
+        raise Mistake((*place, "delays"), cause)
 
 
 def _numbers(text: str, kind: type[float]) -> list[float]:
@@ -154,44 +149,43 @@ def _numbers(text: str, kind: type[float]) -> list[float]:
         return [-1]
 
 
-def _byte_length(text: str) -> int | None:
-    if text.isascii():
-        return len(text)
+def _byte_length(text: str, place: Place) -> int:
     try:
         return sum(len(block.encode(errors="surrogateescape")) for block in in_blocks(text))
     except UnicodeEncodeError:
-        return None
+        cause = "a lone surrogate has no bytes; only \\udc80 to \\udcff stand for one"
+        raise Mistake(place, cause) from None
 
 
-def check_sizes(cassette: Cassette) -> Iterator[Mistake]:
-    """What loopcheck's own reader would refuse is no fair test of a loop, either."""
+def _sizes(cassette: Cassette) -> None:
+    """What our own reader would refuse is no fair test. Nothing is played, so a bomb is free."""
     opening = cassette.system, cassette.prompt, cassette.history, cassette.messages, cassette.tools
-    yield from _within((), "a request with this conversation", _size(opening), limits.REQUEST_BYTES)
+    _within((), "a request with this conversation", _size(opening), limits.REQUEST_BYTES)
     growth = writes = 0
     for index, turn in enumerate(cassette.turns):
         place, plays = ("turns", index), _plays(turn)
         for attempt in turn.attempts:
             text = _length(attempt.think) + _length(attempt.say)
-            calls = sum(_length(argument_text(call)) for call in attempt.calls)
-            yield from _within(place, "the text of a turn", text, limits.TEXT_BYTES)
-            yield from _within(place, "the argument text of a turn", calls, limits.ARGUMENT_BYTES)
+            calls = sum(_length(call.text) for call in attempt.calls)
+            _within(place, "the text of a turn", text, limits.TEXT_BYTES)
+            _within(place, "the argument text of a turn", calls, limits.ARGUMENT_BYTES)
             growth += plays * sum(_event_size(e) for e in attempt.events or () if _plays(e) > 1)
             writes += plays * _writes(attempt, text + calls)
         growth += plays * (_size(turn) + _TURN_BYTES) if plays > 1 else 0
-        yield from _within(place, "what `times` expands to", growth, limits.EXPANDED_BYTES)
+        _within(place, "what `times` expands to", growth, limits.EXPANDED_BYTES)
         if writes > limits.WRITES:
             cause = f"the cassette takes more writes than the limit of {limits.WRITES:,}"
-            yield Mistake(place, f"{cause}; lower `times`, or raise `fragment` or `writes`")
+            raise Mistake(place, f"{cause}; lower `times`, or raise `fragment` or `writes`")
 
 
-def _within(place: Place, what: str, size: int, limit: int) -> Iterator[Mistake]:
+def _within(place: Place, what: str, size: int, limit: int) -> None:
     if size > limit:
-        yield Mistake(place, str(limits.exceeded(what, limit)))
+        raise Mistake(place, str(limits.exceeded(what, limit)))
 
 
 def _writes(attempt: Attempt, scripted: int) -> int:
     """About how many. A `body` that nothing cuts up counts as one, like any recording."""
-    scripts = (attempt.think, attempt.say, *map(argument_text, attempt.calls))
+    scripts = (attempt.think, attempt.say, *(call.text for call in attempt.calls))
     deltas = sum(len(s) // attempt.fragment if isinstance(s, str) else len(s) for s in scripts)
     events, cut = attempt.events or (), 0
     if attempt.chunks:

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Any, Literal, Union, get_args, get_origin
 
 import msgspec
 
 from loopcheck.cassette.schema import TOOL_SHORTHANDS, ToolDef
 from loopcheck.data.errors import unknown
-from loopcheck.data.jsontext import JSON
+from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.text import clip, printable, show
-from loopcheck.files.yaml_reader import Place, colon_fix
+from loopcheck.files import LineError
+from loopcheck.files.yaml_reader import Place, colon_fix, line_of, read_yaml
 
 _TYPE_WORDS = {
     "str": "a string",
@@ -23,53 +25,66 @@ _TYPE_WORDS = {
 }
 
 
-class Mistake(NamedTuple):
-    place: Place
-    cause: str
-
-    def __str__(self) -> str:
-        path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.place)
+class Mistake(Exception):
+    def __init__(self, place: Place, cause: str) -> None:
+        path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in place)
         where = f" (at {clip(path.removeprefix('.'))})" if path else ""
-        return printable(clip(self.cause, 600) + where)
+        super().__init__(printable(clip(cause, 600) + where))
+        self.place = place
 
 
-def find_mistake(value: JSON, kind: Any, place: Place = ()) -> Mistake | None:
-    """The first and innermost reason why `value` is not of the type `kind`."""
+@contextmanager
+def document_in(text: str | bytes, what: str, key: str, format: int) -> Iterator[JSONObject]:
+    """The YAML in `text`, less the `key` that holds its format. Gives each `Mistake` its line."""
     try:
-        msgspec.convert(value, kind, str_keys=True)
+        if not isinstance(document := read_yaml(text), dict) or key not in document:
+            raise Mistake((), f"not a {what}: it must open with `{key}: {format}`")
+        if type(version := document.pop(key)) is not int or version < 1:
+            raise Mistake((key,), f"the format's version is {format}, not {show(version)}")
+        if version > format:
+            cause = f"this {what} is in format {version}, and this loopcheck reads format {format}"
+            raise Mistake((key,), f"{cause}; upgrade loopcheck")
+        yield document
+    except Mistake as mistake:
+        raise LineError(line_of(text, mistake.place), str(mistake)) from None
+
+
+def converted(value: JSON, kind: Any, place: Place = ()) -> Any:
+    """`value` as the type `kind`. Raises the first and innermost reason why it is none."""
+    try:
+        return msgspec.convert(value, kind, str_keys=True)
     except (msgspec.ValidationError, UnicodeError) as error:
         options = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
         only_words = all(get_origin(each) is Literal or each is NoneType for each in options)
-        inner = (found for option in options for found in _inside(value, option, place, only_words))
-        return next(filter(None, inner), None) or Mistake(place, _reword(str(error), value))
-    return None
+        for option in options:
+            _look_inside(value, option, place, only_words)
+        raise Mistake(place, _reword(str(error), value)) from None
 
 
-def _inside(value: JSON, kind: Any, place: Place, only_words: bool) -> Iterator[Mistake | None]:
+def _look_inside(value: JSON, kind: Any, place: Place, only_words: bool) -> None:
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is Literal and (isinstance(value, str) or only_words):
         word = clip(value) if isinstance(value, str) else show(value, 60)
-        yield Mistake(place, unknown("value", word, arguments))
-    elif origin is tuple and isinstance(value, list):
+        raise Mistake(place, unknown("value", word, arguments))
+    if origin is tuple and isinstance(value, list):
         for index, item in enumerate(value):
-            yield find_mistake(item, arguments[0], (*place, index))
+            converted(item, arguments[0], (*place, index))
     elif origin is dict and isinstance(value, dict):
         for key, item in value.items():
             if arguments[0] is not int:
-                yield find_mistake(key, arguments[0], (*place, key))
+                converted(key, arguments[0], (*place, key))
             elif not key.isdecimal():
-                yield Mistake((*place, key), f"the key {show(key)} must be a whole number")
-            yield find_mistake(item, arguments[1], (*place, key))
+                raise Mistake((*place, key), f"the key {show(key)} must be a whole number")
+            converted(item, arguments[1], (*place, key))
     elif isinstance(value, dict) and hasattr(kind, "__struct_fields__"):
         types = {field.name: field.type for field in msgspec.structs.fields(kind)}
         known = (*types, *TOOL_SHORTHANDS) if kind is ToolDef else types
         for key, item in value.items():
             if key not in types and (fix := colon_fix(key)):
-                yield Mistake((*place, key), f"{show(key, 60)} is read as one key; {fix}")
-            elif key not in types:
-                yield Mistake((*place, key), unknown("key", clip(key), known))
-            else:
-                yield find_mistake(item, types[key], (*place, key))
+                raise Mistake((*place, key), f"{show(key, 60)} is read as one key; {fix}")
+            if key not in types:
+                raise Mistake((*place, key), unknown("key", clip(key), known))
+            converted(item, types[key], (*place, key))
 
 
 def _reword(message: str, value: JSON) -> str:

@@ -15,8 +15,8 @@ from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict
 
 from loopcheck.data.conversation import Finish
+from loopcheck.data.jsontext import dumps
 from loopcheck.data.names import Capability, DialectName, Ending, Tier
-from loopcheck.data.policy import Policy
 
 FORMAT = 1
 TOOL_SHORTHANDS = ("returns", "raises")  # in a tool, these stand for its one answer
@@ -67,6 +67,10 @@ class CallDef(_Node, frozen=True, kw_only=True):
     raw: Deltas | None = None  # the arguments' text on the wire, in place of their JSON
     run: Literal["must", "may", "never"] | None = None
     or_arguments: tuple[dict[str, Any], ...] = ()  # other honest readings
+
+    @property
+    def text(self) -> Deltas:
+        return dumps(self.arguments) if self.raw is None else self.raw
 
 
 class MeansDef(_Node, frozen=True, kw_only=True):
@@ -168,6 +172,19 @@ class HistoryDef(_Node, frozen=True, kw_only=True):
     user: str | None = None
     say: str = ""
     calls: tuple[HistoryCallDef, ...] = ()
+
+
+class Policy(_Node, frozen=True):
+    """`task.policy`. Every feature is off unless the case is about it."""
+
+    healing: bool = False  # run calls that the model wrote as text
+    id_mapping: bool = False  # rewrite the history's ids to what the server takes
+    budget: _Count | None = None  # most tool executions
+    dedupe: bool = False  # skip a repeat of a call that succeeded
+    one_shot: tuple[str, ...] = ()  # tools that may succeed only once
+    notes: bool = False  # tell the model of a skipped call in a user message
+    reprompt: _Count = 0  # how often to ask again when the model only announces a call
+    approval: tuple[str, ...] = ()  # tools that need `task.approve` first
 
 
 class User(_Node, frozen=True, kw_only=True):

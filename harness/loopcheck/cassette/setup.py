@@ -2,30 +2,19 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Container
 from functools import cached_property
 from itertools import accumulate
 
 from msgspec.structs import replace
 
-from loopcheck.cassette.schema import (
-    Attempt,
-    CallDef,
-    Cassette,
-    Deltas,
-    HistoryDef,
-    MeansDef,
-    ToolDef,
-)
-from loopcheck.data.conversation import Call, Message, Part, Result, TextPart, ToolSpec, Turn
-from loopcheck.data.jsontext import JSON, JSONObject, dumps
+from loopcheck.cassette.schema import Attempt, Cassette, Deltas, MeansDef, ToolDef
+from loopcheck.data.conversation import Call, Message, Result, TextPart, ToolSpec, Turn
+from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.schemas import TYPE_NAMES
 from loopcheck.data.text import rejoined
 from loopcheck.profiles import Profile, get_profile
 from loopcheck.wire import get_dialect
 
-_SPARE_TURNS = 3
-_TURNS_WHEN_ENDLESS = 5
 CLOSING_ANSWER = Attempt(say="That is all.")
 
 
@@ -46,12 +35,10 @@ class Setup:
 
     @property
     def max_turns(self) -> int:
-        if self.cassette.max_turns is not None:
-            return self.cassette.max_turns
-        scripted = self._ends[-1] if self._ends else 0
-        if scripted == math.inf:
-            return len(self.turns) - 1 + _TURNS_WHEN_ENDLESS
-        return int(scripted) + _SPARE_TURNS
+        """By default three to spare, or five plays of a last turn that is played forever."""
+        scripted = max(self._ends, default=0)
+        usual = len(self.turns) - 1 + 5 if scripted == math.inf else int(scripted) + 3
+        return self.cassette.max_turns or usual
 
     @property
     def model(self) -> str:
@@ -66,16 +53,21 @@ class Setup:
         attempts = self.turns[position].attempts
         return attempts[min(retry, len(attempts) - 1)]
 
-    def meant(self, attempt: Attempt) -> Turn:
-        return turn_of(attempt, self.tools)
-
     @cached_property
     def start(self) -> list[Message]:
         """The conversation that the loop is given."""
         if self.cassette.messages is not None:
             return self.dialect.read_messages(self.cassette.messages)
-        history = [message for step in self.cassette.history for message in _messages(step)]
-        return [*history, Message("user", (TextPart(self.cassette.prompt),))]
+        messages = []
+        for step in self.cassette.history:
+            if step.user is not None:
+                messages.append(Message("user", (TextPart(step.user),)))
+            calls = tuple(Call(call.id, call.name, call.arguments) for call in step.calls)
+            if parts := (TextPart(step.say), *calls) if step.say else calls:
+                messages.append(Message("assistant", parts))
+            if results := tuple(Result(c.id, c.name, c.result) for c in step.calls):
+                messages.append(Message("tool", results))
+        return [*messages, Message("user", (TextPart(self.cassette.prompt),))]
 
     @property
     def messages(self) -> list[JSON]:
@@ -89,53 +81,35 @@ class Setup:
         said = (message.text for message in reversed(self.start) if message.role == "user")
         return next((text for text in said if text), self.cassette.prompt)
 
-
-def _messages(step: HistoryDef) -> list[Message]:
-    messages = [] if step.user is None else [Message("user", (TextPart(step.user),))]
-    parts: list[Part] = [TextPart(step.say)] if step.say else []
-    parts += [Call(call.id, call.name, call.arguments) for call in step.calls]
-    if parts:
-        messages.append(Message("assistant", tuple(parts)))
-    if step.calls:
-        results = tuple(Result(call.id, call.name, call.result) for call in step.calls)
-        messages.append(Message("tool", results))
-    return messages
-
-
-def turn_of(attempt: Attempt, offered: Container[str]) -> Turn:
-    means = attempt.means or MeansDef(say=joined(attempt.say), calls=attempt.calls)
-    fails = bool(means.fails or attempt.error or attempt.endless or attempt.status >= 400)
-    stopped = attempt.finish in ("length", "filtered")
-    calls = []
-    for position, call in enumerate(means.calls, 1):
-        if call.run is not None:
-            run = call.run
-        elif call.name not in offered or (position == len(means.calls) and _cuts(attempt, call)):
-            run = "never"
-        else:
-            cut = attempt.truncate == "text" or _cuts(attempt, means.calls[-1])
-            run = "may" if fails or cut or stopped else "must"
-        id = call.id or None
-        calls.append(Call(id, call.name, call.arguments, run=run, or_arguments=call.or_arguments))
-    return Turn(
-        texts=(means.say, *means.or_say),
-        calls=tuple(calls),
-        fails=fails,
-        partial=fails
-        or attempt.truncate not in (None, "done")
-        or attempt.ending in ("cut", "reset"),
-        stopped=stopped,
-        token_limit=means.token_limit or (attempt.finish == "length" and not means.calls),
-        leaks=means.leaks,
-        paused=means.paused,
-        endless=attempt.is_endless,
-        scripted=attempt.means is None,
-        closing=attempt is CLOSING_ANSWER,
-    )
-
-
-def argument_text(call: CallDef) -> Deltas:
-    return dumps(call.arguments) if call.raw is None else call.raw
+    def meant(self, attempt: Attempt) -> Turn:
+        """What the model means by `attempt`, and so what a loop owes it."""
+        means = attempt.means or MeansDef(say=joined(attempt.say), calls=attempt.calls)
+        fails = bool(means.fails or attempt.error or attempt.endless or attempt.status >= 400)
+        stopped = attempt.finish in ("length", "filtered")
+        is_cut = attempt.truncate not in (None, "done") or attempt.ending in ("cut", "reset")
+        last_is_cut = "arguments" in (attempt.truncate, attempt.endless) or (
+            attempt.finish == "length" and any(call.raw is not None for call in means.calls[-1:])
+        )
+        may_skip = fails or stopped or last_is_cut or attempt.truncate == "text"
+        calls = []
+        for position, call in enumerate(means.calls, 1):
+            never = call.name not in self.tools or (last_is_cut and position == len(means.calls))
+            run = call.run or ("never" if never else "may" if may_skip else "must")
+            id, others = call.id or None, call.or_arguments
+            calls.append(Call(id, call.name, call.arguments, run=run, or_arguments=others))
+        return Turn(
+            texts=(means.say, *means.or_say),
+            calls=tuple(calls),
+            fails=fails,
+            partial=fails or is_cut,
+            stopped=stopped,
+            token_limit=means.token_limit or (attempt.finish == "length" and not means.calls),
+            leaks=means.leaks,
+            paused=means.paused,
+            endless=attempt.is_endless,
+            scripted=attempt.means is None,
+            closing=attempt is CLOSING_ANSWER,
+        )
 
 
 def joined(deltas: Deltas) -> str:
@@ -143,18 +117,11 @@ def joined(deltas: Deltas) -> str:
     return deltas if isinstance(deltas, str) else rejoined("".join(deltas))
 
 
-def _cuts(attempt: Attempt, last_call: CallDef) -> bool:
-    if "arguments" in (attempt.truncate, attempt.endless):
-        return True
-    return attempt.finish == "length" and last_call.raw is not None
-
-
 def tools_of(cassette: Cassette) -> tuple[ToolDef, ...]:
     """The listed tools, or else one for each name that is called, typed by its arguments."""
     seen = arguments_by_tool(cassette)
-    if cassette.tools is not None:
-        return tuple(_with_known_names(tool, seen.get(tool.name, [])) for tool in cassette.tools)
-    return tuple(ToolDef(name=name, takes=_takes(samples)) for name, samples in seen.items())
+    tools = [ToolDef(name=name) for name in seen] if cassette.tools is None else cassette.tools
+    return tuple(_with_known_names(tool, seen.get(tool.name, [])) for tool in tools)
 
 
 def spec_of(tool: ToolDef) -> ToolSpec:
@@ -162,10 +129,8 @@ def spec_of(tool: ToolDef) -> ToolSpec:
     if tool.parameters is not None:
         return ToolSpec(tool.name, description, tool.parameters)
     takes = tool.takes or {}
-    schema: JSONObject = {
-        "type": "object",
-        "properties": {name: _schema(kind.removesuffix("?")) for name, kind in takes.items()},
-    }
+    properties = {name: _schema(kind.removesuffix("?")) for name, kind in takes.items()}
+    schema: JSONObject = {"type": "object", "properties": properties}
     if required := [name for name, kind in takes.items() if not kind.endswith("?")]:
         schema["required"] = required
     return ToolSpec(tool.name, description, schema)
@@ -193,21 +158,13 @@ def arguments_by_tool(cassette: Cassette) -> dict[str, list[JSONObject]]:
 
 
 def _takes(samples: list[JSONObject]) -> dict[str, str]:
-    values: dict[str, list[JSON]] = {}
-    for sample in samples:
-        for name, value in sample.items():
-            values.setdefault(name, []).append(value)
-    return {
-        name: _kind(found) + ("" if len(found) == len(samples) else "?")
-        for name, found in values.items()
-    }
-
-
-def _kind(values: list[JSON]) -> str:
-    kinds = {TYPE_NAMES.get(type(value), "any") for value in values}
-    if kinds == {"integer", "number"}:
-        return "number"
-    return kinds.pop() if len(kinds) == 1 else "any"
+    kinds: dict[str, str] = {}
+    for name, value in (item for sample in samples for item in sample.items()):
+        kind = TYPE_NAMES.get(type(value), "any")
+        if kinds.setdefault(name, kind) != kind:
+            kinds[name] = "number" if {kinds[name], kind} == {"integer", "number"} else "any"
+    always = set(kinds).intersection(*samples)
+    return {name: kind if name in always else f"{kind}?" for name, kind in kinds.items()}
 
 
 def _schema(kind: str) -> JSONObject:

@@ -8,7 +8,6 @@ from typing import Any
 from msgspec import UNSET
 
 from loopcheck.cassette.schema import Attempt, Deltas
-from loopcheck.cassette.setup import argument_text
 from loopcheck.data.conversation import Call
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.playback.http import Step
@@ -25,7 +24,7 @@ def script_of(attempt: Attempt, turn: int) -> Script:
     calls = []
     for position, call in enumerate(attempt.calls):
         id = _fresh_id(turn, position) if call.id is UNSET else call.id
-        calls.append(Call(id, call.name, fragments=_deltas(argument_text(call), attempt.fragment)))
+        calls.append(Call(id, call.name, fragments=_deltas(call.text, attempt.fragment)))
     return Script(
         reasoning=_deltas(attempt.think, attempt.fragment),
         text=_deltas(attempt.say, attempt.fragment),

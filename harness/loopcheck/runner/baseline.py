@@ -13,14 +13,12 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from loopcheck.cassette.mistakes import Mistake, find_mistake
+from loopcheck.cassette.mistakes import Mistake, converted, document_in
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.findings import CaseResult, Harm, Key
-from loopcheck.data.jsontext import JSON, JSONObject, encode, loads
+from loopcheck.data.jsontext import JSONObject, encode, loads
 from loopcheck.data.secrets.hiding import hide
-from loopcheck.data.text import show
-from loopcheck.files import LineError, naming, read_content, write_atomically
-from loopcheck.files.yaml_reader import line_of, read_yaml
+from loopcheck.files import naming, read_content, write_atomically
 from loopcheck.files.yaml_writer import write_yaml
 from loopcheck.subjects.adapters import ADAPTERS
 from loopcheck.subjects.inprocess import function_named
@@ -179,12 +177,19 @@ _HEADER = """\
 
 def load_baseline(path: Path) -> Baseline:
     """The baseline in `path`. An error gives the file, the line and the cause."""
-    with naming(path):
-        text = read_content(path)
-        baseline = _convert(read_yaml(text))
-        if isinstance(baseline, Mistake):
-            raise LineError(line_of(text, baseline.place), str(baseline))
-    return baseline
+    with (
+        naming(path),
+        document_in(read_content(path), "baseline", "baseline", BASELINE_FORMAT) as document,
+    ):
+        document = _filled_in(document)
+        if isinstance(known := document.get("known"), list):
+            document["known"] = [_filled_in(e) if isinstance(e, dict) else e for e in known]
+        baseline: Baseline = converted(document, Baseline)
+        first: dict[object, int] = {}
+        for index, entry in enumerate(baseline.known):
+            if first.setdefault(entry.key, index) != index:
+                raise Mistake(("known", index), f"{entry.id} is listed twice for {entry.dialect}")
+        return baseline
 
 
 def save_baseline(baseline: Baseline, path: Path) -> None:
@@ -193,25 +198,6 @@ def save_baseline(baseline: Baseline, path: Path) -> None:
         entry["reason"] = entry.pop("reason", "")  # last, and there to be filled in
     text = write_yaml({"baseline": BASELINE_FORMAT, **fields})
     write_atomically(path, (_HEADER + text).encode())
-
-
-def _convert(document: JSON) -> Baseline | Mistake:
-    if not isinstance(document, dict) or "baseline" not in document:
-        return Mistake((), f"not a baseline: it must open with `baseline: {BASELINE_FORMAT}`")
-    if (version := document.pop("baseline")) != BASELINE_FORMAT:
-        cause = f"this is format {show(version)}, and this loopcheck reads format {BASELINE_FORMAT}"
-        return Mistake(("baseline",), cause)
-    document = _filled_in(document)
-    if isinstance(known := document.get("known"), list):
-        document["known"] = [_filled_in(each) if isinstance(each, dict) else each for each in known]
-    if mistake := find_mistake(document, Baseline):
-        return mistake
-    baseline = msgspec.convert(document, Baseline)
-    first: dict[object, int] = {}
-    for index, entry in enumerate(baseline.known):
-        if first.setdefault(entry.key, index) != index:
-            return Mistake(("known", index), f"{entry.id} is listed twice for {entry.dialect}")
-    return baseline
 
 
 def _filled_in(fields: JSONObject) -> JSONObject:

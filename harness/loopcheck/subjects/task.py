@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, cast, overload
 
 import msgspec
 
+from loopcheck.cassette.schema import Policy
 from loopcheck.data import limits
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import LoopcheckError, ToolError, unknown
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.names import CAPABILITIES, DIALECTS
-from loopcheck.data.policy import Policy
 
 if TYPE_CHECKING:  # a worker starts faster without it
     from loopcheck.subjects.host import Host
