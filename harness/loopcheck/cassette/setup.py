@@ -8,7 +8,7 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from loopcheck.cassette.schema import Attempt, Cassette, Deltas, MeansDef, ToolDef
-from loopcheck.data.conversation import Call, Message, Result, TextPart, ToolSpec, Turn
+from loopcheck.data.conversation import Call, Message, Part, Result, TextPart, ToolSpec, Turn
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.schemas import TYPE_NAMES
 from loopcheck.data.text import rejoined
@@ -62,9 +62,10 @@ class Setup:
         for step in self.cassette.history:
             if step.user is not None:
                 messages.append(Message("user", (TextPart(step.user),)))
-            calls = tuple(Call(call.id, call.name, call.arguments) for call in step.calls)
-            if parts := (TextPart(step.say), *calls) if step.say else calls:
-                messages.append(Message("assistant", parts))
+            parts: list[Part] = [TextPart(step.say)] if step.say else []
+            parts += [Call(call.id, call.name, call.arguments) for call in step.calls]
+            if parts:
+                messages.append(Message("assistant", tuple(parts)))
             if results := tuple(Result(c.id, c.name, c.result) for c in step.calls):
                 messages.append(Message("tool", results))
         return [*messages, Message("user", (TextPart(self.cassette.prompt),))]
