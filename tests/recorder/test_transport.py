@@ -4,11 +4,15 @@ import zlib
 import httpx
 import pytest
 
+from loopcheck.cassette.catalogue import CATALOGUE
+from loopcheck.cassette.load import load_cassette
 from loopcheck.playback.render import gzipped
 from loopcheck.playback.server import Server
 from loopcheck.playback.transport import PlayerTransport
 from loopcheck.recorder import RecordingTransport, capture
-from loopcheck.recorder.upstream import proxy_for
+from loopcheck.recorder.transport import proxy_for
+from loopcheck.traffic.sources import traffic_of
+from loopcheck.wire import get_dialect
 from support.upstreams import DONE, Faucet, always, client, receive, saying
 
 URL = "http://127.0.0.1/v1/chat/completions"
@@ -77,6 +81,28 @@ def test_hanging_up_on_the_last_event_is_no_fault_of_the_server(monkeypatch, wai
             pass
         now[0] += waited
     assert seen[0].ending == ending
+
+
+@pytest.mark.parametrize("dialect", ["openai-chat", "openai-responses", "anthropic-messages"])
+@pytest.mark.parametrize("url", ["http://127.0.0.1/unusual", None])
+def test_each_dialect_knows_its_last_event(monkeypatch, dialect, url):
+    monkeypatch.setattr(capture, "READ_ON_SILENCE", 0.01)
+    monkeypatch.setattr(capture, "_PROMPTLY", 3600)
+    body = traffic_of(load_cassette(CATALOGUE / "plain/one-call.yaml"), dialect)[0].body
+    url = url or "http://127.0.0.1" + get_dialect(dialect).routes[0]
+    for sent, ending in (body, "clean"), (body[:-5], "hold"):
+        http, seen = through(always([sent], "hold"))
+        with http.stream("POST", url) as response:
+            next(response.iter_raw())
+        assert seen[0].ending == ending
+
+
+def test_what_follows_an_error_event_is_still_read():
+    chunks = [b'data: {"error": {"message": "busy"}}\n\n', DONE]
+    http, seen = through(always(chunks, "cut"))
+    with http.stream("POST", URL) as response:
+        next(response.iter_raw())
+    assert (seen[0].body, seen[0].ending) == (b"".join(chunks), "cut")
 
 
 def test_gzip_is_undone_with_its_boundaries():

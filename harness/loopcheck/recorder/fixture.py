@@ -12,12 +12,10 @@ from loopcheck.data.transcript import Exchange
 from loopcheck.files import naming, write_atomically
 from loopcheck.playback.server import Server
 from loopcheck.playback.transport import PlayerTransport
-from loopcheck.recorder.file import check_writable
-from loopcheck.recorder.proxy import Proxy
-from loopcheck.recorder.recording import Recording
+from loopcheck.recorder.proxy import Proxy, Upstream
+from loopcheck.recorder.recording import Recording, check_writable
 from loopcheck.recorder.replay import Replayer
 from loopcheck.recorder.transport import RecordingTransport
-from loopcheck.recorder.upstream import Upstream
 
 
 class RecordingFixture:

@@ -3,30 +3,36 @@
 import logging
 import os
 import threading
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
-from loopcheck.cassette.load import parse_cassette
+from loopcheck.cassette.load import load_cassette, parse_cassette
 from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.schema import Cassette, Expect
 from loopcheck.data import limits
-from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.errors import LimitError, LoopcheckError
 from loopcheck.data.text import printable, to_bytes
 from loopcheck.data.transcript import Exchange
-from loopcheck.files import naming, real_path
+from loopcheck.files import naming, real_path, try_folder, write_atomically
 from loopcheck.recorder.capture import RESPONSE_BYTES
-from loopcheck.recorder.failures import new_failure, read_within_limits
-from loopcheck.recorder.file import RecordingFile
 from loopcheck.recorder.transport import RecordingTransport
+from loopcheck.traffic.conversations import with_dialects
 from loopcheck.traffic.derive import UNFINISHED, to_cassette
-from loopcheck.traffic.literal import attempt_of
+from loopcheck.traffic.literal import attempt_of, to_traffic
 from loopcheck.traffic.redaction import Redactor, without_random_words
 
 LOG = logging.getLogger("loopcheck.recorder")
 
 _SOURCE = "recorded"
 _TURNS = b"\nturns:\n"
+_BAD_ENDINGS = {
+    "cut": "the upstream cut a response short",
+    "reset": "the upstream reset a connection",
+    "hold": "a response did not end",
+}
 
 
 class Recording:
@@ -45,16 +51,18 @@ class Recording:
         redact: Iterable[str] = (),
         limit: int = RESPONSE_BYTES,
     ) -> None:
+        self.path = self._wanted = Path(path)  # `path` is beside an older file until it replaces it
         self.limit = limit
         self.setback = ""  # why the file at the given path was left as it was
         self._redactor = Redactor([redact] if isinstance(redact, str) else redact)
-        self._file = RecordingFile(Path(path), force)
+        check_writable(self.path, force)
         self._force = force
         self._traffic: dict[object, Exchange] = {}
         self._redacted: dict[object, tuple[Exchange, bytes]] = {}  # each with its text in the file
         self._unsent: dict[tuple[str, bytes | None], Exchange] = {}
         self._transports: list[RecordingTransport] = []
         self._lock = threading.Lock()
+        self._size = 0  # of the file
         self._unsaved = False
         self._closed = False
 
@@ -66,11 +74,6 @@ class Recording:
 
     def __len__(self) -> int:
         return len(self._traffic)
-
-    @property
-    def path(self) -> Path:
-        """Where the new recording is, which is beside an older one until it replaces that."""
-        return self._file.path
 
     @property
     def was_refused(self) -> bool:
@@ -119,7 +122,6 @@ class Recording:
             if stale := [key for key, (each, _) in self._redacted.items() if _holds(each, new)]:
                 self._redacted |= {key: self._redact(self._traffic[key]) for key in stale}
                 self._save_unfinished(exchange)
-                self._file.drop_draft()
 
     def log(self, level: int, exchange: Exchange, message: str) -> None:
         if LOG.isEnabledFor(level):
@@ -127,8 +129,14 @@ class Recording:
             LOG.log(level, "%s", printable(self._redactor.text(line)))
 
     def worse_than(self, old: Path) -> str:
-        """What went wrong in this recording and not in the one at `old`, if anything did."""
-        return new_failure([*self._traffic.values(), *self._unsent.values()], old)
+        """The first thing that went wrong in this recording and not in the one at `old`.
+
+        An error that both hold is one that was recorded on purpose.
+        """
+        if found := _failures([*self._traffic.values(), *self._unsent.values()]):
+            with suppress(LoopcheckError):  # no file, or no recording
+                found -= _failures(to_traffic(load_cassette(old)))
+        return next(iter(found), "")
 
     def close(self, failure: str = "") -> None:
         """Write the tools, results and expectations out. With no exchange, no file is written.
@@ -137,17 +145,16 @@ class Recording:
         """
         for transport in self._transports:
             transport.flush()
-        wanted = self._file.wanted
-        with self._lock, naming(wanted):
+        with self._lock, naming(self._wanted):
             was_closed, self._closed = self._closed, True
             if was_closed or not self._traffic:
                 return
             try:
                 self._write(self._finished())
-            finally:
-                self._file.drop_draft()
-            if self.path != wanted:
-                self._replace(wanted, failure)
+            except OSError as error:  # which names a file that the user has not heard of
+                raise LoopcheckError(error.strerror) from None
+            if self.path != self._wanted:
+                self._replace(self._wanted, failure)
 
     def _replace(self, old: Path, failure: str) -> None:
         self.setback = failure or self.worse_than(old) if self._force else "it appeared meanwhile"
@@ -156,22 +163,22 @@ class Recording:
             LOG.warning("%s", printable(f"{kept}. The new recording is {self.path}."))
         else:
             self.path.replace(real_path(old))
-            self._file.path = old
+            self.path = old
 
     def _redact(self, exchange: Exchange) -> tuple[Exchange, bytes]:
-        redacted = read_within_limits([self._redactor.cleaned(exchange)])[0]
+        redacted = _read_within_limits([self._redactor.cleaned(exchange)])[0]
         # A login may issue a credential under any name, and only its use will give it away.
         return _with_text(redacted if redacted.dialect else without_random_words(redacted))
 
-    def _finished(self) -> list[bytes]:
+    def _finished(self) -> bytes:
         traffic = [self._redactor.cleaned(exchange) for exchange in self._traffic.values()]
         try:
             text = encode_cassette(to_cassette(traffic, id="", source=_SOURCE))
             parse_cassette(text, str(self.path))
         except LoopcheckError as error:
             LOG.warning("%s", printable(f"Only the traffic is saved, with no case: {error}"))
-            return _unfinished(list(map(_with_text, read_within_limits(traffic))))
-        return [text]
+            return _unfinished(list(map(_with_text, _read_within_limits(traffic))))
+        return text
 
     def _save_unfinished(self, latest: Exchange) -> None:
         try:
@@ -181,13 +188,27 @@ class Recording:
                 self.log(logging.WARNING, latest, f"not saved yet: {error.strerror}")
             self._unsaved = True
 
-    def _write(self, pieces: list[bytes]) -> None:
-        size_before = sum(map(len, self._file.pieces))
-        self._file.write(pieces)
-        self._unsaved = False
-        if size_before <= limits.FILE_BYTES < sum(map(len, pieces)):
+    def _write(self, text: bytes) -> None:
+        """In one step, since a kill could tear an appended turn. An older file stays whole."""
+        if not self._size and self.path.exists():
+            taken = real_path(self.path) if self.path.is_symlink() else self.path
+            self.path = taken.with_stem(f"{taken.stem[:100]}-{os.urandom(4).hex()}")
+        write_atomically(self.path, text)
+        if self._size <= limits.FILE_BYTES < len(text):
             cause = limits.exceeded(printable(str(self.path)), limits.FILE_BYTES)
             LOG.warning("%s; it has to be split before loopcheck can read it", cause)
+        self._size, self._unsaved = len(text), False
+
+
+def check_writable(path: Path, force: bool) -> None:
+    with naming(path):
+        if path.exists() and not path.is_file():
+            raise LoopcheckError("this is not a regular file")
+        if path.exists() and not force:
+            raise LoopcheckError("it already exists; pass --force (or force=True) to replace it")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise LoopcheckError("it is read-only")
+        try_folder(path)
 
 
 def _holds(exchange: Exchange, secrets: Sequence[bytes]) -> bool:
@@ -200,11 +221,47 @@ def _with_text(exchange: Exchange) -> tuple[Exchange, bytes]:
     return exchange, encode_cassette(Cassette(turns=(attempt_of(exchange),))).partition(_TURNS)[2]
 
 
-def _unfinished(turns: Sequence[tuple[Exchange, bytes]]) -> list[bytes]:
-    """The pieces of a file that holds only the traffic, with each exchange as a turn."""
+def _unfinished(turns: Sequence[tuple[Exchange, bytes]]) -> bytes:
+    """A file that holds only the traffic, with each exchange as a turn."""
     dialects = tuple(dict.fromkeys(each.dialect_name for each, _ in turns if each.dialect))
     header = Cassette(
         title=UNFINISHED, source=_SOURCE, dialects=dialects, turns=(), expect=Expect(derived=True)
     )
     opening = encode_cassette(header).replace(b"\nturns: []", b"").rstrip(b"\n") + _TURNS
-    return [opening, *(text for _, text in turns)]
+    return b"".join([opening, *(text for _, text in turns)])
+
+
+def _read_within_limits(traffic: Sequence[Exchange]) -> list[Exchange]:
+    """As `with_dialects`, but a reply that is past a limit is taken for no turn."""
+    read = with_dialects(traffic)
+    for exchange in read:
+        try:
+            exchange.reply  # noqa: B018 (reading it is what can fail)
+        except LimitError:
+            exchange.dialect = None
+    return read
+
+
+def _failures(traffic: Sequence[Exchange]) -> Counter[str]:
+    """One that a retry made good does not count."""
+    traffic = _read_within_limits(traffic)
+    has_turns = any(each.dialect for each in traffic)
+    latest = {
+        (each.method, each.url, each.request_body): _failure(each)
+        for each in traffic
+        # Clients try paths that only some servers have.
+        if each.dialect or not has_turns or each.status != 404
+    }
+    return Counter(filter(None, latest.values()))
+
+
+def _failure(exchange: Exchange) -> str:
+    if exchange.status >= 400:
+        return f"the upstream answered {exchange.status}"
+    if exchange.status <= 0:
+        return "the upstream gave no response"
+    if exchange.ending != "clean":
+        return _BAD_ENDINGS[exchange.ending]
+    if exchange.reply.error is not None:
+        return "the upstream reported an error"
+    return _BAD_ENDINGS["cut"] if exchange.dialect and not exchange.reply.complete else ""

@@ -18,7 +18,7 @@ from loopcheck.data.text import clip, common_length, count, printable
 from loopcheck.data.transcript import Exchange
 from loopcheck.playback.http import HttpRequest, HttpResponse, error_response
 from loopcheck.playback.render import render
-from loopcheck.recorder.capture import plain_request
+from loopcheck.recorder.capture import request_only
 from loopcheck.traffic.conversations import find_runs, with_dialects
 from loopcheck.traffic.literal import is_verbatim, to_traffic
 from loopcheck.traffic.redaction import Redactor
@@ -59,13 +59,7 @@ class Replayer:
         self._lock = threading.Lock()
 
     def answer(self, request: HttpRequest) -> HttpResponse:
-        sent = Exchange(
-            b"",
-            method=request.method,
-            url=request.path,
-            request_headers=request.headers,
-            request_body=plain_request(request.body, request.headers.get("content-encoding", "")),
-        )
+        sent = request_only(request.method, request.path, dict(request.headers), request.body)
         with self._lock:
             self.was_asked = True
             redacted = self._lines(self._redactor.apply(sent))
