@@ -13,7 +13,7 @@ from pathlib import Path
 
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.rules import rules_of
-from loopcheck.runner.fuzz.campaign import Campaign, Plan
+from loopcheck.runner.fuzz import Campaign, Plan
 from loopcheck.runner.play import PlayOptions
 from loopcheck.runner.pool import subject_for
 

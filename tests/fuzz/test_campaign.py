@@ -7,11 +7,10 @@ import httpx
 import loopcheck
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.data.transcript import LoopEnd
-from loopcheck.runner.fuzz.campaign import Campaign, Plan, sample
-from loopcheck.runner.fuzz.shrinking import shrunk, simpler_mixes
+from loopcheck.runner.fuzz import Campaign, Plan, sample
 from loopcheck.runner.play import PlayOptions
 from loopcheck.strategies import cases
-from loopcheck.strategies.mixes import Mix, QuirkUse
+from loopcheck.strategies.mixes import Mix, QuirkUse, shrunk
 from loopcheck.subjects.inprocess import InProcessSubject
 from support import broken_loops
 from support.broken_loops import BROKEN, careful
@@ -117,9 +116,7 @@ def test_shrinking_keeps_only_what_the_failure_needs():
     def fails(mix):
         return "crlf" in mix.quirks and "}{" in dump_cassette(mix.cassette)
 
-    small = shrunk(
-        Mix(intent, "openai-chat", (QuirkUse("gzip"), QuirkUse("crlf"))), fails, simpler_mixes
-    )
+    small = shrunk(Mix(intent, "openai-chat", (QuirkUse("gzip"), QuirkUse("crlf"))), fails)
     assert small.quirks == ("crlf",)
     wanted = cassette("turns: [{calls: [{name: store, arguments: {value: '}{'}}]}]")
     assert small.intent == wanted
@@ -131,5 +128,5 @@ def test_shrinking_keeps_arguments_valid_for_a_tool_that_matters():
         turns: [{calls: [{name: add, arguments: {a: 12345, b: text}}]}]
     """)
     mix = Mix(intent, "gemini", (QuirkUse("tool-raises"),))
-    small = shrunk(mix, lambda each: bool(each.intent.tools and each.quirks), simpler_mixes)
+    small = shrunk(mix, lambda each: bool(each.intent.tools and each.quirks))
     assert small.intent.turns[0].calls[0].arguments == {"a": 0}

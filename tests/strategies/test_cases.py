@@ -14,7 +14,7 @@ from loopcheck.data.jsontext import dumps
 from loopcheck.data.names import DIALECTS
 from loopcheck.profiles import get_profile
 from loopcheck.rules.requests import check_request
-from loopcheck.runner.fuzz.campaign import sample
+from loopcheck.runner.fuzz import sample
 from support.broken_loops import careful
 from support.playing import ONE_CALL, cassette
 

@@ -11,7 +11,7 @@ from loopcheck.cassette.save import dump_cassette, save_cassette
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.names import DIALECTS
 from loopcheck.playback.render import sample_traffic
-from loopcheck.runner.fuzz.campaign import sample
+from loopcheck.runner.fuzz import sample
 from support.broken_loops import BROKEN
 from support.playing import ONE_CALL, cassette
 

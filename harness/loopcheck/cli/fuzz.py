@@ -23,8 +23,7 @@ from loopcheck.data.names import JUDGED
 from loopcheck.files import require_writable
 from loopcheck.profiles import dialects_of
 from loopcheck.runner.cases import run_command
-from loopcheck.runner.fuzz.campaign import Campaign, Plan, aligned, closing_lines, unusable_quirks
-from loopcheck.runner.fuzz.failures import DistinctFailure
+from loopcheck.runner.fuzz import Campaign, DistinctFailure, Plan, aligned
 from loopcheck.runner.settings import Settings
 from loopcheck.strategies.mixes import GENERATED_TIERS
 from loopcheck.strategies.quirks import QUIRKS
@@ -46,7 +45,7 @@ class _FuzzOutputs(Outputs):
 
     def sum_up(self) -> bool:
         if self.campaign:
-            self.terminal.say("\n".join(closing_lines(self.campaign)))
+            self.terminal.say("\n".join(self.campaign.closing_lines()))
         return bool(self.results)
 
 
@@ -118,7 +117,7 @@ def _announced(campaign: Campaign, outputs: Outputs) -> Iterator[DistinctFailure
     """`campaign.run()`, with an occasional line on its progress."""
     plan, note = campaign.plan, outputs.terminal.note
     outputs.notes = {"seed": plan.seed, "cases": campaign.verdicts, "quirks": campaign.by_quirk}
-    note("\n".join([f"Fuzzing {outputs.subject} with seed {plan.seed}.", *unusable_quirks(plan)]))
+    note("\n".join([f"Fuzzing {outputs.subject} with seed {plan.seed}.", *plan.notes]))
     last_line = time.monotonic()
     for played, failure in enumerate(campaign.run(), 1):
         yield failure

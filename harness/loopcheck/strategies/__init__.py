@@ -16,12 +16,18 @@ from loopcheck.cassette.save import dump_cassette
 from loopcheck.cassette.schema import Attempt, CallDef, Cassette
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS
-from loopcheck.strategies.choices import checked, quirks_named, usable_quirks
-from loopcheck.strategies.intent import ToolLike, arguments, intents, tool_sets
+from loopcheck.strategies.intent import (
+    ToolLike,
+    arguments,
+    intents,
+    json_values,
+    strings,
+    texts,
+    tool_sets,
+)
 from loopcheck.strategies.mixes import GENERATED_TIERS, Mix, QuirkUse, mixes
-from loopcheck.strategies.quirks import QUIRKS, Quirk
-from loopcheck.strategies.quirks.conversation import BRING_A_TOOL
-from loopcheck.strategies.values import json_values, strings, texts
+from loopcheck.strategies.quirks import QUIRKS, Quirk, checked, quirks_named
+from loopcheck.strategies.quirks.script import BRING_A_TOOL
 from loopcheck.strategies.variants import damaged, reframed, splits
 
 __all__ = [
@@ -60,7 +66,7 @@ def cases(
     if intent is not None and (tools is not None or history):
         raise LoopcheckError("give `intent`, or `tools` and `history`, not both")
     spoken, wanted = checked("dialect", dialects, DIALECTS), checked("tier", tiers, GENERATED_TIERS)
-    allowed = usable_quirks(spoken, wanted, quirks, without)
+    allowed = quirks_named(QUIRKS if quirks is None else quirks, without)
     if tools is not None or intent is not None:
         allowed = [quirk for quirk in allowed if quirk.name not in BRING_A_TOOL]
     meant = intents(tools=tools, history=history) if intent is None else intent.map(_plain_script)

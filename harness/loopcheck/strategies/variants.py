@@ -16,11 +16,10 @@ from loopcheck.data.jsontext import encode
 from loopcheck.data.names import DIALECTS
 from loopcheck.data.text import to_bytes
 from loopcheck.playback.render import dialects_of
-from loopcheck.strategies.choices import checked
 from loopcheck.strategies.drafts import body_of, meaning_of
-from loopcheck.strategies.quirks.damage import ENDINGS, failure_frames
-from loopcheck.strategies.quirks.lines import COMMENTS, OVER_SSE
-from loopcheck.strategies.values import below
+from loopcheck.strategies.intent import below
+from loopcheck.strategies.quirks import checked
+from loopcheck.strategies.quirks.stream import COMMENTS, ENDINGS, OVER_SSE, failure_frames
 from loopcheck.traffic.sources import read_cases
 from loopcheck.wire import get_dialect, is_stream
 from loopcheck.wire.framing import LINE_ENDS

@@ -18,8 +18,8 @@ from loopcheck.rules.provider import NOT_NOW, output
 from loopcheck.runner.probe.target import Target
 
 
-class StoppedError(Exception):
-    """The probe must not send this request. The message says why."""
+class StoppedError(BaseException):
+    """Says why a request must not be sent. Hypothesis would try to shrink an `Exception`."""
 
 
 @dataclass

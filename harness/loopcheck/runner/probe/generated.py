@@ -3,21 +3,19 @@
 import json
 import re
 from collections.abc import Set
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-import hypothesis
 from hypothesis import strategies as st
 
 from loopcheck.cassette.setup import spec_of
 from loopcheck.data.conversation import Call, Message, Request, Result, ToolChoice, ToolSpec
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.profiles import Profile
+from loopcheck.runner.fuzz import search
 from loopcheck.runner.probe.client import ProbeClient, StoppedError
-from loopcheck.runner.probe.prompts import message, record
-from loopcheck.runner.probe.tries import ScenarioTry
+from loopcheck.runner.probe.scenarios import ScenarioTry, may_refuse, message, record
 from loopcheck.strategies import strings, texts, tool_sets
-from loopcheck.strategies.values import fitting
+from loopcheck.strategies.intent import fitting
 
 # Hypothesis shrinks towards the start of each list.
 _NAMES = ("a", "city", "type", "name", "arguments", "two words", "é")
@@ -89,64 +87,37 @@ class _FoundError(Exception):
     """Tells Hypothesis that this request breaks the rule."""
 
 
-class _EndOfSearch(BaseException):
-    """Not an `Exception`, which Hypothesis would take for a failure to shrink."""
+def search_requests(
+    client: ProbeClient, known: Set[str], examples: int, seed: int, last_request: int
+) -> tuple[list[ScenarioTry], ScenarioTry | None, str]:
+    """Every try, the smallest that breaks a rule that is not `known`, and why it stopped, if early.
 
+    Shrinking ends, at the latest, when the budget has counted `last_request`.
+    """
+    # Each request is sent once, which also hides the provider's randomness from Hypothesis.
+    tries: dict[str, ScenarioTry] = {}
+    rule = stopped = ""
 
-@dataclass
-class RequestSearch:
-    client: ProbeClient
-    known: Set[str]  # rules that are passed over
-    last_request: int  # the budget's count at which shrinking ends
-    rule: str | None = None  # the one that was found
-    smallest: ScenarioTry | None = None  # of the tries that break it
-    tried: int = 0
-    unclear: int = 0  # requests that were turned down, or broke a known rule
-    stopped: str = ""
-
-    def run(self, examples: int, seed: int) -> None:
-        # Each request is sent once, which also hides the provider's randomness from Hypothesis.
-        breaks_rule: dict[str, bool] = {}
-
-        @hypothesis.seed(seed)
-        @hypothesis.settings(
-            max_examples=examples,
-            database=None,
-            deadline=None,
-            derandomize=False,
-            phases=(hypothesis.Phase.generate, hypothesis.Phase.shrink),
-            report_multiple_bugs=False,
-            suppress_health_check=list(hypothesis.HealthCheck),
-            verbosity=hypothesis.Verbosity.quiet,
-        )
-        @hypothesis.given(_requests(self.client.target.profile))
-        def search(request: Request) -> None:
-            if not self.client.target.expresses(request):
-                request = replace(request, parallel_calls=None)
-            if (key := repr(request)) not in breaks_rule:
-                breaks_rule[key] = self._try(request)
-            if breaks_rule[key]:
-                raise _FoundError
-
-        with suppress(_FoundError, _EndOfSearch):
-            search()
-
-    def _try(self, request: Request) -> bool:
-        budget, trial = self.client.budget, ScenarioTry(self.client)
-        if self.rule and budget.requests >= self.last_request:
-            raise _EndOfSearch
-        try:
+    def test(request: Request) -> None:
+        nonlocal rule, last_request
+        if not client.target.expresses(request):
+            request = replace(request, parallel_calls=None)
+        if (trial := tries.get(repr(request))) is None:
+            if rule and client.budget.requests >= last_request:
+                raise StoppedError("shrinking has had its share")
             # Servers take different parts of JSON Schema, and may say so.
-            exchange = trial.ask(request, refusal=None)
-        except StoppedError as stop:
-            self.stopped = str(stop)
-            raise _EndOfSearch from None
-        self.tried += 1
-        self.unclear += bool(trial.errors or exchange.failed)
-        if self.rule is None and (new := trial.rules - self.known):
-            self.rule = min(new & trial.errors or new)
-            self.last_request = min(self.last_request, budget.requests + _SHRINK_REQUESTS)
-        if self.rule in trial.rules:
-            tries = trial, self.smallest or trial
-            self.smallest = min(tries, key=lambda each: len(each.exchanges[0].request_body or b""))
-        return self.rule in trial.rules
+            may_refuse(trial := ScenarioTry(client), request)
+            tries[repr(request)] = trial
+        if not rule and (new := trial.rules - known):
+            rule = min(new & trial.errors or new)
+            last_request = min(last_request, client.budget.requests + _SHRINK_REQUESTS)
+        if rule in trial.rules:
+            raise _FoundError
+
+    try:
+        search(_requests(client.target.profile), test, examples, seed)
+    except (StoppedError, _FoundError) as stop:
+        stopped = str(stop)
+    found = [trial for trial in reversed(tries.values()) if rule in trial.rules]
+    smallest = min(found, key=lambda each: len(each.exchanges[0].request_body or b""), default=None)
+    return list(tries.values()), smallest, stopped

@@ -6,19 +6,97 @@ Where the model is free to choose and does not play along, the scenario is left 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from loopcheck.data.conversation import Call, Message, Request, ToolChoice
-from loopcheck.data.jsontext import canonical
+from msgspec import structs
+
+from loopcheck.data.conversation import (
+    Call,
+    Message,
+    Request,
+    Result,
+    Role,
+    TextPart,
+    ToolChoice,
+    ToolSpec,
+)
+from loopcheck.data.errors import NotApplicableError
+from loopcheck.data.findings import Finding
+from loopcheck.data.jsontext import JSONObject, canonical
 from loopcheck.data.schemas import misfit
 from loopcheck.data.text import count, show
-from loopcheck.rules.provider import check_mixing, modes_differ, output
-from loopcheck.runner.probe import prompts
-from loopcheck.runner.probe.prompts import NO_NEED, ONE_CITY, TWO_CITIES, continued, results_of
-from loopcheck.runner.probe.tries import ScenarioTry
+from loopcheck.data.transcript import Exchange
+from loopcheck.rules.provider import check_mixing, excuse, judge, modes_differ, output
+from loopcheck.rules.requests import check_request
+from loopcheck.runner.probe.client import ProbeClient
 
+_VALID = "provider.rejected"  # the rule against turning down a valid request
 _ROUNDS = 4  # a model that tosses a coin splits this cleanly by mode once in 128 tries
 _TICKETS = ("QX7314", "ZK5829", "VJ9046", "WB2673")
+
+
+def record(**properties: JSONObject) -> JSONObject:
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def message(text: str, role: Role = "user") -> Message:
+    return Message(role, (TextPart(text),))
+
+
+def asking(prompt: str, *tools: ToolSpec, **options: Any) -> Request:
+    return Request("", (message(prompt),), tools=tools, **options)
+
+
+def _continued(request: Request, *messages: Message) -> Request:
+    return replace(request, messages=(*request.messages, *messages))
+
+
+def _results_of(*calls: Call) -> Message:
+    forecast = '{"weather": "sunny", "celsius": 21}'
+    return Message("tool", tuple(Result(call.id, call.name, forecast) for call in calls))
+
+
+class ScenarioTry:
+    def __init__(self, client: ProbeClient) -> None:
+        self.exchanges: list[Exchange] = []
+        self.batches: list[list[Request]] = []  # for each exchange, all that was sent with it
+        self.findings: list[Finding] = []
+        self.rules: set[str] = set()  # those of the findings
+        self.errors: set[str] = set()  # those of the findings that are errors
+        self.doubts: list[str] = []
+        self._client = client
+
+    def ask(self, *requests: Request, refusal: str | None = _VALID) -> Exchange:
+        """Send `requests` at once, judge their exchanges, and give the last.
+
+        `refusal` is the rule that turning a request down breaks, if there is one.
+        """
+        target, most = self._client.target, self._client.budget.reply_tokens
+        batch = [replace(each, max_tokens=min(each.max_tokens or most, most)) for each in requests]
+        for request in batch:
+            if not target.expresses(request):
+                raise NotApplicableError(f"{target.dialect.name} has no switch for parallel calls")
+            for finding in check_request(request, target.profile) if refusal == _VALID else ():
+                if finding.severity == "error" and finding.rule == "replay.tool-options":
+                    raise NotApplicableError(f"{target.profile.name} does not take this request")
+        for exchange in self._client.send(batch):
+            exchange.position = len(self.exchanges)
+            self.exchanges.append(exchange)
+            self.batches.append(batch)
+            if self.expect(not (reason := excuse(exchange)), reason):
+                self.add(exchange, *judge(exchange, refusal))
+        return exchange
+
+    def add(self, exchange: Exchange, *findings: Finding) -> None:
+        self.findings += (structs.replace(each, exchange=exchange.position) for each in findings)
+        self.rules |= {each.rule for each in findings}
+        self.errors |= {each.rule for each in findings if each.severity == "error"}
+
+    def expect(self, condition: object, otherwise: str) -> bool:
+        """Note a doubt where the model did not do what the scenario needs."""
+        if not condition:
+            self.doubts.append(otherwise)
+        return bool(condition)
 
 
 def _calls(trial: ScenarioTry, request: Request, least: int = 1) -> list[Call]:
@@ -59,7 +137,7 @@ def _replay(trial: ScenarioTry, request: Request) -> bool:
         return False
     reply = trial.exchanges[-1].reply
     if whole := trial.expect(reply.finish != "length", "the token limit cut the first turn"):
-        request = continued(request, Message("assistant", reply.parts), results_of(*reply.calls))
+        request = _continued(request, Message("assistant", reply.parts), _results_of(*reply.calls))
         trial.ask(request, refusal="provider.replay-rejected")
     return whole
 
@@ -74,7 +152,7 @@ def _ask_again(trial: ScenarioTry, request: Request) -> None:
         return
     request, answer = trial.exchanges[-1].request, trial.exchanges[-1].reply
     if not answer.calls and trial.expect(answer.text.strip(), "the model said nothing"):
-        request = continued(request, Message("assistant", answer.parts), prompts.NEXT_CITY)
+        request = _continued(request, Message("assistant", answer.parts), _NEXT_CITY)
         reply = trial.ask(request, refusal="provider.replay-rejected").reply
         trial.expect(reply.calls, "the model made no second call")
 
@@ -97,8 +175,8 @@ def _both_modes(trial: ScenarioTry, request: Request) -> None:
 
 
 def _concurrent(trial: ScenarioTry, request: Request) -> None:
-    asked = (prompts.message(f"Look up ticket {code}. Use a tool.") for code in _TICKETS)
-    trial.ask(*(continued(request, message) for message in asked))
+    asked = (message(f"Look up ticket {code}. Use a tool.") for code in _TICKETS)
+    trial.ask(*(_continued(request, each) for each in asked))
     for own, exchange in zip(_TICKETS, trial.exchanges, strict=True):
         trial.expect(own in output(exchange), "the model did not repeat its ticket's code")
         trial.add(exchange, *check_mixing(exchange, own, _TICKETS))
@@ -115,33 +193,61 @@ class Scenario(NamedTuple):
     play: Callable[[ScenarioTry, Request], object] = _calls
 
 
-_SERIAL = replace(TWO_CITIES, parallel_calls=False)
-_AUTO = replace(ONE_CITY, tool_choice=ToolChoice("auto"))
-_NONE = replace(ONE_CITY, tool_choice=ToolChoice("none"))
-_REQUIRED = replace(NO_NEED, tool_choice=ToolChoice("required"))
-_NAMED = replace(prompts.TWO_TOOLS, tool_choice=ToolChoice("named", "get_time"))
-_CUT_CALL = replace(prompts.LONG_NOTE, max_tokens=32)  # past the name, inside the arguments
-_CUT_TEXT = replace(prompts.STORY, max_tokens=16)  # the least that OpenAI's Responses takes
-_TICKET = Request("", (), tools=(prompts.TICKET,))
+# The tools and prompts are plain, so that a small model follows them.
+_STRING = {"type": "string"}
+_STOPS = {"type": "array", "items": record(city=_STRING, nights={"type": "integer"})}
+_ROLL = ToolSpec("roll_dice", "Roll the dice.", {"type": "object", "properties": {}})
+_NOTE = ToolSpec("save_note", "Save a note.", record(text=_STRING))
+_PLAN = ToolSpec("plan_trip", "Plan a trip.", record(stops=_STOPS))
+_TIME = ToolSpec("get_time", "Get the time in a city.", record(city=_STRING))
+_WEATHER = ToolSpec("get_weather", "Get the weather in a city.", record(city=_STRING))
+
+_ONE_CITY = asking("What is the weather in Paris? Use a tool.", _WEATHER)
+_TWO_CITIES = asking(
+    "Get the weather in Paris, and also get the weather in Rome. Use a tool.", _WEATHER
+)
+_NEXT_CITY = message("What is the weather in Rome? Use a tool.")
+_NO_NEED = asking("Say hello, and nothing else.", _WEATHER)
+_DICE = asking("Roll the dice. Use a tool.", _ROLL)
+_TRIP = asking("Plan a trip with 2 nights in Paris and 3 nights in Rome. Use a tool.", _PLAN)
+_WIDE = asking('Save the note "Zürich 東京 🌧". Use a tool.', _NOTE)
+_SERIAL = replace(_TWO_CITIES, parallel_calls=False)
+_AUTO = replace(_ONE_CITY, tool_choice=ToolChoice("auto"))
+_NONE = replace(_ONE_CITY, tool_choice=ToolChoice("none"))
+_REQUIRED = replace(_NO_NEED, tool_choice=ToolChoice("required"))
+_NAMED = replace(_ONE_CITY, tools=(_WEATHER, _TIME), tool_choice=ToolChoice("named", "get_time"))
+_CUT_CALL = asking(
+    'Save the note "The ferry leaves at dawn, so pack the maps, the blue kettle, two coils of rope '
+    "and the spare lamp tonight. Ask the harbour master about the tide, pay for the mooring, and "
+    "leave the key under the third pot from the door. If it rains, take the early bus to the "
+    "coast, buy bread and cheese at the corner shop, and wait for the others by the old stone "
+    'bridge until noon". Use a tool.',
+    _NOTE,
+    max_tokens=32,  # past the name, inside the arguments
+)
+# The limit is the least that OpenAI's Responses takes.
+_CUT_TEXT = asking("Tell a story of three hundred words about a ferry.", max_tokens=16)
+_TICKET = Request(
+    "", (), tools=(ToolSpec("get_ticket", "Look up a ticket.", record(code=_STRING)),)
+)
 
 _PARIS = Call("call00001", "get_weather", {"city": "Paris"})
 _TWINS = _PARIS, replace(_PARIS, arguments={"city": "Rome"})
 _BROKEN = replace(_PARIS, arguments=None, raw='{"city": "Par')
-_ORPHAN = continued(ONE_CITY, results_of(_PARIS))
-_UNPAIRED = continued(ONE_CITY, Message("assistant", (_PARIS,)), prompts.NEXT_CITY)
-_SAME_ID = continued(TWO_CITIES, Message("assistant", _TWINS), results_of(*_TWINS))
-_NOT_JSON = continued(ONE_CITY, Message("assistant", (_BROKEN,)), results_of(_BROKEN))
+_ORPHAN = _continued(_ONE_CITY, _results_of(_PARIS))
+_UNPAIRED = _continued(_ONE_CITY, Message("assistant", (_PARIS,)), _NEXT_CITY)
+_SAME_ID = _continued(_TWO_CITIES, Message("assistant", _TWINS), _results_of(*_TWINS))
+_NOT_JSON = _continued(_ONE_CITY, Message("assistant", (_BROKEN,)), _results_of(_BROKEN))
 
+_invalid = partial(Scenario, play=may_refuse)
 SCENARIOS = (
-    Scenario("calls/single", "One call", ONE_CITY),
-    Scenario("calls/parallel", "Two calls in one turn", TWO_CITIES, partial(_calls, least=2)),
-    Scenario("calls/none", "A tool on offer, and no need for it", NO_NEED, _no_call),
+    Scenario("calls/single", "One call", _ONE_CITY),
+    Scenario("calls/parallel", "Two calls in one turn", _TWO_CITIES, partial(_calls, least=2)),
+    Scenario("calls/none", "A tool on offer, and no need for it", _NO_NEED, _no_call),
     Scenario("calls/parallel-off", "Two things to do, with parallel calls off", _SERIAL),
-    Scenario("arguments/none", "A tool with no parameters", prompts.DICE),
-    Scenario("arguments/nested", "A list of objects as an argument", prompts.TRIP),
-    Scenario(
-        "arguments/unicode", "Characters of two, three and four bytes", prompts.UNICODE, _unicode
-    ),
+    Scenario("arguments/none", "A tool with no parameters", _DICE),
+    Scenario("arguments/nested", "A list of objects as an argument", _TRIP),
+    Scenario("arguments/unicode", "Characters of two, three and four bytes", _WIDE, _unicode),
     Scenario("choice/auto", "The choice is left to the model, in so many words", _AUTO),
     Scenario(
         "choice/none", "Calls are forbidden, and the prompt asks for one", _NONE, ScenarioTry.ask
@@ -150,18 +256,16 @@ SCENARIOS = (
     Scenario("choice/named", "One tool is named, and the prompt suits another", _NAMED),
     Scenario("limit/call", "The token limit cuts a call", _CUT_CALL, _cut),
     Scenario("limit/text", "The token limit cuts the text", _CUT_TEXT, _cut),
-    Scenario("follow-up/result", "A call goes back with its result", ONE_CITY, _replay),
-    Scenario("follow-up/parallel", "Two calls go back with their results", TWO_CITIES, _replay_two),
-    Scenario("follow-up/second-call", "A call, an answer, and another call", ONE_CITY, _ask_again),
-    Scenario("stream/off", "The same request, streamed and not", ONE_CITY, _both_modes),
-    Scenario("invalid/orphan-result", "The history has a result for no call", _ORPHAN, may_refuse),
+    Scenario("follow-up/result", "A call goes back with its result", _ONE_CITY, _replay),
     Scenario(
-        "invalid/unanswered-call", "The history has a call with no result", _UNPAIRED, may_refuse
+        "follow-up/parallel", "Two calls go back with their results", _TWO_CITIES, _replay_two
     ),
-    Scenario("invalid/duplicate-id", "The history has two calls with one id", _SAME_ID, may_refuse),
-    Scenario(
-        "invalid/arguments", "The history has arguments that are not JSON", _NOT_JSON, may_refuse
-    ),
+    Scenario("follow-up/second-call", "A call, an answer, and another call", _ONE_CITY, _ask_again),
+    Scenario("stream/off", "The same request, streamed and not", _ONE_CITY, _both_modes),
+    _invalid("invalid/orphan-result", "The history has a result for no call", _ORPHAN),
+    _invalid("invalid/unanswered-call", "The history has a call with no result", _UNPAIRED),
+    _invalid("invalid/duplicate-id", "The history has two calls with one id", _SAME_ID),
+    _invalid("invalid/arguments", "The history has arguments that are not JSON", _NOT_JSON),
     Scenario(
         "concurrent/tickets", "Four requests at once, each with its own code", _TICKET, _concurrent
     ),

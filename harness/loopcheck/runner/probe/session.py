@@ -12,21 +12,22 @@ from loopcheck.cassette.save import save_cassette
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.findings import CaseResult, Evidence, Finding, ShownExchange
 from loopcheck.data.names import Verdict
-from loopcheck.data.text import count, printable
+from loopcheck.data.text import clip, count, printable
 from loopcheck.data.transcript import Exchange
 from loopcheck.runner.evidence import shown_request, shown_response
 from loopcheck.runner.probe.client import Budget, ProbeClient, StoppedError
-from loopcheck.runner.probe.contact import first_contact
-from loopcheck.runner.probe.scenarios import Scenario, may_refuse
+from loopcheck.runner.probe.scenarios import Scenario, ScenarioTry, asking, may_refuse
 from loopcheck.runner.probe.target import Target
-from loopcheck.runner.probe.tries import ScenarioTry
 from loopcheck.traffic.derive import to_cassette
 from loopcheck.traffic.redaction import Redactor
+from loopcheck.wire import detect
+from loopcheck.wire.reader import describe_failure
 
 DEFAULT_OUT = "loopcheck-faults"
 EXAMPLES = 20
 TRIES = 3
 GENERATED = "generated/requests"
+_NEWER_LIMIT = "max_completion_tokens"  # OpenAI's reasoning models take no other
 
 
 class Probe:
@@ -48,7 +49,7 @@ class Probe:
     def contact(self) -> CaseResult | None:
         """An `error` that says why the provider cannot be probed, or else None."""
         try:
-            obstacle = first_contact(self._client)
+            obstacle = _obstacle(self._client)
         except StoppedError as stop:
             obstacle = f"no reply came: {stop}"
         title = "A plain request, with no tools"
@@ -66,25 +67,25 @@ class Probe:
 
     def generate(self, examples: int, seed: int = 0) -> CaseResult:
         """Look for a broken rule that no scenario has shown so far, and shrink its request."""
-        from loopcheck.runner.probe.generated import RequestSearch  # Hypothesis is slow to import
+        from loopcheck.runner.probe.generated import search_requests  # Hypothesis is slow to import
 
         started, title = time.monotonic(), "Generated tools, prompts, histories and options"
-        last_request = self._client.budget.max_requests - (self._tries - 1)  # the rest repeat it
-        search = RequestSearch(self._client, self._reported, last_request)
-        if examples > 0:
-            search.run(examples, seed)
-        if not search.tried:
-            return self._result(GENERATED, title, "skip", search.stopped or "none was asked for")
-        if trial := search.smallest:
-            scenario = Scenario(GENERATED, title, trial.exchanges[0].request, may_refuse)
-            result = self._conclude(scenario, trial)
+        if examples < 1:
+            return self._result(GENERATED, title, "skip", "none was asked for")
+        last = self._client.budget.max_requests - (self._tries - 1)  # the rest repeat the find
+        tried, found, stopped = search_requests(self._client, self._reported, examples, seed, last)
+        if not tried:
+            return self._result(GENERATED, title, "skip", stopped)
+        if found:
+            scenario = Scenario(GENERATED, title, found.exchanges[0].request, may_refuse)
+            result = self._conclude(scenario, found)
         else:
-            parts = [f"no new fault in {count(search.tried, 'request')}"]
-            if search.unclear:
-                parts.append(f"{search.unclear} got no answer, or showed a fault listed above")
-            reason = "; ".join(filter(None, [*parts, search.stopped]))
-            settled = search.unclear < search.tried and not search.stopped
-            result = self._result(GENERATED, title, "pass" if settled else "inconclusive", reason)
+            parts = [f"no new fault in {count(len(tried), 'request')}"]
+            if unclear := sum(bool(each.errors or each.exchanges[0].failed) for each in tried):
+                parts.append(f"{unclear} got no answer, or showed a fault listed above")
+            verdict: Verdict = "pass" if unclear < len(tried) and not stopped else "inconclusive"
+            reason = "; ".join(filter(None, [*parts, stopped]))
+            result = self._result(GENERATED, title, verdict, reason)
         return replace(result, seconds=time.monotonic() - started)
 
     def no_call_seen(self) -> CaseResult | None:
@@ -167,3 +168,46 @@ class Probe:
 def _shown(exchange: Exchange) -> ShownExchange:
     request = shown_request(exchange.request_body or b"")
     return ShownExchange(request, exchange.status, shown_response(exchange.body))
+
+
+def _obstacle(client: ProbeClient) -> str:
+    """What a first request shows to be wrong with the URL, key or model; empty where nothing is."""
+    target = client.target
+    request = asking("Say hello.", max_tokens=min(16, client.budget.reply_tokens))
+    [exchange] = client.send([request])
+    if exchange.status == 400 and _NEWER_LIMIT in (exchange.reply.error or ""):
+        target.limit_field = _NEWER_LIMIT
+        [exchange] = client.send([request])
+    status, url, said = exchange.status, target.url(request), clip(exchange.reply.error or "", 400)
+    if not status and exchange.failure:
+        return f"no response from {url}: {exchange.failure.words}. Check the base URL."
+    if status >= 400:
+        return f"{url} answered {said}. {_advice(status, said, target)}".strip()
+    if status >= 300:
+        return f"{url} answered HTTP {status}, and redirects are not followed. Give the final URL."
+    spoken = detect(exchange.body)
+    if spoken and spoken != target.dialect.name and exchange.failed:
+        return f"{url} answered in {spoken}, not in {target.dialect.name}. Check the dialect."
+    if not spoken and any(each.rule == "stream.not-a-reply" for each in exchange.reply.findings):
+        page = describe_failure(exchange.body)
+        return f"{url} answered with no model's reply, but with: {page}. {_advice(404, '', target)}"
+    return ""
+
+
+def _advice(status: int, said: str, target: Target) -> str:
+    if status >= 500:
+        return "The server cannot answer even a plain request; see its log, or try later."
+    if status in (401, 403) or "api key" in said.lower().replace("_", " "):
+        if target.api_key_env:
+            return f"Check the API key in ${target.api_key_env}."
+        return "No API key was sent: name the environment variable that holds one."
+    if status in (402, 429):
+        return "Check the account's quota, or try later."
+    # Gemini's path names the model, and a server may quote a path that it does not know.
+    if "model" in said.lower().replace("/v1beta/models/", "") or f"'{target.model}'" in said:
+        return f"Check the model's name, {target.model!r}."
+    if status not in (404, 405):
+        return ""
+    ending = target.dialect.base_path
+    usual = f"ends in {ending}" if ending else "has no version at its end"
+    return f"Check the base URL: for {target.dialect.name} it usually {usual}."

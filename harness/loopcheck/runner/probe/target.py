@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from loopcheck.data.conversation import Request, ToolChoice
+from loopcheck.data.conversation import Message, Request, TextPart, ToolChoice, ToolSpec
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSONObject, encode, object_or_none
 from loopcheck.data.names import DialectName
@@ -19,7 +19,6 @@ from loopcheck.data.secrets.values import is_placeholder
 from loopcheck.data.text import printable
 from loopcheck.data.transcript import Exchange
 from loopcheck.profiles import dialects_of, get_profile, profile_for_url
-from loopcheck.runner.probe.prompts import ONE_CITY
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire import get_dialect
 
@@ -119,7 +118,8 @@ class Target:
         """A field that overrode the probe's own would undo its caps and its verdicts."""
         if (fields := object_or_none(text)) is None:
             raise LoopcheckError("""write the body as one JSON object: '{"temperature": 0}'""")
-        sample = replace(ONE_CITY, tool_choice=ToolChoice("named", "get_weather"), max_tokens=7)
+        sample = Request("", (Message("user", (TextPart("Hi"),)),), tools=(ToolSpec("f", "", {}),))
+        sample = replace(sample, tool_choice=ToolChoice("named", "f"), max_tokens=7)
         plain = _PROBE_SETS(self._as_read(sample, {}))
         for name, value in fields.items():
             if name == "stream" or _PROBE_SETS(self._as_read(sample, {name: value})) != plain:

@@ -1,24 +1,20 @@
 """What a quirk is, and the words for declaring one."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from loopcheck.cassette.schema import Attempt, Cassette
 from loopcheck.data.faults import FAULTS
-from loopcheck.data.jsontext import dumps
+from loopcheck.data.jsontext import JSON, dumps
 from loopcheck.data.names import DIALECTS, TIERS, Tier
-from loopcheck.strategies.drafts import TurnDraft
+from loopcheck.strategies.drafts import EventDraft, TurnDraft
 from loopcheck.wire.framing import FrameRole
 
 CHAT = ("openai-chat",)
 ANTHROPIC = ("anthropic-messages",)
 RESPONSES = ("openai-responses",)
 GEMINI = ("gemini",)
-TEXT_ARGUMENTS = CHAT + ANTHROPIC + RESPONSES  # Gemini sends arguments as an object
-
-ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 # The kinds of turn that a quirk may need.
 _FITS: dict[str, Callable[[Attempt], object]] = {
@@ -32,7 +28,7 @@ _FITS: dict[str, Callable[[Attempt], object]] = {
     "empty-call": lambda turn: any(not call.arguments for call in turn.calls),
     "divisible-names": lambda turn: turn.calls and all(_divides(call.name) for call in turn.calls),
     "non-ascii": lambda turn: not _all_text(turn).isascii(),
-    "astral": lambda turn: ASTRAL.search(_all_text(turn)),
+    "astral": lambda turn: max(_all_text(turn)) > "\uffff",
 }
 
 
@@ -69,13 +65,15 @@ class Quirk:
     def __call__(self, change: Callable[[TurnDraft], None]) -> "Quirk":
         return replace(self, change=change, description=change.__doc__ or "")
 
+    # These three stand in for a function that would do no more.
     def sets(self, **fields: Any) -> "Quirk":
-        """In place of a function that would only set these fields of the turn's script."""
         return self(lambda turn: turn.change(**fields))
 
     def drops(self, role: FrameRole) -> "Quirk":
-        """In place of a function that would only leave out the events with this role."""
         return self(lambda turn: turn.drop(role))
+
+    def inserts(self, *variants: JSON, first: int = 1) -> "Quirk":
+        return self(lambda turn: turn.insert(EventDraft(data=turn.pick(*variants)), first=first))
 
     def known_as(self, name: str) -> "Quirk":
         fault, words = FAULTS[self.fault or name]

@@ -1,29 +1,72 @@
-"""Quirks that break a stream. They come last, and so work on whatever the others have made."""
+"""Quirks of a stream's lines and writes, and then those that break what the others have made."""
 
 from functools import partial
 
 from msgspec.structs import replace
 
 from loopcheck.data.jsontext import object_or_none
-from loopcheck.data.names import Ending
+from loopcheck.data.names import DIALECTS, Ending
 from loopcheck.strategies.drafts import EventDraft, TurnDraft
-from loopcheck.strategies.quirks.quirk import GEMINI, Quirk
-from loopcheck.wire import Dialect, Frame, Script
+from loopcheck.strategies.quirks.quirk import ANTHROPIC, CHAT, GEMINI, Quirk
+from loopcheck.wire import Dialect, Frame, Script, get_dialect
+from loopcheck.wire.framing import LINE_ENDS
+from loopcheck.wire.framing.sse import SSE
 
-quirk = partial(Quirk, "hostile", claims="ending", once=True)
-
+OVER_SSE = tuple(name for name in DIALECTS if get_dialect(name).framing is SSE)
+COMMENTS = (": keep-alive", ":", ": data: [DONE]", "retry: 1000", "id: 7")
 ENDINGS: tuple[Ending, ...] = ("clean", "cut", "reset")
+
+_writes = partial(Quirk, "spec", claims="writes")
+
+crlf = Quirk("spec", OVER_SSE, "line-ends", claims="line-end").sets(line_end="crlf")
+cr = Quirk("spec", OVER_SSE, "line-ends", claims="line-end").sets(line_end="cr")
+split_characters = _writes(fits="non-ascii", luck=2).sets(writes="mid-character")
+one_write = _writes(fault="uneven-writes").sets(writes="whole")
+
+
+@_writes(fault="uneven-writes")
+def small_writes(turn: TurnDraft) -> None:
+    turn.change(writes=turn.pick(61, 7, 29, 3, 127, 13, 1))
+
+
+@Quirk("spec", OVER_SSE)
+def comments(turn: TurnDraft) -> None:
+    turn.insert(EventDraft(raw=turn.pick(*COMMENTS) + LINE_ENDS[turn.script.line_end] * 2), first=0)
+
+
+@Quirk("field", CHAT + ANTHROPIC, "keep-alive-data")
+def keep_alive_as_data(turn: TurnDraft) -> None:
+    name = "ping" if turn.case.dialect.name in ANTHROPIC else None
+    turn.insert(EventDraft(data=turn.pick("", ": keepalive"), name=name))
+
+
+@Quirk("field", CHAT + ANTHROPIC, claims="ending")
+def end_marker_missing(turn: TurnDraft) -> None:
+    turn.events.pop()
+
+
+@Quirk("spec", OVER_SSE, "line-spacing")
+def no_space_after_colon(turn: TurnDraft) -> None:
+    line_end = LINE_ENDS[turn.script.line_end]
+    for event in turn.events:
+        lines = turn.encode(event).decode().split(line_end)
+        event.raw = line_end.join(line.replace(": ", ":", 1) for line in lines)
+
+
+@Quirk("field", OVER_SSE, claims="ending")
+def last_event_unterminated(turn: TurnDraft) -> None:
+    last = turn.events[-1]
+    last.raw = turn.encode(last).decode().removesuffix(LINE_ENDS[turn.script.line_end])
+
+
+_breaking = partial(Quirk, "hostile", claims="ending", once=True)
+junk_event = _breaking(fault="junk", claims="").inserts("upstream is warming up", first=0)
 
 
 def failure_frames(dialect: Dialect) -> list[Frame]:
     """How the dialect reports a failure in mid-stream."""
     frames = dialect.write_stream(Script(error="The model is overloaded."))
     return [frame for frame in frames if frame.role == "error"]
-
-
-@quirk(fault="junk", claims="")
-def junk_event(turn: TurnDraft) -> None:
-    turn.insert(EventDraft(data="upstream is warming up"), first=0)
 
 
 def _unmissed(turn: TurnDraft, events: list[EventDraft]) -> list[EventDraft]:
@@ -33,7 +76,7 @@ def _unmissed(turn: TurnDraft, events: list[EventDraft]) -> list[EventDraft]:
     return [e for e, rest in zip(events, rests, strict=False) if object_or_none("".join(rest))]
 
 
-@quirk(fault="damaged-event", luck=3)
+@_breaking(fault="damaged-event", luck=3)
 def corrupt_event(turn: TurnDraft) -> None:
     # Text beside calls is spared: a loop that tells the model could not replay it.
     targets = turn.with_role("arguments" if turn.script.calls else "text") or turn.with_role("call")
@@ -43,14 +86,14 @@ def corrupt_event(turn: TurnDraft) -> None:
     turn.change_calls(run="may")
 
 
-@quirk(fault="provider-error")
+@_breaking(fault="provider-error")
 def error_event(turn: TurnDraft) -> None:
     failure = [EventDraft("error", f.data, name=f.name) for f in failure_frames(turn.case.dialect)]
     turn.events[turn.somewhere(range(turn.end + 1)) :] = failure
     turn.fails = True
 
 
-@quirk(GEMINI, "provider-error", fits="calls", claims="ending fragments")
+@_breaking(GEMINI, "provider-error", fits="calls", claims="ending fragments")
 def malformed_function_call(turn: TurnDraft) -> None:
     """Gemini reports that it could not make the call."""
     turn.events = [*turn.with_role("text"), EventDraft("finish", finish="MALFORMED_FUNCTION_CALL")]
@@ -70,30 +113,30 @@ def _stop(turn: TurnDraft, at: EventDraft, more_bytes: int = 0) -> None:
         turn.change(say="")
 
 
-@quirk(fault="cut")
+@_breaking(fault="cut")
 def cut_anywhere(turn: TurnDraft) -> None:
     event = turn.somewhere(turn.events)
     _stop(turn, event, turn.variant * 37 % len(turn.encode(event)))
 
 
-@quirk(fault="empty", alone=True)
+@_breaking(fault="empty", alone=True)
 def empty_body(turn: TurnDraft) -> None:
     turn.variant = 0
     _stop(turn, turn.events[0])
 
 
-@quirk(fault="call-cut", fits="calls")
+@_breaking(fault="call-cut", fits="calls")
 def cut_in_call(turn: TurnDraft) -> None:
     rest = turn.events[turn.events.index(turn.with_role("call")[-1]) + 1 :]
     _stop(turn, turn.somewhere([event for event in rest if event.role == "arguments"] or rest[:1]))
 
 
-@quirk(fault="cut", fits="answer", luck=2)
+@_breaking(fault="cut", fits="answer", luck=2)
 def cut_in_text(turn: TurnDraft) -> None:
     _stop(turn, turn.somewhere(turn.with_role("text")))
 
 
-@quirk(fault="cut", fits="calls", alone=True)
+@_breaking(fault="cut", fits="calls", alone=True)
 def dropped_then_retried(turn: TurnDraft) -> None:
     """The connection drops before the finish, and the retry succeeds."""
     where = turn.pick("finish", "arguments")

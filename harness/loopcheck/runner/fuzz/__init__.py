@@ -1,1 +1,0 @@
-"""Plays generated cases into a loop, and shrinks each distinct failure."""
