@@ -52,7 +52,7 @@ def test_a_bad_report_is_named_with_its_cause(tmp_path, content, cause):
 
 
 def junit(tmp_path, run, gate=None):
-    write_junit(run, tmp_path / "junit.xml", gate)
+    write_junit(run, tmp_path / "junit.xml", gate or Gate())
     return ElementTree.parse(tmp_path / "junit.xml").find("testsuite")
 
 

@@ -8,12 +8,9 @@ from loopcheck.files import write_atomically
 from loopcheck.report.text import case_name, describe, headline, one_line
 from loopcheck.runner.gate import Decision, Gate
 
-_COUNTED = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
-
-def write_junit(report: Report, path: Path, gate: Gate | None = None) -> None:
+def write_junit(report: Report, path: Path, gate: Gate) -> None:
     """One test a result. It fails where `gate` says so; an excused failure is skipped."""
-    gate = gate or Gate()
     root = Element("testsuites", name="loopcheck")
     suite = SubElement(root, "testsuite", name=one_line(report.subject) or "loopcheck")
     if report.versions:
@@ -24,21 +21,17 @@ def write_junit(report: Report, path: Path, gate: Gate | None = None) -> None:
     if not report.finished:  # or a CI service would show the results so far as a pass
         stopped = SubElement(suite, "testcase", classname="loopcheck", name="the run", time="0")
         SubElement(stopped, "error", message="the run did not finish", type="unfinished")
-    suite.set("tests", str(len(suite.findall("testcase"))))
-    for attribute, tag in _COUNTED.items():
-        suite.set(attribute, str(len(suite.findall(f"testcase/{tag}"))))
+    counted = {"tests": "", "failures": "/failure", "errors": "/error", "skipped": "/skipped"}
+    for attribute, child in counted.items():
+        suite.set(attribute, str(len(suite.findall(f"testcase{child}"))))
     suite.set("time", f"{sum(result.seconds for result in report.results):.3f}")
     indent(root)
     write_atomically(path, tostring(root, encoding="utf-8", xml_declaration=True) + b"\n")
 
 
 def _testcase(result: CaseResult, decision: Decision) -> Element:
-    case = Element(
-        "testcase",
-        classname=f"loopcheck.{result.tier}",
-        name=case_name(result),
-        time=f"{result.seconds:.3f}",
-    )
+    group, seconds = f"loopcheck.{result.tier}", f"{result.seconds:.3f}"
+    case = Element("testcase", classname=group, name=case_name(result), time=seconds)
     if decision.fails:
         tag = "error" if result.verdict == "error" else "failure"
         message = decision.explanation or headline(result)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,14 +46,19 @@ class RunFiles:
     def __post_init__(self) -> None:
         self.errors: list[str] = []  # why a file was not written
         self._gates: dict[Path | None, Gate] = {None: Gate(strict=self.strict)}
+        self._older: Path | None = None  # the JSON report that was there, set aside
 
     def start(self) -> None:
         """Find a path that cannot be written before the cases, and not after them."""
         for file in (self.json_file, self.junit_file, self.write_baseline and self.baseline_file):
             if file:
                 require_writable(file)
-        if self.json_file:
-            self._report_file = ReportFile(self.json_file)
+        # A killed run must leave no older run's results; but a pipe or a link gets one document.
+        path = self.json_file
+        if path and not path.is_symlink() and (path.is_file() or not path.exists()):
+            with writing(path), suppress(FileNotFoundError):
+                self._older = path.replace(path.with_name(f".{path.name}.old"))
+            self._write_json(Report(finished=False, results=()), path)
 
     def gate(self, file: Path | None) -> Gate:
         """Holds results to the baseline in `file`, which only a run that writes it may lack."""
@@ -101,18 +106,25 @@ class RunFiles:
 
     def write_reports(self, report: Report) -> None:
         """Write each, whatever happens to the other."""
-        report = replace(
-            report,
-            versions={"loopcheck": __version__, **report.versions},
-            catalogue=CATALOGUE_VERSION,
-            results=tuple(report.by_key[key] for key in sorted(report.by_key)),
-        )
+        versions = {"loopcheck": __version__, **report.versions}
+        results = tuple(report.by_key[key] for key in sorted(report.by_key))
+        report = replace(report, versions=versions, catalogue=CATALOGUE_VERSION, results=results)
         if self.json_file:
             with self.noting_errors():
-                self._report_file.finish(report)
+                self._write_json(report, self.json_file)
+                if self._older:
+                    self._older.unlink(missing_ok=True)
         if self.junit_file:
             with self.noting_errors():
                 write_junit(report, self.junit_file, self.gate(self.baseline_file))
+
+    def _write_json(self, report: Report, path: Path) -> None:
+        try:
+            write_report(report, path)
+        except OSError:
+            if self._older:
+                self._older.replace(path)
+            raise
 
     @contextmanager
     def noting_errors(self) -> Iterator[None]:
@@ -126,34 +138,6 @@ def write_report(report: Report, path: Path) -> None:
     text = json.dumps(hidden(msgspec.to_builtins(report)), ensure_ascii=False, indent=1) + "\n"
     # Only a lone surrogate fails to encode, and Python's escape for one is also JSON's.
     write_atomically(path, text.encode(errors="backslashreplace"))
-
-
-class ReportFile:
-    """The report of a run that has begun. One that is killed leaves no older run's results."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._older: Path | None = None  # set aside, in case the new one cannot be written
-        # A pipe, or a link such as /dev/stdout, must get only one document.
-        if path.is_symlink() or (path.exists() and not path.is_file()):
-            return
-        if path.exists():
-            with writing(path):
-                self._older = path.replace(path.with_name(f".{path.name}.old"))
-        self._write(Report(finished=False, results=()))
-
-    def finish(self, report: Report) -> None:
-        self._write(report)
-        if self._older:
-            self._older.unlink(missing_ok=True)
-
-    def _write(self, report: Report) -> None:
-        try:
-            write_report(report, self._path)
-        except OSError:
-            if self._older:
-                self._older.replace(self._path)
-            raise
 
 
 def read_report(path: Path) -> Report:

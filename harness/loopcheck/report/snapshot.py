@@ -4,54 +4,42 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import groupby, takewhile
 
 import msgspec
 
 from loopcheck.cassette.setup import Setup
-from loopcheck.data.conversation import (
-    Call,
-    Message,
-    Opaque,
-    Part,
-    Reasoning,
-    Request,
-    Result,
-    TextPart,
-    ToolSpec,
-)
+from loopcheck.data import conversation
+from loopcheck.data.conversation import Call, Message, Part, Request, Result, ToolSpec
 from loopcheck.data.jsontext import JSON, canonical
 from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import count, printable
-from loopcheck.data.transcript import (
-    Conduct,
-    Exchange,
-    Execution,
-    Text,
-    ToolEnd,
-    ToolStart,
-    Transcript,
-)
+from loopcheck.data.transcript import Execution, Text, ToolEnd, ToolStart, Transcript
 from loopcheck.report.text import case_name, one_line
 from loopcheck.runner.play import Outcome
 
-FORMAT = 1
 _MOST_LINES = 40  # of one section
-_ABSENT = "none"
-_USUAL_SHAPES = {"content-null-with-calls"}
+_LONGEST_TEXT = 400
+_LONGEST_VALUE = 1200
+_SHORTEST_QUOTED_ID = 8  # a shorter one could be part of any text
+_SHORTEST_STEM = 6  # of a given id, which a loop may cut down to that
+_PLAIN_ID = re.compile(r"[\w:.-]{1,80}", re.ASCII)
+_VARYING = re.compile(
+    r"(?P<server>(?:http://)?127\.0\.0\.1(?::|', |\", port=|', port=)\d+(?:/[0-9a-f]{12})?)"
+    r"|(?P<address>\b0x[0-9a-f]{8,16}\b)"
+    r"|(?P<time>\b\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?"
+    r"|\b[12]\d{9}(?:\.\d+|\d{3})?\b)"
+    r"|(?P<id>(?<![0-9a-f])[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}(?![0-9a-f]))"
+)
+_DURATION = re.compile(r"\b\d+(?:\.\d+)?(?= ?(?:ms|s|seconds)\b)")
 
 
 def snapshot_of(outcome: Outcome) -> str:
-    lines = [
-        f"# loopcheck snapshot {FORMAT}",
-        case_name(outcome.result),
-        f"verdict: {outcome.verdict}",
-    ]
+    lines = ["# loopcheck snapshot 1", case_name(outcome.result), f"verdict: {outcome.verdict}"]
     setup, transcript = outcome.setup, outcome.transcript
     if setup is None or transcript is None:
         lines.append(f"  {one_line(outcome.result.reason)}")
-    elif _raced_the_clock(setup, transcript.conduct):
+    elif _raced_the_clock(setup, transcript):
         lines += ["(the rest depends on timing)", f"ending: {transcript.conduct.end.kind}"]
     else:
         if not any(exchange.unsteady for exchange in transcript.provider.exchanges):
@@ -60,8 +48,9 @@ def snapshot_of(outcome: Outcome) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _raced_the_clock(setup: Setup, conduct: Conduct) -> bool:
+def _raced_the_clock(setup: Setup, transcript: Transcript) -> bool:
     """Then not even the first request is sure to have been made."""
+    conduct = transcript.conduct
     endless = any(attempt.endless for turn in setup.turns for attempt in turn.attempts)
     ran_out = endless or conduct.seconds >= conduct.timeout
     return conduct.end.kind == "hung" or (setup.cassette.timeout is not None and ran_out)
@@ -71,34 +60,35 @@ class _SnapshotWriter:
     def __init__(self, setup: Setup, transcript: Transcript) -> None:
         self._setup = setup
         self._transcript = transcript
-        self._normal = Normaliser(setup, transcript)
+        self._normal = _Normaliser(setup, transcript)
         # Of the latest request; before the first, the settings that go without saying.
         self._settings = {"model": self._normal.value(setup.model), "stream": "true"}
         self._messages: list[list[str]] = []
 
     def lines(self) -> Iterator[str]:
         transcript, end = self._transcript, self._transcript.conduct.end
-        yield from _section("ran before any request", self._executions(-1, None))
+        yield from _section("ran before any request", self._executions(-1))
         for position, exchange in enumerate(transcript.provider.exchanges):
-            yield f"request {position + 1}{' (a retry)' if exchange.retry else ''}:"
-            yield from _indented(self._request(exchange.request))
+            title = f"request {position + 1}{' (a retry)' if exchange.retry else ''}"
+            yield from _section(title, self._request(exchange.request)) or [f"{title}:"]
             if exchange.unsteady:
                 yield "(the rest depends on how much of the response arrives)"
                 yield f"ending: {end.kind}"
                 return
-            yield from _section("ran", self._executions(position, exchange))
+            yield from _section("ran", self._executions(position))
         approvals = transcript.conduct.approvals
         answers = (f"{self._call(ask.name, ask.arguments)} -> {ask.answer}" for ask in approvals)
         yield from _section("asked the user", answers)
         yield from _section("events", self._events())
-        show = self._normal.value if end.kind == "returned" else self._normal.error
-        yield "ending: closed" if end.kind == "closed" else f"ending: {end.kind} {show(end.text)}"
+        text = end.text if end.kind == "returned" else _DURATION.sub("<n>", hide(end.text))
+        shown = "" if end.kind == "closed" else f" {self._normal.value(text)}"
+        yield f"ending: {end.kind}{shown}"
 
     def _request(self, request: Request) -> Iterator[str]:
         """What it changes in the request before, in no dialect's shape."""
         settings = self._settings_of(request)
         for name in self._settings | settings:
-            if (value := settings.get(name, _ABSENT)) != self._settings.get(name, _ABSENT):
+            if (value := settings.get(name, "none")) != self._settings.get(name, "none"):
                 yield f"{printable(name)} = {value}"
         messages = [self._message(message) for message in request.messages]
         pairs = zip(self._messages, messages, strict=False)
@@ -111,6 +101,7 @@ class _SnapshotWriter:
 
     def _settings_of(self, request: Request) -> dict[str, str]:
         choice = request.tool_choice
+        odd = {defect.code for defect in request.defects} - {"content-null-with-calls"}
         values = {
             "model": request.model,
             "stream": request.stream,
@@ -119,12 +110,11 @@ class _SnapshotWriter:
             "parallel calls": request.parallel_calls,
             "max tokens": request.max_tokens,
             "previous id": request.previous_id,
-            "odd shapes": sorted({defect.code for defect in request.defects} - _USUAL_SHAPES)
-            or None,
+            "odd shapes": sorted(odd) or None,
             **request.extra,
         }
         shown = {name: self._normal.value(v) for name, v in values.items() if v is not None}
-        return {"tools": ", ".join(map(self._tool, request.tools)) or _ABSENT} | shown
+        return {"tools": ", ".join(map(self._tool, request.tools)) or "none"} | shown
 
     def _tool(self, tool: ToolSpec) -> str:
         """The name, and the rest only where the loop has changed it."""
@@ -145,11 +135,11 @@ class _SnapshotWriter:
     def _part(self, part: Part) -> str:
         value, call_id = self._normal.value, self._normal.id
         match part:
-            case Opaque():
+            case conversation.Opaque():
                 return f"block {value(part.value)}"
-            case TextPart():
+            case conversation.TextPart():
                 line = value(part.text)
-            case Reasoning():
+            case conversation.Reasoning():
                 line = f"reasoning {value(part.text)}"
             case Call():
                 arguments = part.raw if part.arguments is None else part.arguments
@@ -162,9 +152,9 @@ class _SnapshotWriter:
             line += f" signed {value(part.signature)}"
         return f"{line} with {value(part.extra)}" if part.extra else line
 
-    def _executions(self, position: int, exchange: Exchange | None) -> Iterator[str]:
+    def _executions(self, position: int) -> Iterator[str]:
         """In the model's order, since those of one turn may run at the same time."""
-        calls = exchange.meant.calls if exchange else ()
+        calls = self._transcript.provider.exchanges[position].meant.calls if position >= 0 else ()
         order = {(c.name, canonical(c.arguments)): n for n, c in reversed(list(enumerate(calls)))}
 
         def place(run: Execution) -> tuple[object, ...]:
@@ -177,13 +167,10 @@ class _SnapshotWriter:
             yield f"{self._call(run.name, run.arguments)} -> {answer}"
 
     def _events(self) -> Iterator[str]:
-        runs = groupby(
-            (event for event in self._transcript.conduct.events if event != Text("")),
-            key=lambda event: isinstance(event, Text),
-        )
+        shown = (event for event in self._transcript.conduct.events if event != Text(""))
         # A loop that is closed at its first event has shown as much as its first read held.
         cut = self._setup.cassette.user.close == "first-event"
-        for _, run in runs:
+        for _, run in groupby(shown, key=lambda event: isinstance(event, Text)):
             events = list(run)
             if text := "".join(event.text for event in events if isinstance(event, Text)):
                 yield "text …" if cut else f"text {self._normal.value(text)}"
@@ -195,11 +182,8 @@ class _SnapshotWriter:
         messages = exchanges[-1].request.messages if exchanges else ()
         replayed = [call.id for message in messages for call in message.calls]
         order = {canonical(call_id): position for position, call_id in enumerate(replayed)}
-        calls = {
-            canonical(event.id): canonical([event.name, event.arguments])
-            for event in events
-            if isinstance(event, ToolStart)
-        }
+        starts = (event for event in events if isinstance(event, ToolStart))
+        calls = {canonical(start.id): canonical([start.name, start.arguments]) for start in starts}
 
         def place(event: ToolStart | ToolEnd) -> tuple[int, str]:
             key = canonical(event.id)
@@ -217,46 +201,26 @@ class _SnapshotWriter:
 
 
 def _section(title: str, lines: Iterable[str]) -> list[str]:
-    body = _indented(lines)
-    return [f"{title}:", *body] if body else []
-
-
-def _indented(lines: Iterable[str]) -> list[str]:
+    """Nothing where there are no lines."""
     body = list(lines)
     if len(body) > _MOST_LINES:
         rest = body[_MOST_LINES // 4 :]
         summary = digest("\n".join(rest))
         body[_MOST_LINES // 4 :] = [f"<{len(rest):,} more lines, sha256 {summary}>"]
-    return [f"  {line}" for line in body]
+    return [f"{title}:", *(f"  {line}" for line in body)] if body else []
 
 
-_LONGEST_TEXT = 400
-_LONGEST_VALUE = 1200
-_SHOWN_OF_LONG = 40
-_SHORTEST_QUOTED_ID = 8  # a shorter one could be part of any text
-_SHORTEST_STEM = 6  # of a given id, which a loop may cut down to that
-_PLAIN_ID = re.compile(r"[\w:.-]{1,80}", re.ASCII)
-_VARYING = re.compile(
-    r"(?P<server>(?:http://)?127\.0\.0\.1(?::|', |\", port=|', port=)\d+(?:/[0-9a-f]{12})?)"
-    r"|(?P<address>\b0x[0-9a-f]{8,16}\b)"
-    r"|(?P<time>\b\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?"
-    r"|\b[12]\d{9}(?:\.\d+|\d{3})?\b)"
-    r"|(?P<id>(?<![0-9a-f])[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}(?![0-9a-f]))"
-)
-_DURATION = re.compile(r"\b\d+(?:\.\d+)?(?= ?(?:ms|s|seconds)\b)")
+class _Normaliser:
+    """Takes out of a value whatever would differ between two runs of one loop on one case.
 
-
-class Normaliser:
-    """Whatever the case itself holds stays. A made-up id becomes `<id N>`, one N for each."""
+    Whatever the case itself holds stays. A made-up id becomes `<id N>`, one N for each.
+    """
 
     def __init__(self, setup: Setup, transcript: Transcript) -> None:
-        self._setup = setup
-        self._transcript = transcript
+        self._case = json.dumps(msgspec.to_builtins(setup.cassette))
         self._labels: dict[str, str] = {}
-        start = self._setup.start
-        self._given = {call.id for message in start for call in message.calls}
-        for exchange in transcript.provider.exchanges:
-            self._given |= {call.id for call in exchange.reply.calls}
+        self._given = {call.id for message in setup.start for call in message.calls}
+        self._given |= {c.id for each in transcript.provider.exchanges for c in each.reply.calls}
 
     def id(self, value: JSON) -> str:
         if not value or not isinstance(value, str):
@@ -272,9 +236,6 @@ class Normaliser:
         """One line of JSON."""
         text = json.dumps(self._steady(value), ensure_ascii=False, default=repr)
         return printable(_abridged(hide(text), _LONGEST_VALUE))
-
-    def error(self, text: str) -> str:
-        return self.value(_DURATION.sub("<n>", hide(text)))
 
     def _steady(self, value: JSON) -> JSON:
         if isinstance(value, dict):
@@ -301,10 +262,6 @@ class Normaliser:
     def _label(self, minted: str) -> str:
         return self._labels.setdefault(minted, f"<id {len(self._labels) + 1}>")
 
-    @cached_property
-    def _case(self) -> str:
-        return json.dumps(msgspec.to_builtins(self._setup.cassette))
-
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:12]
@@ -313,4 +270,4 @@ def digest(text: str) -> str:
 def _abridged(text: str, longest: int) -> str:
     if len(text) <= longest:
         return text
-    return f"{text[:_SHOWN_OF_LONG]}<{len(text):,} characters in all, sha256 {digest(text)}>"
+    return f"{text[:40]}<{len(text):,} characters in all, sha256 {digest(text)}>"

@@ -21,7 +21,6 @@ from loopcheck.report.snapshot import digest, snapshot_of
 from loopcheck.report.text import describe
 from loopcheck.runner.play import Outcome
 
-_CONTEXT = 6
 _LONGEST_STEM = 200
 # Syrupy drops these from a file's name, and then cannot tell whose file it is.
 _IN_FILE_NAMES = str.maketrans("/:", "+@")
@@ -42,9 +41,8 @@ class CaseSnapshots(SingleFileSnapshotExtension):
     @classmethod
     def get_snapshot_name(cls, *, test_location: PyTestLocation, index: SnapshotIndex = 0) -> str:
         name = AbstractSyrupyExtension.get_snapshot_name(test_location=test_location, index=index)
-        if len(_stem(name)) > _LONGEST_STEM:
-            return f"{name[: _LONGEST_STEM // 4]}[{digest(name)}]"
-        return name
+        is_short = len(_stem(name)) <= _LONGEST_STEM
+        return name if is_short else f"{name[: _LONGEST_STEM // 4]}[{digest(name)}]"
 
     @classmethod
     def get_file_basename(cls, *, test_location: PyTestLocation, index: SnapshotIndex) -> str:
@@ -62,10 +60,8 @@ class CaseSnapshots(SingleFileSnapshotExtension):
     def matches_test_location(
         cls, *, test_location: PyTestLocation, snapshot_location: str
     ) -> bool:
-        test = _owner(test_location)
-        return test in possible_owners(Path(snapshot_location)) and (
-            test_location.matches_snapshot_site(snapshot_location)
-        )
+        is_owner = owner_of(test_location.item) in possible_owners(Path(snapshot_location))
+        return is_owner and test_location.matches_snapshot_site(snapshot_location)
 
     def read_snapshot_collection(self, *, snapshot_location: str) -> SnapshotCollection:
         collection = SnapshotCollection(location=snapshot_location)
@@ -101,14 +97,15 @@ def difference(fixtures: Iterable[object]) -> str | None:
             last = fixture.executions.get(fixture.num_executions - 1)
             if last and not last.success and last.recalled_data and last.asserted_data:
                 old, new = str(last.recalled_data), str(last.asserted_data)
-                lines = unified_diff(old.splitlines(), new.splitlines(), n=_CONTEXT, lineterm="")
+                lines = unified_diff(old.splitlines(), new.splitlines(), n=6, lineterm="")
                 heading = f"{last.snapshot_location} differs; --snapshot-update accepts this:"
                 return "\n".join([heading, "", *islice(lines, 2, None)])
     return None
 
 
 def owner_of(test: pytest.Item) -> tuple[str, str]:
-    return _owner(PyTestLocation(test))
+    location = PyTestLocation(test)
+    return location.basename, CaseSnapshots.get_snapshot_name(test_location=location)
 
 
 def possible_owners(file: Path) -> set[tuple[str, str]]:
@@ -116,10 +113,6 @@ def possible_owners(file: Path) -> set[tuple[str, str]]:
     name = _name(file)
     ends = (found.start() for found in re.finditer(r"[.\[]|$", name))
     return {(file.parent.name, name[:end]) for end in ends}
-
-
-def _owner(test: PyTestLocation) -> tuple[str, str]:
-    return test.basename, CaseSnapshots.get_snapshot_name(test_location=test)
 
 
 def _stem(name: str) -> str:

@@ -11,19 +11,16 @@ from rich.text import Text
 
 from loopcheck.data.findings import CaseResult
 from loopcheck.data.text import printable
-from loopcheck.report.text import GAP, TextLine, case_name, description, headline, summary
+from loopcheck.report.text import GAP, Line, case_name, description, headline, summary
 from loopcheck.runner.gate import Gate
 
 _SECONDS_BETWEEN_LINES = 10.0
 # By a line's role: the styles of its label and of its text.
 _STYLES = {
+    **dict.fromkeys(("fail", "error"), ("bold red", "bold")),
+    **dict.fromkeys(("refused", "inconclusive", "warning"), ("yellow", "")),
     "pass": ("green", ""),
-    "refused": ("yellow", ""),
-    "inconclusive": ("yellow", ""),
-    "warning": ("yellow", ""),
     "skip": ("dim", "dim"),
-    "fail": ("bold red", "bold"),
-    "error": ("bold red", "bold"),
     "expected": ("dim", "green"),
     "actual": ("dim", "red"),
     "repeat": ("dim", "cyan"),
@@ -47,7 +44,7 @@ class Terminal:
         self._bar = Progress(*columns, console=self._out, transient=True, refresh_per_second=4)
         self._after_gap = False
         self._warned: Counter[frozenset[str]] = Counter()  # passes, by the rules that warned
-        self._unjudged: set[str] = set()  # the reasons that were shown
+        self._unjudged: Counter[str] = Counter()  # cases that are now skipped, by reason
 
     def progress(self, total: int) -> AbstractContextManager[object]:
         """Count each `result` towards `total`: a bar on a terminal, else an occasional line."""
@@ -59,14 +56,14 @@ class Terminal:
         """Describe what fails the run; give a line to whatever else deserves a look."""
         fails, kind, explanation = self.gate.decide(result)
         advises = explanation and not self._rewrites
-        advice = [TextLine("warning", "  → ", explanation)] if advises else []
+        advice = [("warning", "  → ", explanation)] if advises else []
         if fails and kind not in ("fixed", "unjudged"):
             gap = [] if self._after_gap else [GAP]
             self._print(*gap, *description(result), *advice, GAP)
         elif self._verbose or self._is_news(result, kind):
             role = "warning" if result.verdict == "pass" and result.findings else result.verdict
             text = f"{case_name(result)}  {headline(result)}".rstrip()
-            self._print(TextLine(role, f"{role:<7} ", text), *advice)
+            self._print((role, f"{role:<7} ", text), *advice)
         self._advance()
 
     def summary(self, results: Sequence[CaseResult]) -> bool:
@@ -75,16 +72,16 @@ class Terminal:
         if repeats := self._warned.total() - len(self._warned):
             rest += [f"  {repeats:,} more passed with warnings that are shown above; -v lists them"]
         failed = any(self.gate.decide(result).fails for result in results)
-        self._print(TextLine("fail" if failed else "pass", counts, ""))
+        self._print(("fail" if failed else "pass", counts, ""))
         for line in rest:
-            self._print(TextLine("skip", "", line))
+            self._print(("skip", "", line))
         if self.gate.baseline:
             self.say(self.gate.summary(results))
         return failed
 
     def say(self, text: str) -> None:
         """Print `text` on standard output."""
-        self._print(TextLine("plain", "", printable(text)))
+        self._print(("plain", "", printable(text)))
 
     def note(self, text: str) -> None:
         """Print `text` on standard error."""
@@ -93,9 +90,8 @@ class Terminal:
     def _is_news(self, result: CaseResult, kind: str) -> bool:
         """One change to a loop can skip hundreds of cases, or warn in them, so each shows once."""
         if kind == "unjudged":
-            is_first = result.reason not in self._unjudged
-            self._unjudged.add(result.reason)
-            return is_first
+            self._unjudged[result.reason] += 1
+            return self._unjudged[result.reason] == 1
         if result.verdict == "pass" and result.findings:
             rules = frozenset(finding.rule for finding in result.findings)
             self._warned[rules] += 1
@@ -112,7 +108,7 @@ class Terminal:
                 self._last_line = now
                 self.note(f"{task.completed:,} of {task.total:,} cases done")
 
-    def _print(self, *lines: TextLine) -> None:
+    def _print(self, *lines: Line) -> None:
         styled = (zip(parts, _STYLES.get(role, ("dim", "")), strict=True) for role, *parts in lines)
         self._out.print(Text("\n").join(Text.assemble(*parts) for parts in styled))
         self._after_gap = lines[-1] == GAP

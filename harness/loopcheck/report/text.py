@@ -3,39 +3,28 @@
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
-from loopcheck.data.findings import CaseResult, Finding
+from loopcheck.data.findings import CaseResult, Evidence, Finding
 from loopcheck.data.names import VERDICTS
 from loopcheck.data.text import clip, count, printable
 from loopcheck.report.excerpt import excerpts
 
-_LABEL_WIDTH = 12
-_PROSE_WIDTH = 86
 _EXCERPTS_SHOWN = 3
 _CALLS_SHOWN = 6
 
-
-class TextLine(NamedTuple):
-    """A line of a description. `role` lets a terminal colour it."""
-
-    role: str
-    label: str
-    text: str
-
-
-GAP = TextLine("plain", "", "")
+Line = tuple[str, str, str]  # its role, by which a terminal colours it; its label; its text
+GAP = ("plain", "", "")
 
 
 def describe(result: CaseResult) -> str:
     """All that a reader needs to understand `result` and to repeat it."""
-    return "\n".join(line.label + line.text for line in description(result))
+    return "\n".join(label + text for _, label, text in description(result))
 
 
-def description(result: CaseResult) -> Iterator[TextLine]:
-    yield TextLine(result.verdict, result.verdict.upper(), f" {case_name(result)}")
+def description(result: CaseResult) -> Iterator[Line]:
+    yield result.verdict, result.verdict.upper(), f" {case_name(result)}"
     if result.title:
-        yield TextLine("title", "  ", f"{one_line(result.title)} ({result.tier} tier)")
+        yield "title", "  ", f"{one_line(result.title)} ({result.tier} tier)"
     yield from _field("reason", result.reason)
     by_rule: dict[str, list[Finding]] = {}
     for finding in worst_first(result):
@@ -43,11 +32,10 @@ def description(result: CaseResult) -> Iterator[TextLine]:
     for first, *others in by_rule.values():
         yield from _finding(first)
         if others:
-            yield TextLine("skip", "    ", f"… and {len(others):,} more of this rule")
-    findings = [first for first, *_ in by_rule.values()]
+            yield "skip", "    ", f"… and {len(others):,} more of this rule"
     yield GAP
-    yield from _evidence(result, findings)
-    yield from _field("why", textwrap.fill(result.why, _PROSE_WIDTH, break_on_hyphens=False))
+    yield from _evidence(result.evidence, [first for first, *_ in by_rule.values()])
+    yield from _field("why", textwrap.fill(result.why, width=86, break_on_hyphens=False))
     yield from _field("source", result.source)
     yield from _field("repeat", result.repeat)
 
@@ -91,12 +79,12 @@ def one_line(text: str, width: int = 300) -> str:
     return printable(clip(" ".join(text.split()), width))
 
 
-def _finding(finding: Finding) -> Iterator[TextLine]:
+def _finding(finding: Finding) -> Iterator[Line]:
     mark = "✗" if finding.severity == "error" else "warning"
     first, *rest = printable(finding.message).split("\n")
     yield GAP
-    yield TextLine(finding.severity, f"  {mark} {one_line(finding.rule)}: ", first)
-    yield from (TextLine("plain", "    ", line) for line in rest)
+    yield finding.severity, f"  {mark} {one_line(finding.rule)}: ", first
+    yield from (("plain", "    ", line) for line in rest)
     for label, value in ("expected", finding.expected), ("actual", finding.actual):
         if value is not None:
             yield from _field(f"  {label}", value or '""')
@@ -104,8 +92,7 @@ def _finding(finding: Finding) -> Iterator[TextLine]:
         yield from _field("  rejected", f"by {', '.join(finding.servers)}")
 
 
-def _evidence(result: CaseResult, findings: Sequence[Finding]) -> Iterator[TextLine]:
-    evidence = result.evidence
+def _evidence(evidence: Evidence, findings: Sequence[Finding]) -> Iterator[Line]:
     worst = [finding for finding in findings if finding.severity == findings[0].severity]
     by_label: dict[str, str] = {}
     for finding in worst:
@@ -126,8 +113,8 @@ def _calls(calls: Sequence[str]) -> str:
     return "\n".join([*calls[:_CALLS_SHOWN], *more]) or "no call"
 
 
-def _field(label: str, text: str) -> Iterator[TextLine]:
+def _field(label: str, text: str) -> Iterator[Line]:
     """`text` beside `label`. Every line is indented, so that none can pose as a verdict."""
     if text:
         for number, line in enumerate(printable(text).rstrip("\n").split("\n")):
-            yield TextLine(label.strip(), f"  {'' if number else label:<{_LABEL_WIDTH}} ", line)
+            yield label.strip(), f"  {'' if number else label:<12} ", line

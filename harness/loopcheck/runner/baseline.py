@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import product
 from pathlib import Path, PurePath
 from typing import Annotated, Self
 from urllib.parse import quote, unquote
@@ -24,9 +25,17 @@ from loopcheck.subjects.adapters import ADAPTERS
 from loopcheck.subjects.inprocess import function_named
 from loopcheck.subjects.loading import name_of
 
-_REFUSED = "refused"  # stands in for a rule, in the entry for a refusal under `strict`
+DEFAULT_BASELINE = "loopcheck-baseline.yaml"
+_FORMAT = 1
+_HEADER = """\
+# Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
+# reasons survive a rewrite, comments do not.
+"""
 _NO_FOLDER = "/"
-
+_ADAPTER_AT = {adapter.target: name for name, adapter in ADAPTERS.items()}
+_FILE = re.compile(r"(.+)\.py:([\w.]+)")
+_UNNAMED = re.compile(r":[\w.]*<(locals|lambda)>[\w.<>]*")
+_IMPORTABLE = re.compile(r"[\w.]+:[\w.]+")
 # By a case's id and dialect: the catalogue version whose rules it was last judged by.
 Versions = dict[tuple[str, str], int]
 
@@ -82,15 +91,12 @@ class Baseline(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     @cached_property
     def expected(self) -> Versions:
         """The cases that a run must not skip: those that were judged, or else those listed."""
-        judged = {
-            (unquote(word if folder == _NO_FOLDER else folder + word), dialect): (
-                group.catalogue or self.catalogue
-            )
-            for group in self.judged
-            for folder, words in group.cases.items()
-            for word in words.split()
-            for dialect in group.dialects
-        }
+        judged: Versions = {}
+        for group in self.judged:
+            for folder, words in group.cases.items():
+                prefix = "" if folder == _NO_FOLDER else folder
+                keys = product((unquote(prefix + word) for word in words.split()), group.dialects)
+                judged |= dict.fromkeys(keys, group.catalogue or self.catalogue)
         return judged or {(entry.id, entry.dialect): self.catalogue for entry in self.known}
 
 
@@ -98,8 +104,8 @@ def rules_to_list(result: CaseResult, strict: bool, entry: KnownFailure | None) 
     """What an entry for `result` would list. A lenient run respects a strict run's entries."""
     if result.verdict == "fail":
         return tuple(result.broken_rules) or ("fail",)
-    if result.verdict == "refused" and (strict or (entry and _REFUSED in entry.rules)):
-        return (_REFUSED,)
+    if result.verdict == "refused" and (strict or (entry and "refused" in entry.rules)):
+        return ("refused",)  # in place of a rule
     return ()
 
 
@@ -166,20 +172,11 @@ def _grouped(judged: Versions, catalogue: int) -> tuple[JudgedCases, ...]:
     )
 
 
-BASELINE_FORMAT = 1
-DEFAULT_BASELINE = "loopcheck-baseline.yaml"
-
-_HEADER = """\
-# Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
-# reasons survive a rewrite, comments do not.
-"""
-
-
 def load_baseline(path: Path) -> Baseline:
     """The baseline in `path`. An error gives the file, the line and the cause."""
     with (
         naming(path),
-        document_in(read_content(path), "baseline", "baseline", BASELINE_FORMAT) as document,
+        document_in(read_content(path), "baseline", "baseline", _FORMAT) as document,
     ):
         document = _filled_in(document)
         if isinstance(known := document.get("known"), list):
@@ -196,21 +193,13 @@ def save_baseline(baseline: Baseline, path: Path) -> None:
     fields = loads(encode(msgspec.to_builtins(baseline)))  # tuples become lists
     for entry in fields.get("known", ()):
         entry["reason"] = entry.pop("reason", "")  # last, and there to be filled in
-    text = write_yaml({"baseline": BASELINE_FORMAT, **fields})
+    text = write_yaml({"baseline": _FORMAT, **fields})
     write_atomically(path, (_HEADER + text).encode())
 
 
 def _filled_in(fields: JSONObject) -> JSONObject:
     """Deleting a reason, or the last entry, by hand leaves a key with no value."""
     return {key: value for key, value in fields.items() if value is not None}
-
-
-REFERENCE = "reference"
-
-_ADAPTER_AT = {adapter.target: name for name, adapter in ADAPTERS.items()}
-_FILE = re.compile(r"(.+)\.py:([\w.]+)")
-_UNNAMED = re.compile(r":[\w.]*<(locals|lambda)>[\w.<>]*")
-_IMPORTABLE = re.compile(r"[\w.]+:[\w.]+")
 
 
 def owners(
@@ -222,15 +211,15 @@ def owners(
     """
     names = sorted(set(map(_portable, loops)))
     if not (baseline and baseline.loops):
-        if baseline and names == [REFERENCE] and not named:
+        if baseline and names == ["reference"] and not named:
             raise LoopcheckError(
                 f"{file} was not written: it names no loop, and this run plays the reference loop. "
-                f"Name your own loop; or, if the file is that one's, add `loop: {REFERENCE}` to it"
+                f"Name your own loop; or, if the file is that one's, add `loop: reference` to it"
             )
         return tuple(names)
     strangers = [name for name in names if not belongs_to(baseline, name)]
-    if (names and strangers == names) or REFERENCE in strangers:
-        stranger = REFERENCE if REFERENCE in strangers else strangers[0]
+    if (names and strangers == names) or "reference" in strangers:
+        stranger = "reference" if "reference" in strangers else strangers[0]
         raise LoopcheckError(
             f"{file} was not written: it belongs to {', '.join(baseline.loops)}, and this run "
             f"plays {stranger}. Name that loop, or another baseline; if the loop was renamed, "

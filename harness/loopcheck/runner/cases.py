@@ -15,9 +15,9 @@ from loopcheck.data.names import DialectName, Tier
 from loopcheck.playback.render import dialects_of
 from loopcheck.traffic.sources import read_cases
 
-_SUFFIXES = {".yaml", ".yml", ".har", ".sse", ".jsonl", ".gz"}
 # In a folder, such a file is as likely to be something else, so it counts only if it can be read.
 _DOUBTFUL_SUFFIXES = {".json", ".ndjson", ".txt", ".log", ".bin"}
+_SUFFIXES = {".yaml", ".yml", ".har", ".sse", ".jsonl", ".gz", *_DOUBTFUL_SUFFIXES}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,18 +31,12 @@ class Case:
     root: Path | None
     held: Cassette | None = None  # where the file has other cases too, or is a pipe
 
-    @property
-    def in_catalogue(self) -> bool:
-        return self.root == CATALOGUE
-
     def is_in(self, group: str) -> bool:
         """A case is a group of its own, too."""
         return f"{self.id}/".startswith(f"{group}/")
 
     def load(self) -> Cassette:
-        if self.held is not None:
-            return self.held
-        for cassette in read_cases(self.path, self.root):
+        for cassette in [self.held] if self.held else read_cases(self.path, self.root):
             if cassette.id == self.id:
                 return cassette
         raise CassetteError(f"{self.path}: the case {self.id} is no longer there")
@@ -56,12 +50,14 @@ def find_cases(
     doubtful: list[tuple[Path, Path]] = []
     for given in paths:
         root = given if given.is_dir() else None
-        for path in _files(given, _SUFFIXES) if root else [given]:
+        for path in _files_in(root) if root else [given]:
+            if root and path.suffix.lower() in _DOUBTFUL_SUFFIXES:
+                doubtful.append((path, root))
+                continue
             for case in _cases_in(path, root):
                 other = cases.setdefault(case.id, case)
                 if other.path != path and not other.path.samefile(path):
                     raise CassetteError(f"{path}: its id {case.id} is also that of {other.path}")
-        doubtful += ((path, given) for path in (_files(given, _DOUBTFUL_SUFFIXES) if root else ()))
     for path, root in doubtful:
         try:
             found = _cases_in(path, root)
@@ -84,10 +80,10 @@ def _cases_in(path: Path, root: Path | None) -> list[Case]:
     ]
 
 
-def _files(folder: Path, suffixes: set[str]) -> Iterator[Path]:
-    for path in sorted(path for path in folder.rglob("*") if path.suffix.lower() in suffixes):
+def _files_in(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.rglob("*")):
         hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        if path.is_file() and not hidden:
+        if path.suffix.lower() in _SUFFIXES and path.is_file() and not hidden:
             yield path
 
 
@@ -129,26 +125,12 @@ class Selection:
         parts: list[list[tuple[Case, DialectName]]] = []
         for case in filter(self.admits, cases):
             dialects = self.dialects_for(case)
-            first, *others = played = dialects_to_play(dialects, spoken)
-            dropped = dropped_dialects(case.id, dialects, played, expected)
+            # Where the loop speaks none of them, the case is skipped in the first.
+            first, *others = played = [d for d in dialects if d in spoken] or dialects[:1]
+            dropped = [d for d in dialects if d not in played and (case.id, d) in expected]
             parts.append([(case, dialect) for dialect in (first, *dropped)])
             parts += ([(case, dialect)] for dialect in others)
         return chain.from_iterable(parts[part])
-
-
-def dialects_to_play(dialects: Sequence[DialectName], spoken: Sequence[str]) -> list[DialectName]:
-    """Each that the loop speaks; if there is none, one in which the case will be skipped."""
-    return [dialect for dialect in dialects if dialect in spoken] or [dialects[0]]
-
-
-def dropped_dialects(
-    case_id: str,
-    dialects: Sequence[DialectName],
-    played: Sequence[DialectName],
-    expected: Container[tuple[str, str]],
-) -> list[DialectName]:
-    """Those in which a baseline expects the case, although the loop no longer speaks them."""
-    return [d for d in dialects if d not in played and (case_id, d) in expected]
 
 
 def fits_keywords(case_id: str, keywords: Sequence[str]) -> bool:
@@ -158,7 +140,7 @@ def fits_keywords(case_id: str, keywords: Sequence[str]) -> bool:
 
 def case_command(case: Case, dialect: str, flags: Sequence[str]) -> str:
     """The shell command that plays this case alone."""
-    where = None if case.in_catalogue else case.root or case.path
+    where = None if case.root == CATALOGUE else case.root or case.path
     return run_command(where, *flags, "--case", case.id, "--dialect", dialect)
 
 

@@ -27,22 +27,18 @@ _ENDINGS = {
 
 
 def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence:
-    wanted = {finding.exchange for finding in findings} | set(range(_EXCHANGES))
-    last = max(position for position in wanted if position is not None)
-    exchanges = transcript.provider.exchanges[: last + 1]
-    meant = [call for turn in transcript.provider.turns for call in turn[-1].meant.calls][:_CALLS]
-    executions = transcript.executions[:_CALLS]
-    return Evidence(
-        exchanges=tuple(_shown(each, in_full=n in wanted) for n, each in enumerate(exchanges)),
-        expected=tuple(call_text(c) + _REMARKS.get(c.run, "") for c in meant),
-        executions=tuple(map(call_text, executions)),
-        ending=_ending_text(transcript.conduct.end),
+    wanted = {*range(_EXCHANGES), *(finding.exchange or 0 for finding in findings)}
+    exchanges = tuple(
+        _shown(exchange) if n in wanted else ShownExchange("", exchange.status, "")
+        for n, exchange in enumerate(transcript.provider.exchanges[: max(wanted) + 1])
     )
+    meant = [call for turn in transcript.provider.turns for call in turn[-1].meant.calls][:_CALLS]
+    expected = tuple(call_text(call) + _REMARKS.get(call.run, "") for call in meant)
+    executions = tuple(map(call_text, transcript.executions[:_CALLS]))
+    return Evidence(exchanges, expected, executions, _ending_text(transcript.conduct.end))
 
 
-def _shown(exchange: Exchange, *, in_full: bool) -> ShownExchange:
-    if not in_full:
-        return ShownExchange("", exchange.status, "")
+def _shown(exchange: Exchange) -> ShownExchange:
     endless = exchange.meant.endless
     remark = "[and so on, without end]" if endless else _ENDINGS.get(exchange.ending, "")
     response = f"{shown_response(bytes(exchange.body))}\n{remark}".strip()

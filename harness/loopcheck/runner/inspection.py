@@ -41,20 +41,18 @@ def inspect_file(
         if not any(each.url or each.headers or each.dialect for each in traffic):
             raise LoopcheckError("the stream is in no dialect that loopcheck knows; try --dialect")
         issued: dict[object, list[Reply]] = {each.dialect: [] for each in traffic}
-        inspections = []
-        for exchange in traffic:
-            inspections.append(_inspect(exchange, profile, issued[exchange.dialect]))
-            issued[exchange.dialect].append(exchange.reply)
-        return inspections
+        return [_inspect(exchange, profile, issued[exchange.dialect]) for exchange in traffic]
 
 
 def _inspect(exchange: Exchange, chosen: str | None, issued: list[Reply]) -> Inspection:
-    if not exchange.has_request:
-        return Inspection(exchange, None, list(exchange.reply.findings))
-    request, dialect = exchange.request, exchange.dialect_name
-    of_host = profile_for_url(exchange.url, dialect, request.model)
-    profile = of_host if of_host and not chosen else get_profile(chosen or "default", dialect)
-    findings = check_request(request, profile, issued)
-    if not (chosen or of_host):  # of an unknown server, nothing is certain
-        findings = [replace(finding, severity="warning") for finding in findings]
-    return Inspection(exchange, profile.name, [*findings, *exchange.reply.findings])
+    """`issued` holds the earlier replies in the exchange's dialect, and gains this one."""
+    findings, name = [], None
+    if exchange.has_request:
+        request, dialect = exchange.request, exchange.dialect_name
+        of_host = profile_for_url(exchange.url, dialect, request.model)
+        profile = of_host if of_host and not chosen else get_profile(chosen or "default", dialect)
+        findings, name = check_request(request, profile, issued), profile.name
+        if not (chosen or of_host):  # of an unknown server, nothing is certain
+            findings = [replace(finding, severity="warning") for finding in findings]
+    issued.append(exchange.reply)
+    return Inspection(exchange, name, [*findings, *exchange.reply.findings])

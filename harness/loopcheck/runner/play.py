@@ -1,13 +1,12 @@
 """Plays one case into one loop, and has it judged."""
 
-import dataclasses
-import threading
 import time
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from traceback import format_exc
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from loopcheck.cassette.schema import Attempt, Cassette, ToolDef
 from loopcheck.cassette.setup import Setup
@@ -20,84 +19,16 @@ from loopcheck.data.text import printable
 from loopcheck.data.transcript import ProviderSide, Transcript
 from loopcheck.playback.player import Player
 from loopcheck.rules.replay import request_findings
-from loopcheck.rules.verdict import Judgement, judge
+from loopcheck.rules.verdict import judge
 from loopcheck.runner.evidence import evidence_of
 from loopcheck.subjects.base import Subject
 from loopcheck.subjects.binding import bind
 from loopcheck.subjects.host import Host
 
-WATCHDOG = 15.0
 GRACE = 2.0
+_WATCHDOG = 15.0
 _WATCHDOG_WHEN_HELD = 4.0  # a loop that waits for such a response to end waits all of this
 _SLOWEST_EVENTS_A_SECOND = 200
-_BEFORE_COLLECTING = 0.1
-
-
-@dataclass(frozen=True)
-class PlayOptions:
-    profile: str | None = None
-    time_scale: float = 1.0  # stretches every timeout and grace period
-    reject: bool = False  # answer an invalid replay as the profile's server would
-    grace: float = GRACE
-
-
-def play(setup: Setup, subject: Subject, options: PlayOptions) -> Transcript:
-    grace = options.grace * options.time_scale
-    with closing(host_for(setup, options)) as host:
-        conduct = host.transcript.conduct
-        conduct.supports = subject.abilities.supports
-        conduct.fixed_tools = subject.abilities.tools is not None
-        started = time.monotonic()
-        conduct.end = subject.play(host, conduct.timeout + grace)
-        conduct.seconds = (host.ended_at or time.monotonic()) - started
-        if conduct.end.kind not in ("hung", "died"):
-            host.player.provider.left_open = _left_open(list(host.player.closed), subject, grace)
-    return host.transcript
-
-
-def host_for(setup: Setup, options: PlayOptions) -> Host:
-    player = Player(setup, veto=veto if options.reject else None, enforce_turns=True)
-    return Host(setup, player, timeout_of(setup), options.time_scale)
-
-
-def timeout_of(setup: Setup) -> float:
-    """The case's own timeout, or else a watchdog that grows with the size of its streams."""
-    if setup.cassette.timeout is not None:
-        return setup.cassette.timeout
-    attempts = [attempt for turn in setup.turns for attempt in turn.attempts]
-    held = any(attempt.ending == "hold" or attempt.endless for attempt in attempts)
-    events = sum(map(_rough_event_count, attempts))
-    return (_WATCHDOG_WHEN_HELD if held else WATCHDOG) + events // _SLOWEST_EVENTS_A_SECOND
-
-
-def veto(
-    setup: Setup, provider: ProviderSide, request: Request, turn: int
-) -> tuple[int, JSON] | None:
-    """How the profile's server would refuse `request`, if it would."""
-    for finding in request_findings(setup, provider, request, turn):
-        if finding.severity == "error":
-            return setup.profile.rejection(finding)
-    return None
-
-
-def _rough_event_count(attempt: Attempt) -> int:
-    if attempt.body is not None:
-        return attempt.body.count("\n") // 2
-    if attempt.events is not None:
-        return sum(event.times for event in attempt.events if event.times != "forever")
-    scripted = [attempt.think, attempt.say, *(call.raw or call.arguments for call in attempt.calls)]
-    return len(encode(scripted)) // attempt.fragment
-
-
-def _left_open(closed: list[threading.Event], subject: Subject, grace: float) -> list[int]:
-    if all(each.wait(_BEFORE_COLLECTING) for each in closed):
-        return []
-    subject.collect_garbage()
-    deadline = time.monotonic() + grace
-    return [
-        n for n, each in enumerate(closed) if not each.wait(max(0, deadline - time.monotonic()))
-    ]
-
 
 FIRST_CONTACT = Cassette(
     id="first-contact",
@@ -106,6 +37,14 @@ FIRST_CONTACT = Cassette(
     tools=(ToolDef(name="get_weather", takes={"city": "string"}),),
     turns=(Attempt(say="Hello there."),),
 )
+
+
+@dataclass(frozen=True)
+class PlayOptions:
+    profile: str | None = None
+    time_scale: float = 1.0  # stretches every timeout and grace period
+    reject: bool = False  # answer an invalid replay as the profile's server would
+    grace: float = GRACE
 
 
 @dataclass(frozen=True)
@@ -131,13 +70,12 @@ def run_case(
     cassette: Cassette, dialect: str, subject: Subject, options: PlayOptions, repeat: str = ""
 ) -> Outcome:
     """`repeat` is the command that would play this case again."""
-    setup = Setup(cassette, dialect, options.profile)
+    setup, abilities = Setup(cassette, dialect, options.profile), subject.abilities
 
     def unplayed(verdict: Verdict, reason: str) -> Outcome:
-        result = _result_of(setup, Judgement(verdict, reason=reason), repeat)
+        result = _result_of(setup, verdict, reason, repeat=repeat)
         return Outcome(result, subject=subject.name, versions=subject.versions)
 
-    abilities = subject.abilities
     if setup.dialect.name not in abilities.dialects:
         return unplayed("skip", f"the loop does not speak {setup.dialect.name}")
     if missing := [need for need in cassette.needs if need not in abilities.supports]:
@@ -148,62 +86,100 @@ def run_case(
         except NotApplicableError as error:
             return unplayed("skip", str(error))
     try:
-        outcome = outcome_of(setup, play(setup, subject, options), repeat)
+        outcome = outcome_of(setup, _play(setup, subject, options), repeat)
     except LoopcheckError as error:
         return unplayed("error", str(error))
     except Exception:
         return unplayed("error", f"loopcheck itself broke; please report this\n{format_exc()}")
-    return dataclasses.replace(outcome, subject=subject.name, versions=subject.versions)
-
-
-def outcome_of(setup: Setup, transcript: Transcript, repeat: str = "") -> Outcome:
-    judgement = judge(setup, transcript)
-    result = _result_of(setup, judgement, repeat)
-    result = replace(result, seconds=round(transcript.conduct.seconds, 4))
-    if judgement.verdict != "skip":
-        evidence = evidence_of(transcript, judgement.findings)
-        result = replace(result, evidence=evidence, harm=judgement.harm)
-    return Outcome(result, transcript, setup=setup)
+    return replace(outcome, subject=subject.name, versions=subject.versions)
 
 
 def first_contact(
-    dialect: str,
-    subject: Subject,
-    options: PlayOptions,
-    repeat: str = "",
-    *,
-    must_end: bool = False,
+    dialect: str, subject: Subject, options: PlayOptions, repeat: str, *, must_end: bool = False
 ) -> Outcome:
     """The cleanest case there is. Its verdict is `error` where no other is worth playing.
 
     `must_end` is for a run whose results replace stored ones: a hang or a death is an error too.
     """
     outcome = run_case(FIRST_CONTACT, dialect, subject, options, repeat)
-    if outcome.transcript is None or outcome.verdict == "error":
+    end = outcome.transcript.conduct.end if outcome.transcript else None
+    fatal = ("raised", "hung", "died") if must_end else ("raised",)
+    if not end or end.kind not in fatal or outcome.verdict == "error":
         return outcome
-    end = outcome.transcript.conduct.end
-    if end.kind == "raised" or (must_end and end.kind in ("hung", "died")):
-        reason = f"the loop {end.kind} on a plain, valid answer: {end.text}".removesuffix(": ")
-        broken = replace(
-            outcome.result, verdict="error", findings=(), harm={}, reason=printable(reason)
-        )
-        return dataclasses.replace(outcome, result=broken)
-    return outcome
+    why = printable(f"the loop {end.kind} on a plain, valid answer: {end.text}".removesuffix(": "))
+    broken = structs.replace(outcome.result, verdict="error", findings=(), harm={}, reason=why)
+    return replace(outcome, result=broken)
 
 
 def streams(outcome: Outcome) -> bool:
+    """False where the loop's first request asked for no stream."""
     exchanges = outcome.transcript.provider.exchanges if outcome.transcript else []
     return all(exchange.request.stream for exchange in exchanges[:1])
 
 
-def _result_of(setup: Setup, judgement: Judgement, repeat: str = "") -> CaseResult:
-    described = ("id", "tier", "title", "why", "source", "since")
-    return CaseResult(
-        **{name: getattr(setup.cassette, name) for name in described},
-        dialect=setup.dialect.name,
-        profile=setup.profile.name,
-        verdict=judgement.verdict,
-        findings=judgement.findings,
-        reason=printable(judgement.reason),
-        repeat=repeat,
-    )
+def outcome_of(setup: Setup, transcript: Transcript, repeat: str = "") -> Outcome:
+    judged, seconds = judge(setup, transcript), round(transcript.conduct.seconds, 4)
+    result = _result_of(setup, judged.verdict, judged.reason, repeat=repeat, seconds=seconds)
+    if judged.verdict != "skip":
+        shown = evidence_of(transcript, judged.findings)
+        result = structs.replace(result, findings=judged.findings, evidence=shown, harm=judged.harm)
+    return Outcome(result, transcript, setup=setup)
+
+
+def _result_of(setup: Setup, verdict: Verdict, reason: str, **more: Any) -> CaseResult:
+    case = setup.cassette
+    more |= {"title": case.title, "why": case.why, "source": case.source, "since": case.since}
+    key = case.id, setup.dialect.name, setup.profile.name
+    return CaseResult(*key, case.tier, verdict, reason=printable(reason), **more)
+
+
+def _play(setup: Setup, subject: Subject, options: PlayOptions) -> Transcript:
+    grace = options.grace * options.time_scale
+    with closing(host_for(setup, options)) as host:
+        conduct = host.transcript.conduct
+        conduct.supports = subject.abilities.supports
+        conduct.fixed_tools = subject.abilities.tools is not None
+        started = time.monotonic()
+        conduct.end = subject.play(host, conduct.timeout + grace)
+        conduct.seconds = (host.ended_at or time.monotonic()) - started
+        closed = list(host.player.closed)  # an event for each response
+        if conduct.end.kind not in ("hung", "died") and not all(each.wait(0.1) for each in closed):
+            subject.collect_garbage()
+            deadline = time.monotonic() + grace
+            waited = (each.wait(max(0, deadline - time.monotonic())) for each in closed)
+            host.player.provider.left_open = [n for n, done in enumerate(waited) if not done]
+    return host.transcript
+
+
+def host_for(setup: Setup, options: PlayOptions) -> Host:
+    player = Player(setup, veto=veto if options.reject else None, enforce_turns=True)
+    return Host(setup, player, timeout_of(setup), options.time_scale)
+
+
+def timeout_of(setup: Setup) -> float:
+    """The case's own timeout, or else a watchdog that grows with the size of its streams."""
+    if setup.cassette.timeout is not None:
+        return setup.cassette.timeout
+    attempts = [attempt for turn in setup.turns for attempt in turn.attempts]
+    held = any(attempt.ending == "hold" or attempt.endless for attempt in attempts)
+    events = sum(map(_rough_event_count, attempts))
+    return (_WATCHDOG_WHEN_HELD if held else _WATCHDOG) + events // _SLOWEST_EVENTS_A_SECOND
+
+
+def veto(
+    setup: Setup, provider: ProviderSide, request: Request, turn: int
+) -> tuple[int, JSON] | None:
+    """How the profile's server would refuse `request`, if it would."""
+    for finding in request_findings(setup, provider, request, turn):
+        if finding.severity == "error":
+            return setup.profile.rejection(finding)
+    return None
+
+
+def _rough_event_count(attempt: Attempt) -> int:
+    if attempt.body is not None:
+        return attempt.body.count("\n") // 2
+    if attempt.events is not None:
+        return sum(event.times for event in attempt.events if event.times != "forever")
+    scripted = [attempt.think, attempt.say, *(call.raw or call.arguments for call in attempt.calls)]
+    return len(encode(scripted)) // attempt.fragment

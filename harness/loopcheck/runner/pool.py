@@ -15,10 +15,11 @@ from itertools import product
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakValueDictionary
 
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.findings import CaseResult
 from loopcheck.playback.server import require_sockets
 from loopcheck.subjects.base import Subject
 from loopcheck.subjects.command import Command, CommandSubject
@@ -29,12 +30,10 @@ from loopcheck.subjects.task import LoopFunction
 from loopcheck.subjects.worker import WorkerSubject
 
 AnyLoop = LoopFunction | str | Command | InProcess
-_Case = TypeVar("_Case")
-_Result = TypeVar("_Result")
 
-_MOST_IDLE = 4
 _idle: dict[AnyLoop, tuple[Subject, object]] = {}  # each with its set-up; the longest idle first
 _lock = threading.Lock()
+_TEST_TOOLS = ("_pytest", "pytest", "unittest", "mock", "xdist")
 
 
 def _placed(loop: AnyLoop, in_process: bool) -> Command | Address | LoopFunction:
@@ -66,7 +65,7 @@ def lend(loop: AnyLoop, event_loop: AbstractEventLoop | None = None) -> Iterator
     """
     require_sockets()
     # A worker would miss the test's patches, and the `connect` that pytest-socket puts in place.
-    patched = inspect.isfunction(socket.socket.connect) or anything_is_patched()
+    patched = inspect.isfunction(socket.socket.connect) or _anything_is_patched()
     place = _placed(loop, patched or (event_loop is not None and callable(loop)))
     if callable(place):
         yield InProcessSubject(place, event_loop)
@@ -75,11 +74,10 @@ def lend(loop: AnyLoop, event_loop: AbstractEventLoop | None = None) -> Iterator
     variables = os.environ | guarded("") | {"PYTEST_CURRENT_TEST": ""}
     setup = variables, Path.cwd() if isinstance(place, Command) else None
     with _lock:
-        subject, started_under = _idle.pop(loop, (None, None))
-    if subject and started_under != setup:
-        subject.close()
-        subject = None
-    subject = subject or subject_for(loop)
+        idle, started_under = _idle.pop(loop, (None, None))
+    if idle and started_under != setup:
+        idle.close()
+    subject = idle if idle and started_under == setup else subject_for(loop)
     try:
         yield subject
     except BaseException:
@@ -88,7 +86,7 @@ def lend(loop: AnyLoop, event_loop: AbstractEventLoop | None = None) -> Iterator
     with _lock:
         if _idle.setdefault(loop, (subject, setup))[0] is not subject:
             subject.close()
-    _close_idle(keep=_MOST_IDLE)
+    _close_idle(keep=4)
 
 
 @atexit.register
@@ -99,8 +97,8 @@ def _close_idle(keep: int = 0) -> None:
 
 
 def play_all(
-    cases: Sequence[_Case], subjects: Sequence[Subject], run: Callable[[_Case, Subject], _Result]
-) -> Iterator[_Result]:
+    cases: Sequence[Any], subjects: Sequence[Subject], run: Callable[[Any, Subject], CaseResult]
+) -> Iterator[CaseResult]:
     """Results as they come. Threads suffice, because each subject has a process of its own."""
     if len(subjects) == 1:  # it may be in this process, and change its environment for a case
         yield from (run(case, subjects[0]) for case in cases)
@@ -111,17 +109,11 @@ def play_all(
         yield from threads.imap_unordered(lambda case: run(case, own.subject), cases)
 
 
-# No library lists its patches in force, so the objects that would undo them are looked for.
-_PATCHERS = [
-    ("_pytest.monkeypatch", "MonkeyPatch"),
-    *product(("unittest.mock", "mock.mock"), ("_patch", "_patch_dict")),
-]
-# pytest and its plugins keep patches on one another for a whole run.
-_TEST_TOOLS = ("_pytest", "pytest", "unittest", "mock", "xdist")
-
-
-def anything_is_patched() -> bool:
-    found = (getattr(sys.modules.get(module), name, None) for module, name in _PATCHERS)
+def _anything_is_patched() -> bool:
+    """No library lists its patches in force, so the objects that would undo them are looked for."""
+    mocks = product(("unittest.mock", "mock.mock"), ("_patch", "_patch_dict"))
+    homes = ("_pytest.monkeypatch", "MonkeyPatch"), *mocks
+    found = (getattr(sys.modules.get(module), name, None) for module, name in homes)
     patchers = [patcher for cls in found if cls for patcher in _instances_of(cls).values()]
     return any(_matters(target) for patcher in patchers for target in _targets(vars(patcher)))
 
@@ -153,9 +145,9 @@ def _targets(patcher: dict[str, Any]) -> Iterator[object]:
 
 
 def _matters(target: object) -> bool:
-    if target is os.environ:  # a worker follows that
-        return False
+    """A worker follows the environment, and test tools patch one another for a whole run."""
     cls = target if isinstance(target, type) else type(target)
     home = target.__name__ if isinstance(target, ModuleType) else cls.__module__
     package = str(home).partition(".")[0]
-    return not (package in _TEST_TOOLS or package.startswith("pytest_"))
+    is_test_tool = package in _TEST_TOOLS or package.startswith("pytest_")
+    return target is not os.environ and not is_test_tool

@@ -13,8 +13,6 @@ from loopcheck.data.names import DialectName, Tier
 from loopcheck.profiles import PROFILE_NAMES
 from loopcheck.subjects.command import Command
 
-_MISTAKES = (ValueError, TypeError, AttributeError, RecursionError, msgspec.ValidationError)
-
 
 class Settings(msgspec.Struct, frozen=True, rename="kebab"):
     loop: str | None = None
@@ -52,8 +50,7 @@ class Settings(msgspec.Struct, frozen=True, rename="kebab"):
 def load_settings(folder: Path) -> Settings:
     """From the nearest pyproject.toml at or above `folder`. Its paths are relative to it."""
     files = (parent / "pyproject.toml" for parent in (folder, *folder.parents))
-    file = next((file for file in files if file.is_file()), None)
-    if file is None:
+    if not (file := next(filter(Path.is_file, files), None)):
         return Settings()
     try:
         table = tomllib.loads(file.read_text("utf-8-sig")).get("tool", {}).get("loopcheck", {})
@@ -63,7 +60,7 @@ def load_settings(folder: Path) -> Settings:
         settings = msgspec.convert(table, Settings, dec_hook=lambda _, path: file.parent / path)
         if settings.profile not in (None, *PROFILE_NAMES):
             raise ValueError(unknown("profile", str(settings.profile), PROFILE_NAMES))
-    except _MISTAKES as error:
+    except (ValueError, TypeError, AttributeError, RecursionError, msgspec.MsgspecError) as error:
         raise LoopcheckError(f"{file}: [tool.loopcheck]: {error}") from None
     return settings
 
