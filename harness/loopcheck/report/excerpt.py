@@ -1,10 +1,10 @@
 """Picks the few lines of an exchange that explain a finding."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from loopcheck.data import jsontext
 from loopcheck.data.findings import Evidence, Finding, ShownExchange
+from loopcheck.data.jsontext import JSONObject, object_or_none
 from loopcheck.data.text import clip, show
 
 _WIDTH = 170
@@ -23,7 +23,6 @@ _TRAILING_ENVELOPE = re.compile(rf"(?<=[\]}}])(?:, ?(?:{_ENVELOPE}))+(?=\}}(?:\\
 _UNSET_FIELDS = re.compile(r'(?:, ?"(?:logprobs|finish_reason)": ?null)+(?=\})')
 _ONLY_CHOICE = re.compile(r'…"choices":\[\{"index":0,("delta":(?:(?!"delta":).)*?)…?\}\]…?\}$')
 _LEFT_OUT = re.compile(r"\[[\d,]+ more lines\]")
-_CONVERSATION_KEYS = ("messages", "input", "contents")
 
 
 def excerpts(finding: Finding, evidence: Evidence) -> dict[str, str]:
@@ -39,12 +38,15 @@ def excerpts(finding: Finding, evidence: Evidence) -> dict[str, str]:
         index = max(kept, default=0) if is_replay else 0
     if index not in kept:
         return {}
+    request = kept[index].request
+    body = object_or_none(request) or {}
     if finding.rule.startswith("offer."):
-        return {f"request {index + 1}": _fields(kept[index].request)}
+        fields = (f"{show(key)}: {show(value, _WIDTH)}" for key, value in body.items())
+        return {f"request {index + 1}": "\n".join(fields) or request}
     if not is_replay:
         return {f"response {index + 1}": _response(kept[index], finding.event)}
     cause = {f"response {index}": _response(kept[index - 1], None)} if index - 1 in kept else {}
-    return cause | {f"request {index + 1}": _conversation_tail(kept[index].request)}
+    return cause | {f"request {index + 1}": _conversation_tail(body, request)}
 
 
 def without_envelope(line: str) -> str:
@@ -54,19 +56,13 @@ def without_envelope(line: str) -> str:
     return _ONLY_CHOICE.sub(r"…\1…}", line)
 
 
-def _conversation_tail(request: str) -> str:
-    body = jsontext.object_or_none(request) or {}
-    for key in _CONVERSATION_KEYS:
+def _conversation_tail(body: JSONObject, request: str) -> str:
+    for key in "messages", "input", "contents":
         if isinstance(messages := body.get(key), list):
             head = ["… earlier messages"] if len(messages) > _REQUEST_MESSAGES else []
             tail = [show(message, 2 * _WIDTH) for message in messages[-_REQUEST_MESSAGES:]]
             return "\n".join(head + tail)
     return clip(" ".join(request.split()), 4 * _WIDTH)
-
-
-def _fields(request: str) -> str:
-    body = jsontext.object_or_none(request) or {}
-    return "\n".join(f"{show(key)}: {show(each, _WIDTH)}" for key, each in body.items()) or request
 
 
 def _response(exchange: ShownExchange, event: int | None) -> str:
@@ -90,22 +86,16 @@ def _response(exchange: ShownExchange, event: int | None) -> str:
 def _numbered(response: str, event: int | None) -> tuple[list[str], int | None]:
     """The lines worth showing, and which of them starts the data of `event`."""
     lines: list[str] = []
-    focus = None
-    seen = 0
-    in_event = False
-    source = response.split("\n")
-    for line, following in zip(source, [*source[1:], ""], strict=True):
+    focus, seen, in_event = None, 0, False
+    for line, following in pairwise([*response.split("\n"), ""]):
+        name = line.removeprefix("event:").removesuffix(r"\r").strip()
+        if line.startswith("data") and not in_event:
+            seen, in_event = seen + 1, True
+            focus = len(lines) if seen == event else focus
+        elif _LEFT_OUT.fullmatch(line):
+            event = None  # events past a cut cannot be counted
         if line in ("", r"\r"):
             in_event = False
-            continue
-        if line.startswith("data") and not in_event:
-            in_event = True
-            seen += 1
-            if seen == event:
-                focus = len(lines)
-        if _LEFT_OUT.fullmatch(line):
-            event = None  # events past a cut cannot be counted
-        name = line.removeprefix("event:").removesuffix(r"\r").strip()
-        if not (line.startswith("event:") and f'"{name}"' in following):
+        elif not (line.startswith("event:") and f'"{name}"' in following):
             lines.append(line)
     return lines, focus

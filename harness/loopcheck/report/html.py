@@ -17,6 +17,7 @@ from loopcheck.report.excerpt import excerpts
 from loopcheck.report.matrix import RunComparison, rows, verdicts_in
 from loopcheck.report.text import variant, worst_first
 
+_ALLOWS_NOTHING = "default-src 'none'; base-uri 'none'; form-action 'none'"
 _WEB_ADDRESS = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;)]")
 
 
@@ -35,10 +36,8 @@ def html_of(columns: Sequence[Report], comparison: RunComparison | None = None) 
         keep_trailing_newline=True,
     )
     shown = [row for section in sections.values() for row in section]
-    style, script, template = (
-        (files("loopcheck.report") / "page" / name).read_text(encoding="utf-8")
-        for name in ("page.css", "page.js", "page.html.j2")
-    )
+    page, names = files("loopcheck.report") / "page", ("page.css", "page.js", "page.html.j2")
+    style, script, template = ((page / name).read_text(encoding="utf-8") for name in names)
     return environment.from_string(template).render(
         columns=columns,
         sections=sections,
@@ -52,10 +51,7 @@ def html_of(columns: Sequence[Report], comparison: RunComparison | None = None) 
         details=_packed([[cell and _details(cell) for cell in row.cells] for row in shown]),
         style=style,
         script=script,
-        policy=(
-            "default-src 'none'; base-uri 'none'; form-action 'none'; "
-            f"style-src {_digest(style)}; script-src {_digest(script)}"
-        ),
+        policy=f"{_ALLOWS_NOTHING}; style-src {_digest(style)}; script-src {_digest(script)}",
     )
 
 

@@ -13,7 +13,7 @@ from loopcheck.report.text import case_name, one_line
 
 class MatrixRow(NamedTuple):
     case: CaseResult  # any of the cells, for what they have in common
-    cells: tuple[CaseResult | None, ...]
+    cells: list[CaseResult | None]
 
     @property
     def group(self) -> str:
@@ -27,10 +27,7 @@ class MatrixRow(NamedTuple):
 
 def rows(columns: Sequence[Report]) -> list[MatrixRow]:
     cases = {key: result for column in columns for key, result in column.by_key.items()}
-    return [
-        MatrixRow(cases[key], tuple(column.by_key.get(key) for column in columns))
-        for key in sorted(cases)
-    ]
+    return [MatrixRow(cases[k], [each.by_key.get(k) for each in columns]) for k in sorted(cases)]
 
 
 def verdicts_in(columns: Sequence[Report]) -> list[Verdict]:

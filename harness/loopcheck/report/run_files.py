@@ -9,21 +9,13 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from loopcheck import __version__
+from loopcheck import __version__, files
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data import jsontext, limits
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.findings import REPORT_FORMAT, CaseResult, Evidence, Report
 from loopcheck.data.secrets.hiding import hidden
 from loopcheck.data.text import count
-from loopcheck.files import (
-    locked,
-    naming,
-    read_content,
-    require_writable,
-    write_atomically,
-    writing,
-)
 from loopcheck.report.junit import write_junit
 from loopcheck.runner.baseline import load_baseline, owners, save_baseline, updated
 from loopcheck.runner.gate import Gate
@@ -52,11 +44,11 @@ class RunFiles:
         """Find a path that cannot be written before the cases, and not after them."""
         for file in (self.json_file, self.junit_file, self.write_baseline and self.baseline_file):
             if file:
-                require_writable(file)
+                files.require_writable(file)
         # A killed run must leave no older run's results; but a pipe or a link gets one document.
         path = self.json_file
         if path and not path.is_symlink() and (path.is_file() or not path.exists()):
-            with writing(path), suppress(FileNotFoundError):
+            with files.writing(path), suppress(FileNotFoundError):
                 self._older = path.replace(path.with_name(f".{path.name}.old"))
             self._write_json(Report(finished=False, results=()), path)
 
@@ -64,7 +56,7 @@ class RunFiles:
         """Holds results to the baseline in `file`, which only a run that writes it may lack."""
         if file and file not in self._gates:
             if self.write_baseline:
-                require_writable(file)
+                files.require_writable(file)
             elif not file.exists():
                 raise LoopcheckError(f"{file}: no such baseline; {self.write_flag} makes it")
             baseline = load_baseline(file) if file.exists() else None
@@ -93,7 +85,7 @@ class RunFiles:
         shard: tuple[int, int] = (1, 1),
     ) -> str:
         """Accept the results of `loops` into `file`, and say how many failures it then knows."""
-        with locked(file):  # another shard may have written since this run read it
+        with files.locked(file):  # another shard may have written since this run read it
             old = load_baseline(file) if file.exists() else None
             new = updated(
                 old, results, CATALOGUE_VERSION, strict=self.strict, complete=complete, shard=shard
@@ -137,14 +129,14 @@ class RunFiles:
 def write_report(report: Report, path: Path) -> None:
     text = json.dumps(hidden(msgspec.to_builtins(report)), ensure_ascii=False, indent=1) + "\n"
     # Only a lone surrogate fails to encode, and Python's escape for one is also JSON's.
-    write_atomically(path, text.encode(errors="backslashreplace"))
+    files.write_atomically(path, text.encode(errors="backslashreplace"))
 
 
 def read_report(path: Path) -> Report:
     """The report in `path`. Fields beyond the public contract's may be missing."""
-    with naming(path):
+    with files.naming(path):
         try:
-            document = jsontext.loads(read_content(path))
+            document = jsontext.loads(files.read_content(path))
         except ValueError as error:
             too_deep = isinstance(error.__context__, RecursionError)
             raise LoopcheckError(limits.TOO_DEEP if too_deep else f"not JSON: {error}") from None

@@ -22,9 +22,6 @@ from loopcheck.report.text import describe
 from loopcheck.runner.play import Outcome
 
 _LONGEST_STEM = 200
-# Syrupy drops these from a file's name, and then cannot tell whose file it is.
-_IN_FILE_NAMES = str.maketrans("/:", "+@")
-_IN_TEST_NAMES = str.maketrans("+@", "/:")
 
 
 class CaseSnapshots(SingleFileSnapshotExtension):
@@ -116,8 +113,9 @@ def possible_owners(file: Path) -> set[tuple[str, str]]:
 
 
 def _stem(name: str) -> str:
-    return quote(name, safe="[]/:").translate(_IN_FILE_NAMES)
+    """Syrupy drops `/` and `:` from a file's name, and then cannot tell whose file it is."""
+    return quote(name, safe="[]/:").replace("/", "+").replace(":", "@")
 
 
 def _name(file: Path) -> str:
-    return unquote(file.stem.translate(_IN_TEST_NAMES))
+    return unquote(file.stem.replace("+", "/").replace("@", ":"))

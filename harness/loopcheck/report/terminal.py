@@ -55,8 +55,7 @@ class Terminal:
     def result(self, result: CaseResult) -> None:
         """Describe what fails the run; give a line to whatever else deserves a look."""
         fails, kind, explanation = self.gate.decide(result)
-        advises = explanation and not self._rewrites
-        advice = [("warning", "  → ", explanation)] if advises else []
+        advice = [("warning", "  → ", explanation)] if explanation and not self._rewrites else []
         if fails and kind not in ("fixed", "unjudged"):
             gap = [] if self._after_gap else [GAP]
             self._print(*gap, *description(result), *advice, GAP)

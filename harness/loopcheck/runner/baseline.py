@@ -160,15 +160,11 @@ def _grouped(judged: Versions, catalogue: int) -> tuple[JudgedCases, ...]:
         word = re.sub(r"[\s%]", lambda found: quote(found[0]), case)
         head, _, rest = word.partition("/")
         folder, word = (f"{head}/", rest) if head and rest else (_NO_FOLDER, word)
-        lines = groups[tuple(dialects), version]
+        lines = groups[tuple(dialects), version if version > catalogue else 0]
         lines[folder] = f"{lines.get(folder, '')} {word}".lstrip()
     return tuple(
-        JudgedCases(
-            dialects=dialects,
-            catalogue=version if version > catalogue else None,
-            cases=dict(sorted(lines.items())),
-        )
-        for (dialects, version), lines in sorted(groups.items())
+        JudgedCases(dialects=dialects, catalogue=newer or None, cases=dict(sorted(lines.items())))
+        for (dialects, newer), lines in sorted(groups.items())
     )
 
 
