@@ -22,7 +22,6 @@ _LEADING_ENVELOPE = re.compile(rf"^(data: ?\{{)(?:(?:{_ENVELOPE}), ?)+")
 _TRAILING_ENVELOPE = re.compile(rf"(?<=[\]}}])(?:, ?(?:{_ENVELOPE}))+(?=\}}(?:\\r)?$)")
 _UNSET_FIELDS = re.compile(r'(?:, ?"(?:logprobs|finish_reason)": ?null)+(?=\})')
 _ONLY_CHOICE = re.compile(r'…"choices":\[\{"index":0,("delta":(?:(?!"delta":).)*?)…?\}\]…?\}$')
-_LEFT_OUT = re.compile(r"\[[\d,]+ more lines\]")
 
 
 def excerpts(finding: Finding, evidence: Evidence) -> dict[str, str]:
@@ -92,7 +91,7 @@ def _numbered(response: str, event: int | None) -> tuple[list[str], int | None]:
         if line.startswith("data") and not in_event:
             seen, in_event = seen + 1, True
             focus = len(lines) if seen == event else focus
-        elif _LEFT_OUT.fullmatch(line):
+        elif re.fullmatch(r"\[[\d,]+ more lines\]", line):
             event = None  # events past a cut cannot be counted
         if line in ("", r"\r"):
             in_event = False

@@ -10,10 +10,23 @@ from loopcheck.data.names import VERDICTS, Verdict
 from loopcheck.data.text import count
 from loopcheck.report.text import case_name, one_line
 
+Cell = CaseResult | None  # None where that run did not play the case
+Change = Literal[
+    "newly failing",
+    "no longer judged",
+    "worse",
+    "changed rules",
+    "failing by newer rules",
+    "fixed",
+    "changed verdict",
+    "added",
+    "gone",
+]
+
 
 class MatrixRow(NamedTuple):
     case: CaseResult  # any of the cells, for what they have in common
-    cells: list[CaseResult | None]
+    cells: list[Cell]
 
     @property
     def group(self) -> str:
@@ -66,19 +79,6 @@ def _joined(old: Report, new: Report) -> Report | None:
     return replace(old, versions=versions, finished=finished, results=old.results + new.results)
 
 
-Change = Literal[
-    "newly failing",
-    "no longer judged",
-    "worse",
-    "changed rules",
-    "failing by newer rules",
-    "fixed",
-    "changed verdict",
-    "added",
-    "gone",
-]
-
-
 class RunComparison:
     """The rows that differ between two runs, by the kind of change, worst first."""
 
@@ -117,9 +117,7 @@ class RunComparison:
             lines.append("")
         return "\n".join([*lines, self.summary()])
 
-    def _change(
-        self, before: CaseResult | None, after: CaseResult | None
-    ) -> tuple[Change | None, bool]:
+    def _change(self, before: Cell, after: Cell) -> tuple[Change | None, bool]:
         """The kind of change, and whether it is a regression."""
         if before and before.was_judged and not (after and (after.was_judged or after.is_failing)):
             return "no longer judged", True
@@ -146,7 +144,7 @@ class RunComparison:
         return "changed verdict", after.is_failing
 
 
-def verdict_with_rules(result: CaseResult | None) -> str:
+def verdict_with_rules(result: Cell) -> str:
     if result is None:
         return "not run"
     rules = ", ".join(result.broken_rules)

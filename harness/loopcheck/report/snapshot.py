@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby, takewhile
+from itertools import chain, groupby, takewhile
 
 import msgspec
 
@@ -95,8 +95,7 @@ class _SnapshotWriter:
         kept = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
         if kept < len(self._messages):
             yield f"(keeps {kept} of the {count(len(self._messages), 'message')} before)"
-        for message in messages[kept:]:
-            yield from message
+        yield from chain.from_iterable(messages[kept:])
         self._settings, self._messages = settings, messages
 
     def _settings_of(self, request: Request) -> dict[str, str]:
@@ -119,12 +118,9 @@ class _SnapshotWriter:
     def _tool(self, tool: ToolSpec) -> str:
         """The name, and the rest only where the loop has changed it."""
         given = self._setup.specs.get(tool.name)
-        words = [printable(tool.name)]
-        if given is None or tool.description != given.description:
-            words.append(self._normal.value(tool.description))
-        if given is None or tool.parameters != given.parameters:
-            words.append(self._normal.value(tool.parameters))
-        return " ".join(words)
+        fields = {"description": tool.description, "parameters": tool.parameters}
+        changed = [v for name, v in fields.items() if not given or v != getattr(given, name)]
+        return " ".join([printable(tool.name), *map(self._normal.value, changed)])
 
     def _message(self, message: Message) -> list[str]:
         parts = [self._part(part) for part in message.parts] or ["(empty)"]
@@ -225,10 +221,9 @@ class _Normaliser:
     def id(self, value: JSON) -> str:
         if not value or not isinstance(value, str):
             return self.value(value)
-        shortened = len(value) >= _SHORTEST_STEM and any(
-            given.startswith(value) for given in self._given if given
-        )
-        if not (shortened or value in self._given or json.dumps(value) in self._case):
+        end = len(value) if len(value) >= _SHORTEST_STEM else None
+        is_given = any(given[:end] == value for given in self._given if given)
+        if not (is_given or json.dumps(value) in self._case):
             return self._label(value)
         return hide(value) if _PLAIN_ID.fullmatch(value) else self.value(value)
 

@@ -63,7 +63,12 @@ class Terminal:
             role = "warning" if result.verdict == "pass" and result.findings else result.verdict
             text = f"{case_name(result)}  {headline(result)}".rstrip()
             self._print((role, f"{role:<7} ", text), *advice)
-        self._advance()
+        for task in self._bar.tasks:  # the one that `progress` added, if any
+            self._bar.advance(task.id)
+            is_due = (now := monotonic()) - self._last_line >= _SECONDS_BETWEEN_LINES
+            if is_due and not (self._interactive or task.finished):
+                self._last_line = now
+                self.note(f"{task.completed:,} of {task.total:,} cases done")
 
     def summary(self, results: Sequence[CaseResult]) -> bool:
         """Print the closing counts, and say whether any result fails the run."""
@@ -98,14 +103,6 @@ class Terminal:
         if kind == "ok":
             return bool(result.findings) or result.verdict not in ("pass", "skip")
         return kind != "known"
-
-    def _advance(self) -> None:
-        for task in self._bar.tasks:
-            self._bar.advance(task.id)
-            is_due = (now := monotonic()) - self._last_line >= _SECONDS_BETWEEN_LINES
-            if is_due and not (self._interactive or task.finished):
-                self._last_line = now
-                self.note(f"{task.completed:,} of {task.total:,} cases done")
 
     def _print(self, *lines: Line) -> None:
         styled = (zip(parts, _STYLES.get(role, ("dim", "")), strict=True) for role, *parts in lines)

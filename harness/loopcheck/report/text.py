@@ -75,8 +75,8 @@ def summary(results: Sequence[CaseResult]) -> str:
     return "\n".join([tally(results), *lines])
 
 
-def one_line(text: str, width: int = 300) -> str:
-    return printable(clip(" ".join(text.split()), width))
+def one_line(text: str) -> str:
+    return printable(clip(" ".join(text.split()), 300))
 
 
 def _finding(finding: Finding) -> Iterator[Line]:

@@ -210,7 +210,7 @@ def owners(
         if baseline and names == ["reference"] and not named:
             raise LoopcheckError(
                 f"{file} was not written: it names no loop, and this run plays the reference loop. "
-                f"Name your own loop; or, if the file is that one's, add `loop: reference` to it"
+                "Name your own loop; or, if the file is that one's, add `loop: reference` to it"
             )
         return tuple(names)
     strangers = [name for name in names if not belongs_to(baseline, name)]
@@ -227,10 +227,9 @@ def owners(
 def belongs_to(baseline: Baseline, loop: str) -> bool:
     """True too for a baseline that names no loop."""
     names, name = [_portable(each) for each in baseline.loops], _portable(loop)
-    if not names or any(_spell_the_same(each, name) for each in names):
-        return True
-    defined = (_spell_the_same(_as_defined(each), _as_defined(loop)) for each in names)
-    return name not in ADAPTERS and any(defined)
+    as_written = not names or any(_spell_the_same(each, name) for each in names)
+    as_defined = (_spell_the_same(_as_defined(each), _as_defined(loop)) for each in names)
+    return as_written or (name not in ADAPTERS and any(as_defined))
 
 
 def _portable(name: str) -> str:

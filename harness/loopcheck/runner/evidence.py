@@ -16,7 +16,6 @@ _CALLS = 40
 _LINES = 60
 _ITEMS = 24
 _DEPTH = 12
-_WIDTH = 1200
 _STOPPED = {"closed": "its events were closed", "hung": "did not end, and was stopped"}
 _REMARKS: dict[str | None, str] = {"never": "  (must not run)", "may": "  (may run)"}
 _ENDINGS = {
@@ -55,7 +54,7 @@ def shown_response(body: bytes) -> str:
         half = _LINES // 2
         lines[half:-half] = [f"[{len(lines) - _LINES:,} more lines]".encode()]
     kept = without_split_secrets(b"\n".join(lines), lambda text, _: keys_in(text))
-    return "\n".join(clip(show_bytes(line), _WIDTH) for line in kept.split(b"\n")).strip()
+    return "\n".join(clip(show_bytes(line), 1200) for line in kept.split(b"\n")).strip()
 
 
 def _ending_text(end: LoopEnd) -> str:
