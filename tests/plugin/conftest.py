@@ -11,7 +11,7 @@ for module in (
     "subjects.adapters.reference",
     "cli.run",
     "plugin.case",
-    "report.snapshot.extension",
+    "report.snapshot_files",
 ):
     import_module(f"loopcheck.{module}")
 import_module("xdist.dsession")
