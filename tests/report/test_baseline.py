@@ -158,7 +158,7 @@ def test_a_reason_may_be_left_empty(tmp_path):
     [
         (None, " No such file"),
         ("", "1: not a baseline"),
-        ("baseline: 2", "1: this is format 2"),
+        ("baseline: 2", "1: this baseline is in format 2"),
         ("baseline: 1", "1: the key `catalogue` is missing"),
         ("baseline: [", r"\d: not valid YAML"),
         (HEAD + LINE.replace("rules", "rule"), "4: unknown key 'rule'; did you mean 'rules'"),
