@@ -147,10 +147,14 @@ class Loader(Composer, yaml.CBaseLoader):
             _refuse(where, limits.TOO_DEEP)
 
     def _construct(self, tag: str, node: Any) -> JSON:
-        if self._foreign and tag in ("!binary", f"{TAG}binary") and node.id == "scalar":
-            return _decoded(base64.b64decode, node)
-        if tag == CONSTANT and not (self._foreign and re.fullmatch(r"-?\d+[eE].+", node.value)):
-            return _decoded(_constant, node)  # YAML 1.1 writers leave the string `1e3` unquoted
+        try:
+            if self._foreign and tag in ("!binary", f"{TAG}binary") and node.id == "scalar":
+                return base64.b64decode(node.value)
+            # YAML 1.1 writers leave the string `1e3` unquoted.
+            if tag == CONSTANT and not (self._foreign and re.fullmatch(r"-?\d+[eE].+", node.value)):
+                return _constant(node.value)
+        except ValueError as error:
+            _refuse(node, str(error))
         value = node.value
         if isinstance(node, SequenceNode):
             value = list(map(self.construct_object, node.value))
@@ -200,21 +204,13 @@ def _constant(text: str) -> JSON:
     return value
 
 
-def _decoded(decode: Any, node: Any) -> JSON:
-    try:
-        return decode(node.value)
-    except ValueError as error:
-        _refuse(node, str(error))
-
-
 def _refuse(where: Any, cause: str) -> NoReturn:
     raise LineError(where.start_mark.line + 1, cause)
 
 
 def _mask(data: bytes) -> bytes:
-    if not data.isascii():
-        for character, mask in _LINE_ENDS.items():
-            data = data.replace(character.encode(), mask.encode())
+    for character, mask in _LINE_ENDS.items():
+        data = data.replace(character.encode(), mask.encode())
     return _SURROGATE.sub(rb"\g<1>" + MASK.encode(), data)
 
 

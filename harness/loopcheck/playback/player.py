@@ -3,7 +3,8 @@
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from posixpath import basename
 from typing import cast
 
 from loopcheck.cassette.schema import Attempt, given
@@ -23,41 +24,32 @@ _STREAM_KEYS = {"events", "truncate", "endless", "interleave", "line_end", "writ
 Veto = Callable[[Setup, ProviderSide, Request, int], tuple[int, JSON] | None]
 
 
+@dataclass(eq=False)
 class Player:
-    def __init__(
-        self,
-        setup: Setup,
-        *,
-        veto: Veto | None = None,
-        timed: bool = False,
-        enforce_turns: bool = False,
-    ) -> None:
-        """`enforce_turns` ends a script that repeats forever once the loop is past `max_turns`."""
-        self.provider = ProviderSide()
-        self.closed: list[threading.Event] = []  # for each exchange, set when its response is over
-        self.setup = setup
-        self._dialect = setup.dialect
-        self._veto = veto
-        self._timed = timed
-        self._enforce_turns = enforce_turns
+    setup: Setup
+    veto: Veto | None = None
+    timed: bool = False  # keep a recording's delays
+    enforce_turns: bool = False  # end a script that repeats once the loop is past `max_turns`
+    provider: ProviderSide = field(default_factory=ProviderSide)
+    closed: list[threading.Event] = field(default_factory=list)  # set when each response is over
 
     def answer(self, http: HttpRequest) -> HttpResponse:
-        if http.method != "POST" or not self._dialect.serves(http.path):
+        dialect = self.setup.dialect
+        if http.method != "POST" or not dialect.serves(http.path):
             return self._side_answer(http)
         try:
-            body = loads(http.body)
+            if not isinstance(body := loads(http.body), dict):
+                raise ValueError("it is another JSON value")
         except ValueError as error:
             return self._stray(400, f"the body of POST {http.path} is not a JSON object: {error}")
-        if not isinstance(body, dict):
-            return self._stray(400, f"the body of POST {http.path} is not a JSON object")
-        request = self._with_stored(self._dialect.read_request(body, http.path))
+        request = self._with_stored(dialect.read_request(body, http.path))
         turn, retry = self._place(http.body, request)
         if retry > MOST_RETRIES:
             return error_response(400, f"the same request came {MOST_RETRIES} times")
         attempt, missed = self._attempt(turn, retry, request)
-        if self._veto and (rejection := self._veto(self.setup, self.provider, request, turn)):
+        if self.veto and (rejection := self.veto(self.setup, self.provider, request, turn)):
             attempt = Attempt(status=rejection[0], body=dumps(rejection[1]))
-        rendering = render(attempt, self._dialect, turn, stream=request.stream, timed=self._timed)
+        rendering = render(attempt, dialect, turn, stream=request.stream, timed=self.timed)
         sent = bytearray()
         exchange = Exchange(
             cast(bytes, sent),  # it grows as it is sent
@@ -66,7 +58,7 @@ class Player:
             ending=rendering.ending,
             url=http.path,
             request_body=http.body,
-            dialect=self._dialect,
+            dialect=dialect,
             position=len(self.provider.exchanges),
             meant=self.setup.meant(attempt),
             turn=turn,
@@ -93,7 +85,7 @@ class Player:
 
     def _attempt(self, turn: int, retry: int, request: Request) -> tuple[Attempt, bool]:
         cassette = self.setup.cassette
-        if self._enforce_turns and turn > self.setup.max_turns:
+        if self.enforce_turns and turn > self.setup.max_turns:
             return CLOSING_ANSWER, False
         attempt = self.setup.attempt(turn, retry)
         if attempt.status >= 400:
@@ -111,7 +103,7 @@ class Player:
     def _was_streamed(self, attempt: Attempt) -> bool:
         asked = attempt.request
         if asked and asked.body and (body := object_or_none(asked.body)):
-            return self._dialect.read_request(body, asked.url).stream
+            return self.setup.dialect.read_request(body, asked.url).stream
         return not attempt.body or _is_stream(attempt.body)
 
     def _with_stored(self, request: Request) -> Request:
@@ -119,26 +111,23 @@ class Player:
         if request.previous_id is None:
             return request
         for earlier in reversed(self.provider.exchanges):
-            reply = earlier.reply
-            if reply.id == request.previous_id:
-                stored = (*earlier.request.messages, Message("assistant", reply.parts))
+            if earlier.reply.id == request.previous_id:
+                stored = (*earlier.request.messages, Message("assistant", earlier.reply.parts))
                 whole = (*stored, *request.messages)
                 return replace(request, messages=whole, previous_id=earlier.request.previous_id)
         return request
 
     def _side_answer(self, http: HttpRequest) -> HttpResponse:
-        path = route(http.path)
+        path, dialect, name = route(http.path), self.setup.dialect, self.setup.model
         for side in self.setup.cassette.turns:
-            asked = side.request if side.side else None
-            recorded = route(asked.url).rpartition("/")[2] if asked else None
-            if asked and asked.method == http.method and path.rpartition("/")[2] == recorded:
-                return render(side, self._dialect, stream=False, timed=self._timed)
-        name = self.setup.model
+            recorded = side.request and (side.request.method, basename(route(side.request.url)))
+            if side.side and recorded == (http.method, basename(path)):
+                return render(side, dialect, stream=False, timed=self.timed)
         if http.method == "GET" and path.endswith("/models"):
             model = {"id": name, "name": name, "object": "model", "created": 0, "owned_by": name}
             return json_response(200, {"object": "list", "data": [model], "models": [model]})
-        expected = self._dialect.base_path + self._dialect.endpoint(Request(name, ()))
-        hint = f"{self._dialect.name} is served at POST {expected}"
+        expected = dialect.base_path + dialect.endpoint(Request(name, ()))
+        hint = f"{dialect.name} is served at POST {expected}"
         if http.method == "POST" and (other := dialect_for_path(http.path)):
             hint = f'that is {other}: declare `dialects=["{other}"]`, or use the client for {hint}'
         return self._stray(404, f"nothing is served at {http.method} {path}; {hint}")

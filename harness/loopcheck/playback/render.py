@@ -1,30 +1,35 @@
 """Turns an attempt into an HTTP response: status, headers, writes, pauses and an ending."""
 
+import dataclasses
 import io
 import re
 import zlib
-from collections.abc import Iterable, Iterator
-from itertools import count, islice, repeat
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, count, cycle, islice, pairwise, repeat, takewhile
+from typing import Any
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from loopcheck.cassette.schema import Attempt, Cassette, EventDef, MeansDef, RecordedRequest
+from loopcheck.cassette.schema import Attempt, Cassette, Deltas, EventDef, MeansDef, RecordedRequest
 from loopcheck.cassette.setup import Setup
 from loopcheck.data import jsontext
+from loopcheck.data.conversation import Call
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.names import DIALECTS, DialectName
 from loopcheck.data.text import to_bytes
 from loopcheck.data.transcript import Exchange
 from loopcheck.playback.http import Gap, HttpResponse, Step
-from loopcheck.playback.script import TICK, script_of, scripted_steps
-from loopcheck.wire import Dialect, Frame
+from loopcheck.wire import Dialect, Frame, Script
 from loopcheck.wire.framing import LINE_ENDS
 
 _OWN_HEADERS = {"connection", "content-length", "keep-alive", "transfer-encoding"}
+_TICK = 0.01  # endless streams are paced, so that they hog no core
+_FRAMES_A_TICK = 8
 _ENDLESS_SAMPLE = 40
-_INSIDE_CHARACTER = re.compile(rb"(?<=[\xc2-\xf4])")
 _SPLITS_PAUSED = 16
+_INSIDE_CHARACTER = re.compile(rb"(?<=[\xc2-\xf4])")
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 class Rendering(HttpResponse):
@@ -40,15 +45,14 @@ def render(
     if attempt.body is not None:
         body = to_bytes(attempt.body)
         streamed = attempt.status < 400 and (not body or dialect.framing.is_stream(body))
-        by_event = streamed and not attempt.chunks
-        steps = dialect.framing.split(body) if by_event else iter([body])
+        steps = dialect.framing.split(body) if streamed and not attempt.chunks else iter([body])
     elif attempt.events is not None:
         streamed, steps = True, _literal_steps(attempt.events, dialect, eol)
     elif attempt.status >= 400:
         error = dialect.write_error(attempt.status, attempt.error or "The request failed.")
         streamed, steps = False, iter([jsontext.encode(error)])
     elif stream and attempt.streamed:
-        streamed, steps = True, scripted_steps(attempt, turn, dialect, eol)
+        streamed, steps = True, _scripted_steps(attempt, turn, dialect, eol)
     else:
         whole = dialect.write_body(script_of(attempt, turn))
         streamed, steps = False, iter([jsontext.encode(whole)])
@@ -57,7 +61,7 @@ def render(
     if attempt.gzip:
         headers["content-encoding"] = "gzip"
     ending = "hold" if attempt.endless else attempt.ending
-    return Rendering(attempt.status, headers, written(steps, attempt, timed), ending)
+    return Rendering(attempt.status, headers, _written(steps, attempt, timed), ending)
 
 
 def as_script(attempt: Attempt) -> Attempt:
@@ -111,7 +115,7 @@ def _can_say(cassette: Cassette, name: DialectName, profile: str | None) -> bool
 def _literal_steps(events: Iterable[EventDef], dialect: Dialect, eol: bytes) -> Iterator[Step]:
     for event in events:
         data = _encode(event, dialect, eol)
-        pause = event.pause or (TICK if event.times == "forever" else 0)
+        pause = event.pause or (_TICK if event.times == "forever" else 0)
         for _ in count() if event.times == "forever" else range(event.times):
             yield from (pause, data) if pause else (data,)
 
@@ -129,29 +133,158 @@ def _encode(event: EventDef, dialect: Dialect, eol: bytes) -> bytes:
     return dialect.framing.encode(frame, eol)
 
 
-def written(steps: Iterator[Step], attempt: Attempt, timed: bool) -> Iterator[Step]:
+def script_of(attempt: Attempt, turn: int) -> Script:
+    finish = attempt.finish or ("calls" if attempt.calls else "stop")
+    calls = []
+    for position, call in enumerate(attempt.calls):
+        id = _fresh_id(turn, position) if call.id is UNSET else call.id
+        calls.append(Call(id, call.name, fragments=_deltas(call.text, attempt.fragment)))
+    return Script(
+        reasoning=_deltas(attempt.think, attempt.fragment),
+        text=_deltas(attempt.say, attempt.fragment),
+        calls=calls,
+        finish=None if finish == "none" else finish,
+        error=attempt.error,
+        interleave=attempt.interleave,
+        turn=turn,
+    )
+
+
+def _scripted_steps(attempt: Attempt, turn: int, dialect: Dialect, eol: bytes) -> Iterator[Step]:
+    script = script_of(attempt, turn)
+    parts: Iterable[Frame | Step]
+    if attempt.endless:
+        parts = _endless(attempt.endless, script, dialect, eol)
+    elif attempt.truncate in ("text", "arguments"):
+        parts = _halved(attempt.truncate, script, dialect, eol)
+    elif attempt.truncate == "finish":
+        parts = _before(("finish", "done"), dialect.write_stream(script))
+    elif attempt.truncate == "done":
+        parts = _without_end_marker(dialect.write_stream(script))
+    else:
+        parts = dialect.write_stream(script)
+    encode = dialect.framing.encode
+    return (encode(part, eol) if isinstance(part, Frame) else part for part in parts)
+
+
+@dataclasses.dataclass(frozen=True)
+class _Slices(Sequence[str]):
+    """Pieces of one size, made on demand: a list would miss the target for memory in scaling.py."""
+
+    text: str
+    starts: range
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __iter__(self) -> Iterator[str]:
+        size = self.starts.step
+        return (self.text[start : start + size] for start in self.starts)
+
+    def __getitem__(self, index: Any) -> Any:
+        return list(self)[index]  # writers only iterate
+
+
+def _deltas(deltas: Deltas, size: int) -> Sequence[str]:
+    return _Slices(deltas, range(0, len(deltas), size)) if isinstance(deltas, str) else deltas
+
+
+def _fresh_id(turn: int, position: int) -> str:
+    """Nine letters and digits, which every known server takes."""
+    if turn < 99 and position < 999:
+        return f"call{turn + 1:02}{position + 1:03}"
+    number = turn * len(_DIGITS) ** 4 + position
+    return "C" + "".join(_DIGITS[number // len(_DIGITS) ** n % len(_DIGITS)] for n in range(8))
+
+
+def _before(roles: tuple[str, ...], frames: Iterable[Frame]) -> Iterator[Frame]:
+    return takewhile(lambda frame: frame.role not in roles, frames)
+
+
+def _without_end_marker(frames: Iterable[Frame]) -> Iterator[Frame]:
+    finished = False
+    for frame in frames:
+        if frame.role == "done" and finished:
+            return
+        finished = finished or frame.role == "finish"
+        yield frame
+    raise NotApplicableError("the dialect has no end marker apart from its finish reason")
+
+
+def _halved(what: str, script: Script, dialect: Dialect, eol: bytes) -> Iterator[Frame | Step]:
+    """The stream up to the middle of its text, or of its last call's arguments."""
+    if not (script.text if what == "text" else script.calls):
+        raise NotApplicableError(f"the turn has no {what} to cut")
+    if what == "text":
+        script = dataclasses.replace(script, text=_halves(script.text), calls=(), finish="stop")
+    else:
+        last = dataclasses.replace(script.calls[-1], fragments=_halves(script.calls[-1].fragments))
+        script = dataclasses.replace(script, calls=[*script.calls[:-1], last], finish="calls")
+    frames = list(dialect.write_stream(dataclasses.replace(script, interleave=False)))
+    role = what if any(frame.role == what for frame in frames) else "call"
+    end = max(place for place, frame in enumerate(frames) if frame.role == role)
+    yield from frames[:end]
+    if script.error:
+        yield from (frame for frame in frames if frame.role == "error")
+    elif role == "call":  # the dialect sends a call whole, so only its event can be cut
+        event = dialect.framing.encode(frames[end], eol)
+        yield event[: len(event) // 2]
+
+
+def _halves(pieces: Sequence[str]) -> list[str]:
+    """The pieces up to the middle of their text, and then all the rest as one."""
+    whole = "".join(pieces)
+    middle = len(whole) // 2
+    starts = takewhile(lambda start: start < middle, accumulate(map(len, pieces), initial=0))
+    return [whole[start:end] for start, end in pairwise([*starts, middle, len(whole)])]
+
+
+def _endless(kind: str, script: Script, dialect: Dialect, eol: bytes) -> Iterator[Frame | Step]:
+    filler = "and on " * 8
+    if kind == "arguments":
+        if not script.calls:
+            raise NotApplicableError("the turn has no call to go on with")
+        quoted = "".join(script.calls[-1].fragments).split('"')
+        key = quoted[1] if len(quoted) > 2 else "text"
+        last = dataclasses.replace(script.calls[-1], fragments=[f'{{"{key}":"', filler, '"}'])
+        script = Script(script.reasoning, script.text, [*script.calls[:-1], last], turn=script.turn)
+    elif kind == "text":
+        script = Script(script.reasoning, [*script.text, filler], turn=script.turn)
+    frames = list(dialect.write_stream(script))
+    if kind in ("text", "arguments"):
+        if not (places := [place for place, frame in enumerate(frames) if frame.role == kind]):
+            raise NotApplicableError(f"the dialect does not stream {kind}")
+        end = places[-1 if kind == "text" else -2]
+        yield from frames[:end]
+        yield from cycle([*[dialect.framing.encode(frames[end], eol)] * _FRAMES_A_TICK, _TICK])
+    yield from _before(("close", "finish", "done"), frames)
+    if kind == "line":
+        yield dialect.framing.event_start
+        yield from cycle([b"x" * 16384, _TICK])
+    elif kind == "keep-alive":
+        yield from cycle([dialect.framing.keep_alive(eol), _TICK])
+
+
+def _written(steps: Iterator[Step], attempt: Attempt, timed: bool) -> Iterator[Step]:
     """`steps`, cut short and cut into writes as the attempt asks."""
     if isinstance(attempt.truncate, int):
         steps = _first_bytes(steps, attempt.truncate)
     if attempt.chunks:
         steps = _resized(steps, map(int, attempt.chunks.split()))
         if timed and attempt.delays:
-            steps = _paused(steps, (float(delay) / 1000 for delay in attempt.delays.split()))
+            delays = (float(delay) / 1000 for delay in attempt.delays.split())
+            steps = _each_write(steps, lambda data: filter(None, (next(delays, 0.0), data)))
     elif attempt.writes == "mid-character":
-        steps = _split_characters(steps)
+        steps = _each_write(steps, _split_characters)
     elif attempt.writes != "event":
         steps = _resized(steps, repeat(0 if attempt.writes == "whole" else attempt.writes))
-    return _paused(steps, repeat(attempt.pause)) if attempt.pause else steps
+    return _each_write(steps, lambda data: (attempt.pause, data)) if attempt.pause else steps
 
 
 def gzipped(steps: Iterable[Step], *, finish: bool) -> Iterator[Step]:
     """Each write compressed so that it can be read as soon as it arrives."""
-    packer = zlib.compressobj(wbits=31)
-    for step in steps:
-        if isinstance(step, bytes):
-            yield packer.compress(step) + packer.flush(zlib.Z_SYNC_FLUSH)
-        else:
-            yield step
+    packer, flush = zlib.compressobj(wbits=31), zlib.Z_SYNC_FLUSH
+    yield from _each_write(steps, lambda data: [packer.compress(data) + packer.flush(flush)])
     if finish:
         yield packer.flush()
 
@@ -186,19 +319,11 @@ def _resized(steps: Iterable[Step], sizes: Iterator[int]) -> Iterator[Step]:
         yield b"".join(parts)
 
 
-def _split_characters(steps: Iterable[Step]) -> Iterator[Step]:
-    for step in steps:
-        if not isinstance(step, bytes):
-            yield step
-            continue
-        for position, piece in enumerate(_INSIDE_CHARACTER.split(step)):
-            if 0 < position <= _SPLITS_PAUSED:
-                yield Gap(0.005)
-            yield piece
+def _split_characters(data: bytes) -> Iterator[Step]:
+    for position, piece in enumerate(_INSIDE_CHARACTER.split(data)):
+        yield from (Gap(0.005), piece) if 0 < position <= _SPLITS_PAUSED else (piece,)
 
 
-def _paused(steps: Iterable[Step], pauses: Iterator[float]) -> Iterator[Step]:
+def _each_write(steps: Iterable[Step], change: Callable[[bytes], Iterable[Step]]) -> Iterator[Step]:
     for step in steps:
-        if isinstance(step, bytes) and (pause := next(pauses, 0)):
-            yield float(pause)
-        yield step
+        yield from change(step) if isinstance(step, bytes) else (step,)

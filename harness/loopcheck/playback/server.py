@@ -2,14 +2,13 @@
 
 import asyncio
 import functools
-import inspect
 import os
 import re
 import secrets
 import socket
 import struct
 import threading
-from collections.abc import AsyncIterable, Callable
+from collections.abc import AsyncIterable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from http.client import responses as REASONS
@@ -18,7 +17,6 @@ import h11
 
 from loopcheck.data import limits
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.names import Ending
 from loopcheck.playback.http import Handler, HttpRequest, HttpResponse, error_response
 
 HOST = "127.0.0.1"
@@ -27,8 +25,9 @@ _BATCH_BYTES = 1 << 16
 _BEFORE_RESET = 0.02  # a reset can overtake bytes that the client has not read yet
 _NOT_IN_HEADER = re.compile(r"[\x00-\x1f\x7f]")
 
-# Finds a request's mount and handler, and takes the mount off its path.
-Route = Callable[[HttpRequest], tuple[str | None, Handler, HttpRequest]]
+
+class DropError(Exception):
+    """Raised with an `Ending` by a response's steps, where that was not known when it began."""
 
 
 class Server(AbstractContextManager["Server"]):
@@ -41,10 +40,10 @@ class Server(AbstractContextManager["Server"]):
             raise LoopcheckError(f"cannot listen on {HOST}:{port}: {cause}") from error
         self.url = f"http://{HOST}:{self._listener.getsockname()[1]}"
         self.loop = asyncio.new_event_loop()
-        self._root = root or _gone
+        self.busy: dict[_Connection, str | None] = {}  # the mount that each is answering for
+        self._root = root
         self._mounts: dict[str, Handler] = {}
         self._redirects: dict[str, str] = {}
-        self._busy: dict[Connection, str | None] = {}  # the mount that each is answering for
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="loopcheck-server", daemon=True)
         self._thread.start()
@@ -54,8 +53,7 @@ class Server(AbstractContextManager["Server"]):
 
     def mount(self, handler: Handler) -> str:
         """Serve `handler` under a new URL, and return that."""
-        url = self.new_url()
-        self._mounts[url] = handler
+        self._mounts[url := self.new_url()] = handler
         return url
 
     def new_url(self) -> str:
@@ -75,37 +73,38 @@ class Server(AbstractContextManager["Server"]):
             self.loop.call_soon_threadsafe(self._stopping.set)
             self._thread.join()
 
+    async def answer(self, request: HttpRequest, connection: "_Connection") -> HttpResponse:
+        name, slash, rest = request.path[1:].partition("/")
+        mount = self._redirects.get(url := f"{self.url}/{name}", url)
+        if handler := self._mounts.get(mount):
+            self.busy[connection], request = mount, replace(request, path=slash + rest)
+        elif not (handler := self._root):
+            return error_response(404, f"no case is being played at {request.path}")
+        try:
+            answer = handler(request)
+            return answer if isinstance(answer, HttpResponse) else await answer
+        except LoopcheckError as error:
+            return error_response(400, str(error))
+        except RecursionError:
+            return error_response(400, f"in the request, {limits.TOO_DEEP}")
+
     def _run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self.loop) as runner:
-            runner.run(self._serve())
+            connect = functools.partial(_Connection, self)
+            server = runner.run(self.loop.create_server(connect, sock=self._listener, backlog=1024))
+            runner.run(self._stopping.wait())
+            server.close()
+            self._drop(None)
 
-    async def _serve(self) -> None:
-        connect = functools.partial(Connection, self._route, self._busy)
-        server = await self.loop.create_server(connect, sock=self._listener, backlog=1024)
-        await self._stopping.wait()
-        server.close()
-        for connection in list(self._busy):
-            connection.drop()
-        await asyncio.sleep(0)
-
-    def _route(self, request: HttpRequest) -> tuple[str | None, Handler, HttpRequest]:
-        name, slash, rest = request.path[1:].partition("/")
-        url = f"{self.url}/{name}"
-        mount = self._redirects.get(url, url)
-        if handler := self._mounts.get(mount):
-            return mount, handler, replace(request, path=slash + rest)
-        return None, self._root, request
-
-    def _drop(self, url: str) -> None:
-        for connection, mount in list(self._busy.items()):
-            if mount == url:
-                connection.drop()
+    def _drop(self, url: str | None) -> None:
+        """The connections that answer for this mount, or all of them."""
+        for connection, mount in list(self.busy.items()):
+            if url in (mount, None):
+                connection.writer.transport.abort()
 
 
 def require_sockets() -> None:
     """Plugins such as pytest-socket forbid them by replacing the class."""
-    if socket.socket.__module__ == "socket":
-        return
     try:
         socket.socket().close()
     except Exception as error:
@@ -127,28 +126,16 @@ def _server_of(_process: int) -> Server:
     return Server()
 
 
-def _gone(request: HttpRequest) -> HttpResponse:
-    return error_response(404, f"no case is being played at {request.path}")
-
-
-class DropError(Exception):
-    """Raised by a response's steps to end it in a way that was not known when it began."""
-
-    def __init__(self, ending: Ending) -> None:
-        self.ending = ending
-
-
-class Connection(asyncio.StreamReaderProtocol):
+class _Connection(asyncio.StreamReaderProtocol):
     """A pair of streams whose task is cancelled as soon as the client leaves."""
 
-    def __init__(self, route: Route, busy: dict["Connection", str | None]) -> None:
-        """While it is open, the connection keeps in `busy` the mount that it is answering for."""
+    def __init__(self, server: Server) -> None:
         super().__init__(asyncio.StreamReader(), self._start)
-        self._route, self._busy = route, busy
+        self._server = server
 
     def _start(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._busy[self], self._writer = None, writer
-        self._serving = asyncio.create_task(self._serve(reader))
+        self._server.busy[self], self._reader, self.writer = None, reader, writer
+        self._serving = asyncio.create_task(self._serve())
         # asyncio only does this itself for sockets that were made with an explicit protocol.
         writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
@@ -157,21 +144,17 @@ class Connection(asyncio.StreamReaderProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._serving.cancel()
-        del self._busy[self]
+        del self._server.busy[self]
         super().connection_lost(exc)
 
-    def drop(self) -> None:
-        self._writer.transport.abort()
-
-    async def _serve(self, reader: asyncio.StreamReader) -> None:
+    async def _serve(self) -> None:
         unread, keep_alive = b"", True
         try:
-            while keep_alive and not self._writer.is_closing():
-                self._busy[self] = None
-                request, unread = await self._receive(reader, unread)
+            while keep_alive and not self.writer.is_closing():
+                self._server.busy[self] = None
+                request, unread = await self._receive(unread)
                 keep_alive = request.headers.get("connection", "").lower() != "close"
-                self._busy[self], handler, request = self._route(request)
-                await self._send(await _answer(handler, request), request.method)
+                await self._send(await self._server.answer(request, self), request.method)
         except h11.RemoteProtocolError as error:
             too_large = error.error_status_hint == 413
             cause = str(error) if too_large else f"the request is not valid HTTP/1.1: {error}"
@@ -179,13 +162,11 @@ class Connection(asyncio.StreamReaderProtocol):
             refusal.headers["connection"] = "close"  # or the client's next request would be lost
             await self._send(refusal, "GET")
         except ConnectionError:
-            self.drop()
+            self.writer.transport.abort()
         finally:
-            self._writer.close()
+            self.writer.close()
 
-    async def _receive(
-        self, reader: asyncio.StreamReader, data: bytes
-    ) -> tuple[HttpRequest, bytes]:
+    async def _receive(self, data: bytes) -> tuple[HttpRequest, bytes]:
         """The request that starts with `data`, and what was read past its end."""
         parser, body = h11.Connection(h11.SERVER), bytearray()
         if data:
@@ -194,13 +175,13 @@ class Connection(asyncio.StreamReaderProtocol):
             if isinstance(event, h11.Request):
                 head = event
                 if parser.they_are_waiting_for_100_continue:
-                    self._writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+                    self.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
             elif isinstance(event, h11.Data):
                 body += event.data
                 if len(body) > limits.REQUEST_BYTES:
                     cause = limits.exceeded("the request", limits.REQUEST_BYTES)
                     raise h11.RemoteProtocolError(str(cause), 413)
-            elif data := await reader.read(limits.MIB):
+            elif data := await self._reader.read(limits.MIB):
                 parser.receive_data(data)
             else:
                 raise ConnectionAbortedError
@@ -214,14 +195,14 @@ class Connection(asyncio.StreamReaderProtocol):
         head = "\r\n".join([*lines, ""]).encode("latin-1", "replace")
         try:
             if method == "HEAD" or response.status in (204, 304):
-                self._writer.write(head + b"\r\n")
+                self.writer.write(head + b"\r\n")
             else:
                 head += b"transfer-encoding: chunked\r\n\r\n"
-                await self._end(await self._send_body(response, bytearray(head)))
+                await self._send_body(response, bytearray(head))
         finally:
             response.on_close()
 
-    async def _send_body(self, response: HttpResponse, pending: bytearray) -> Ending:
+    async def _send_body(self, response: HttpResponse, pending: bytearray) -> None:
         """Chunks are framed here and batched: through h11, benchmarks/server.py would be slower."""
         try:
             if isinstance(response.steps, AsyncIterable):
@@ -239,35 +220,22 @@ class Connection(asyncio.StreamReaderProtocol):
                             await self._flush(pending)
             ending = response.ending
         except DropError as drop:
-            ending = drop.ending
-        self._writer.write(pending + b"0\r\n\r\n" if ending == "clean" else pending)
-        return ending
-
-    async def _flush(self, pending: bytearray, pause: float = 0) -> None:
-        self._writer.write(bytes(pending))
-        pending.clear()
-        await self._writer.drain()
-        await asyncio.sleep(pause)
-
-    async def _end(self, ending: Ending) -> None:
+            [ending] = drop.args
+        self.writer.write(pending + b"0\r\n\r\n" if ending == "clean" else pending)
         if ending == "hold":
             await asyncio.Future()  # until the client leaves
         elif ending == "cut":
-            self._writer.close()
+            self.writer.close()
         elif ending == "reset":
             await asyncio.sleep(_BEFORE_RESET)
-            while self._writer.transport.get_write_buffer_size():
+            while self.writer.transport.get_write_buffer_size():
                 await asyncio.sleep(_BEFORE_RESET)
-            raw = self._writer.get_extra_info("socket")
+            raw = self.writer.get_extra_info("socket")
             raw.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-            self.drop()
+            self.writer.transport.abort()
 
-
-async def _answer(handler: Handler, request: HttpRequest) -> HttpResponse:
-    try:
-        answer = handler(request)
-        return await answer if inspect.isawaitable(answer) else answer
-    except LoopcheckError as error:
-        return error_response(400, str(error))
-    except RecursionError:
-        return error_response(400, f"in the request, {limits.TOO_DEEP}")
+    async def _flush(self, pending: bytearray, pause: float = 0) -> None:
+        self.writer.write(bytes(pending))
+        pending.clear()
+        await self.writer.drain()
+        await asyncio.sleep(pause)

@@ -5,6 +5,8 @@ import functools
 import sys
 import time
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from dataclasses import dataclass
+from math import inf
 from types import ModuleType
 from typing import Any, cast
 
@@ -14,7 +16,6 @@ from loopcheck.playback.http import Gap, HttpRequest, HttpResponse, Step
 
 # A stream that never suspends would keep the event loop's timers from firing.
 _CHUNKS_BETWEEN_YIELDS = 256
-_POLL = 0.01
 
 
 class PlayerTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):
@@ -28,7 +29,7 @@ class PlayerTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):
         answer = self._answer(HttpRequest(request.method, path, headers, request.read()))
         library = library_of(request)
         patience = request.extensions.get("timeout", {}).get("read")
-        stream = stream_type(_Body, library)(answer, library, patience)
+        stream = stream_type(_Body, library)(answer, library, inf if patience is None else patience)
         response = library.Response(answer.status, headers=answer.headers, stream=stream)
         return cast(httpx.Response, response)
 
@@ -48,12 +49,12 @@ def stream_type(body: type, library: ModuleType) -> Any:
     return type(body.__name__, (body, library.SyncByteStream, library.AsyncByteStream), {})
 
 
+@dataclass(eq=False)
 class _Body:
-    def __init__(self, answer: HttpResponse, library: ModuleType, patience: float | None) -> None:
-        self._answer = answer
-        self._library = library
-        self._patience = float("inf") if patience is None else patience
-        self._closed = False
+    answer: HttpResponse
+    library: ModuleType
+    patience: float  # the client's read timeout
+    closed: bool = False
 
     def __iter__(self) -> Iterator[bytes]:
         for step in self._steps():
@@ -72,32 +73,32 @@ class _Body:
                 await asyncio.sleep(step)
 
     def close(self) -> None:
-        self._closed = True
-        self._answer.on_close()
+        self.closed = True
+        self.answer.on_close()
 
     async def aclose(self) -> None:
         self.close()
 
     def _waits(self, seconds: float) -> Iterator[float]:
         """Short sleeps that add up to `seconds`, unless the client gives up or closes first."""
-        end = time.monotonic() + min(seconds, self._patience)
+        end = time.monotonic() + min(seconds, self.patience)
         while (left := end - time.monotonic()) > 0:
-            if self._closed:
-                raise self._library.ReadError("the response was closed")
-            yield min(left, _POLL)
-        if seconds >= self._patience:
-            raise self._library.ReadTimeout("timed out")
+            if self.closed:
+                raise self.library.ReadError("the response was closed")
+            yield min(left, 0.01)
+        if seconds >= self.patience:
+            raise self.library.ReadTimeout("timed out")
 
     def _steps(self) -> Iterator[Step]:
-        for step in cast(Iterable[Step], self._answer.steps):
+        for step in cast(Iterable[Step], self.answer.steps):
             if isinstance(step, bytes):
                 yield step
             else:  # at a gap, a reader on another task only needs its chance to run
                 yield from [0.0] if isinstance(step, Gap) else self._waits(step)
-        if self._answer.ending == "hold":
-            yield from self._waits(float("inf"))
-        self._answer.on_close()
-        if self._answer.ending == "cut":
-            raise self._library.RemoteProtocolError("the peer closed the connection mid-body")
-        if self._answer.ending == "reset":
-            raise self._library.ReadError("connection reset by peer")
+        if self.answer.ending == "hold":
+            yield from self._waits(inf)
+        self.answer.on_close()
+        if self.answer.ending == "cut":
+            raise self.library.RemoteProtocolError("the peer closed the connection mid-body")
+        if self.answer.ending == "reset":
+            raise self.library.ReadError("connection reset by peer")

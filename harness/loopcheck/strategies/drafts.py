@@ -13,8 +13,7 @@ from loopcheck.cassette.schema import Attempt, CallDef, Cassette, EventDef, Mean
 from loopcheck.cassette.setup import joined, tools_of
 from loopcheck.data.jsontext import JSON, dumps
 from loopcheck.data.names import TIERS, Tier
-from loopcheck.playback.render import render
-from loopcheck.playback.script import script_of
+from loopcheck.playback.render import render, script_of
 from loopcheck.wire import Dialect, Frame, Script
 from loopcheck.wire.framing import FrameRole
 
