@@ -13,7 +13,7 @@ from loopcheck.data.errors import unknown
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.text import clip, printable, show
 from loopcheck.files import LineError
-from loopcheck.files.yaml_reader import Place, colon_fix, line_of, read_yaml
+from loopcheck.files.yaml_reader import Loader, Place, colon_fix, entry_at, read_yaml
 
 _TYPE_WORDS = {
     "str": "a string",
@@ -46,7 +46,8 @@ def document_in(text: str | bytes, what: str, key: str, format: int) -> Iterator
             raise Mistake((key,), f"{cause}; upgrade loopcheck")
         yield document
     except Mistake as mistake:
-        raise LineError(line_of(text, mistake.place), str(mistake)) from None
+        start = entry_at(Loader(text).get_single_node(), mistake.place)[0]
+        raise LineError(start.start_mark.line + 1 if start else 1, str(mistake)) from None
 
 
 def converted(value: JSON, kind: Any, place: Place = ()) -> Any:

@@ -3,7 +3,6 @@
 import dis
 import re
 import sys
-from types import FrameType
 
 from loopcheck.data.transcript import Accident
 
@@ -16,7 +15,7 @@ _BUG_TEXT = re.compile(
     r"|(NullPointer|IndexOutOfBounds|ClassCast)Exception|nil pointer dereference|index out of range"
 )
 _PARSER_ERRORS = ("JSONDecodeError", "SyntaxError", "UnicodeError", "ValidationError")
-_RAISE = dis.opmap["RAISE_VARARGS"]
+_LOOKUPS = ("__getattr__", "__getattribute__", "__getitem__", "__missing__")
 
 
 def accident_of(error: BaseException) -> Accident | None:
@@ -37,15 +36,9 @@ def accident_in(message: str) -> Accident | None:
 def _raised_on_purpose(error: BaseException) -> bool:
     """Whether it began at a `raise`, other than one that does the language's own work."""
     trace = error.__traceback__
-    if trace is None:
-        return False
-    while trace.tb_next:
+    while trace and trace.tb_next:
         trace = trace.tb_next
-    frame = trace.tb_frame
-    return frame.f_code.co_code[trace.tb_lasti] == _RAISE and not _is_machinery(frame)
-
-
-def _is_machinery(frame: FrameType) -> bool:
-    package = str(frame.f_globals.get("__name__")).partition(".")[0]
-    lookups = ("__getattr__", "__getattribute__", "__getitem__", "__missing__")
-    return frame.f_code.co_name in lookups or package in sys.stdlib_module_names
+    if not trace or trace.tb_frame.f_code.co_code[trace.tb_lasti] != dis.opmap["RAISE_VARARGS"]:
+        return False
+    package = str(trace.tb_frame.f_globals.get("__name__")).partition(".")[0]
+    return trace.tb_frame.f_code.co_name not in _LOOKUPS and package not in sys.stdlib_module_names

@@ -27,9 +27,7 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """Say that `name` is no `kind`, with the nearest known name, or all of them if few."""
     import difflib
 
-    choices = list(known)
+    words, choices = f"unknown {kind} {name!r}", list(known)
     if close := difflib.get_close_matches(name, choices, n=1):
-        return f"unknown {kind} {name!r}; did you mean {close[0]!r}?"
-    if not 0 < len(choices) <= 100:
-        return f"unknown {kind} {name!r}"
-    return f"unknown {kind} {name!r}; choose from {', '.join(choices)}"
+        return f"{words}; did you mean {close[0]!r}?"
+    return f"{words}; choose from {', '.join(choices)}" if 0 < len(choices) <= 100 else words

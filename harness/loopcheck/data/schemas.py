@@ -1,9 +1,8 @@
 """Applies JSON Schemas. jsonschema is slow to import, so that waits until there is one to apply."""
 
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from loopcheck.data.jsontext import JSON, JSONObject, encode, loads
+from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.text import clip
 
 if TYPE_CHECKING:
@@ -47,14 +46,8 @@ def schema_error(schema: JSONObject) -> str | None:
 
 
 def validator_of(schema: JSONObject) -> "Validator":
-    return _validator(encode(schema))
-
-
-@lru_cache(maxsize=256)
-def _validator(text: bytes) -> "Validator":
     from referencing import Registry
 
-    schema = loads(text)
     return _draft_of(schema)(schema, registry=Registry())  # with none, a `$ref` would be fetched
 
 

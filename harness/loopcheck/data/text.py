@@ -80,11 +80,6 @@ def show(value: JSON, width: int = 200) -> str:
     return _escaped(text) if clipped == text else printable(clipped)
 
 
-def show_bytes(data: bytes) -> str:
-    """`data` as printable lines, with invalid UTF-8 as escapes."""
-    return printable(data.decode(errors="backslashreplace"))
-
-
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -4,11 +4,11 @@ import base64
 import codecs
 import io
 import json
-import math
 import os
 import re
 from collections.abc import Sequence
 from itertools import chain, islice
+from math import inf
 from typing import Any, NoReturn
 
 import yaml
@@ -39,7 +39,7 @@ _SURROGATE = re.compile(rb"\\(?<!\\\\)((?:\\\\)*+)(?=(?:u|U0000)[dD][89a-fA-F][0
 _MASKED = re.compile(rf"(?:{MASK}u\w{{4}})+|{MASK}U\w{{8}}")
 # `city:Paris` and its like. The colons in `http://` and `10:30` were never meant to end a key.
 RUN_TOGETHER = re.compile(r"""["']?((?!\d+:\d)[\w$.-]++)["']? ?(:(?! |//|$)|[：﹕=])\s*""")
-CUT_QUOTE = re.compile(r"""[\w$.-]++:["'][^"']*""")  # the key that `{note:"a: b"}` gets
+_CUT_QUOTE = re.compile(r"""[\w$.-]++:["'][^"']*""")  # the key that `{note:"a: b"}` gets
 
 _PLAINER = {
     "nesting depth": limits.TOO_DEEP,  # newer parsers have a limit of their own, and look ahead
@@ -63,13 +63,7 @@ def read_yaml(text: str | bytes, *, foreign: bool = False) -> JSON:
         root = loader.get_single_node()
         return root and loader.construct_object(root)
     except (yaml.MarkedYAMLError, yaml.reader.ReaderError) as error:
-        raise explained(error, loader.source) from None
-
-
-def line_of(text: str | bytes, place: Place) -> int:
-    """The line of `place`, or of the nearest value around it, in text that `read_yaml` took."""
-    root = Loader(text).get_single_node()
-    return int(entry_at(root, place)[0].start_mark.line) + 1 if root else 1
+        raise _explained(error, loader.source) from None
 
 
 def entry_at(root: Any, place: Place) -> tuple[Any, Any]:
@@ -123,10 +117,17 @@ class Loader(Composer, yaml.CBaseLoader):
     def _check_colon(self, written: Any, key: Any, mapping: Any) -> None:
         """YAML reads `{a}` as `{a: null}`. Only the tokens tell it from `{a: }`, which is meant."""
         later = (t for t in self._tokens if t.start_mark.index >= written.end_mark.index)
-        if not isinstance(next(later), yaml.ValueToken):
-            last = mapping.value[-1][1] if mapping.value else None
-            is_bare = isinstance(last, ScalarNode) and not (last.style or key.style)
-            _refuse(written, no_value(key.value, last.value if last and is_bare else ""))
+        if isinstance(next(later), yaml.ValueToken):
+            return
+        cause = f"{show(key.value, 60)} is read as a key with no value"
+        if fix := colon_fix(key.value):
+            _refuse(written, f"{cause}; {fix}, or use quotes if it is text")
+        last = mapping.value[-1][1] if mapping.value else None
+        if isinstance(last, ScalarNode) and last.value and not (last.style or key.style):
+            fix = "put the whole text in quotes, or write a number as 1000 or 1.5"
+            _refuse(written, f"{cause}, because the comma ends {show(last.value, 60)}; {fix}")
+        fix = "add a colon and the value, or `: null` for none; text in braces needs quotes"
+        _refuse(written, f"{cause}; {fix}")
 
     def _measure(self, value: Any) -> tuple[int, int]:
         """The size and the height of what an alias copies."""
@@ -152,7 +153,9 @@ class Loader(Composer, yaml.CBaseLoader):
                 return base64.b64decode(node.value)
             # YAML 1.1 writers leave the string `1e3` unquoted.
             if tag == CONSTANT and not (self._foreign and re.fullmatch(r"-?\d+[eE].+", node.value)):
-                return _constant(node.value)
+                if (value := json.loads(node.value.lower().strip("~") or "null")) in (inf, -inf):
+                    _refuse(node, f"{show(node.value)} is too large for a number; put it in quotes")
+                return value
         except ValueError as error:
             _refuse(node, str(error))
         value = node.value
@@ -184,7 +187,7 @@ class Loader(Composer, yaml.CBaseLoader):
                 self.construct_object(item)  # to check its keys, before they become this mapping's
             elif not self._foreign and key.value in seen:
                 _refuse(key, f"the key {show(key.value)} appears twice")
-            elif not (self._foreign or key.style) and CUT_QUOTE.fullmatch(key.value):
+            elif not (self._foreign or key.style) and _CUT_QUOTE.fullmatch(key.value):
                 _refuse(key, f"{show(key.value, 60)} is read as a key; put a space after its colon")
             seen.add(key.value)
 
@@ -195,13 +198,6 @@ _CONSTANT = re.compile(rf"(|~|null|Null|NULL|true|True|TRUE|false|False|FALSE|{_
 Loader.add_implicit_resolver(CONSTANT, _CONSTANT, ["", *"~nNtTfF-0123456789"])
 Loader.add_implicit_resolver(f"{TAG}merge", re.compile(r"<<\Z"), ["<"])
 Loader.add_multi_constructor(None, Loader._construct)
-
-
-def _constant(text: str) -> JSON:
-    value = json.loads(text.lower().strip("~") or "null")
-    if value in (math.inf, -math.inf):
-        raise ValueError(f"{show(text)} is too large for a number; put it in quotes")
-    return value
 
 
 def _refuse(where: Any, cause: str) -> NoReturn:
@@ -237,18 +233,7 @@ def colon_fix(text: str) -> str | None:
     return f"what follows the colon only looks like a space; type a plain one, as in `{meant}`"
 
 
-def no_value(key: str, before: str) -> str:
-    """Why `key` has no value. `before` is the value in front of it, if that has no quotes."""
-    cause = f"{show(key, 60)} is read as a key with no value"
-    if fix := colon_fix(key):
-        return f"{cause}; {fix}, or use quotes if it is text"
-    if before:
-        fix = "put the whole text in quotes, or write a number as 1000 or 1.5"
-        return f"{cause}, because the comma ends {show(before, 60)}; {fix}"
-    return f"{cause}; add a colon and the value, or `: null` for none; text in braces needs quotes"
-
-
-def explained(error: yaml.MarkedYAMLError | yaml.reader.ReaderError, source: bytes) -> LineError:
+def _explained(error: yaml.MarkedYAMLError | yaml.reader.ReaderError, source: bytes) -> LineError:
     if isinstance(error, yaml.reader.ReaderError):
         line, problem = source.count(b"\n", 0, error.position) + 1, error.reason
     else:

@@ -4,7 +4,7 @@ import io
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
@@ -77,15 +77,14 @@ class _Representer:
             style = '"' if not text else "'" if RUN_TOGETHER.match(text) else None
             return yaml.ScalarNode(f"{TAG}str", text, style=style)
         if inline or "\n" not in (text if len(text) > _WIDTH // 2 else text.strip("\n")):
-            quoted = f'"{_escape(text)}"'
-            return self._placeholder([quoted], len(quoted))
-        return self._placeholder(_lines(text), math.inf)
-
-    def _placeholder(self, lines: Iterable[str], width: float) -> Any:
-        """As wide as what it stands for, up to where libyaml takes a key for a long one."""
-        name = f"{MASK}{len(self.held)}_".ljust(int(min(width, 2 * _WIDTH)), "_")
-        self.held.append(iter(lines))
-        return yaml.ScalarNode(f"{TAG}str", name)
+            quoted = f'"{_ESCAPED.sub(_escaped, text)}"'
+            lines, width = iter([quoted]), len(quoted)
+        else:
+            lines, width = _lines(text), 2 * _WIDTH
+        # As wide as what it stands for, up to where libyaml takes a key for a long one
+        placeholder = f"{MASK}{len(self.held)}_".ljust(min(width, 2 * _WIDTH), "_")
+        self.held.append(lines)
+        return yaml.ScalarNode(f"{TAG}str", placeholder)
 
     def _repeats(self, text: str) -> Any:
         """`text` in terms of `!repeat`, if much of it is one piece over and over."""
@@ -117,20 +116,18 @@ def _lines(text: str) -> Iterator[str]:
     # A block cannot start with white space, and spaces at its lines' ends do not survive editors.
     if re.search(f"[{_SPECIAL}]", text) or text[0] in " \n" or " \n" in text or text[-1] == " ":
         yield '"\\'
-        yield from (("\\" if line[0] == " " else "") + _escape(line) + "\\" for line in lines)
+        for line in lines:
+            yield ("\\" if line[0] == " " else "") + _ESCAPED.sub(_escaped, line) + "\\"
         yield '"'
     else:
         yield "|+" if text.endswith("\n\n") else "|" if text.endswith("\n") else "|-"
         yield from (line.removesuffix("\n") for line in lines)
 
 
-def _escape(text: str) -> str:
-    def escaped(found: re.Match[str]) -> str:
-        if found[1]:  # two `\u` escapes would be read as one character
-            return f"\\U{ord(found[1]):08x}"
-        return '\\"' if found[0] == '"' else ascii(found[0])[1:-1]
-
-    return _ESCAPED.sub(escaped, text)
+def _escaped(found: re.Match[str]) -> str:
+    if found[1]:  # two `\u` escapes would be read as one character
+        return f"\\U{ord(found[1]):08x}"
+    return '\\"' if found[0] == '"' else ascii(found[0])[1:-1]
 
 
 def _run(text: str) -> re.Match[str] | None:

@@ -5,6 +5,7 @@ import io
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import accumulate, count, cycle, islice, pairwise, repeat, takewhile
 from typing import Any
 
@@ -73,7 +74,15 @@ def as_script(attempt: Attempt) -> Attempt:
 
 def dialects_of(cassette: Cassette, profile: str | None = None) -> list[DialectName]:
     """The dialects that the cassette allows, that its profile speaks and that can say its turns."""
-    return [name for name in cassette.dialects or DIALECTS if _can_say(cassette, name, profile)]
+    names = []
+    for name in cassette.dialects or DIALECTS:
+        with suppress(NotApplicableError):
+            setup = Setup(cassette, name, profile)
+            for attempt in (a for turn in setup.turns for a in turn.attempts if not a.is_literal):
+                coarse = replace(attempt, fragment=1 << 30, writes="event", chunks="")
+                _sample(coarse, setup.dialect, 0)
+            names.append(name)
+    return names
 
 
 def sample_traffic(setup: Setup) -> list[Exchange]:
@@ -98,18 +107,6 @@ def _sample(attempt: Attempt, dialect: Dialect, turn: int) -> Exchange:
         request_headers=dict(asked.headers),
         request_body=None if asked.body is None else to_bytes(asked.body),
     )
-
-
-def _can_say(cassette: Cassette, name: DialectName, profile: str | None) -> bool:
-    try:
-        setup = Setup(cassette, name, profile)
-        for attempt in (each for turn in setup.turns for each in turn.attempts):
-            if not attempt.is_literal:
-                coarse = replace(attempt, fragment=1 << 30, writes="event", chunks="")
-                _sample(coarse, setup.dialect, 0)
-    except NotApplicableError:
-        return False
-    return True
 
 
 def _literal_steps(events: Iterable[EventDef], dialect: Dialect, eol: bytes) -> Iterator[Step]:

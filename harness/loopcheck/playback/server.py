@@ -181,10 +181,8 @@ class _Connection(asyncio.StreamReaderProtocol):
                 if len(body) > limits.REQUEST_BYTES:
                     cause = limits.exceeded("the request", limits.REQUEST_BYTES)
                     raise h11.RemoteProtocolError(str(cause), 413)
-            elif data := await self._reader.read(limits.MIB):
-                parser.receive_data(data)
             else:
-                raise ConnectionAbortedError
+                parser.receive_data(await self._reader.read(limits.MIB))
         headers = {name.decode(): value.decode("latin-1") for name, value in head.headers}
         request = HttpRequest(head.method.decode(), head.target.decode(), headers, bytes(body))
         return request, parser.trailing_data[0]

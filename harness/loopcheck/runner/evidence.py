@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from loopcheck.data.findings import Evidence, Finding, ShownExchange
 from loopcheck.data.jsontext import JSON, parse_or_none
 from loopcheck.data.secrets.hiding import keys_in
-from loopcheck.data.text import clip, printable, show, show_bytes
+from loopcheck.data.text import clip, printable, show
 from loopcheck.data.transcript import Exchange, LoopEnd, Transcript
 from loopcheck.rules.played import call_text
 from loopcheck.traffic.scrub import without_split_secrets
@@ -54,7 +54,8 @@ def shown_response(body: bytes) -> str:
         half = _LINES // 2
         lines[half:-half] = [f"[{len(lines) - _LINES:,} more lines]".encode()]
     kept = without_split_secrets(b"\n".join(lines), lambda text, _: keys_in(text))
-    return "\n".join(clip(show_bytes(line), 1200) for line in kept.split(b"\n")).strip()
+    shown = kept.decode(errors="backslashreplace").split("\n")
+    return "\n".join(clip(printable(line), 1200) for line in shown).strip()
 
 
 def _ending_text(end: LoopEnd) -> str:
