@@ -52,14 +52,18 @@ def check(
     """`run`, but `fail`, `error` and `skip` raise AssertionError; with `strict`, `refused` too."""
     __tracebackhide__ = True
     outcome = run(cassette, loop, dialect=dialect, profile=profile, time_scale=time_scale)
-    if outcome.verdict == "skip":
-        hypothesis = sys.modules.get("hypothesis")
-        if hypothesis and hypothesis.currently_in_test_context():
-            hypothesis.reject()  # it draws another case, and fails a test that can judge none
-        raise AssertionError(f"{outcome.result.id} was not judged: {outcome.result.reason}")
-    if Gate(strict=strict).decide(outcome.result).fails:
-        raise AssertionError(describe(outcome.result))
+    hypothesis = sys.modules.get("hypothesis")
+    if outcome.verdict == "skip" and hypothesis and hypothesis.currently_in_test_context():
+        hypothesis.reject()  # it draws another case, and fails a test that can judge none
+    if complaint := why_no_pass(outcome, strict):
+        raise AssertionError(complaint)
     return outcome
+
+
+def why_no_pass(outcome: Outcome, strict: bool = False) -> str:
+    if outcome.verdict == "skip":
+        return f"{outcome.result.id} was not judged: {outcome.result.reason}"
+    return describe(outcome.result) if Gate(strict=strict).decide(outcome.result).fails else ""
 
 
 def chosen_dialect(cassette: Cassette, wanted: DialectName | None) -> DialectName:
@@ -72,20 +76,15 @@ def as_cassette(source: AnyCassette) -> Cassette:
     """A catalogue id, a file, or a script: a list of turns, or a cassette as a dict or as YAML."""
     if isinstance(source, Cassette):
         return with_id(source, "inline")
-    if isinstance(source, str) and "\n" in source:
-        return _inline(source)
-    if isinstance(source, str | os.PathLike):
+    if isinstance(source, os.PathLike) or (isinstance(source, str) and "\n" not in source):
         return _stored(source)
-    fields = source if isinstance(source, Mapping) else {"turns": source}
-    try:
-        document = json.loads(json.dumps({VERSION_KEY: FORMAT, **fields}))
-    except (TypeError, ValueError) as error:
-        raise CassetteError(f"an inline script holds only JSON values: {error}") from None
-    return _inline(write_yaml(document))
-
-
-def _inline(text: str) -> Cassette:
-    return with_id(with_meanings(parse_cassette(text, "inline script")), "inline")
+    if not isinstance(source, str):
+        fields = source if isinstance(source, Mapping) else {"turns": source}
+        try:
+            source = write_yaml(json.loads(json.dumps({VERSION_KEY: FORMAT, **fields})))
+        except (TypeError, ValueError) as error:
+            raise CassetteError(f"an inline script holds only JSON values: {error}") from None
+    return with_id(with_meanings(parse_cassette(source, "inline script")), "inline")
 
 
 def _stored(source: str | os.PathLike[str]) -> Cassette:

@@ -21,7 +21,6 @@ class Outputs(RunFiles):
     verbose: bool = False
     shard: tuple[int, int] = (1, 1)  # the first of one part
     is_whole: bool = False  # every case that the settings choose, apart from the shard
-    subject: str = ""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -29,15 +28,14 @@ class Outputs(RunFiles):
             self.baseline_file = Path(DEFAULT_BASELINE)
         self.terminal = Terminal(self.verbose, self.gate(self.baseline_file), self.write_baseline)
         self.results: list[CaseResult] = []
-        self.versions: dict[str, str] = {}
-        self.notes: dict[str, object] = {}
+        self.report = Report(results=())  # all but the results, as the command learns it
         self._loops: list[str] = []  # a baseline names no provider, whose address may change
         self._named, self._forgot_the_loop = True, False
         self.exit_status = INTERRUPTED
 
     def note_loop(self, subject: Subject, *, named: bool) -> None:
         """The user has `named` it, unless the reference loop stands in."""
-        self.subject, self.versions = subject.name, subject.versions
+        self.report = Report(subject=subject.name, versions=subject.versions, results=())
         self._loops, self._named = [subject.name], named
         file, baseline = self.baseline_file, self.terminal.gate.baseline
         if file and self.write_baseline:
@@ -68,7 +66,8 @@ class Outputs(RunFiles):
                 if self.baseline_file and self.write_baseline:
                     with self.noting_errors():
                         remark = self._rewrite(self.baseline_file, finished)
-                self.write_reports(self._report(finished))
+                results = tuple(self.results)
+                self.write_reports(replace(self.report, finished=finished, results=results))
                 for error in self.errors:
                     terminal.note(f"Error: {error}")
             if not finished:
@@ -91,10 +90,6 @@ class Outputs(RunFiles):
     @property
     def judged_any(self) -> bool:
         return any(result.was_judged for result in self.results)
-
-    def _report(self, finished: bool) -> Report:
-        known = Report(subject=self.subject, versions=self.versions, notes=self.notes, results=())
-        return replace(known, finished=finished, results=tuple(self.results))
 
     def _rewrite(self, file: Path, finished: bool) -> str:
         whole, shard = self.is_whole, self.shard

@@ -10,6 +10,7 @@ from loopcheck.cli import options
 from loopcheck.cli.outputs import Outputs
 from loopcheck.cli.process import move_hypothesis_folder
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.findings import Report
 from loopcheck.data.text import count
 from loopcheck.rules import RULES
 from loopcheck.runner.cases import fits_keywords
@@ -55,7 +56,8 @@ def command(keywords: tuple[str, ...], examples: int, seed: int, **given: Any) -
     generates = examples > 0 and fits_keywords(GENERATED, keywords)
     if not (scenarios or generates):
         raise LoopcheckError(f"-k fits no scenario; there are {', '.join(s.id for s in SCENARIOS)}")
-    outputs = options.build(Outputs, given, baseline_file=given["baseline"], subject=str(target))
+    outputs = options.build(Outputs, given, baseline_file=given["baseline"])
+    outputs.report = Report(subject=str(target), results=())
     probe = options.build(Probe, given, target=target, budget=budget)
     outputs.terminal.say(probe.plan)
 

@@ -4,32 +4,36 @@ Every pytest run loads this, so a fixture imports what it needs only when a test
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING
 
 import pytest
 
-from loopcheck.plugin import options
 from loopcheck.plugin.hooks import Hooks
+from loopcheck.plugin.options import MARKER_KEYS
+from loopcheck.plugin.options import pytest_addoption as pytest_addoption
 
 if TYPE_CHECKING:
     from syrupy.assertion import SnapshotAssertion
 
-    from loopcheck.api import AnyCassette
     from loopcheck.plugin.case import CaseFixture
     from loopcheck.plugin.player import PlayerFixture
     from loopcheck.runner.pool import AnyLoop
+    from loopcheck.runner.probe.session import Probe
 
-pytest_plugins = ["loopcheck.plugin.provider", "loopcheck.plugin.recording"]
-
-
-def pytest_addoption(parser: pytest.Parser) -> None:
-    options.addoption(parser)
+pytest_plugins = ["loopcheck.plugin.recording"]
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.addinivalue_line("markers", options.MARKER)
+    base_url, model = config.option.probe_base_url, config.option.probe_model
+    if (base_url is None) != (model is None):
+        raise pytest.UsageError("loopcheck: give both --loopcheck-base-url and --loopcheck-model")
+    if base_url and getattr(config.option, "numprocesses", None):
+        raise pytest.UsageError("loopcheck: each worker would spend the probe's caps; use -n 0")
+    purpose = "choose the cases that `loopcheck_case` gives this test"
+    config.addinivalue_line("markers", f"loopcheck({', '.join(MARKER_KEYS)}): {purpose}")
     config.pluginmanager.register(Hooks(config), "loopcheck-hooks")
 
 
@@ -63,8 +67,12 @@ def loopcheck_player(monkeypatch: pytest.MonkeyPatch) -> Iterator[Callable[..., 
     from loopcheck.plugin.player import PlayerFixture
 
     with ExitStack() as stack:
+        yield partial(PlayerFixture, stack, monkeypatch)
 
-        def play(cassette: "AnyCassette", **how: Any) -> PlayerFixture:
-            return stack.enter_context(closing(PlayerFixture(cassette, monkeypatch, **how)))
 
-        yield play
+@pytest.fixture(scope="session")
+def loopcheck_probe(pytestconfig: pytest.Config) -> "Probe":
+    """The session's probe of the provider that the options name. Skips where they name none."""
+    from loopcheck.plugin.probing import start_probe
+
+    return start_probe(pytestconfig)

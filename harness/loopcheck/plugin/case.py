@@ -1,24 +1,27 @@
-"""`loopcheck_case`: one case, and what its result means for a test."""
+"""`loopcheck_case`: which cases a test gets, and what the result of each means for it."""
 
 import asyncio
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import msgspec
 import pytest
 
 from loopcheck.cassette.schema import Cassette
-from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.data.findings import CaseResult
 from loopcheck.data.names import DialectName
+from loopcheck.plugin.options import MARKER_KEYS
 from loopcheck.plugin.project import Failed, plainly, project_of
-from loopcheck.plugin.summary import record
+from loopcheck.profiles import dialects_of
 from loopcheck.report.text import describe
 from loopcheck.runner.cases import Case, Selection
 from loopcheck.runner.play import Outcome, PlayOptions, first_contact, run_case
 from loopcheck.runner.pool import AnyLoop, lend
+from loopcheck.runner.settings import Settings
 from loopcheck.subjects.base import Subject
 
 __tracebackhide__ = True  # so that pytest gives the test's own line for a skip
@@ -57,13 +60,19 @@ class CaseFixture:
 
     async def arun(self, loop: AnyLoop) -> Outcome:
         """`run`, in this process and on the test's own event loop."""
-        here = _running_event_loop()
-        return _first_judged(await asyncio.to_thread(self._judge, loop, here, checked=False))
+        return _first_judged(await self._judge_on_event_loop(loop, checked=False))
 
     async def acheck(self, loop: AnyLoop) -> Outcome:
         """`check`, in this process and on the test's own event loop."""
-        here = _running_event_loop()
-        return _first_judged(await asyncio.to_thread(self._judge, loop, here, checked=True))
+        return _first_judged(await self._judge_on_event_loop(loop, checked=True))
+
+    async def _judge_on_event_loop(self, loop: AnyLoop, *, checked: bool) -> list[Outcome]:
+        try:
+            event_loop = asyncio.get_running_loop()
+        except RuntimeError:
+            advice = "under trio, call `check` or `run` on a plain function that starts trio itself"
+            raise Failed(f"loopcheck: `acheck` and `arun` need asyncio; {advice}") from None
+        return await asyncio.to_thread(self._judge, loop, event_loop, checked=checked)
 
     def _judge(
         self, loop: AnyLoop, event_loop: asyncio.AbstractEventLoop | None, *, checked: bool
@@ -97,12 +106,12 @@ class CaseFixture:
         for dialect in dialects if checked else dialects[:1]:
             outcome = run_case(cassette, dialect, subject, self.options, repeat)
             if broken := self._diagnosis(outcome, subject):
-                record(self.test, replace(outcome, result=broken), None)
+                self._project.record(self.test, replace(outcome, result=broken), None)
                 return [], broken
             if dialect != self.dialect and (outcome.result.since or 0) < _ALL_DIALECTS_SINCE:
                 newer = msgspec.structs.replace(outcome.result, since=_ALL_DIALECTS_SINCE)
                 outcome = replace(outcome, result=newer)
-            record(self.test, outcome, file)
+            self._project.record(self.test, outcome, file)
             outcomes.append(outcome)
         return outcomes, None
 
@@ -132,9 +141,64 @@ def _first_judged(outcomes: list[Outcome]) -> Outcome:
     return next(judged, None) or pytest.skip(outcomes[0].result.reason)
 
 
-def _running_event_loop() -> asyncio.AbstractEventLoop:
+def cases_for(test: pytest.Item) -> list[CaseFixture]:
+    """What the options leave out is collected too, or syrupy would take its snapshot for unused."""
+    project, marker = project_of(test.config), _marker_of(test)
+    baseline = marker.baseline or project.files.baseline_file
+    project.files.gate(baseline)  # a missing or damaged file stops the collection
+    settings, own = project.settings, marker.cassettes  # in place of all the others
+    options = PlayOptions(marker.profile or settings.profile, settings.time_scale, settings.reject)
+    fixtures = {}
+    for each, wanted in (project.stored_settings, False), (settings, True):
+        cases = project.cases(own or each.sources)
+        for group in marker.groups if own else (*marker.groups, *each.groups):
+            if not any(case.is_in(group) for case in cases):
+                known = sorted({case.id.partition("/")[0] for case in cases})
+                raise LoopcheckError(unknown("group", group, known))
+        for case, dialects in _selected(cases, each, marker):
+            fixture = CaseFixture(case, dialects, options, baseline, wanted, test)
+            fixtures[case.id, fixture.dialect] = fixture
+    if not any(fixture.wanted for fixture in fixtures.values()) and not project.is_filtered:
+        raise LoopcheckError(f"no case fits {test.name}; `loopcheck list` shows the catalogue")
+    return list(fixtures.values())
+
+
+def _selected(
+    cases: list[Case], settings: Settings, marker: Settings
+) -> Iterator[tuple[Case, tuple[DialectName, ...]]]:
+    """A case comes in each dialect that was asked for; if none was, once for the loop to choose."""
+    profile = marker.profile or settings.profile
+    first, second = (
+        Selection(groups=each.groups, tiers=each.tiers, dialects=each.dialects, profile=profile)
+        for each in (settings, marker)
+    )
+    for case in filter(second.admits, filter(first.admits, cases)):
+        dialects = tuple(d for d in first.dialects_for(case) if d in second.dialects_for(case))
+        if settings.dialects or marker.dialects:
+            yield from ((case, (dialect,)) for dialect in dialects)
+        else:
+            yield case, dialects
+
+
+def _marker_of(test: pytest.Item) -> Settings:
+    """The nearest marker wins, key by key. Its paths are relative to the test's file."""
+    fields: dict[str, Any] = {}
     try:
-        return asyncio.get_running_loop()
-    except RuntimeError:
-        advice = "under trio, call `check` or `run` on a plain function that starts trio itself"
-        raise Failed(f"loopcheck: `acheck` and `arun` need asyncio; {advice}") from None
+        for mark in reversed(list(test.iter_markers("loopcheck"))):
+            if mark.args:
+                raise LoopcheckError("it takes only keyword arguments")
+            fields |= {key: _as_setting(key, value) for key, value in mark.kwargs.items()}
+        marker = msgspec.convert(fields, Settings, dec_hook=lambda _, path: test.path.parent / path)
+        dialects_of(marker.profile or "default")  # refuses an unknown name
+    except (LoopcheckError, msgspec.ValidationError) as error:
+        raise LoopcheckError(f"the loopcheck marker of {test.name}: {error}") from None
+    return marker
+
+
+def _as_setting(key: str, value: object) -> object:
+    """One name may stand for a list of one."""
+    if key not in MARKER_KEYS:
+        raise LoopcheckError(unknown("argument", key, MARKER_KEYS))
+    if key in ("profile", "baseline"):
+        return str(value) if value else None
+    return [str(each) for each in (value if isinstance(value, list | tuple | set) else [value])]

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from loopcheck.plugin.options import RESULTS, given
+from loopcheck.plugin.options import PASSED, RESULTS, given
 from loopcheck.plugin.snapshot_keeper import sparing
 
 _FIXTURE = "loopcheck_case"
@@ -16,33 +16,33 @@ _ON_REPORT = "loopcheck_results"  # xdist carries a report's attributes to its c
 
 class Hooks:
     def __init__(self, config: pytest.Config) -> None:
+        self._config, self._is_worker = config, hasattr(config, "workerinput")
         self._results: list[str] = []
         self._summary = ""
-        self._unpassed: dict[str, pytest.Item] = {}  # deselected tests too
-        self._collection_broke = False
-        self._has_cases = False
+        self._collected: list[pytest.Item] = []  # deselected tests too
+        self._collection_broke = self._has_cases = False
         self._cleanup = ExitStack()
         config.add_cleanup(self._cleanup.close)
 
-    def pytest_sessionstart(self, session: pytest.Session) -> None:
+    def pytest_sessionstart(self) -> None:
         """Wrong options stop the run at once, and not in each worker."""
-        if any(given(session.config).values()):
+        if any(given(self._config).values()):
             from loopcheck.plugin.project import plainly, project_of
 
             with plainly(pytest.UsageError):
-                project = project_of(session.config)
-                if not hasattr(session.config, "workerinput"):
+                project = project_of(self._config)
+                if not self._is_worker:
                     project.files.start()
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
-        self._unpassed[item.nodeid] = item
+        self._collected.append(item)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         self._collection_broke |= not report.passed
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if _FIXTURE in metafunc.fixturenames:
-            from loopcheck.plugin.collect import cases_for
+            from loopcheck.plugin.case import cases_for
             from loopcheck.plugin.project import plainly
 
             self._has_cases = True
@@ -51,18 +51,18 @@ class Hooks:
             metafunc.parametrize(_FIXTURE, cases, indirect=True, ids=[c.test_id for c in cases])
 
     @pytest.hookimpl(trylast=True)
-    def pytest_collection_modifyitems(
-        self, config: pytest.Config, items: list[pytest.Item]
-    ) -> None:
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         if unwanted := [item for item in items if not _is_wanted(item)]:
             items[:] = filter(_is_wanted, items)
-            config.hook.pytest_deselected(items=unwanted)
+            self._config.hook.pytest_deselected(items=unwanted)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
+        if report.when == "call":
+            item.stash[PASSED] = report.passed
         if RESULTS in item.stash:
             setattr(report, _ON_REPORT, item.stash[RESULTS])
             del item.stash[RESULTS]
@@ -78,8 +78,6 @@ class Hooks:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._results += getattr(report, _ON_REPORT, [])
-        if report.when == "call" and report.passed:
-            self._unpassed.pop(report.nodeid, None)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
@@ -94,14 +92,14 @@ class Hooks:
 
     @pytest.hookimpl(wrapper=True, trylast=True)  # around syrupy's, and inside the terminal's
     def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
-        with sparing(session, list(self._unpassed.values()), self._collection_broke):
+        with sparing(session, self._collected, self._collection_broke):
             yield
-        is_worker = hasattr(session.config, "workerinput")
-        if not is_worker and (self._results or given(session.config)["json"]):
+        if not self._is_worker and (self._results or given(self._config)["json"]):
             from loopcheck.data.text import printable
-            from loopcheck.plugin.summary import conclude
+            from loopcheck.plugin.project import project_of
 
-            self._summary = printable("\n".join(conclude(session, self._results)))
+            lines = project_of(self._config).conclude(session, self._results)
+            self._summary = printable("\n".join(lines))
 
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         if self._summary:

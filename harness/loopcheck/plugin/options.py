@@ -1,4 +1,4 @@
-"""The options, the marker and the stash key. Every pytest run loads this, so it stays light."""
+"""The options, the marker and the stash keys. Every pytest run loads this, so it stays light."""
 
 import argparse
 from typing import Any
@@ -8,10 +8,9 @@ import pytest
 from loopcheck.data.names import DIALECTS, TIERS
 
 RESULTS = pytest.StashKey[list[str]]()  # of a test, as JSON, until its report takes them along
-MARKER = (
-    "loopcheck(tiers, groups, dialects, profile, cassettes, baseline): "
-    "choose the cases that `loopcheck_case` gives this test"
-)
+PASSED = pytest.StashKey[bool]()  # whether a test's call did
+FILTERS = ("tiers", "groups", "dialects")
+MARKER_KEYS = (*FILTERS, "profile", "cassettes", "baseline")  # each is named after a setting
 
 
 def _scale(text: str) -> float:
@@ -20,6 +19,7 @@ def _scale(text: str) -> float:
     return float(text)
 
 
+_RECORD_MODES = ("none", "once", "rewrite")
 _SWITCH = {"action": "store_true"}
 _MANY = {"action": "append"}
 # By the name of the setting that each overrides, where there is one.
@@ -40,13 +40,29 @@ _OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "time_scale": ("Multiply every timeout and grace period.", {"metavar": "N", "type": _scale}),
     "json": ("Write the results as JSON.", {"metavar": "FILE"}),
 }
-FILTERS = ("tiers", "groups", "dialects")
 
 
-def addoption(parser: pytest.Parser) -> None:
+def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("loopcheck", "conformance tests for LLM tool loops")
     for name, (text, how) in _OPTIONS.items():
         group.addoption(flag_of(name), dest=f"loopcheck_{name}", help=text, **how)
+
+    def add(flag: str, metavar: str, **how: Any) -> None:
+        help = f"For the provider suite: as --{flag} of `loopcheck probe`."
+        name = "probe_" + flag.replace("-", "_")
+        group.addoption(f"--loopcheck-{flag}", dest=name, metavar=metavar, help=help, **how)
+
+    add("base-url", "URL")
+    add("model", "NAME")
+    add("api-key-env", "VAR")
+    add("header", "'NAME: VALUE'", action="append", default=[])
+    add("body", "JSON", default="{}")
+    add("examples", "N", type=int)
+    add("out", "DIR")
+    for cap in ("max-requests", "max-tokens", "max-seconds", "reply-tokens", "reply-seconds"):
+        add(cap, "N", type=float if cap.endswith("seconds") else int)
+    modes = "none (default): only replay; once: record what is missing; rewrite: record all."
+    group.addoption("--loopcheck-record", choices=_RECORD_MODES, default="none", help=modes)
 
 
 def flag_of(name: str) -> str:

@@ -1,17 +1,16 @@
 """`loopcheck_player`: a provider for a test that drives its own client."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
-from loopcheck.api import AnyCassette, as_cassette, chosen_dialect
+from loopcheck.api import AnyCassette, as_cassette, chosen_dialect, why_no_pass
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.jsontext import JSON, loads
 from loopcheck.data.names import DialectName
 from loopcheck.data.transcript import Execution, LoopEnd
 from loopcheck.playback.transport import PlayerTransport
 from loopcheck.plugin.project import Failed
-from loopcheck.report.text import describe
 from loopcheck.runner.play import Outcome, PlayOptions, host_for, outcome_of
 from loopcheck.subjects.calling import ended_by
 from loopcheck.subjects.environment import guarded, real_keys_withheld
@@ -23,25 +22,25 @@ class PlayerFixture:
 
     def __init__(
         self,
-        cassette: AnyCassette,
+        cleanup: ExitStack,
         monkeypatch: pytest.MonkeyPatch,
+        cassette: AnyCassette,
         *,
         dialect: DialectName | None = None,
         profile: str | None = None,
         reject: bool = False,
     ) -> None:
         case = as_cassette(cassette)
-        setup = Setup(case, chosen_dialect(case, dialect), profile)
-        self._host = host_for(setup, PlayOptions(reject=reject))
-        self._setup, self._transcript = setup, self._host.transcript
-        self._while_open = ExitStack()
-        self._refusals = self._while_open.enter_context(real_keys_withheld())
-        for name, value in guarded(self._host.url).items():
+        self._setup = Setup(case, chosen_dialect(case, dialect), profile)
+        host = cleanup.enter_context(closing(host_for(self._setup, PlayOptions(reject=reject))))
+        self._transcript = host.transcript
+        self._refusals = cleanup.enter_context(real_keys_withheld())
+        for name, value in guarded(host.url).items():
             monkeypatch.setenv(name, value)
-        self.task = build_task(self._host)
+        self.task = build_task(host)
         self.base_url = self.task.base_url
         self.tools = {tool.name: tool for tool in self.task.tools}
-        self.transport = PlayerTransport(self._host.player.answer)
+        self.transport = PlayerTransport(host.player.answer)
 
     @property
     def requests(self) -> list[JSON]:
@@ -68,12 +67,6 @@ class PlayerFixture:
         """`judge`, and fail the test on a `fail`, an `error` or a `skip`."""
         __tracebackhide__ = True
         outcome = self.judge(ending)
-        if outcome.verdict == "skip":
-            raise Failed(f"{outcome.result.id} was not judged: {outcome.result.reason}")
-        if outcome.result.is_failing:
-            raise Failed(describe(outcome.result))
+        if complaint := why_no_pass(outcome):
+            raise Failed(complaint)
         return outcome
-
-    def close(self) -> None:
-        self._while_open.close()
-        self._host.close()

@@ -1,32 +1,48 @@
-"""What a pytest run knows of its project: the settings, the loop, the cases and the baselines."""
+"""One pytest run: its settings, and its results, which are held to its baselines and summed up."""
 
+import json
+import os
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.findings import CaseResult
-from loopcheck.plugin.options import FILTERS, flag_of, given
-from loopcheck.report.run_files import RunFiles
-from loopcheck.report.text import describe
+from loopcheck.data.findings import CaseResult, Key, Report
+from loopcheck.plugin.options import FILTERS, RESULTS, flag_of, given
+from loopcheck.report.run_files import ALL_SKIPPED, RunFiles
+from loopcheck.report.text import case_name, describe, summary
 from loopcheck.runner.baseline import DEFAULT_BASELINE, updated
 from loopcheck.runner.cases import find_cases
+from loopcheck.runner.play import Outcome
 from loopcheck.runner.pool import AnyLoop
 from loopcheck.runner.settings import load_settings, loop_of
 from loopcheck.subjects.inprocess import InProcess
 
 _KEY = pytest.StashKey["Project"]()
+_PICKING = ("keyword", "markexpr", "deselect", "lf", "stepwise")  # how pytest leaves tests out
 # What changes a case's result or how it counts, and so belongs in the command that repeats it.
 _REPEATED = (
     *("loop", "command", "in_process", "profile", "reject", "cassettes"),
     *("baseline", "new_cases", "strict", "time_scale"),
 )
+
+
+class SentResult(msgspec.Struct, frozen=True):
+    """A result on its way to the process that prints the summary."""
+
+    subject: str
+    versions: dict[str, str]
+    result: CaseResult
+    baseline: str | None  # relative to the project, which may be elsewhere on another machine
+    is_loop: bool  # a baseline names no provider, whose address may change from run to run
 
 
 class Project:
@@ -40,29 +56,36 @@ class Project:
         }
         self.settings = settings = stored.overridden_by(options | paths)
         writes = options["write_baseline"]
-        self.baseline_file = settings.baseline or (self.root / DEFAULT_BASELINE if writes else None)
         self.files = RunFiles(
             json_file=folder / options["json"] if options["json"] else None,
-            baseline_file=self.baseline_file,
+            baseline_file=settings.baseline or (self.root / DEFAULT_BASELINE if writes else None),
             write_baseline=writes,
             strict=settings.strict,
             new_cases=settings.new_cases,
             write_flag=flag_of("write_baseline"),
         )
         self.is_filtered = any(options[name] for name in FILTERS)
+        picked = any(config.getoption(name, None) for name in _PICKING)
+        self._is_narrowed = self.is_filtered or picked or any("::" in each for each in config.args)
+        self.loop = self.placed(loop_of(settings))
         self.cases = cache(find_cases)
         self.explained: dict[object, str] = {}  # a broken loop: the test that said why
         self.working: set[tuple[str, str]] = set()  # the loops, with a dialect, that are not broken
         # Whether this run's results replace stored ones.
         self.rewrites = writes or config.getoption("update_snapshots", False)
 
-    @property
-    def loop(self) -> AnyLoop:
-        return self.placed(loop_of(self.settings))
-
     def placed(self, loop: AnyLoop) -> AnyLoop:
         """`loop`, in this process if the run asks for that."""
         return InProcess(loop) if self.given["in_process"] else loop
+
+    def record(
+        self, test: pytest.Item, outcome: Outcome, baseline: Path | None, *, is_loop: bool = True
+    ) -> None:
+        """Count `outcome` in the summary, and against `baseline` if there is one."""
+        name = os.path.relpath(baseline, self.root) if baseline else None
+        result = self.files.slim(outcome.result)
+        sent = SentResult(outcome.subject, outcome.versions, result, name, is_loop)
+        test.stash.setdefault(RESULTS, []).append(json.dumps(msgspec.to_builtins(sent)))
 
     def enforce(self, results: Sequence[CaseResult], file: Path | None) -> None:
         """Fail the running test on a failure that the baseline in `file` does not know."""
@@ -99,6 +122,59 @@ class Project:
             words += [flag if each is True else f"{flag}={each}" for each in values if each]
         return shlex.join(words)
 
+    def conclude(self, session: pytest.Session, texts: list[str]) -> Iterator[str]:
+        """Given every worker's results, write the files, set the exit status, and sum up."""
+        files, status = self.files, session.exitstatus  # as the tests left it
+        sent = [msgspec.convert(json.loads(text), SentResult) for text in texts]
+        sent.sort(key=lambda each: (each.subject, each.result.key, bool(each.baseline)))
+        for subject, its_own in groupby(sent, key=lambda each: each.subject):
+            results = list({each.result.key: each.result for each in its_own}.values())
+            yield f"{subject}: {summary(results)}"
+            if all(result.verdict in ("skip", "inconclusive") for result in results):
+                session.exitstatus = status or pytest.ExitCode.TESTS_FAILED
+                yield ALL_SKIPPED
+        stopped = status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED)
+        report = Report(
+            subject=", ".join(dict.fromkeys(each.subject for each in sent)),
+            versions={name: version for each in sent for name, version in each.versions.items()},
+            finished=not (stopped or session.shouldfail or session.shouldstop),
+            results=tuple(each.result for each in sent),
+        )
+        files.write_reports(report)
+        if files.json_file and not files.errors:
+            yield f"wrote {self.given['json']}"
+        is_whole = status == pytest.ExitCode.OK and not self._is_narrowed
+        for name in sorted({each.baseline for each in sent if each.baseline}):
+            held = [each for each in sent if each.baseline == name]
+            if any(each.result.verdict != "skip" for each in held):
+                with files.noting_errors():
+                    yield from self._against_baseline(name, held, is_whole)
+        for error in files.errors:
+            session.exitstatus = pytest.ExitCode.USAGE_ERROR
+            yield f"error: {error}"
+
+    def _against_baseline(self, name: str, sent: list[SentResult], whole: bool) -> Iterator[str]:
+        file, results = self.root / name, [each.result for each in sent]
+        if self.files.write_baseline:
+            _require_agreement(name, results)
+            loops, named = {each.subject for each in sent if each.is_loop}, bool(self.settings.loop)
+            known = self.files.rewrite_baseline(file, results, loops, named=named, complete=whole)
+            yield f"{name}: {known}"
+            if name == DEFAULT_BASELINE and not self.settings.baseline:
+                yield f'To use it, set `baseline = "{name}"` under [tool.loopcheck].'
+        yield self.files.gate(file).summary(results)
+
+
+def _require_agreement(name: str, results: list[CaseResult]) -> None:
+    seen: dict[Key, object] = {}
+    for result in results:
+        entry = result.verdict == "skip", result.broken_rules, result.harm
+        if result.verdict != "error" and seen.setdefault(result.key, entry) != entry:
+            raise LoopcheckError(
+                f"{name} was not written: tests disagree on {case_name(result)}. "
+                'Give each loop its own, with @pytest.mark.loopcheck(baseline="…")'
+            )
+
 
 def project_of(config: pytest.Config) -> Project:
     if _KEY not in config.stash:
@@ -117,7 +193,7 @@ class Failed(pytest.fail.Exception, AssertionError):  # type: ignore[name-define
 
 
 @contextmanager
-def plainly(failure: type[BaseException] = Failed) -> Iterator[None]:
+def plainly(failure: Callable[[str], BaseException] = Failed) -> Iterator[None]:
     """Show wrong usage as its message alone."""
     try:
         yield

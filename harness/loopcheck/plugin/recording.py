@@ -5,37 +5,22 @@ import os
 import re
 import shlex
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
 from loopcheck.data.errors import LoopcheckError, unknown
+from loopcheck.plugin.options import PASSED
 
 if TYPE_CHECKING:
     from loopcheck.recorder.fixture import RecordingFixture
 
 _NAME = "loopcheck_recording"
-_MODES = ("none", "once", "rewrite")
 _SETTINGS = ("upstream", "path", "redact", "timed")
 _LONGEST_NAME = 100
 _MISMATCHES_SHOWN = 3
 _FIXTURE = pytest.StashKey["RecordingFixture"]()
-_PASSED = pytest.StashKey[bool]()
-_NO_REQUEST = (
-    "The test sent no request, so nothing of {} was replayed. "
-    "Give the client `loopcheck_recording.base_url` or `loopcheck_recording.transport`."
-)
-
-
-def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.getgroup("loopcheck").addoption(
-        "--loopcheck-record",
-        choices=_MODES,
-        default="none",
-        help="none (default): only replay; once: record what is missing; rewrite: record all.",
-    )
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -59,12 +44,14 @@ def loopcheck_recording(
         _fail(f"{path} is missing. Record it with:\n  {_command(item, 'once')}")
     live = mode == "rewrite" or not path.exists()
     draft_folder = tmp_path_factory.mktemp("recording") if live else None
-    with _plainly():
+    try:
         fixture = item.stash[_FIXTURE] = RecordingFixture(path, draft_folder, **settings)
-        item.stash[_PASSED] = False
+        item.stash[PASSED] = False
         yield fixture
-        passed = item.stash[_PASSED]
+        passed = item.stash[PASSED]
         unsaved = fixture.close(passed=passed)
+    except LoopcheckError as error:
+        _fail(str(error))
     _fail_on_mismatches(item, fixture)
     if unsaved and passed:
         _fail(unsaved)
@@ -84,25 +71,8 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
         if fixture := item.stash.get(_FIXTURE, None):
             _fail_on_mismatches(item, fixture)
     if fixture and fixture.replayer and not fixture.replayer.was_asked:
-        _fail(_NO_REQUEST.format(fixture.path))
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(
-    item: pytest.Item,
-) -> Generator[None, pytest.TestReport, pytest.TestReport]:
-    report = yield
-    if report.when == "call" and _FIXTURE in item.stash:
-        item.stash[_PASSED] = report.passed
-    return report
-
-
-@contextmanager
-def _plainly() -> Iterator[None]:
-    try:
-        yield
-    except LoopcheckError as error:
-        _fail(str(error))
+        advice = f"Give the client `{_NAME}.base_url` or `{_NAME}.transport`."
+        _fail(f"The test sent no request, so nothing of {fixture.path} was replayed. {advice}")
 
 
 def _settings(item: pytest.Item) -> dict[str, Any]:

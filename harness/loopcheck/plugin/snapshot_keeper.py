@@ -12,21 +12,17 @@ from typing import Any
 
 import pytest
 
+from loopcheck.plugin.options import PASSED
+
 _OPENING = b"# loopcheck snapshot"
-_WALKER = "syrupy.extensions.base", "walk_snapshot_dir"
 
 
 @contextmanager
-def sparing(session: pytest.Session, unpassed: list[pytest.Item], broke: bool) -> Iterator[None]:
-    """Hide the snapshots of these tests; or all, if tests are missing or collection `broke`."""
-    module, name = sys.modules.get(_WALKER[0]), _WALKER[1]
-    walk = getattr(module, name, None)
-    config = session.config
-    partial = (
-        session.exitstatus not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED)
-        or any(config.getoption(option, None) for option in ("keyword", "lf"))
-        or broke
-    )
+def sparing(session: pytest.Session, tests: list[pytest.Item], broke: bool) -> Iterator[None]:
+    """Hide the snapshots of unpassed tests; or all, if tests are missing or collection `broke`."""
+    stopped = session.exitstatus not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED)
+    narrowed = any(session.config.getoption(option, None) for option in ("keyword", "lf"))
+    unpassed = [test for test in tests if not test.stash.get(PASSED, False)]
     owners: set[tuple[str, str]] = set()
 
     def is_spared(file: Path) -> bool:
@@ -34,15 +30,16 @@ def sparing(session: pytest.Session, unpassed: list[pytest.Item], broke: bool) -
 
         if not owners:
             owners.update(owner_of(test) for test in unpassed if isinstance(test, pytest.Function))
-        return partial or not owners.isdisjoint(possible_owners(file))
+        return broke or stopped or narrowed or not owners.isdisjoint(possible_owners(file))
 
     def walk_past(*arguments: Any, **keywords: Any) -> Iterator[str]:
         files = walk(*arguments, **keywords) if walk else ()
         return (file for file in files if not (_is_ours(Path(file)) and is_spared(Path(file))))
 
     with pytest.MonkeyPatch.context() as patch:
-        if walk:
-            patch.setattr(module, name, walk_past)
+        syrupy = sys.modules.get("syrupy.extensions.base")
+        if walk := getattr(syrupy, "walk_snapshot_dir", None):
+            patch.setattr(syrupy, "walk_snapshot_dir", walk_past)
         yield
 
 
