@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from loopcheck.wire import get_dialect
 from loopcheck.cassette.catalogue import CATALOGUE, file_of
 from loopcheck.cassette.load import VERSION_KEY, parse_cassette, with_id
 from loopcheck.cassette.schema import FORMAT, Cassette
@@ -34,10 +35,9 @@ def run(
     """Play `cassette` into `loop` and judge it, by default in the first dialect that both have."""
     case = as_cassette(cassette)
     with lend(loop) as subject:
-        if dialect is None:
-            dialect = next((d for d in dialects_of(case) if d in subject.abilities.dialects), None)
-        options = PlayOptions(profile, time_scale)
-        return run_case(case, chosen_dialect(case, dialect), subject, options)
+        shared = (each for each in dialects_of(case) if each in subject.abilities.dialects)
+        wanted = get_dialect(dialect).name if dialect else next(shared, None)
+        return run_case(case, dialect_for(case, wanted), subject, PlayOptions(profile, time_scale))
 
 
 def check(
@@ -64,12 +64,6 @@ def why_no_pass(outcome: Outcome, strict: bool = False) -> str:
     if outcome.verdict == "skip":
         return f"{outcome.result.id} was not judged: {outcome.result.reason}"
     return describe(outcome.result) if Gate(strict=strict).decide(outcome.result).fails else ""
-
-
-def chosen_dialect(cassette: Cassette, wanted: DialectName | None) -> DialectName:
-    if wanted is not None and wanted not in DIALECTS:
-        raise LoopcheckError(unknown("dialect", str(wanted), DIALECTS))
-    return dialect_for(cassette, wanted)
 
 
 def as_cassette(source: AnyCassette) -> Cassette:

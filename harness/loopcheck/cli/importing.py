@@ -38,7 +38,7 @@ def command(
     A file that cannot be imported is reported, and the others are still written.
     """
     taken: set[str] = set()
-    failed = False
+    status = 0
     for path in dict.fromkeys(files):
         try:
             with naming(path):
@@ -47,9 +47,8 @@ def command(
                 _write(cassettes, out, files, force)
         except LoopcheckError as error:
             click.echo(f"Error: {printable(str(error))}", err=True)
-            failed = True
-    if failed:
-        raise SystemExit(2)
+            status = 2
+    raise SystemExit(status)
 
 
 def _cassettes(path: Path, name: str, patterns: Sequence[str], split: bool) -> list[Cassette]:

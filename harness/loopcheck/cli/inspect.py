@@ -43,8 +43,7 @@ def command(file: Path, as_json: bool, dialect: DialectName | None, profile: str
             click.secho(line, fg=_COLOURS.get(kind), bold=kind == "heading")
     if not any(turn["dialect"] for turn in turns):
         raise click.ClickException("no exchange in this file is with a model")
-    if "error" in _severities(turns):
-        raise SystemExit(1)
+    raise SystemExit(int("error" in _severities(turns)))
 
 
 def as_fields(inspection: Inspection) -> JSONObject:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from loopcheck.cli.options import FILE
+from loopcheck.cli.options import FILE, switch
 from loopcheck.files import real_path, write_atomically
 from loopcheck.report.html import html_of
 from loopcheck.report.markdown import markdown_of
@@ -18,9 +18,8 @@ from loopcheck.report.text import one_line, tally
 @click.command("report")
 @click.argument("paths", metavar="JSON...", nargs=-1, required=True, type=FILE)
 @click.option("--out", type=FILE, help="The file to write: Markdown if it ends in .md, else HTML.")
-@click.option(
+@switch(
     "--compare",
-    is_flag=True,
     help="Show what changed from the first of two runs to the second; exit 1 on a regression.",
 )
 def command(paths: tuple[Path, ...], out: Path | None, compare: bool) -> None:

@@ -23,7 +23,7 @@ _NO_STREAM = (
 )
 
 
-def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, int]:
+def _shard(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text)
     if not found or not 1 <= int(found[1]) <= int(found[2]):
         raise click.BadParameter("write I/N, with I from 1 to N")
@@ -45,12 +45,10 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tupl
 @options.junit
 @options.baseline
 @options.write_baseline
-@click.option("--new-cases", is_flag=True, help="Enforce cases and rules newer than the baseline.")
-@click.option("--strict", is_flag=True, help="Fail on `refused` too.")
+@options.switch("--new-cases", help="Enforce cases and rules newer than the baseline.")
+@options.switch("--strict", help="Fail on `refused` too.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 256), default=1, help="Cases at a time.")
-@click.option(
-    "--shard", metavar="I/N", default="1/1", callback=_shard, help="Play the I-th of N equal parts."
-)
+@click.option("--shard", metavar="I/N", default="1/1", type=_shard, help="Play the I-th of N equal parts.")
 @options.time_scale
 @options.in_process
 @options.verbose
@@ -61,7 +59,7 @@ def command(paths: tuple[Path, ...], jobs: int, **given: Any) -> None:
     if given["in_process"] and not settings.command:
         jobs = 1  # each case points this process's environment at its own server
     is_whole = not (paths or any(map(given.get, _FILTERS)))
-    given |= asdict(settings)
+    given |= asdict(settings)  # which has what the options override
     selection = options.build(Selection, given)
     outputs = options.build(Outputs, given, baseline_file=settings.baseline, is_whole=is_whole)
     note = outputs.terminal.note

@@ -4,7 +4,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from loopcheck.api import AnyCassette, as_cassette, chosen_dialect, why_no_pass
+from loopcheck.wire import get_dialect
+from loopcheck.traffic.sources import dialect_for
+from loopcheck.api import AnyCassette, as_cassette, why_no_pass
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.jsontext import JSON, loads
 from loopcheck.data.names import DialectName
@@ -31,7 +33,7 @@ class PlayerFixture:
         reject: bool = False,
     ) -> None:
         case = as_cassette(cassette)
-        self._setup = Setup(case, chosen_dialect(case, dialect), profile)
+        self._setup = Setup(case, dialect_for(case, dialect and get_dialect(dialect).name), profile)
         host = cleanup.enter_context(closing(host_for(self._setup, PlayOptions(reject=reject))))
         self._transcript = host.transcript
         self._refusals = cleanup.enter_context(real_keys_withheld())
