@@ -7,12 +7,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from loopcheck.wire import get_dialect
 from loopcheck.cassette.catalogue import CATALOGUE, file_of
 from loopcheck.cassette.load import VERSION_KEY, parse_cassette, with_id
 from loopcheck.cassette.schema import FORMAT, Cassette
-from loopcheck.data.errors import CassetteError, LoopcheckError, unknown
-from loopcheck.data.names import DIALECTS, DialectName
+from loopcheck.data.errors import CassetteError, unknown
+from loopcheck.data.names import DialectName
 from loopcheck.files.yaml_writer import write_yaml
 from loopcheck.playback.render import dialects_of
 from loopcheck.report.text import describe
@@ -20,6 +19,7 @@ from loopcheck.runner.gate import Gate
 from loopcheck.runner.play import Outcome, PlayOptions, run_case
 from loopcheck.runner.pool import AnyLoop, lend
 from loopcheck.traffic.sources import dialect_for, read_cases, with_meanings
+from loopcheck.wire import get_dialect
 
 AnyCassette = Cassette | str | os.PathLike[str] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 

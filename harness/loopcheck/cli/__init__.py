@@ -2,7 +2,7 @@
 
 import io
 import sys
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
 import click
@@ -11,18 +11,18 @@ from loopcheck import __version__
 from loopcheck.data.errors import LoopcheckError
 
 INTERRUPTED = 130  # the exit status
-# Name: the module here that defines `command`, and its line in the help.
+# Name: where in this package it is defined, and its line in the help.
 _COMMANDS = {
-    "run": ("run", "Play cassettes into a loop, and judge it."),
-    "list": ("listing", "List the catalogue."),
-    "inspect": ("inspect", "Show a recording's calls, text and stream faults."),
-    "import": ("importing", "Turn recordings into cassettes."),
-    "export": ("export", "Write a cassette in vcrpy's format."),
-    "serve": ("serve", "Play a cassette on loopback."),
-    "record": ("record", "Record traffic through a loopback proxy."),
-    "fuzz": ("fuzz", "Generate cases, and shrink failures to cassettes."),
-    "probe": ("probe", "Test a live provider."),
-    "report": ("report", "Draw results as an HTML page or a Markdown summary."),
+    "run": ("run:command", "Play cassettes into a loop, and judge it."),
+    "list": ("listing:command", "List the catalogue."),
+    "inspect": ("inspect:command", "Show a recording's calls, text and stream faults."),
+    "import": ("convert:import_files", "Turn recordings into cassettes."),
+    "export": ("convert:export_file", "Write a cassette in vcrpy's format."),
+    "serve": ("serve:command", "Play a cassette on loopback."),
+    "record": ("record:command", "Record traffic through a loopback proxy."),
+    "fuzz": ("fuzz:command", "Generate cases, and shrink failures to cassettes."),
+    "probe": ("probe:command", "Test a live provider."),
+    "report": ("report:command", "Draw results as an HTML page or a Markdown summary."),
 }
 
 
@@ -33,7 +33,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = import_module(f"{__name__}.{_COMMANDS[cmd_name][0]}").command
+        command: click.Command = resolve_name(f"{__name__}.{_COMMANDS[cmd_name][0]}")
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -65,7 +65,6 @@ time_scale = click.option(
 )
 redact = many(
     "--redact",
-    "patterns",
     metavar="PATTERN",
     type=_pattern,
     help="Also remove what this regular expression matches. May be repeated.",

@@ -58,7 +58,7 @@ def command(keywords: tuple[str, ...], examples: int, seed: int, **given: Any) -
         raise LoopcheckError(f"-k fits no scenario; there are {', '.join(s.id for s in SCENARIOS)}")
     outputs = options.build(Outputs, given, baseline_file=given["baseline"])
     outputs.report = Report(subject=str(target), results=())
-    probe = options.build(Probe, given, target=target, budget=budget)
+    probe = Probe(target, budget, given["out"], given["tries"], given["redact"])
     outputs.terminal.say(probe.plan)
 
     with outputs.collecting(), outputs.terminal.progress(len(scenarios) + generates):

@@ -33,7 +33,7 @@ from loopcheck.runner.stops import ignore_further_stops
     help="How much of one response to keep.",
 )
 @options.switch("-v", "--verbose", help="A line for every exchange.")
-def command(upstream: str, out: Path, port: int, limit: int, verbose: bool, **given: Any) -> None:
+def command(upstream: str, out: Path, port: int, limit: int, verbose: bool, **how: Any) -> None:
     """Record traffic through a loopback proxy, until SIGINT or SIGTERM.
 
     The first line of output is the URL to give the client in place of the upstream's.
@@ -43,9 +43,7 @@ def command(upstream: str, out: Path, port: int, limit: int, verbose: bool, **gi
     LOG.setLevel(logging.INFO if verbose else logging.NOTSET)
     with (
         interruptible(),
-        Recording(
-            out, force=given["force"], redact=given["patterns"], limit=limit * MIB
-        ) as recording,
+        Recording(out, limit=limit * MIB, **how) as recording,
         Proxy(upstream, recording, port) as proxy,
     ):
         with contextlib.suppress(KeyboardInterrupt):

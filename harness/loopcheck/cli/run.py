@@ -48,7 +48,9 @@ def _shard(text: str) -> tuple[int, int]:
 @options.switch("--new-cases", help="Enforce cases and rules newer than the baseline.")
 @options.switch("--strict", help="Fail on `refused` too.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 256), default=1, help="Cases at a time.")
-@click.option("--shard", metavar="I/N", default="1/1", type=_shard, help="Play the I-th of N equal parts.")
+@click.option(
+    "--shard", metavar="I/N", default="1/1", type=_shard, help="Play the I-th of N equal parts."
+)
 @options.time_scale
 @options.in_process
 @options.verbose

@@ -80,11 +80,9 @@ class CaseFixture:
         loop = self._project.placed(loop)
         if repr(loop) in self._project.explained:  # starting it again could take a minute
             self._give_up(repr(loop), "loopcheck: the loop cannot be started")
-        with plainly():
-            cassette = self.cassette
         try:
             with lend(loop, event_loop) as subject:
-                outcomes, broken = self._play(cassette, subject, checked)
+                outcomes, broken = self._play(subject, checked)
         except LoopcheckError as error:
             self._give_up(repr(loop), f"loopcheck: {error}")
         if broken:
@@ -93,10 +91,10 @@ class CaseFixture:
             self._project.enforce([each.result for each in outcomes], self.baseline_file)
         return outcomes
 
-    def _play(
-        self, cassette: Cassette, subject: Subject, checked: bool
-    ) -> tuple[list[Outcome], CaseResult | None]:
+    def _play(self, subject: Subject, checked: bool) -> tuple[list[Outcome], CaseResult | None]:
         """An outcome for each dialect, or else the result that shows the loop to be broken."""
+        with plainly():
+            cassette = self.cassette
         file = self.baseline_file if checked else None
         expected = self._project.files.expected(file)
         selection, spoken = Selection(dialects=self.dialects), subject.abilities.dialects

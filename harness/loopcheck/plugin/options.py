@@ -1,4 +1,4 @@
-"""The options, the marker and the stash keys. Every pytest run loads this, so it stays light."""
+"""The options, and what the hooks share. Every pytest run loads this, so it stays light."""
 
 import argparse
 from typing import Any

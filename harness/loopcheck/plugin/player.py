@@ -4,8 +4,6 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from loopcheck.wire import get_dialect
-from loopcheck.traffic.sources import dialect_for
 from loopcheck.api import AnyCassette, as_cassette, why_no_pass
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.jsontext import JSON, loads
@@ -17,6 +15,8 @@ from loopcheck.runner.play import Outcome, PlayOptions, host_for, outcome_of
 from loopcheck.subjects.calling import ended_by
 from loopcheck.subjects.environment import guarded, real_keys_withheld
 from loopcheck.subjects.task import build_task
+from loopcheck.traffic.sources import dialect_for
+from loopcheck.wire import get_dialect
 
 
 class PlayerFixture:

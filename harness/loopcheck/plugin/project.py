@@ -188,7 +188,8 @@ class Failed(pytest.fail.Exception, AssertionError):  # type: ignore[name-define
     __module__ = "builtins"
 
     def __init__(self, message: str) -> None:
-        super().__init__(message, pytrace=False)
+        super().__init__(message)
+        self.pytrace = False
 
 
 @contextmanager

@@ -1,24 +1,26 @@
-"""`loopcheck import`."""
+"""`loopcheck import` and `export`: between cassettes and other tools' recordings."""
 
+import itertools
 import re
 from collections.abc import Sequence
-from itertools import chain, count
 from pathlib import Path
 
 import click
 
+from loopcheck.cassette.catalogue import file_named
 from loopcheck.cassette.load import default_id
 from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.schema import Cassette
 from loopcheck.cli import options
 from loopcheck.data import limits
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.text import printable
+from loopcheck.data.text import count, printable
 from loopcheck.files import naming, write_atomically
 from loopcheck.traffic.derive import conversations, to_cassette
+from loopcheck.traffic.export import addressed, dump_vcrpy
 from loopcheck.traffic.literal import is_verbatim, to_traffic
 from loopcheck.traffic.redaction import Redactor
-from loopcheck.traffic.sources import NO_TURN, read_source, redacted
+from loopcheck.traffic.sources import NO_TURN, dialect_for, read_source, redacted, traffic_of
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _LONGEST_NAME = 60  # characters, which at four bytes each still fit in a file name
@@ -30,8 +32,8 @@ _LONGEST_NAME = 60  # characters, which at four bytes each still fit in a file n
 @options.redact
 @options.switch("--split", help="Write one cassette for each run of a loop.")
 @options.switch("--force", help="Replace cassettes that are already there.")
-def command(
-    files: Sequence[Path], out: Path, patterns: Sequence[str], split: bool, force: bool
+def import_files(
+    files: Sequence[Path], out: Path, redact: Sequence[str], split: bool, force: bool
 ) -> None:
     """Turn recordings into cassettes, without their credentials.
 
@@ -42,7 +44,7 @@ def command(
     for path in dict.fromkeys(files):
         try:
             with naming(path):
-                cassettes = _cassettes(path, _free_name(path, taken), patterns, split)
+                cassettes = _cassettes(path, _free_name(path, taken), redact, split)
                 taken.update(cassette.id.casefold() for cassette in cassettes)
                 _write(cassettes, out, files, force)
         except LoopcheckError as error:
@@ -51,7 +53,39 @@ def command(
     raise SystemExit(status)
 
 
-def _cassettes(path: Path, name: str, patterns: Sequence[str], split: bool) -> list[Cassette]:
+@click.command("export")
+@click.argument("file", type=options.PATH)
+@options.out(type=options.FILE, help="The vcrpy cassette to write.")
+@options.dialect(help="Render scripted turns in this one.")
+@click.option("--model", default="loopcheck", help="For a Gemini URL, where none was recorded.")
+@options.redact
+@options.switch("--force", help="Replace the file if it is already there.")
+def export_file(
+    file: Path, out: Path, dialect: str | None, model: str, redact: Sequence[str], force: bool
+) -> None:
+    """Write a cassette, a recording or a case of the catalogue in vcrpy's format."""
+    if out.is_file() and file.is_file() and out.samefile(file):
+        raise LoopcheckError(f"{out} is being exported; choose another file for --out")
+    if out.is_file() and not force:
+        raise LoopcheckError(f"{out} already exists; pass --force to replace it")
+    with naming(file):
+        traffic = read_source(file_named(file))
+        if isinstance(traffic, Cassette):
+            dialect = dialect_for(traffic, dialect)
+            traffic = traffic_of(traffic, dialect)
+        traffic = [addressed(each, model) for each in redacted(traffic, redact, dialect)]
+        if not all(exchange.url for exchange in traffic):
+            raise LoopcheckError(NO_TURN)
+        content = dump_vcrpy(traffic).encode()
+    with naming(out):
+        write_atomically(out, content)
+    click.echo(printable(f"{out}: {count(len(traffic), 'exchange')}"), err=True)
+    if unclean := sum(exchange.ending != "clean" for exchange in traffic):
+        lost = f"vcrpy will end {count(unclean, 'cut, reset or endless response')} cleanly"
+        click.echo(f"Warning: {lost}", err=True)
+
+
+def _cassettes(path: Path, name: str, redact: Sequence[str], split: bool) -> list[Cassette]:
     if path.is_dir():
         raise LoopcheckError(f"this is a folder; name the files in it, as in {path / '*'}")
     traffic = read_source(path)
@@ -59,7 +93,7 @@ def _cassettes(path: Path, name: str, patterns: Sequence[str], split: bool) -> l
         if not is_verbatim(traffic):
             raise LoopcheckError("this is a cassette already, and not a recording")
         traffic = to_traffic(traffic)
-    traffic, source = redacted(traffic, patterns), Redactor(patterns).text(path.name)
+    traffic, source = redacted(traffic, redact), Redactor(redact).text(path.name)
     if split:
         cassettes = conversations(traffic, id=name, source=source)
     else:
@@ -72,7 +106,7 @@ def _cassettes(path: Path, name: str, patterns: Sequence[str], split: bool) -> l
 def _free_name(path: Path, taken: set[str]) -> str:
     """A name that is safe in any shell and folder, and that no earlier file was given."""
     stem = re.sub(r"[^\w.-]+", "-", default_id(path)).strip(".-")[:_LONGEST_NAME] or "recording"
-    names = chain([stem], (f"{stem}_{number}" for number in count(2)))
+    names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
     name = next(name for name in names if name.casefold() not in taken)
     taken.add(name.casefold())
     return name
