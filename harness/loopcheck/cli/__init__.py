@@ -2,7 +2,7 @@
 
 import io
 import sys
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import Any
 
 import click
@@ -33,7 +33,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = resolve_name(f"{__name__}.{_COMMANDS[cmd_name][0]}")
+        module, name = _COMMANDS[cmd_name][0].split(":")
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -3,6 +3,7 @@
 import math
 import random
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -79,6 +80,7 @@ def command(out: Path, list_quirks: bool, **given: Any) -> None:
     plan = _plan(chosen.settings, given)
     require_writable(out / "found.yaml")
     move_hypothesis_folder()
+    interrupted = watch_for_lost_interrupts()
     with outputs.collecting(), chosen.subject() as subject:
         outputs.note_loop(subject, named=chosen.is_named)
         speaks = subject.abilities.dialects
@@ -89,7 +91,11 @@ def command(out: Path, list_quirks: bool, **given: Any) -> None:
             if not plan.streams:
                 note("The loop does not ask for a stream, so most quirks are left out.")
             outputs.campaign = Campaign(plan, subject, chosen.options)
-            _hunt(outputs.campaign, chosen, out, outputs)
+            for failure in _announced(outputs.campaign, outputs):
+                if failure:
+                    _save(failure, chosen, out, outputs)
+                if interrupted.is_set():
+                    raise KeyboardInterrupt
     raise SystemExit(outputs.exit_status)
 
 
@@ -107,17 +113,14 @@ def _plan(settings: Settings, given: dict[str, Any]) -> Plan:
     return options.build(Plan, given, dialects=dialects, tiers=tiers, seed=seed)
 
 
-def _hunt(campaign: Campaign, chosen: ChosenLoop, out: Path, outputs: Outputs) -> None:
-    """Save each failure that the campaign finds, with an occasional line on its progress."""
+def _announced(campaign: Campaign, outputs: Outputs) -> Iterator[DistinctFailure | None]:
+    """`campaign.run()`, with an occasional line on its progress."""
     plan, note, report = campaign.plan, outputs.terminal.note, outputs.report
     report.notes.update(seed=plan.seed, cases=campaign.verdicts, quirks=campaign.by_quirk)
     note("\n".join([f"Fuzzing {report.subject} with seed {plan.seed}.", *plan.notes]))
-    interrupted, last_line = watch_for_lost_interrupts(), time.monotonic()
+    last_line = time.monotonic()
     for played, failure in enumerate(campaign.run(), 1):
-        if failure:
-            _save(failure, chosen, out, outputs)
-        if interrupted.is_set():
-            raise KeyboardInterrupt
+        yield failure
         if time.monotonic() - last_line >= _SECONDS_BETWEEN_LINES:
             last_line = time.monotonic()
             total = f" of {plan.examples:,}" if plan.examples else ""

@@ -17,7 +17,7 @@ _Built = TypeVar("_Built")
 PATH = click.Path(path_type=Path)
 FILE = click.Path(dir_okay=False, path_type=Path)
 OUTPUT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
-OUTPUT_FOLDER = click.Path(file_okay=False, writable=True, path_type=Path)
+_FOLDER = click.Path(file_okay=False, writable=True, path_type=Path)
 
 
 def build(kind: Callable[..., _Built], given: Mapping[str, Any], **others: Any) -> _Built:
@@ -40,7 +40,7 @@ switch = partial(click.option, is_flag=True)
 many = partial(click.option, multiple=True)
 dialect = partial(click.option, "--dialect", type=click.Choice(DIALECTS))
 out = partial(click.option, "--out", metavar="FILE", required=True)
-out_folder = partial(click.option, "--out", type=OUTPUT_FOLDER, show_default=True)
+out_folder = partial(click.option, "--out", type=_FOLDER, show_default=True)
 
 loop = click.option(
     "--loop", metavar="LOOP", help="module:function, or an adapter's name.  [default: reference]"

@@ -24,7 +24,7 @@ class PlayerFixture:
 
     def __init__(
         self,
-        cleanup: ExitStack,
+        after_test: ExitStack,
         monkeypatch: pytest.MonkeyPatch,
         cassette: AnyCassette,
         *,
@@ -34,6 +34,8 @@ class PlayerFixture:
     ) -> None:
         case = as_cassette(cassette)
         self._setup = Setup(case, dialect_for(case, dialect and get_dialect(dialect).name), profile)
+        cleanup = after_test.enter_context(ExitStack())
+        self.close = cleanup.close
         host = cleanup.enter_context(closing(host_for(self._setup, PlayOptions(reject=reject))))
         self._transcript = host.transcript
         self._refusals = cleanup.enter_context(real_keys_withheld())
