@@ -22,6 +22,7 @@ from loopcheck.recorder.capture import ExchangeBuilder, header_dict
 from loopcheck.recorder.recording import Recording
 from loopcheck.recorder.transport import network_for
 from loopcheck.traffic.redaction import Redactor
+from loopcheck.wire.network import is_http_url
 
 # These are about one connection, and each side of the proxy has its own.
 _HOP_HEADERS = (
@@ -82,21 +83,11 @@ class Upstream:
     """The real server behind a proxy, and which requests may go there."""
 
     def __init__(self, url: str) -> None:
-        try:
-            self.url = httpx.URL(url)
-            sound = (
-                self.url.scheme in ("http", "https")
-                and self.url.host
-                and re.fullmatch(rb"[\w.-]+|[0-9a-fA-F:.]+", self.url.raw_host)
-                and self.url.raw_host.decode().encode("idna")
-                and (self.url.port is None or 0 < self.url.port < 65536)
-            )
-        except (httpx.InvalidURL, UnicodeError):
-            sound = False
-        if not sound:
+        if not is_http_url(url):
             # In a malformed URL there is no telling where a password begins.
             shown = Redactor().url(re.sub(r"^(\w+://)?.*@", r"\1", url, flags=re.DOTALL))
             raise LoopcheckError(f"the upstream {shown!r} is not a valid http or https URL")
+        self.url = httpx.URL(url)
         self.origin = f"{self.url.scheme}://{self.url.netloc.decode()}"
         self.prefix = self.url.raw_path.decode().partition("?")[0].rstrip("/")
 

@@ -12,6 +12,7 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.schemas import schema_error
 
+ToolLike = ToolDef | Mapping[str, JSON]
 _LARGEST_EXACT = 2**53 - 1  # larger integers come only from the quirk `big-integer`
 
 # Hypothesis shrinks towards the start of each list.
@@ -20,11 +21,9 @@ _SPACES = (" ", "  ", "\n", "\t", "\r\n", "\n\n", "\u2028", "\u2029", "\x85", "\
 _UNICODE = ("é", "e\u0301", "日本", "😀", "𝒳", "👩\u200d👧", "\ufeff", "\ufffd", "\x00", "\x1b")
 _SYNTAX = ("}{", "{}", "}", "{", '"', "\\", "\\n", "\\u00e9", '{"a":1}', "null", "'", ",]", "&amp;")
 _MARKERS = ("[DONE]", "data: ", ": ping", "<tool_call>", "</tool_call>", "[TOOL_CALLS]", "error")
-_KEYS = ("a", "b", "", "name", "arguments", "é", "a.b", "__proto__")
 _INTEGERS = (0, 1, -1, 10, 1000, 111111, 2**31, _LARGEST_EXACT, -_LARGEST_EXACT)
 _FLOATS = (0.0, 0.5, -0.1, 1.0, 12.25, 1e-7, 1e21, 0.30000000000000004)
 _ANNOTATIONS = {"title", "description", "default", "examples", "$defs", "definitions", "$schema"}
-_DEEPEST = 40
 
 
 def below(limit: int) -> st.SearchStrategy[int]:
@@ -44,10 +43,9 @@ _pieces = st.one_of(
 )
 _stutters = st.builds(str.__mul__, _pieces, st.integers(2, 12))
 _strings = st.lists(_pieces, max_size=5).map("".join) | _stutters
-_integers = st.sampled_from(_INTEGERS)
 _numbers = st.sampled_from(_FLOATS + _INTEGERS)
 _scalars = st.one_of(_strings, _numbers, st.sampled_from([None, False, True, "", 0]))
-_keys = st.sampled_from(_KEYS)
+_keys = st.sampled_from(("a", "b", "", "name", "arguments", "é", "a.b", "__proto__"))
 
 
 def _nested(value: JSON, depth: int) -> JSON:
@@ -58,13 +56,13 @@ _values = st.one_of(
     _scalars,
     st.lists(_scalars, max_size=3),
     st.dictionaries(_keys, _scalars, max_size=3),
-    st.builds(_nested, _scalars, st.integers(1, _DEEPEST)),
+    st.builds(_nested, _scalars, st.integers(1, 40)),
 )
 _BY_TYPE: dict[str | None, st.SearchStrategy[JSON]] = {
     None: _values,
     "object": st.dictionaries(_keys, _values, max_size=2),
     "string": _strings,
-    "integer": _integers,
+    "integer": st.sampled_from(_INTEGERS),
     "number": _numbers,
     "boolean": st.booleans(),
     "null": st.none(),
@@ -121,8 +119,6 @@ def _is_exact(value: JSON) -> bool:
     return not isinstance(value, int) or abs(value) <= _LARGEST_EXACT
 
 
-ToolLike = ToolDef | Mapping[str, JSON]
-
 _STOPS = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
 _ROUTE = {
     "type": "object",
@@ -141,8 +137,6 @@ _TOOLS = (
     ToolDef(name="planTrip", parameters=_ROUTE),
 )
 _AWKWARD_IDS = ("call_0", "0", "call_0_1", "functions.search:0", "fc_1|call_1", "é 1", "x" * 64)
-_SYSTEM_PROMPTS = (None, None, "Answer briefly.")
-_FRAGMENTS = (16, 1000, 5, 3, 2, 1)
 _ROUNDS = (1, 1, 1, 2, 2, 3, 0)
 _CALLS_A_TURN = (1, 1, 2, 2, 3)
 
@@ -178,7 +172,7 @@ def intents(
     @st.composite
     def intent(draw: st.DrawFn) -> Cassette:
         offered = draw(offers)
-        fragment = draw(st.sampled_from(_FRAGMENTS))
+        fragment = draw(st.sampled_from((16, 1000, 5, 3, 2, 1)))
 
         def call() -> CallDef:
             name = offered[draw(st.integers(0, len(offered) - 1))].name
@@ -191,7 +185,7 @@ def intents(
         earlier = _history({id: call() for id in draw(ids)}) if history else ()
         return Cassette(
             needs=("history",) if earlier else (),
-            system=draw(st.sampled_from(_SYSTEM_PROMPTS)),
+            system=draw(st.sampled_from((None, None, "Answer briefly."))),
             history=earlier,
             tools=offered,
             turns=(*turns, Attempt(say=draw(said), fragment=fragment)),
@@ -203,10 +197,8 @@ def intents(
 def _history(calls: dict[str, CallDef]) -> tuple[HistoryDef, ...]:
     if not calls:
         return ()
-    made = msgspec.convert(
-        {"calls": [given(c) | {"id": id} for id, c in calls.items()]}, HistoryDef
-    )
-    return HistoryDef(user="Hello."), made, HistoryDef(say="Done.")
+    made = {"calls": [given(call) | {"id": id} for id, call in calls.items()]}
+    return HistoryDef(user="Hello."), msgspec.convert(made, HistoryDef), HistoryDef(say="Done.")
 
 
 def _tool(tool: ToolLike) -> ToolDef:

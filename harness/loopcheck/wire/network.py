@@ -2,6 +2,7 @@
 
 import functools
 import ipaddress
+import re
 import ssl
 
 import httpx
@@ -19,3 +20,15 @@ def is_loopback(host: str) -> bool:
     except ValueError:
         return host.rstrip(".").rpartition(".")[2] == "localhost"
     return address.is_loopback or address.is_unspecified
+
+
+def is_http_url(text: str) -> bool:
+    """Whether it is an http or https URL with a host and a port that a client could connect to."""
+    try:
+        url = httpx.URL(text)
+        host = url.host and url.raw_host.decode().encode("idna")
+    except (httpx.InvalidURL, UnicodeError):
+        return False
+    has_host = bool(host and re.fullmatch(rb"[\w.-]+|[0-9a-fA-F:.]+", host))
+    has_port = url.port is None or 0 < url.port < 65536
+    return has_host and url.scheme in ("http", "https") and has_port

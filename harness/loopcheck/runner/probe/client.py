@@ -17,6 +17,13 @@ from loopcheck.recorder.transport import RecordingTransport
 from loopcheck.rules.provider import NOT_NOW, output
 from loopcheck.runner.probe.target import Target
 
+_BUSY = (408, 429, 503, 529)
+_BACKOFFS = (0.5, 1.0, 2.0)  # seconds after each attempt, where a busy server names none
+_GIVE_UP_AFTER = 3  # sends in a row that led nowhere
+_BYTES_A_TOKEN = 3  # of a request or of text; on the dear side
+# A response may be this long: a token in an event of its own takes about a quarter of its share.
+_BASE_BYTES, _EVENT_BYTES = 256 * 1024, 1024
+
 
 class StoppedError(BaseException):
     """Says why a request must not be sent. Hypothesis would try to shrink an `Exception`."""
@@ -71,14 +78,6 @@ class Budget:
 
     def out_of_time(self) -> StoppedError:
         return StoppedError(f"the cap of {self.max_seconds:g} s is reached")
-
-
-_BUSY = (408, 429, 503, 529)
-_BACKOFFS = (0.5, 1.0, 2.0)  # seconds after each attempt, where a busy server names none
-_GIVE_UP_AFTER = 3  # sends in a row that led nowhere
-_BYTES_A_TOKEN = 3  # of a request or of text; on the dear side
-# A response may be this long: a token in an event of its own takes about a quarter of its share.
-_BASE_BYTES, _EVENT_BYTES = 256 * 1024, 1024
 
 
 class ProbeClient:
@@ -137,10 +136,9 @@ class ProbeClient:
                     async with aclosing(await transport.handle_async_request(http)) as response:
                         async for _ in response.aiter_raw():
                             if seen:  # reported before its end
-                                failure = Failure(
-                                    "too-long", f"it was stopped after {limit:,} bytes"
-                                )
-                                break
+                                raise LimitError(f"it was stopped after {limit:,} bytes")
+            except LimitError as error:
+                failure = Failure("too-long", str(error))
             except TimeoutError:
                 failure = Failure("timeout", f"it was given up after {seconds:.3g} s")
             except (httpx.TransportError, OSError) as error:

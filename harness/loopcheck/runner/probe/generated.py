@@ -13,7 +13,8 @@ from loopcheck.data.jsontext import JSONObject
 from loopcheck.profiles import Profile
 from loopcheck.runner.fuzz import search
 from loopcheck.runner.probe.client import ProbeClient, StoppedError
-from loopcheck.runner.probe.scenarios import ScenarioTry, may_refuse, message, record
+from loopcheck.runner.probe.scenarios import ScenarioTry, may_refuse, record
+from loopcheck.runner.probe.target import message
 from loopcheck.strategies import strings, texts, tool_sets
 from loopcheck.strategies.intent import fitting
 

@@ -6,20 +6,11 @@ Where the model is free to choose and does not play along, the scenario is left 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import structs
 
-from loopcheck.data.conversation import (
-    Call,
-    Message,
-    Request,
-    Result,
-    Role,
-    TextPart,
-    ToolChoice,
-    ToolSpec,
-)
+from loopcheck.data.conversation import Call, Message, Request, Result, ToolChoice, ToolSpec
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSONObject, canonical
@@ -29,6 +20,7 @@ from loopcheck.data.transcript import Exchange
 from loopcheck.rules.provider import check_mixing, excuse, judge, modes_differ, output
 from loopcheck.rules.requests import check_request
 from loopcheck.runner.probe.client import ProbeClient
+from loopcheck.runner.probe.target import asking, message
 
 _VALID = "provider.rejected"  # the rule against turning down a valid request
 _ROUNDS = 4  # a model that tosses a coin splits this cleanly by mode once in 128 tries
@@ -37,14 +29,6 @@ _TICKETS = ("QX7314", "ZK5829", "VJ9046", "WB2673")
 
 def record(**properties: JSONObject) -> JSONObject:
     return {"type": "object", "properties": properties, "required": list(properties)}
-
-
-def message(text: str, role: Role = "user") -> Message:
-    return Message(role, (TextPart(text),))
-
-
-def asking(prompt: str, *tools: ToolSpec, **options: Any) -> Request:
-    return Request("", (message(prompt),), tools=tools, **options)
 
 
 def _continued(request: Request, *messages: Message) -> Request:
@@ -200,10 +184,11 @@ _ROLL = ToolSpec("roll_dice", "Roll the dice.", {"type": "object", "properties":
 _NOTE = ToolSpec("save_note", "Save a note.", record(text=_STRING))
 _PLAN = ToolSpec("plan_trip", "Plan a trip.", record(stops=_STOPS))
 _TIME = ToolSpec("get_time", "Get the time in a city.", record(city=_STRING))
+_LOOK_UP = ToolSpec("get_ticket", "Look up a ticket.", record(code=_STRING))
 _WEATHER = ToolSpec("get_weather", "Get the weather in a city.", record(city=_STRING))
 
-_ONE_CITY = asking("What is the weather in Paris? Use a tool.", _WEATHER)
-_TWO_CITIES = asking(
+_CITY = asking("What is the weather in Paris? Use a tool.", _WEATHER)
+_CITIES = asking(
     "Get the weather in Paris, and also get the weather in Rome. Use a tool.", _WEATHER
 )
 _NEXT_CITY = message("What is the weather in Rome? Use a tool.")
@@ -211,11 +196,11 @@ _NO_NEED = asking("Say hello, and nothing else.", _WEATHER)
 _DICE = asking("Roll the dice. Use a tool.", _ROLL)
 _TRIP = asking("Plan a trip with 2 nights in Paris and 3 nights in Rome. Use a tool.", _PLAN)
 _WIDE = asking('Save the note "Zürich 東京 🌧". Use a tool.', _NOTE)
-_SERIAL = replace(_TWO_CITIES, parallel_calls=False)
-_AUTO = replace(_ONE_CITY, tool_choice=ToolChoice("auto"))
-_NONE = replace(_ONE_CITY, tool_choice=ToolChoice("none"))
+_SERIAL = replace(_CITIES, parallel_calls=False)
+_AUTO = replace(_CITY, tool_choice=ToolChoice("auto"))
+_NONE = replace(_CITY, tool_choice=ToolChoice("none"))
 _REQUIRED = replace(_NO_NEED, tool_choice=ToolChoice("required"))
-_NAMED = replace(_ONE_CITY, tools=(_WEATHER, _TIME), tool_choice=ToolChoice("named", "get_time"))
+_NAMED = replace(_CITY, tools=(_WEATHER, _TIME), tool_choice=ToolChoice("named", "get_time"))
 _CUT_CALL = asking(
     'Save the note "The ferry leaves at dawn, so pack the maps, the blue kettle, two coils of rope '
     "and the spare lamp tonight. Ask the harbour master about the tide, pay for the mooring, and "
@@ -227,22 +212,20 @@ _CUT_CALL = asking(
 )
 # The limit is the least that OpenAI's Responses takes.
 _CUT_TEXT = asking("Tell a story of three hundred words about a ferry.", max_tokens=16)
-_TICKET = Request(
-    "", (), tools=(ToolSpec("get_ticket", "Look up a ticket.", record(code=_STRING)),)
-)
+_TICKET = Request("", (), tools=(_LOOK_UP,))
 
 _PARIS = Call("call00001", "get_weather", {"city": "Paris"})
 _TWINS = _PARIS, replace(_PARIS, arguments={"city": "Rome"})
 _BROKEN = replace(_PARIS, arguments=None, raw='{"city": "Par')
-_ORPHAN = _continued(_ONE_CITY, _results_of(_PARIS))
-_UNPAIRED = _continued(_ONE_CITY, Message("assistant", (_PARIS,)), _NEXT_CITY)
-_SAME_ID = _continued(_TWO_CITIES, Message("assistant", _TWINS), _results_of(*_TWINS))
-_NOT_JSON = _continued(_ONE_CITY, Message("assistant", (_BROKEN,)), _results_of(_BROKEN))
+_ORPHAN = _continued(_CITY, _results_of(_PARIS))
+_UNPAIRED = _continued(_CITY, Message("assistant", (_PARIS,)), _NEXT_CITY)
+_SAME_ID = _continued(_CITIES, Message("assistant", _TWINS), _results_of(*_TWINS))
+_NOT_JSON = _continued(_CITY, Message("assistant", (_BROKEN,)), _results_of(_BROKEN))
 
 _invalid = partial(Scenario, play=may_refuse)
 SCENARIOS = (
-    Scenario("calls/single", "One call", _ONE_CITY),
-    Scenario("calls/parallel", "Two calls in one turn", _TWO_CITIES, partial(_calls, least=2)),
+    Scenario("calls/single", "One call", _CITY),
+    Scenario("calls/parallel", "Two calls in one turn", _CITIES, partial(_calls, least=2)),
     Scenario("calls/none", "A tool on offer, and no need for it", _NO_NEED, _no_call),
     Scenario("calls/parallel-off", "Two things to do, with parallel calls off", _SERIAL),
     Scenario("arguments/none", "A tool with no parameters", _DICE),
@@ -256,12 +239,10 @@ SCENARIOS = (
     Scenario("choice/named", "One tool is named, and the prompt suits another", _NAMED),
     Scenario("limit/call", "The token limit cuts a call", _CUT_CALL, _cut),
     Scenario("limit/text", "The token limit cuts the text", _CUT_TEXT, _cut),
-    Scenario("follow-up/result", "A call goes back with its result", _ONE_CITY, _replay),
-    Scenario(
-        "follow-up/parallel", "Two calls go back with their results", _TWO_CITIES, _replay_two
-    ),
-    Scenario("follow-up/second-call", "A call, an answer, and another call", _ONE_CITY, _ask_again),
-    Scenario("stream/off", "The same request, streamed and not", _ONE_CITY, _both_modes),
+    Scenario("follow-up/result", "A call goes back with its result", _CITY, _replay),
+    Scenario("follow-up/parallel", "Two calls go back with their results", _CITIES, _replay_two),
+    Scenario("follow-up/second-call", "A call, an answer, and another call", _CITY, _ask_again),
+    Scenario("stream/off", "The same request, streamed and not", _CITY, _both_modes),
     _invalid("invalid/orphan-result", "The history has a result for no call", _ORPHAN),
     _invalid("invalid/unanswered-call", "The history has a call with no result", _UNPAIRED),
     _invalid("invalid/duplicate-id", "The history has two calls with one id", _SAME_ID),

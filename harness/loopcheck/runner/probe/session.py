@@ -16,8 +16,8 @@ from loopcheck.data.text import clip, count, printable
 from loopcheck.data.transcript import Exchange
 from loopcheck.runner.evidence import shown_request, shown_response
 from loopcheck.runner.probe.client import Budget, ProbeClient, StoppedError
-from loopcheck.runner.probe.scenarios import Scenario, ScenarioTry, asking, may_refuse
-from loopcheck.runner.probe.target import Target
+from loopcheck.runner.probe.scenarios import Scenario, ScenarioTry, may_refuse
+from loopcheck.runner.probe.target import Target, asking
 from loopcheck.traffic.derive import to_cassette
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire import detect
@@ -106,11 +106,10 @@ class Probe:
                 scenario.play(trial := ScenarioTry(self._client), scenario.request)
                 trials.append(trial)
         self._reported.update(*(trial.rules for trial in trials))
-        result = self._result(scenario.id, scenario.title, "pass")
-        if any(trial.errors for trial in trials):
-            result = replace(result, verdict="fail")
-        elif all(trial.doubts for trial in trials):
-            result = replace(result, verdict="inconclusive", reason=self._hide(first.doubts[0]))
+        verdict: Verdict = "fail" if any(trial.errors for trial in trials) else "pass"
+        result = self._result(scenario.id, scenario.title, verdict)
+        if verdict == "pass" and all(trial.doubts for trial in trials):
+            result = self._result(scenario.id, scenario.title, "inconclusive", first.doubts[0])
         return self._with_findings(result, trials)
 
     def _with_findings(self, result: CaseResult, trials: Sequence[ScenarioTry]) -> CaseResult:

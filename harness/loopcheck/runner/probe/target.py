@@ -1,4 +1,4 @@
-"""The provider under test, and a request to it: for httpx, and as a `curl` command."""
+"""The provider under test, and a request to it: as data, for httpx, and as a `curl` command."""
 
 import json
 import os
@@ -7,11 +7,11 @@ import shlex
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from operator import attrgetter
-from urllib.parse import urlsplit
+from typing import Any
 
 import httpx
 
-from loopcheck.data.conversation import Message, Request, TextPart, ToolChoice, ToolSpec
+from loopcheck.data.conversation import Message, Request, Role, TextPart, ToolChoice, ToolSpec
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSONObject, encode, object_or_none
 from loopcheck.data.names import DialectName
@@ -21,6 +21,7 @@ from loopcheck.data.transcript import Exchange
 from loopcheck.profiles import dialects_of, get_profile, profile_for_url
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire import get_dialect
+from loopcheck.wire.network import is_http_url
 
 _NAME = "[A-Za-z_][A-Za-z0-9_]*"
 _VARIABLE = re.compile(rf"\$(?:({_NAME})|\{{({_NAME})\}})")
@@ -30,6 +31,14 @@ _SHORTEST_SECRET = 5  # below that a key is a stand-in, such as "x", that also o
 _PROBE_SETS = attrgetter(
     "model", "messages", "tools", "tool_choice", "parallel_calls", "max_tokens", "stream"
 )
+
+
+def message(text: str, role: Role = "user") -> Message:
+    return Message(role, (TextPart(text),))
+
+
+def asking(prompt: str, *tools: ToolSpec, **options: Any) -> Request:
+    return Request("", (message(prompt),), tools=tools, **options)
 
 
 class Target:
@@ -45,7 +54,10 @@ class Target:
         headers: Iterable[str] = (),
         body: str = "{}",
     ) -> None:
-        _check_url(base_url)
+        if (shown := Redactor().url(base_url)) != base_url:
+            raise LoopcheckError(f"the URL {shown} held a credential; put it in a variable instead")
+        if not is_http_url(base_url) or re.search(r"[\s#]", base_url):
+            raise LoopcheckError(f"{base_url!r} is not a base URL such as http://127.0.0.1:8080/v1")
         if not model.strip() or not model.isprintable():
             raise LoopcheckError("the model's name is empty or not printable")
         self.base_url, self.model, self.api_key_env = base_url, model, api_key_env
@@ -118,25 +130,13 @@ class Target:
         """A field that overrode the probe's own would undo its caps and its verdicts."""
         if (fields := object_or_none(text)) is None:
             raise LoopcheckError("""write the body as one JSON object: '{"temperature": 0}'""")
-        sample = Request("", (Message("user", (TextPart("Hi"),)),), tools=(ToolSpec("f", "", {}),))
-        sample = replace(sample, tool_choice=ToolChoice("named", "f"), max_tokens=7)
+        tool = ToolSpec("f", "", {})
+        sample = asking("Hi", tool, tool_choice=ToolChoice("named", "f"), max_tokens=7)
         plain = _PROBE_SETS(self._as_read(sample, {}))
         for name, value in fields.items():
             if name == "stream" or _PROBE_SETS(self._as_read(sample, {name: value})) != plain:
                 raise LoopcheckError(f"the extra field {name!r} overrides what the probe sets")
         return fields
-
-
-def _check_url(url: str) -> None:
-    if (shown := Redactor().url(url)) != url:
-        raise LoopcheckError(f"the URL {shown} held a credential; put it in a variable instead")
-    try:
-        parts = urlsplit(url)
-        usable = parts.scheme in ("http", "https") and httpx.URL(url).host and parts.port != 0
-    except (ValueError, httpx.InvalidURL):
-        usable = False
-    if not usable or re.search(r"[\s#]", url):
-        raise LoopcheckError(f"{url!r} is not a base URL such as http://127.0.0.1:8080/v1")
 
 
 def _header(line: str) -> tuple[str, str]:

@@ -47,20 +47,18 @@ def id_changes(turn: TurnDraft) -> None:
         entry["id"] = f"new{turn.number:02}{number:04}"
 
 
-@_chat_call("field", claims="header routing")
-def name_late(turn: TurnDraft) -> None:
-    for event, header in _headers(turn):
-        named = _follow(turn, event, function={"name": header["function"]["name"]})
-        header["function"]["name"] = ""
-        named.call, event.call = event.call, None
-
-
-@_chat_call("field", fault="name-late", fits="divisible-names", claims="header routing")
-def name_fragmented(turn: TurnDraft) -> None:
+def _split_name(turn: TurnDraft, at: int) -> None:
     for event, header in _headers(turn):
         name = header["function"]["name"]
-        header["function"]["name"] = name[:2]
-        _follow(turn, event, function={"name": name[2:]})
+        header["function"]["name"] = name[:at]
+        rest = _follow(turn, event, function={"name": name[at:]})
+        if not at:  # a call begins with its name
+            rest.call, event.call = event.call, None
+
+
+_late_name = partial(_chat_call, "field", fault="name-late", claims="header routing")
+name_late = _late_name().does(_split_name, 0)
+name_fragmented = _late_name(fits="divisible-names").does(_split_name, 2)
 
 
 @_chat_call("field", claims="header")
@@ -73,16 +71,13 @@ def header_repeated(turn: TurnDraft) -> None:
             entry["function"]["name"] = header["function"]["name"]
 
 
-@_chat_call("field", fault="header-repeated", claims="header")
-def blank_fields(turn: TurnDraft) -> None:
+def _blank_header(turn: TurnDraft, blank: str | None) -> None:
     for entry, _ in _continuations(turn):
-        entry["id"] = entry["function"]["name"] = ""
+        entry["id"] = entry["function"]["name"] = blank
 
 
-@_chat_call("spec", claims="header")
-def null_fields(turn: TurnDraft) -> None:
-    for entry, _ in _continuations(turn):
-        entry["id"] = entry["function"]["name"] = None
+blank_fields = _chat_call("field", fault="header-repeated", claims="header").does(_blank_header, "")
+null_fields = _chat_call("spec", claims="header").does(_blank_header, None)
 
 
 @_chat_call("field")

@@ -65,14 +65,20 @@ class Quirk:
     def __call__(self, change: Callable[[TurnDraft], None]) -> "Quirk":
         return replace(self, change=change, description=change.__doc__ or "")
 
-    # These three stand in for a function that would do no more.
+    def does(self, change: Callable[..., None], *arguments: object) -> "Quirk":
+        """In place of a function that would only hand the turn and `arguments` to `change`."""
+        return self(lambda turn: change(turn, *arguments))
+
     def sets(self, **fields: Any) -> "Quirk":
+        """In place of one that would only set these fields of the turn's script."""
         return self(lambda turn: turn.change(**fields))
 
     def drops(self, role: FrameRole) -> "Quirk":
+        """In place of one that would only leave out the events with this role."""
         return self(lambda turn: turn.drop(role))
 
     def inserts(self, *variants: JSON, first: int = 1) -> "Quirk":
+        """In place of one that would only add an event, with one of `variants` as its data."""
         return self(lambda turn: turn.insert(EventDraft(data=turn.pick(*variants)), first=first))
 
     def known_as(self, name: str) -> "Quirk":

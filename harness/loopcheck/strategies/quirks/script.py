@@ -40,9 +40,7 @@ def large_arguments(turn: TurnDraft) -> None:
     turn.change(fragment=turn.pick(1_000_000, 4096))
 
 
-@_asking("spec", once=True, alone=True)
-def many_calls(turn: TurnDraft) -> None:
-    _ask(turn, "get_page", "integer", *range(12))
+many_calls = _asking("spec", once=True, alone=True).does(_ask, "get_page", "integer", *range(12))
 
 
 @_asking("spec", fits="parallel", claims="calls")
@@ -74,14 +72,12 @@ def calls_forever(turn: TurnDraft) -> None:
     turn.end_the_case()
 
 
-@_asking("spec", GEMINI, claims="id")
-def calls_without_ids(turn: TurnDraft) -> None:
-    turn.change_calls(id=None)
+def _give_id(turn: TurnDraft, *variants: str | None) -> None:
+    turn.change_calls(id=turn.pick(*variants))
 
 
-@_asking("field", CHAT, claims="id")
-def id_missing(turn: TurnDraft) -> None:
-    turn.change_calls(id=turn.pick(None, ""))
+calls_without_ids = _asking("spec", GEMINI, claims="id").does(_give_id, None)
+id_missing = _asking("field", CHAT, claims="id").does(_give_id, None, "")
 
 
 @_asking("field", TEXT_ARGUMENTS, "id-duplicate", fits="parallel", claims="id")
@@ -142,21 +138,16 @@ def surrogate_split(turn: TurnDraft) -> None:
         turn.change(say=_between_surrogates(turn.in_deltas.text))
 
 
-@Quirk("spec", CHAT + RESPONSES, fits="parallel", claims="order", luck=3)
-def interleaved(turn: TurnDraft) -> None:
-    turn.change(interleave=True)
-
-
-@_spelling("spec", ANTHROPIC, fits="empty-call")
-def empty_tool_input(turn: TurnDraft) -> None:
-    nothing: Sequence[str] = turn.pick([], [""])
+def _spell_nothing(turn: TurnDraft, *variants: Sequence[str]) -> None:
+    nothing = turn.pick(*variants)
     turn.respell(lambda call, fragments: fragments if call.arguments else nothing)
 
 
-@_spelling("field", CHAT + RESPONSES, fits="empty-call")
-def arguments_empty(turn: TurnDraft) -> None:
-    nothing = turn.pick("", "null")
-    turn.respell(lambda call, fragments: fragments if call.arguments else nothing)
+_parallel = partial(Quirk, fits="parallel", claims="order")
+_empty = partial(_spelling, fits="empty-call")
+interleaved = _parallel("spec", CHAT + RESPONSES, luck=3).sets(interleave=True)
+empty_tool_input = _empty("spec", ANTHROPIC).does(_spell_nothing, [], [""])
+arguments_empty = _empty("field", CHAT + RESPONSES).does(_spell_nothing, "", "null")
 
 
 @_spelling("field", CHAT + RESPONSES)
