@@ -40,22 +40,19 @@ def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence
 def _shown(exchange: Exchange) -> ShownExchange:
     endless = exchange.meant.endless
     remark = "[and so on, without end]" if endless else _ENDINGS.get(exchange.ending, "")
-    response = f"{shown_response(bytes(exchange.body))}\n{remark}".strip()
-    return ShownExchange(shown_request(exchange.request_body or b""), exchange.status, response)
+    return shown_exchange(exchange, remark)
 
 
-def shown_request(body: bytes) -> str:
-    return printable(json.dumps(_abridged(parse_or_none(body)), ensure_ascii=False))
-
-
-def shown_response(body: bytes) -> str:
-    lines = body.split(b"\n")
+def shown_exchange(exchange: Exchange, remark: str = "") -> ShownExchange:
+    request = json.dumps(_abridged(parse_or_none(exchange.request_body or b"")), ensure_ascii=False)
+    lines = bytes(exchange.body).split(b"\n")
     if len(lines) > _LINES:
         half = _LINES // 2
         lines[half:-half] = [f"[{len(lines) - _LINES:,} more lines]".encode()]
     kept = without_split_secrets(b"\n".join(lines), lambda text, _: keys_in(text))
     shown = kept.decode(errors="backslashreplace").split("\n")
-    return "\n".join(clip(printable(line), 1200) for line in shown).strip()
+    response = "\n".join(clip(printable(line), 1200) for line in shown).strip()
+    return ShownExchange(printable(request), exchange.status, f"{response}\n{remark}".strip())
 
 
 def _ending_text(end: LoopEnd) -> str:

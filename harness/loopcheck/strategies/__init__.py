@@ -13,18 +13,10 @@ from hypothesis import strategies as st
 from hypothesis.control import current_build_context
 
 from loopcheck.cassette.save import dump_cassette
-from loopcheck.cassette.schema import Attempt, CallDef, Cassette
+from loopcheck.cassette.schema import Attempt, CallDef, Cassette, ToolDef
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS
-from loopcheck.strategies.intent import (
-    ToolLike,
-    arguments,
-    intents,
-    json_values,
-    strings,
-    texts,
-    tool_sets,
-)
+from loopcheck.strategies.intent import arguments, intents, json_values, strings, texts, tool_sets
 from loopcheck.strategies.mixes import GENERATED_TIERS, Mix, QuirkUse, mixes
 from loopcheck.strategies.quirks import QUIRKS, Quirk, checked, quirks_named
 from loopcheck.strategies.quirks.script import BRING_A_TOOL
@@ -54,7 +46,7 @@ def cases(
     tiers: Iterable[str] = GENERATED_TIERS,
     quirks: Iterable[str] | None = None,
     without: Iterable[str] = (),
-    tools: Iterable[ToolLike] | None = None,
+    tools: Iterable[ToolDef | dict[str, Any]] | None = None,
     history: bool = False,
     intent: st.SearchStrategy[Cassette] | None = None,
 ) -> st.SearchStrategy[Cassette]:

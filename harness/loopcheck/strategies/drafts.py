@@ -79,7 +79,6 @@ class TurnDraft:
     number: int
     script: Attempt
     variant: int = 0  # of the quirk that is at work
-    fails: bool = False  # the provider reports a failure
     failed_first: Attempt | None = None  # played before the turn, which answers its retry
     quirks: set[str] = field(default_factory=set)
 
@@ -95,22 +94,18 @@ class TurnDraft:
     def change(self, **fields: Any) -> None:
         self.script = replace(self.script, **fields)
 
-    def change_call(self, position: int, **fields: Any) -> None:
+    def change_calls(self, *positions: int, **fields: Any) -> None:
+        """Change the calls at `positions`, by default all."""
         calls = list(self.script.calls)
-        calls[position] = replace(calls[position], **fields)
+        for position in positions or range(len(calls)):
+            calls[position] = replace(calls[position], **fields)
         self.change(calls=tuple(calls))
-
-    def change_calls(self, **fields: Any) -> None:
-        self.change(calls=tuple(replace(call, **fields) for call in self.script.calls))
 
     def respell(self, spell: Callable[[CallDef, Sequence[str]], Sequence[str]]) -> None:
         """Give each call new text on the wire, made from the call and its fragments so far."""
         for position, scripted in enumerate(self.in_deltas.calls):
             raw = spell(self.script.calls[position], scripted.fragments)
-            self.change_call(position, raw=raw if isinstance(raw, str) else tuple(raw))
-
-    def end_the_case(self) -> None:
-        del self.case.turns[self.number + 1 :]
+            self.change_calls(position, raw=raw if isinstance(raw, str) else tuple(raw))
 
     @property
     def in_deltas(self) -> Script:
@@ -154,7 +149,7 @@ class TurnDraft:
     def finished(self) -> Attempt:
         attempt = self.script
         if "events" in vars(self):  # a quirk has asked for them
-            means = meaning_of(attempt, self.fails, id=UNSET)
+            means = meaning_of(attempt, bool(self.with_role("error")), id=UNSET)
             delivery = {name: getattr(attempt, name) for name in _DELIVERY}
             events = tuple(event.finished() for event in self.events)
             attempt = Attempt(events=events, means=means, **delivery)

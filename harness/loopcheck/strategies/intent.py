@@ -1,6 +1,6 @@
 """What the model means: a script of text and calls, with values that break careless code."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import reduce
 
 import msgspec
@@ -12,7 +12,6 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.schemas import schema_error
 
-ToolLike = ToolDef | Mapping[str, JSON]
 _LARGEST_EXACT = 2**53 - 1  # larger integers come only from the quirk `big-integer`
 
 # Hypothesis shrinks towards the start of each list.
@@ -21,6 +20,7 @@ _SPACES = (" ", "  ", "\n", "\t", "\r\n", "\n\n", "\u2028", "\u2029", "\x85", "\
 _UNICODE = ("é", "e\u0301", "日本", "😀", "𝒳", "👩\u200d👧", "\ufeff", "\ufffd", "\x00", "\x1b")
 _SYNTAX = ("}{", "{}", "}", "{", '"', "\\", "\\n", "\\u00e9", '{"a":1}', "null", "'", ",]", "&amp;")
 _MARKERS = ("[DONE]", "data: ", ": ping", "<tool_call>", "</tool_call>", "[TOOL_CALLS]", "error")
+_PIECES = (_WORDS, _SPACES, _UNICODE, _SYNTAX, _MARKERS)
 _INTEGERS = (0, 1, -1, 10, 1000, 111111, 2**31, _LARGEST_EXACT, -_LARGEST_EXACT)
 _FLOATS = (0.0, 0.5, -0.1, 1.0, 12.25, 1e-7, 1e21, 0.30000000000000004)
 _ANNOTATIONS = {"title", "description", "default", "examples", "$defs", "definitions", "$schema"}
@@ -38,9 +38,7 @@ def below(limit: int) -> st.SearchStrategy[int]:
 
 
 _characters = below(0x20000).map(lambda n: "😀" if 0xD800 <= n <= 0xDFFF else chr(n))
-_pieces = st.one_of(
-    *map(st.sampled_from, (_WORDS, _SPACES, _UNICODE, _SYNTAX, _MARKERS)), _characters
-)
+_pieces = st.one_of(*map(st.sampled_from, _PIECES), _characters)
 _stutters = st.builds(str.__mul__, _pieces, st.integers(2, 12))
 _strings = st.lists(_pieces, max_size=5).map("".join) | _stutters
 _numbers = st.sampled_from(_FLOATS + _INTEGERS)
@@ -52,15 +50,19 @@ def _nested(value: JSON, depth: int) -> JSON:
     return reduce(lambda inner, level: [inner] if level % 2 else {"a": inner}, range(depth), value)
 
 
-_values = st.one_of(
-    _scalars,
-    st.lists(_scalars, max_size=3),
-    st.dictionaries(_keys, _scalars, max_size=3),
-    st.builds(_nested, _scalars, st.integers(1, 40)),
-)
+def json_values() -> st.SearchStrategy[JSON]:
+    """Any JSON value, falsy and deeply nested ones included."""
+    return st.one_of(
+        _scalars,
+        st.lists(_scalars, max_size=3),
+        st.dictionaries(_keys, _scalars, max_size=3),
+        st.builds(_nested, _scalars, st.integers(1, 40)),
+    )
+
+
 _BY_TYPE: dict[str | None, st.SearchStrategy[JSON]] = {
-    None: _values,
-    "object": st.dictionaries(_keys, _values, max_size=2),
+    None: json_values(),
+    "object": st.dictionaries(_keys, json_values(), max_size=2),
     "string": _strings,
     "integer": st.sampled_from(_INTEGERS),
     "number": _numbers,
@@ -80,16 +82,11 @@ def texts() -> st.SearchStrategy[str]:
     return st.builds(str.__add__, said, st.sampled_from(("", ".", " 😀")))
 
 
-def json_values() -> st.SearchStrategy[JSON]:
-    """Any JSON value, falsy and deeply nested ones included."""
-    return _values
-
-
 def fitting(schema: JSONObject, root: JSONObject | None = None) -> st.SearchStrategy[JSON]:
     """Values that are valid under `schema`, a part of `root`. They are awkward where it allows."""
     root = root or schema
     kind, keywords = schema.get("type"), schema.keys() - _ANNOTATIONS - {"type"}
-    if isinstance(kind, str | None) and kind in _BY_TYPE and not keywords:
+    if isinstance(kind, str | None) and kind in _BY_TYPE and not keywords and schema is not root:
         return _BY_TYPE[kind]
     if keywords == {"enum"}:
         return st.sampled_from(schema["enum"])
@@ -147,13 +144,13 @@ def tool_sets() -> st.SearchStrategy[tuple[ToolDef, ...]]:
     return some.map(lambda tools: tuple({tool.name: tool for tool in tools}.values()))
 
 
-def arguments(tool: ToolLike) -> st.SearchStrategy[JSONObject]:
+def arguments(tool: ToolDef | JSONObject) -> st.SearchStrategy[JSONObject]:
     """Arguments that are valid for `tool`."""
-    return fitting({"type": "object", "properties": {}} | spec_of(_tool(tool)).parameters)
+    return fitting({"type": "object"} | spec_of(_tool(tool)).parameters)
 
 
 def intents(
-    *, tools: Iterable[ToolLike] | None = None, history: bool = False
+    *, tools: Iterable[ToolDef | JSONObject] | None = None, history: bool = False
 ) -> st.SearchStrategy[Cassette]:
     """Valid scripted cases for any dialect: up to three rounds of calls, then an answer.
 
@@ -182,11 +179,12 @@ def intents(
         for _ in range(draw(st.sampled_from(_ROUNDS))):
             calls = tuple(call() for _ in range(draw(st.sampled_from(_CALLS_A_TURN))))
             turns.append(Attempt(say=draw(prefaces), calls=calls, fragment=fragment))
-        earlier = _history({id: call() for id in draw(ids)}) if history else ()
+        earlier = [given(call()) | {"id": id} for id in draw(ids)] if history else []
+        steps = [{"user": "Hello."}, {"calls": earlier}, {"say": "Done."}] if earlier else []
         return Cassette(
             needs=("history",) if earlier else (),
             system=draw(st.sampled_from((None, None, "Answer briefly."))),
-            history=earlier,
+            history=msgspec.convert(steps, tuple[HistoryDef, ...]),
             tools=offered,
             turns=(*turns, Attempt(say=draw(said), fragment=fragment)),
         )
@@ -194,14 +192,7 @@ def intents(
     return intent()
 
 
-def _history(calls: dict[str, CallDef]) -> tuple[HistoryDef, ...]:
-    if not calls:
-        return ()
-    made = {"calls": [given(call) | {"id": id} for id, call in calls.items()]}
-    return HistoryDef(user="Hello."), msgspec.convert(made, HistoryDef), HistoryDef(say="Done.")
-
-
-def _tool(tool: ToolLike) -> ToolDef:
+def _tool(tool: ToolDef | JSONObject) -> ToolDef:
     try:
         checked = tool if isinstance(tool, ToolDef) else msgspec.convert(tool, ToolDef)
     except msgspec.ValidationError as error:

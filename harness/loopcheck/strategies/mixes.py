@@ -69,6 +69,8 @@ def _apply(use: QuirkUse, case: CaseDraft) -> bool:
         quirk.change(turn)
         turn.quirks.add(quirk.name)
         case.raise_tier(quirk.tier)
+        if turn.script.is_endless or turn.script.times == "forever" or turn.script.status >= 400:
+            del case.turns[turn.number + 1 :]  # no loop gets past this turn
     return bool(turns)
 
 
@@ -81,15 +83,14 @@ def _accept_other_readings(turn: TurnDraft) -> None:
         turn.change_calls(run="may")
         turn.case.raise_tier("hostile")
     # A name, with no id, after arguments that are whole can be read as one more call.
-    if quirks >= {"id-missing", "header-repeated"}:
-        if "arguments-resent" in quirks:
-            others = [replace(call, run="may") for call in calls]
-        elif "arguments-placeholder" in quirks:
-            others = [replace(call, arguments={}, run="may") for call in calls if call.arguments]
-        else:
-            return
-        turn.change(calls=(*turn.script.calls, *others))
-        turn.case.raise_tier("hostile")
+    if quirks >= {"id-missing", "header-repeated", "arguments-resent"}:
+        others = [replace(call, run="may") for call in calls]
+    elif quirks >= {"id-missing", "header-repeated", "arguments-placeholder"}:
+        others = [replace(call, arguments={}, run="may") for call in calls if call.arguments]
+    else:
+        return
+    turn.change(calls=(*turn.script.calls, *others))
+    turn.case.raise_tier("hostile")
 
 
 def mixes(
@@ -105,11 +106,10 @@ def mixes(
         dialects = [d for d in dialects if any(q.tier in tiers and d in q.dialects for q in quirks)]
     if not dialects:
         raise LoopcheckError(f"none of the chosen quirks makes a {' or '.join(tiers)} case")
-    any_dialect = st.sampled_from(dialects)
 
     @st.composite
     def mix(draw: st.DrawFn) -> Mix:
-        dialect = draw(any_dialect)
+        dialect = draw(st.sampled_from(dialects))
         drawn = [draw(_uses) for _ in range(max(draw(_sizes), needs_a_quirk))]
         intent = draw(intents)
         left = [quirk for quirk in quirks if quirk.suits(intent, dialect)]

@@ -27,7 +27,6 @@ _LEAVES: tuple[JSONObject, ...] = (
     {},
 )
 _CHOICES = (None, ToolChoice("auto"), ToolChoice("required"), ToolChoice("none"))
-_LIMITS = (None, None, None, 16, 32)
 _SHRINK_REQUESTS = 40
 
 
@@ -41,15 +40,14 @@ _schemas = st.recursive(
     lambda inner: inner.map(lambda items: {"type": "array", "items": items}) | _records(inner),
     max_leaves=4,
 )
-_made_up = st.builds(ToolSpec, st.just("submit"), strings(), _records(_schemas))
+_made_up = st.tuples(st.builds(ToolSpec, st.just("submit"), strings(), _records(_schemas)))
 _known = tool_sets().map(lambda tools: tuple(map(spec_of, tools)))
-_offers = _made_up.map(lambda tool: (tool,)) | _known
 
 
 @st.composite
 def _requests(draw: st.DrawFn, profile: Profile) -> Request:
     """A request that asks for a call with given arguments, perhaps after earlier calls."""
-    tools = draw(_offers)
+    tools = draw(_made_up | _known)
 
     def call(number: int) -> Call:
         tool = tools[draw(st.integers(0, len(tools) - 1))]
@@ -69,7 +67,7 @@ def _requests(draw: st.DrawFn, profile: Profile) -> Request:
         tools=tools,
         tool_choice=draw(st.sampled_from((*_CHOICES, ToolChoice("named", tools[-1].name)))),
         parallel_calls=draw(st.sampled_from((None, True, False))),
-        max_tokens=draw(st.sampled_from(_LIMITS)),
+        max_tokens=draw(st.sampled_from((None, None, None, 16, 32))),
         stream=not draw(st.booleans()),
     )
 

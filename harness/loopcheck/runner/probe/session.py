@@ -14,7 +14,7 @@ from loopcheck.data.findings import CaseResult, Evidence, Finding, ShownExchange
 from loopcheck.data.names import Verdict
 from loopcheck.data.text import clip, count, printable
 from loopcheck.data.transcript import Exchange
-from loopcheck.runner.evidence import shown_request, shown_response
+from loopcheck.runner.evidence import shown_exchange
 from loopcheck.runner.probe.client import Budget, ProbeClient, StoppedError
 from loopcheck.runner.probe.scenarios import Scenario, ScenarioTry, may_refuse
 from loopcheck.runner.probe.target import Target, asking
@@ -48,8 +48,13 @@ class Probe:
 
     def contact(self) -> CaseResult | None:
         """An `error` that says why the provider cannot be probed, or else None."""
+        request = asking("Say hello.", max_tokens=min(16, self._client.budget.reply_tokens))
         try:
-            obstacle = _obstacle(self._client)
+            [exchange] = self._client.send([request])
+            if exchange.status == 400 and _NEWER_LIMIT in (exchange.reply.error or ""):
+                self.target.limit_field = _NEWER_LIMIT
+                [exchange] = self._client.send([request])
+            obstacle = _obstacle(exchange, self.target)
         except StoppedError as stop:
             obstacle = f"no reply came: {stop}"
         title = "A plain request, with no tools"
@@ -116,7 +121,7 @@ class Probe:
         """Each rule is shown by the first try that broke it, errors first."""
         findings: list[Finding] = []
         shown: list[ShownExchange] = []
-        saved, commands = [], []
+        saved: dict[str, str] = {}  # each file, with the command that asks again
         for trial in trials:
             known = {finding.rule for finding in findings}
             news: dict[tuple[str, str], Finding] = {}
@@ -126,11 +131,10 @@ class Probe:
             if counted := [self._counted(finding, trials) for finding in news.values()]:
                 traffic = [self._redactor.apply(exchange) for exchange in trial.exchanges]
                 command = self.target.curl(trial.batches[counted[0].exchange or 0], self._hide)
-                commands.append(command)
-                saved.append(self._save(result, traffic, counted, command))
+                saved[self._save(result, traffic, counted, command)] = command
                 findings += (replace(f, exchange=len(shown) + (f.exchange or 0)) for f in counted)
-                shown += map(_shown, traffic)
-        source, repeat = "\n".join(saved), "\n".join(dict.fromkeys(commands))
+                shown += map(shown_exchange, traffic)
+        source, repeat = "\n".join(saved), "\n".join(dict.fromkeys(saved.values()))
         result = replace(result, findings=tuple(findings), evidence=Evidence(tuple(shown)))
         return replace(result, source=source, repeat=repeat)
 
@@ -164,21 +168,10 @@ class Probe:
         return printable(self._redactor.text(self.target.redactor.text(text)))
 
 
-def _shown(exchange: Exchange) -> ShownExchange:
-    request = shown_request(exchange.request_body or b"")
-    return ShownExchange(request, exchange.status, shown_response(exchange.body))
-
-
-def _obstacle(client: ProbeClient) -> str:
+def _obstacle(exchange: Exchange, target: Target) -> str:
     """What a first request shows to be wrong with the URL, key or model; empty where nothing is."""
-    target = client.target
-    request = asking("Say hello.", max_tokens=min(16, client.budget.reply_tokens))
-    [exchange] = client.send([request])
-    if exchange.status == 400 and _NEWER_LIMIT in (exchange.reply.error or ""):
-        target.limit_field = _NEWER_LIMIT
-        [exchange] = client.send([request])
-    status, url, said = exchange.status, target.url(request), clip(exchange.reply.error or "", 400)
-    if not status and exchange.failure:
+    url, said = target.url(exchange.request), clip(exchange.reply.error or "", 400)
+    if not (status := exchange.status) and exchange.failure:
         return f"no response from {url}: {exchange.failure.words}. Check the base URL."
     if status >= 400:
         return f"{url} answered {said}. {_advice(status, said, target)}".strip()

@@ -15,12 +15,10 @@ QUIRKS: Mapping[str, Quirk] = {
 }
 
 
-def checked(
-    kind: str, given: Iterable[str], known: Collection[str], *, optional: bool = False
-) -> list[str]:
+def checked(kind: str, given: Iterable[str], known: Collection[str], least: int = 1) -> list[str]:
     """The names of `known` that are `given`, which may hold no others."""
     names = [given] if isinstance(given, str) else list(given)
-    if not (names or optional):
+    if len(names) < least:
         raise LoopcheckError(f"give at least one {kind}")
     if strange := [name for name in names if name not in known]:
         raise LoopcheckError(unknown(kind, str(strange[0]), known))
@@ -29,8 +27,8 @@ def checked(
 
 def quirks_named(names: Iterable[str], without: Iterable[str] = ()) -> list[Quirk]:
     """A fault's name stands for its quirks. A name of both is the quirk's, except in `without`."""
-    wanted = checked("quirk or fault", names, {**QUIRKS, **FAULTS}, optional=True)
-    unwanted = checked("quirk or fault", without, {**QUIRKS, **FAULTS}, optional=True)
+    wanted = checked("quirk or fault", names, {**QUIRKS, **FAULTS}, least=0)
+    unwanted = checked("quirk or fault", without, {**QUIRKS, **FAULTS}, least=0)
     faults = set(wanted) - set(QUIRKS)
     if unmade := faults - {quirk.fault for quirk in QUIRKS.values()}:
         raise LoopcheckError(f"no quirk makes the fault {min(unmade)}")

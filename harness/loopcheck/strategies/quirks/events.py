@@ -105,7 +105,7 @@ def arguments_as_object(turn: TurnDraft) -> None:
     turn.drop("arguments")
 
 
-@_chat_call("field", fault="index-reused", fits="parallel", claims="index order routing", luck=2)
+@_chat_call("field", fault="index-reused", fits="parallel", claims="index order routing", weight=2)
 def index_all_zero(turn: TurnDraft) -> None:
     for entry in _entries(*turn.events):
         entry["index"] = 0

@@ -57,7 +57,7 @@ class Quirk:
     once: bool = False  # an accident of one turn, not a habit of the provider
     alone: bool = False  # it mixes with no other
     streamed: bool = True  # it reaches only a loop that streams
-    luck: int = 1  # multiplies the cases of a quirk that shows a bug only in some of them
+    weight: int = 1  # its share of the cases: more if it shows a bug only in some of them
     name: str = ""
     description: str = ""  # the function's docstring, or else the fault's description
     change: Callable[[TurnDraft], None] = lambda _: None
@@ -84,12 +84,8 @@ class Quirk:
     def known_as(self, name: str) -> "Quirk":
         fault, words = FAULTS[self.fault or name]
         description = self.description or f"{words[0].upper()}{words[1:]}."
-        return replace(self, name=name, fault=fault, description=description)
-
-    @property
-    def weight(self) -> int:
-        """Its share of the cases. A mild quirk needs fewer, since it joins worse mixes too."""
-        return (TIERS.index(self.tier) + 1) * self.luck
+        weight = self.weight * (TIERS.index(self.tier) + 1)  # a mild one joins worse mixes too
+        return replace(self, name=name, fault=fault, description=description, weight=weight)
 
     def works_on(self, turn: Attempt) -> bool:
         return bool(_FITS[self.fits](turn))

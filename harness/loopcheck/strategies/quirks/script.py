@@ -55,7 +55,7 @@ def undeclared_call(turn: TurnDraft) -> None:
     name = turn.pick("erase", "multi_tool_use.parallel")
     while name in (tool.name for tool in tools):
         name += "_all"
-    turn.change_call(turn.pick(*range(len(turn.script.calls))), name=name)
+    turn.change_calls(turn.pick(*range(len(turn.script.calls))), name=name)
 
 
 @_asking("hostile", claims="calls", once=True)
@@ -69,7 +69,6 @@ def tool_raises(turn: TurnDraft) -> None:
 def calls_forever(turn: TurnDraft) -> None:
     turn.change(times="forever")
     turn.case.change(max_turns=turn.number + turn.pick(2, 1, 3))
-    turn.end_the_case()
 
 
 def _give_id(turn: TurnDraft, *variants: str | None) -> None:
@@ -86,7 +85,7 @@ def id_duplicated(turn: TurnDraft) -> None:
     keys = [canonical([call.name, call.arguments]) for call in turn.script.calls]
     for position, key in enumerate(keys):
         if key in keys[:position]:  # an equal call may be a resend
-            turn.change_call(position, run="may")
+            turn.change_calls(position, run="may")
             turn.case.raise_tier("hostile")
 
 
@@ -96,7 +95,7 @@ def id_reused(turn: TurnDraft) -> None:
     earlier = [call.id for step in turn.case.cassette.history for call in step.calls]
     ids = dict(enumerate(id for id in earlier if id.startswith("call_")))
     for position in range(len(turn.script.calls)):
-        turn.change_call(position, id=ids.get(position, f"call{position:05}"))
+        turn.change_calls(position, id=ids.get(position, f"call{position:05}"))
 
 
 _spelling = partial(Quirk, fits="calls", claims="arguments")
@@ -130,7 +129,7 @@ def _between_surrogates(deltas: Sequence[str]) -> tuple[str, ...]:
     return tuple(pieces)
 
 
-@Quirk("field", fits="astral", claims="arguments fragments", luck=2)
+@Quirk("field", fits="astral", claims="arguments fragments", weight=2)
 def surrogate_split(turn: TurnDraft) -> None:
     if turn.streams_arguments:
         turn.respell(lambda _, fragments: _between_surrogates(fragments))
@@ -145,7 +144,7 @@ def _spell_nothing(turn: TurnDraft, *variants: Sequence[str]) -> None:
 
 _parallel = partial(Quirk, fits="parallel", claims="order")
 _empty = partial(_spelling, fits="empty-call")
-interleaved = _parallel("spec", CHAT + RESPONSES, luck=3).sets(interleave=True)
+interleaved = _parallel("spec", CHAT + RESPONSES, weight=3).sets(interleave=True)
 empty_tool_input = _empty("spec", ANTHROPIC).does(_spell_nothing, [], [""])
 arguments_empty = _empty("field", CHAT + RESPONSES).does(_spell_nothing, "", "null")
 
@@ -174,13 +173,13 @@ def arguments_placeholder(turn: TurnDraft) -> None:
 @_spelling("hostile", TEXT_ARGUMENTS, once=True)
 def arguments_invalid(turn: TurnDraft) -> None:
     position, call = turn.pick(*enumerate(turn.script.calls))
-    turn.change_call(position, raw=dumps(call.arguments)[:-1] + turn.pick("}}<|endof", ",}"))
+    turn.change_calls(position, raw=dumps(call.arguments)[:-1] + turn.pick("}}<|endof", ",}"))
 
 
 @_spelling("hostile", TEXT_ARGUMENTS, "arguments-truncated", once=True)
 def arguments_cut_short(turn: TurnDraft) -> None:
     text = dumps(turn.script.calls[-1].arguments)
-    turn.change_call(-1, raw=text[: turn.somewhere(range(1, len(text)))])
+    turn.change_calls(-1, raw=text[: turn.somewhere(range(1, len(text)))])
 
 
 @_spelling("hostile", TEXT_ARGUMENTS, "call-cut", claims="arguments ending", once=True)
@@ -188,7 +187,7 @@ def token_limit_in_call(turn: TurnDraft) -> None:
     """The token limit ends a call's arguments. Earlier calls of the turn may run."""
     arguments_cut_short.change(turn)
     turn.change_calls(run="may")
-    turn.change_call(-1, run="must")
+    turn.change_calls(-1, run="must")
     turn.change(finish="length")
 
 
@@ -218,7 +217,6 @@ def http_error_persists(turn: TurnDraft) -> None:
     """The request is turned down every time."""
     turn.case.change(tools=tools_of(turn.case.cassette))
     turn.script = _turned_down(turn.pick(500, 503, 429, 502, 401))
-    turn.end_the_case()
 
 
 @Quirk("field", CHAT, once=True, alone=True)
@@ -232,4 +230,3 @@ def endless(turn: TurnDraft) -> None:
     arguments = "arguments" if turn.streams_arguments else "text"
     turn.change(endless=turn.pick("keep-alive", "text", "silence", arguments, "line"))
     turn.case.change(timeout=0.3)
-    turn.end_the_case()

@@ -20,7 +20,7 @@ _writes = partial(Quirk, "spec", claims="writes")
 
 crlf = Quirk("spec", OVER_SSE, "line-ends", claims="line-end").sets(line_end="crlf")
 cr = Quirk("spec", OVER_SSE, "line-ends", claims="line-end").sets(line_end="cr")
-split_characters = _writes(fits="non-ascii", luck=2).sets(writes="mid-character")
+split_characters = _writes(fits="non-ascii", weight=2).sets(writes="mid-character")
 one_write = _writes(fault="uneven-writes").sets(writes="whole")
 
 
@@ -76,7 +76,7 @@ def _unmissed(turn: TurnDraft, events: list[EventDraft]) -> list[EventDraft]:
     return [e for e, rest in zip(events, rests, strict=False) if object_or_none("".join(rest))]
 
 
-@_breaking(fault="damaged-event", luck=3)
+@_breaking(fault="damaged-event", weight=3)
 def corrupt_event(turn: TurnDraft) -> None:
     # Text beside calls is spared: a loop that tells the model could not replay it.
     targets = turn.with_role("arguments" if turn.script.calls else "text") or turn.with_role("call")
@@ -90,14 +90,12 @@ def corrupt_event(turn: TurnDraft) -> None:
 def error_event(turn: TurnDraft) -> None:
     failure = [EventDraft("error", f.data, name=f.name) for f in failure_frames(turn.case.dialect)]
     turn.events[turn.somewhere(range(turn.end + 1)) :] = failure
-    turn.fails = True
 
 
 @_breaking(GEMINI, "provider-error", fits="calls", claims="ending fragments")
 def malformed_function_call(turn: TurnDraft) -> None:
     """Gemini reports that it could not make the call."""
-    turn.events = [*turn.with_role("text"), EventDraft("finish", finish="MALFORMED_FUNCTION_CALL")]
-    turn.fails = True
+    turn.events = [*turn.with_role("text"), EventDraft("error", finish="MALFORMED_FUNCTION_CALL")]
 
 
 def _stop(turn: TurnDraft, at: EventDraft, more_bytes: int = 0) -> None:
@@ -105,7 +103,7 @@ def _stop(turn: TurnDraft, at: EventDraft, more_bytes: int = 0) -> None:
     sent = turn.events[: turn.events.index(at)]
     turn.change_calls(run="may")
     if begun := [event.call for event in sent if event.call is not None]:
-        turn.change_call(max(begun), run="must")
+        turn.change_calls(max(begun), run="must")
     size = sum(len(turn.encode(event)) for event in sent) + more_bytes
     turn.change(truncate=size, ending=turn.pick("clean", *ENDINGS))
     turn.events = [*sent, at] if more_bytes else sent
@@ -131,7 +129,7 @@ def cut_in_call(turn: TurnDraft) -> None:
     _stop(turn, turn.somewhere([event for event in rest if event.role == "arguments"] or rest[:1]))
 
 
-@_breaking(fault="cut", fits="answer", luck=2)
+@_breaking(fault="cut", fits="answer", weight=2)
 def cut_in_text(turn: TurnDraft) -> None:
     _stop(turn, turn.somewhere(turn.with_role("text")))
 
