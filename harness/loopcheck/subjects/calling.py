@@ -18,9 +18,7 @@ if TYPE_CHECKING:  # a worker starts faster without it
     from loopcheck.subjects.host import Host
 
 _TRACEBACK_FRAMES = 6
-_OWN_FOLDERS = (Path(__file__).parent, Path(__file__).with_name("fixed_tools"))
 _NO_RETURN = "(in fact None: does the function lack a `return`?)"
-_POLL = 0.005
 # A pool's threads stay when their work is done. The cases that set `expect.watch` cover them.
 _IDLE_THREADS = ("loopcheck-", "asyncio_", "ThreadPoolExecutor-", "AnyIO worker")
 
@@ -60,7 +58,7 @@ class LoopCall:
         deadline = time.monotonic() + at_most
         time.sleep(at_least)
         while self._running() - self._earlier and time.monotonic() < deadline:
-            time.sleep(_POLL)
+            time.sleep(0.005)
 
     def _running(self) -> set[object]:
         threads = (t for t in threading.enumerate() if not t.name.startswith(_IDLE_THREADS))
@@ -156,9 +154,6 @@ def ended_by(error: BaseException) -> LoopEnd:
 
 def frames_of(error: BaseException) -> str:
     """The end of an error's traceback, without the harness's frames. An adapter's stay."""
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if Path(frame.filename).parent not in _OWN_FOLDERS and "<frozen" not in frame.filename
-    ]
-    return "".join(traceback.format_list(frames[-_TRACEBACK_FRAMES:])).rstrip()
+    frames, own = traceback.extract_tb(error.__traceback__), Path(__file__).parent
+    theirs = [f for f in frames if Path(f.filename).parent != own and "<frozen" not in f.filename]
+    return "".join(traceback.format_list(theirs[-_TRACEBACK_FRAMES:])).rstrip()

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from typing import IO
 
@@ -22,8 +22,6 @@ from loopcheck.subjects.process import ProcessSubject
 from loopcheck.subjects.task import Abilities
 
 PROTOCOL = 1
-
-_GREETING_PATIENCE = 60.0
 _NOISE = "only JSON lines may go to standard output, so log to standard error"
 
 
@@ -44,38 +42,28 @@ class _Greeting(msgspec.Struct):
 
 
 class CommandSubject(ProcessSubject):
-    def __init__(self, command: str) -> None:
-        self._line = command
-        super().__init__(command, _lines)
+    def _messages_in(self, output: IO[bytes]) -> Iterator[bytes]:
+        return filter(bytes.strip, iter(partial(output.readline, limits.REQUEST_BYTES), b""))
 
     def _greet(self) -> None:
+        failure = f'`{self._command}` did not open with {{"loopcheck": 1, …}}'
+        line = self._first_message(60, failure, "; is its output flushed?")
+        message = jsontext.object_or_none(line.removeprefix(b"\xef\xbb\xbf")) or {}
+        if "loopcheck" not in message:
+            raise LoopcheckError(f"{failure}: it printed {_shown(line)}; {_NOISE}")
         try:
-            greeting = msgspec.convert(self._opening_line(), _Greeting)
+            greeting = msgspec.convert(message, _Greeting)
         except msgspec.ValidationError as error:
             raise LoopcheckError(f"the command's opening line: {error}") from None
         if (version := greeting.loopcheck) != PROTOCOL:
             raise LoopcheckError(f"the command speaks protocol {version}, not {PROTOCOL}")
-        self.name, self.versions = hide(greeting.name or self._line), greeting.versions
+        self.name, self.versions = hide(greeting.name or str(self._command)), greeting.versions
         self.abilities = Abilities.declared(greeting.dialects, greeting.supports, greeting.tools)
-
-    def _opening_line(self) -> JSONObject:
-        try:
-            line = self._process.receive(time.monotonic() + _GREETING_PATIENCE)
-            message = jsontext.object_or_none(line.removeprefix(b"\xef\xbb\xbf")) or {}
-            if "loopcheck" in message:
-                return message
-            cause = f"it printed {_shown(line)}; {_NOISE}"
-        except TimeoutError:
-            cause = f"it printed nothing in {_GREETING_PATIENCE:g} s; is its output flushed?"
-        except EOFError:
-            death = self._process.death()
-            cause = f"{death.text}\n{death.detail}".strip()
-        raise LoopcheckError(f'`{self._line}` did not open with {{"loopcheck": 1, …}}: {cause}')
 
     def _converse(self, host: Host, seconds: float) -> LoopEnd:
         url = shared_server().mount(partial(_answer, host))
         try:
-            self._process.send(_task_line(host.task_fields, url))
+            self._outgoing.put(_task_line(host.task_fields, url))
             end = self._listen(host, time.monotonic() + seconds)
             if end.kind != "broke":
                 host.note_end()
@@ -87,7 +75,7 @@ class CommandSubject(ProcessSubject):
     def _listen(self, host: Host, deadline: float) -> LoopEnd:
         shown: list[str] = []
         while True:
-            line = self._process.receive(deadline)
+            line = self._receive(deadline)
             message = jsontext.object_or_none(line) or {}
             if message.get("error") is not None:
                 return read_error(message)
@@ -103,10 +91,6 @@ class CommandSubject(ProcessSubject):
                 return LoopEnd("broke", f"the command printed {_shown(line)}: {what}")
 
 
-def _lines(output: IO[bytes]) -> Iterator[bytes]:
-    return filter(bytes.strip, iter(partial(output.readline, limits.REQUEST_BYTES), b""))
-
-
 def _shown(line: bytes) -> str:
     return show(line.decode(errors="replace").strip(), 120)
 
@@ -114,11 +98,8 @@ def _shown(line: bytes) -> str:
 def _task_line(fields: JSONObject, url: str) -> bytes:
     task = fields | {"cancel": f"{url}/cancel", "approve": f"{url}/approve"}
     task["policy"] = msgspec.structs.asdict(fields["policy"])
-    task["tools"] = [
-        {key: getattr(tool, key) for key in ("name", "description", "parameters")}
-        | {"url": f"{url}/tools/{position}"}
-        for position, tool in enumerate(fields["tools"])
-    ]
+    tools = enumerate(fields["tools"])
+    task["tools"] = [asdict(tool) | {"url": f"{url}/tools/{n}"} for n, tool in tools]
     # Some line readers, Node's among them, also end a line at these two.
     text = jsontext.dumps(task).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
     return text.encode() + b"\n"

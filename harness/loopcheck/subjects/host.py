@@ -10,15 +10,7 @@ from loopcheck.cassette.schema import AnswerDef
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.conversation import call_key
 from loopcheck.data.jsontext import JSON
-from loopcheck.data.transcript import (
-    Approval,
-    Conduct,
-    Event,
-    Execution,
-    Stop,
-    ToolStart,
-    Transcript,
-)
+from loopcheck.data.transcript import Approval, Event, Execution, Stop, ToolStart, Transcript
 from loopcheck.playback.http import HttpRequest, HttpResponse, error_response
 from loopcheck.playback.player import Player
 from loopcheck.playback.server import shared_server
@@ -35,8 +27,9 @@ class Host:
     def __init__(self, setup: Setup, player: Player, timeout: float, time_scale: float = 1) -> None:
         self.player = player
         self.user = setup.cassette.user
-        self._conduct = Conduct(timeout=timeout * time_scale)
-        self.transcript = Transcript(player.provider, self._conduct)
+        self.transcript = Transcript(player.provider)
+        self._conduct = self.transcript.conduct
+        self._conduct.timeout = timeout * time_scale
         self.cancel = threading.Event()
         self.ended_at: float | None = None
         # How long to watch after the loop's end: in any case, and while its threads or tasks run.

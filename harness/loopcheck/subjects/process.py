@@ -1,7 +1,6 @@
 """Keeps a loop in a process of its own, so that a hang or a crash costs one case."""
 
 import os
-import queue
 import signal
 import subprocess
 import sys
@@ -9,11 +8,13 @@ import tempfile
 import threading
 import time
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from queue import Empty, SimpleQueue
 from subprocess import DEVNULL, PIPE
-from typing import IO, Any, cast
+from typing import IO, Any
 
+from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.transcript import LoopEnd
 from loopcheck.playback.server import shared_server
@@ -21,22 +22,23 @@ from loopcheck.subjects.base import Subject
 from loopcheck.subjects.environment import guarded
 from loopcheck.subjects.host import Host
 
-Reader = Callable[[IO[bytes]], Iterator[Any]]  # gives the messages in a process's output
-
 _MESSAGES_AHEAD = 1000  # so that a process that floods its output cannot fill the memory
-_POLL = 0.005
-_TAIL = 2000
+_TAIL = 2000  # characters of standard error that are shown
 _TAIL_BYTES = 1 << 14  # more, since the cut may fall inside a key
-_EXIT_PATIENCE = 2.0
 _KILL_AT_END_OF_INPUT = 'read _; kill -s KILL -- "-$0"'
 
 
 class ProcessSubject(Subject):
-    def __init__(self, command: Sequence[str] | str, read: Reader) -> None:
-        self._command, self._read = command, read
+    """Threads do the I/O, so that a process that stops reading or writing blocks nothing."""
+
+    def __init__(self, command: Sequence[str] | str) -> None:
+        self._command = command
         # It leads to whichever case is playing, for a client that is made on import.
         self._url = shared_server().new_url()
         self._start()
+
+    @abstractmethod
+    def _messages_in(self, output: IO[bytes]) -> Iterator[Any]: ...
 
     @abstractmethod
     def _greet(self) -> None:
@@ -51,10 +53,11 @@ class ProcessSubject(Subject):
         self.close()
 
     def play(self, host: Host, seconds: float) -> LoopEnd:
-        if not self._process.alive:
+        if self._child.poll() is not None:
             self.close()
             self._start()
-        self._process.forget_errors()
+        self._errors.seek(0)  # the child shares this position
+        self._errors.truncate()
         shared_server().redirect(self._url, host.url)
         try:
             return self._converse(host, seconds)
@@ -63,108 +66,96 @@ class ProcessSubject(Subject):
             self._interrupt(host)
             return LoopEnd("hung")
         except EOFError:
-            return self._process.death()
+            return self._death()
 
     def close(self) -> None:
-        self._process.kill()
+        """End the process, together with whatever it started."""
+        if self._killed.is_set():
+            return
+        self._killed.set()
+        if sys.platform == "win32":
+            self._child.kill()
+        else:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._child.pid, signal.SIGKILL)
+            with self._guard:
+                self._guard.kill()
+        self._child.wait()
+        self._errors.close()
+        self._outgoing.put(b"")
 
     def _start(self) -> None:
-        self._process = Process(self._command, os.environ | guarded(self._url), self._read)
+        self._errors = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        variables = os.environ | guarded(self._url)
+        self._child = child = _spawn(self._command, stdout=PIPE, stderr=self._errors, env=variables)
+        if sys.platform != "win32":  # it outlives this process, even if SIGKILL ends that
+            guard = ["/bin/sh", "-c", _KILL_AT_END_OF_INPUT, str(child.pid)]
+            self._guard = _spawn(guard, stdout=DEVNULL, stderr=DEVNULL)
+        # Each process has its own, since the threads of the last may not have ended yet.
+        self._killed = threading.Event()
+        self._incoming, self._outgoing = SimpleQueue[Any](), SimpleQueue[bytes]()
+        reading = self._read, (child.stdout, self._incoming, self._killed)
+        for job, arguments in reading, (_write, (child.stdin, self._outgoing)):
+            threading.Thread(target=job, args=arguments, name="loopcheck-pipe", daemon=True).start()
         try:
             self._greet()
         except BaseException:
             self.close()
             raise
 
-
-class Process:
-    """Threads do the I/O, so that a process that stops reading or writing blocks nothing."""
-
-    def __init__(self, command: Sequence[str] | str, env: dict[str, str], read: Reader) -> None:
-        """Standard error is kept for when something goes wrong."""
-        self._errors = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
-        self._child = _spawn(command, stdout=PIPE, stderr=self._errors, env=env)
-        self._guard = None
-        if sys.platform != "win32":  # it outlives this process, even if SIGKILL ends that
-            guard = ["/bin/sh", "-c", _KILL_AT_END_OF_INPUT, str(self._child.pid)]
-            self._guard = _spawn(guard, stdout=DEVNULL, stderr=DEVNULL)
-        self._killed = False
-        self._incoming: queue.SimpleQueue[Any] = queue.SimpleQueue()  # None ends both
-        self._outgoing: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        for job in (lambda: self._read(read), self._write):
-            threading.Thread(target=job, name="loopcheck-pipe", daemon=True).start()
-
-    @property
-    def alive(self) -> bool:
-        return self._child.poll() is None
-
-    def send(self, data: bytes) -> None:
-        self._outgoing.put(data)
-
-    def receive(self, deadline: float) -> Any:
+    def _receive(self, deadline: float) -> Any:
         """The next message. Raises TimeoutError at the deadline, and EOFError after the last."""
-        with suppress(queue.Empty):
+        with suppress(Empty):
             if (left := deadline - time.monotonic()) > 0:
                 if (message := self._incoming.get(timeout=left)) is None:
                     raise EOFError
                 return message
         raise TimeoutError
 
-    def forget_errors(self) -> None:
-        self._errors.seek(0)  # the child shares this position
-        self._errors.truncate()
+    def _first_message(self, seconds: float, failure: str, advice: str = "") -> Any:
+        """`failure` says what it means if none comes, and `advice` what to do about silence."""
+        try:
+            return self._receive(time.monotonic() + seconds)
+        except TimeoutError:
+            raise LoopcheckError(f"{failure}: nothing came in {seconds:g} s{advice}") from None
+        except EOFError:
+            death = self._death()
+            raise LoopcheckError(f"{failure}: {death.text}\n{death.detail}".strip()) from None
 
-    def death(self) -> LoopEnd:
+    def _death(self) -> LoopEnd:
         """How the process ended, once it has closed its output. What is left of it is killed."""
         how = "closed its output"
         with suppress(subprocess.TimeoutExpired):
-            status = self._child.wait(_EXIT_PATIENCE)
+            status = self._child.wait(timeout=2)
             how = f"exited with status {status}"
             if status < 0:
                 how = f"was ended by signal {-status} ({signal.strsignal(-status)})"
         self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - _TAIL_BYTES))
         last_words = hide(self._errors.read().decode(errors="replace"))[-_TAIL:].strip()
-        self.kill()
+        self.close()
         return LoopEnd("died", f"the process {how}", last_words)
 
-    def kill(self) -> None:
-        """End it, together with whatever it started."""
-        if self._killed:
-            return
-        self._killed = True
-        with suppress(ProcessLookupError, PermissionError):
-            if sys.platform == "win32":
-                self._child.kill()
-            else:
-                os.killpg(self._child.pid, signal.SIGKILL)
-        if self._guard:
-            with self._guard:
-                self._guard.kill()
-        self._child.wait()
-        self._errors.close()
-        self._outgoing.put(None)
-
-    def _read(self, read: Reader) -> None:
+    def _read(self, output: IO[bytes], incoming: SimpleQueue[Any], killed: threading.Event) -> None:
         try:
-            with cast(IO[bytes], self._child.stdout) as stdout:
-                for message in read(stdout):
-                    while self._incoming.qsize() > _MESSAGES_AHEAD and not self._killed:
-                        time.sleep(_POLL)
-                    if self._killed:
+            with output:
+                for message in self._messages_in(output):
+                    while incoming.qsize() > _MESSAGES_AHEAD and not killed.wait(0.005):
+                        pass
+                    if killed.is_set():
                         break
-                    self._incoming.put(message)
+                    incoming.put(message)
         finally:
-            self._incoming.put(None)
-
-    def _write(self) -> None:
-        """A dead child is noticed at its output."""
-        with suppress(OSError), cast(IO[bytes], self._child.stdin) as stdin:
-            while data := self._outgoing.get():
-                stdin.write(data)
-                stdin.flush()
+            incoming.put(None)
 
 
-def _spawn(command: Sequence[str] | str, **how: Any) -> "subprocess.Popen[bytes]":
+def _write(stdin: IO[bytes], outgoing: SimpleQueue[bytes]) -> None:
+    with suppress(OSError), stdin:  # a dead child is noticed at its output
+        while data := outgoing.get():
+            stdin.write(data)
+            stdin.flush()
+
+
+def _spawn(command: Sequence[str] | str, **how: Any) -> subprocess.Popen[bytes]:
     """In a process group of its own. A string runs through the shell."""
     shell = isinstance(command, str)
     return subprocess.Popen(command, shell=shell, stdin=PIPE, start_new_session=True, **how)

@@ -16,27 +16,24 @@ from loopcheck.subjects.host import Host
 from loopcheck.subjects.loading import Address
 from loopcheck.subjects.process import ProcessSubject
 
-_IMPORT_PATIENCE = 120.0
-_COMMAND = (sys.executable, "-P", "-u", "-m", "loopcheck.subjects.worker_main")
-
 
 class WorkerSubject(ProcessSubject):
     def __init__(self, address: Address) -> None:
         self.name, self._address = address.name, address
-        super().__init__(_COMMAND, _pickles)
+        super().__init__([sys.executable, "-P", "-u", "-m", "loopcheck.subjects.worker_main"])
 
     def collect_garbage(self) -> None:
         self._send("collect")
 
+    def _messages_in(self, output: IO[bytes]) -> Iterator[Any]:
+        """Not JSON, which would rejoin split surrogates and so hide that bug."""
+        with suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                yield pickle.load(output)
+
     def _greet(self) -> None:
         self._send("load", sys.path, self._address)
-        try:
-            _, greeting = self._process.receive(time.monotonic() + _IMPORT_PATIENCE)
-        except TimeoutError:
-            greeting = f"importing {self.name} took more than {_IMPORT_PATIENCE:g} s"
-        except EOFError:
-            death = self._process.death()
-            greeting = f"while importing {self.name}, {death.text}\n{death.detail}".strip()
+        _, greeting = self._first_message(120, f"importing {self.name} failed")
         if isinstance(greeting, str):
             raise LoopcheckError(greeting)
         self.abilities, self.versions = greeting
@@ -66,7 +63,7 @@ class WorkerSubject(ProcessSubject):
         """Wait for the next reply, and meanwhile call the host's methods for the worker."""
         deadline = time.monotonic() + seconds
         while True:
-            kind, payload = self._process.receive(deadline)
+            kind, payload = self._receive(deadline)
             if kind == "reply":
                 return payload
             if kind == "event":
@@ -75,11 +72,4 @@ class WorkerSubject(ProcessSubject):
                 self._send("answer", getattr(host, kind)(*payload), host.cancel.is_set())
 
     def _send(self, kind: str, *payload: object) -> None:
-        self._process.send(pickle.dumps((kind, payload)))
-
-
-def _pickles(output: IO[bytes]) -> Iterator[Any]:
-    """Not JSON, which would rejoin split surrogates and so hide that bug."""
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
-        while True:
-            yield pickle.load(output)
+        self._outgoing.put(pickle.dumps((kind, payload)))
