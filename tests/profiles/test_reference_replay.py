@@ -7,7 +7,7 @@ import pytest
 from loopcheck.data.conversation import Request
 from loopcheck.profiles import get_profile
 from loopcheck.reference.history import History
-from loopcheck.reference.screening import CallResult
+from loopcheck.reference.tools import CallResult
 from loopcheck.rules.requests import check_request
 from loopcheck.wire import get_dialect
 from loopcheck.wire.dialects.responses.requests import LONGEST_OUTPUT
@@ -62,7 +62,7 @@ def test_the_replay_satisfies_the_profile(what):
     wire, profile = get_dialect(dialect), get_profile(name, dialect)
     reply = wire.read_reply(json.dumps(body).encode())
     history = History(wire.read_messages([USER]), profile)
-    history.add_turn(reply, reply.parts, {A: answer})
+    history.add_turn(reply.parts, {A: answer}, None)
 
     sent = wire.read_request(
         wire.write_request(Request("m", tuple(history.messages)), profile.style)

@@ -5,6 +5,7 @@ import itertools
 import threading
 from contextlib import suppress
 
+import httpx
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -108,6 +109,39 @@ async def test_the_signal_interrupts_a_silent_stream():
     model = Model([chat({"content": "Ha"}), cancel.set, HANG])
     _, outcome = await play(model.loop(), cancel=cancel)
     assert (outcome.stop, outcome.text, model.all_closed) == ("cancelled", "Ha", True)
+
+
+def arrived(steps):
+    async def body():
+        for step in steps:
+            yield step
+        await asyncio.Event().wait()
+
+    return Model(httpx.Response(200, content=body()))
+
+
+@pytest.mark.parametrize(
+    ("steps", "stop"),
+    [
+        (chunks(say("A", "B")), "answer"),
+        ([b"".join(chunks(say("A", "B")))], "answer"),
+        (chunks(say("A", "B"))[:-1], "cancelled"),
+        (chunks(calls(call("search"), text=["A", "B"])), "cancelled"),
+    ],
+)
+async def test_an_answer_that_has_all_arrived_outlives_the_signal(steps, stop):
+    model, cancel = arrived(steps), threading.Event()
+    outcome = await model.loop("search").run("Hi", cancel=cancel, on_event=lambda _: cancel.set())
+    assert (outcome.stop, model.ran, len(model.sent)) == (stop, [], 1)
+    assert outcome.text == "AB"
+    assert asyncio.current_task().cancelling() == 0
+
+
+async def test_an_answer_that_has_all_arrived_outlives_the_deadline(monkeypatch):
+    clock, loop = [0.0], arrived(chunks(say("A", "B"))).loop()
+    monkeypatch.setattr("loopcheck.reference.deadline.monotonic", lambda: clock[-1])
+    outcome = await loop.run("Hi", on_event=lambda _: clock.append(1e9))
+    assert (outcome.stop, outcome.text) == ("answer", "AB")
 
 
 async def test_the_signal_interrupts_a_tool():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from loopcheck.data.conversation import Call, Message, Result
 from loopcheck.profiles import get_profile
-from loopcheck.reference.ids import Ids, map_ids
+from loopcheck.reference.history import Ids, map_ids
 
 SUFFIX = ":123e4567-e89b-42d3-a456-426614174000"
 OTHER_SUFFIX = SUFFIX.replace("123e", "ffff")

@@ -10,9 +10,9 @@ from loopcheck.cassette.schema import Attempt, Cassette, Deltas, EventDef, ToolD
 from loopcheck.data import limits
 from loopcheck.data.errors import unknown
 from loopcheck.data.faults import FAULTS
-from loopcheck.data.jsontext import encode
+from loopcheck.data.jsontext import TYPE_NAMES, encode
 from loopcheck.data.names import DIALECTS
-from loopcheck.data.schemas import TYPE_NAMES, schema_error
+from loopcheck.data.schemas import schema_error
 from loopcheck.data.text import clip, in_blocks, show
 from loopcheck.files.yaml_reader import Place
 from loopcheck.profiles import PROFILE_NAMES

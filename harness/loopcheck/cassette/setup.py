@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from loopcheck.cassette.schema import Attempt, Cassette, Deltas, MeansDef, ToolDef
 from loopcheck.data.conversation import Call, Message, Part, Result, TextPart, ToolSpec, Turn
-from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.schemas import TYPE_NAMES
+from loopcheck.data.jsontext import JSON, TYPE_NAMES, JSONObject
 from loopcheck.data.text import rejoined
 from loopcheck.profiles import Profile, get_profile
 from loopcheck.wire import get_dialect

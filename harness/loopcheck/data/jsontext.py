@@ -7,6 +7,14 @@ import msgspec
 
 JSON: TypeAlias = Any
 JSONObject: TypeAlias = dict[str, Any]
+TYPE_NAMES: dict[type, str] = {
+    bool: "boolean",
+    int: "integer",
+    float: "number",
+    str: "string",
+    list: "array",
+    dict: "object",
+}
 
 # The server's and the loop's benchmarks need msgspec. `json` takes the lone surrogates it refuses.
 _decode = msgspec.json.Decoder().decode

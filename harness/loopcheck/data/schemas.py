@@ -8,15 +8,6 @@ from loopcheck.data.text import clip
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator
 
-TYPE_NAMES: dict[type, str] = {
-    bool: "boolean",
-    int: "integer",
-    float: "number",
-    str: "string",
-    list: "array",
-    dict: "object",
-}
-
 
 def misfit(value: JSON, schema: JSONObject) -> str | None:
     """The first way in which `value` breaks `schema`, in words for the model."""

@@ -17,9 +17,9 @@ from loopcheck.reference.events import (
     ToolPending,
     ToolStart,
     TurnEnd,
+    relay,
 )
 from loopcheck.reference.loop import Loop
-from loopcheck.reference.relay import relay
 from loopcheck.reference.settings import Options, Provider, Retries
 from loopcheck.reference.tools import Tool
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -26,17 +25,14 @@ class Approvals:
 
     def __init__(self, gate: _Gate = True, *, timeout: float = 300.0) -> None:
         self.enabled = gate is not False
-        self._gate = gate
-        self._timeout = timeout
-        self._lock = threading.Lock()
+        self._gate, self._timeout = gate, timeout
         self._pending: dict[str, PendingApproval] = {}
         self._always: dict[str | None, set[str]] = {}  # tools, by conversation
 
     @property
     def pending(self) -> list[str]:
         """The approval ids that await a decision."""
-        with self._lock:
-            return list(self._pending)
+        return list(self._pending)
 
     def decide(
         self,
@@ -50,33 +46,30 @@ class Approvals:
 
         `always` also allows the tool's later calls in a conversation that has a name.
         """
-        with self._lock:
-            approval = self._pending.get(approval_id)
-            if approval is None or approval.conversation != conversation:
-                return False
-            del self._pending[approval_id]
-            if allow and always and conversation is not None:
-                self._always.setdefault(conversation, set()).add(approval.tool)
-            approval.decision.set_result(allow)
-            return True
+        approval = self._pending.get(approval_id)
+        is_theirs = approval and approval.conversation == conversation
+        # Of several threads that decide at once, only one can pop it.
+        if not (is_theirs and (approval := self._pending.pop(approval_id, None))):
+            return False
+        if allow and always and conversation is not None:
+            self._always.setdefault(conversation, set()).add(approval.tool)
+        approval.decision.set_result(allow)
+        return True
 
     def forget(self, conversation: str) -> None:
         """Drop what was always allowed in a conversation."""
-        with self._lock:
-            self._always.pop(conversation, None)
+        self._always.pop(conversation, None)
 
     def ask(
         self, conversation: str | None, tool: str, arguments: JSONObject
     ) -> PendingApproval | None:
         """Register a call that needs approval. The caller must `withdraw` it in the end."""
-        if not (self._gate(tool, arguments) if callable(self._gate) else self._gate):
+        is_gated = self._gate(tool, arguments) if callable(self._gate) else self._gate
+        if not is_gated or tool in self._always.get(conversation, ()):
             return None
         approval = PendingApproval(secrets.token_urlsafe(16), conversation, tool, Future())
         approval.decision.set_running_or_notify_cancel()  # so that only `decide` can settle it
-        with self._lock:
-            if tool in self._always.get(conversation, ()):
-                return None
-            self._pending[approval.id] = approval
+        self._pending[approval.id] = approval
         return approval
 
     async def wait(self, approval: PendingApproval) -> bool:

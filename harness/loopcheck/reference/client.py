@@ -5,6 +5,7 @@ import zlib
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import AbstractAsyncContextManager, aclosing, nullcontext, suppress
 from dataclasses import dataclass, replace
+from itertools import count
 from time import monotonic
 from typing import cast
 
@@ -50,7 +51,7 @@ class ReplyStream:
     error: ProviderError | None = None  # where that reply reports a failure
 
     async def deltas(self) -> AsyncGenerator[list[Delta], None]:
-        """What each read has to tell. `reply` is set with the last."""
+        """What each read has to tell. `reply` is set with the last; then close this."""
         dialect = get_dialect(self.provider.dialect)
         reader, refusal = dialect.reader(), bytearray()
         async with aclosing(await self._send()) as response:
@@ -68,6 +69,15 @@ class ReplyStream:
                         yield deltas
                     if reader.done:
                         break
+                deltas, reply = reader.close(), reader.reply()
+                if status >= 300:
+                    reply = read_response(dialect, bytes(refusal), status)
+                if 300 <= status < 400:
+                    reply = replace(reply, error=f"HTTP {status}: redirects are not followed")
+                if reply.error is not None:
+                    self.error = ProviderError(printable(clip(reply.error, 1000)), status)
+                self.reply = reply
+                yield deltas
             except (httpx.RequestError, OSError, zlib.error) as error:
                 raise NetworkError(f"the response broke off: {error!r}") from error
             finally:
@@ -75,19 +85,12 @@ class ReplyStream:
                 with suppress(Exception):
                     async with asyncio.timeout(0):
                         await anext(chunks)
-        deltas = reader.close()
-        reply = reader.reply() if status < 300 else read_response(dialect, bytes(refusal), status)
-        if 300 <= status < 400:
-            reply = replace(reply, error=f"HTTP {status}: redirects are not followed")
-        if reply.error is not None:
-            self.error = ProviderError(printable(clip(reply.error, 1000)), status)
-        self.reply = reply
-        yield deltas
 
     async def _send(self) -> httpx.Response:
         """The response to the last attempt, unread and perhaps an error."""
-        outgoing, retried = self._http_request(), 0
-        while True:
+        outgoing = self._http_request()
+        for retried in count():
+            self.deadline.check()
             response = failure = None
             try:
                 response = await self.http.send(outgoing, stream=True)
@@ -100,8 +103,6 @@ class ReplyStream:
             if response is not None:
                 await response.aclose()
             await asyncio.sleep(delay)
-            self.deadline.check()
-            retried += 1
         if response is None:
             raise NetworkError(f"no response from {outgoing.url.host}: {failure!r}") from failure
         return response

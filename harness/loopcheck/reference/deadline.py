@@ -1,21 +1,21 @@
 """Ends a run's waiting once its time is up or its cancel signal is set.
 
 Not `asyncio.timeout`: around the run it would also cancel the consumer, and around each read it
-costs more than benchmarks/loop.py allows. Only code inside `with deadline:` is interrupted, and
-that code must not `yield`.
+costs more than benchmarks/loop.py allows. Code inside `with deadline:` is interrupted only where it
+waits, so a reply that has all arrived is still read to its end. That code must not `yield`.
 """
 
 import asyncio
 import threading
 from time import monotonic
 
-from loopcheck.reference.events import DeadlineError
+from loopcheck.reference.events import DeadlineError, LoopError
 
 CancelSignal = threading.Event | asyncio.Event
 _POLL_SECONDS = 0.05  # a signal from another thread cannot wake the event loop
 
 
-class RunCancelledError(Exception):
+class RunCancelledError(LoopError):
     """The cancel signal is set. It unwinds the run, and never reaches the caller."""
 
 
@@ -39,9 +39,10 @@ class Deadline:
             raise RunCancelledError if self._cancelled else late
 
     def __enter__(self) -> None:
-        self.check()
         self._waiter, self._interrupted = asyncio.current_task(), False
-        if self._timer is None:
+        if self.is_reached():
+            asyncio.get_running_loop().call_soon(self._poll)
+        elif self._timer is None:
             self._timer = asyncio.get_running_loop().call_later(_POLL_SECONDS, self._poll)
 
     def __exit__(self, *exception: object) -> None:

@@ -1,11 +1,16 @@
-"""What a run tells its consumer: events, and in the end an `Outcome` or an error."""
+"""What a run tells its consumer, here or in a browser: events, then an `Outcome` or an error."""
 
+import json
+import re
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
+from loopcheck.data import transcript
 from loopcheck.data.conversation import Junk, Message, Reply, Request, Thought, Usage
-from loopcheck.data.jsontext import JSONObject
+from loopcheck.data.errors import LimitError
 from loopcheck.data.transcript import Text
 
 Stop = Literal[
@@ -40,21 +45,16 @@ class ToolDropped(Struct, frozen=True):
     id: str
 
 
-class ToolStart(Struct, frozen=True):
+class ToolStart(transcript.ToolStart, frozen=True):
     """The loop takes up a call. If `waiting`, it needs a decision on `approval_id` first."""
 
-    id: str
-    name: str
-    arguments: JSONObject
     approval_id: str | None = None
     waiting: bool = False
 
 
-class ToolEnd(Struct, frozen=True):
+class ToolEnd(transcript.ToolEnd, frozen=True):
     """The call is over. `result` is what the model is told."""
 
-    id: str
-    result: str
     is_error: bool = False
 
 
@@ -102,3 +102,28 @@ class NetworkError(LoopError):
 
 class DeadlineError(LoopError):
     """The run took longer than `Options.timeout`."""
+
+
+async def relay(events: AsyncGenerator[Event, None]) -> AsyncGenerator[bytes, None]:
+    """One SSE event for each of `events`, then `[DONE]`. Closing this closes the run.
+
+    What a provider sent stays inside JSON on one line, so it cannot forge an event or the end.
+    """
+    try:
+        async with aclosing(events):
+            async for event in events:
+                if isinstance(event, Outcome):
+                    ending = {"stop": event.stop, "failed": event.failed, "text": event.text}
+                    yield _frame("outcome", {**ending, "usage": event.usage})
+                elif not isinstance(event, TurnEnd):  # which holds the system prompt
+                    snake_case = re.sub(r"\B(?=[A-Z])", "_", type(event).__name__).lower()
+                    yield _frame(snake_case, event)
+    except (LoopError, LimitError) as error:
+        yield _frame("error", {"type": type(error).__name__, "message": str(error)})
+    yield b"data: [DONE]\n\n"
+
+
+def _frame(name: str, data: object) -> bytes:
+    # ASCII only, since careless clients also split lines at U+2028 and U+0085.
+    line = json.dumps(to_builtins(data), separators=(",", ":"))
+    return f"event: {name}\ndata: {line}\n\n".encode()

@@ -1,58 +1,42 @@
 """The conversation that is sent back, kept in a shape that the server's profile accepts."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import count, pairwise
 
-from loopcheck.data.conversation import (
-    Call,
-    Message,
-    Opaque,
-    Part,
-    Reasoning,
-    Reply,
-    Result,
-    TextPart,
-)
-from loopcheck.profiles import Profile
-from loopcheck.profiles.profile import CHANNEL_HEADER
+from loopcheck.data.conversation import Call, Message, Opaque, Part, Reasoning, Result, TextPart
+from loopcheck.data.text import rejoined
+from loopcheck.profiles.profile import CHANNEL_HEADER, Profile
 from loopcheck.reference import wording
-from loopcheck.reference.screening import CallResult
+from loopcheck.reference.tools import CallResult
 
-# Strict JSON parsers refuse one, even as an escape.
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+# Some stores make ids unique by saving them as `<id>:<uuid4>`.
+_STORED_SUFFIX = re.compile(r"(?<=.)(?::[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})+\Z", re.I)
 
 
 class History:
     def __init__(self, messages: Sequence[Message], profile: Profile) -> None:
         self.messages = list(messages)
-        # The stored response that can be continued, and how many of the messages it holds.
-        self.stored: tuple[str, int] | None = None
         self._profile = profile
 
     def add_turn(
-        self,
-        reply: Reply,
-        parts: Sequence[Part],
-        results: Mapping[str | None, CallResult],  # by id; none for a call that was not reached
-        note: str | None = None,
+        self, parts: Sequence[Part], results: Mapping[str | None, CallResult], note: str | None
     ) -> None:
-        """Add the model's turn as `parts`, a result for each call that stays, and the notes."""
+        """Add the model's turn, a result for each call that stays, and the notes."""
         skipped = {id: result.text for id, result in results.items() if result.skipped}
         if self._profile.user_after_result and not any(map(_is_signed, parts)):
             parts = [part for part in parts if not (isinstance(part, Call) and part.id in skipped)]
             note = "\n".join(dict.fromkeys(filter(None, (*skipped.values(), note))))
         elif note in skipped.values():  # the calls stay, with their notes for results
             note = None
-        sent = [self._result(p, results.get(p.id)) for p in parts if isinstance(p, Call)]
+        said, sent = self._legal(parts), []
+        for call in (part for part in said if isinstance(part, Call)):
+            text, is_error, _ = results.get(call.id) or CallResult(wording.NOT_RUN)
+            sent.append(Result(call.id, call.name, rejoined(text, "replace"), is_error))
         if note and sent and not self._profile.user_after_result:
             sent[-1], note = replace(sent[-1], content=f"{sent[-1].content}\n\n{note}"), None
-
-        said = self._legal(parts)
-        # The server's copy will only do if it is the turn that the results answer.
-        same = said and said == reply.parts
-        self.stored = (reply.id, len(self.messages) + 1) if reply.id and same else None
         self._add_messages(said, sent)
         if note and (last := self.messages[-1]).role == "user":  # some servers refuse two in a row
             self.messages[-1] = replace(last, parts=(*last.parts, TextPart(f"\n\n{note}")))
@@ -60,17 +44,12 @@ class History:
             self.messages.append(Message("user", (TextPart(note),)))
 
     def _add_messages(self, said: tuple[Part, ...], results: list[Result]) -> None:
-        most = self._profile.max_calls_per_message
-        if most is not None and len(results) > most:
-            self.stored = None
-            places = [place for place, part in enumerate(said) if isinstance(part, Call)]
-            for batch, (start, stop) in enumerate(pairwise([0, *places[most::most], len(said)])):
-                self._add_messages(said[start:stop], results[batch * most : (batch + 1) * most])
-            return
-        if said:
-            self.messages.append(Message("assistant", said))
-        if results:
-            self.messages.append(Message("tool", tuple(results)))
+        most = self._profile.max_calls_per_message or len(results) + 1
+        places = [place for place, part in enumerate(said) if isinstance(part, Call)]
+        for batch, (start, stop) in enumerate(pairwise([0, *places[most::most], len(said)])):
+            turn = Message("assistant", said[start:stop])
+            answers = Message("tool", tuple(results[batch * most : (batch + 1) * most]))
+            self.messages += [message for message in (turn, answers) if message.parts]
 
     def _legal(self, parts: Sequence[Part]) -> tuple[Part, ...]:
         """`parts` as a server takes them; none where they say nothing."""
@@ -78,7 +57,7 @@ class History:
         if not any(isinstance(part, TextPart) and part.text.strip() for part in parts):
             if not any(isinstance(part, Call | Opaque) for part in parts):
                 return ()
-            if not ("reasoning-followed" in demands and any(map(_is_reasoning_item, parts))):
+            if not ("reasoning-followed" in demands and any(map(_is_stored, parts))):
                 parts = [part for part in parts if not isinstance(part, TextPart) or part.signature]
         elif "text-or-thinking" in demands and any(isinstance(part, Call) for part in parts):
             parts = [part for part in parts if not isinstance(part, Reasoning)]
@@ -92,30 +71,74 @@ class History:
             text = CHANNEL_HEADER.sub(lambda found: found[0].replace("<", "<\u200d"), part.text)
             part = replace(part, text=text)
         if isinstance(part, TextPart):
-            return replace(part, text=_LONE_SURROGATE.sub("\ufffd", part.text))
-        if isinstance(part, Call):
-            name = self._legal_name(part)
-            if part.arguments is None or name != part.name:
-                arguments = part.arguments or {}
-                return replace(part, name=name, arguments=arguments, problem=None, raw=None)
+            # Strict JSON parsers refuse a lone surrogate, even as an escape.
+            return replace(part, text=rejoined(part.text, "replace"))
+        if isinstance(part, Call):  # `problem` and `raw` are only there for want of arguments
+            name = part.name if self._profile.accepts_name(part.name) else "invalid_tool_name"
+            return replace(part, name=name, arguments=part.arguments or {}, problem=None, raw=None)
         return part
-
-    def _legal_name(self, call: Call) -> str:
-        return call.name if self._profile.accepts_name(call.name) else "invalid_tool_name"
-
-    def _result(self, call: Call, result: CallResult | None) -> Result:
-        result = result or CallResult(wording.NOT_RUN)
-        content = _LONE_SURROGATE.sub("\ufffd", result.text)
-        return Result(call.id, self._legal_name(call), content, result.is_error)
 
 
 def _is_signed(part: Part) -> bool:
     """Whether the server may check that the turn around `part` comes back whole."""
-    if isinstance(part, Opaque) or _is_reasoning_item(part):
-        return True
-    return not isinstance(part, Result) and bool(part.signature)
+    return bool(getattr(part, "signature", None)) or isinstance(part, Opaque) or _is_stored(part)
 
 
-def _is_reasoning_item(part: Part) -> bool:
-    """Whether a server that stores items knows what followed `part`."""
+def _is_stored(part: Part) -> bool:
+    """Whether `part` is an item of reasoning that its server keeps, with what followed it."""
     return isinstance(part, Reasoning) and "id" in part.extra
+
+
+class Ids:
+    """A call is replayed under its own id if that is free and legal, or else a minted one."""
+
+    def __init__(self, accepts: Callable[[str], bool], taken: Iterable[str | None] = ()) -> None:
+        self._accepts = accepts
+        self._taken = set(taken)
+        # Nine letters and digits suit every known server.
+        self._minted = (f"call{number:05}" for number in count(1))
+
+    def claim(self, wanted: Sequence[str | None]) -> list[str]:
+        """An id for each. Mints last, so that no minted id pushes out one that could stay."""
+        kept = [self._take(each) for each in wanted]
+        return [each or next(filter(self._take, self._minted)) for each in kept]
+
+    def _take(self, wanted: str | None) -> str | None:
+        if not wanted or wanted in self._taken or not self._accepts(wanted):
+            return None
+        self._taken.add(wanted)
+        return wanted
+
+
+def map_ids(messages: Sequence[Message], accepts: Callable[[str], bool]) -> list[Message]:
+    """Give every call of a stored history a legal id of its own, and its result the same.
+
+    A second pass changes nothing. A call with no id keeps none: its dialect pairs by position.
+    """
+    ids = [call.id for message in messages for call in message.calls if call.id is not None]
+    # Replacing one id can free another of its suffix, so go on until nothing changes.
+    while (claimed := Ids(accepts).claim(_without_suffixes(ids))) != ids:
+        ids = claimed
+    fresh = iter(ids)
+    unanswered: defaultdict[str | None, deque[str]] = defaultdict(deque)
+
+    def renamed(part: Part) -> Part:
+        if isinstance(part, Call) and part.id is not None:
+            unanswered[part.id].append(next(fresh))
+            return replace(part, id=unanswered[part.id][-1])
+        if isinstance(part, Result) and unanswered[part.call_id]:
+            return replace(part, call_id=unanswered[part.call_id].popleft())
+        return part
+
+    mapped = []
+    for message in messages:
+        for call in message.calls:  # one that never got its result must not take a later one's
+            unanswered.pop(call.id, None)
+        mapped.append(replace(message, parts=tuple(map(renamed, message.parts))))
+    return mapped
+
+
+def _without_suffixes(stored: list[str]) -> list[str]:
+    bare = [_STORED_SUFFIX.sub("", each) for each in stored]
+    uses = Counter(bare)
+    return [short if uses[short] == 1 else full for short, full in zip(bare, stored, strict=True)]

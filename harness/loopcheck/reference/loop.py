@@ -13,15 +13,14 @@ from loopcheck.reference.approvals import Approvals, PendingApproval
 from loopcheck.reference.client import ReplyStream, http_client
 from loopcheck.reference.deadline import CancelSignal, Deadline, RunCancelledError
 from loopcheck.reference.events import Event, LoopError, Outcome, Status, Stop, ToolEnd, ToolStart
-from loopcheck.reference.history import History
-from loopcheck.reference.ids import Ids, map_ids
-from loopcheck.reference.screening import CallResult, ToolOffer
+from loopcheck.reference.history import History, Ids, map_ids
 from loopcheck.reference.settings import Options, Provider
-from loopcheck.reference.tools import Tool, run_tool
+from loopcheck.reference.tools import CallResult, Tool, ToolOffer
 from loopcheck.reference.turn import TurnReader
 from loopcheck.wire import get_dialect
 
 Prompt = str | Sequence[Message]
+_TURNS_WITHOUT_TOOLS = 2  # one to answer in, and one more if the model calls a tool instead
 
 
 @dataclass(frozen=True)
@@ -63,9 +62,8 @@ class Loop:
         on_event: Callable[[Event], object] = lambda event: None,
     ) -> Outcome:
         """Run to the end. Look at `Outcome.failed` before using the text."""
-        events = self.stream(prompt, cancel=cancel, conversation=conversation)
-        async with aclosing(events):
-            async for event in events:
+        async with aclosing(self.stream(prompt, cancel=cancel, conversation=conversation)) as run:
+            async for event in run:
                 on_event(event)
         assert isinstance(event, Outcome)
         return event
@@ -79,9 +77,8 @@ class Loop:
         on_event: Callable[[Event], object] = lambda event: None,
     ) -> Outcome:
         """`run`, for code that has no event loop."""
-        return asyncio.run(
-            self.run(prompt, cancel=cancel, conversation=conversation, on_event=on_event)
-        )
+        run = self.run(prompt, cancel=cancel, conversation=conversation, on_event=on_event)
+        return asyncio.run(run)
 
 
 class _Run:
@@ -96,16 +93,18 @@ class _Run:
         self._offer = ToolOffer(loop.tools, loop.options)
         self._turns: list[TurnReader] = []
         self._reprompts = 0
+        self._stored: tuple[str | None, int] = None, 0  # a response, and the messages that it holds
 
     async def events(self, cancel: CancelSignal | None) -> AsyncGenerator[Event, None]:
         options, turns = self._options, self._turns
-        deadline = Deadline(options.timeout, cancel)
+        self._deadline = deadline = Deadline(options.timeout, cancel)
         stop: Stop | None = None
         reprompted = False
         async with http_client(self._provider) as http:
             try:
                 # With approvals on, the hook would act before anyone was asked.
                 if options.context and not self._approvals.enabled:
+                    deadline.check()
                     with deadline:
                         context = await options.context(tuple(self._history.messages))
                     self._system = "\n\n".join(filter(None, (self._system, context))) or None
@@ -118,17 +117,17 @@ class _Run:
                         async for event in events:
                             yield event
                     if (stop := self._stop_after(turn)) is None:
-                        async with aclosing(self._answer_calls(turn, deadline)) as events:
+                        async with aclosing(self._answer_calls(turn)) as events:
                             async for event in events:
                                 yield event
                     note = None if stop else self._offer.end_turn(turn.calls)
                     if reprompted := not (stop or turn.calls or turn.reply.paused):
                         self._reprompts += 1
                         note = wording.REPROMPT
-                    self._history.add_turn(turn.reply, turn.parts, turn.results, note)
+                    self._remember(turn, note)
                     for event in turn.drop_pending():
                         yield event
-            except (RunCancelledError, LoopError, LimitError) as error:
+            except (LoopError, LimitError) as error:
                 for event in turns[-1].drop_pending() if turns else ():
                     yield event
                 if not isinstance(error, RunCancelledError):
@@ -140,7 +139,7 @@ class _Run:
 
     def _request(self) -> Request:
         provider, tools = self._provider, self._offer.tools.values()
-        previous_id, stored = (self._history.stored if provider.stored else None) or (None, 0)
+        previous_id, stored = self._stored
         return Request(
             model=provider.model,
             messages=tuple(self._history.messages[stored:]),
@@ -154,6 +153,14 @@ class _Run:
             extra=provider.extra,
         )
 
+    def _remember(self, turn: TurnReader, note: str | None) -> None:
+        messages, count = self._history.messages, len(self._history.messages) + 1
+        self._history.add_turn(turn.parts, turn.results, note)
+        # The server's copy will only do if it is the turn that the results answer.
+        same = Message("assistant", turn.reply.parts) in messages[count - 1 : count]
+        continues = self._provider.stored and turn.reply.id and same
+        self._stored = (turn.reply.id, count) if continues else (None, 0)
+
     def _stop_after(self, turn: TurnReader) -> Stop | None:
         """Why this turn is the last, if it is. Calls whose results could not be sent do not run."""
         last = len(self._turns) == self._options.max_turns
@@ -162,47 +169,41 @@ class _Run:
         if turn.calls or turn.reply.paused:
             if last:
                 return "max_turns"
-            return "kept_calling" if turn.calls and self._offer.is_last_chance else None
+            is_last_chance = self._offer.closed_turns >= _TURNS_WITHOUT_TOOLS
+            return "kept_calling" if turn.calls and is_last_chance else None
         if turn.reply.finish == "length":
             return "length"
         asks_again = not last and self._reprompts < self._options.reprompt and turn.only_announces
         return None if asks_again else "answer"
 
-    async def _answer_calls(
-        self, turn: TurnReader, deadline: Deadline
-    ) -> AsyncGenerator[Event, None]:
+    async def _answer_calls(self, turn: TurnReader) -> AsyncGenerator[Event, None]:
         """Every `ToolStart` gets its `ToolEnd`, also when the run has to stop in between."""
         for call in turn.calls:
-            if deadline.is_reached():
+            if self._deadline.is_reached():
                 return
-            id, arguments = str(call.id), call.arguments or {}
-            if result := self._offer.refusal(call):
-                if not result.skipped:
-                    yield ToolStart(id, call.name, arguments)
-            elif approval := self._approvals.ask(self._conversation, call.name, arguments):
+            id, name, arguments = str(call.id), call.name, call.arguments or {}
+            result = self._offer.refusal(call)
+            approval = None if result else self._approvals.ask(self._conversation, name, arguments)
+            if approval:
                 try:
-                    yield Status(f"Waiting for approval to run {call.name}")
-                    yield ToolStart(id, call.name, arguments, approval.id, waiting=True)
-                    result = await self._execute(call, approval, deadline)
+                    yield Status(f"Waiting for approval to run {name}")
+                    yield ToolStart(id, name, arguments, approval.id, waiting=True)
+                    result = await self._execute(call, approval)
                 finally:
                     self._approvals.withdraw(approval)
-            else:
-                yield ToolStart(id, call.name, arguments)
-                result = await self._execute(call, None, deadline)
-            turn.results[id] = result
+            elif not (result and result.skipped):
+                yield ToolStart(id, name, arguments)
+            turn.results[id] = result = result or await self._execute(call, None)
             if not result.skipped:
                 yield ToolEnd(id, result.text, result.is_error)
 
-    async def _execute(
-        self, call: Call, approval: PendingApproval | None, deadline: Deadline
-    ) -> CallResult:
-        text, is_error = wording.NOT_RUN, True
+    async def _execute(self, call: Call, approval: PendingApproval | None) -> CallResult:
+        unfinished = wording.NOT_RUN
         # The run stops at its next check, once this call's end is out and on record.
-        with suppress(RunCancelledError, LoopError), deadline:
+        with suppress(LoopError), self._deadline:
             if approval and not await self._approvals.wait(approval):
                 return CallResult(wording.DECLINED)
-            deadline.check()
-            text = wording.INTERRUPTED
-            text, is_error = await run_tool(self._offer.tools[call.name], call.arguments or {})
-            self._offer.ran(call, succeeded=not is_error)
-        return CallResult(text, is_error)
+            self._deadline.check()
+            unfinished = wording.INTERRUPTED
+            return await self._offer.run(call)
+        return CallResult(unfinished)

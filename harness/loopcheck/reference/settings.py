@@ -24,15 +24,11 @@ class Retries:
 
     def delay(self, retried: int, response: httpx.Response | None) -> float | None:
         """Seconds to wait, or None to give up. `response` is None where the connection failed."""
-        if retried >= self.limit:
+        status, headers = (response.status_code, response.headers) if response else (500, {})
+        if retried >= self.limit or (status < 500 and status not in (408, 429)):
             return None
-        if response is not None:
-            if response.status_code not in (408, 429) and response.status_code < 500:
-                return None
-            asked = retry_after(response.headers.get("retry-after", ""), time.time())
-            if asked is not None:
-                return asked
-        return self.backoff * 2.0**retried
+        asked = retry_after(headers.get("retry-after", ""), time.time())
+        return self.backoff * 2.0**retried if asked is None else asked
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,133 @@
 """Splits streaming text into prose and calls, in linear time and bounded memory.
 
 Only a complete call to a tool on offer is taken out. All other text comes out as it went in, and
-where the deltas were cut makes no difference. A new form is one entry in `textforms.FORMS`.
+where the deltas were cut makes no difference. A new form of call is one entry in `FORMS`.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Final, Literal, NamedTuple
 
 from loopcheck.data.conversation import Call, Part, TextPart, calls_in
-from loopcheck.data.jsontext import canonical
-from loopcheck.reference.textforms import FORMS, Form, Schemas, begun, whole
+from loopcheck.data.jsontext import JSON, JSONObject, canonical, loads
+from loopcheck.wire.shapes import too_deep
+
+Schemas = Mapping[str, JSONObject]  # of the tools on offer, by name
 
 HOLD_LIMIT = 64 * 1024  # characters
 _LONGEST_CLOSER = 128
 _STEP = 1024  # characters; keeps the copying linear when one delta holds many calls
 _LOOK_BACK = 256  # characters in which the backtick that opens a quotation is looked for
-
-_ANY_OPENER = "|".join(begun(form.opener) for form in FORMS)
 _OPEN_QUOTE = re.compile(r"[\s(*:]`(?:[^`\s][^`\n]*+)?\Z")
+# A marker is literal, but for these signs: optional white space, the first character of a name, a
+# whole name, DeepSeek's bar in any spelling, and the inner edge of a tag that only encloses calls.
+_SIGNS = {"~": r"\s{0,16}", "@": r"\w", "§": r"[\w.:-]{1,128}", "¦": "[｜|]{1,2}", "^": ""}
+
+
+class Form(NamedTuple):
+    """`opener`, `closer` and `trailer` are markers. No opener may be the beginning of another."""
+
+    opener: str
+    closer: str
+    read: Callable[[str, Schemas], list[Call]]  # given all but enclosing tags; raises ValueError
+    # Where a closer does not count: inside a JSON string, or also inside braces.
+    ignored_in: Literal["strings", "braces"] | None = None
+    trailer: str | None = None  # may follow the call, and goes with it
+
+
+@cache
+def whole(marker: str) -> str:
+    """A pattern for all of `marker`."""
+    return "".join(_SIGNS.get(sign, re.escape(sign)) for sign in marker)
+
+
+def begun(marker: str) -> str:
+    """A pattern for all of `marker`, or for a beginning of it that runs to the end of the text."""
+    return whole(marker[0]) + "".join(rf"(?:{whole(sign)}|\Z)" for sign in marker[1:])
+
+
+def _objects(text: str, schemas: Schemas, keys: Sequence[str] = ("arguments",)) -> list[Call]:
+    """JSON objects with a name, and with arguments under one of `keys`."""
+    found, calls = loads(text), []
+    for value in found if isinstance(found, list) else [found]:
+        key = next((key for key in keys if isinstance(value, dict) and key in value), None)
+        # Any other key may hold the arguments, and the call would run without them.
+        if not isinstance(value, dict) or value.keys() - {"id", "type", "name", key}:
+            raise ValueError("not a call")
+        given = value.get(key, {})
+        calls.append(_call(value.get("name"), loads(given) if isinstance(given, str) else given))
+    return calls
+
+
+def _named_json(call: str, text: str, schemas: Schemas) -> list[Call]:
+    """`call` captures a name, and arguments in JSON."""
+    return [_call(name, loads(arguments)) for name, arguments in _all(call, text)]
+
+
+def _elements(call: str, argument: str, text: str, schemas: Schemas) -> list[Call]:
+    """`call` captures a name and a body. In that, `argument` captures a key, a mark and a value."""
+    calls = []
+    for name, body in _all(call, text):
+        properties, values = schemas.get(name, {}).get("properties", {}), _all(argument, body)
+        arguments = {key: _typed(value, mark, properties.get(key)) for key, mark, value in values}
+        calls.append(_call(name, arguments))
+    return calls
+
+
+_llama = partial(_objects, keys=("parameters", "arguments"))
+_mistral = partial(_named_json, r"([^\s\[]+)\s*\[ARGS\](.*)")
+_llama_tag = partial(_named_json, r"<function=([^>]+)>(.*)</function>")
+_harmony = partial(_named_json, r"commentary to=functions\.(\S++) json(.*)")
+_kimi = partial(
+    _named_json,
+    r"(?:<\|tool_call_begin\|>\s*)?(?:functions\.)?([^\s<:]+)(?::\d+)?\s*"
+    r'<\|tool_call_argument_begin\|>((?:[^"<]++|"(?:[^"\\]++|\\.)*+")*+)<\|tool_call_end\|>',
+)
+_qwen = partial(
+    _elements,
+    r"<function=([^>]+)>(.*?)</function>",
+    r"<parameter=([^>]+)>()\n?(.*?)\n?</parameter>",
+)
+_glm = partial(
+    _elements, r"([^<]*[^\s<])(.*)", r"<arg_key>([^<]*)</arg_key>()\s*<arg_value>(.*?)</arg_value>"
+)
+_K3_ELEMENT = r"<\|open\|>{0} {1}<\|sep\|>(.*?)<\|close\|>{0}<\|sep\|>"
+_kimi_k3 = partial(
+    _elements,
+    _K3_ELEMENT.format("call", r'tool="([^"]+)"(?: index="\d+")?'),
+    # A key with `&` is escaped. Leaving its call as text is safer than running it on another key.
+    _K3_ELEMENT.format("argument", r'key="([^"&]+)" (type="[^"]+")'),
+)
+_DSML = whole("¦DSML¦")
+_deepseek = partial(
+    _elements,
+    rf'<{_DSML}invoke name="([^"]+)">(.*?)</{_DSML}invoke>',
+    rf'<{_DSML}parameter name="([^"]+)" (string="(?:true|false)")>(.*?)</{_DSML}parameter>',
+)
+_KIMI_REST: Final = ("<|tool_call_end|>", _kimi, "strings", "~<|tool_calls_section_end|>")
+
+FORMS = (
+    Form("<tool_call>^~{", "^</tool_call>", _objects, "strings"),
+    Form("<tool_call>^~<function=", "^</tool_call>", _qwen),
+    Form("<function=§>~<", "</function>", _qwen, trailer="~</tool_call>"),
+    Form("<tool_call>^@", "^</tool_call>", _glm),
+    Form("[TOOL_CALLS]^@", "}", _mistral, "braces"),
+    Form("[TOOL_CALLS]^~[", "}~]", _objects, "braces"),
+    # Llama also writes its object with no marker. That may be an answer, so it is left alone.
+    Form("<|python_tag|>^~{", "}", _llama, "braces", "~<|eom_id|>"),
+    Form("<function=§>~{", "</function>", _llama_tag, "strings"),
+    Form("commentary to=functions.§ json~{", "}", _harmony, "braces"),
+    Form("<|tool_calls_section_begin|>^", "^<|tool_calls_section_end|>", _kimi, "strings"),
+    Form("<|tool_call_begin|>", *_KIMI_REST),
+    Form("functions.§~<|tool_call_argument_begin|>", *_KIMI_REST),
+    Form("<|open|>tools<|sep|>^", "^<|close|>tools<|sep|>", _kimi_k3),
+    Form("<¦DSML¦tool_calls>^", "^</¦DSML¦tool_calls>", _deepseek),
+    Form("<¦DSML¦function_calls>^", "^</¦DSML¦function_calls>", _deepseek),
+)
+_ANY_OPENER = "|".join(begun(form.opener) for form in FORMS)
 
 
 @dataclass
@@ -124,13 +232,15 @@ class TextCallParser:
         end = call.end_in(self._held)
         if end is None and len(self._held) < HOLD_LIMIT:
             return False
-        self._open, calls = None, []
+        self._open, form, calls = None, call.form, []
         if end and not call.is_example:
+            before, after = form.opener.rpartition("^")[0], form.closer.partition("^")[2]
             with suppress(ValueError):
-                calls = call.form.read(self._held[:end], self._schemas)
+                [(inside,)] = _all(f"{whole(before)}(.+){whole(after)}", self._held[:end])
+                calls = form.read(inside, self._schemas)
         if calls and all(each.name in self._schemas for each in calls):
             self.calls += calls
-            self._held, self._trailer = self._held[end:], call.form.trailer
+            self._held, self._trailer = self._held[end:], form.trailer
         else:
             self._release(end or HOLD_LIMIT)
         return True
@@ -146,3 +256,40 @@ class TextCallParser:
         self._fences_counted = len(self.prose)
         in_fence = self._fences % 2 == 1 and not self._fenced_calls
         return in_fence or bool(_OPEN_QUOTE.search(self._recent))
+
+
+def _all(pattern: str, text: str) -> list[tuple[str, ...]]:
+    """The groups of each match, where `text` is nothing but matches and white space."""
+    compiled = re.compile(rf"\s*+{pattern}", re.DOTALL)
+    found, position = [], 0
+    while match := compiled.match(text, position):
+        found.append(match.groups())
+        position = match.end()
+    if text[position:].strip():
+        raise ValueError("stray text inside a call")
+    return found
+
+
+def _call(name: JSON, arguments: JSON) -> Call:
+    if not isinstance(name, str) or not isinstance(arguments, dict) or too_deep(arguments):
+        raise ValueError("not a name and an object of arguments")
+    return Call(None, name, arguments)
+
+
+def _typed(text: str, mark: str, schema: JSON) -> JSON:
+    """`mark` says whether `text` is a string or JSON. Where a form has none, the schema decides."""
+    if mark:
+        return text if mark in ('type="string"', 'string="true"') else loads(text)
+    types = _types(schema)
+    if "string" not in types or ("null" in types and text == "null"):
+        with suppress(ValueError):
+            return loads(text.lower() if "boolean" in types else text)
+    return text  # if that is the wrong type, the schema check tells the model
+
+
+def _types(schema: JSON) -> list[JSON]:
+    if not isinstance(schema, dict):
+        return []
+    own = schema.get("type", [])
+    branches = [*schema.get("anyOf", ()), *schema.get("oneOf", ())]
+    return [*(own if isinstance(own, list) else [own]), *(t for b in branches for t in _types(b))]

@@ -10,13 +10,11 @@ from loopcheck.data.conversation import Call, Part, Reply, calls_in
 from loopcheck.data.errors import LimitError
 from loopcheck.data.transcript import Text
 from loopcheck.reference.client import ReplyStream
-from loopcheck.reference.deadline import RunCancelledError
 from loopcheck.reference.events import Event, LoopError, Stop, ToolDropped, ToolPending, TurnEnd
-from loopcheck.reference.ids import Ids
-from loopcheck.reference.screening import CallResult
+from loopcheck.reference.history import Ids
 from loopcheck.reference.settings import Options
 from loopcheck.reference.textcalls import TextCallParser
-from loopcheck.reference.tools import Tool
+from loopcheck.reference.tools import CallResult, Tool
 
 _LONGEST_ANNOUNCEMENT = 300  # characters; anything longer has said more than what is to come
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|\n+")
@@ -39,17 +37,14 @@ class TurnReader:
         self.results: dict[str | None, CallResult] = {}
         self.shown = StringIO()
         self.unusable: Stop | None = None  # why the turn cannot be acted on
-        self.hidden = False  # it only announced a call once more, and was not shown
+        self.only_announces = False  # it says that a call is coming, and makes none
+        self.hidden = False  # it did so once more, and was not shown
         self._tools, self._ids = tools, ids
         self._pending: dict[str, tuple[int, str]] = {}  # by tool: its first call's position and id
         schemas = {name: tool.parameters for name, tool in tools.items() if options.healing}
         self._parser = TextCallParser(schemas, fenced_calls=options.fenced_calls)
         # After a re-prompt, text is held for as long as it could be the same announcement.
         self._held: str | None = "" if reprompted else None
-
-    @property
-    def only_announces(self) -> bool:
-        return self.hidden or announces(self.shown.getvalue(), self._tools)
 
     async def read(self, stream: ReplyStream) -> AsyncGenerator[Event, None]:
         try:
@@ -66,7 +61,7 @@ class TurnReader:
                         elif pending := self._announce(delta):
                             yield pending
             failure: Exception | None = stream.error
-        except (LoopError, LimitError, RunCancelledError) as error:
+        except (LoopError, LimitError) as error:
             failure = error  # raised once the connection is closed and held text is out
 
         rest = (self._held or "") + self._parser.close()
@@ -75,8 +70,9 @@ class TurnReader:
             self.unusable = _why_unusable(stream.reply) if stream.size else "empty"
             if not self.unusable:
                 self._settle(stream.reply)
-                may_repeat = self._held is not None and not self.calls
-                self.hidden = may_repeat and announces(rest, self._tools)
+                said = self.shown.getvalue() + rest
+                self.only_announces = not self.calls and announces(said, self._tools)
+                self.hidden = self.only_announces and self._held is not None
         if rest and not self.hidden:
             self.shown.write(rest)
             yield Text(rest)

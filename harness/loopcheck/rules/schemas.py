@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from itertools import islice, product
 from urllib.parse import unquote
 
-from loopcheck.data.jsontext import JSON, JSONObject, dumps
-from loopcheck.data.schemas import TYPE_NAMES
+from loopcheck.data.jsontext import JSON, TYPE_NAMES, JSONObject, dumps
 from loopcheck.data.text import show
 from loopcheck.wire.shapes import as_list, as_object, as_text
 

@@ -1,13 +1,14 @@
 """Finds a loop by its name, and names one so that another process can find it."""
 
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
-from typing import cast
+from typing import Any
 
 from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.subjects.adapters import ADAPTERS
@@ -22,9 +23,8 @@ class Address:
 
     def load(self) -> LoopFunction:
         adapter = ADAPTERS.get(self.name)
-        target = adapter.target if adapter else self.name
-        module_name, colon, attribute = target.rpartition(":")
-        if not (module_name and colon and attribute):
+        module_name, _, attribute = (adapter.target if adapter else self.name).rpartition(":")
+        if not (module_name and attribute):
             problem = unknown("loop", self.name, ADAPTERS)
             raise LoopcheckError(f"{problem} (a loop of your own is written module:function)")
         try:
@@ -36,25 +36,22 @@ class Address:
             where = "" if isinstance(error, ModuleNotFoundError) else "\n" + frames_of(error)
             cause = f"{type(error).__name__}: {error}{where}"
             raise LoopcheckError(f"cannot import {module_name}: {cause}") from error
-        function = _attribute(module, attribute)
+        function: LoopFunction = _attribute(module, attribute)
         if not callable(function):
             names = [n for n, value in vars(module).items() if callable(value) and n[0] != "_"]
             raise LoopcheckError(f"{module_name}: {unknown('function', attribute, names)}")
-        return cast(LoopFunction, function)
+        return function
 
     def _import(self, name: str) -> ModuleType:
         if name.endswith(".py"):
             sys.path.append(str(Path(name).resolve().parent))
             return _import_file(Path(name).stem, Path(name), in_packages=False)
-        try:
-            module = import_module(name)
-        except ModuleNotFoundError:
-            if self.file is None:
-                raise
-        else:
-            if self.file in (None, getattr(module, "__file__", None)):
+        if self.file is None:
+            return import_module(name)
+        with suppress(ModuleNotFoundError):
+            if getattr(module := import_module(name), "__file__", None) == self.file:
                 return module
-        return _import_file(name, Path(str(self.file)), in_packages=True)
+        return _import_file(name, Path(self.file), in_packages=True)
 
 
 def address_named(name: str) -> Address:
@@ -68,11 +65,9 @@ def address_of(function: LoopFunction) -> Address | None:
     """None for a closure, or anything else that a new process could not find by name."""
     module = sys.modules.get(getattr(function, "__module__", ""))
     file = getattr(module, "__file__", None)
-    if module is None or file is None or module.__name__ == "__main__":
-        return None
-    if _attribute(module, getattr(function, "__qualname__", "")) is not function:
-        return None
-    return Address(name_of(function), file)
+    is_there = _attribute(module, getattr(function, "__qualname__", "")) is function
+    is_importable = file and is_there and function.__module__ != "__main__"
+    return Address(name_of(function), file) if is_importable else None
 
 
 def name_of(function: LoopFunction) -> str:
@@ -92,7 +87,7 @@ def versions_of(function: LoopFunction) -> dict[str, str]:
     return {package: version(package) for package in adapter.packages}
 
 
-def _attribute(found: object, dotted: str) -> object:
+def _attribute(found: object, dotted: str) -> Any:
     for name in dotted.split("."):
         found = getattr(found, name, None)
     return found

@@ -1,15 +1,14 @@
-"""What a loop under test is given, and how it says what it can do."""
+"""What a Python loop is given, and how it declares what it can do and which tools it has."""
 
-import functools
 import inspect
 import operator
 import threading
-import typing
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import cached_property, partial, reduce
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast, overload
+from functools import cached_property, partial, reduce, wraps
+from inspect import Parameter
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast, get_type_hints, overload
 
 import msgspec
 
@@ -17,25 +16,18 @@ from loopcheck.cassette.schema import Policy
 from loopcheck.data import limits
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import LoopcheckError, ToolError, unknown
-from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.jsontext import JSON, TYPE_NAMES, JSONObject
 from loopcheck.data.names import CAPABILITIES, DIALECTS
 
 if TYPE_CHECKING:  # a worker starts faster without it
     from loopcheck.subjects.host import Host
 
 LoopFunction = Callable[["Task"], Any]
-_Loop = TypeVar("_Loop", bound=Callable[..., Any])
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
-# No `Any`: some frameworks pass annotations to isinstance().
-_TYPES = {
-    "string": str,
-    "integer": int,
-    "number": float,
-    "boolean": bool,
-    "array": list,
-    "object": dict,
-    "null": type(None),
-}
+_TYPES = {name: kind for kind, name in TYPE_NAMES.items()} | {"null": type(None)}
+# The tools of the latest case, for stand-ins. Frameworks call those on threads with no context.
+_playing: Mapping[str, "Tool"] = {}
 
 
 @dataclass(frozen=True)
@@ -94,26 +86,26 @@ class Abilities:
 
 
 @overload
-def loop(function: _Loop, /) -> _Loop: ...
+def loop(function: _Function, /) -> _Function: ...
 @overload
 def loop(
     *,
     dialects: Iterable[str] = ...,
     supports: Iterable[str] = ...,
     tools: Iterable[object] | None = ...,
-) -> Callable[[_Loop], _Loop]: ...
+) -> Callable[[_Function], _Function]: ...
 def loop(
-    function: _Loop | None = None,
+    function: _Function | None = None,
     /,
     *,
     dialects: Iterable[str] = ("openai-chat",),
     supports: Iterable[str] = (),
     tools: Iterable[object] | None = None,
-) -> _Loop | Callable[[_Loop], _Loop]:
+) -> _Function | Callable[[_Function], _Function]:
     """Declare what a loop speaks, what it can do, and its tools if they are fixed."""
     abilities = Abilities.declared(dialects, supports, tools)
 
-    def declare(function: _Loop) -> _Loop:
+    def declare(function: _Function) -> _Function:
         function.__loopcheck__ = abilities  # type: ignore[attr-defined]
         return function
 
@@ -135,15 +127,14 @@ def _known(kind: str, names: Iterable[str], known: tuple[str, ...]) -> tuple[str
 
 def build_task(host: "Host") -> Task:
     """The task of a Python loop, with tools and a user that report to `host`."""
-
-    global playing
+    global _playing
 
     def approve(name: str, arguments: Any) -> bool | None:
         return host.approve(str(name), frozen_copy(arguments))
 
     fields = host.task_fields
     tools = [_tool(spec, host) for spec in fields["tools"]]
-    playing = {tool.name: tool for tool in tools}
+    _playing = {tool.name: tool for tool in tools}
     fields = fields | {"tools": tools, "messages": deepcopy(fields["messages"])}
     return Task(**fields, cancel=host.cancel, approve=approve)
 
@@ -158,11 +149,9 @@ def frozen_copy(value: Any, depth: int = 0) -> JSON:
         return {str(key): frozen_copy(item, depth + 1) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [frozen_copy(item, depth + 1) for item in value]
-    if isinstance(value, str):
-        return str.__str__(value)
     if isinstance(value, int | float):
         return int(value) if isinstance(value, int) else float(value)
-    return f"<{value!r}>"
+    return str.__str__(value) if isinstance(value, str) else f"<{value!r}>"
 
 
 def _tool(spec: ToolSpec, host: "Host") -> Tool:
@@ -174,50 +163,35 @@ def _tool(spec: ToolSpec, host: "Host") -> Tool:
 
     def typed() -> Callable[..., str]:
         host.note_signature()
-        return _typed_function(spec, run)
+        parameters = _parameters_of(spec)
+        names = [parameter.name for parameter in parameters]
+
+        def function(*positional: Any, **named: Any) -> str:
+            return run(dict(zip(names, positional, strict=False)) | named)
+
+        function.__name__ = function.__qualname__ = spec.name
+        function.__doc__ = spec.description
+        function.__annotations__ = {p.name: p.annotation for p in parameters} | {"return": str}
+        function.__signature__ = inspect.Signature(parameters, return_annotation=str)  # type: ignore[attr-defined]
+        return function
 
     return Tool(spec.name, spec.description, deepcopy(spec.parameters), run, typed)
 
 
-class _Parameter(inspect.Parameter):
-    """A parameter under any name: JSON allows `from` and `user-id`, where Python would not."""
-
-    def __init__(self, name: str, default: Any, annotation: Any) -> None:
-        super().__init__("_", self.POSITIONAL_OR_KEYWORD, default=default, annotation=annotation)
-        self._name = name
-
-
-def _typed_function(spec: ToolSpec, run: Callable[[JSON], str]) -> Callable[..., str]:
-    """A function whose signature says what the schema does, as far as Python can."""
-    properties, defaults = spec.properties, spec.defaults
-    names = sorted(properties, key=lambda name: name in defaults)
-    parameters = []
-    for name in names:
-        annotation = _annotation(properties[name].get("type"))
-        if name in defaults and annotation is not object:
-            annotation |= None
-        parameters.append(_Parameter(name, defaults.get(name, _Parameter.empty), annotation))
-
-    def function(*positional: Any, **named: Any) -> str:
-        return run({**dict(zip(names, positional, strict=False)), **named})
-
-    function.__name__ = function.__qualname__ = spec.name
-    function.__doc__ = spec.description
-    function.__annotations__ = {p.name: p.annotation for p in parameters} | {"return": str}
-    function.__signature__ = inspect.Signature(parameters, return_annotation=str)  # type: ignore[attr-defined]
-    return function
-
-
-def _annotation(kinds: JSON) -> Any:
-    kinds = kinds if isinstance(kinds, list) else [kinds]
-    types = [_TYPES.get(str(kind), object) for kind in kinds]
-    return object if object in types or not types else reduce(operator.or_, types)
-
-
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-
-# The tools of the latest case. Frameworks call tools from threads that carry no context.
-playing: Mapping[str, Callable[[JSON], str]] = {}
+def _parameters_of(spec: ToolSpec) -> list[Parameter]:
+    """What the schema says, as far as Python can. No `Any`: frameworks pass it to isinstance()."""
+    parameters, defaults = [], spec.defaults
+    for name, schema in sorted(spec.properties.items(), key=lambda item: item[0] in defaults):
+        kinds = schema["type"] if isinstance(schema.get("type"), list) else [schema.get("type")]
+        types = [_TYPES.get(str(kind), object) for kind in kinds] or [object]
+        types += [type(None)] if name in defaults else []
+        hint = object if object in types else reduce(operator.or_, types)
+        default = defaults.get(name, Parameter.empty)
+        new = Parameter("_", Parameter.POSITIONAL_OR_KEYWORD, default=default, annotation=hint)
+        # JSON allows names such as `from` and `user-id`, which the constructor would refuse.
+        new._name = name  # type: ignore[attr-defined]
+        parameters.append(new)
+    return parameters
 
 
 def stand_in(
@@ -241,42 +215,38 @@ def stand_in(
     injected = signature.parameters.keys() - spec.parameters.get("properties", {}).keys()
 
     def call(*positional: Any, **named: Any) -> str:
-        if spec.name not in playing:
-            raise LoopcheckError(
-                f"{spec.name} was called outside a case that offers it; "
-                "list it in @loopcheck.loop(tools=[…])"
-            )
+        if spec.name not in _playing:
+            advice = "list it in @loopcheck.loop(tools=[…])"
+            raise LoopcheckError(f"{spec.name} was called outside a case that offers it; {advice}")
         given = {**dict(zip(signature.parameters, positional, strict=False)), **named}
         sent = {key: value for key, value in given.items() if key not in injected}
         # Undo what a typed tool made of its JSON: enums, dates, dataclasses, Pydantic models.
-        return playing[spec.name](msgspec.to_builtins(sent, enc_hook=_dumped))
+        return _playing[spec.name](msgspec.to_builtins(sent, enc_hook=_dumped))
 
     async def awaited(*positional: Any, **named: Any) -> str:
         return call(*positional, **named)
 
-    wrapper = functools.wraps(function)(awaited if inspect.iscoroutinefunction(function) else call)
+    wrapper = wraps(function)(awaited if inspect.iscoroutinefunction(function) else call)
     wrapper.__loopcheck_tool__ = spec  # type: ignore[attr-defined]
     return cast(_Function, wrapper)
 
 
-def spec_of(tool: object) -> ToolSpec:
+def spec_of(tool: Any) -> ToolSpec:
     """Of a stand-in, or of `{"name": …, "parameters": …}`."""
     if isinstance(spec := getattr(tool, "__loopcheck_tool__", None), ToolSpec):
         return spec
-    if not isinstance(tool, Mapping):
-        raise LoopcheckError(
-            f"{tool!r:.80} is no fixed tool; wrap the function in loopcheck.stand_in, "
-            "or give a dict with `name` and `parameters`"
-        )
     try:
         return msgspec.convert({"description": "", **tool}, ToolSpec)
-    except msgspec.ValidationError as error:
-        raise LoopcheckError(f"the fixed tool {tool!r:.80}: {error}") from None
+    except (TypeError, msgspec.ValidationError) as error:
+        raise LoopcheckError(
+            f"{tool!r:.80} is no fixed tool ({error}); wrap the function in loopcheck.stand_in, "
+            "or give a dict with `name` and `parameters`"
+        ) from None
 
 
 def _schema_of(function: Callable[..., Any]) -> JSONObject:
     try:
-        hints = typing.get_type_hints(function, include_extras=True)
+        hints = get_type_hints(function, include_extras=True)
         fields: list[Any] = [
             (p.name, hints.get(p.name, Any), *([] if p.default is p.empty else [p.default]))
             for p in inspect.signature(function).parameters.values()
@@ -284,10 +254,8 @@ def _schema_of(function: Callable[..., Any]) -> JSONObject:
         ]
         schema = msgspec.json.schema(msgspec.defstruct("_Arguments", fields, kw_only=True))
     except (TypeError, NameError) as error:
-        raise LoopcheckError(
-            f"cannot make a schema from the signature of {function.__name__} ({error}); "
-            "give `parameters`"
-        ) from None
+        problem = f"cannot make a schema from the signature of {function.__name__} ({error})"
+        raise LoopcheckError(f"{problem}; give `parameters`") from None
     arguments: JSONObject = schema["$defs"].pop("_Arguments")
     del arguments["title"]
     return arguments | ({"$defs": schema["$defs"]} if schema["$defs"] else {})

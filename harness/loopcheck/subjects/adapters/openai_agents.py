@@ -1,14 +1,7 @@
 """The OpenAI Agents SDK, on Chat Completions and on Responses."""
 
-from agents import (
-    Agent,
-    ModelSettings,
-    OpenAIChatCompletionsModel,
-    OpenAIResponsesModel,
-    RunConfig,
-    Runner,
-    function_tool,
-)
+import agents
+from agents import Agent, OpenAIChatCompletionsModel, OpenAIResponsesModel, Runner, function_tool
 from openai import AsyncOpenAI
 
 import loopcheck
@@ -23,11 +16,11 @@ async def loop(task: loopcheck.Task) -> str:
             name="assistant",
             instructions=task.system,
             model=MODELS[task.dialect](task.model, client),
-            model_settings=ModelSettings(timeout=task.timeout),
+            model_settings=agents.ModelSettings(timeout=task.timeout),
             # Strict mode takes no tool that has a free-form object among its parameters.
             tools=[function_tool(tool.function, strict_mode=False) for tool in task.tools],
         )
-        config = RunConfig(tracing_disabled=True)
+        config = agents.RunConfig(tracing_disabled=True)
         result = Runner.run_streamed(
             agent, task.prompt, max_turns=task.max_turns, run_config=config
         )

@@ -1,7 +1,6 @@
 """The openai SDK's stream accumulator, in the plainest loop. Whatever goes wrong is raised."""
 
 import json
-from typing import Any
 
 from openai import AsyncOpenAI, omit
 from pydantic import validate_call
@@ -12,7 +11,11 @@ import loopcheck
 @loopcheck.loop(supports=["history"])
 async def loop(task: loopcheck.Task) -> str:
     functions = {tool.name: validate_call(tool.function) for tool in task.tools}
-    tools = [_declaration(tool) for tool in task.tools]
+    declared = [
+        {"name": tool.name, "description": tool.description, "parameters": tool.parameters}
+        for tool in task.tools
+    ]
+    tools = [{"type": "function", "function": function} for function in declared]
     system = [{"role": "system", "content": task.system}] if task.system else []
     messages = [*system, *task.messages]
     async with AsyncOpenAI(
@@ -30,8 +33,3 @@ async def loop(task: loopcheck.Task) -> str:
                 result = functions[call.function.name](**json.loads(call.function.arguments))
                 messages.append({"role": "tool", "tool_call_id": call.id, "content": result})
     raise RuntimeError(f"no answer in {task.max_turns} turns")
-
-
-def _declaration(tool: loopcheck.Tool) -> dict[str, Any]:
-    function = {"name": tool.name, "description": tool.description, "parameters": tool.parameters}
-    return {"type": "function", "function": function}
