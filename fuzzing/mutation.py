@@ -25,7 +25,7 @@ def reshaped(data: bytes, seed: int) -> bytes | None:
     chance = random.Random(seed)
     try:
         if not data.startswith(b"data:") and (document := _yaml_mapping(data)):
-            return write_yaml(_changed(document, chance)).encode()
+            return write_yaml(_changed(document, chance))
         return _changed_line(data, chance)
     except (LoopcheckError, RecursionError, TypeError, ValueError):
         return None

@@ -75,7 +75,7 @@ def as_cassette(source: AnyCassette) -> Cassette:
     if not isinstance(source, str):
         fields = source if isinstance(source, Mapping) else {"turns": source}
         try:
-            source = write_yaml(json.loads(json.dumps({VERSION_KEY: FORMAT, **fields})))
+            source = write_yaml(json.loads(json.dumps({VERSION_KEY: FORMAT, **fields}))).decode()
         except (TypeError, ValueError) as error:
             raise CassetteError(f"an inline script holds only JSON values: {error}") from None
     return with_id(with_meanings(parse_cassette(source, "inline script")), "inline")

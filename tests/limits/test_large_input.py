@@ -58,7 +58,7 @@ def test_inspecting_a_stream_takes_little_more_than_its_size(tmp_path, monkeypat
 def test_a_long_run_is_written_as_a_repeat_without_being_copied():
     text = "start" + "xyz" * 2_000_000 + "end"
     written, peak = with_peak_bytes(write_yaml, {"body": text})
-    assert written == "body: !join [start, !repeat [xyz, 2000000], end]\n"
+    assert written == b"body: !join [start, !repeat [xyz, 2000000], end]\n"
     assert peak < len(text) / 2
 
 

@@ -8,7 +8,7 @@ from loopcheck.cassette.load import VERSION_KEY
 from loopcheck.cassette.schema import FORMAT, Cassette, EventDef, ToolDef, given
 from loopcheck.data.jsontext import JSON
 from loopcheck.files import write_atomically
-from loopcheck.files.yaml_writer import encode_yaml
+from loopcheck.files.yaml_writer import write_yaml
 
 
 def dump_cassette(cassette: Cassette) -> str:
@@ -17,7 +17,7 @@ def dump_cassette(cassette: Cassette) -> str:
 
 
 def encode_cassette(cassette: Cassette) -> bytes:
-    return encode_yaml({VERSION_KEY: FORMAT, **_plain(cassette)})
+    return write_yaml({VERSION_KEY: FORMAT, **_plain(cassette)})
 
 
 def save_cassette(cassette: Cassette, path: Path) -> None:

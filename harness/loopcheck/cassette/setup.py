@@ -35,7 +35,7 @@ class Setup:
     @property
     def max_turns(self) -> int:
         """By default three to spare, or five plays of a last turn that is played forever."""
-        scripted = max(self._ends, default=0)
+        scripted = self._ends[-1] if self._ends else 0
         usual = len(self.turns) - 1 + 5 if scripted == math.inf else int(scripted) + 3
         return self.cassette.max_turns or usual
 

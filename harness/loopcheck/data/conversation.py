@@ -4,7 +4,7 @@
 ids. A dialect writes them back where it read them, so a replay loses nothing.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -78,7 +78,7 @@ class Call:
     extra: JSONObject = field(default_factory=dict)
     run: Literal["must", "may", "never"] | None = None  # what a loop owes a call that is meant
     or_arguments: tuple[JSONObject, ...] = ()  # other honest readings of one
-    fragments: Sequence[str] = ()  # of one to be written: its arguments' text, a piece a delta
+    fragments: Iterable[str] = ()  # of one to be written: its arguments' text, a piece a delta
     position: int = 0  # of one that has only begun: its place among the reply's calls
 
 

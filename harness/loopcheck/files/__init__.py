@@ -31,10 +31,9 @@ def naming(name: str | Path) -> Iterator[None]:
         yield
     except CassetteError:
         raise
-    except LineError as error:
-        raise CassetteError(f"{name}:{error.line}: {error}") from None
     except LoopcheckError as error:
-        raise CassetteError(f"{name}: {error}") from None
+        line = f":{error.line}" if isinstance(error, LineError) else ""
+        raise CassetteError(f"{name}{line}: {error}") from None
     except OSError as error:
         other = "" if error.filename in (None, str(name)) else f": {error.filename}"
         raise CassetteError(f"{name}: {error.strerror or error}{other}") from None
@@ -65,11 +64,6 @@ def _read(file: io.BufferedIOBase, what: str) -> bytes:
     if len(data := file.read(limits.FILE_BYTES + 1)) > limits.FILE_BYTES:
         raise limits.exceeded(what, limits.FILE_BYTES)
     return data
-
-
-class WriteError(OSError):
-    def __str__(self) -> str:
-        return f"cannot write {self.filename}: {self.strerror}"
 
 
 def real_path(path: Path) -> Path:
@@ -131,7 +125,7 @@ def writing(path: Path) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise WriteError(error.errno, error.strerror, str(path)) from None
+        raise OSError(f"cannot write {path}: {error.strerror}") from None
 
 
 def _folder_for(path: Path) -> Path:

@@ -26,12 +26,8 @@ _HELD_BACK = re.compile(rf"[{_SPECIAL}\n\U00010000-\U0010ffff]")
 _PLACEHOLDER = re.compile(rf"{MASK}(\d+)_+")
 
 
-def write_yaml(document: JSONObject) -> str:
-    return encode_yaml(document).decode()
-
-
-def encode_yaml(document: JSONObject) -> bytes:
-    """For a file. As a string, a document with one emoji in it takes four times the memory."""
+def write_yaml(document: JSONObject) -> bytes:
+    """As a string, a document with one emoji in it would take four times the memory."""
     nodes, data = _Representer(), io.BytesIO()
     root = nodes.node(document, 0)
     for line in yaml.serialize(root, Dumper=_Dumper, width=_WIDTH, allow_unicode=True).splitlines():

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from posixpath import basename
 from typing import cast
 
@@ -19,6 +20,7 @@ from loopcheck.wire.dialect import route
 
 _KEPT_BYTES = 1 << 18
 _STREAM_KEYS = {"events", "truncate", "endless", "interleave", "line_end", "writes", "ending"}
+_substance = attrgetter("messages", "system", "tools", "tool_choice")  # of a request
 
 # Gives the status and body with which a strict server would refuse a turn's request, if at all.
 Veto = Callable[[Setup, ProviderSide, Request, int], tuple[int, JSON] | None]
@@ -84,10 +86,10 @@ class Player:
         return last.turn + 1, 0
 
     def _attempt(self, turn: int, retry: int, request: Request) -> tuple[Attempt, bool]:
-        cassette = self.setup.cassette
+        """Also whether the case is about a stream that this request misses."""
         if self.enforce_turns and turn > self.setup.max_turns:
             return CLOSING_ANSWER, False
-        attempt = self.setup.attempt(turn, retry)
+        cassette, attempt = self.setup.cassette, self.setup.attempt(turn, retry)
         if attempt.status >= 400:
             return attempt, False
         if cassette.expect.derived and self._was_streamed(attempt) != request.stream:
@@ -136,10 +138,6 @@ class Player:
         if message not in self.provider.strays:
             self.provider.strays.append(message)
         return error_response(status, message)
-
-
-def _substance(request: Request) -> object:
-    return request.messages, request.system, request.tools, request.tool_choice
 
 
 def _is_stream(body: str) -> bool:

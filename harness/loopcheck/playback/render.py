@@ -4,10 +4,9 @@ import dataclasses
 import io
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import accumulate, count, cycle, islice, pairwise, repeat, takewhile
-from typing import Any
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -111,23 +110,18 @@ def _sample(attempt: Attempt, dialect: Dialect, turn: int) -> Exchange:
 
 def _literal_steps(events: Iterable[EventDef], dialect: Dialect, eol: bytes) -> Iterator[Step]:
     for event in events:
-        data = _encode(event, dialect, eol)
+        if event.raw is not None:
+            data = to_bytes(event.raw)
+        else:
+            delta = {} if event.delta is UNSET else event.delta
+            finish = None if event.finish is UNSET else event.finish
+            is_delta = event.data is UNSET
+            frame = dialect.delta_frame(delta, finish) if is_delta else dialect.frame(event.data)
+            name = frame.name if event.event is None else event.event or None
+            data = dialect.framing.encode(Frame(frame.data, name), eol)
         pause = event.pause or (_TICK if event.times == "forever" else 0)
         for _ in count() if event.times == "forever" else range(event.times):
             yield from (pause, data) if pause else (data,)
-
-
-def _encode(event: EventDef, dialect: Dialect, eol: bytes) -> bytes:
-    if event.raw is not None:
-        return to_bytes(event.raw)
-    if event.data is not UNSET:
-        frame = dialect.frame(event.data)
-    else:
-        delta = {} if event.delta is UNSET else event.delta
-        frame = dialect.delta_frame(delta, None if event.finish is UNSET else event.finish)
-    if event.event is not None:
-        frame = Frame(frame.data, event.event or None)
-    return dialect.framing.encode(frame, eol)
 
 
 def script_of(attempt: Attempt, turn: int) -> Script:
@@ -165,25 +159,19 @@ def _scripted_steps(attempt: Attempt, turn: int, dialect: Dialect, eol: bytes) -
 
 
 @dataclasses.dataclass(frozen=True)
-class _Slices(Sequence[str]):
+class _Slices:
     """Pieces of one size, made on demand: a list would miss the target for memory in scaling.py."""
 
     text: str
-    starts: range
-
-    def __len__(self) -> int:
-        return len(self.starts)
+    size: int
 
     def __iter__(self) -> Iterator[str]:
-        size = self.starts.step
-        return (self.text[start : start + size] for start in self.starts)
-
-    def __getitem__(self, index: Any) -> Any:
-        return list(self)[index]  # writers only iterate
+        text, size = self.text, self.size
+        return (text[start : start + size] for start in range(0, len(text), size))
 
 
-def _deltas(deltas: Deltas, size: int) -> Sequence[str]:
-    return _Slices(deltas, range(0, len(deltas), size)) if isinstance(deltas, str) else deltas
+def _deltas(deltas: Deltas, size: int) -> Iterable[str]:
+    return _Slices(deltas, size) if deltas and isinstance(deltas, str) else tuple(deltas)
 
 
 def _fresh_id(turn: int, position: int) -> str:
@@ -228,7 +216,7 @@ def _halved(what: str, script: Script, dialect: Dialect, eol: bytes) -> Iterator
         yield event[: len(event) // 2]
 
 
-def _halves(pieces: Sequence[str]) -> list[str]:
+def _halves(pieces: Iterable[str]) -> list[str]:
     """The pieces up to the middle of their text, and then all the rest as one."""
     whole = "".join(pieces)
     middle = len(whole) // 2

@@ -27,7 +27,7 @@ from loopcheck.subjects.loading import name_of
 
 DEFAULT_BASELINE = "loopcheck-baseline.yaml"
 _FORMAT = 1
-_HEADER = """\
+_HEADER = b"""\
 # Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 """
@@ -190,7 +190,7 @@ def save_baseline(baseline: Baseline, path: Path) -> None:
     for entry in fields.get("known", ()):
         entry["reason"] = entry.pop("reason", "")  # last, and there to be filled in
     text = write_yaml({"baseline": _FORMAT, **fields})
-    write_atomically(path, (_HEADER + text).encode())
+    write_atomically(path, _HEADER + text)
 
 
 def _filled_in(fields: JSONObject) -> JSONObject:

@@ -104,7 +104,7 @@ class TurnDraft:
     def respell(self, spell: Callable[[CallDef, Sequence[str]], Sequence[str]]) -> None:
         """Give each call new text on the wire, made from the call and its fragments so far."""
         for position, scripted in enumerate(self.in_deltas.calls):
-            raw = spell(self.script.calls[position], scripted.fragments)
+            raw = spell(self.script.calls[position], tuple(scripted.fragments))
             self.change_calls(position, raw=raw if isinstance(raw, str) else tuple(raw))
 
     @property

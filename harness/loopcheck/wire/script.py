@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -21,8 +21,8 @@ ERROR_TYPES = {401: "authentication_error", 403: "permission_error", 429: "rate_
 class Script:
     """What to put on the wire: reasoning, then text, then calls. Each string is one delta."""
 
-    reasoning: Sequence[str] = ()  # signed, where the dialect signs reasoning
-    text: Sequence[str] = ()
+    reasoning: Iterable[str] = ()  # signed, where the dialect signs reasoning
+    text: Iterable[str] = ()
     calls: Sequence[Call] = ()  # each with its `fragments`
     finish: Finish | None = "stop"  # None leaves the reason out and keeps the end marker
     error: str | None = None  # reported in the stream, in place of its ending

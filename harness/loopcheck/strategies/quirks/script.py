@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
 from random import Random
@@ -118,7 +118,7 @@ def uneven_deltas(turn: TurnDraft) -> None:
         turn.change(say=cut(joined(turn.script.say)))
 
 
-def _between_surrogates(deltas: Sequence[str]) -> tuple[str, ...]:
+def _between_surrogates(deltas: Iterable[str]) -> tuple[str, ...]:
     pieces = []
     for delta in deltas:
         if found := re.search("[\U00010000-\U0010ffff]", delta):

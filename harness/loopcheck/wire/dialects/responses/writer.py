@@ -1,6 +1,6 @@
 """Writes a script as Responses events, or as one response."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
@@ -95,7 +95,7 @@ def _events(script: Script, response: JSONObject) -> _Events:
     yield "error" if error else "finish", f"response.{status}", {"response": response}
 
 
-def _text_events(item: JSONObject, index: int, pieces: Sequence[str]) -> _Events:
+def _text_events(item: JSONObject, index: int, pieces: Iterable[str]) -> _Events:
     role, key, part_event, text_event = _TEXT_ITEMS[item["type"]]
     [part] = item[key]
     at = {"item_id": item["id"], "output_index": index, f"{key}_index": 0}
