@@ -49,19 +49,12 @@ class Unpacker:
 
 def unpacked(exchange: Exchange) -> Exchange:
     """`exchange` with plain bodies. Some tools save the packed bytes, and some only the header."""
-    headers, request_headers = dict(exchange.headers), dict(exchange.request_headers)
-    body = _unpack(exchange.body, headers.pop("content-encoding", ""))
+    body = _unpack(exchange.body, exchange.headers)
     request_body = exchange.request_body and _unpack(
-        exchange.request_body, request_headers.pop("content-encoding", "")
+        exchange.request_body, exchange.request_headers
     )
-    return replace(
-        exchange,
-        body=body,
-        headers=headers,
-        chunks=exchange.chunks if body is exchange.body else (),
-        request_body=request_body,
-        request_headers=request_headers,
-    )
+    chunks = exchange.chunks if body is exchange.body else ()
+    return replace(exchange, body=body, chunks=chunks, request_body=request_body)
 
 
 def check_unpacked(size: int) -> None:
@@ -69,8 +62,9 @@ def check_unpacked(size: int) -> None:
         raise limits.exceeded("the unpacked data", limits.FILE_BYTES)
 
 
-def _unpack(body: bytes, encoding: str) -> bytes:
-    name = encoding.strip().lower()
+def _unpack(body: bytes, headers: dict[str, str]) -> bytes:
+    """Takes the encoding out of `headers`."""
+    name = headers.pop("content-encoding", "").strip().lower()
     if body.startswith(_GZIP_MAGIC):
         name = "gzip"
     elif name not in ("deflate", *_PACKAGES) or _is_text(body):

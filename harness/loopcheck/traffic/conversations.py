@@ -25,6 +25,10 @@ class LoopRun:
         return [exchange for turn in self.turns for exchange in turn]
 
     @property
+    def calls(self) -> list[Call]:
+        return [call for exchange in self.exchanges for call in exchange.reply.calls]
+
+    @property
     def last(self) -> Exchange:
         return self.turns[-1][-1]
 

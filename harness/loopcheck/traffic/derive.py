@@ -1,24 +1,38 @@
 """Makes cassettes of recorded traffic: one that holds it all, or one case for each loop run."""
 
+import json
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from loopcheck import wire
-from loopcheck.cassette.schema import Attempt, CallDef, Cassette, Expect, MeansDef, ToolDef
-from loopcheck.data.conversation import Call, Message, Style
-from loopcheck.data.jsontext import canonical
+from loopcheck.cassette.schema import (
+    AnswerDef,
+    Attempt,
+    CallDef,
+    Cassette,
+    Expect,
+    MeansDef,
+    ToolDef,
+)
+from loopcheck.data.conversation import Call, Message, Result, Style, ToolSpec
+from loopcheck.data.jsontext import JSONObject, canonical
 from loopcheck.data.names import TIERS, Tier
+from loopcheck.data.schemas import misfit, schema_error
 from loopcheck.data.text import count
 from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.conversations import LoopRun, find_runs, repeats, with_dialects
 from loopcheck.traffic.literal import attempt_of, to_traffic
-from loopcheck.traffic.recorded_tools import misfits, tools_of_run
+from loopcheck.wire.shapes import as_object, as_text
 
 # The title of a file whose recorder is still running, or was killed. It holds only the traffic.
 UNFINISHED = "An unfinished recording"
 
 _NAMES_SHOWN = 3
+_OPEN: JSONObject = {"type": "object"}
+# A repeated group, or a row of repeats: what lets a regular expression backtrack for years.
+_MAY_BACKTRACK = re.compile(r"\)[*+{]|\A(?:[^*+{]*+[*+{]){5}")
 
 
 def to_cassette(traffic: Sequence[Exchange], *, id: str, source: str) -> Cassette:
@@ -110,7 +124,7 @@ def _turn(exchanges: Sequence[Exchange], attempts: Sequence[Attempt]) -> Attempt
 def _cases(runs: Sequence[LoopRun], attempts: Sequence[Attempt], base: Cassette) -> list[Cassette]:
     cases = []
     for number, run in enumerate(runs, 1):
-        first, tools = run.turns[0][0], tools_of_run(run)
+        first, tools = run.turns[0][0], _tools(run)
         doubts = list(_doubts(run, tools))
         reasons = ", ".join(dict.fromkeys(reason for _, reason in doubts))
         case = replace(
@@ -144,7 +158,13 @@ def _doubts(run: LoopRun, tools: Sequence[ToolDef]) -> Iterator[tuple[Tier, str]
         replayed = run.replayed.get(exchange.position)
         if replayed and _keys(replayed) != _keys(reply.calls):
             yield "hostile", "calls that differ from those that the recorded client replayed"
-    yield from (("hostile", misfit) for misfit in misfits(run, tools))
+    # A sound loop may turn these down, although their stream is in order.
+    schemas = {tool.name: tool.parameters or _OPEN for tool in tools}
+    for call in run.calls:
+        if call.name not in schemas:
+            yield "hostile", "a call to a tool that is not on offer"
+        elif call.arguments is not None and not _fits(call.arguments, schemas[call.name]):
+            yield "hostile", "arguments that do not fit their tool's schema"
 
 
 def _keys(calls: list[Call]) -> list[str]:
@@ -188,3 +208,70 @@ def _stands_alone(messages: Sequence[Message]) -> bool:
                 return False
             pending.remove(result.call_id)
     return not pending and messages[-1].role != "assistant"
+
+
+def _tools(run: LoopRun) -> tuple[ToolDef, ...]:
+    """As its requests declare them, and with the results that the following ones hold."""
+    specs: dict[str, ToolSpec] = {}
+    for exchange in run.exchanges:
+        for spec in exchange.request.tools:
+            specs.setdefault(spec.name, spec)
+    answered = [pair for turn in run.turns for pair in _answered(run, turn[-1])]
+    # A tool that the client ran is on offer even where no request lists it, as after a search.
+    called = [call for call, result in answered if not result.is_error] if specs else run.calls
+    for call in called:
+        specs.setdefault(call.name, ToolSpec(call.name, "", _OPEN))
+    return tuple(
+        ToolDef(
+            name=name,
+            description=spec.description,
+            parameters=_OPEN if schema_error(spec.parameters) else spec.parameters or _OPEN,
+            answers=_answers([(call, result) for call, result in answered if call.name == name]),
+        )
+        for name, spec in specs.items()
+        if name
+    )
+
+
+def _answered(run: LoopRun, exchange: Exchange) -> Iterator[tuple[Call, Result]]:
+    """Clients rewrite and reuse ids, so a result goes to the call that it fits best."""
+    calls = [call for call in exchange.reply.calls if call.arguments is not None]
+    replayed = list(run.replayed.get(exchange.position, ()))
+    for result in run.results.get(exchange.position, ()):
+        sent = next((call for call in replayed if call.id == result.call_id), None)
+        if sent:
+            replayed.remove(sent)
+        name = result.name or (sent and sent.name)
+        fits = [
+            (call.id == result.call_id, bool(sent and call.arguments == sent.arguments), -index)
+            for index, call in enumerate(calls)
+            if not name or call.name == name
+        ]
+        if fits:
+            yield calls.pop(-max(fits)[-1]), result
+
+
+def _answers(answered: Sequence[tuple[Call, Result]]) -> tuple[AnswerDef, ...]:
+    """A tool that always said the same says that to any arguments."""
+    answers = tuple(
+        AnswerDef(
+            when=call.arguments, **{"raises" if result.is_error else "returns": result.content}
+        )
+        for call, result in answered
+    )
+    is_constant = len({(result.is_error, result.content) for _, result in answered}) == 1
+    return (replace(answers[0], when=None),) if is_constant else answers
+
+
+def _fits(arguments: JSONObject, schema: JSONObject) -> bool:
+    tamed = json.loads(json.dumps(schema), object_hook=_tamed)
+    return schema == _OPEN or misfit(arguments, tamed) is None
+
+
+def _tamed(schema: JSONObject) -> JSONObject:
+    """`schema` without the patterns that could hang, since a match cannot be given a deadline."""
+    if _MAY_BACKTRACK.search(as_text(schema.get("pattern"))):
+        del schema["pattern"]
+    if any(map(_MAY_BACKTRACK.search, as_object(schema.get("patternProperties")))):
+        schema["patternProperties"] = {"^": True}
+    return schema

@@ -15,11 +15,10 @@ from urllib.parse import unquote, unquote_plus
 from loopcheck import wire
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, object_or_none, parse_or_none
-from loopcheck.data.secrets.known import KnownSecrets, environment_secrets, spellings
+from loopcheck.data.secrets.hiding import environment_secrets
 from loopcheck.data.secrets.names import is_secret_name, named, secret_cookies
-from loopcheck.data.secrets.shapes import shaped
-from loopcheck.data.secrets.spans import MARKER, Span, without
-from loopcheck.data.secrets.values import is_distinct, is_mixed, is_placeholder, is_random
+from loopcheck.data.secrets.spans import MARKER, KnownSecrets, Span, spellings, without
+from loopcheck.data.secrets.values import is_distinct, is_mixed, is_placeholder, is_random, shaped
 from loopcheck.data.text import line_blocks, to_bytes
 from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.scrub import Finder, scrub

@@ -1,19 +1,42 @@
-"""Keeps the user's keys out of whatever is shown or reported."""
+"""Keeps the user's keys, which the environment holds, out of whatever is shown or reported."""
 
 import os
+import re
 import threading
+from collections.abc import Iterator
 
 from loopcheck.data.jsontext import JSON
-from loopcheck.data.secrets.known import KnownSecrets, environment_secrets
-from loopcheck.data.secrets.names import named
-from loopcheck.data.secrets.shapes import shaped
-from loopcheck.data.secrets.spans import Span, without
-from loopcheck.data.secrets.values import is_random
+from loopcheck.data.secrets.names import is_secret_name, named
+from loopcheck.data.secrets.spans import KnownSecrets, Span, without
+from loopcheck.data.secrets.values import is_distinct, is_random, shaped
 
+# These variables say where something is.
+_PLACE = re.compile(r"^(?:OLD)?PWD$|_(?:APPLICATION_CREDENTIALS|DIR|FILE|NAME|PATH|URL)$")
+_SHORT_FORM = re.compile(r"_(?:PASS|PAT|PW)$")
+_KEY_INSIDE = re.compile(r"SECRET(?!(?:_?(?:ACCESS_?)?KEY)?$)|(?:API_?KEY|TOKEN|PASSWORD)_")
 _PART = 16  # characters of a key, which a loop or a library may have cut short
 _KEYS = KnownSecrets()  # all that the environment has held, since it is swapped while a case plays
 _LOCK = threading.Lock()
 _variables_seen: object = None
+
+
+def environment_secrets() -> Iterator[str]:
+    for name, value in os.environ.copy().items():
+        if name == "PYTEST_CURRENT_TEST":  # a test's parameters are its data
+            continue
+        found = [value[start:end] for start, end in shaped(value)]
+        found += (secret for _, secret in named(value))  # as in a connection string
+        if _holds_secret(name.upper().rstrip("0123456789_"), value):
+            found.append(value.strip())
+        yield from filter(is_distinct, found)
+
+
+def _holds_secret(name: str, value: str) -> bool:
+    if _PLACE.search(name):
+        return False
+    if _KEY_INSIDE.search(name):  # `API_KEY_PROD` is one, and `SECRETS_REGION` is not
+        return is_random(value)
+    return is_secret_name(name) or bool(_SHORT_FORM.search(name))
 
 
 def _learn_environment() -> None:

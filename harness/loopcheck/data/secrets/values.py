@@ -1,6 +1,9 @@
-"""Whether a value that stands where a credential would is one, or only a placeholder or a word."""
+"""Tells a secret by its own looks: a vendor's key or a random value, as against a plain word."""
 
 import re
+from collections.abc import Iterator
+
+from loopcheck.data.secrets.spans import Span, matches_at
 
 # What people send to servers that want no key: these words, alone or joined.
 _PLACEHOLDER_WORDS = re.compile(
@@ -26,6 +29,36 @@ _SHORTEST = 5
 _SHORTEST_PLAIN = 8
 _SHORTEST_RANDOM = 12
 _SAMPLE = 200
+_ENDS = r"(?![\w+/=-])"
+# How a key opens, and what follows. An opening counts only at the start of a word.
+_KEYS = {
+    "sk-": r"(?=[\w-]{0,40}(?:\d|[A-Za-z]{16}))[\w-]{20,}",  # OpenAI and its followers
+    "gsk_ xai- hf_ pplx- csk- fw_ r8_ npm_ ghp_ gho_ ghu_ ghs_ ghr_": r"[A-Za-z0-9]{24,}",
+    "whsec_ shpat_ dop_v1_ lin_api_ ntn_ sbp_ hvs. ek_": r"[A-Za-z0-9]{24,}",
+    "nvapi- tgp_v1_ ya29. pypi-AgE lsv2_pt_ lsv2_sk_ pcsk_": r"[\w-]{24,}(?:\.[\w-]+)*",
+    "glpat- tvly- GOCSPX- dckr_pat_": r"[\w-]{20,}",
+    "sk_test_ rk_test_": r"[A-Za-z0-9]{16,}",  # Stripe
+    "sk_": r"(?=[A-Za-z]{0,30}\d)[A-Za-z0-9]{32,}",
+    "SG.": r"[\w-]{16,32}\.[\w-]{32,}",  # SendGrid
+    "AIza": rf"[\w-]{{35}}{_ENDS}",  # Google
+    "AKIA ASIA": rf"[A-Z0-9]{{16}}{_ENDS}",  # AWS
+    "ABSK bedrock-api-key-": r"[A-Za-z0-9+/]{100,}=*",
+    "eyJ": r"[\w-]{8,}+\.eyJ[\w-]{8,}+\.[\w-]+",  # a JSON Web Token
+}
+# These turn up in nothing else, so they count inside a word too.
+_UNMISTAKABLE = (
+    r"sk-(?:proj|svcacct|admin|ant-[a-z]{3,5}\d\d|or-v1)-[\w-]{20,}",
+    r"sk_live_[A-Za-z0-9]{16,}",
+    r"rk_live_[A-Za-z0-9]{16,}",
+    r"github_pat_\w{24,}",
+    r"xox[abceoprs](?:\.xox[bp])?-\d[\w-]{12,}",  # Slack
+    r"xapp-\d-[\w-]{12,}",
+)
+# An escape such as `\n`, `%20` or a terminal's colour ends in a letter or digit, but ends a word.
+_ESCAPES = (
+    *(r"\\[nrtbf]", r"\\u[0-9a-fA-F]{4}", r"\\x[0-9a-f]{2}", r"%[0-9a-fA-F]{2}"),
+    *(r"[\[;]\dm", r"[\[;]\d\dm"),
+)
 
 
 def is_placeholder(value: str) -> bool:
@@ -61,3 +94,64 @@ def is_random(value: str) -> bool:
     return len(_LETTER_BESIDE_DIGIT.findall(sample)) > 3 or any(
         is_mixed(run) or _NO_WORD.search(run) for run in _LONG_RUN.findall(sample)
     )
+
+
+def _at_word_start(opening: str) -> str:
+    """The test comes after the opening, since a search skips quickly to a literal."""
+    literal = re.escape(opening)
+    escapes = "|".join(f"(?<={escape}{literal})" for escape in _ESCAPES)
+    return rf"{literal}(?:(?<![\w+-]{literal})|{escapes})"
+
+
+_KEY = re.compile(
+    "|".join(
+        [
+            *_UNMISTAKABLE,
+            *(_at_word_start(each) + rest for some, rest in _KEYS.items() for each in some.split()),
+        ]
+    ),
+    re.ASCII,
+)
+_OPENINGS = {*" ".join(_KEYS).split(), *(re.split(r"[(\[\\]", each)[0] for each in _UNMISTAKABLE)}
+_LONG = 1000  # characters, from which on it pays to look for each opening by itself
+_BREAK = r"(?:\s|\\++[rn])"
+_BASE64 = r"(?:[A-Za-z0-9+/=]|\\++/)"
+# One that is cut short ends with its last line of base64.
+_PEM = re.compile(
+    r"-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
+    rf"(?:{_BREAK}++(?:Proc-Type|DEK-Info|Version|Comment): [^\r\n\\\"]{{0,100}})*+"
+    rf"(?:(?:{_BREAK}*+{_BASE64}++)++{_BREAK}*+-----END [A-Z0-9 ]{{1,40}}-----"
+    rf"|(?:{_BREAK}*+{_BASE64}{{16,}}+)++)"
+)
+_IN_URL = re.compile(
+    r"""://(?:
+        [^\s/?#:@"'\\]*+:([^\s/?#"\\]{1,200})@
+      | ([\w.-]{20,200}+)@
+      | hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{20,})
+      | api\.telegram\.org/bot(\d+:[\w-]{30,})
+      | discord(?:app)?\.com/api/webhooks/\d+/([\w-]{20,})
+    )""",
+    re.VERBOSE,
+)
+_BEARER = re.compile(r"Bearer(?: |%20)([\w.~+/-]{12,}+=*)", re.ASCII)
+# The secret half of an AWS key has no opening of its own, but comes with its id.
+_AWS_SECRET = re.compile(r"(?:(?<![\w+/\\])|(?<=\\[nt]))[A-Za-z0-9+/]{40}(?![\w+/=])")
+_AWS_REACH = 200
+
+
+def shaped(text: str) -> Iterator[Span]:
+    for found in matches_at(_OPENINGS, _KEY, text) if len(text) > _LONG else _KEY.finditer(text):
+        if not is_placeholder(found[0]):
+            yield found.span()
+        if found[0].startswith(("AKIA", "ASIA")):
+            near = _AWS_SECRET.finditer(text, found.end(), found.end() + _AWS_REACH)
+            yield from (each.span() for each in near if not each[0].islower())
+    for found in _PEM.finditer(text):
+        yield found.span()
+    for found in _IN_URL.finditer(text):
+        group = found.lastindex or 0
+        if is_random(found[group]) or (group != 2 and not is_placeholder(found[group])):
+            yield found.span(group)
+    for found in _BEARER.finditer(text):
+        if is_random(token := found[1].rstrip(".")):
+            yield found.start(1), found.start(1) + len(token)
