@@ -7,7 +7,7 @@ import pytest
 from loopcheck.data.transcript import Exchange
 from loopcheck.playback.http import HttpRequest
 from loopcheck.recorder import Recording
-from loopcheck.recorder.replay import Replayer
+from loopcheck.recorder.fixture import Replayer
 from support.planted import LEAKS
 
 

@@ -9,7 +9,7 @@ from loopcheck.playback.render import dialects_of, gzipped, render
 from loopcheck.playback.server import Server
 from loopcheck.playback.transport import PlayerTransport
 from loopcheck.recorder import Proxy, Recording
-from loopcheck.recorder.replay import Replayer
+from loopcheck.recorder.fixture import Replayer
 from loopcheck.wire import get_dialect
 from support.files import load_catalogue
 from support.upstreams import client, receive, saved

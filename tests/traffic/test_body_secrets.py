@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from loopcheck.data.secrets.spans import KnownSecrets
+from loopcheck.data.secrets.search import KnownSecrets
 from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire import get_dialect, read_response

@@ -89,7 +89,11 @@ class ExchangeBuilder:
         if kept := plain[: self._room]:
             self._reads.append((kept, self.silence))
             self._last_read = time.monotonic()
-            self._look_for_the_end(kept)
+            for reader in self._readers:
+                with suppress(LimitError):
+                    reader.feed(kept)
+                self.saw_last_event |= reader.done
+                self._said_all |= reader.done and reader.draft.error is None
         self._room -= len(plain)
         if self._room < 0:
             self.end("hold")
@@ -123,13 +127,6 @@ class ExchangeBuilder:
         deadline = time.monotonic() + READ_ON_SECONDS
         while not self.ending and (left := deadline - time.monotonic()) > 0:
             yield min(left, _AFTER_LAST_EVENT if self._said_all else READ_ON_SILENCE)
-
-    def _look_for_the_end(self, data: bytes) -> None:
-        for reader in self._readers:
-            with suppress(LimitError):
-                reader.feed(data)
-            self.saw_last_event |= reader.done
-            self._said_all |= reader.done and reader.draft.error is None
 
 
 def header_dict(headers: httpx.Headers) -> dict[str, str]:

@@ -6,8 +6,8 @@ import logging
 import re
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing, suppress
-from typing import Any, Self
+from contextlib import AbstractContextManager, aclosing, suppress
+from typing import Any
 from urllib.parse import unquote
 
 import anyio
@@ -33,7 +33,7 @@ _EARLY_SAVES = 4  # enough for what may follow the last event, such as `[DONE]` 
 _TIMED_OUT = 4.0  # seconds; httpx's default timeout is five
 
 
-class Proxy:
+class Proxy(AbstractContextManager["Proxy"]):
     """Records into `recording` what is sent to `url`, which stands in for `upstream`."""
 
     def __init__(self, upstream: str, recording: Recording, port: int = 0) -> None:
@@ -44,9 +44,6 @@ class Proxy:
         self._closed = False
         self._server = Server(port, self._answer)
         self.url = self._server.url + self._upstream.prefix
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         self.close(read_on=kind is not KeyboardInterrupt)
@@ -73,7 +70,12 @@ class Proxy:
         forwarder = Forwarder(self._upstream.request(incoming), self._network, self._recording)
         self._open.add(forwarder)
         forwarder.task.add_done_callback(lambda _: self._open.discard(forwarder))
-        response, origin = await forwarder.response(), self._upstream.origin
+        try:
+            response = await asyncio.shield(forwarder.response)
+        except asyncio.CancelledError:
+            forwarder.leave(read_on=False)
+            raise
+        origin = self._upstream.origin
         if (location := response.headers.get("location", "")).startswith(f"{origin}/"):
             response.headers["location"] = self._server.url + location.removeprefix(origin)
         return response
@@ -134,20 +136,12 @@ class Forwarder:
         self._loop = asyncio.get_running_loop()
         self._saver = ThreadPoolExecutor(1)  # so that saves keep their order, and streams go on
         self._saved = self._loop.run_in_executor(self._saver, recording.learn, self._builder.head)
-        self._response: asyncio.Future[HttpResponse] = self._loop.create_future()
+        self.response = asyncio.Future[HttpResponse]()  # or a 502 that says why there is none
         self._outbox, self._inbox = anyio.create_memory_object_stream[bytes]()
         self._waits: Iterator[float] | None = None  # once the client has gone
         self._patience = anyio.CancelScope()
         self.task = asyncio.create_task(self._run(request, network))
-        self.task.add_done_callback(lambda _: self._response.cancel())
-
-    async def response(self) -> HttpResponse:
-        """The upstream's, or one that says why there is none."""
-        try:
-            return await asyncio.shield(self._response)
-        except asyncio.CancelledError:
-            self.leave(read_on=False)
-            raise
+        self.task.add_done_callback(lambda _: self.response.cancel())
 
     def leave(self, *, read_on: bool) -> None:
         """Pass no more on. With `read_on`, the rest of a response is still recorded."""
@@ -155,7 +149,7 @@ class Forwarder:
             return
         self._inbox.close()
         self._waits = self._builder.waits()
-        if read_on and self._response.done() and self._builder.lacks_rest:
+        if read_on and self.response.done() and self._builder.lacks_rest:
             self._save(self._builder.build("hold"))  # keeps its place, and outlasts a kill
         else:
             self._builder.end()
@@ -185,13 +179,13 @@ class Forwarder:
             self._builder.end()
             self._saver.shutdown(wait=False)
             await self._saved
-        if failure and not self._response.done():
+        if failure and not self.response.done():
             origin = f"{request.url.scheme}://{request.url.netloc.decode()}"
             why = (
                 f"no response from the upstream {origin}: {str(failure) or type(failure).__name__}"
             )
             self._recording.log(logging.WARNING, self._builder.head, why)
-            self._response.set_result(error_response(502, why))
+            self.response.set_result(error_response(502, why))
         return failure
 
     async def _forward(self, response: httpx.Response, bodiless: bool) -> None:
@@ -201,7 +195,7 @@ class Forwarder:
             builder.end("clean")
             await asyncio.shield(self._saved)
         headers = _end_to_end(header_dict(response.headers))
-        self._response.set_result(
+        self.response.set_result(
             HttpResponse(status, headers, self._body(), on_close=self._hang_up)
         )
         async for data in response.aiter_raw():

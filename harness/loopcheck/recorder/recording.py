@@ -5,9 +5,9 @@ import os
 import threading
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from loopcheck.cassette.load import load_cassette, parse_cassette
 from loopcheck.cassette.save import encode_cassette
@@ -35,7 +35,7 @@ _BAD_ENDINGS = {
 }
 
 
-class Recording:
+class Recording(AbstractContextManager["Recording"]):
     """Saves exchanges to `path` as they end. Any thread may add one.
 
     An existing file is refused unless `force` is set. It is then replaced on closing, and only by
@@ -65,9 +65,6 @@ class Recording:
         self._size = 0  # of the file
         self._unsaved = False
         self._closed = False
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         self.close(f"the block raised {kind.__name__}" if kind else "")

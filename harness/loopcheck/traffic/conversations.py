@@ -5,12 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from loopcheck import wire
 from loopcheck.data.conversation import Call, Result
-from loopcheck.data.jsontext import object_or_none
 from loopcheck.data.names import DialectName
 from loopcheck.data.transcript import Exchange
 
 _OPEN_RUNS = 256  # how many unfinished conversations a request is compared with
-_ASKING = frozenset({"model", "messages", "input", "contents"})
 
 
 @dataclass(eq=False)
@@ -46,12 +44,6 @@ def with_dialects(traffic: Sequence[Exchange], chosen: DialectName | None = None
     return read
 
 
-def without_bystanders(traffic: Sequence[Exchange], dialect: DialectName | None) -> list[Exchange]:
-    """Of what was overheard, only the exchanges with a model. The rest is private."""
-    kept = [each for each in traffic if not each.overheard or _may_ask_a_model(each)]
-    return [each for each in with_dialects(kept, dialect) if each.dialect or not each.overheard]
-
-
 def find_runs(traffic: Iterable[Exchange]) -> list[LoopRun]:
     """Each run of a tool loop, however the runs are interleaved."""
     runs: list[LoopRun] = []
@@ -73,13 +65,6 @@ def repeats(later: Exchange, earlier: Exchange) -> bool:
     if not (later.has_request or earlier.has_request):
         return earlier.status >= 400 and later.dialect == earlier.dialect
     return (later.url, later.request_body) == (earlier.url, earlier.request_body)
-
-
-def _may_ask_a_model(exchange: Exchange) -> bool:
-    """An app's own API may have a path such as `/v1/messages` too."""
-    if not exchange.request_body or wire.detect(exchange.body):
-        return True
-    return not _ASKING.isdisjoint(object_or_none(exchange.request_body) or ())
 
 
 def _dialect_of(exchange: Exchange, chosen: DialectName | None) -> DialectName | None:

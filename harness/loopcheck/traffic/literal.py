@@ -15,16 +15,17 @@ _BAD_GATEWAY = 502
 
 def attempt_of(exchange: Exchange) -> Attempt:
     """An exchange that has been given no dialect is taken for no turn."""
+    sent = exchange.request_body
     request = RecordedRequest(
         method=exchange.method,
         url=exchange.url,
         headers=_sendable(exchange.request_headers),
-        body=None if exchange.request_body is None else _text(exchange.request_body),
+        body=None if sent is None else sent.decode(errors="surrogateescape"),
     )
     chunks, delays = _writes(exchange)
     return Attempt(
         request=None if request == RecordedRequest() else request,
-        body=_text(exchange.body),
+        body=exchange.body.decode(errors="surrogateescape"),
         # Browsers record a request that got no response with a status of 0.
         status=exchange.status if 200 <= exchange.status <= 599 else _BAD_GATEWAY,
         headers=_sendable(exchange.headers),
@@ -84,7 +85,3 @@ def _sendable(headers: dict[str, str]) -> dict[str, str]:
         for name, value in headers.items()
         if name not in _TRANSFER_HEADERS and is_legal_header(name, value)
     }
-
-
-def _text(body: bytes) -> str:
-    return body.decode(errors="surrogateescape")

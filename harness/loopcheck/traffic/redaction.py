@@ -17,13 +17,13 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, object_or_none, parse_or_none
 from loopcheck.data.secrets.hiding import environment_secrets
 from loopcheck.data.secrets.names import is_secret_name, named, secret_cookies
-from loopcheck.data.secrets.spans import MARKER, KnownSecrets, Span, spellings, without
+from loopcheck.data.secrets.search import MARKER, KnownSecrets, Span, spellings, without
 from loopcheck.data.secrets.values import is_distinct, is_mixed, is_placeholder, is_random, shaped
 from loopcheck.data.text import line_blocks, to_bytes
 from loopcheck.data.transcript import Exchange
-from loopcheck.traffic.scrub import Finder, scrub
+from loopcheck.traffic.scrub import scrub
 
-KEPT_HEADERS = (
+_KEPT_HEADERS = (
     *("accept", "cache-control", "content-type", "retry-after", "retry-after-ms", "x-should-retry"),
     *("anthropic-beta", "anthropic-version", "openai-beta"),
 )
@@ -51,7 +51,7 @@ class Redactor:
     def __init__(self, extra_patterns: Iterable[str] = (), secrets: Iterable[str] = ()) -> None:
         self._patterns = [_compile(pattern) for pattern in extra_patterns]
         self._known = KnownSecrets([*secrets, *environment_secrets()])
-        self._members: set[tuple[str, str]] = set()
+        self._members: set[tuple[str, str]] = set()  # values that go only under these names
         self._spoken: set[str] = set()
         self.learnt: list[bytes] = []  # in order; an earlier exchange may hold any of these
 
@@ -75,10 +75,7 @@ class Redactor:
     def learn(self, exchange: Exchange) -> None:
         """Note the credentials in `exchange`, to remove them from all that follows."""
         request = exchange.request_body or b""
-        secrets, members = _in_connections(request)
-        self._members |= members
-        secrets += _sent(exchange)
-        secrets += _in_body(request)
+        secrets = [*self._in_connections(request), *_sent(exchange), *_in_body(request)]
         # A server issues no plain word, but its pages and scripts name many.
         secrets += (s for s in _in_body(exchange.body) if is_mixed(s) or is_random(s))
         # A server that wants no key is often given the model's name for one.
@@ -94,12 +91,26 @@ class Redactor:
         """As `apply`, for an exchange that has been learnt from."""
         is_reply = wire.detect(exchange.body) is not None
         return replace(
-            _scrubbed(exchange, partial(self._find, is_reply=is_reply)),
+            scrub(exchange, partial(self._find, is_reply=is_reply)),
             headers=self._headers(exchange.headers),
             url=self.url(exchange.url),
             request_headers=self._headers(exchange.request_headers),
             request_body=exchange.request_body and self._request_body(exchange.request_body),
         )
+
+    def _in_connections(self, request_body: bytes) -> Iterator[str]:
+        """MCP tools and Azure's data sources give credentials names that mean nothing elsewhere."""
+        request = object_or_none(request_body) if _MENTION.search(request_body) else None
+        for parent, name, value in _strings([(request or {}).get(each) for each in _SETTINGS]):
+            is_connection = parent == "headers" or name.lower().startswith("connection")
+            if name in ("server_url", "url"):
+                path = value.partition("://")[2].partition("/")[2]
+                yield from (*_in_url(value), *filter(is_random, _URL_PART.findall(path)))
+            elif is_placeholder(value) or name.lower() in _PLAIN_HEADERS:
+                continue
+            elif is_connection or is_secret_name(name):
+                self._members.add((name, value))
+                yield from (*_in_headers({name: value}), *filter(is_random, [value]))
 
     def _remember(self, secrets: Iterable[str]) -> list[str]:
         # Stripped, or a string's own quote would go with the secret.
@@ -111,47 +122,32 @@ class Redactor:
     def _find(self, text: str, by_looks: bool, *, is_reply: bool = False) -> list[Span]:
         spans = self._known.find(text)
         spans += (found.span() for p in self._patterns for found in p.finditer(text) if found[0])
-        if by_looks:
-            spans += (*shaped(text), *self._named(text, is_reply), *self._in_members(text))
-        return spans
-
-    def _named(self, text: str, is_reply: bool) -> Iterator[Span]:
-        """A plain word that the model gives as a password stays: calls may differ only in that."""
+        if not by_looks:
+            return spans
         for span, value in named(text):
+            # A plain word that the model gives as a password stays: calls may differ only in that.
             if is_reply and value.isalpha() and not is_distinct(value):
                 self._spoken.add(value)
             if value not in self._spoken:
-                yield span
-
-    def _in_members(self, text: str) -> Iterator[Span]:
+                spans.append(span)
         for found in _MEMBER.finditer(text) if self._members else ():
             if (found[1], parse_or_none(f'"{found[2]}"')) in self._members:
-                yield found.span(2)
+                spans.append(found.span(2))
+        return [*spans, *shaped(text)]
 
     def _headers(self, headers: dict[str, str]) -> dict[str, str]:
         lowered = ((name.lower(), value) for name, value in headers.items())
-        return {name: self.text(value) for name, value in lowered if name in KEPT_HEADERS}
+        return {name: self.text(value) for name, value in lowered if name in _KEPT_HEADERS}
 
     def _request_body(self, body: bytes) -> bytes:
         if _FORM.fullmatch(body):
             body = _without_parameters(body.decode()).encode()
-        return scrub(body, (), self._find)[0]
+        return scrub(Exchange(body), self._find).body
 
 
 def without_random_words(exchange: Exchange) -> Exchange:
     """`exchange` without any random word of its response, if that is as short as a login's."""
-    return _scrubbed(exchange, _random_words) if len(exchange.body) <= _LOGIN_BYTES else exchange
-
-
-def _scrubbed(exchange: Exchange, find: Finder) -> Exchange:
-    body, lengths = scrub(exchange.body, exchange.chunks, find)
-    delays = zip(exchange.delays, lengths, strict=False)
-    return replace(
-        exchange,
-        body=body,
-        chunks=tuple(filter(None, lengths)),
-        delays=tuple(delay for delay, length in delays if length),
-    )
+    return scrub(exchange, _random_words) if len(exchange.body) <= _LOGIN_BYTES else exchange
 
 
 def _random_words(text: str, _by_looks: bool) -> list[Span]:
@@ -206,25 +202,6 @@ def _in_headers(headers: dict[str, str]) -> Iterator[str]:
                 yield from (cookie, unquote(cookie))
         elif is_secret_name(name):
             yield from _in_header(value.strip())
-
-
-def _in_connections(request_body: bytes) -> tuple[list[str], set[tuple[str, str]]]:
-    """MCP tools and Azure's data sources carry credentials under names that mean nothing elsewhere.
-
-    Gives the secrets, and the names with values that are to go where they have that name.
-    """
-    secrets, members = [], set()
-    request = object_or_none(request_body) if _MENTION.search(request_body) else None
-    for parent, name, value in _strings([(request or {}).get(each) for each in _SETTINGS]):
-        if name in ("server_url", "url"):
-            path = value.partition("://")[2].partition("/")[2]
-            secrets += [*_in_url(value), *filter(is_random, _URL_PART.findall(path))]
-        elif is_placeholder(value) or name.lower() in _PLAIN_HEADERS:
-            continue
-        elif parent == "headers" or is_secret_name(name) or name.lower().startswith("connection"):
-            members.add((name, value))
-            secrets += [*_in_headers({name: value}), *filter(is_random, [value])]
-    return secrets, members
 
 
 def _strings(settings: JSON) -> Iterator[tuple[str, str, str]]:

@@ -11,13 +11,15 @@ from array import array
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise
+from dataclasses import replace
+from itertools import accumulate, compress, pairwise
 
 from loopcheck import wire
 from loopcheck.data.jsontext import parse_or_none
 from loopcheck.data.names import DIALECTS
-from loopcheck.data.secrets.spans import MARKER, Span, edited, merged, without
+from loopcheck.data.secrets.search import MARKER, Span, edited, merged, without
 from loopcheck.data.text import line_blocks, to_bytes
+from loopcheck.data.transcript import Exchange
 
 # Finds the secrets in a text. The flag says whether to go by shapes and names too.
 Finder = Callable[[str, bool], list[Span]]
@@ -33,13 +35,14 @@ _SIGNED = re.compile(r'(?:[sS]ignature|encrypted_\w++)"\s*:\s*"[^"]*')
 _OVERLAP = 1 << 14  # of two blocks, since a secret may have several lines
 
 
-def scrub(body: bytes, chunks: Sequence[int], find: Finder) -> tuple[bytes, list[int]]:
-    """`body` with `MARKER` for each secret, and the new length of each chunk, which may be 0."""
-    lengths = list(chunks)
+def scrub(exchange: Exchange, find: Finder) -> Exchange:
+    """With `MARKER` for each secret in its response. A chunk that is left empty goes."""
+    body, lengths = exchange.body, exchange.chunks
     for search in (_in_deltas, _in_strings, _in_raw_text):
         if edits := sorted(search(body, find)):
             body, lengths = edited(body, edits), _moved(lengths, edits)
-    return body, lengths
+    delays = tuple(compress(exchange.delays, lengths))
+    return replace(exchange, body=body, chunks=tuple(filter(None, lengths)), delays=delays)
 
 
 def without_split_secrets(body: bytes, find: Finder) -> bytes:
@@ -134,7 +137,7 @@ def _escaped(value: str) -> bytes:
     return json.dumps(value, ensure_ascii=False)[1:-1].encode(errors="backslashreplace")
 
 
-def _moved(lengths: Sequence[int], edits: Sequence[_Edit]) -> list[int]:
+def _moved(lengths: Sequence[int], edits: Sequence[_Edit]) -> tuple[int, ...]:
     """The chunks' lengths after `edits`. A boundary inside an edit moves to the edit's end."""
     starts = [0, *(start for start, _, _ in edits)]
     ends = [0, *(end for _, end, _ in edits)]
@@ -143,4 +146,4 @@ def _moved(lengths: Sequence[int], edits: Sequence[_Edit]) -> list[int]:
     for boundary in accumulate(lengths):
         last = max(bisect_right(starts, boundary - 1) - 1, 0)
         boundaries.append(max(boundary, ends[last]) + shifts[last])
-    return [end - start for start, end in pairwise(boundaries)]
+    return tuple(end - start for start, end in pairwise(boundaries))

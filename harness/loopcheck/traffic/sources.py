@@ -6,16 +6,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from loopcheck import wire
 from loopcheck.cassette.load import default_id, parse_cassette, with_id
 from loopcheck.cassette.schema import Attempt, Cassette
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.jsontext import object_or_none
 from loopcheck.data.names import DialectName
 from loopcheck.data.transcript import Exchange
 from loopcheck.files import naming, read_content
 from loopcheck.playback.render import dialects_of, sample_traffic
 from loopcheck.traffic import derive
-from loopcheck.traffic.conversations import with_dialects, without_bystanders
+from loopcheck.traffic.conversations import with_dialects
 from loopcheck.traffic.literal import is_verbatim, to_traffic
 from loopcheck.traffic.redaction import Redactor
 
@@ -70,9 +72,19 @@ def redacted(
     redactor = Redactor(patterns)
     for exchange in traffic:
         redactor.learn(exchange)
-    if not (kept := without_bystanders(traffic, dialect)):
+    # Of what was overheard, all but the exchanges with a model is private.
+    read = with_dialects([each for each in traffic if not _is_bystander(each)], dialect)
+    if not (kept := [each for each in read if each.dialect or not each.overheard]):
         raise LoopcheckError(NO_TURN)
     return [redactor.cleaned(exchange) for exchange in kept]
+
+
+def _is_bystander(exchange: Exchange) -> bool:
+    """An app's own API may have a path such as `/v1/messages` too."""
+    if not (exchange.overheard and exchange.request_body) or wire.detect(exchange.body):
+        return False
+    fields = object_or_none(exchange.request_body) or {}
+    return fields.keys().isdisjoint(("model", "messages", "input", "contents"))
 
 
 def traffic_of(cassette: Cassette, dialect: DialectName | None = None) -> list[Exchange]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.secrets.names import is_secret_name, named
-from loopcheck.data.secrets.spans import KnownSecrets, Span, without
+from loopcheck.data.secrets.search import KnownSecrets, Span, without
 from loopcheck.data.secrets.values import is_distinct, is_random, shaped
 
 # These variables say where something is.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from loopcheck.data.jsontext import parse_or_none
-from loopcheck.data.secrets.spans import Span, matches_at
+from loopcheck.data.secrets.search import Span, matches_at
 from loopcheck.data.secrets.values import is_distinct, is_mixed, is_placeholder, is_random
 
 # Names are compared in lower case, with nothing between their words.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from loopcheck.data.secrets.spans import Span, matches_at
+from loopcheck.data.secrets.search import Span, matches_at
 
 # What people send to servers that want no key: these words, alone or joined.
 _PLACEHOLDER_WORDS = re.compile(
@@ -103,15 +103,10 @@ def _at_word_start(opening: str) -> str:
     return rf"{literal}(?:(?<![\w+-]{literal})|{escapes})"
 
 
-_KEY = re.compile(
-    "|".join(
-        [
-            *_UNMISTAKABLE,
-            *(_at_word_start(each) + rest for some, rest in _KEYS.items() for each in some.split()),
-        ]
-    ),
-    re.ASCII,
-)
+_KEYS_AS_WORDS = [
+    _at_word_start(each) + rest for some, rest in _KEYS.items() for each in some.split()
+]
+_KEY = re.compile("|".join([*_UNMISTAKABLE, *_KEYS_AS_WORDS]), re.ASCII)
 _OPENINGS = {*" ".join(_KEYS).split(), *(re.split(r"[(\[\\]", each)[0] for each in _UNMISTAKABLE)}
 _LONG = 1000  # characters, from which on it pays to look for each opening by itself
 _BREAK = r"(?:\s|\\++[rn])"
