@@ -24,8 +24,7 @@ from loopcheck.playback.render import dialects_of, render
 from loopcheck.profiles import get_profile
 from loopcheck.rules.requests import check_request
 from loopcheck.runner.inspection import inspect_file
-from loopcheck.traffic.derive import to_cassette
-from loopcheck.traffic.literal import to_traffic
+from loopcheck.traffic.derive import to_cassette, to_traffic
 from loopcheck.traffic.sources import read_cases, read_source
 from loopcheck.wire.framing import Frame
 from loopcheck.wire.framing.sse import SSE

@@ -10,7 +10,7 @@ import pytest
 from loopcheck import LoopcheckError
 from loopcheck.data.transcript import Exchange
 from loopcheck.recorder import Recording
-from loopcheck.traffic.literal import attempt_of
+from loopcheck.traffic.derive import attempt_of
 from loopcheck.traffic.sources import read_cases, read_whole
 from support.planted import noise
 from support.upstreams import asking, calling, saved, saying

@@ -9,7 +9,7 @@ import httpx
 
 from loopcheck.cassette.load import load_cassette
 from loopcheck.playback.http import HttpResponse
-from loopcheck.traffic.literal import to_traffic
+from loopcheck.traffic.derive import to_traffic
 from support import chunks
 from support.chunks import DONE
 from support.playing import PATIENCE

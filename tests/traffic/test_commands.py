@@ -9,8 +9,8 @@ import pytest
 from loopcheck.cassette.load import load_cassette
 from loopcheck.data.names import DIALECTS
 from loopcheck.data.transcript import Exchange
+from loopcheck.traffic.derive import to_traffic
 from loopcheck.traffic.export import dump_vcrpy
-from loopcheck.traffic.literal import to_traffic
 from support.files import read_traffic
 from support.recorded import URL, call, calls, exchange, replay, round_trip, says, user
 

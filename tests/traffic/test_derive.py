@@ -8,8 +8,7 @@ from loopcheck.cassette.save import save_cassette
 from loopcheck.cassette.schema import AnswerDef, CallDef, MeansDef
 from loopcheck.data.errors import CassetteError
 from loopcheck.data.transcript import Exchange
-from loopcheck.traffic.derive import conversations, to_cassette
-from loopcheck.traffic.literal import to_traffic
+from loopcheck.traffic.derive import conversations, to_cassette, to_traffic
 from loopcheck.traffic.sources import read_cases, read_whole
 from support.recorded import call, calls, exchange, replay, result, round_trip, says, user
 

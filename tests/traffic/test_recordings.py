@@ -4,7 +4,7 @@ from loopcheck.cassette.load import parse_cassette
 from loopcheck.cassette.save import dump_cassette
 from loopcheck.cli.inspect import as_fields
 from loopcheck.runner.inspection import inspect_file
-from loopcheck.traffic.literal import to_traffic
+from loopcheck.traffic.derive import to_traffic
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.traffic.sources import read_cases, read_whole
 from support.files import read_traffic

@@ -4,7 +4,7 @@ import difflib
 import json
 import re
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import cached_property
 from itertools import chain
@@ -29,7 +29,7 @@ from loopcheck.recorder.proxy import Proxy, Upstream
 from loopcheck.recorder.recording import Recording, check_writable
 from loopcheck.recorder.transport import RecordingTransport
 from loopcheck.traffic.conversations import find_runs, with_dialects
-from loopcheck.traffic.literal import is_verbatim, to_traffic
+from loopcheck.traffic.derive import is_verbatim, to_traffic
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire import get_dialect
 
@@ -194,7 +194,7 @@ class Replayer:
         nearest = min(candidates, key=lambda n: len(lines.symmetric_difference(recorded[n])))
         label = f"recorded request {nearest + 1} of {len(recorded)}"
         diff = list(difflib.unified_diff(recorded[nearest], sent, label, "sent", lineterm=""))
-        shown = _narrowed(diff[:_DIFF_LINES])
+        shown = list(_narrowed(diff[:_DIFF_LINES]))
         if len(diff) > _DIFF_LINES:
             shown.append(f"… and {len(diff) - _DIFF_LINES:,} more lines")
         cause = "differs from the recording" if self._unplayed else "came after the recording's end"
@@ -219,9 +219,8 @@ def _fits(recorded: str, sent: str) -> bool:
     return bool(re.fullmatch(pattern, sent))
 
 
-def _narrowed(diff: list[str]) -> list[str]:
+def _narrowed(diff: list[str]) -> Iterator[str]:
     """Long lines cut down to where they differ from their counterparts."""
-    narrowed = []
     diff = list(map(printable, diff))  # before a cut leaves half of a key
     for line in diff:
         opposite = {"+": "-", "-": "+"}.get(line[0])
@@ -229,5 +228,4 @@ def _narrowed(diff: list[str]) -> list[str]:
         shared = max((common_length(line[1:], other) for other in others), default=0)
         if shared > _LINE_WIDTH // 2 and len(line) > _LINE_WIDTH:
             line = f"{line[:30]}…{line[shared - 30 :]}"
-        narrowed.append(clip(line, _LINE_WIDTH))
-    return narrowed
+        yield clip(line, _LINE_WIDTH)

@@ -23,6 +23,7 @@ from loopcheck.recorder.recording import Recording
 from loopcheck.recorder.transport import network_for
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire.network import is_http_url
+from loopcheck.wire.shapes import without
 
 # These are about one connection, and each side of the proxy has its own.
 _HOP_HEADERS = (
@@ -96,9 +97,7 @@ class Upstream:
     def request(self, incoming: HttpRequest) -> httpx.Request:
         """Of where it goes, only the path and the query are the client's to choose."""
         path, _, query = incoming.path.partition("?")
-        if incoming.method == "CONNECT":
-            raise LoopcheckError("this proxy opens no tunnel; use its URL as the client's base URL")
-        if not path.startswith("/") or path.startswith("//"):
+        if incoming.method == "CONNECT" or not path.startswith("/") or path.startswith("//"):
             raise LoopcheckError("this is no general proxy; use its URL as the client's base URL")
         if ".." in re.split(r"[/\\;]", unquote(unquote(path))):
             raise LoopcheckError("a path may not hold `..`")
@@ -112,7 +111,7 @@ class Upstream:
             raise LoopcheckError("the request's path is not valid in a URL") from None
         login = base64.b64encode(f"{self.url.username}:{self.url.password}".encode()).decode()
         headers = {"authorization": f"Basic {login}"} if self.url.userinfo else {}
-        headers |= _end_to_end(incoming.headers)
+        headers |= without(incoming.headers, *_HOP_HEADERS)
         headers.setdefault("accept-encoding", "identity")
         return httpx.Request(
             incoming.method,
@@ -133,9 +132,8 @@ class Forwarder:
         self._recording = recording
         self._builder = ExchangeBuilder(request, recording.limit, self._save, recording.miss)
         self._key = object()
-        self._loop = asyncio.get_running_loop()
         self._saver = ThreadPoolExecutor(1)  # so that saves keep their order, and streams go on
-        self._saved = self._loop.run_in_executor(self._saver, recording.learn, self._builder.head)
+        self._saved = asyncio.wrap_future(self._saver.submit(recording.learn, self._builder.head))
         self.response = asyncio.Future[HttpResponse]()  # or a 502 that says why there is none
         self._outbox, self._inbox = anyio.create_memory_object_stream[bytes]()
         self._waits: Iterator[float] | None = None  # once the client has gone
@@ -153,7 +151,7 @@ class Forwarder:
             self._save(self._builder.build("hold"))  # keeps its place, and outlasts a kill
         else:
             self._builder.end()
-        self._patience.deadline = self._loop.time() + next(self._waits, 0)
+        self._patience.deadline = anyio.current_time() + next(self._waits, 0)
 
     def _hang_up(self) -> None:
         """After a long silence the client has timed out, and that is what is to be replayed."""
@@ -181,9 +179,8 @@ class Forwarder:
             await self._saved
         if failure and not self.response.done():
             origin = f"{request.url.scheme}://{request.url.netloc.decode()}"
-            why = (
-                f"no response from the upstream {origin}: {str(failure) or type(failure).__name__}"
-            )
+            cause = str(failure) or type(failure).__name__
+            why = f"no response from the upstream {origin}: {cause}"
             self._recording.log(logging.WARNING, self._builder.head, why)
             self.response.set_result(error_response(502, why))
         return failure
@@ -194,14 +191,13 @@ class Forwarder:
         if bodiless or status in (204, 304):
             builder.end("clean")
             await asyncio.shield(self._saved)
-        headers = _end_to_end(header_dict(response.headers))
-        self.response.set_result(
-            HttpResponse(status, headers, self._body(), on_close=self._hang_up)
-        )
+        headers = without(header_dict(response.headers), *_HOP_HEADERS)
+        passed_on = HttpResponse(status, headers, self._body(), on_close=self._hang_up)
+        self.response.set_result(passed_on)
         async for data in response.aiter_raw():
             builder.add(data)
             if self._waits:
-                self._patience.deadline = self._loop.time() + next(self._waits, 0)
+                self._patience.deadline = anyio.current_time() + next(self._waits, 0)
             elif builder.saw_last_event and not builder.ending and early_saves < _EARLY_SAVES:
                 early_saves += 1
                 self._save(builder.build("clean"))
@@ -212,7 +208,7 @@ class Forwarder:
 
     def _save(self, exchange: Exchange) -> None:
         is_final = self._builder.ending is not None
-        self._saved = self._loop.run_in_executor(self._saver, self._add, exchange, is_final)
+        self._saved = asyncio.wrap_future(self._saver.submit(self._add, exchange, is_final))
 
     def _add(self, exchange: Exchange, is_final: bool) -> None:
         self._recording.add(exchange, self._key)
@@ -223,7 +219,3 @@ class Forwarder:
         if is_final and self._builder.unreadable:
             message = "the body is saved only as far as its content encoding could be undone"
             self._recording.log(logging.WARNING, exchange, message)
-
-
-def _end_to_end(headers: dict[str, str]) -> dict[str, str]:
-    return {name: value for name, value in headers.items() if name not in _HOP_HEADERS}

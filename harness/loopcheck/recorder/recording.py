@@ -9,9 +9,11 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from loopcheck.cassette.load import load_cassette, parse_cassette
 from loopcheck.cassette.save import encode_cassette
-from loopcheck.cassette.schema import Cassette, Expect
+from loopcheck.cassette.schema import Cassette
 from loopcheck.data import limits
 from loopcheck.data.errors import LimitError, LoopcheckError
 from loopcheck.data.text import printable, to_bytes
@@ -20,8 +22,7 @@ from loopcheck.files import naming, real_path, try_folder, write_atomically
 from loopcheck.recorder.capture import RESPONSE_BYTES
 from loopcheck.recorder.transport import RecordingTransport
 from loopcheck.traffic.conversations import with_dialects
-from loopcheck.traffic.derive import UNFINISHED, to_cassette
-from loopcheck.traffic.literal import attempt_of, to_traffic
+from loopcheck.traffic.derive import BLANK, UNFINISHED, attempt_of, to_cassette, to_traffic
 from loopcheck.traffic.redaction import Redactor, without_random_words
 
 LOG = logging.getLogger("loopcheck.recorder")
@@ -221,9 +222,7 @@ def _with_text(exchange: Exchange) -> tuple[Exchange, bytes]:
 def _unfinished(turns: Sequence[tuple[Exchange, bytes]]) -> bytes:
     """A file that holds only the traffic, with each exchange as a turn."""
     dialects = tuple(dict.fromkeys(each.dialect_name for each, _ in turns if each.dialect))
-    header = Cassette(
-        title=UNFINISHED, source=_SOURCE, dialects=dialects, turns=(), expect=Expect(derived=True)
-    )
+    header = replace(BLANK, title=UNFINISHED, source=_SOURCE, dialects=dialects)
     opening = encode_cassette(header).replace(b"\nturns: []", b"").rstrip(b"\n") + _TURNS
     return b"".join([opening, *(text for _, text in turns)])
 

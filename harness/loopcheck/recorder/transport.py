@@ -81,11 +81,8 @@ class RecordingTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):
 
     def _stream_for(self, request: httpx.Request) -> "_RecordingStream":
         builder = ExchangeBuilder(request, self._limit, self._sink, self._unsent)
-        library = library_of(request)
-        stream: _RecordingStream = stream_type(_RecordingStream, library)(
-            builder, library, self._open
-        )
-        return stream
+        kind: type[_RecordingStream] = stream_type(_RecordingStream, library_of(request))
+        return kind(builder, library_of(request), self._open)
 
 
 class _RecordingStream:

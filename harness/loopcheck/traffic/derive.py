@@ -1,12 +1,14 @@
-"""Makes cassettes of recorded traffic: one that holds it all, or one case for each loop run."""
+"""Turns recorded traffic into cassettes and back, with every byte and boundary kept."""
 
 import json
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, compress, pairwise
 
 from msgspec.structs import replace
 
 from loopcheck import wire
+from loopcheck.cassette.checks import is_legal_header
 from loopcheck.cassette.schema import (
     AnswerDef,
     Attempt,
@@ -14,32 +16,36 @@ from loopcheck.cassette.schema import (
     Cassette,
     Expect,
     MeansDef,
+    RecordedRequest,
     ToolDef,
 )
 from loopcheck.data.conversation import Call, Message, Result, Style, ToolSpec
+from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSONObject, canonical
 from loopcheck.data.names import TIERS, Tier
 from loopcheck.data.schemas import misfit, schema_error
-from loopcheck.data.text import count
+from loopcheck.data.text import count, to_bytes
 from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.conversations import LoopRun, find_runs, repeats, with_dialects
-from loopcheck.traffic.literal import attempt_of, to_traffic
-from loopcheck.wire.shapes import as_object, as_text
+from loopcheck.wire.shapes import as_object, as_text, without
 
 # The title of a file whose recorder is still running, or was killed. It holds only the traffic.
 UNFINISHED = "An unfinished recording"
+BLANK = Cassette(turns=(), expect=Expect(derived=True))
 
 _NAMES_SHOWN = 3
 _OPEN: JSONObject = {"type": "object"}
 # A repeated group, or a row of repeats: what lets a regular expression backtrack for years.
 _MAY_BACKTRACK = re.compile(r"\)[*+{]|\A(?:[^*+{]*+[*+{]){5}")
+# These describe one transfer of the body, which a replay does afresh.
+_TRANSFER_HEADERS = ("connection", "content-encoding", "content-length", "transfer-encoding")
 
 
 def to_cassette(traffic: Sequence[Exchange], *, id: str, source: str) -> Cassette:
     """Every exchange, in order. A recording of one run of a loop is a whole case by itself."""
     traffic = with_dialects(traffic)
     attempts = list(map(attempt_of, traffic))
-    cases = _cases(find_runs(traffic), attempts, blank := _blank(id, source))
+    cases = _cases(find_runs(traffic), attempts, blank := replace(BLANK, id=id, source=source))
     several = replace(
         blank,
         title=f"A recording of {count(len(cases), 'conversation')}",
@@ -51,8 +57,8 @@ def to_cassette(traffic: Sequence[Exchange], *, id: str, source: str) -> Cassett
 
 def conversations(traffic: Sequence[Exchange], *, id: str, source: str) -> list[Cassette]:
     """One case for each run of a loop. Where there are several, their ids end in -1, -2…"""
-    traffic = with_dialects(traffic)
-    return _cases(find_runs(traffic), list(map(attempt_of, traffic)), _blank(id, source))
+    traffic, blank = with_dialects(traffic), replace(BLANK, id=id, source=source)
+    return _cases(find_runs(traffic), list(map(attempt_of, traffic)), blank)
 
 
 def split(recording: Cassette) -> list[Cassette]:
@@ -66,10 +72,6 @@ def split(recording: Cassette) -> list[Cassette]:
 def with_retries(unfinished: Cassette) -> Cassette:
     """A running recorder writes each exchange as a turn, even one that is a retry."""
     return replace(unfinished, turns=_in_order(_read(unfinished), unfinished.attempts))
-
-
-def _blank(id: str, source: str) -> Cassette:
-    return Cassette(id=id, source=source, turns=(), expect=Expect(derived=True))
 
 
 def meaning_of(exchange: Exchange) -> MeansDef:
@@ -254,12 +256,10 @@ def _answered(run: LoopRun, exchange: Exchange) -> Iterator[tuple[Call, Result]]
 def _answers(answered: Sequence[tuple[Call, Result]]) -> tuple[AnswerDef, ...]:
     """A tool that always said the same says that to any arguments."""
     answers = tuple(
-        AnswerDef(
-            when=call.arguments, **{"raises" if result.is_error else "returns": result.content}
-        )
-        for call, result in answered
+        AnswerDef(when=call.arguments, **{"raises" if said.is_error else "returns": said.content})
+        for call, said in answered
     )
-    is_constant = len({(result.is_error, result.content) for _, result in answered}) == 1
+    is_constant = len({(said.is_error, said.content) for _, said in answered}) == 1
     return (replace(answers[0], when=None),) if is_constant else answers
 
 
@@ -275,3 +275,73 @@ def _tamed(schema: JSONObject) -> JSONObject:
     if any(map(_MAY_BACKTRACK.search, as_object(schema.get("patternProperties")))):
         schema["patternProperties"] = {"^": True}
     return schema
+
+
+def attempt_of(exchange: Exchange) -> Attempt:
+    """An exchange that has been given no dialect is taken for no turn."""
+    sent = exchange.request_body
+    request = RecordedRequest(
+        method=exchange.method,
+        url=exchange.url,
+        headers=_sendable(exchange.request_headers),
+        body=None if sent is None else sent.decode(errors="surrogateescape"),
+    )
+    chunks, delays = _writes(exchange)
+    return Attempt(
+        request=None if request == RecordedRequest() else request,
+        body=exchange.body.decode(errors="surrogateescape"),
+        # Browsers record a request that got no response with a status of 0.
+        status=exchange.status if 200 <= exchange.status <= 599 else 502,
+        headers=_sendable(exchange.headers),
+        chunks=" ".join(map(str, chunks)),
+        delays=" ".join(f"{delay * 1000:.1f}".removesuffix(".0") for delay in delays),
+        ending=exchange.ending,
+        side=exchange.dialect is None,
+    )
+
+
+def is_verbatim(cassette: Cassette) -> bool:
+    """Whether each attempt's `body` is exactly what goes on the wire, as in a recording."""
+    return all(
+        attempt.body is not None and attempt.truncate is None and attempt.endless is None
+        for attempt in cassette.attempts
+    )
+
+
+def to_traffic(cassette: Cassette) -> list[Exchange]:
+    """The exchanges of a cassette whose attempts all have a `body`."""
+    if not is_verbatim(cassette):
+        raise LoopcheckError(f"{cassette.id or 'the cassette'} is not a recording")
+    return list(map(_exchange_of, cassette.attempts))
+
+
+def _exchange_of(attempt: Attempt) -> Exchange:
+    request = attempt.request or RecordedRequest()
+    return Exchange(
+        body=to_bytes(attempt.body or ""),
+        status=attempt.status,
+        headers={name.lower(): value for name, value in attempt.headers.items()},
+        chunks=tuple(map(int, attempt.chunks.split())),
+        delays=tuple(float(delay) / 1000 for delay in attempt.delays.split()),
+        ending=attempt.ending,
+        method=request.method,
+        url=request.url,
+        request_headers={name.lower(): value for name, value in request.headers.items()},
+        request_body=None if request.body is None else to_bytes(request.body),
+    )
+
+
+def _writes(exchange: Exchange) -> tuple[list[int], list[float]]:
+    """Lengths above zero that add up to the body, and their delays where all are known."""
+    if not exchange.chunks:
+        return [], []
+    size = len(exchange.body)
+    ends = [0, *(min(end, size) for end in accumulate(exchange.chunks[:-1])), size]
+    lengths = [end - start for start, end in pairwise(ends)]
+    delays = exchange.delays if len(exchange.delays) == len(lengths) else ()
+    return list(filter(None, lengths)), [max(delay, 0) for delay in compress(delays, lengths)]
+
+
+def _sendable(headers: dict[str, str]) -> dict[str, str]:
+    lasting = without(headers, *_TRANSFER_HEADERS)
+    return {name: value for name, value in lasting.items() if is_legal_header(name, value)}

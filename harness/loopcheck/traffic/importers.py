@@ -95,9 +95,8 @@ def _read_json(content: bytes) -> list[Exchange] | None:
 
 def _opens_like_sse(content: bytes) -> bool:
     """As against YAML whose first key happens to be `data` or `event`."""
-    if not _SSE_START.match(content):
-        return False
-    return wire.detect(content) is not None or not _OTHER_KEY.search(content)
+    opens = _SSE_START.match(content)
+    return bool(opens and (wire.detect(content) or not _OTHER_KEY.search(content)))
 
 
 def _is_other_stream(content: bytes) -> bool:
@@ -183,18 +182,16 @@ def _read_document(document: JSON) -> list[Exchange] | None:
     """The exchanges in `document`, or None where it is no recording."""
     match document:
         case {"log": {"entries": list(entries)}}:
-            return _each(entries, is_har=True)
+            is_har = True
         case {"interactions": list(entries)} | {"http_interactions": list(entries)}:
-            return _each(entries)
+            is_har = False
         case {"requests": list(requests), "responses": list(responses)}:  # LangChain's vcrpy
             if len(requests) != len(responses):
                 raise LoopcheckError(f"{len(requests)} requests have {len(responses)} responses")
             pairs = zip(requests, responses, strict=True)
-            return _each([{"request": a, "response": b} for a, b in pairs])
-    return None
-
-
-def _each(entries: list[JSON], *, is_har: bool = False) -> list[Exchange]:
+            is_har, entries = False, [{"request": a, "response": b} for a, b in pairs]
+        case _:
+            return None
     traffic, size = [], 0
     for position, entry in enumerate(entries):
         try:
@@ -212,10 +209,14 @@ def _exchange(entry: JSON, is_har: bool) -> Exchange:
     if not (isinstance(request, dict) and isinstance(response, dict)):
         raise ValueError("it needs a `request` and a `response`")
     status = _first(response, "code", "status_code", "status")
+    status = status.get("code") if isinstance(status, dict) else status
+    digits = _text(status).partition(" ")[0].removesuffix(".0")
+    if not digits.removeprefix("-").isdecimal():  # browsers write 0 or -1 for no response
+        raise ValueError(f"the response's status is {show(status, 40)}, which is no number")
     pieces = _har_pieces(response.get("content")) if is_har else [_vcr_body(response)]
     return Exchange(
         body=b"".join(pieces),
-        status=_status(status.get("code") if isinstance(status, dict) else status),
+        status=int(digits),
         headers=_headers(response.get("headers")),
         chunks=tuple(len(piece) for piece in pieces if piece) if len(pieces) > 1 else (),
         method=_text(request.get("method") or "POST").strip().upper(),
@@ -265,13 +266,6 @@ def _headers(headers: JSON) -> dict[str, str]:
         values = value if isinstance(value, list) else [value]
         found.setdefault(_text(name).lower(), []).extend(map(_text, values))
     return {name: ", ".join(values) for name, values in found.items()}
-
-
-def _status(value: JSON) -> int:
-    digits = _text(value).partition(" ")[0].removesuffix(".0")
-    if not digits.removeprefix("-").isdecimal():  # browsers write 0 or -1 for no response
-        raise ValueError(f"the response's status is {show(value, 40)}, which is no number")
-    return int(digits)
 
 
 def _objects(value: JSON) -> list[JSONObject]:

@@ -201,7 +201,14 @@ def _in_headers(headers: dict[str, str]) -> Iterator[str]:
             for _, cookie in secret_cookies(value.replace('"', ""), 0, len(value)):
                 yield from (cookie, unquote(cookie))
         elif is_secret_name(name):
-            yield from _in_header(value.strip())
+            scheme, _, token = value.strip().partition(" ")
+            token = token.strip() if token and scheme.isalpha() else value.strip()
+            yield token
+            yield from re.findall(r"(?:Credential|Signature)=(\w+)", token)  # AWS
+            if scheme.lower() == "basic":
+                with suppress(ValueError):
+                    user, _, password = base64.b64decode(token).decode().partition(":")
+                    yield password or user
 
 
 def _strings(settings: JSON) -> Iterator[tuple[str, str, str]]:
@@ -215,17 +222,6 @@ def _strings(settings: JSON) -> Iterator[tuple[str, str, str]]:
             waiting += ((parent, name, item) for item in value)
         elif isinstance(value, dict) and name not in _SCHEMAS and value.get("type") != "function":
             waiting += ((name, key, item) for key, item in value.items())
-
-
-def _in_header(value: str) -> Iterator[str]:
-    scheme, _, token = value.partition(" ")
-    token = token.strip() if token and scheme.isalpha() else value
-    yield token
-    yield from re.findall(r"(?:Credential|Signature)=(\w+)", token)  # AWS
-    if scheme.lower() == "basic":
-        with suppress(ValueError):
-            user, _, password = base64.b64decode(token).decode().partition(":")
-            yield password or user
 
 
 def _is_secret(parameter: str) -> bool:

@@ -113,18 +113,14 @@ def _in_raw_text(body: bytes, find: Finder) -> Iterator[_Edit]:
     for offset, block in line_blocks(body):
         end = body.find(b"\n", offset + len(block) + _OVERLAP) + 1 or len(body)
         text = body[offset:end].decode(errors="surrogateescape")
-        if find(text, True):
-            unsigned = _SIGNED.sub(lambda found: " " * len(found[0]), text)
-            spans += _in_bytes(merged(find(text, False) + find(unsigned, True)), text, offset)
+        if not find(text, True):
+            continue
+        unsigned, position = _SIGNED.sub(lambda found: " " * len(found[0]), text), 0
+        for start, end in merged(find(text, False) + find(unsigned, True)):
+            first = offset + len(to_bytes(text[position:start]))  # from characters to bytes
+            offset, position = first + len(to_bytes(text[start:end])), end
+            spans.append((first, offset))
     return ((start, end, MARKER.encode()) for start, end in merged(spans))
-
-
-def _in_bytes(spans: Iterable[Span], text: str, offset: int) -> Iterator[Span]:
-    position = 0
-    for start, end in spans:
-        first = offset + len(to_bytes(text[position:start]))
-        offset, position = first + len(to_bytes(text[start:end])), end
-        yield first, offset
 
 
 def _value(inside_quotes: bytes) -> str:

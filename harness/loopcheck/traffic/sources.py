@@ -18,7 +18,7 @@ from loopcheck.files import naming, read_content
 from loopcheck.playback.render import dialects_of, sample_traffic
 from loopcheck.traffic import derive
 from loopcheck.traffic.conversations import with_dialects
-from loopcheck.traffic.literal import is_verbatim, to_traffic
+from loopcheck.traffic.derive import is_verbatim, to_traffic
 from loopcheck.traffic.redaction import Redactor
 
 # `turns` is there so that a cassette that lacks its version is told so.

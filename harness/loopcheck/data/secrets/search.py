@@ -116,5 +116,4 @@ def edited(text: AnyStr, edits: Iterable[tuple[int, int, AnyStr]]) -> AnyStr:
     for start, end, new in edits:
         pieces += [text[position:start], new]
         position = end
-    pieces.append(text[position:])
-    return text[:0].join(pieces)
+    return text[:0].join([*pieces, text[position:]])
