@@ -124,3 +124,9 @@ def test_an_echo_is_removed_from_an_event_that_is_cut():
 def test_a_bad_pattern_is_refused():
     with pytest.raises(LoopcheckError, match="no regular expression"):
         Redactor(["("])
+
+
+def test_a_split_secret_goes_where_a_byte_order_mark_stands_before_each_event():
+    events = (f'\ufeffdata: {{"text": "{piece}"}}\n\n' for piece in ("open-ses", "ame-42"))
+    exchange = Exchange(f"noise\n{''.join(events)}".encode())
+    assert b"ame-42" not in Redactor(secrets=["open-sesame-42"]).apply(exchange).body

@@ -15,6 +15,7 @@ from dataclasses import replace
 from itertools import accumulate, compress, pairwise
 
 from loopcheck import wire
+from loopcheck.wire.framing.sse import SSE
 from loopcheck.data.jsontext import parse_or_none
 from loopcheck.data.names import DIALECTS
 from loopcheck.data.secrets.search import MARKER, Span, edited, merged, without
@@ -76,8 +77,7 @@ class _Deltas:
 
 
 def _in_deltas(body: bytes, find: Finder) -> Iterable[_Edit]:
-    if not (framing := wire.framing_of(body)):
-        return ()
+    framing = wire.framing_of(body) or SSE  # too damaged to pass for a stream, it may yet be one
     keys = "|".join(key for name in DIALECTS for key in wire.get_dialect(name).delta_keys)
     delta = re.compile(rb'"(%b)"\s*+:\s*+"%b"' % (keys.encode(), _INSIDE_QUOTES))
     # Calls may be interleaved, so a delta continues the last one with its key and its indices.

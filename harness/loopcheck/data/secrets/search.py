@@ -116,4 +116,5 @@ def edited(text: AnyStr, edits: Iterable[tuple[int, int, AnyStr]]) -> AnyStr:
     for start, end, new in edits:
         pieces += [text[position:start], new]
         position = end
-    return text[:0].join([*pieces, text[position:]])
+    pieces.append(text[position:])
+    return text[:0].join(pieces)
