@@ -16,8 +16,8 @@ from loopcheck.data import limits
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.text import count, printable
 from loopcheck.files import naming, write_atomically
-from loopcheck.traffic.export import addressed, dump_vcrpy
 from loopcheck.traffic.derive import conversations, is_verbatim, to_cassette, to_traffic
+from loopcheck.traffic.export import addressed, dump_vcrpy
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.traffic.sources import NO_TURN, dialect_for, read_source, redacted, traffic_of
 

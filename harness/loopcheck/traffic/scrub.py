@@ -15,12 +15,12 @@ from dataclasses import replace
 from itertools import accumulate, compress, pairwise
 
 from loopcheck import wire
-from loopcheck.wire.framing.sse import SSE
 from loopcheck.data.jsontext import parse_or_none
 from loopcheck.data.names import DIALECTS
 from loopcheck.data.secrets.search import MARKER, Span, edited, merged, without
 from loopcheck.data.text import line_blocks, to_bytes
 from loopcheck.data.transcript import Exchange
+from loopcheck.wire.framing.sse import SSE
 
 # Finds the secrets in a text. The flag says whether to go by shapes and names too.
 Finder = Callable[[str, bool], list[Span]]
