@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from io import StringIO
 from typing import TypeVar
 
-from loopcheck.data import jsontext, limits
+from loopcheck.data import limits
 from loopcheck.data.conversation import (
     Call,
     Delta,
@@ -18,7 +18,7 @@ from loopcheck.data.conversation import (
     Usage,
     text_in,
 )
-from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.data.jsontext import JSON, JSONObject, dumps, object_or_none, same
 from loopcheck.data.text import clip, printable, rejoined, show
 from loopcheck.wire import markup
 from loopcheck.wire.arguments import Parsed, parse_arguments
@@ -135,7 +135,7 @@ class CallDraft(_Buffered):
         if too_deep(value):
             self.fault = "arguments-too-deep"
         else:
-            self.add(jsontext.dumps(value))
+            self.add(dumps(value))
 
     def clear(self) -> None:
         super().clear()
@@ -158,7 +158,7 @@ class OpaqueDraft:
     input: StringIO = field(default_factory=StringIO)
 
     def part(self) -> Opaque:
-        streamed = jsontext.object_or_none(self.input.getvalue())
+        streamed = object_or_none(self.input.getvalue())
         return Opaque(self.value if streamed is None else {**self.value, "input": streamed})
 
 
@@ -323,7 +323,9 @@ class ReplyDraft:
         if earlier is None:
             if not call.id and self._needs_ids:
                 self.faults.add("id-missing", show(call.name, 60), event=call.event)
-        elif arguments is not None and _is_same(earlier, call.name, arguments):
+        elif arguments is not None and same(
+            [earlier.name, earlier.arguments], [call.name, arguments]
+        ):
             fault = "call-repeated"
         else:
             self.faults.add("id-duplicate", show(call.id, 60), event=call.event)
@@ -356,7 +358,3 @@ class ReplyDraft:
         if self.damaged:
             return "part of the response was unreadable, so the arguments may be incomplete"
         return None
-
-
-def _is_same(call: Call, name: str, arguments: JSONObject) -> bool:
-    return call.name == name and jsontext.same(call.arguments, arguments)

@@ -21,15 +21,15 @@ _UNKNOWN_FIELD = re.compile(r'(?!.*"(?:choices|delta|candidates)")[\w-]+(?::|$)'
 class Reader(ABC):
     """Reads a stream, or one JSON body in its place. Raises nothing but `LimitError`."""
 
+    ends_at_done = False  # gateways add `[DONE]` to any dialect, but it ends a turn in only one
+
     def __init__(self, decoder: Decoder, needs_ids: bool) -> None:
         self.done = False  # the end marker has come, so there is no need to wait for more
         self.draft = ReplyDraft(needs_ids)
         self.faults = self.draft.faults
         self._decoder = decoder
         self._before_events = bytearray()  # perhaps a whole body
-        self._is_body = False
         self._closed = False
-        self._reply: Reply | None = None
         self.start()
 
     def start(self) -> None:  # noqa: B027
@@ -50,7 +50,7 @@ class Reader(ABC):
     def wrap_up(self) -> None:
         """Note what is amiss in a turn that ended. This suits a finish reason and an end marker."""
         finish, calls = self.draft.finish, self.draft.calls
-        if not (self.done or self._is_body):
+        if not self.done:
             self.faults.add("end-marker-missing")
         if finish is None:
             self.faults.add("finish-missing")
@@ -58,10 +58,6 @@ class Reader(ABC):
             self.faults.add("finish-mismatch", "it is a plain stop, after a call")
         elif finish == "calls" and not calls:
             self.faults.add("finish-mismatch", "it announces calls, and there are none")
-
-    def read_done(self) -> None:
-        """Take `[DONE]`, which gateways add to any dialect but which ends a turn in only one."""
-        self.done = True
 
     def feed(self, data: bytes) -> list[Delta]:
         self._read_frames(self._decoder.feed(data))
@@ -76,6 +72,7 @@ class Reader(ABC):
         self._read_frames(self._decoder.close())
         if not self.faults.event:
             self._read_body(bytes(self._before_events))
+            self.done = True
         if self.faults.event and not self.draft.ended:
             self.faults.add("cut")
         if self.draft.ended and self.draft.error is None:
@@ -84,10 +81,9 @@ class Reader(ABC):
         return self.draft.deltas
 
     def reply(self) -> Reply:
-        """The whole reply. It closes the reader, if that was not done."""
+        """The whole reply, which is asked for once. It closes the reader, if that was not done."""
         self.close()
-        self._reply = self._reply or self.draft.reply()
-        return self._reply
+        return self.draft.reply()
 
     def _read_frames(self, frames: list[Frame | bytes]) -> None:
         for frame in frames:
@@ -113,9 +109,10 @@ class Reader(ABC):
         elif isinstance(payload, dict):
             self._read_object(payload, name)
         elif data.decode(errors="replace").strip() == DONE:
-            self.read_done()
+            self.done = True
+            self.draft.ended |= self.ends_at_done
         elif name == "error":
-            self._fail(describe_failure(data))
+            self._take_failure({"error": describe_failure(data)})
         elif payload is _NOT_JSON:
             self._read_not_json(data, name, last=last)
         else:
@@ -130,11 +127,9 @@ class Reader(ABC):
 
     def _read_object(self, event: JSONObject, name: str) -> None:
         draft = self.draft
-        if (error := reported_error(event, name)) is not None:
-            self._fail(error)
-        elif self.done:
-            pass
-        elif draft.ended and draft.error is None:
+        if self._take_failure(event, name) or self.done:
+            return
+        if draft.ended and draft.error is None:
             # A finish reason that more content follows has ended nothing.
             before, draft.ended = self._progress(), False
             self.read_event(event, name)
@@ -175,21 +170,18 @@ class Reader(ABC):
         text = line.decode(errors="replace")
         if self.done or _UNKNOWN_FIELD.match(text):
             return
-        if (error := reported_error(object_or_none(text) or {})) is not None:
-            self._fail(error)
-        elif _DEBRIS.search(text):
+        if not self._take_failure(object_or_none(text) or {}) and _DEBRIS.search(text):
             self.draft.damage(f"{show(text, 80)} is outside any event")
 
     def _read_body(self, body: bytes) -> None:
-        self._is_body = True
         self.draft.text_limit.used -= len(body)
         match payload := _parse(body):
             case [dict(), *_]:  # Gemini's stream, where no framing was asked for
                 for event in payload:
                     self.faults.event += 1
                     self._read_payload(event)
-            case dict() if (error := reported_error(payload)) is not None:
-                self._fail(error)
+            case dict() if self._take_failure(payload):
+                pass
             case dict() if self.is_reply(payload):
                 self.read_whole(payload)
                 self.draft.ended = True
@@ -200,9 +192,13 @@ class Reader(ABC):
             case _:
                 self.draft.fail(describe_failure(body), "not-a-reply")
 
-    def _fail(self, message: str) -> None:
-        self.draft.fail(message)
-        self.done = True
+    def _take_failure(self, payload: JSONObject, name: str = "") -> bool:
+        """End the turn if an event or a body reports a failure, and say whether it does."""
+        if payload.get("error") or "error" in (name, payload.get("type"), payload.get("object")):
+            self.draft.fail(describe_error(payload.get("error") or payload))
+            self.done = True
+            return True
+        return False
 
 
 def _parse(data: bytes | str) -> JSON:
@@ -217,13 +213,6 @@ def _run_together(data: bytes) -> list[bytes]:
     lines = data.split(b"\n") if b"\n" in data else []
     are_events = (line.strip() == DONE.encode() or object_or_none(line) for line in lines)
     return lines if any(are_events) else []
-
-
-def reported_error(payload: JSONObject, event_name: str = "") -> str | None:
-    """The failure that an event or a body reports, if it reports one."""
-    if payload.get("error") or "error" in (event_name, payload.get("type"), payload.get("object")):
-        return describe_error(payload.get("error") or payload)
-    return None
 
 
 def describe_error(error: JSON) -> str:

@@ -86,7 +86,7 @@ class Fields(dict[str, JSON]):
 
     def take_content(self, read_block: Callable[["Fields"], Part]) -> tuple[Part, ...]:
         """A message's content, which is a string or a list of blocks."""
-        if isinstance(self.get("content"), str | None):
+        if (content := self.get("content")) is None or isinstance(content, str):
             return (TextPart(text),) if (text := self.take("content")) else ()
         return tuple(map(read_block, self.take_objects("content")))
 
@@ -129,6 +129,12 @@ class Fields(dict[str, JSON]):
         """A replayed call, whose `extra` is the rest of these fields."""
         parsed, raw = (None, arguments) if isinstance(arguments, str) else (arguments, None)
         return Call(id, name or "", parsed, raw=raw, signature=signature, extra=self.copy())
+
+    def as_request(self, messages: Iterable[Message], **settings: JSON) -> Request:
+        """A request that names its model and asks for a stream in the usual fields."""
+        model, stream = as_text(self.take("model")), self.take("stream") is True
+        settings |= {"extra": self.copy(), "defects": tuple(self.defects)}
+        return Request(model, tuple(messages), stream=stream, **settings)
 
     def _path(self, key: str) -> str:
         return f"{self.where}.{key}" if self.where and key else self.where or key

@@ -4,7 +4,7 @@ import base64
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import chain, repeat, zip_longest
 
 from loopcheck.data.conversation import Call, Finish
 from loopcheck.data.errors import NotApplicableError
@@ -38,15 +38,14 @@ class Script:
         signed = f"{self.turn}:{''.join(self.reasoning)}".encode(errors="surrogatepass")
         return base64.b64encode(hashlib.sha256(signed).hexdigest()[:48].encode()).decode()
 
-    def call_steps(self) -> Iterator[tuple[int, str | None]]:
-        """Each call's position, first with None to open it and then with each of its fragments."""
-        for position, call in enumerate(self.calls):
-            yield position, None
-            if not self.interleave:
-                yield from ((position, fragment) for fragment in call.fragments)
-        if self.interleave:
-            for fragments in zip_longest(*(call.fragments for call in self.calls)):
-                yield from (step for step in enumerate(fragments) if step[1] is not None)
+    def call_steps(self) -> Iterator[tuple[str, int, str]]:
+        """What is sent next (`call`, `arguments` or `close`), for which call, and any fragment."""
+        calls = list(enumerate(self.calls))
+        for together in [calls] if self.interleave else zip(calls):
+            yield from (("call", at, "") for at, _ in together)
+            steps = (zip(repeat("arguments"), repeat(at), call.fragments) for at, call in together)
+            yield from filter(None, chain.from_iterable(zip_longest(*steps)))
+            yield from (("close", at, "") for at, _ in together)
 
 
 def usage(*keys: str) -> JSONObject:

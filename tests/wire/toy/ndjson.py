@@ -26,9 +26,7 @@ class LineDecoder:
 class JSONLines(Framing):
     content_type = "application/x-ndjson"
     event_start = b'{"text":"'
-
-    def decoder(self):
-        return LineDecoder()
+    decoder = LineDecoder
 
     def encode(self, frame, line_end=b"\n"):
         is_text = isinstance(frame.data, str)

@@ -1,7 +1,6 @@
 """Bytes to events and back, whatever the events say. Each framing is one file."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
 from typing import Literal, Protocol
 
@@ -35,26 +34,20 @@ class Decoder(Protocol):
         """What the body left unfinished."""
 
 
-class Framing(ABC):
+class Framing(Protocol):
     content_type: str
     event_start: bytes  # how an event begins, for a case in which it never ends
+    decoder: Callable[[], Decoder]
 
-    @abstractmethod
-    def decoder(self) -> Decoder: ...
-
-    @abstractmethod
     def encode(self, frame: Frame, line_end: bytes = b"\n") -> bytes:
         """One whole event. In a string, U+DC80 to U+DCFF stand for raw bytes."""
 
-    @abstractmethod
     def keep_alive(self, line_end: bytes = b"\n") -> bytes:
         """Bytes that a client must ignore."""
 
-    @abstractmethod
     def is_stream(self, body: bytes) -> bool:
         """Whether `body` is in this framing, as against another, one JSON value or a page."""
 
-    @abstractmethod
     def split(self, body: bytes) -> Iterator[bytes]:
         """Every byte of `body`, cut after each event."""
 

@@ -31,16 +31,31 @@ class SSEDecoder:
         if self._after_cr:
             data = data.removeprefix(b"\n")
         self._after_cr = data.endswith(b"\r")
-        if b"\r" in data:
-            data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-        *lines, rest = data.split(b"\n")
+        lines = data.splitlines()
+        rest = lines.pop() if lines and data[-1] not in b"\r\n" else b""
         if lines and self._line:
             lines[0] = b"".join((self._line, lines[0]))
             self._line.clear()
         if lines and self._first_line:
             self._first_line = False
             lines[0] = lines[0].removeprefix(BOM_UTF8)
-        frames = self._read_lines(lines)
+        frames: list[Frame | bytes] = []
+        for line in lines:
+            if len(self._data) + len(line) > limits.EVENT_BYTES:
+                raise limits.exceeded("an event of the stream", limits.EVENT_BYTES)
+            field, _, value = line.partition(b":")
+            if not line:
+                if self._data:
+                    frames.append(Frame(bytes(self._data[:-1]), self._name))
+                    self._data.clear()
+                self._name = None
+            elif field == b"data":
+                self._data += value.removeprefix(b" ")
+                self._data += b"\n"
+            elif field == b"event":
+                self._name = value.removeprefix(b" ").decode(errors="replace") or None
+            elif field not in (b"", b"id", b"retry"):
+                frames.append(line)
         self._line += rest
         if len(self._data) + len(self._line) > limits.EVENT_BYTES:
             raise limits.exceeded("an event of the stream", limits.EVENT_BYTES)
@@ -50,34 +65,11 @@ class SSEDecoder:
         """The standard drops an unfinished event, but real servers rely on it."""
         return self.feed(b"\r\n\n")
 
-    def _read_lines(self, lines: list[bytes]) -> list[Frame | bytes]:
-        frames: list[Frame | bytes] = []
-        for line in lines:
-            if not line:
-                if self._data:
-                    frames.append(Frame(bytes(self._data[:-1]), self._name))
-                    self._data.clear()
-                self._name = None
-                continue
-            if len(self._data) + len(line) > limits.EVENT_BYTES:
-                raise limits.exceeded("an event of the stream", limits.EVENT_BYTES)
-            field, _, value = line.partition(b":")
-            if field == b"data":
-                self._data += value.removeprefix(b" ")
-                self._data += b"\n"
-            elif field == b"event":
-                self._name = value.removeprefix(b" ").decode(errors="replace") or None
-            elif field not in (b"", b"id", b"retry"):
-                frames.append(line)
-        return frames
-
 
 class ServerSentEvents(Framing):
     content_type = "text/event-stream"
     event_start = b"data: "
-
-    def decoder(self) -> SSEDecoder:
-        return SSEDecoder()
+    decoder = SSEDecoder
 
     def encode(self, frame: Frame, line_end: bytes = b"\n") -> bytes:
         if isinstance(frame.data, str):

@@ -17,38 +17,28 @@ from loopcheck.data.conversation import (
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire import requests as shared
 from loopcheck.wire.requests import ROLES, Fields, parsed_arguments, tool_spec
-from loopcheck.wire.shapes import as_object, as_text, joined_text, only, present, text_at, without
+from loopcheck.wire.shapes import as_object, joined_text, only, present, text_at, without
 
 _MAX_TOKENS = 4096  # the server has no default
 _MODES = {"auto": "auto", "none": "none", "required": "any", "named": "tool"}
+_CHOICES = {"auto": ToolChoice("auto"), "none": ToolChoice("none"), "any": ToolChoice("required")}
 
 
 def read_request(body: Fields, path: str) -> Request:
     messages = tuple(map(_read_message, body.take_objects("messages")))
     tools = body.take_tools(lambda tool: "name" in tool)
     system, choice = body.take("system"), as_object(body.take("tool_choice"))
+    mode, named = text_at(choice, "type"), ToolChoice("named", only(str, choice.get("name")))
     one_at_a_time = only(bool, choice.get("disable_parallel_tool_use"))
-    return Request(
-        model=as_text(body.take("model")),
-        messages=messages,
+    return body.as_request(
+        messages,
         system=joined_text(system, "\n\n") if isinstance(system, list) else only(str, system),
         tools=tuple(tool_spec(tool, "input_schema") for tool in tools),
-        tool_choice=_read_choice(choice),
+        tool_choice=named if mode == "tool" else _CHOICES.get(mode),
         parallel_calls=None if one_at_a_time is None else not one_at_a_time,
         max_tokens=only(int, body.take("max_tokens")),
-        stream=body.take("stream") is True,
         thinking=text_at(body.get("thinking"), "type") in ("enabled", "adaptive"),
-        extra=body.copy(),
-        defects=tuple(body.defects),
     )
-
-
-def _read_choice(choice: JSONObject) -> ToolChoice | None:
-    if (mode := choice.get("type")) in ("auto", "none"):
-        return ToolChoice(mode)
-    if mode == "tool":
-        return ToolChoice("named", only(str, choice.get("name")))
-    return ToolChoice("required") if mode == "any" else None
 
 
 def _read_message(message: Fields) -> Message:

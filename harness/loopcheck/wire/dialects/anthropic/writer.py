@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from loopcheck.data.conversation import Call
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire.framing import Frame, FrameRole
@@ -23,7 +22,7 @@ _DELTAS: dict[str, tuple[FrameRole, str, str]] = {
 def write_stream(script: Script) -> Iterator[Frame]:
     reason = None if script.error is not None else _reason(script)
     yield _event("open", "message_start", message=_message(script, [], None))
-    for index, (block, pieces) in enumerate(_empty_blocks(script)):
+    for index, (block, pieces) in enumerate(_blocks(script, filled=False)):
         role, kind, key = _DELTAS[block["type"]]
         opening: FrameRole = "call" if role == "arguments" else "open"
         yield _event(opening, "content_block_start", index=index, content_block=block)
@@ -36,22 +35,15 @@ def write_stream(script: Script) -> Iterator[Frame]:
     if script.error is not None:
         yield Frame(write_error(500, script.error), "error", "error")
         return
-    yield _event("finish", "message_delta", delta=_ending(reason), usage=_USAGE)
+    ending = {"stop_reason": reason, "stop_sequence": None}
+    yield _event("finish", "message_delta", delta=ending, usage=_USAGE)
     yield _event("done", "message_stop")
 
 
 def write_body(script: Script) -> JSONObject:
     if script.error is not None:
         return write_error(500, script.error)
-    content: list[JSON] = []
-    if script.reasoning:
-        thinking = "".join(script.reasoning)
-        content.append({"type": "thinking", "thinking": thinking, "signature": script.signature()})
-    if script.text:
-        content.append({"type": "text", "text": "".join(script.text)})
-    for call in script.calls:
-        content.append(_tool_use(call, arguments_object(call, "a whole Anthropic message")))
-    return _message(script, content, _reason(script))
+    return _message(script, [block for block, _ in _blocks(script, filled=True)], _reason(script))
 
 
 def write_error(status: int, message: str) -> JSONObject:
@@ -59,13 +51,16 @@ def write_error(status: int, message: str) -> JSONObject:
     return {"type": "error", "error": {"type": kind, "message": message}}
 
 
-def _empty_blocks(script: Script) -> Iterator[tuple[JSONObject, Iterable[str]]]:
-    """Each block as it starts, with the pieces that fill it."""
+def _blocks(script: Script, *, filled: bool) -> Iterator[tuple[JSONObject, Iterable[str]]]:
+    """Each block, filled or as it starts, with the pieces that fill it."""
     if script.reasoning:
-        yield {"type": "thinking", "thinking": "", "signature": ""}, script.reasoning
+        thinking, proof = ("".join(script.reasoning), script.signature()) if filled else ("", "")
+        yield {"type": "thinking", "thinking": thinking, "signature": proof}, script.reasoning
     if script.text:
-        yield {"type": "text", "text": ""}, script.text
-    yield from ((_tool_use(call, {}), call.fragments) for call in script.calls)
+        yield {"type": "text", "text": "".join(script.text) if filled else ""}, script.text
+    for call in script.calls:
+        arguments = arguments_object(call, "a whole Anthropic message") if filled else {}
+        yield present(type="tool_use", id=call.id, name=call.name, input=arguments), call.fragments
 
 
 def _reason(script: Script) -> str | None:
@@ -76,15 +71,13 @@ def _reason(script: Script) -> str | None:
 
 def _message(script: Script, content: list[JSON], reason: str | None) -> JSONObject:
     head = {"id": script.id("msg_"), "type": "message", "role": "assistant", "model": script.model}
-    return {**head, "content": content, **_ending(reason), "usage": _USAGE}
-
-
-def _ending(reason: str | None) -> JSONObject:
-    return {"stop_reason": reason, "stop_sequence": None}
-
-
-def _tool_use(call: Call, arguments: JSONObject) -> JSONObject:
-    return present(type="tool_use", id=call.id, name=call.name, input=arguments)
+    return {
+        **head,
+        "content": content,
+        "stop_reason": reason,
+        "stop_sequence": None,
+        "usage": _USAGE,
+    }
 
 
 def _event(role: FrameRole, kind: str, **fields: JSON) -> Frame:

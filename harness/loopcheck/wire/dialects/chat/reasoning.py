@@ -43,3 +43,15 @@ def write_detail(part: Reasoning) -> JSONObject:
 def thinking_text(block: JSONObject) -> str:
     """The text of one of Mistral's `thinking` blocks in `content`."""
     return text_at(block, "thinking") or joined_text(block.get("thinking"))
+
+
+def take_signature(fields: JSONObject) -> str | None:
+    """Remove Gemini's signature from the `extra_content` of `fields`, and give it."""
+    content = object_at(fields, "extra_content")
+    google = object_at(content, "google")
+    if not isinstance(signature := google.get("thought_signature"), str):
+        return None
+    fields["extra_content"] = {**content, "google": without(google, "thought_signature")}
+    if len(content) == len(google) == 1:
+        del fields["extra_content"]
+    return signature

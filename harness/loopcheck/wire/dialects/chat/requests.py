@@ -17,7 +17,6 @@ from loopcheck.data.conversation import (
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire import requests as shared
 from loopcheck.wire.dialects.chat import reasoning
-from loopcheck.wire.dialects.chat.calls import take_signature
 from loopcheck.wire.requests import OPENAI_ROLES, Fields, openai_tool_choice, tool_spec
 from loopcheck.wire.shapes import as_list, as_object, object_at, only, present, text_at, without
 
@@ -30,18 +29,14 @@ def read_request(body: Fields, path: str) -> Request:
     messages = tuple(map(_read_message, body.take_objects("messages")))
     tools = body.take_tools(lambda tool: "function" in tool)
     max_tokens = body.take("max_tokens")
-    return Request(
-        model=only(str, body.take("model")) or "",
-        messages=messages,
+    return body.as_request(
+        messages,
         tools=tuple(tool_spec(tool["function"]) for tool in tools),
         tool_choice=openai_tool_choice(body.take("tool_choice")),
         parallel_calls=only(bool, body.take("parallel_tool_calls")),
         max_tokens=only(int, body.get("max_completion_tokens") or max_tokens),
-        stream=body.take("stream") is True,
         thinking=text_at(body.get("thinking"), "type") == "enabled"
         or body.get("reasoning_effort") not in (None, "none"),
-        extra=body.copy(),
-        defects=tuple(body.defects),
     )
 
 
@@ -87,7 +82,7 @@ def _read_call(entry: Fields) -> Call:
     if not isinstance(entry.get("function"), dict):
         entry.malformed("function", entry.get("function"), "an object")
     entry.take("index")
-    function, signature = entry.take_object("function"), take_signature(entry)
+    function, signature = entry.take_object("function"), reasoning.take_signature(entry)
     return entry.as_call(id, function.take_text("name"), function.take_arguments(), signature)
 
 

@@ -1,6 +1,7 @@
 """Writes a script as Chat Completions chunks, or as one completion."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from loopcheck.data.conversation import Call
 from loopcheck.data.jsontext import JSON, JSONObject
@@ -14,25 +15,21 @@ _USAGE = usage("prompt_tokens", "completion_tokens", "total_tokens")
 
 
 def write_stream(script: Script) -> Iterator[Frame]:
-    envelope = _envelope(script)
-
-    def frame(role: FrameRole, delta: JSONObject) -> Frame:
-        return Frame(_chunk(envelope, delta, None), role=role)
-
-    yield frame("open", {"role": "assistant", "content": "" if script.text else None})
-    yield from (frame("reasoning", {"reasoning_content": piece}) for piece in script.reasoning)
-    yield from (frame("text", {"content": piece}) for piece in script.text)
-    for index, fragment in script.call_steps():
-        if fragment is None:
-            yield frame("call", {"tool_calls": [{"index": index} | _call(script.calls[index], "")]})
-        else:
+    chunk = partial(_chunk, _envelope(script))
+    yield chunk("open", {"role": "assistant", "content": "" if script.text else None})
+    yield from (chunk("reasoning", {"reasoning_content": piece}) for piece in script.reasoning)
+    yield from (chunk("text", {"content": piece}) for piece in script.text)
+    for step, index, fragment in script.call_steps():
+        if step == "call":
+            yield chunk("call", {"tool_calls": [{"index": index} | _call(script.calls[index], "")]})
+        elif step == "arguments":
             entry = {"index": index, "function": {"arguments": fragment}}
-            yield frame("arguments", {"tool_calls": [entry]})
+            yield chunk("arguments", {"tool_calls": [entry]})
     if script.error is not None:
         yield Frame(openai_error(500, script.error), role="error")
         return
     if reason := _REASONS.get(script.finish, script.finish):
-        yield Frame({**_chunk(envelope, {}, reason), "usage": _USAGE}, role="finish")
+        yield Frame({**chunk("finish", {}, reason).data, "usage": _USAGE}, role="finish")
     yield Frame(DONE, role="done")
 
 
@@ -49,15 +46,16 @@ def write_body(script: Script) -> JSONObject:
 
 
 def delta_frame(delta: JSON, finish: JSON) -> Frame:
-    return Frame(_chunk(_envelope(Script()), delta, finish))
+    return _chunk(_envelope(Script()), "other", delta, finish)
 
 
 def _envelope(script: Script, kind: str = "chat.completion.chunk") -> JSONObject:
     return {"id": script.id("chatcmpl-"), "object": kind, "created": CREATED, "model": script.model}
 
 
-def _chunk(envelope: JSONObject, delta: JSON, reason: JSON) -> JSONObject:
-    return {**envelope, "choices": [{"index": 0, "delta": delta, "finish_reason": reason}]}
+def _chunk(envelope: JSONObject, role: FrameRole, delta: JSON, reason: JSON = None) -> Frame:
+    choice = {"index": 0, "delta": delta, "finish_reason": reason}
+    return Frame({**envelope, "choices": [choice]}, role=role)
 
 
 def _call(call: Call, arguments: str) -> JSONObject:

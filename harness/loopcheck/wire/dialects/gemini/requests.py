@@ -38,11 +38,12 @@ from loopcheck.wire.shapes import (
 
 _ROLES: dict[str, Role] = {"user": "user", "model": "assistant", "function": "user", "": "user"}
 _MODES = {"auto": "AUTO", "none": "NONE", "required": "ANY", "named": "ANY"}
+_CHOICES = {"AUTO": ToolChoice("auto"), "NONE": ToolChoice("none"), "ANY": ToolChoice("required")}
 _TYPES = ("OBJECT", "ARRAY", "STRING", "NUMBER", "INTEGER", "BOOLEAN", "NULL")
 
 
 def read_request(body: Fields, path: str) -> Request:
-    _respell(body)
+    body = Fields(_camel(body))
     body.update(contents=_listed(body.get("contents")), tools=_listed(body.get("tools")))
     messages = tuple(map(_read_message, body.take_objects("contents")))
     tools = [_camel(tool) for tool in body.take_tools(lambda _: True)]
@@ -70,17 +71,11 @@ def read_request(body: Fields, path: str) -> Request:
 
 def _camel(value: JSON) -> JSONObject:
     """One level of the API's own fields, without those that are null."""
-    return {_camel_case(key): item for key, item in as_object(value).items() if item is not None}
-
-
-def _camel_case(key: str) -> str:
-    return re.sub("_([a-z])", lambda found: found[1].upper(), key) if "_" in key else key
-
-
-def _respell(fields: Fields) -> None:
-    camel = _camel(fields)
-    fields.clear()
-    fields.update(camel)
+    return {
+        re.sub("_([a-z])", lambda found: found[1].upper(), key) if "_" in key else key: item
+        for key, item in as_object(value).items()
+        if item is not None
+    }
 
 
 def _listed(value: JSON) -> JSON:
@@ -105,16 +100,10 @@ def _json_schema(schema: JSON) -> JSON:
 
 def _read_choice(config: JSONObject) -> ToolChoice | None:
     calling = _camel(config.get("functionCallingConfig"))
-    match as_text(calling.get("mode")).upper(), calling.get("allowedFunctionNames"):
-        case "ANY", [str() as name]:
-            return ToolChoice("named", name)
-        case "ANY", _:
-            return ToolChoice("required")
-        case "NONE", _:
-            return ToolChoice("none")
-        case "AUTO" | "VALIDATED", _:
-            return ToolChoice("auto")
-    return None
+    mode, names = as_text(calling.get("mode")).upper(), as_list(calling.get("allowedFunctionNames"))
+    if mode == "ANY" and len(names) == 1 and isinstance(names[0], str):
+        return ToolChoice("named", names[0])
+    return _CHOICES.get("AUTO" if mode == "VALIDATED" else mode)
 
 
 def _read_message(content: Fields) -> Message:
@@ -125,9 +114,8 @@ def _read_message(content: Fields) -> Message:
     return Message(role, parts, without(content, "role"))
 
 
-def _read_part(part: Fields) -> Part:
-    original = part.copy()
-    _respell(part)
+def _read_part(original: Fields) -> Part:
+    part = Fields(_camel(original), original.where, original.defects)
     if "functionResponse" in part:
         return _read_result(part)
     signature = part.take_text("thoughtSignature")
@@ -138,7 +126,7 @@ def _read_part(part: Fields) -> Part:
         arguments = {} if call.get("args") is None else parsed_arguments(call["args"])
         return part.as_call(call.take_text("id"), call.take_text("name"), arguments, signature)
     if "text" not in part and (part or signature is None):
-        return Opaque(original)
+        return Opaque(original.copy())
     if not (text := part.take_text("text") or "") and signature is None:
         part.note("empty-text-block")
     return kind(text, signature, part.copy())
@@ -172,8 +160,11 @@ def write_request(request: Request, style: Style) -> JSONObject:
     )
     functions = shared.functions(request, "parametersJsonSchema")
     tools = [{"functionDeclarations": functions}] if functions else []
-    choice = request.tool_choice and _choice(request.tool_choice)
-    body |= shared.offer(request, tools, toolConfig=choice)
+    calling = None
+    if choice := request.tool_choice:
+        names = [choice.name] if choice.mode == "named" else None
+        calling = present(mode=_MODES[choice.mode], allowedFunctionNames=names)
+    body |= shared.offer(request, tools, toolConfig=calling and {"functionCallingConfig": calling})
     return body | without(request.extra, "tools", "generationConfig")
 
 
@@ -186,11 +177,6 @@ def write_messages(messages: Sequence[Message], style: Style) -> list[JSON]:
             role = "model" if message.role == "assistant" else "user"
             contents.append({"role": role, "parts": written, **message.extra})
     return contents
-
-
-def _choice(choice: ToolChoice) -> JSONObject:
-    names = [choice.name] if choice.mode == "named" else None
-    return {"functionCallingConfig": present(mode=_MODES[choice.mode], allowedFunctionNames=names)}
 
 
 def _part(part: Part) -> JSON:

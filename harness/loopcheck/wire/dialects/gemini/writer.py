@@ -23,22 +23,19 @@ _USAGE = usage("promptTokenCount", "candidatesTokenCount", "totalTokenCount")
 
 def write_stream(script: Script) -> Iterator[Frame]:
     reason = None if script.error is not None else _reason(script)
-    yield from (Frame(_response(script, [part], None), role=role) for role, part in _parts(script))
-    if script.error is not None:
-        yield Frame(write_error(500, script.error), role="error")
-    else:
-        # As Gemini does: a client that replays each chunk would otherwise send an empty message.
-        closing = _closing_parts(script) or [{"text": ""}]
-        yield Frame(_response(script, closing, reason), role="finish")
+    for role, part in _parts(script):
+        if role == "finish" and script.error is not None:
+            yield Frame(write_error(500, script.error), role="error")
+        else:
+            yield Frame(_response(script, [part], reason if role == "finish" else None), role=role)
 
 
 def write_body(script: Script) -> JSONObject:
     if script.error is not None:
         return write_error(500, script.error)
-    thought, text = "".join(script.reasoning), "".join(script.text)
-    whole = replace(script, reasoning=[thought] if thought else [], text=[text] if text else [])
-    parts = [part for _, part in _parts(whole)] + _closing_parts(whole)
-    return _response(script, parts, _reason(script))
+    thought = "".join(script.reasoning)
+    whole = replace(script, reasoning=[thought] if thought else [], text=["".join(script.text)])
+    return _response(script, [p for _, p in _parts(whole) if p != {"text": ""}], _reason(script))
 
 
 def write_error(status: int, message: str) -> JSONObject:
@@ -62,16 +59,13 @@ def _parts(script: Script) -> Iterator[tuple[FrameRole, JSONObject]]:
     arguments = [arguments_object(call, "gemini") for call in script.calls]
     yield from (("reasoning", {"text": piece, "thought": True}) for piece in script.reasoning)
     yield from (("text", {"text": piece}) for piece in script.text)
-    for position, call in enumerate(script.calls):
-        proof = script.signature() if script.reasoning and position == 0 else None
-        fields = present(id=call.id, name=call.name, args=arguments[position])
+    proof = script.signature() if script.reasoning else None  # for the first call, or the last part
+    for call, args in zip(script.calls, arguments, strict=True):
+        fields = present(id=call.id, name=call.name, args=args)
         yield "call", present(functionCall=fields, thoughtSignature=proof)
-
-
-def _closing_parts(script: Script) -> list[JSON]:
-    """A turn with no call to sign carries its signature on a last, empty text part."""
-    is_unsigned = script.reasoning and not script.calls
-    return [{"text": "", "thoughtSignature": script.signature()}] if is_unsigned else []
+        proof = None
+    # As Gemini does: a client that replays each chunk would otherwise send an empty message.
+    yield "finish", present(text="", thoughtSignature=proof)
 
 
 def _response(script: Script, parts: JSON, reason: JSON) -> JSONObject:

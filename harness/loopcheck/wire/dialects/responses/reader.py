@@ -1,18 +1,16 @@
 """Reads Responses events. Each item is added, takes deltas, and is then sent again whole."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 
 from loopcheck.data.conversation import Usage
 from loopcheck.data.jsontext import JSON, JSONObject, parse_or_none
 from loopcheck.data.text import show
+from loopcheck.wire.dialects.responses.requests import has_legal_id, reasoning_text
 from loopcheck.wire.drafts import CallDraft, OpaqueDraft, PartDraft, TextDraft
 from loopcheck.wire.reader import Reader, describe_error
 from loopcheck.wire.shapes import (
     as_list,
-    as_text,
-    joined_text,
     json_text,
     object_at,
     only,
@@ -29,21 +27,6 @@ _DELTAS = {
     "response.reasoning_text.delta": "reasoning",
     "response.function_call_arguments.delta": "function_call",
 }
-
-
-def is_legal_id(kind: str, item_id: JSON) -> bool:
-    """Whether a server takes `item_id` as the id of an item of this type."""
-    pattern = "fc[A-Za-z0-9_-]*" if kind == "function_call" else "[A-Za-z0-9_-]+"
-    return bool(re.fullmatch(pattern, as_text(item_id)))
-
-
-def message_text(item: JSONObject) -> str:
-    texts = (text_at(b, "text") or text_at(b, "refusal") for b in as_list(item.get("content")))
-    return text_at(item, "content") or "".join(texts)
-
-
-def reasoning_text(item: JSONObject) -> str:
-    return joined_text(item.get("summary")) + joined_text(item.get("content"))
 
 
 def ids_of(fields: JSONObject) -> set[str]:
@@ -63,50 +46,6 @@ class Item:
     has_final_arguments: bool = False
 
 
-class Items:
-    """Servers drop or reuse `output_index`, and rotate or reuse ids, so neither will do alone."""
-
-    def __init__(self) -> None:
-        self.all: list[Item] = []
-        self._by_index: dict[int | None, Item] = {}
-        self._by_id: dict[str, Item] = {}
-
-    def add(self, item: Item, event: JSONObject) -> Item:
-        self.all.append(item)
-        self._by_id.update(dict.fromkeys(item.ids, item))
-        if (index := only(int, event.get("output_index"))) is not None:
-            self._by_index[index] = item
-        return item
-
-    def at_index(self, event: JSONObject) -> Item | None:
-        return self._by_index.get(only(int, event.get("output_index")))
-
-    def find(self, kind: str, ids: set[str], event: JSONObject) -> Item | None:
-        at_index = self.at_index(event)
-        if at_index and at_index.kind == kind and ids and ids <= at_index.ids:
-            return at_index
-        named = [self._by_id[key] for key in sorted(ids) if key in self._by_id]
-        named.sort(key=lambda item: (not ids <= item.ids, item is not at_index))
-        found = next((item for item in (*named, at_index) if item and item.kind == kind), None)
-        if found or only(int, event.get("output_index")) is not None:
-            return found
-        unfinished = [item for item in self.all if item.kind == kind and not item.is_done]
-        return unfinished[0] if len(unfinished) == 1 else None
-
-    def pair_with(self, output: list[JSONObject]) -> list[Item | None]:
-        """The streamed item that each entry of the final `output` repeats: by id, else in order."""
-        waiting: dict[str, list[Item]] = defaultdict(list)
-        for item in self.all:
-            waiting[item.kind].append(item)
-        pairs = []
-        for fields in output:
-            peers, key = waiting[fields["type"]], main_id(fields)
-            if match := next((item for item in peers if key in item.ids), None):
-                peers.remove(match)
-            pairs.append((match, peers))
-        return [match or (peers.pop(0) if peers else None) for match, peers in pairs]
-
-
 def recognises(payload: JSONObject) -> bool:
     if (kind := text_at(payload, "type")) == "error":
         return "sequence_number" in payload
@@ -115,7 +54,10 @@ def recognises(payload: JSONObject) -> bool:
 
 class ResponsesReader(Reader):
     def start(self) -> None:
-        self._items = Items()
+        self._items: list[Item] = []
+        # Servers drop or reuse `output_index`, and rotate or reuse ids, so neither will do alone.
+        self._by_index: dict[int | None, Item] = {}
+        self._by_id: dict[str, Item] = {}
 
     def read_event(self, event: JSONObject, name: str) -> None:
         kind = text_at(event, "type") or name
@@ -129,12 +71,12 @@ class ResponsesReader(Reader):
             case "output_item.added" | "output_item.done":
                 self._read_item(event, is_done=step.endswith("done"))
             case "function_call_arguments.done":
-                item = self._items.find("function_call", ids_of(event), event)
+                item = self._find("function_call", ids_of(event), event)
                 if item and isinstance(item.part, CallDraft):
                     item.has_final_arguments = True
                     self._replace_arguments(item.part, event.get("arguments"))
             case "output_text.done":
-                item = self._items.find("message", ids_of(event), event)
+                item = self._find("message", ids_of(event), event)
                 if item and isinstance(item.part, TextDraft) and item.part.is_empty:
                     self.draft.say(item.part, text_at(event, "text"))
             case "created":
@@ -149,7 +91,7 @@ class ResponsesReader(Reader):
         return isinstance(body.get("output"), list)
 
     def wrap_up(self) -> None:
-        for item in self._items.all:
+        for item in self._items:
             if not isinstance(call := item.part, CallDraft) or not call.event:
                 continue
             if self.draft.finish != "calls":
@@ -158,15 +100,40 @@ class ResponsesReader(Reader):
                 missing = "function_call_arguments.done" if item.is_done else "output_item.done"
                 self.faults.add("event-missing", kind=missing, event=call.event)
 
+    def _find(self, kind: str, ids: set[str], event: JSONObject) -> Item | None:
+        at_index = self._by_index.get(index := only(int, event.get("output_index")))
+        if at_index and at_index.kind == kind and ids and ids <= at_index.ids:
+            return at_index
+        named = [self._by_id[key] for key in sorted(ids) if key in self._by_id]
+        named.sort(key=lambda item: (not ids <= item.ids, item is not at_index))
+        found = next((item for item in (*named, at_index) if item and item.kind == kind), None)
+        if found or index is not None:
+            return found
+        unfinished = [item for item in self._items if item.kind == kind and not item.is_done]
+        return unfinished[0] if len(unfinished) == 1 else None
+
+    def _pair_with(self, output: list[JSONObject]) -> list[Item | None]:
+        """The streamed item that each entry of the final `output` repeats: by id, else in order."""
+        waiting: dict[str, list[Item]] = defaultdict(list)
+        for item in self._items:
+            waiting[item.kind].append(item)
+        pairs = []
+        for fields in output:
+            peers, key = waiting[fields["type"]], main_id(fields)
+            if match := next((item for item in peers if key in item.ids), None):
+                peers.remove(match)
+            pairs.append((match, peers))
+        return [match or (peers.pop(0) if peers else None) for match, peers in pairs]
+
     def _read_item(self, event: JSONObject, *, is_done: bool) -> None:
         fields = object_at(event, "item")
         if not (kind := text_at(fields, "type")):
             self.draft.odd("item", event.get("item"))
             return
-        item = self._items.find(kind, ids_of(fields), event) if is_done else None
+        item = self._find(kind, ids_of(fields), event) if is_done else None
         # With another id it is a new item, and not the same one being done a second time.
         if item is None or (item.is_done and main_id(fields) not in ("", *item.ids)):
-            if self._items.at_index(event):
+            if only(int, event.get("output_index")) in self._by_index:
                 self.faults.add("index-reused", show(event.get("output_index")))
             item = self._open(kind, fields, event)
         self._update(item, fields, is_final=is_done)
@@ -180,12 +147,16 @@ class ResponsesReader(Reader):
             part = self.draft.open_call()
         else:
             part = self.draft.open(OpaqueDraft({}))
-        return self._items.add(Item(kind, part, ids_of(fields)), event)
+        self._items.append(item := Item(kind, part, ids_of(fields)))
+        self._by_id.update(dict.fromkeys(item.ids, item))
+        if (index := only(int, event.get("output_index"))) is not None:
+            self._by_index[index] = item
+        return item
 
     def _update(self, item: Item, fields: JSONObject, *, is_final: bool) -> None:
         part, kept = item.part, self.draft.kept
         extra = present(**without(fields, "type", "status", "role", "encrypted_content"))
-        if not is_legal_id(item.kind, extra.get("id")):
+        if not has_legal_id(item.kind, extra):
             extra.pop("id", None)
         if isinstance(part, OpaqueDraft):
             part.value = kept(fields)
@@ -199,7 +170,10 @@ class ResponsesReader(Reader):
                 part.fault = "call-cut"
             part.extra = kept(without(extra, "call_id", "name", "arguments"))
         elif part.visible:
-            self._replace_text(part, message_text(fields) if is_final else "")
+            blocks = as_list(fields.get("content"))
+            texts = (text_at(block, "text") or text_at(block, "refusal") for block in blocks)
+            if is_final:
+                self._replace_text(part, text_at(fields, "content") or "".join(texts))
             part.extra = {"item": kept(without(extra, "content"))}
         else:
             self._replace_text(part, reasoning_text(fields) if is_final else "")
@@ -229,7 +203,7 @@ class ResponsesReader(Reader):
 
     def _read_delta(self, kind: str, event: JSONObject) -> None:
         ids, delta = ids_of(event), event.get("delta")
-        item = self._items.find(kind, ids, event)
+        item = self._find(kind, ids, event)
         if item is None and kind == "function_call":
             self.draft.damage(show(event.get("item_id"), 60), "unknown-block")
             return
@@ -262,7 +236,7 @@ class ResponsesReader(Reader):
     def _read_output(self, output: list[JSONObject]) -> None:
         """The final list fills in whatever the events left out."""
         listed = []
-        for item, fields in zip(self._items.pair_with(output), output, strict=True):
+        for item, fields in zip(self._pair_with(output), output, strict=True):
             item = item or self._open(fields["type"], fields, {})
             is_unsigned = isinstance(item.part, TextDraft) and not item.part.signature
             if not item.is_done or (is_unsigned and fields.get("encrypted_content")):

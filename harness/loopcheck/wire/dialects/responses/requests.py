@@ -4,6 +4,7 @@ A run of the assistant's items is one message, and a run of outputs is one `tool
 part keeps the fields of its item in `extra["item"]`, and those of its block beside that.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -21,12 +22,21 @@ from loopcheck.data.conversation import (
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.text import show
 from loopcheck.wire import requests as shared
-from loopcheck.wire.dialects.responses.reader import is_legal_id, reasoning_text
 from loopcheck.wire.requests import OPENAI_ROLES, Fields, openai_tool_choice, tool_spec
-from loopcheck.wire.shapes import as_text, object_at, only, present, text_at, without
+from loopcheck.wire.shapes import joined_text, object_at, only, present, text_at, without
 
 LONGEST_OUTPUT = 10_485_760  # the characters that OpenAI's schema allows in one string
 _FROM_CLIENT = ("_call_output", "_approval_response")  # any other type is the assistant's
+
+
+def has_legal_id(kind: str, item: JSONObject) -> bool:
+    """Whether a server takes the id of `item`, as that of an item of this type."""
+    pattern = "fc[A-Za-z0-9_-]*" if kind == "function_call" else "[A-Za-z0-9_-]+"
+    return bool(re.fullmatch(pattern, text_at(item, "id")))
+
+
+def reasoning_text(item: JSONObject) -> str:
+    return joined_text(item.get("summary")) + joined_text(item.get("content"))
 
 
 def read_request(body: Fields, path: str) -> Request:
@@ -40,25 +50,21 @@ def read_request(body: Fields, path: str) -> Request:
             messages += run
     tools = body.take_tools(lambda tool: tool.get("type") == "function")
     effort = object_at(body, "reasoning")
-    return Request(
-        model=as_text(body.take("model")),
-        messages=tuple(messages),
+    return body.as_request(
+        messages,
         system=only(str, body.take("instructions")),
         tools=tuple(map(tool_spec, tools)),
         tool_choice=openai_tool_choice(body.take("tool_choice")),
         parallel_calls=only(bool, body.take("parallel_tool_calls")),
         max_tokens=only(int, body.take("max_output_tokens")),
-        stream=body.take("stream") is True,
         thinking=bool(effort) and effort.get("effort") != "none",
         previous_id=only(str, body.take("previous_response_id")),
-        extra=body.copy(),
-        defects=tuple(body.defects),
     )
 
 
 def _read_item(item: Fields) -> Message:
     kind = text_at(item, "type") or ("message" if item.keys() - {"id"} else "item_reference")
-    if item.get("id") is not None and not is_legal_id(kind, item["id"]):
+    if item.get("id") is not None and not has_legal_id(kind, item):
         item.note("item-id", "id", f"{show(item['id'], 60)} is no {kind} id")
     part: Part
     match kind:
@@ -129,12 +135,9 @@ def write_messages(messages: Sequence[Message], style: Style) -> list[JSON]:
 
 
 def _content(parts: Sequence[Part]) -> JSON:
-    match parts:
-        case []:
-            return ""
-        case [TextPart() as part] if not part.extra:
-            return part.text
-    return list(map(_item, parts))
+    if len(parts) == 1 and isinstance(parts[0], TextPart) and not parts[0].extra:
+        return parts[0].text
+    return list(map(_item, parts)) or ""
 
 
 def _items(message: Message) -> Iterator[JSON]:
@@ -162,13 +165,6 @@ def _assistant_message(texts: list[TextPart], fields: JSONObject) -> JSONObject:
     return item | fields
 
 
-def _output(text: str) -> JSON:
-    if len(text) <= LONGEST_OUTPUT:
-        return text
-    starts = range(0, len(text), LONGEST_OUTPUT)
-    return [{"type": "input_text", "text": text[at : at + LONGEST_OUTPUT]} for at in starts]
-
-
 def _item(part: Part) -> JSON:
     match part:
         case TextPart():
@@ -180,7 +176,9 @@ def _item(part: Part) -> JSON:
             text = shared.arguments_text(part)
             fields = present(type="function_call", call_id=part.id, name=part.name, arguments=text)
         case Result():
-            output = _output(part.content)
+            starts = range(0, len(part.content), LONGEST_OUTPUT)
+            pieces = (TextPart(part.content[at : at + LONGEST_OUTPUT]) for at in starts)
+            output = _content(list(pieces))
             fields = present(type="function_call_output", call_id=part.call_id, output=output)
         case Opaque():
             return part.value

@@ -26,10 +26,8 @@ _Events = Iterator[tuple[FrameRole, str, JSONObject]]  # each with its type, and
 
 
 def write_stream(script: Script) -> Iterator[Frame]:
-    return (
-        Frame({"type": kind, "sequence_number": number, **fields}, kind, role)
-        for number, (role, kind, fields) in enumerate(_events(script, write_body(script)))
-    )
+    for number, (role, kind, fields) in enumerate(_events(script, write_body(script))):
+        yield Frame({"type": kind, "sequence_number": number, **fields}, kind, role)
 
 
 def write_body(script: Script) -> JSONObject:
@@ -111,23 +109,15 @@ def _text_events(item: JSONObject, index: int, pieces: Iterable[str]) -> _Events
 
 
 def _call_events(script: Script, output: list[JSONObject], first: int) -> _Events:
-    for position, fragment in script.call_steps():
-        index = first + position
-        if fragment is not None:
-            delta = {"item_id": output[index]["id"], "output_index": index, "delta": fragment}
-            yield "arguments", "response.function_call_arguments.delta", delta
-            continue
-        if position and not script.interleave:
-            yield from _call_ending(output[index - 1], index - 1)
-        empty = output[index] | {"status": "in_progress", "arguments": ""}
-        yield "call", "response.output_item.added", {"output_index": index, "item": empty}
-    indexes = range(first, len(output))
-    for index in indexes if script.interleave else indexes[-1:]:
-        yield from _call_ending(output[index], index)
-
-
-def _call_ending(item: JSONObject, index: int) -> _Events:
-    at = {"item_id": item["id"], "output_index": index}
-    whole = {"name": item["name"], "arguments": item["arguments"]}
-    yield "close", "response.function_call_arguments.done", at | whole
-    yield "close", "response.output_item.done", {"output_index": index, "item": item}
+    for step, position, fragment in script.call_steps():
+        item = output[index := first + position]
+        at = {"item_id": item["id"], "output_index": index}
+        if step == "call":
+            empty = item | {"status": "in_progress", "arguments": ""}
+            yield "call", "response.output_item.added", {"output_index": index, "item": empty}
+        elif step == "arguments":
+            yield "arguments", "response.function_call_arguments.delta", {**at, "delta": fragment}
+        else:
+            whole = {"name": item["name"], "arguments": item["arguments"]}
+            yield "close", "response.function_call_arguments.done", at | whole
+            yield "close", "response.output_item.done", {"output_index": index, "item": item}
