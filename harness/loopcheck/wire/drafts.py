@@ -291,9 +291,8 @@ class ReplyDraft:
         for call in self.calls:
             earlier = by_id.get(call.id) if call.id else None
             parts[call] = by_id[call.id] = self._settle(call, earlier, arguments_in_text)
-        ordered = tuple(parts[draft] for draft in self.parts if draft in parts)
         return Reply(
-            ordered,
+            tuple(parts[draft] for draft in self.parts if draft in parts),
             self.finish,
             self.ended,
             self.damaged,
@@ -320,14 +319,12 @@ class ReplyDraft:
         arguments, fault = self._arguments(call)
         if arguments == {} and arguments_in_text:
             arguments, fault = None, "arguments-in-text"
-        if earlier is None:
-            if not call.id and self._needs_ids:
-                self.faults.add("id-missing", show(call.name, 60), event=call.event)
-        elif arguments is not None and same(
-            [earlier.name, earlier.arguments], [call.name, arguments]
-        ):
+        if not call.id and self._needs_ids:
+            self.faults.add("id-missing", show(call.name, 60), event=call.event)
+        repeats = earlier and earlier.name == call.name and same(earlier.arguments, arguments)
+        if repeats and arguments is not None:
             fault = "call-repeated"
-        else:
+        elif earlier:
             self.faults.add("id-duplicate", show(call.id, 60), event=call.event)
         if fault:
             shown = f"{call.name}({clip(call.text, 80)})"

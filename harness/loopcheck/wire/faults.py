@@ -1,7 +1,5 @@
 """The stream rules, and the log in which a reader notes where a stream breaks them."""
 
-from collections import Counter
-
 from loopcheck.data.faults import FAULTS
 from loopcheck.data.findings import RULES, Finding, broken, rule
 from loopcheck.data.names import Severity
@@ -12,19 +10,18 @@ class FaultLog:
 
     def __init__(self) -> None:
         self.event = 0  # the event being read, from 1; 0 in a body that is no stream
-        self._first: dict[tuple[str, str], tuple[int, str]] = {}
-        self._counts: Counter[tuple[str, str]] = Counter()
+        self._seen: dict[tuple[str, str], tuple[int, str, int]] = {}  # event, detail and times
 
     def add(self, name: str, detail: str = "", *, event: int | None = None, kind: str = "") -> None:
         """Note the rule `stream.<name>`. Faults of one rule but another `kind` are kept apart."""
-        self._counts[name, kind] += 1
-        self._first.setdefault((name, kind), (self.event if event is None else event, detail))
+        at = self.event if event is None else event
+        at, detail, times = self._seen.get((name, kind), (at, detail, 0))
+        self._seen[name, kind] = at, detail, times + 1
 
     def findings(self) -> tuple[Finding, ...]:
         found = []
-        for (name, kind), (event, shown) in self._first.items():
-            id, times = f"stream.{name}", self._counts[name, kind]
-            detail = ": ".join(filter(None, (kind, shown)))
+        for (name, kind), (event, shown, times) in self._seen.items():
+            id, detail = f"stream.{name}", ": ".join(filter(None, (kind, shown)))
             message = ": ".join(filter(None, (RULES[id].summary, detail)))
             message += f" ({times:,} times)" if times > 1 else ""
             found.append(broken(id, message, event=event or None, detail=detail, times=times))

@@ -18,20 +18,15 @@ _IN_TEXT = re.compile(
     """,
     re.VERBOSE,
 )
-# Searching for these is far quicker than the pattern, which cannot match without one.
-_HINTS = ("<tool_call>", "<function=", "<|", "<｜", "[TOOL_CALLS]", "to=functions.", "assistantf")
 IN_NAME = re.compile(r"[<>{}]|\[(?:ARGS|TOOL_CALLS)\]")
-_PARAMETER = re.compile(f"{_DSML}parameter")
 
 
 def leaked_markup(text: str) -> str | None:
     """The first call marker in `text` that is not quoted as code."""
-    if not any(hint in text for hint in _HINTS):
-        return None
     found = _IN_TEXT.search(_QUOTED.sub("", text))
     return found[0] if found else None
 
 
 def holds_arguments(text: str) -> bool:
     """Whether `text` spells out arguments that the structured call beside it should have had."""
-    return "DSML" in text and bool(_PARAMETER.search(_QUOTED.sub("", text)))
+    return "DSML" in text and bool(re.search(f"{_DSML}parameter", _QUOTED.sub("", text)))

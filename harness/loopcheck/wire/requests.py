@@ -18,6 +18,7 @@ from loopcheck.data.conversation import (
     ToolSpec,
 )
 from loopcheck.data.jsontext import JSON, JSONObject, dumps, loads, object_or_none
+from loopcheck.data.limits import NESTING
 from loopcheck.data.text import show
 from loopcheck.wire.shapes import (
     as_list,
@@ -40,6 +41,8 @@ PLACEHOLDER_SIGNATURE = "skip_thought_signature_validator"
 
 class Fields(dict[str, JSON]):
     """A copy of one object in a request. Each `take` removes a field, so the rest is `extra`."""
+
+    __slots__ = ("defects", "where")
 
     def __init__(
         self, value: JSONObject, where: str = "", defects: list[Defect] | None = None
@@ -67,12 +70,12 @@ class Fields(dict[str, JSON]):
         return Fields(as_object(self.take(key)), self._path(key), self.defects)
 
     def take_objects(self, key: str, *, optional: bool = False) -> Iterator["Fields"]:
-        items = self.take(key)
+        items, path = self.pop(key, None), self._path(key)
         if not (isinstance(items, list) or (optional and items is None)):
             self.malformed(key, items, "a list")
         for position, item in enumerate(as_list(items)):
             if isinstance(item, dict):
-                yield Fields(item, self._path(f"{key}[{position}]"), self.defects)
+                yield Fields(item, f"{path}[{position}]", self.defects)
             else:
                 self.malformed(f"{key}[{position}]", item, "an object")
 
@@ -99,7 +102,7 @@ class Fields(dict[str, JSON]):
     def take_result(self, key: str, *, may_be_empty: bool = True) -> str:
         """The text of a result. A list of blocks stays, to go back as it came."""
         if isinstance(content := self.get(key), str):
-            return as_text(self.take(key))
+            return as_text(self.pop(key))
         is_list = isinstance(content, list) and (content or may_be_empty)
         if is_list and all("type" in as_object(block) for block in as_list(content)):
             return joined_text(content)
@@ -111,8 +114,8 @@ class Fields(dict[str, JSON]):
         if not isinstance(text := self.take("arguments"), str):
             self.note("arguments-not-string", "arguments")
             return parsed_arguments(text)
-        value = object_or_none(text)
-        return text if value is None or too_deep(value) else value
+        value = object_or_none(text)  # a short text cannot be too deep, and looking is slow
+        return text if value is None or (len(text) > NESTING and too_deep(value)) else value
 
     def take_tools(self, is_function: Callable[[JSONObject], bool]) -> list[JSONObject]:
         """The functions. Other tools, such as a web search, stay."""

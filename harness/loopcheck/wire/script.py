@@ -10,7 +10,7 @@ from loopcheck.data.conversation import Call, Finish
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject, object_or_none
 from loopcheck.data.text import rejoined, show
-from loopcheck.wire.framing import Frame, FrameRole
+from loopcheck.wire.framing import Frame
 from loopcheck.wire.shapes import as_object, only, too_deep
 
 CREATED = 1_700_000_000
@@ -48,19 +48,14 @@ class Script:
             yield from (("close", at, "") for at, _ in together)
 
 
-def usage(*keys: str) -> JSONObject:
-    """The tokens that every reply claims, under the dialect's keys: input, output, and total."""
-    return dict(zip(keys, (10, 5, 15), strict=False))
-
-
 def openai_error(status: int, message: str) -> JSONObject:
     kind = "server_error" if status >= 500 else ERROR_TYPES.get(status, "invalid_request_error")
     return {"error": {"message": message, "type": kind, "param": None, "code": None}}
 
 
-def typed_frame(data: JSON, role: FrameRole = "other") -> Frame:
+def typed_frame(data: JSON) -> Frame:
     """An event that is named after its `type`."""
-    return Frame(data, only(str, as_object(data).get("type")), role)
+    return Frame(data, only(str, as_object(data).get("type")))
 
 
 def arguments_object(call: Call, where: str) -> JSONObject:

@@ -31,8 +31,9 @@ class SSEDecoder:
         if self._after_cr:
             data = data.removeprefix(b"\n")
         self._after_cr = data.endswith(b"\r")
-        lines = data.splitlines()
-        rest = lines.pop() if lines and data[-1] not in b"\r\n" else b""
+        if b"\r" in data:
+            data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        *lines, rest = data.split(b"\n")
         if lines and self._line:
             lines[0] = b"".join((self._line, lines[0]))
             self._line.clear()
@@ -41,15 +42,16 @@ class SSEDecoder:
             lines[0] = lines[0].removeprefix(BOM_UTF8)
         frames: list[Frame | bytes] = []
         for line in lines:
-            if len(self._data) + len(line) > limits.EVENT_BYTES:
-                raise limits.exceeded("an event of the stream", limits.EVENT_BYTES)
-            field, _, value = line.partition(b":")
             if not line:
                 if self._data:
                     frames.append(Frame(bytes(self._data[:-1]), self._name))
                     self._data.clear()
                 self._name = None
-            elif field == b"data":
+                continue
+            if len(self._data) + len(line) > limits.EVENT_BYTES:
+                raise limits.exceeded("an event of the stream", limits.EVENT_BYTES)
+            field, _, value = line.partition(b":")
+            if field == b"data":
                 self._data += value.removeprefix(b" ")
                 self._data += b"\n"
             elif field == b"event":

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire.framing import Frame, FrameRole
-from loopcheck.wire.script import ERROR_TYPES, Script, arguments_object, usage
+from loopcheck.wire.script import ERROR_TYPES, Script, arguments_object
 from loopcheck.wire.shapes import present
 
 _REASONS = {"stop": "end_turn", "calls": "tool_use", "length": "max_tokens", "filtered": "refusal"}
 _ERRORS = ERROR_TYPES | {404: "not_found_error", 413: "request_too_large", 529: "overloaded_error"}
-_USAGE = usage("input_tokens", "output_tokens")
+_USAGE = {"input_tokens": 10, "output_tokens": 5}
 # For each type of block: the role and type of its deltas, and the key of what they add.
 _DELTAS: dict[str, tuple[FrameRole, str, str]] = {
     "thinking": ("reasoning", "thinking_delta", "thinking"),

@@ -81,7 +81,7 @@ def _read_call(entry: Fields) -> Call:
         entry.note("call-type-missing", message=message)
     if not isinstance(entry.get("function"), dict):
         entry.malformed("function", entry.get("function"), "an object")
-    entry.take("index")
+    entry.pop("index", None)
     function, signature = entry.take_object("function"), reasoning.take_signature(entry)
     return entry.as_call(id, function.take_text("name"), function.take_arguments(), signature)
 

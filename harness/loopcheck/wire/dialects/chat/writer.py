@@ -7,11 +7,11 @@ from loopcheck.data.conversation import Call
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire.framing import Frame, FrameRole
 from loopcheck.wire.reader import DONE
-from loopcheck.wire.script import CREATED, Script, openai_error, usage
+from loopcheck.wire.script import CREATED, Script, openai_error
 from loopcheck.wire.shapes import present
 
 _REASONS: dict[str | None, str] = {"calls": "tool_calls", "filtered": "content_filter"}
-_USAGE = usage("prompt_tokens", "completion_tokens", "total_tokens")
+_USAGE = {"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 15}
 
 
 def write_stream(script: Script) -> Iterator[Frame]:

@@ -63,7 +63,7 @@ class GeminiReader(Reader):
         for call in self.draft.calls:
             if call in self._continuing:
                 call.fault = call.fault or "call-cut"
-            if call in self._partial or call.is_empty:
+            if call in self._partial or call.is_empty:  # its strings are still buffers
                 call.add_value(
                     msgspec.to_builtins(self._partial.get(call, {}), enc_hook=StringIO.getvalue)
                 )
@@ -136,8 +136,13 @@ class GeminiReader(Reader):
 
 
 def _put(arguments: JSONObject, entry: JSONObject) -> None:
-    """Add one entry. Raises ValueError where its path does not fit what is there."""
-    steps = _steps(as_text(entry.get("jsonPath")))
+    """Add one of Vertex AI's `partialArgs`: a value at a JSON path. Raises ValueError."""
+    path = text_at(entry, "jsonPath")
+    path = path[1:] if path.startswith("$") else f".{path}"
+    found = list(_STEP.finditer(path))
+    if not 0 < len(found) <= limits.NESTING or "".join(step[0] for step in found) != path:
+        raise ValueError("the path is unreadable")
+    steps = [int(step[2]) if step[2] else step[1] or step[3] or step[4] or "" for step in found]
     node: JSON = arguments
     for step, following in pairwise(steps):
         node = _child(node, step, [] if isinstance(following, int) else {})
@@ -149,14 +154,6 @@ def _put(arguments: JSONObject, entry: JSONObject) -> None:
     elif entry.keys() & {"numberValue", "boolValue", "nullValue"}:
         _child(node, steps[-1], None)
         node[steps[-1]] = entry.get("numberValue", entry.get("boolValue"))
-
-
-def _steps(path: str) -> list[str | int]:
-    rest = path[1:] if path.startswith("$") else f".{path}"
-    found = list(_STEP.finditer(rest))
-    if not 0 < len(found) <= limits.NESTING or "".join(step[0] for step in found) != rest:
-        raise ValueError("the path is unreadable")
-    return [int(step[2]) if step[2] else step[1] or step[3] or step[4] or "" for step in found]
 
 
 def _child(node: JSON, step: str | int, default: JSON) -> JSON:

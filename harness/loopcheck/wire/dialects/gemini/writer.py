@@ -6,7 +6,7 @@ from dataclasses import replace
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire.framing import Frame, FrameRole
-from loopcheck.wire.script import Script, arguments_object, usage
+from loopcheck.wire.script import Script, arguments_object
 from loopcheck.wire.shapes import present
 
 _REASONS = {"length": "MAX_TOKENS", "filtered": "SAFETY", "error": "MALFORMED_FUNCTION_CALL"}
@@ -18,7 +18,7 @@ _STATUSES = {
     503: "UNAVAILABLE",
     504: "DEADLINE_EXCEEDED",
 }
-_USAGE = usage("promptTokenCount", "candidatesTokenCount", "totalTokenCount")
+_USAGE = {"promptTokenCount": 10, "candidatesTokenCount": 5, "totalTokenCount": 15}
 
 
 def write_stream(script: Script) -> Iterator[Frame]:

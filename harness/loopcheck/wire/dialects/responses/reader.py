@@ -1,6 +1,5 @@
 """Reads Responses events. Each item is added, takes deltas, and is then sent again whole."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 from loopcheck.data.conversation import Usage
@@ -29,11 +28,11 @@ _DELTAS = {
 }
 
 
-def ids_of(fields: JSONObject) -> set[str]:
+def _ids_of(fields: JSONObject) -> set[str]:
     return {text_at(fields, key) for key in ("id", "call_id", "item_id") if key in fields} - {""}
 
 
-def main_id(fields: JSONObject) -> str:
+def _main_id(fields: JSONObject) -> str:
     return text_at(fields, "call_id") or text_at(fields, "id")
 
 
@@ -44,6 +43,14 @@ class Item:
     ids: set[str]  # its own, and a call's `call_id`
     is_done: bool = False
     has_final_arguments: bool = False
+
+
+def _take(items: list[Item], kind: str, id: str | None = None) -> Item | None:
+    """Remove the first item of this kind, and with this id if one is given."""
+    for place, item in enumerate(items):
+        if item.kind == kind and (id is None or id in item.ids):
+            return items.pop(place)
+    return None
 
 
 def recognises(payload: JSONObject) -> bool:
@@ -71,12 +78,12 @@ class ResponsesReader(Reader):
             case "output_item.added" | "output_item.done":
                 self._read_item(event, is_done=step.endswith("done"))
             case "function_call_arguments.done":
-                item = self._find("function_call", ids_of(event), event)
+                item = self._find("function_call", _ids_of(event), event)
                 if item and isinstance(item.part, CallDraft):
                     item.has_final_arguments = True
                     self._replace_arguments(item.part, event.get("arguments"))
             case "output_text.done":
-                item = self._find("message", ids_of(event), event)
+                item = self._find("message", _ids_of(event), event)
                 if item and isinstance(item.part, TextDraft) and item.part.is_empty:
                     self.draft.say(item.part, text_at(event, "text"))
             case "created":
@@ -112,27 +119,14 @@ class ResponsesReader(Reader):
         unfinished = [item for item in self._items if item.kind == kind and not item.is_done]
         return unfinished[0] if len(unfinished) == 1 else None
 
-    def _pair_with(self, output: list[JSONObject]) -> list[Item | None]:
-        """The streamed item that each entry of the final `output` repeats: by id, else in order."""
-        waiting: dict[str, list[Item]] = defaultdict(list)
-        for item in self._items:
-            waiting[item.kind].append(item)
-        pairs = []
-        for fields in output:
-            peers, key = waiting[fields["type"]], main_id(fields)
-            if match := next((item for item in peers if key in item.ids), None):
-                peers.remove(match)
-            pairs.append((match, peers))
-        return [match or (peers.pop(0) if peers else None) for match, peers in pairs]
-
     def _read_item(self, event: JSONObject, *, is_done: bool) -> None:
         fields = object_at(event, "item")
         if not (kind := text_at(fields, "type")):
             self.draft.odd("item", event.get("item"))
             return
-        item = self._find(kind, ids_of(fields), event) if is_done else None
+        item = self._find(kind, _ids_of(fields), event) if is_done else None
         # With another id it is a new item, and not the same one being done a second time.
-        if item is None or (item.is_done and main_id(fields) not in ("", *item.ids)):
+        if item is None or (item.is_done and _main_id(fields) not in ("", *item.ids)):
             if only(int, event.get("output_index")) in self._by_index:
                 self.faults.add("index-reused", show(event.get("output_index")))
             item = self._open(kind, fields, event)
@@ -147,7 +141,7 @@ class ResponsesReader(Reader):
             part = self.draft.open_call()
         else:
             part = self.draft.open(OpaqueDraft({}))
-        self._items.append(item := Item(kind, part, ids_of(fields)))
+        self._items.append(item := Item(kind, part, _ids_of(fields)))
         self._by_id.update(dict.fromkeys(item.ids, item))
         if (index := only(int, event.get("output_index"))) is not None:
             self._by_index[index] = item
@@ -202,7 +196,7 @@ class ResponsesReader(Reader):
             text.add(final)
 
     def _read_delta(self, kind: str, event: JSONObject) -> None:
-        ids, delta = ids_of(event), event.get("delta")
+        ids, delta = _ids_of(event), event.get("delta")
         item = self._find(kind, ids, event)
         if item is None and kind == "function_call":
             self.draft.damage(show(event.get("item_id"), 60), "unknown-block")
@@ -235,9 +229,11 @@ class ResponsesReader(Reader):
 
     def _read_output(self, output: list[JSONObject]) -> None:
         """The final list fills in whatever the events left out."""
-        listed = []
-        for item, fields in zip(self._pair_with(output), output, strict=True):
-            item = item or self._open(fields["type"], fields, {})
+        waiting, listed = list(self._items), []
+        # An entry repeats the streamed item that has its id, or else the next one of its kind.
+        named = [_take(waiting, fields["type"], _main_id(fields)) for fields in output]
+        for item, fields in zip(named, output, strict=True):
+            item = item or _take(waiting, fields["type"]) or self._open(fields["type"], fields, {})
             is_unsigned = isinstance(item.part, TextDraft) and not item.part.signature
             if not item.is_done or (is_unsigned and fields.get("encrypted_content")):
                 self._update(item, fields, is_final=True)

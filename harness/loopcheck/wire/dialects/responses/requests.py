@@ -176,9 +176,10 @@ def _item(part: Part) -> JSON:
             text = shared.arguments_text(part)
             fields = present(type="function_call", call_id=part.id, name=part.name, arguments=text)
         case Result():
-            starts = range(0, len(part.content), LONGEST_OUTPUT)
-            pieces = (TextPart(part.content[at : at + LONGEST_OUTPUT]) for at in starts)
-            output = _content(list(pieces))
+            output: JSON = part.content
+            if len(output) > LONGEST_OUTPUT:
+                starts = range(0, len(output), LONGEST_OUTPUT)
+                output = [_item(TextPart(output[at : at + LONGEST_OUTPUT])) for at in starts]
             fields = present(type="function_call_output", call_id=part.call_id, output=output)
         case Opaque():
             return part.value
