@@ -63,7 +63,7 @@ async def test_of_racing_threads_exactly_one_decides():
         racers = [pool.submit(decide_all, allow) for allow in (True, False, True, False)]
         decisions = [(approval.id, await approvals.wait(approval)) for approval in asked]
     assert sorted(won for racer in racers for won in racer.result()) == sorted(decisions)
-    assert approvals.pending == []
+    assert not approvals._pending
 
 
 async def decided(model, answers, **options):

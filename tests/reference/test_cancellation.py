@@ -61,7 +61,7 @@ class Session:
 
     def assert_released(self):
         assert self.model.all_closed
-        assert self.approvals.pending == []
+        assert not self.approvals._pending
         assert not [thread for thread in threading.enumerate() if thread.name == "search"]
 
     def assert_balanced(self):
@@ -181,7 +181,7 @@ async def test_the_signal_interrupts_the_wait_for_approval():
     loop = model.loop("pay", loop={"approvals": approvals})
     await loop.run("Hi", cancel=cancel, on_event=on_event)
     assert events[-2] == ToolEnd("call_1", wording.NOT_RUN, is_error=True)
-    assert (model.ran, approvals.pending) == ([], [])
+    assert (model.ran, approvals._pending) == ([], {})
 
 
 async def test_the_deadline_ends_a_call_before_it_is_raised(monkeypatch):

@@ -29,11 +29,6 @@ class Approvals:
         self._pending: dict[str, PendingApproval] = {}
         self._always: dict[str | None, set[str]] = {}  # tools, by conversation
 
-    @property
-    def pending(self) -> list[str]:
-        """The approval ids that await a decision."""
-        return list(self._pending)
-
     def decide(
         self,
         approval_id: str,

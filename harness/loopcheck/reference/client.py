@@ -19,7 +19,7 @@ from loopcheck.profiles import get_profile
 from loopcheck.reference.deadline import Deadline
 from loopcheck.reference.events import NetworkError, ProviderError
 from loopcheck.reference.settings import Provider
-from loopcheck.wire import get_dialect, read_response
+from loopcheck.wire import Dialect, get_dialect, read_response
 from loopcheck.wire.network import is_loopback, shared_tls
 
 _HEADERS = {"content-type": "application/json", "accept-encoding": "gzip"}
@@ -54,7 +54,7 @@ class ReplyStream:
         """What each read has to tell. `reply` is set with the last; then close this."""
         dialect = get_dialect(self.provider.dialect)
         reader, refusal = dialect.reader(), bytearray()
-        async with aclosing(await self._send()) as response:
+        async with aclosing(await self._send(dialect)) as response:
             status, chunks = response.status_code, _decoded(response)
             try:
                 async for chunk in chunks:
@@ -86,9 +86,16 @@ class ReplyStream:
                     async with asyncio.timeout(0):
                         await anext(chunks)
 
-    async def _send(self) -> httpx.Response:
+    async def _send(self, dialect: Dialect) -> httpx.Response:
         """The response to the last attempt, unread and perhaps an error."""
-        outgoing = self._http_request()
+        provider = self.provider
+        url = provider.base_url.rstrip("/") + dialect.endpoint(self.request)
+        style = get_profile(provider.profile, dialect.name).style
+        content = encode(dialect.write_request(self.request, style))
+        # With no key, "Bearer " would be left with a trailing space, which HTTP forbids.
+        auth = {name: text.strip() for name, text in dialect.auth_headers(provider.api_key).items()}
+        headers = _HEADERS | auth | {name.lower(): text for name, text in provider.headers.items()}
+        outgoing = self.http.build_request("POST", url, content=content, headers=headers)
         for retried in count():
             self.deadline.check()
             response = failure = None
@@ -96,7 +103,7 @@ class ReplyStream:
                 response = await self.http.send(outgoing, stream=True)
             except (httpx.RequestError, OSError) as error:
                 failure = error
-            delay = self.provider.retries.delay(retried, response)
+            delay = provider.retries.delay(retried, response)
             # A wait that would outlast the run is not begun: the real failure says more.
             if delay is None or monotonic() + delay >= self.deadline.at:
                 break
@@ -106,16 +113,6 @@ class ReplyStream:
         if response is None:
             raise NetworkError(f"no response from {outgoing.url.host}: {failure!r}") from failure
         return response
-
-    def _http_request(self) -> httpx.Request:
-        provider, dialect = self.provider, get_dialect(self.provider.dialect)
-        url = provider.base_url.rstrip("/") + dialect.endpoint(self.request)
-        style = get_profile(provider.profile, dialect.name).style
-        content = encode(dialect.write_request(self.request, style))
-        # With no key, "Bearer " would be left with a trailing space, which HTTP forbids.
-        auth = {name: text.strip() for name, text in dialect.auth_headers(provider.api_key).items()}
-        own = {name.lower(): text for name, text in provider.headers.items()}
-        return self.http.build_request("POST", url, content=content, headers=_HEADERS | auth | own)
 
 
 def _decoded(response: httpx.Response) -> AsyncIterator[bytes]:

@@ -135,7 +135,6 @@ class _OpenCall:
     """Finds where a call ends, looking at each character a bounded number of times."""
 
     form: Form
-    is_example: bool
     searched: int = 0  # no closer begins before this
     counted: int = 0  # `depth` and `in_string` hold here
     depth: int = 0
@@ -224,7 +223,7 @@ class TextCallParser:
         self._release(found.start() if found else len(self._held))
         for form in FORMS if found else ():
             if re.match(whole(form.opener), self._held):
-                self._open = _OpenCall(form, self._is_in_code())
+                self._open = _OpenCall(form)
                 return True
         return False
 
@@ -233,7 +232,7 @@ class TextCallParser:
         if end is None and len(self._held) < HOLD_LIMIT:
             return False
         self._open, form, calls = None, call.form, []
-        if end and not call.is_example:
+        if end and not self._is_in_code():
             before, after = form.opener.rpartition("^")[0], form.closer.partition("^")[2]
             with suppress(ValueError):
                 [(inside,)] = _all(f"{whole(before)}(.+){whole(after)}", self._held[:end])

@@ -52,14 +52,14 @@ class ToolOffer:
         self._used_up: set[str] = set()
         self._repeated = False  # in this turn
         self._repeating_turns = 0
-        self._closed: str | None = None  # why all tools are withdrawn for good, once they are
+        # Why all tools are withdrawn for good, once they are.
+        self._closed = wording.BUDGET_SPENT if options.budget == 0 else None
         self.closed_turns = 0  # how many have begun since
-        if options.budget == 0:
-            self._close(wording.BUDGET_SPENT)
 
     def begin_turn(self) -> dict[str, Tool]:
         """Gives the tools that `tool_choice` lets run."""
-        self.closed_turns += bool(self._closed)
+        if self._closed:
+            self.tools, self.closed_turns = {}, self.closed_turns + 1
         return {name: tool for name, tool in self.tools.items() if self._chosen(name)}
 
     def refusal(self, call: Call) -> CallResult | None:
@@ -94,7 +94,7 @@ class ToolOffer:
         if self._options.dedupe and not result.is_error:
             self._succeeded.add((call.name, canonical(call.arguments)))
         if self._executions == self._options.budget:
-            self._close(wording.BUDGET_SPENT)
+            self._closed = wording.BUDGET_SPENT
         return result
 
     def end_turn(self, calls: Sequence[Call]) -> str | None:
@@ -104,11 +104,8 @@ class ToolOffer:
         self._repeating_turns += self._repeated
         self._repeated = False
         if not self._closed and self._repeating_turns >= _REPEATS_BEFORE_CLOSING:
-            self._close(wording.ANSWER_NOW)
+            self._closed = wording.ANSWER_NOW
         return None if self.closed_turns else self._closed
-
-    def _close(self, note: str) -> None:
-        self._closed, self.tools = note, {}
 
     def _chosen(self, name: str) -> bool:
         if self.choice and self.choice.mode == "named":

@@ -2,13 +2,12 @@
 
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.subjects.adapters import ADAPTERS
@@ -16,8 +15,7 @@ from loopcheck.subjects.calling import frames_of
 from loopcheck.subjects.task import LoopFunction
 
 
-@dataclass(frozen=True)
-class Address:
+class Address(NamedTuple):
     name: str  # as the user would write it
     file: str | None = None  # where the module is, in case it is on no import path
 
