@@ -6,16 +6,13 @@ import inspect
 import threading
 import time
 import traceback
-from collections.abc import AsyncIterator, Awaitable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from loopcheck.data.crashes import accident_of
 from loopcheck.data.transcript import Event, LoopEnd, Text, ToolEnd, ToolStart
-from loopcheck.subjects.task import LoopFunction, build_task, frozen_copy
-
-if TYPE_CHECKING:  # a worker starts faster without it
-    from loopcheck.subjects.host import Host
+from loopcheck.subjects.task import LoopFunction, Task, frozen_copy
 
 _TRACEBACK_FRAMES = 6
 _NO_RETURN = "(in fact None: does the function lack a `return`?)"
@@ -31,18 +28,17 @@ class LoopCall:
     """One run of a loop. `run` blocks; `cancel` may come from another thread."""
 
     def __init__(
-        self, loop: LoopFunction, host: "Host", event_loop: asyncio.AbstractEventLoop | None = None
+        self, listen: Callable[[Event], bool], event_loop: asyncio.AbstractEventLoop | None = None
     ) -> None:
         """An async loop runs on `event_loop`, if given, which must be another thread's."""
-        self._loop, self._host = loop, host
-        self._event_loop = event_loop or _shared_event_loop()
+        self._listen, self._event_loop = listen, event_loop or _shared_event_loop()
         self._task: asyncio.Task[Any] | None = None
         self._shown: list[str] = []
         self._earlier = self._running()
 
-    def run(self) -> LoopEnd:
+    def run(self, loop: LoopFunction, task: Task) -> LoopEnd:
         try:
-            value = self._loop(build_task(self._host))
+            value = loop(task)
             if not isinstance(value, Awaitable | AsyncIterator):
                 return self._finish(value)
         except BaseException as error:
@@ -99,7 +95,7 @@ class LoopCall:
         """Pass an event on, and say whether the user closes the events here."""
         if isinstance(event := _event(yielded), Text):
             self._shown.append(event.text)
-        return self._host.listen(event)
+        return self._listen(event)
 
 
 @functools.cache

@@ -14,7 +14,7 @@ from loopcheck.subjects.command import Command
 from loopcheck.subjects.environment import pointed_at, real_keys_withheld
 from loopcheck.subjects.host import Host
 from loopcheck.subjects.loading import address_named, name_of, versions_of
-from loopcheck.subjects.task import LoopFunction, abilities_of
+from loopcheck.subjects.task import LoopFunction, abilities_of, build_task
 
 
 @dataclass(frozen=True)
@@ -40,10 +40,11 @@ class InProcessSubject(Subject):
         gc.collect()
 
     def _run(self, host: Host, seconds: float) -> LoopEnd:
-        call, ends = LoopCall(self._function, host, self._event_loop), list[LoopEnd]()
+        call, ends = LoopCall(host.listen, self._event_loop), list[LoopEnd]()
+        run = functools.partial(call.run, self._function, build_task(host))
         # Not an executor, whose thread would hold up the exit for as long as the loop hangs.
         thread = threading.Thread(
-            target=lambda: ends.append(call.run()), name="loopcheck-case", daemon=True
+            target=lambda: ends.append(run()), name="loopcheck-case", daemon=True
         )
         thread.start()
         thread.join(seconds)

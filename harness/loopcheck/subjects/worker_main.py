@@ -12,7 +12,7 @@ from typing import Any
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.subjects.calling import LoopCall
 from loopcheck.subjects.loading import versions_of
-from loopcheck.subjects.task import abilities_of
+from loopcheck.subjects.task import abilities_of, build_task
 
 
 class _Worker:
@@ -45,8 +45,8 @@ class _Worker:
             os.environ.update(variables)
             os.chdir(folder)
             host: Any = _RemoteHost(self, *facts)
-            self._call = LoopCall(function, host)
-            self.send("reply", self._call.run())
+            self._call = LoopCall(host.listen)
+            self.send("reply", self._call.run(function, build_task(host)))
             self._call.watch(*watch)
             with host.asking:
                 host.closed = True
