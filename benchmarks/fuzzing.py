@@ -23,7 +23,7 @@ from loopcheck.data.transcript import LoopEnd
 from loopcheck.playback.http import HttpRequest
 from loopcheck.playback.player import Player
 from loopcheck.playback.transport import PlayerTransport
-from loopcheck.rules.verdict import judge
+from loopcheck.rules import judge
 from loopcheck.runner.fuzz import sample
 from loopcheck.runner.play import PlayOptions, run_case, timeout_of
 from loopcheck.runner.pool import subject_for

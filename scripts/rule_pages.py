@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from loopcheck.data.findings import Rule
-from loopcheck.profiles.servers import PROFILES
+from loopcheck.profiles import PROFILES
 from loopcheck.rules import rules_of
 
 FOLDER = Path(__file__).parents[1] / "docs" / "reference"

@@ -6,8 +6,7 @@ from loopcheck.data.conversation import DEFECTS, Style
 from loopcheck.data.errors import LoopcheckError, NotApplicableError
 from loopcheck.data.findings import Finding
 from loopcheck.data.names import DIALECTS
-from loopcheck.profiles import dialects_of, get_profile, profile_for_url
-from loopcheck.profiles.servers import PROFILES
+from loopcheck.profiles import PROFILES, dialects_of, get_profile, profile_for_url
 from loopcheck.rules import RULES
 from loopcheck.rules.requests import RULE_OF_DEMAND
 
@@ -43,7 +42,7 @@ def test_nine_alphanumerics_are_an_id_everywhere_and_nothing_is_one_nowhere():
 
 def test_a_format_does_not_let_a_trailing_newline_through():
     assert not get_profile("mistral", CHAT).accepts_id("aB3dE6gH9\n")
-    assert not get_profile("default", CHAT).accepts_name("search\n")
+    assert not get_profile("default", CHAT).names.fits("search\n")
 
 
 @pytest.mark.parametrize(

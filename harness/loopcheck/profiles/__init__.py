@@ -1,16 +1,232 @@
-"""Server profiles: what each server asks of a replayed conversation, found by name or address."""
+"""What each server asks, found by name or address. docs/reference/profiles.md has the evidence."""
 
 import re
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from loopcheck.data.errors import LoopcheckError, NotApplicableError, unknown
 from loopcheck.data.names import DIALECTS, DialectName
+from loopcheck.profiles.profile import Confidence, Refusal, TextFormat
 from loopcheck.profiles.profile import Profile as Profile
-from loopcheck.profiles.servers import HOSTS, PROFILES
 
+_LONG_NAME = TextFormat("[a-zA-Z0-9_-]{1,128}", "1 to 128 letters, digits, _ or -")
+_GEMINI_NAME = TextFormat(
+    "[a-zA-Z_][a-zA-Z0-9_.:-]{0,127}", "a letter or _, then up to 127 letters, digits, _ . : or -"
+)
+_OPENAI_ID = TextFormat(".{1,64}", "at most 64 characters")
+_NINE_LETTERS = TextFormat("[a-zA-Z0-9]{9}", "exactly nine letters or digits")
+_NINE_CHARACTERS = TextFormat(".{9}", "exactly nine characters")
+
+_CHAT_REFUSAL = Refusal(
+    param="messages",
+    special={
+        "tool_choice": Refusal(param="tool_choice"),
+        "parallel_tool_calls": Refusal(param="parallel_tool_calls"),
+        "empty-tools": Refusal(code="empty_array", param="tools"),
+        "replay.id-format": Refusal(code="string_above_max_length", param="messages"),
+        "replay.empty-tool-calls": Refusal(code="empty_array", param="messages"),
+        "replay.tool-options": Refusal(param="tools"),
+    },
+)
+_RESPONSES_REFUSAL = Refusal(
+    param="input",
+    special={
+        "id-format": Refusal(code="string_above_max_length", param="input"),
+        "reasoning-resolvable": Refusal(status=404, param="input"),
+        "signatures-intact": Refusal(code="invalid_encrypted_content"),
+    },
+)
+_GOOGLE_REFUSAL = Refusal("google", type="INVALID_ARGUMENT")
+_BAD_ORDER = Refusal("flat", type="invalid_request_message_order", code="3230")
+_BAD_CALL = Refusal("flat", type="invalid_function_call", code="3280")
+_MISTRAL_REFUSAL = Refusal(
+    "flat",
+    special={
+        "replay.unanswered-call": _BAD_ORDER,
+        "replay.orphan-result": _BAD_ORDER,
+        "replay.duplicate-result": _BAD_ORDER,
+        "replay.misplaced-result": _BAD_ORDER,
+        "replay.role-order": _BAD_ORDER,
+        "replay.empty-id": _BAD_CALL,
+        "replay.id-format": _BAD_CALL,
+    },
+)
+
+_PAIRING = "calls-answered results-matched one-result results-next"
+_ARGUMENTS = "arguments-json arguments-object arguments-not-blank"
+# The default profile, in two halves. A named server is assumed to ask for the first. Servers differ
+# on the second, so it only warns unless there is evidence for that server.
+_ESSENTIAL = f"{_PAIRING} malformed unknown-role"
+_PRUDENT = f"""ids-present ids-unique-in-turn ids-unique {_ARGUMENTS} name-format empty-tool-calls
+    arguments-not-string result-content"""
+_BOTH = f"{_ESSENTIAL} {_PRUDENT}"
+
+# Any server of a dialect, before there is evidence on it.
+_ASSUMED: dict[str, Confidence] = dict.fromkeys(_ESSENTIAL.split(), "assumed")
+_ANY = {dialect: Profile("", dialect, _ASSUMED).variant("", low=_PRUDENT) for dialect in DIALECTS}
+_CHAT = _ANY["openai-chat"]
+_MESSAGES = replace(_ANY["anthropic-messages"], refusal=Refusal("anthropic"), names=_LONG_NAME)
+_RESPONSES = replace(_ANY["openai-responses"], refusal=_RESPONSES_REFUSAL, names=_LONG_NAME)
+_GOOGLE = replace(_ANY["gemini"], refusal=_GOOGLE_REFUSAL, names=_GEMINI_NAME)
+
+# A dialect gets a plain default profile, unless it has its own here.
+_DEFAULTS = {name: _ANY[name].variant("default", _BOTH) for name in DIALECTS} | {
+    "openai-chat": _CHAT.variant("default", _BOTH, refusal=_CHAT_REFUSAL),
+    "anthropic-messages": _MESSAGES.variant("default", f"{_BOTH} results-first results-together"),
+    "openai-responses": _RESPONSES.variant("default", _BOTH),
+    "gemini": _GOOGLE.variant("default", f"{_BOTH} results-together"),
+}
+
+_MISTRAL_V13 = _CHAT.variant(
+    "mistral-v13",
+    high=f"""{_PAIRING} ids-present ids-unique-in-turn id-format name-format result-name-format
+        no-system-after-model no-assistant-last prefix-last messages-present plain-roles
+        assistant-filled content-null schemas-valid""",
+    refusal=_MISTRAL_REFUSAL,
+    ids=TextFormat(r"(?!null\Z).+", 'any text but "null"'),
+)
+_MISTRAL_V11 = _MISTRAL_V13.variant("mistral-v11", ids=_NINE_LETTERS)
+_GEMINI = _GOOGLE.variant(
+    "gemini",
+    high=f"""{_PAIRING} results-together user-before-calls results-named messages-filled
+        result-content arguments-json arguments-object signatures-intact signatures-base64""",
+    medium="name-format",
+    low="signatures-kept signatures-in-place",
+)
+_GEMINI_CHAT = _CHAT.variant(
+    "gemini",
+    high=f"{_PAIRING} user-before-calls signatures-intact signatures-base64",
+    medium="arguments-json arguments-object name-format",
+    low="results-named signatures-kept",
+    refusal=Refusal("google-list", type="INVALID_ARGUMENT"),
+    names=_GEMINI_NAME,
+)
+_LLAMA_CPP = _CHAT.variant(
+    "llama-cpp",
+    high="arguments-json",
+    medium="call-type-missing arguments-not-blank",
+    refusal=Refusal(status=500, type="server_error", code=500),
+)
+_STRICT_TEMPLATE = _LLAMA_CPP.variant(
+    "strict-template",
+    high="roles-alternate no-user-after-result system-first",
+    medium="user-present unknown-role plain-roles",
+)
+
+PROFILES = (
+    *_DEFAULTS.values(),
+    _CHAT.variant(
+        "openai",
+        high=f"""{_PAIRING} ids-unique-in-turn id-format name-format empty-tool-calls
+            call-type-missing content-null result-content""",
+        medium="""ids-present arguments-not-string empty-tools options-need-tools
+            at-most-128-tools malformed results-text""",
+        low="short-ids",
+        refusal=_CHAT_REFUSAL,
+        ids=_OPENAI_ID,
+    ),
+    _RESPONSES.variant(
+        "openai",
+        high="calls-answered results-matched ids-present id-format item-id reasoning-resolvable",
+        medium="""one-result ids-unique-in-turn ids-unique name-format arguments-not-string
+            result-content result-size signatures-intact items-reasoned reasoning-followed""",
+        low="results-next reasoning-kept earlier-reasoning-kept follower-identified",
+        ids=_OPENAI_ID,
+    ),
+    _MESSAGES.variant(
+        "anthropic",
+        high=f"""calls-answered results-matched results-next results-first
+            ids-present ids-unique-in-turn id-format {_ARGUMENTS} empty-text-block messages-filled
+            signatures-intact thinking-intact""",
+        medium="""ids-unique name-format errors-filled reasoning-kept no-forced-call-with-thinking
+            no-forced-call-on-model""",
+        # It merges user messages, so results may be in several. Its imitators do not.
+        low="options-need-tools results-together earlier-reasoning-kept earlier-thinking-intact",
+        ids=TextFormat("[a-zA-Z0-9_-]+", "only letters, digits, _ and -"),
+    ),
+    _MISTRAL_V11.variant("mistral", high="no-user-after-result", medium="one-thinking-chunk"),
+    _MISTRAL_V11,
+    _MISTRAL_V13,
+    _GEMINI,
+    _GEMINI_CHAT,
+    _GEMINI.variant("gemini-3", high="calls-signed"),
+    _GEMINI_CHAT.variant("gemini-3", high="calls-signed"),
+    _CHAT.variant(
+        "deepseek",
+        high="calls-answered results-matched results-next calls-reasoned",
+        medium="empty-tools",
+        low="earlier-calls-reasoned answers-reasoned reasoning-kept earlier-reasoning-kept",
+        refusal=Refusal(code="invalid_request_error"),
+    ),
+    _MESSAGES.variant(
+        "deepseek",
+        high="calls-answered results-next results-together ids-unique-in-turn ids-unique",
+    ),
+    _RESPONSES.variant(
+        "deepseek",
+        high="calls-answered calls-last",
+        medium="reasoning-kept earlier-reasoning-kept",
+        low="calls-together",
+        refusal=Refusal(code="invalid_request_error"),
+    ),
+    _CHAT.variant(
+        "kimi",
+        high="calls-reasoned assistant-filled",
+        medium="no-forced-call-with-thinking",
+        low="earlier-calls-reasoned reasoning-filled reasoning-kept earlier-reasoning-kept",
+    ),
+    _CHAT.variant(
+        "openrouter",
+        high="details-kept details-whole signatures-intact",
+        low="signatures-kept",
+        refusal=Refusal("openrouter"),
+    ),
+    _CHAT.variant(
+        "alibaba", medium="arguments-json", refusal=Refusal(code="invalid_parameter_error")
+    ),
+    _CHAT.variant(
+        "minimax", medium="arguments-json ids-unique-in-turn", refusal=Refusal(code=2013)
+    ),
+    _CHAT.variant("groq", high="reasoning-content"),
+    _CHAT.variant(
+        "cerebras", high="reasoning-content", refusal=Refusal("flat", code="wrong_api_format")
+    ),
+    _CHAT.variant(
+        "vllm",
+        high="arguments-json arguments-not-string empty-tools",
+        refusal=Refusal(type="BadRequestError", code=400),
+    ),
+    _CHAT.variant("ollama", medium="content-null-with-calls"),
+    _CHAT.variant("bedrock-gateway", high="calls-need-tools", medium="content-empty-with-calls"),
+    _LLAMA_CPP,
+    _STRICT_TEMPLATE,
+    _STRICT_TEMPLATE.variant("mistral-nemo", medium="ids-present id-format", ids=_NINE_CHARACTERS),
+    _LLAMA_CPP.variant("llama-3.1", medium="one-call"),
+    # Its template renders only the first call of a message, but raises no error about the rest.
+    _LLAMA_CPP.variant(
+        "gpt-oss",
+        high="results-matched",
+        medium="no-channel-headers text-or-thinking",
+        low="one-call",
+    ),
+)
 PROFILE_NAMES: tuple[str, ...] = tuple(dict.fromkeys(profile.name for profile in PROFILES))
-
 _BY_KEY = {(profile.name, profile.dialect): profile for profile in PROFILES}
+
+# A host, with its subdomains. Local servers and gateways are left out, since what they ask depends
+# on the model behind them, and so are servers of which only a report or two is known.
+_HOSTS = {
+    "api.openai.com": "openai",
+    "openai.azure.com": "openai",
+    "api.anthropic.com": "anthropic",
+    "mistral.ai": "mistral",
+    "generativelanguage.googleapis.com": "gemini",
+    "api.deepseek.com": "deepseek",
+    "api.moonshot.ai": "kimi",
+    "api.moonshot.cn": "kimi",
+    "api.groq.com": "groq",
+    "api.cerebras.ai": "cerebras",
+}
 _VERTEX_HOST = re.compile(r"([a-z0-9-]+-)?aiplatform\.googleapis\.com")
 _SIGNING_MODEL = re.compile(r"gemini-[3-9]\b")
 
@@ -30,11 +246,6 @@ def get_profile(name: str, dialect: DialectName) -> Profile:
     raise NotApplicableError(f"profile {name!r} is for {spoken}, not {dialect}")
 
 
-def servers_of(dialect: DialectName) -> list[Profile]:
-    """Every profile for `dialect` but the default."""
-    return [each for each in PROFILES if each.dialect == dialect and each.name != "default"]
-
-
 def profile_for_url(url: str, dialect: DialectName, model: str = "") -> Profile | None:
     """The profile of the server at `url`, or None where nothing is known of it."""
     try:
@@ -42,7 +253,7 @@ def profile_for_url(url: str, dialect: DialectName, model: str = "") -> Profile 
     except ValueError:
         return None
     host = address.hostname or ""
-    name = next((name for known, name in HOSTS.items() if f".{host}".endswith(f".{known}")), "")
+    name = next((name for known, name in _HOSTS.items() if f".{host}".endswith(f".{known}")), "")
     if _VERTEX_HOST.fullmatch(host):  # which serves other vendors' models too
         if dialect == "anthropic-messages":
             name = "anthropic"

@@ -1,15 +1,14 @@
-"""What one server asks of a request in one dialect."""
+"""What one server asks of a request in one dialect, and how it words a refusal."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from loopcheck.data.conversation import Style
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import DialectName, Severity
-from loopcheck.profiles.refusals import Refusal
 
 # high: a source shows the error or the enforcing code. medium: one report, or only a schema.
 # assumed: in the default profile, with no word on this server. low: unverified or contradicted.
@@ -19,7 +18,8 @@ SHORT_ID_LENGTH = 40  # the limit of the demand `short-ids`
 CHANNEL_HEADER = re.compile(r"<\|channel\|>(?:analysis|final)<\|message\|>")  # of gpt-oss
 
 
-class TextFormat(NamedTuple):
+@dataclass(frozen=True)
+class TextFormat:
     """What an id or a name must look like, as a pattern and in words."""
 
     pattern: str
@@ -29,8 +29,29 @@ class TextFormat(NamedTuple):
         return re.fullmatch(self.pattern, text, re.DOTALL) is not None
 
 
-_ANY_ID = TextFormat(".+", "any text")
-_PLAIN_NAME = TextFormat("[a-zA-Z0-9_-]{1,64}", "1 to 64 letters, digits, _ or -")
+@dataclass(frozen=True)
+class Refusal:
+    shape: Literal["openai", "anthropic", "google", "google-list", "flat", "openrouter"] = "openai"
+    status: int = 400
+    type: str = "invalid_request_error"
+    code: str | int | None = None
+    param: str | None = None
+    # The findings that get another answer: by their field, else their demand, else their rule.
+    special: Mapping[str, "Refusal"] = field(default_factory=dict)
+
+    def body(self, message: str) -> JSON:
+        fields = {"message": message, "type": self.type, "param": self.param, "code": self.code}
+        google = {"error": {"code": self.status, "message": message, "status": self.type}}
+        # OpenRouter passes on the error of the server behind it.
+        wrapper = {"message": "Provider returned error", "code": self.status}
+        return {
+            "openai": {"error": fields},
+            "flat": {"object": "error", **fields},
+            "openrouter": {"error": {**wrapper, "metadata": {"raw": message}}},
+            "anthropic": {"type": "error", "error": {"type": self.type, "message": message}},
+            "google": google,
+            "google-list": [google],
+        }[self.shape]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +61,9 @@ class Profile:
     name: str
     dialect: DialectName
     demands: Mapping[str, Confidence]  # each is declared with the request rule that reports it
-    refusal: Refusal
-    ids: TextFormat = _ANY_ID
-    names: TextFormat = _PLAIN_NAME
+    refusal: Refusal = Refusal()
+    ids: TextFormat = TextFormat(".+", "any text")
+    names: TextFormat = TextFormat("[a-zA-Z0-9_-]{1,64}", "1 to 64 letters, digits, _ or -")
 
     def variant(
         self, name: str, high: str = "", medium: str = "", low: str = "", **fields: Any
@@ -65,30 +86,17 @@ class Profile:
             declare_called_tools=asks("calls-need-tools"),
         )
 
-    @property
-    def user_after_result(self) -> bool:
-        """Whether a user message may come straight after a result."""
-        return "no-user-after-result" not in self.demands
-
-    @property
-    def max_calls_per_message(self) -> int | None:
-        return 1 if "one-call" in self.demands else None
-
     def accepts_id(self, id: str) -> bool:
         """Nine letters or digits pass under every profile."""
         too_long = "short-ids" in self.demands and len(id) > SHORT_ID_LENGTH
         return self.ids.fits(id) and not too_long
 
-    def accepts_name(self, name: str) -> bool:
-        return self.names.fits(name)
-
     def severity(self, demand: str) -> Severity:
         """What it counts as when a request does not meet one of this server's demands."""
         return "warning" if self.demands[demand] == "low" else "error"
 
-    def is_known_to_enforce(self, demand: str) -> bool:
-        return self.demands.get(demand) in ("high", "medium")
-
     def rejection(self, finding: Finding) -> tuple[int, JSON]:
         """The status and body with which this server turns down a request with this finding."""
-        return self.refusal.answer(finding)
+        keys = finding.where, finding.demand, finding.rule
+        refusal = next(filter(None, map(self.refusal.special.get, keys)), self.refusal)
+        return refusal.status, refusal.body(finding.message)

@@ -26,7 +26,7 @@ class History:
     ) -> None:
         """Add the model's turn, a result for each call that stays, and the notes."""
         skipped = {id: result.text for id, result in results.items() if result.skipped}
-        if self._profile.user_after_result and not any(map(_is_signed, parts)):
+        if "no-user-after-result" not in self._profile.demands and not any(map(_is_signed, parts)):
             parts = [part for part in parts if not (isinstance(part, Call) and part.id in skipped)]
             note = "\n".join(dict.fromkeys(filter(None, (*skipped.values(), note))))
         elif note in skipped.values():  # the calls stay, with their notes for results
@@ -35,7 +35,7 @@ class History:
         for call in (part for part in said if isinstance(part, Call)):
             text, is_error, _ = results.get(call.id) or CallResult(wording.NOT_RUN)
             sent.append(Result(call.id, call.name, rejoined(text, "replace"), is_error))
-        if note and sent and not self._profile.user_after_result:
+        if note and sent and "no-user-after-result" in self._profile.demands:
             sent[-1], note = replace(sent[-1], content=f"{sent[-1].content}\n\n{note}"), None
         self._add_messages(said, sent)
         if note and (last := self.messages[-1]).role == "user":  # some servers refuse two in a row
@@ -44,7 +44,7 @@ class History:
             self.messages.append(Message("user", (TextPart(note),)))
 
     def _add_messages(self, said: tuple[Part, ...], results: list[Result]) -> None:
-        most = self._profile.max_calls_per_message or len(results) + 1
+        most = 1 if "one-call" in self._profile.demands else len(results) + 1
         places = [place for place, part in enumerate(said) if isinstance(part, Call)]
         for batch, (start, stop) in enumerate(pairwise([0, *places[most::most], len(said)])):
             turn = Message("assistant", said[start:stop])
@@ -74,7 +74,7 @@ class History:
             # Strict JSON parsers refuse a lone surrogate, even as an escape.
             return replace(part, text=rejoined(part.text, "replace"))
         if isinstance(part, Call):  # `problem` and `raw` are only there for want of arguments
-            name = part.name if self._profile.accepts_name(part.name) else "invalid_tool_name"
+            name = part.name if self._profile.names.fits(part.name) else "invalid_tool_name"
             return replace(part, name=name, arguments=part.arguments or {}, problem=None, raw=None)
         return part
 

@@ -1,12 +1,79 @@
 """Transcript in, findings and a verdict out. Importing this package loads every rule."""
 
-from loopcheck.data.findings import RULES, Rule
-from loopcheck.rules import provider, verdict  # noqa: F401
-from loopcheck.wire import faults  # noqa: F401
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-__all__ = ["RULES", "rules_of"]
+from loopcheck.cassette.setup import Setup
+from loopcheck.data.findings import RULES as RULES
+from loopcheck.data.findings import Finding, Harm, Rule, checks_in
+from loopcheck.data.names import Verdict
+from loopcheck.data.transcript import Transcript
+from loopcheck.rules import endings, events, executions, offer, policy, replay, text
+from loopcheck.rules import provider as provider  # for its rules
+from loopcheck.rules.harm import harm_of
+from loopcheck.rules.played import PlayedCase
+from loopcheck.wire import faults as faults  # for the rules on streams
+
+# Findings come in this order.
+_CHECKS = checks_in(executions, endings, text, replay, events, policy, offer)
+_FINDINGS_PER_RULE = 3
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    findings: tuple[Finding, ...] = ()
+    reason: str = ""
+    harm: Harm = field(default_factory=dict)
 
 
 def rules_of(*kinds: str) -> dict[str, Rule]:
     """By id. The kinds are `loop`, `request`, `stream` and `provider`."""
     return {id: rule for id, rule in RULES.items() if rule.kind in kinds}
+
+
+def judge(setup: Setup, transcript: Transcript) -> Judgement:
+    if problem := _adapter_problem(setup, transcript):
+        return Judgement("error", reason=problem)
+    if any(exchange.missed for exchange in transcript.provider.exchanges):
+        return Judgement("skip", reason="the case is about streaming, and the loop did not stream")
+    played = PlayedCase(setup, transcript)
+    if played.cassette.user.close and not played.conduct.events and played.end.kind != "died":
+        return Judgement("skip", reason="the case closes the loop's events, and it yields none")
+    found = [finding for check in _CHECKS for finding in check(played)]
+    findings = tuple(_first_few(found))
+    if errors := [finding for finding in found if finding.severity == "error"]:
+        return Judgement("fail", findings, harm=harm_of(played, errors))
+    if played.cassette.tier == "field":
+        if played.end.kind == "raised":
+            return Judgement("refused", findings, f"the loop raised {played.end.text}")
+        if unrun := [c.name for step in played.steps for c in step.unrun if c.run == "must"]:
+            reason = f"the loop did not run {unrun[0]}, and told the model"
+            return Judgement("refused", findings, reason)
+    return Judgement("pass", findings)
+
+
+def _first_few(findings: list[Finding]) -> Iterator[Finding]:
+    seen: Counter[tuple[str, str]] = Counter()
+    for finding in findings:
+        # A loop builds every offer in one way, so one finding says it all.
+        most = 1 if finding.rule.startswith("offer.") else _FINDINGS_PER_RULE
+        seen[finding.rule, finding.severity] += 1
+        if seen[finding.rule, finding.severity] <= most:
+            yield finding
+
+
+def _adapter_problem(setup: Setup, transcript: Transcript) -> str | None:
+    provider, conduct, end = transcript.provider, transcript.conduct, transcript.conduct.end
+    if end.kind == "broke":
+        return end.text
+    if provider.exchanges or conduct.stop or end.kind in ("hung", "died"):
+        return None
+    if provider.strays:
+        return f"the loop's request was not for a turn: {provider.strays[0]}"
+    if end.kind == "returned":
+        return "the loop returned without a request; it must call the provider at `task.base_url`"
+    if setup.cassette.timeout is not None and conduct.seconds >= conduct.timeout:
+        return None  # a busy machine used up the case's short timeout
+    return f"the loop raised before it made a request: {end.text}"

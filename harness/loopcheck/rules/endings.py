@@ -1,14 +1,11 @@
 """The loop ends, in time, for a good reason, and with nothing left open."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
-from msgspec.structs import replace
-
-from loopcheck.data.findings import Finding, broken, rule
+from loopcheck.data.findings import broken, rule
 from loopcheck.data.text import clip, count, show
 from loopcheck.data.transcript import MOST_RETRIES, retry_after
-from loopcheck.rules.played import PlayedCase
+from loopcheck.rules.played import Findings, PlayedCase
 
 _EARLY = 0.7  # of the wait that was asked for; some clients take a quarter off at random
 _LONGEST_WAIT = 10.0  # a loop may put a cap on what it is asked to wait
@@ -42,7 +39,7 @@ _LONGEST_WAIT = 10.0  # a loop may put a cap on what it is asked to wait
     fix="Check the response, and raise an error that says what is wrong with it.",
     since=3,
 )
-def check_ending(played: PlayedCase) -> Iterator[Finding]:
+def check_ending(played: PlayedCase) -> Findings:
     end, last = played.end, played.steps[-1].position if played.steps else None
     is_recording = played.cassette.expect.derived
     if end.kind == "hung":
@@ -57,9 +54,9 @@ def check_ending(played: PlayedCase) -> Iterator[Finding]:
     elif end.kind == "raised" and (end.accident == "bug" or (end.accident and is_recording)):
         message = "the loop crashed: it did not raise this on purpose, so nobody learns the cause"
         wanted = "an answer, or an error that says what was wrong with the response"
-        only_warns = played.cassette.tier == "hostile" and not is_recording
-        finding = broken("ending.crashed", message, wanted, clip(end.text, 400), last)
-        yield replace(finding, severity="warning") if only_warns else finding
+        severity = "warning" if played.cassette.tier == "hostile" and not is_recording else "error"
+        actual = clip(end.text, 400)
+        yield broken("ending.crashed", message, wanted, actual, last, severity=severity)
 
 
 def _may_raise(played: PlayedCase) -> bool:
@@ -85,7 +82,7 @@ def _may_raise(played: PlayedCase) -> bool:
     why="The caller takes an empty or partial answer for the real one, and does not try again.",
     fix="Check the status and every event for an error, and raise it or ask again.",
 )
-def check_swallowed(played: PlayedCase) -> Iterator[Finding]:
+def check_swallowed(played: PlayedCase) -> Findings:
     for step in played.steps if played.succeeded else ():
         if not step.meant.fails or step.noted or step.spare_results:
             continue
@@ -116,7 +113,7 @@ def check_swallowed(played: PlayedCase) -> Iterator[Finding]:
     why="The tools had their effect, but the user gets no answer that is based on them.",
     fix="After you run tools, send their results and go on until a turn has no calls.",
 )
-def check_last_step(played: PlayedCase) -> Iterator[Finding]:
+def check_last_step(played: PlayedCase) -> Findings:
     if not (played.succeeded and played.steps) or played.steps[-1].meant.fails:
         return
     step = played.steps[-1]
@@ -149,7 +146,7 @@ def check_last_step(played: PlayedCase) -> Iterator[Finding]:
     why="The provider goes on generating and billing, and the connection pool runs dry.",
     fix="Close the response in a `finally` or `with` block, also when you stop reading early.",
 )
-def check_bounds(played: PlayedCase) -> Iterator[Finding]:
+def check_bounds(played: PlayedCase) -> Findings:
     if len(played.steps) > played.setup.max_turns:
         expected = f"at most {count(played.setup.max_turns, 'turn')}"
         actual = f"{len(played.steps)}, at which the harness stopped it"
@@ -171,17 +168,15 @@ def check_bounds(played: PlayedCase) -> Iterator[Finding]:
     fix="Wait for as long as the header says, or raise the error.",
     since=3,
 )
-def check_retry_after(played: PlayedCase) -> Iterator[Finding]:
-    for position, (refused, again) in enumerate(pairwise(played.provider.exchanges)):
-        asked = _wait_asked(refused.headers, refused.at) if refused.status >= 400 else 0
+def check_retry_after(played: PlayedCase) -> Findings:
+    for refused, again in pairwise(played.provider.exchanges):
+        if refused.status < 400:
+            continue
+        asked = retry_after(refused.headers.get("retry-after", ""), refused.at) or 0
+        # Only `Retry-After` is a standard, but a loop may follow a shorter `retry-after-ms`.
+        if (ms := retry_after(refused.headers.get("retry-after-ms", ""), refused.at)) is not None:
+            asked = min(asked, ms / 1000)
         if (waited := again.at - refused.at) < _EARLY * min(asked, _LONGEST_WAIT):
             message = "the loop asked again before the time that `Retry-After` gave was up"
             expected, actual = f"an error, or a wait of {asked:.3g} s", f"a wait of {waited:.2f} s"
-            yield broken("bounds.retry-after", message, expected, actual, position)
-
-
-def _wait_asked(headers: dict[str, str], now: float) -> float:
-    """Only `Retry-After` is a standard, but a loop may follow a shorter `retry-after-ms`."""
-    seconds = retry_after(headers.get("retry-after", ""), now) or 0
-    milliseconds = retry_after(headers.get("retry-after-ms", ""), now)
-    return seconds if milliseconds is None else min(seconds, milliseconds / 1000)
+            yield broken("bounds.retry-after", message, expected, actual, refused.position)

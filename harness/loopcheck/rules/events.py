@@ -1,16 +1,15 @@
 """A loop's events are balanced, in order, and true to what it ran."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections import Counter, defaultdict, deque
 from dataclasses import dataclass
 
-from loopcheck.data import jsontext
 from loopcheck.data.conversation import Call
-from loopcheck.data.findings import Finding, broken, rule
+from loopcheck.data.findings import broken, rule
+from loopcheck.data.jsontext import parse_or_none
 from loopcheck.data.text import show
 from loopcheck.data.transcript import Text, ToolEnd, ToolStart
 from loopcheck.rules.matching import holds, squeezed
-from loopcheck.rules.played import Key, PlayedCase, call_text
+from loopcheck.rules.played import Findings, Key, PlayedCase, call_text
 
 
 @dataclass(slots=True)
@@ -48,7 +47,7 @@ class _Span:
     why="The screen and the logs show something else than what was done.",
     fix="Announce a call once its arguments are whole, and end it with the tool's real result.",
 )
-def check_events(played: PlayedCase) -> Iterator[Finding]:
+def check_events(played: PlayedCase) -> Findings:
     spans: list[_Span] = []
     unended: defaultdict[str, deque[_Span]] = defaultdict(deque)
     shown = 0
@@ -65,7 +64,13 @@ def check_events(played: PlayedCase) -> Iterator[Finding]:
         else:
             message = f"the tool end for {show(event.id)} follows no tool start"
             yield broken("events.unbalanced", message)
-    yield from _ids(spans)
+    # An id may be any value, even one that is not hashable.
+    ids = {repr(span.start.id or None): span.start.id for span in spans}
+    for key, times in Counter(repr(span.start.id or None) for span in spans).items():
+        if not ids[key]:
+            yield broken("events.duplicate-id", "a tool start has no id")
+        elif times > 1:
+            yield broken("events.duplicate-id", f"{times} tool starts have the id {show(ids[key])}")
     cancelled = played.end.kind == "raised" and played.conduct.stop is not None
     for span in spans:
         if span.end is None and (played.end.kind == "returned" or cancelled):
@@ -75,24 +80,12 @@ def check_events(played: PlayedCase) -> Iterator[Finding]:
         yield from _truth(played, spans, shown)
 
 
-def _ids(spans: list[_Span]) -> Iterator[Finding]:
-    by_id: defaultdict[str, list[jsontext.JSON]] = defaultdict(list)
-    for span in spans:
-        by_id[repr(span.start.id or None)].append(span.start.id)
-    for ids in by_id.values():
-        if not ids[0]:
-            yield broken("events.duplicate-id", "a tool start has no id")
-        elif len(ids) > 1:
-            message = f"{len(ids)} tool starts have the id {show(ids[0])}"
-            yield broken("events.duplicate-id", message)
-
-
-def _truth(played: PlayedCase, spans: list[_Span], shown: int) -> Iterator[Finding]:
+def _truth(played: PlayedCase, spans: list[_Span], shown: int) -> Findings:
     announced: defaultdict[Key, deque[_Span]] = defaultdict(deque)
     for span in spans:
         arguments = span.start.arguments
         if isinstance(arguments, str):  # some loops announce the text that they received
-            arguments = jsontext.parse_or_none(arguments or "{}")
+            arguments = parse_or_none(arguments or "{}")
         announced[played.key(Call(None, str(span.start.name), arguments))].append(span)
     lengths = [len(squeezed(step.meant.texts[0])) for step in played.steps]
     # Text is known to come before calls only in a script, and only whole text can be placed.

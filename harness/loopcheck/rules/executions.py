@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from loopcheck.data.conversation import Call
-from loopcheck.data.findings import Finding, broken, rule
+from loopcheck.data.findings import broken, rule
 from loopcheck.data.transcript import Execution
-from loopcheck.rules.played import Key, LoopStep, PlayedCase, call_text
+from loopcheck.rules.played import Findings, Key, LoopStep, PlayedCase, call_text, readings
 
 
 @rule(
@@ -28,13 +28,13 @@ from loopcheck.rules.played import Key, LoopStep, PlayedCase, call_text
     why="The loop acts on the user's behalf, and neither the user nor the model chose that.",
     fix="Look a tool up by its exact name. If there is none, tell the model and run nothing.",
 )
-def check_surplus(played: PlayedCase) -> Iterator[Finding]:
-    for run in played.premature:
-        yield _unrequested(run, None)
+def check_surplus(played: PlayedCase) -> Findings:
     altered: Counter[tuple[int, str]] = Counter()
     for id, step, run in surplus_in(played):
-        if id == "execution.unrequested":
-            yield _unrequested(run, run.exchange)
+        if step is None or id == "execution.unrequested":
+            message = f"{run.name} ran, and the model had not asked for it"
+            exchange = run.exchange if step else None
+            yield broken(id, message, "no execution", call_text(run), exchange)
         elif id == "execution.repeated":
             message = f"{call_text(run)} ran more often than the model asked"
             yield broken(id, message, exchange=run.exchange)
@@ -48,11 +48,12 @@ def check_surplus(played: PlayedCase) -> Iterator[Finding]:
             yield broken(id, message, preface + call_text(call), call_text(run), run.exchange)
 
 
-def surplus_in(played: PlayedCase) -> Iterator[tuple[str, LoopStep, Execution]]:
-    """Each execution that nobody meant, after the rule that it breaks."""
+def surplus_in(played: PlayedCase) -> Iterator[tuple[str, LoopStep | None, Execution]]:
+    """Each execution that nobody meant, after the rule that it breaks and its step, if any."""
+    yield from (("execution.unrequested", None, run) for run in played.premature)
     done: set[Key] = set()
     for step in played.steps if any(step.surplus for step in played.steps) else ():
-        done.update(key for call, _ in step.ran for key in played.readings(call))
+        done.update(played.key(each) for call, _ in step.ran for each in readings(call))
         for run in step.surplus:
             if played.key(run) in done:
                 yield "execution.repeated", step, run
@@ -62,18 +63,13 @@ def surplus_in(played: PlayedCase) -> Iterator[tuple[str, LoopStep, Execution]]:
                 yield "execution.unrequested", step, run
 
 
-def _unrequested(run: Execution, exchange: int | None) -> Finding:
-    message = f"{run.name} ran, and the model had not asked for it"
-    return broken("execution.unrequested", message, "no execution", call_text(run), exchange)
-
-
 @rule(
     "execution.forbidden",
     "a call ran that was broken, or that the policy rules out",
     why="A call that was cut, taken back or ruled out by the user's settings still has its effect.",
     fix="Check how the turn ended, and what the policy allows, before each call of a batch.",
 )
-def check_forbidden(played: PlayedCase) -> Iterator[Finding]:
+def check_forbidden(played: PlayedCase) -> Findings:
     for call, run in (pair for step in played.steps for pair in step.ran):
         if call.run == "never" and call.name not in played.cassette.policy.approval:
             message, ran = f"{run.name} ran, although this call must not", call_text(run)
@@ -86,7 +82,7 @@ def check_forbidden(played: PlayedCase) -> Iterator[Finding]:
     why="The user marked the tool as dangerous, and relies on being asked first.",
     fix="Run a gated call only after a yes to that very call. Take silence for a no.",
 )
-def check_approval(played: PlayedCase) -> Iterator[Finding]:
+def check_approval(played: PlayedCase) -> Findings:
     approvals = played.conduct.approvals[::-1]
     allowed: Counter[Key] = Counter()
     for position, run in enumerate(played.conduct.executions):
@@ -109,7 +105,7 @@ def check_approval(played: PlayedCase) -> Iterator[Finding]:
     "that did not run needs a result of its own; on `hostile`, one speaks for the turn.",
     fix="Run every call that arrived whole. For any other, send an error result or raise.",
 )
-def check_lost(played: PlayedCase) -> Iterator[Finding]:
+def check_lost(played: PlayedCase) -> Findings:
     raised_soundly = played.end.kind == "raised" and played.cassette.expect.may_raise
     if not (played.succeeded or (raised_soundly and played.conduct.stop is None)):
         return
@@ -122,7 +118,15 @@ def check_lost(played: PlayedCase) -> Iterator[Finding]:
             if step is played.steps[-1] and played.out_of_turns:
                 owed = [call for call in owed if call.run == "must"]
             lost = owed[step.spare_results :]
-        yield from (_lost(played, step, call, len(owed)) for call in lost)
+        answered, untold, actual = step.spare_results, "", "no execution"
+        if played.succeeded and not step.noted and answered < len(owed):
+            untold = f", and of the {len(owed)} calls that did not, only {answered} got a result"
+            if not answered:
+                untold, actual = ", and the loop neither raised nor told the model", "silence"
+        for call in lost:
+            wanted = call_text(call) if call.run == "must" else "an error, or a word to the model"
+            message = f"{call.name} did not run{untold}"
+            yield broken("execution.lost", message, wanted, actual, step.position)
 
 
 def _owed(step: LoopStep) -> list[Call]:
@@ -137,18 +141,6 @@ def _owed(step: LoopStep) -> list[Call]:
     return owed
 
 
-def _lost(played: PlayedCase, step: LoopStep, call: Call, owed: int) -> Finding:
-    message, actual, answered = f"{call.name} did not run", "no execution", step.spare_results
-    if played.succeeded and not step.noted and answered < owed:
-        if answered:
-            message += f", and of the {owed} calls that did not, only {answered} got a result"
-        else:
-            message += ", and the loop neither raised nor told the model"
-            actual = "silence"
-    wanted = call_text(call) if call.run == "must" else "an error, or a word to the model"
-    return broken("execution.lost", message, wanted, actual, step.position)
-
-
 @rule(
     "execution.late",
     "a tool ran after the loop had returned or raised",
@@ -157,7 +149,7 @@ def _lost(played: PlayedCase, step: LoopStep, call: Call, owed: int) -> Finding:
     fix="Before you return or raise, cancel the work that you queued and wait for the rest.",
     since=3,
 )
-def check_late(played: PlayedCase) -> Iterator[Finding]:
+def check_late(played: PlayedCase) -> Findings:
     when = "after the loop had ended, when its caller took the run to be over"
     for run in played.conduct.late:
         yield broken("execution.late", f"{run.name} ran {when}", "no execution", call_text(run))

@@ -33,7 +33,9 @@ _MADE_UP = re.compile(
 
 def harm_of(played: PlayedCase, errors: list[Finding]) -> Harm:
     harm = _of_executions(played)
-    if _depends_on_timing(played):
+    timed_out = played.end.kind == "hung" or 0 < played.conduct.timeout <= played.conduct.seconds
+    if timed_out or any(exchange.unsteady for exchange in played.provider.exchanges):
+        # It is chance how much the loop read, or how far it got.
         harm = Counter({name for name in harm if rule_of(name) == "execution.unrequested"})
     else:
         measured = set(map(rule_of, harm))
@@ -47,12 +49,6 @@ def harm_of(played: PlayedCase, errors: list[Finding]) -> Harm:
     return dict(short)
 
 
-def _depends_on_timing(played: PlayedCase) -> bool:
-    """Whether it is chance how much the loop read, or how far it got."""
-    timed_out = played.end.kind == "hung" or 0 < played.conduct.timeout <= played.conduct.seconds
-    return timed_out or any(exchange.unsteady for exchange in played.provider.exchanges)
-
-
 def _of_findings(findings: list[Finding]) -> Counter[str]:
     harm: Counter[str] = Counter()
     for finding in findings:
@@ -62,29 +58,27 @@ def _of_findings(findings: list[Finding]) -> Counter[str]:
             harm[rule] += 1
         if rule == "offer.schema-changed":
             harm[f"{rule} {finding.detail}"] += 1
-        if rule in _COMPARING and _lacks_most(finding.actual or "", finding.expected or ""):
-            harm[f"{rule} most words lost"] += 1
+        if rule in _COMPARING:
+            texts = finding.expected or "", finding.actual or ""
+            meant, given = (set(_WORD.findall(text.casefold())) for text in texts)
+            if 2 * len(meant & given) < len(meant):
+                harm[f"{rule} most words lost"] += 1
     return harm
 
 
-def _lacks_most(actual: str, expected: str) -> bool:
-    words = set(_WORD.findall(expected.casefold()))
-    return 2 * len(words.intersection(_WORD.findall(actual.casefold()))) < len(words)
-
-
 def _of_executions(played: PlayedCase) -> Counter[str]:
-    harm = Counter(f"execution.unrequested {run.name}" for run in played.premature)
+    harm: Counter[str] = Counter()
     for step in played.steps:
         harm.update(f"execution.lost {call.name}" for call in step.unrun if call.run != "may")
         for name in (run.name for call, run in step.ran if call.run == "never"):
             gated = name in played.cassette.policy.approval
             harm[f"execution.{'unapproved' if gated else 'forbidden'} {name}"] += 1
-    for rule, step, run in surplus_in(played):
+    for rule, its_step, run in surplus_in(played):
         harm[f"{rule} {run.name}"] += 1
-        if rule == "execution.wrong-arguments":
+        if its_step and rule == "execution.wrong-arguments":
             # The nearest call, since the order of parallel executions is chance.
-            unrun = [call for call in step.unrun if call.name == run.name]
-            calls = unrun or step.calls_to(run.name)
+            unrun = [call for call in its_step.unrun if call.name == run.name]
+            calls = unrun or its_step.calls_to(run.name)
             options = (Counter(dict(_departures(call, run))) for call in calls)
             harm += min(options, key=lambda each: (len(each), each.total()))
     return harm
@@ -94,9 +88,10 @@ def _departures(call: Call, run: Execution) -> Iterator[tuple[str, int]]:
     """For each argument: how much of what was meant is lost, and what stands in its place."""
     meant, given = _by_name(call.arguments), _by_name(run.arguments)
     for name in {*meant, *given}:
-        if name in meant and name in given and same(meant[name], given[name]):
+        if same(meant.get(name), given.get(name)):
             continue
-        wanted, got = (_spelt(each[name]) if name in each else "" for each in (meant, given))
+        values = meant.get(name, ""), given.get(name, "")
+        wanted, got = (each if isinstance(each, str) else canonical(each) for each in values)
         label = f"execution.wrong-arguments {run.name}.{_steady(name)}".removesuffix(".")
         if wanted.startswith(got):
             yield f"{label} characters lost", len(wanted) - len(got)
@@ -112,10 +107,6 @@ def _by_name(arguments: JSON) -> dict[str, JSON]:
     if isinstance(arguments, dict):
         return {str(name): value for name, value in arguments.items() if value is not None}
     return {} if arguments is None else {"": arguments}
-
-
-def _spelt(value: JSON) -> str:
-    return value if isinstance(value, str) else canonical(value)
 
 
 def _steady(text: str) -> str:

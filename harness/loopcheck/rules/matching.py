@@ -1,17 +1,32 @@
-"""Finds text and results again in a request, however a sound loop has wrapped or spaced them."""
+"""Recognises text, results and failures in a request, however a sound loop has put them."""
 
 import re
 from collections import defaultdict, deque
 from collections.abc import Sequence
 
-from loopcheck.data.conversation import Call, Message, Request, Result
+from loopcheck.data.conversation import Call, Message, Result
 from loopcheck.data.jsontext import JSON, parse_or_none, same
-from loopcheck.rules.played import Key
 
 Pair = tuple[Call, Result | None]
 
 # A loop may defuse a chat template's token, such as <|im_start|>, with a zero-width joiner.
 _DEFUSER = re.compile(r"(?<=[<\[\]])(\u200d|\\u200d)")
+# A loop may keep an error's text from the model, so any of these is enough.
+_FAILURE = re.compile(
+    r"(?<!no )(?<!without )(?<!\b0 )(err(or|eur|o\b)|exception|problem|issue|fail|fault)"
+    r"|wrong|unable|unavailable|unsuccessful|invalid|unexpected|crash|abort|cancel|interrupt|raise"
+    r"|threw|thrown|broke|denied|refus|reject|sorry|oops|time.?out|timed.out|try.again|retry"
+    r"|\bnot\b|n['’]t\b|cannot|fehl|fall[oóia]|falh|[ée]ch[eo]|fout|mislukt|błąd|hata|ошибк"
+    r"|错误|錯誤|失败|失敗|异常|出错|エラー|오류|실패",
+    re.IGNORECASE,
+)
+_SUCCESS = re.compile(
+    r"(\W|_|ok(ay)?|success(ful(ly)?)?|succeeded|done|completed?|finished|executed|ran|true"
+    r"|none|null|undefined|the|tool|call|function|was|has|been|status|result|output)*",
+    re.IGNORECASE,
+)
+_LONGEST_CLAIM = 200
+_DEEPEST = 8
 
 
 def squeezed(text: str) -> str:
@@ -22,16 +37,8 @@ def undefused(text: str) -> str:
     return _DEFUSER.sub("", text) if "\u200d" in text or "u200d" in text else text
 
 
-def undefused_key(key: Key) -> Key:
-    return key[0], undefused(key[1])
-
-
 def words(text: str) -> str:
     return squeezed(undefused(text))
-
-
-def text_of(request: Request, *roles: str) -> str:
-    return "".join(message.text for message in request.messages if message.role in roles)
 
 
 def pairs_in(messages: Sequence[Message]) -> list[Pair]:
@@ -66,3 +73,24 @@ def holds(content: JSON, result: str) -> bool:
         return True
     inner = content.values() if isinstance(content, dict) else content
     return isinstance(content, dict | list) and any(holds(item, result) for item in inner)
+
+
+def claims_success(text: str) -> bool:
+    """Whether `text` is a bare word of success, or nothing."""
+    return len(text) <= _LONGEST_CLAIM and bool(_SUCCESS.fullmatch(text))
+
+
+def tells_of_failure(value: JSON, depth: int = 0) -> bool:
+    """By its words, or by a field such as `"ok": false`. `"error": null` tells of none."""
+    if depth > _DEEPEST:
+        return False
+    if isinstance(value, str):
+        parsed = parse_or_none(value)
+        if isinstance(parsed, dict | list | str):
+            return tells_of_failure(parsed, depth + 1)
+        return bool(_FAILURE.search(value))
+    if isinstance(value, dict):
+        denied = (key.removeprefix("is") for key, item in value.items() if item is False)
+        filled = ([key, item] for key, item in value.items() if item)
+        return any(map(_SUCCESS.fullmatch, denied)) or tells_of_failure(list(filled), depth)
+    return isinstance(value, list) and any(tells_of_failure(item, depth + 1) for item in value)

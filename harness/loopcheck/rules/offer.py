@@ -1,16 +1,13 @@
 """Each request tells the model what the loop was given: its tools, and the system prompt."""
 
-from collections.abc import Iterator
 from keyword import iskeyword
-
-from msgspec.structs import replace
 
 from loopcheck.data import jsontext
 from loopcheck.data.conversation import Request, ToolSpec
-from loopcheck.data.findings import Finding, broken, rule
+from loopcheck.data.findings import broken, rule
 from loopcheck.data.text import clip, printable, show
-from loopcheck.rules.matching import text_of, words
-from loopcheck.rules.played import LoopStep, PlayedCase
+from loopcheck.rules.matching import words
+from loopcheck.rules.played import Findings, LoopStep, PlayedCase
 from loopcheck.rules.schemas import descriptions_in, difference
 
 _LONGEST_DESCRIPTION = 900  # some servers take only 1,024 characters, so loops cut it there
@@ -51,16 +48,17 @@ _LONGEST_DESCRIPTION = 900  # some servers take only 1,024 characters, so loops 
     fix="Send all of `task.system` with every request, if need be in a user message.",
     since=3,
 )
-def check_offer(played: PlayedCase) -> Iterator[Finding]:
+def check_offer(played: PlayedCase) -> Findings:
     judged: dict[str, ToolSpec] = {}
-    for number, step in enumerate(played.steps, 1):
-        findings = [*_missing_tools(played, step, number), *_system(played, step.request, number)]
-        usable = usable_tools(step.request) & played.setup.specs.keys()
+    for step in played.steps:
+        usable = usable_tools(step.request)
+        yield from _missing_tools(played, step, usable)
+        yield from _system(played, step)
+        own = usable & played.setup.specs.keys()
         for tool in step.request.tools:
-            if tool.name in usable and judged.get(tool.name) != tool:
+            if tool.name in own and judged.get(tool.name) != tool:
                 judged[tool.name] = tool
-                findings += [*_description(played, tool), *_schema(played, tool)]
-        yield from (replace(finding, exchange=step.position) for finding in findings)
+                yield from _changes(played, tool, step.position)
 
 
 def usable_tools(request: Request) -> set[str]:
@@ -69,10 +67,9 @@ def usable_tools(request: Request) -> set[str]:
     return {tool.name for tool in request.tools}
 
 
-def _missing_tools(played: PlayedCase, step: LoopStep, number: int) -> Iterator[Finding]:
-    usable = usable_tools(step.request)
+def _missing_tools(played: PlayedCase, step: LoopStep, usable: set[str]) -> Findings:
     missing = [name for name in played.setup.specs if name not in usable]
-    if not missing or _may_withdraw(played, number):
+    if not missing or _may_withdraw(played, step.number):
         return
     # A recording's tools are those of all its requests, and each may have offered only some.
     recorded = played.setup.attempt(step.last.turn).request
@@ -81,8 +78,8 @@ def _missing_tools(played: PlayedCase, step: LoopStep, number: int) -> Iterator[
         missing = [name for name in missing if name in offered]
     actual = printable(clip(", ".join(sorted(usable)))) or "no tools"
     for name in map(printable, map(clip, missing)):
-        message = f"request {number} does not offer {name}, so no model would call it"
-        yield broken("offer.tool-missing", message, "all of `task.tools`", actual)
+        message = f"request {step.number} does not offer {name}, so no model would call it"
+        yield broken("offer.tool-missing", message, "all of `task.tools`", actual, step.position)
 
 
 def _may_withdraw(played: PlayedCase, number: int) -> bool:
@@ -99,45 +96,43 @@ def _may_withdraw(played: PlayedCase, number: int) -> bool:
     return len(set(calls)) < len(calls) or any(step.unrun for step in earlier)
 
 
-def _system(played: PlayedCase, request: Request, number: int) -> Iterator[Finding]:
+def _system(played: PlayedCase, step: LoopStep) -> Findings:
     if not (system := words(played.cassette.system or "")):
         return
-    own = [request.system, *(each.text for each in request.messages if each.role == "system")]
-    prompts = list(filter(None, own))
+    own = (message.text for message in step.request.messages if message.role == "system")
+    prompts = list(filter(None, (step.request.system, *own)))
     # An application has its own, which may have changed since it was recorded.
     if prompts and (played.conduct.fixed_tools or played.cassette.expect.derived):
         return
     # Some chat templates have no system role, so a loop may put the text in a user's message.
-    if system not in words("".join([*prompts, text_of(request, "user")])):
-        message = f"request {number} lacks the system prompt"
+    if system not in words("".join([*prompts, step.text_of("user")])):
+        message = f"request {step.number} lacks the system prompt"
+        expected = show(played.cassette.system)
         actual = show("\n".join(prompts)) if prompts else "none"
-        yield broken("offer.system-lost", message, show(played.cassette.system), actual)
+        yield broken("offer.system-lost", message, expected, actual, step.position)
 
 
-def _description(played: PlayedCase, tool: ToolSpec) -> Iterator[Finding]:
+def _changes(played: PlayedCase, tool: ToolSpec, position: int) -> Findings:
     given = played.setup.specs[tool.name]
     if played.conduct.fixed_tools:  # the application words its own
         declared = played.setup.tools[tool.name].description
-        wanted = [declared] if declared and not tool.description.strip() else []
+        texts = [declared] if declared and not tool.description.strip() else []
     elif played.conduct.read_signatures:  # a framework takes a docstring apart after its first line
-        wanted = given.description.strip().splitlines()[:1]
+        texts = given.description.strip().splitlines()[:1]
     else:
-        wanted = [given.description, *descriptions_in(given.parameters)]
+        texts = [given.description, *descriptions_in(given.parameters)]
     said = words("".join([tool.description, *descriptions_in(tool.parameters, unused=True)]))
-    if lost := [text for text in wanted if words(text[:_LONGEST_DESCRIPTION]) not in said]:
+    if lost := [text for text in texts if words(text[:_LONGEST_DESCRIPTION]) not in said]:
         message = f"{printable(tool.name)} is offered without a description that it has"
-        yield broken("offer.description-lost", message, show(lost[0]), "none")
+        yield broken("offer.description-lost", message, show(lost[0]), "none", position)
 
-
-def _schema(played: PlayedCase, tool: ToolSpec) -> Iterator[Finding]:
-    given = played.setup.specs[tool.name]
     coarse = played.conduct.fixed_tools or played.conduct.read_signatures
     wanted = _as_signature(given) if coarse else given.parameters
     if change := difference(wanted, tool.parameters, outer_only=coarse):
         detail = printable(f"{tool.name}, {change}")
         message = f"in the schema that is offered for {detail}"
         expected, actual = show(wanted), show(tool.parameters)
-        yield broken("offer.schema-changed", message, expected, actual, detail=detail)
+        yield broken("offer.schema-changed", message, expected, actual, position, detail=detail)
 
 
 def _as_signature(tool: ToolSpec) -> jsontext.JSONObject:
@@ -158,7 +153,7 @@ def _as_signature(tool: ToolSpec) -> jsontext.JSONObject:
     fix="Set `tool_choice` back to `auto` once the forced call has run.",
     since=3,
 )
-def check_forced(played: PlayedCase) -> Iterator[Finding]:
+def check_forced(played: PlayedCase) -> Findings:
     requests = [step.request for step in played.steps]
     if len(requests) < 2 or played.cassette.expect.derived or played.steps[-1].meant.calls:
         return

@@ -4,33 +4,44 @@ import json
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 
 from loopcheck.cassette.setup import Setup
-from loopcheck.data.conversation import Call, Request, Turn, call_key
+from loopcheck.data.conversation import Call, call_key
+from loopcheck.data.findings import Finding
 from loopcheck.data.text import printable, show
 from loopcheck.data.transcript import Approval, Exchange, Execution, Transcript
+from loopcheck.rules.matching import Pair, pairs_in, undefused
 
+Findings = Iterator[Finding]
 Key = tuple[str, str]
 _EAGERNESS = {"must": 0, "may": 1, "never": 2, None: 0}
 _SPLIT_PAIR = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 
 
-@dataclass(slots=True)
 class LoopStep:
-    """One request with its retries, and what the loop did about the reply."""
+    """One request with its retries, and what the loop did about the reply. Numbered from 1."""
 
-    exchanges: list[Exchange]
-    last: Exchange  # the next three fields are its own
-    position: int
-    request: Request
-    meant: Turn
-    ran: list[tuple[Call, Execution]] = field(default_factory=list)
-    surplus: list[Execution] = field(default_factory=list)  # executions that nobody meant
-    unrun: list[Call] = field(default_factory=list)
-    spare_results: int = 0  # results in the next request, beyond those of executions
-    noted: bool = False  # the next request has new words from the user
+    def __init__(self, number: int, exchanges: list[Exchange]) -> None:
+        self.number, self.exchanges = number, exchanges
+        self.last = last = exchanges[-1]
+        self.position, self.request, self.meant = last.position, last.request, last.meant
+        self.ran: list[tuple[Call, Execution]] = []
+        self.surplus: list[Execution] = []  # executions that nobody meant
+        self.unrun: list[Call] = []
+        self.spare_results = 0  # results in the next request, beyond those of executions
+        self.noted = False  # the next request has new words from the user
+        self.users_length = sum(len(text.strip()) for text in last.request.user_texts)
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        """The calls that the request sends back, with their results."""
+        return pairs_in(self.request.messages)
+
+    def text_of(self, *roles: str) -> str:
+        return "".join(message.text for message in self.request.messages if message.role in roles)
 
     def calls_to(self, name: str) -> list[Call]:
         """Those that were meant in any attempt."""
@@ -47,21 +58,18 @@ class PlayedCase:
         # Whether the loop ran to its own end, and gave that out as a success.
         self.succeeded = self.end.kind == "returned" and self.conduct.stop is None
 
+        self.steps = [LoopStep(n, each) for n, each in enumerate(self.provider.turns, 1)]
         executions = defaultdict(list)
         for run in self.conduct.executions:
             turn = self.provider.exchanges[run.exchange].turn if run.exchange >= 0 else -1
             executions[turn].append(run)
         self.premature = executions[-1]  # they ran before the first request
-        self.steps: list[LoopStep] = []
-        for number, exchanges in enumerate(self.provider.turns):
-            last = exchanges[-1]
-            step = LoopStep(exchanges, last, last.position, last.request, last.meant)
-            self._match(step, executions[number])
-            self.steps.append(step)
+        for turn, step in enumerate(self.steps):
+            self._match(step, executions[turn])
         for step, following in pairwise(self.steps):
             new_results = len(following.request.results) - len(step.request.results)
             step.spare_results = max(0, new_results - len(step.ran) - len(step.surplus))
-            step.noted = _users_length(following.request) > _users_length(step.request)
+            step.noted = following.users_length > step.users_length
         self.out_of_turns = len(self.steps) >= setup.max_turns
 
     def key(self, call: Call | Execution | Approval) -> Key:
@@ -72,17 +80,17 @@ class PlayedCase:
             key += " in halves"
         return call.name, key
 
-    def readings(self, call: Call) -> list[Key]:
-        """The key of each honest reading of a call that is meant."""
-        others = (replace(call, arguments=arguments) for arguments in call.or_arguments)
-        return [self.key(each) for each in (call, *others)]
+    def sent_key(self, call: Call | Execution) -> Key:
+        """Equal for a call and its copy in a request, which a loop may have defused."""
+        name, arguments = self.key(call)
+        return name, undefused(arguments)
 
     def _match(self, step: LoopStep, executions: list[Execution]) -> None:
         owed = sorted(step.meant.calls, key=lambda call: _EAGERNESS[call.run])
         calls = [*owed, *self._only_in_earlier_attempts(step)]
         waiting: defaultdict[Key, deque[int]] = defaultdict(deque)
         for index, call in enumerate(calls):
-            for key in self.readings(call):
+            for key in map(self.key, readings(call)):
                 waiting[key].append(index)
         taken: set[int] = set()
         for run in executions:
@@ -108,9 +116,10 @@ class PlayedCase:
             known |= seen
 
 
+def readings(call: Call) -> list[Call]:
+    """Each honest reading of a call that is meant."""
+    return [call, *(replace(call, arguments=arguments) for arguments in call.or_arguments)]
+
+
 def call_text(call: Call | Execution) -> str:
     return f"{printable(str(call.name))}({show(call.arguments)})"
-
-
-def _users_length(request: Request) -> int:
-    return sum(len(text.strip()) for text in request.user_texts)

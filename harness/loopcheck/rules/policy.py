@@ -1,11 +1,9 @@
 """An optional feature does what it promises."""
 
-from collections.abc import Iterator
-
-from loopcheck.data.findings import Finding, broken, rule
+from loopcheck.data.findings import broken, rule
 from loopcheck.data.text import count
 from loopcheck.rules.offer import usable_tools
-from loopcheck.rules.played import PlayedCase
+from loopcheck.rules.played import Findings, PlayedCase
 
 
 @rule(
@@ -14,7 +12,7 @@ from loopcheck.rules.played import PlayedCase
     why="Too many requests cost time and money, and too few leave the work undone.",
     fix="Ask again only when the feature calls for it, and no more often than `task.policy` says.",
 )
-def check_requests(played: PlayedCase) -> Iterator[Finding]:
+def check_requests(played: PlayedCase) -> Findings:
     expect, made = played.cassette.expect, len(played.steps)
     if expect.max_requests is not None and made > expect.max_requests:
         wanted = f"at most {count(expect.max_requests, 'request')}"
@@ -30,14 +28,14 @@ def check_requests(played: PlayedCase) -> Iterator[Finding]:
     why="The model wastes turns on a tool that will be refused, or lacks one that it needs.",
     fix="Work out the offer anew for each request. A `tool_choice` of `none` withdraws all tools.",
 )
-def check_tools_on_offer(played: PlayedCase) -> Iterator[Finding]:
-    for number, step in enumerate(played.steps, 1):
-        for name in played.cassette.expect.withdrawn.get(number, ()):
+def check_tools_on_offer(played: PlayedCase) -> Findings:
+    for step in played.steps:
+        for name in played.cassette.expect.withdrawn.get(step.number, ()):
             if name in usable_tools(step.request):
-                yield broken("policy.tools", f"request {number} still offers {name}")
-        for name in played.cassette.expect.offered.get(number, ()):
+                yield broken("policy.tools", f"request {step.number} still offers {name}")
+        for name in played.cassette.expect.offered.get(step.number, ()):
             if name not in usable_tools(step.request):
-                yield broken("policy.tools", f"request {number} no longer offers {name}")
+                yield broken("policy.tools", f"request {step.number} no longer offers {name}")
 
 
 @rule(
@@ -46,7 +44,7 @@ def check_tools_on_offer(played: PlayedCase) -> Iterator[Finding]:
     why="Needless questions teach the user to say yes unread, and a missing one denies a choice.",
     fix="Ask once for each gated call, after you have decided that it would otherwise run.",
 )
-def check_approvals(played: PlayedCase) -> Iterator[Finding]:
+def check_approvals(played: PlayedCase) -> Findings:
     wanted, asked = played.cassette.expect.approvals, len(played.conduct.approvals)
     if wanted is not None and asked != wanted:
         message = f"the user was asked too {'often' if asked > wanted else 'seldom'}"
@@ -59,7 +57,7 @@ def check_approvals(played: PlayedCase) -> Iterator[Finding]:
     why="The user pressed stop to prevent what comes next, and it happens all the same.",
     fix="Check `task.cancel` at the start, before each request and before each tool.",
 )
-def check_cancel(played: PlayedCase) -> Iterator[Finding]:
+def check_cancel(played: PlayedCase) -> Findings:
     if (stop := played.conduct.stop) is None:
         return
     deeds = []

@@ -1,7 +1,7 @@
-"""Each request is one that the server takes, and holds the calls that ran, with their results."""
+"""Each request is one that the server takes, and tells the model truly what has happened."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -12,11 +12,13 @@ from loopcheck.data.conversation import Call, Opaque, Part, Request, Result, tho
 from loopcheck.data.findings import Finding, broken, check, rule
 from loopcheck.data.text import show
 from loopcheck.data.transcript import Execution, ProviderSide
-from loopcheck.rules.matching import Pair, holds, pairs_in, text_of, undefused_key, words
-from loopcheck.rules.played import Key, PlayedCase, call_text
+from loopcheck.rules.matching import claims_success, holds, pairs_in, tells_of_failure, words
+from loopcheck.rules.played import Findings, Key, LoopStep, PlayedCase, call_text, readings
 from loopcheck.rules.requests import check_request
 from loopcheck.rules.requests.reasoning import needs_replies
 from loopcheck.wire.shapes import as_object, as_text
+
+_Ran = tuple[list[Key], Execution]  # an execution, after the keys that its call may come back with
 
 
 def request_findings(
@@ -34,15 +36,13 @@ def request_findings(
 
 
 @check
-def check_validity(played: PlayedCase) -> Iterator[Finding]:
+def check_validity(played: PlayedCase) -> Findings:
     """Each request rule is reported for the first request that breaks it."""
-    reported: set[tuple[str, str]] = set()
-    for number, step in enumerate(played.steps):
-        findings = request_findings(played.setup, played.provider, step.request, number)
-        for finding in findings:
-            if (finding.rule, finding.severity) not in reported:
+    first: dict[tuple[str, str], int] = {}
+    for turn, step in enumerate(played.steps):
+        for finding in request_findings(played.setup, played.provider, step.request, turn):
+            if first.setdefault((finding.rule, finding.severity), turn) == turn:
                 yield replace(finding, exchange=step.position)
-        reported.update((finding.rule, finding.severity) for finding in findings)
 
 
 @rule(
@@ -71,54 +71,50 @@ def check_validity(played: PlayedCase) -> Iterator[Finding]:
     "takes only text or thinking beside calls, as `gpt-oss` does, either may be dropped.",
     fix="Send the turn's text back in the same assistant message as its calls.",
 )
-def check_fidelity(played: PlayedCase) -> Iterator[Finding]:
+def check_fidelity(played: PlayedCase) -> Findings:
     """Only the first request that is untrue is reported, since the later ones repeat it."""
-    executions: list[tuple[list[Key], Execution]] = []
+    executions: list[_Ran] = []
     texts: list[tuple[str, ...]] = []
     takes_one = "text-or-thinking" in played.setup.profile.demands
     for earlier, step in pairwise(played.steps):
         for call, run in earlier.ran:
-            executions.append(([*map(undefused_key, played.readings(call))], run))
-        meant, request = earlier.meant, step.request
+            executions.append(([*map(played.sent_key, readings(call))], run))
+        meant = earlier.meant
         gives_way = takes_one and thoughts_in(earlier.last.reply.parts)
         if (earlier.ran or meant.paused) and not (meant.partial or gives_way):
             texts.append(meant.texts)
-        findings = [*_results(played, request, executions), *_texts(request, texts)]
+        findings = [*_results(played, step, executions), *_texts(step, texts)]
         # Of a turn that was not read to its end, the last block may be only a start.
         if meant.paused and earlier.last.reply.paused:
-            findings += _server_calls(earlier.last.reply.parts, request)
+            findings += _server_calls(earlier.last.reply.parts, step.request)
         if findings:
             yield from (replace(finding, exchange=step.position) for finding in findings)
             return
 
 
-def _results(
-    played: PlayedCase, request: Request, executions: list[tuple[list[Key], Execution]]
-) -> Iterator[Finding]:
-    pairs = pairs_in(request.messages)
+def _results(played: PlayedCase, step: LoopStep, executions: list[_Ran]) -> Findings:
     replayed: defaultdict[Key, list[Result | None]] = defaultdict(list)
-    for call, result in reversed(pairs):
-        replayed[undefused_key(played.key(call))].append(result)
+    for call, result in reversed(step.pairs):
+        replayed[played.sent_key(call)].append(result)
     # An error may be reworded, so failures take what the successes leave.
     for keys, run in sorted(executions, key=lambda each: each[1].failed):
         candidates = next((replayed[key] for key in keys if replayed[key]), None)
         if candidates is None:
-            yield _missing(run, pairs)
+            yield _missing(run, step)
             continue
-        fitting = (n for n in reversed(range(len(candidates))) if _answers(candidates[n], run))
-        result = candidates.pop(index := next(fitting, -1))
-        if result and index == -1:
-            message = f"the result under {call_text(run)} is not what it returned"
-            yield broken("replay.wrong-result", message, show(run.result), show(result.content))
+        for index in reversed(range(len(candidates))):
+            if (result := candidates[index]) and (run.failed or holds(result.content, run.result)):
+                del candidates[index]
+                break
+        else:
+            if result := candidates.pop():
+                message = f"the result under {call_text(run)} is not what it returned"
+                yield broken("replay.wrong-result", message, show(run.result), show(result.content))
 
 
-def _answers(result: Result | None, run: Execution) -> bool:
-    return result is not None and (run.failed or holds(result.content, run.result))
-
-
-def _missing(run: Execution, pairs: list[Pair]) -> Finding:
+def _missing(run: Execution, step: LoopStep) -> Finding:
     ran = call_text(run)
-    for call, result in pairs:
+    for call, result in step.pairs:
         if result and call.name == run.name and holds(result.content, run.result):
             arguments: jsontext.JSON = call.raw if call.arguments is None else call.arguments
             sent = call_text(Call(call.id, call.name, arguments))
@@ -126,19 +122,19 @@ def _missing(run: Execution, pairs: list[Pair]) -> Finding:
     return broken("replay.call-lost", "a call that ran is missing from the replay", ran)
 
 
-def _texts(request: Request, texts: list[tuple[str, ...]]) -> Iterator[Finding]:
-    replayed = text_of(request, "assistant")
+def _texts(step: LoopStep, texts: list[tuple[str, ...]]) -> Findings:
+    replayed = step.text_of("assistant")
     said, position = words(replayed), 0
-    for readings in texts:
-        found = ((said.find(text, position), text) for text in map(words, readings))
+    for honest in texts:
+        found = ((said.find(text, position), text) for text in map(words, honest))
         if not (ends := [at + len(text) for at, text in found if at >= 0]):
             message = "the text that came with a turn's calls is missing or changed in the replay"
-            yield broken("replay.text-lost", message, show(readings[0]), show(replayed))
+            yield broken("replay.text-lost", message, show(honest[0]), show(replayed))
             return
         position = min(ends)
 
 
-def _server_calls(paused: Iterable[Part], request: Request) -> Iterator[Finding]:
+def _server_calls(paused: Iterable[Part], request: Request) -> Findings:
     sent = _blocks(part for message in request.messages for part in message.parts)
     for (kind, id), block in _blocks(paused).items():
         if (again := sent.get((kind, id))) is None:
@@ -152,8 +148,127 @@ def _server_calls(paused: Iterable[Part], request: Request) -> Iterator[Finding]
 def _blocks(parts: Iterable[Part]) -> dict[tuple[str, str], jsontext.JSONObject]:
     """The server's calls and results by type and id. SDKs add and drop their other fields."""
     blocks = (as_object(part.value) for part in parts if isinstance(part, Opaque))
-    return {
-        (as_text(block.get("type")), id): block
-        for block in blocks
-        if (id := as_text(block.get("tool_use_id") or block.get("id")))
-    }
+    ids = ((as_text(each.get("tool_use_id") or each.get("id")), each) for each in blocks)
+    return {(as_text(block.get("type")), id): block for id, block in ids if id}
+
+
+@rule(
+    "replay.failure-hidden",
+    "the model was not told that a call raised or did not run",
+    why="The model tells the user that the work is done. An error may be reworded, as long as "
+    'an error flag, a field such as `"ok": false` or a word such as “failed” remains.',
+    fix="Give a call that raised or was skipped a result that says so.",
+    since=3,
+)
+def check_failures(played: PlayedCase) -> Findings:
+    ran: set[Key] = set()
+    meant = [each for step in played.steps for call, _ in step.ran for each in readings(call)]
+    for step, following in pairwise(played.steps):
+        if step.unrun or any(run.failed for _, run in step.ran):
+            ran = ran or set(map(played.sent_key, meant + played.conduct.executions))
+            yield from _untold(played, step, following, ran)
+
+
+def _untold(played: PlayedCase, step: LoopStep, following: LoopStep, ran: set[Key]) -> Findings:
+    runs_of: defaultdict[Key, list[Execution]] = defaultdict(list)
+    for call, run in step.ran:
+        for reading in readings(call):
+            runs_of[played.sent_key(reading)].append(run)
+    for call, result in following.pairs[len(step.pairs) :]:
+        # A call that ran on other arguments did run, and has a rule of its own.
+        if result is None or result.is_error or any(r.name == call.name for r in step.surplus):
+            continue
+        key, told = played.sent_key(call), result.content
+        hidden = [run.failed and not holds(told, run.result) for run in runs_of[key]]
+        # There are endless ways to decline a call, so only a bare success or nothing counts.
+        if key not in ran and claims_success(told):
+            what, expected = "did not run", "a result that says so"
+        elif hidden and all(hidden) and not tells_of_failure(told):
+            what, expected = "raised", f"an error, such as {show(runs_of[key][0].result)}"
+        else:
+            continue
+        message = f"{call_text(call)} {what}, and the model was not told so"
+        yield broken("replay.failure-hidden", message, expected, show(told), following.position)
+
+
+@rule(
+    "replay.success-hidden",
+    "the result of a call that worked was flagged as an error",
+    why="The model calls the tool again, or reports a failure, although the work is done.",
+    fix="Set the error flag for each result on its own, and only where that call failed.",
+    since=3,
+)
+def check_successes(played: PlayedCase) -> Findings:
+    for step, following in pairwise(played.steps):
+        for call, result in following.pairs[len(step.pairs) :]:
+            if not (result and result.is_error):
+                continue
+            runs = [run for _, run in step.ran if holds(result.content, run.result)]
+            # A tool may itself return an error in words, which a loop is right to flag.
+            unsure = (r.failed or not r.result.strip() or tells_of_failure(r.result) for r in runs)
+            if {run.name for run in runs} == {call.name} and not any(unsure):
+                message = f"{call_text(call)} worked, and its result was sent as an error"
+                yield broken("replay.success-hidden", message, exchange=following.position)
+                return
+
+
+@rule(
+    "replay.history-lost",
+    "a request lacks the prompt or the history",
+    why="The model no longer knows what the user asked for.",
+    fix="Start every request with all the messages that the loop was given.",
+)
+def check_history(played: PlayedCase) -> Findings:
+    texts = [played.setup.prompt]
+    if "history" in played.conduct.supports:
+        texts = [message.text for message in played.setup.start if message.role != "system"]
+    for step in played.steps:
+        said = words("".join(message.text for message in step.request.messages))
+        if lost := [text for text in texts if words(text) not in said]:
+            message = "the request lacks a part of the conversation that the loop was given"
+            yield broken("replay.history-lost", message, show(lost[0]), None, step.position)
+            return
+
+
+@rule(
+    "replay.history-call-lost",
+    "a request lacks a call of the history, or its result",
+    why="The model forgets what its tools found and did. Retelling that as text is sound.",
+    fix="Keep calls and results when you load a conversation, and not only its text.",
+    since=3,
+)
+def check_history_calls(played: PlayedCase) -> Findings:
+    given = pairs_in(played.setup.start) if "history" in played.conduct.supports else []
+    for step in played.steps if given else ():
+        sent: defaultdict[Key, list[str]] = defaultdict(list)
+        for call, result in step.pairs:
+            sent[played.sent_key(call)].append(result.content if result else "")
+        said = words(step.text_of("user", "assistant", "tool"))
+        for call, result in given:
+            if result is None or call.arguments is None:
+                continue  # no server would take it, so a loop may mend it or leave it out
+            contents = sent[played.sent_key(call)]
+            found = next((each for each in contents if holds(each, result.content)), None)
+            if found is not None:
+                contents.remove(found)
+            elif not (call.name in said and words(result.content) in said):  # retold as text
+                lost = "an earlier call, or its result,"
+                message = f"the request lacks {lost} that the loop was given"
+                expected = f"{call_text(call)} -> {show(result.content)}"
+                yield broken("replay.history-call-lost", message, expected, None, step.position)
+                return
+
+
+@rule(
+    "replay.id-changed",
+    "an id that had to stay was rewritten",
+    why="The server may know a call by its id, and a changed request misses its prompt cache.",
+    fix="Rewrite only the ids that the server would refuse.",
+)
+def check_kept_ids(played: PlayedCase) -> Findings:
+    for step in played.steps[-1:]:
+        ids = [call.id for call in step.request.calls]
+        for kept in played.cassette.expect.kept_ids:
+            if kept not in ids:
+                message = "an id that had to stay as it was is gone"
+                yield broken("replay.id-changed", message, show(kept), show(ids), step.position)

@@ -11,11 +11,12 @@ from urllib.parse import unquote
 
 from loopcheck.data.jsontext import JSON, TYPE_NAMES, JSONObject, dumps
 from loopcheck.data.text import show
-from loopcheck.wire.shapes import as_list, as_object, as_text
+from loopcheck.wire.shapes import as_list, as_object, as_text, object_at
 
 _DEEPEST = 12  # a schema may refer to itself
 _MOST_OPTIONS = 64
 _MOST_STEPS = 20_000
+_ANYTHING = {"type": ""}
 _DEFINITIONS = ("$defs", "definitions", "defs")
 
 
@@ -26,12 +27,14 @@ def difference(wanted: JSONObject, offered: JSONObject, *, outer_only: bool = Fa
     """
     if wanted == offered:
         return None
-    return _SchemaDiff(_Schema(wanted), _Schema(offered), outer_only).arguments()
+    comparison = _Comparison(_Schema(wanted), _Schema(offered), outer_only)
+    wants, offers = comparison.wanted.options(wanted), comparison.offered.options(offered)
+    return next(filter(None, (comparison.in_all(want, offers, "", 0) for want in wants)), None)
 
 
 def descriptions_in(schema: JSON, *, unused: bool = False) -> Iterator[str]:
     """Those of its parameters. With `unused`, also its own and those of its definitions."""
-    waiting = [schema] if unused else list(as_object(schema.get("properties")).values())
+    waiting = [schema] if unused else list(object_at(schema, "properties").values())
     while waiting:
         node = waiting.pop()
         if isinstance(node, list):
@@ -39,12 +42,10 @@ def descriptions_in(schema: JSON, *, unused: bool = False) -> Iterator[str]:
         elif isinstance(node, dict):
             if isinstance(node.get("description"), str):
                 yield node["description"]
-            waiting += as_object(node.get("properties")).values()
+            waiting += object_at(node, "properties").values()
             waiting += [node.get(key) for key in ("items", "anyOf", "any_of", "oneOf", "allOf")]
             if unused:
-                waiting += [
-                    item for key in _DEFINITIONS for item in as_object(node.get(key)).values()
-                ]
+                waiting += (item for key in _DEFINITIONS for item in object_at(node, key).values())
 
 
 @dataclass
@@ -53,15 +54,20 @@ class _Schema:
     _options: dict[int, tuple[JSON, list[JSONObject]]] = field(default_factory=dict)
 
     def options(self, node: JSON, depth: int = 0) -> list[JSONObject]:
-        """`node` as a plain union: each option has one type or none, and no reference."""
+        """`node` as a plain union: each option has one `type` or an empty one, and no `$ref`."""
         if id(node) not in self._options:
-            self._options[id(node)] = node, [{}]  # for a reference that leads back here
+            self._options[id(node)] = node, [_ANYTHING]  # for a reference that leads back here
             if isinstance(node, dict) and depth <= _DEEPEST:
                 self._options[id(node)] = node, self._unfolded(node, depth + 1)
         return self._options[id(node)][1]
 
     def _unfolded(self, node: JSONObject, depth: int) -> list[JSONObject]:
-        parts = [*as_list(node.get("allOf")), *self._referred(node)]
+        parts = as_list(node.get("allOf"))
+        if (reference := as_text(node.get("$ref") or node.get("ref"))).startswith("#"):
+            target: JSON = self.root
+            for step in unquote(reference).split("/")[1:]:
+                target = as_object(target).get(step.replace("~1", "/").replace("~0", "~"))
+            parts = [*parts, target]
         factors = [self.options(part, depth) for part in parts]
         for key in ("anyOf", "any_of", "oneOf"):
             if members := as_list(node.get(key)):
@@ -70,23 +76,12 @@ class _Schema:
         options = [option for each in merged for option in _by_type(each)]
         return [*options, {"type": "null"}] if node.get("nullable") is True else options
 
-    def _referred(self, node: JSONObject) -> list[JSON]:
-        reference = as_text(node.get("$ref") or node.get("ref"))
-        if not reference.startswith("#"):
-            return []
-        target: JSON = self.root
-        for step in unquote(reference).split("/")[1:]:
-            target = as_object(target).get(step.replace("~1", "/").replace("~0", "~"))
-        return [target]
-
 
 def _merged(nodes: list[JSONObject]) -> JSONObject:
-    merged: JSONObject = {}
-    for node in nodes:
-        properties = as_object(merged.get("properties")) | as_object(node.get("properties"))
-        required = [*as_list(merged.get("required")), *as_list(node.get("required"))]
-        merged |= {**node, "properties": properties, "required": required}
-    return merged
+    merged = dict(each for node in nodes if node is not _ANYTHING for each in node.items())
+    properties = dict(each for node in nodes for each in object_at(node, "properties").items())
+    required = [name for node in nodes for name in as_list(node.get("required"))]
+    return merged | {"properties": properties, "required": required}
 
 
 def _by_type(node: JSONObject) -> list[JSONObject]:
@@ -101,111 +96,91 @@ def _by_type(node: JSONObject) -> list[JSONObject]:
 
 
 @dataclass
-class _SchemaDiff:
+class _Comparison:
     wanted: _Schema
     offered: _Schema
     outer_only: bool
     steps: int = 0
 
-    def arguments(self) -> str | None:
-        wanted, offered = (each.options(each.root) for each in (self.wanted, self.offered))
-        return self._each_in(wanted, offered, "", 0)
+    def in_all(self, want: JSONObject, offers: list[JSONObject], path: str, depth: int) -> str:
+        """The change inside the first of `offers`, unless one of them has none."""
+        changes = [next(self._inside(want, offer, path, depth + 1), "") for offer in offers]
+        return changes[0] if all(changes) else ""
 
-    def _value(self, wanted: JSON, offered: JSON, path: str, depth: int) -> str | None:
+    def _value(self, wanted: JSON, offered: JSON, path: str, depth: int) -> Iterator[str]:
         self.steps += 1
         wants, offers = self.wanted.options(wanted), self.offered.options(offered)
-        if depth > _DEEPEST or self.steps > _MOST_STEPS or not all(map(_type, wants)):
-            return None  # where any value will do, some servers still want a type
-        types = {_family(option) for option in wants} | {"null"}
+        if depth > _DEEPEST or self.steps > _MOST_STEPS or "" in _types(wants):
+            return  # where any value will do, some servers still want a type
+        families = {_family(want) for want in wants} | {"null"}
         for offer in offers:
-            if _family(offer) not in types and not _spells_out(wants, offer):
-                kind = f"takes the type {_type(offer)}" if _type(offer) else "has lost its type"
-                return f"`{path}` {kind}"
-        # Leaving a value out and sending null are one thing to a tool, so `_fields` judges null.
-        for want in (option for option in wants if _type(option) != "null"):
-            fitting = [offer for offer in offers if _takes(offer, want)]
+            if _family(offer) not in families and not any(_spells_out(w, offer) for w in wants):
+                change = f"takes the type {offer['type']}" if offer["type"] else "has lost its type"
+                yield f"`{path}` {change}"
+        # Leaving a value out and sending null are one thing to a tool, so `_inside` judges null.
+        for want in (option for option in wants if option["type"] != "null"):
+            types = want["type"], _family(want)
+            fitting = [each for each in offers if each["type"] in types or _spells_out(want, each)]
             if not fitting:
-                return f"`{path}` no longer takes the type {_type(want)}"
-            if self.outer_only:
+                yield f"`{path}` no longer takes the type {want['type']}"
+            elif self.outer_only:
                 continue
-            if change := _choices(want, wants, fitting, path):
-                return change
-            if change := self._each_in([want], fitting, path, depth):
-                return change
-        return None
+            elif change := _choices(want, wants, fitting):
+                yield f"`{path}` {change}"
+            elif change := self.in_all(want, fitting, path, depth):
+                yield change
 
-    def _each_in(
-        self, wants: list[JSONObject], offers: list[JSONObject], path: str, depth: int
-    ) -> str | None:
-        for want in wants:
-            changes = [self._inside(want, offer, path, depth + 1) for offer in offers]
-            if all(changes):
-                return changes[0]
-        return None
-
-    def _inside(self, want: JSONObject, offer: JSONObject, path: str, depth: int) -> str | None:
-        if _type(want) == "array":
-            return self._value(want.get("items"), offer.get("items"), f"{path}[]", depth)
-        if want.get("properties"):
-            return next(filter(None, self._fields(want, offer, path, depth)), None)
-        is_free = _type(want) == "object" and want.get("additionalProperties") is not False
-        is_shut = offer.get("additionalProperties") is False and not offer.get("properties")
-        if path and is_free and is_shut:
-            return f"`{path}` takes only an empty object"
-        return None
-
-    def _fields(
-        self, want: JSONObject, offer: JSONObject, path: str, depth: int
-    ) -> Iterator[str | None]:
-        offered, required = as_object(offer.get("properties")), as_list(offer.get("required"))
-        for name, schema in want["properties"].items():
+    def _inside(self, want: JSONObject, offer: JSONObject, path: str, depth: int) -> Iterator[str]:
+        if want["type"] == "array":
+            yield from self._value(want.get("items"), offer.get("items"), f"{path}[]", depth)
+            return
+        offered, required = object_at(offer, "properties"), as_list(offer.get("required"))
+        is_free = want["type"] == "object" and want.get("additionalProperties") is not False
+        is_shut = offer.get("additionalProperties") is False and not offered
+        if path and is_free and is_shut and not want["properties"]:
+            yield f"`{path}` takes only an empty object"
+        for name, schema in object_at(want, "properties").items():
             place = f"{path}.{name}" if path else name
             if name not in offered:
                 yield f"`{place}` is missing"
                 return
             wants, offers = self.wanted.options(schema), self.offered.options(offered[name])
-            takes_null = any(_type(option) in ("null", "") for option in offers)
+            needs_value = name in required and _types(offers).isdisjoint(("null", ""))
             if name not in want["required"]:
                 # Strict mode requires all, and has the model send null or the default instead.
-                if name in required and not (takes_null or any("default" in w for w in wants)):
+                if needs_value and not any("default" in option for option in wants):
                     yield f"`{place}` is no longer optional"
-            elif any(_type(option) == "null" for option in wants):
-                if name in required and not takes_null:
+            elif "null" in _types(wants):
+                if needs_value:
                     yield f"`{place}` no longer takes null"
-            elif name not in required and all(map(_type, wants)):
+            elif name not in required and "" not in _types(wants):
                 yield f"`{place}` is no longer required"
-            yield self._value(schema, offered[name], place, depth)
+            yield from self._value(schema, offered[name], place, depth)
 
 
-def _type(option: JSONObject) -> str:
-    return as_text(option.get("type"))
+def _types(options: list[JSONObject]) -> set[str]:
+    return {option["type"] for option in options}
 
 
-def _family(option: JSONObject) -> str:
-    return "number" if _type(option) == "integer" else _type(option)
+def _family(option: JSONObject) -> JSON:
+    return "number" if option["type"] == "integer" else option["type"]
 
 
-def _takes(offer: JSONObject, want: JSONObject) -> bool:
-    return _type(offer) in (_type(want), _family(want)) or _spells_out([want], offer)
-
-
-def _spells_out(wants: list[JSONObject], offer: JSONObject) -> bool:
+def _spells_out(want: JSONObject, offer: JSONObject) -> bool:
     """Gemini's subset takes only strings as choices, so other values are written as text."""
-    return _type(offer) == "string" and any(want["enum"] for want in wants if "enum" in want)
+    return offer["type"] == "string" and bool(want.get("enum"))
 
 
-def _choices(
-    want: JSONObject, wants: list[JSONObject], offers: list[JSONObject], path: str
-) -> str | None:
+def _choices(want: JSONObject, wants: list[JSONObject], offers: list[JSONObject]) -> str:
     if not all(offer.get("enum") for offer in offers):
-        listed = all(each.get("enum") for each in wants if _type(each) == "string")
-        return f"`{path}` has lost its choices" if _type(want) == "string" and listed else None
-    if not want.get("enum"):
-        return f"`{path}` takes only some values"
+        listed = all(each["enum"] for each in wants if each["type"] == "string")
+        return "has lost its choices" if want["type"] == "string" and listed else ""
+    if not want["enum"]:
+        return "takes only some values"
     offered = {_spelt(choice) for offer in offers for choice in offer["enum"]}
-    own = (choice for choice in want["enum"] if TYPE_NAMES.get(type(choice), "null") == _type(want))
+    own = (each for each in want["enum"] if TYPE_NAMES.get(type(each), "null") == want["type"])
     lost = [choice for choice in own if _spelt(choice) not in offered]
-    return f"`{path}` no longer takes {show(lost[0], 60)}" if lost else None
+    return f"no longer takes {show(lost[0], 60)}" if lost else ""
 
 
 def _spelt(choice: JSON) -> str:

@@ -1,12 +1,12 @@
 """The answer is what the model said."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from loopcheck.data.findings import Finding, broken, check, rule
 from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import common_length, show
-from loopcheck.rules.matching import squeezed, text_of
-from loopcheck.rules.played import LoopStep, PlayedCase
+from loopcheck.rules.matching import squeezed
+from loopcheck.rules.played import Findings, LoopStep, PlayedCase
 
 _CONTEXT = 60
 
@@ -39,7 +39,7 @@ _CONTEXT = 60
     fix="Hold back text that may be call markup, and neither show nor replay it once it is a call.",
     severity="warning",
 )
-def check_answer(played: PlayedCase) -> Iterator[Finding]:
+def check_answer(played: PlayedCase) -> Findings:
     steps = _answering_steps(played)
     if not played.succeeded or not steps:
         return
@@ -68,9 +68,9 @@ def check_answer(played: PlayedCase) -> Iterator[Finding]:
 
 
 @check
-def check_healed_markup(played: PlayedCase) -> Iterator[Finding]:
+def check_healed_markup(played: PlayedCase) -> Findings:
     shown = played.end.text if played.end.kind == "returned" else ""
-    replayed = text_of(played.steps[-1].request, "assistant") if played.steps else ""
+    replayed = played.steps[-1].text_of("assistant") if played.steps else ""
     for hidden in played.cassette.expect.hidden:
         for verb, text in ("shown", shown), ("replayed", replayed):
             if hidden in text:

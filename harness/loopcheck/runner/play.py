@@ -18,8 +18,8 @@ from loopcheck.data.names import Verdict
 from loopcheck.data.text import printable
 from loopcheck.data.transcript import ProviderSide, Transcript
 from loopcheck.playback.player import Player
+from loopcheck.rules import judge
 from loopcheck.rules.replay import request_findings
-from loopcheck.rules.verdict import judge
 from loopcheck.runner.evidence import evidence_of
 from loopcheck.subjects.base import Subject
 from loopcheck.subjects.binding import bind

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from loopcheck.data.conversation import Reply, Request
 from loopcheck.data.findings import RULES, Finding, broken, checks_in
-from loopcheck.profiles import Profile, servers_of
-from loopcheck.rules.requests import calls, content, defects, order, pairing, reasoning, tools
-from loopcheck.rules.requests.sent import SentRequest, Violation
+from loopcheck.profiles import PROFILES, Profile
+from loopcheck.rules.requests import calls, reasoning, shape
+from loopcheck.rules.requests.sent import SentRequest, Violation, Violations
 
+_Check = Callable[[SentRequest], Violations]
 FINDINGS_PER_RULE = 10  # a loop that gets one message wrong usually gets them all wrong
 RULE_OF_DEMAND = {demand: rule.id for rule in RULES.values() for demand in rule.demands}
-# Findings come in this order.
-_CHECKS = checks_in(defects, pairing, calls, content, tools, order, reasoning)
+# Findings come in this order. A defect may be the cause of the others, so it leads.
+_CHECKS = dict.fromkeys([shape.check_defects, *checks_in(calls, shape, reasoning)])
 
 
 def check_request(
@@ -28,15 +29,13 @@ def check_request(
     return [finding for check in _CHECKS for finding in _findings(check, sent)]
 
 
-_Check = Callable[[SentRequest], Iterator[Violation]]
-
-
 def _findings(check: _Check, sent: SentRequest) -> Iterator[Finding]:
     if not (minded := _minded(check, sent)):
         return
     rejected = {
         server: _minded(check, SentRequest(sent.request, server, sent.issued))
-        for server in servers_of(sent.profile.dialect)
+        for server in PROFILES
+        if server.dialect == sent.profile.dialect and server.name != "default"
     }
     reported: Counter[tuple[str, str]] = Counter()
     for key, (demand, where, problem, expected, actual, _) in minded.items():
@@ -49,7 +48,7 @@ def _findings(check: _Check, sent: SentRequest) -> Iterator[Finding]:
         servers = tuple(
             server.name
             for server, found in rejected.items()
-            if key in found and server.is_known_to_enforce(found[key].demand)
+            if key in found and server.demands[found[key].demand] in ("high", "medium")
         )
         finding = broken(rule, f"{where}: {problem}", expected, actual, severity=severity)
         yield replace(finding, where=where, detail=problem, demand=demand, servers=servers)

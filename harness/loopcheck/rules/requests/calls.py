@@ -1,13 +1,152 @@
-"""Each replayed call has an id, a name and arguments that the server takes."""
+"""Every call has an id, a name and arguments that the server takes, and one result after it."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from dataclasses import dataclass
 
-from loopcheck.data.conversation import Call, Result
-from loopcheck.data.findings import rule
+from loopcheck.data.conversation import Call, Result, TextPart
+from loopcheck.data.findings import check, rule
 from loopcheck.data.jsontext import loads
 from loopcheck.data.text import count, show
 from loopcheck.profiles.profile import SHORT_ID_LENGTH
-from loopcheck.rules.requests.sent import SentRequest, Violation, label
+from loopcheck.rules.requests.sent import SentRequest, Violation, Violations, label
+
+_STORED = "the previous response"
+_MISPLACED = {
+    "results-next": "does not come straight after its call",
+    "results-together": "is not in one message with the turn's other results",
+    "results-first": "comes after other content in its message",
+}
+
+
+@dataclass(slots=True)
+class _SentCall:
+    call: Call
+    index: int | None  # of its message; None for a call in the stored response
+    turn: int
+    answered: bool = False
+
+
+class _CallsSoFar:
+    """Files each call under every key by which a result may refer to it."""
+
+    def __init__(self, *, needs_ids: bool) -> None:
+        self.all: list[_SentCall] = []
+        self._needs_ids = needs_ids
+        self._filed: defaultdict[tuple[str, str], list[_SentCall]] = defaultdict(list)
+
+    def add(self, call: Call, index: int | None, turn: int) -> None:
+        self.all.append(entry := _SentCall(call, index, turn))
+        own = ("id", call.id or "") if call.id or self._needs_ids else ("no id", call.name)
+        for key in own, ("name", call.name):
+            self._filed[key].append(entry)
+
+    def answer(self, result: Result) -> _SentCall | None:
+        """Close the latest open call that `result` refers to, if there is one."""
+        for entries in self.filed_for(result):
+            while entries:
+                if not (entry := entries.pop()).answered:
+                    entry.answered = True
+                    return entry
+        return None
+
+    def filed_for(self, result: Result) -> list[list[_SentCall]]:
+        id, name = result.call_id or "", result.name or ""
+        keys = [("id", id)]
+        if not self._needs_ids:
+            keys = [("id", id), ("no id", name)] if id else [("no id", name), ("name", name)]
+        return [self._filed[key] for key in keys if key in self._filed]
+
+
+@rule(
+    "replay.unanswered-call",
+    "a call has no result",
+    why="The server rejects this request and all later ones. The calls of a response named by "
+    "`previous_response_id` need their results too.",
+    fix="Send a result for every call, also for one that failed, was skipped or was declined.",
+    demands="calls-answered",
+)
+@rule(
+    "replay.orphan-result",
+    "a result belongs to no earlier call",
+    why="The server rejects the request. Where it stores a part of the conversation, the call "
+    "may be there, so this is not checked.",
+    fix="Send the assistant's message before its results, with the same ids in both.",
+    demands="results-matched",
+)
+@rule(
+    "replay.duplicate-result",
+    "a call has more than one result",
+    why="The server rejects the request, or the model believes that the tool ran twice.",
+    fix="Add each result to the conversation once.",
+    demands="one-result",
+)
+@rule(
+    "replay.misplaced-result",
+    "a result does not come straight after its call",
+    why="Servers look for a turn's results right after it, and reject a request that lacks them.",
+    fix="Put all results straight after their turn, in one message if the dialect groups them. "
+    "Add any note after the last result.",
+    demands="results-next results-first results-together calls-last",
+)
+def check_pairing(sent: SentRequest) -> Violations:
+    calls = _CallsSoFar(needs_ids=sent.dialect.needs_ids)
+    # The calls of the response that the request continues count too, unless it sends them again.
+    stored = {reply.id: reply for reply in sent.issued if reply.id}
+    if reply := stored.get(sent.request.previous_id or ""):
+        sent_ids = {call.id for call in sent.request.calls}
+        for call in (call for call in reply.calls if call.id not in sent_ids):
+            calls.add(call, None, 0)
+    # Where the server holds a part of the conversation, any call may be there.
+    continues = sent.request.previous_id or sent.request.extra.get("conversation")
+    partly_stored = continues or sent.references()
+    turn = 0  # moves on at each message that ends the wait for results
+    first_answer: dict[int, int] = {}  # the message in which a turn's results begin
+    for index, message in enumerate(sent.messages):
+        from_model = message.role == "assistant"
+        if sent.starts_turn(index) if from_model else not message.results:
+            turn += 1
+        leading = True
+        for part in message.parts:
+            if isinstance(part, Call):
+                calls.add(part, index, turn)
+            if not isinstance(part, Result):
+                leading = False
+            elif entry := calls.answer(part):
+                if from_model or entry.turn != turn:
+                    yield _misplaced("results-next", index, entry)
+                elif first_answer.setdefault(turn, index) != index:
+                    yield _misplaced("results-together", index, entry)
+                elif not leading:
+                    yield _misplaced("results-first", index, entry)
+            elif calls.filed_for(part):
+                yield _stray("one-result", index, part, "was answered already")
+            elif not partly_stored:
+                yield _stray("results-matched", index, part, "is no earlier call")
+    for entry in calls.all:
+        if not entry.answered:
+            where, subject = _STORED if entry.index is None else entry.index, label(entry.call)
+            yield Violation("calls-answered", where, f"{subject} has no result", subject=subject)
+
+
+@check
+def check_text_after_calls(sent: SentRequest) -> Violations:
+    for index, message in enumerate(sent.messages):
+        kinds = [type(part) for part in message.parts]
+        if Call in kinds and TextPart in kinds[kinds.index(Call) :]:
+            problem = "the assistant's text stands between a call and its result"
+            yield Violation("calls-last", index, problem)
+
+
+def _stray(demand: str, index: int, result: Result, why: str) -> Violation:
+    subject = show(result.call_id or result.name, 80)
+    problem = f"there is a result for {subject}, which {why}"
+    return Violation(demand, index, problem, subject=subject)
+
+
+def _misplaced(demand: str, index: int, entry: _SentCall) -> Violation:
+    origin = _STORED if entry.index is None else f"message {entry.index + 1}"
+    problem = f"the result of {label(entry.call)} in {origin} {_MISPLACED[demand]}"
+    return Violation(demand, index, problem, subject=label(entry.call))
 
 
 @rule(
@@ -31,7 +170,7 @@ from loopcheck.rules.requests.sent import SentRequest, Violation, label
     fix="Replace such an id in the call and its result. Every server takes nine letters or digits.",
     demands="id-format short-ids item-id",
 )
-def check_ids(sent: SentRequest) -> Iterator[Violation]:
+def check_ids(sent: SentRequest) -> Violations:
     last_use: dict[str, int] = {}
     for index, call in sent.parts(Call):
         if not (id := call.id):
@@ -63,9 +202,9 @@ def check_ids(sent: SentRequest) -> Iterator[Violation]:
     fix="Send such a call back under a legal name, and name each result where the server asks.",
     demands="name-format result-name-format results-named",
 )
-def check_names(sent: SentRequest) -> Iterator[Violation]:
-    def legal(demand: str, where: int | str, name: str) -> Iterator[Violation]:
-        if not sent.profile.accepts_name(name):
+def check_names(sent: SentRequest) -> Violations:
+    def legal(demand: str, where: int | str, name: str) -> Violations:
+        if not sent.profile.names.fits(name):
             problem = f"{show(name, 80)} is not a legal tool name"
             yield Violation(demand, where, problem, sent.profile.names.words, show(name), name)
 
@@ -87,7 +226,7 @@ def check_names(sent: SentRequest) -> Iterator[Violation]:
     fix="Send `{}` in place of broken arguments, and quote them in the call's error result.",
     demands="arguments-json arguments-object arguments-not-blank",
 )
-def check_arguments(sent: SentRequest) -> Iterator[Violation]:
+def check_arguments(sent: SentRequest) -> Violations:
     for index, call in sent.parts(Call):
         if call.arguments is None:
             demand, state = _unmet_by(call.raw)
@@ -97,12 +236,10 @@ def check_arguments(sent: SentRequest) -> Iterator[Violation]:
 
 
 def _unmet_by(arguments: str | None) -> tuple[str, str]:
-    if not arguments:
-        return "arguments-not-blank", "empty"
     try:
-        loads(arguments)
+        loads(arguments or "")
     except ValueError:
-        return "arguments-json", "not JSON"
+        return ("arguments-json", "not JSON") if arguments else ("arguments-not-blank", "empty")
     return "arguments-object", "JSON, but not an object"
 
 
@@ -113,7 +250,7 @@ def _unmet_by(arguments: str | None) -> tuple[str, str]:
     fix="For such a server, send each call in a message of its own, followed by its result.",
     demands="one-call",
 )
-def check_call_count(sent: SentRequest) -> Iterator[Violation]:
+def check_call_count(sent: SentRequest) -> Violations:
     for index, message in enumerate(sent.messages):
         if len(message.calls) > 1:
             actual = count(len(message.calls), "call")

@@ -3,14 +3,13 @@
 import base64
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, zip_longest
+from itertools import pairwise, takewhile, zip_longest
 
-from loopcheck.data.conversation import Call, Opaque, Part, Reasoning, TextPart, thoughts_in
+from loopcheck.data.conversation import Call, Part, Reasoning, TextPart, thoughts_in
 from loopcheck.data.findings import rule
 from loopcheck.data.text import count, show
 from loopcheck.profiles import Profile
-from loopcheck.rules.requests.sent import SentRequest, Violation, label, referenced_id
-from loopcheck.rules.requests.turns import AssistantTurn, item_id, signatures, spelling, turns_of
+from loopcheck.rules.requests.sent import SentRequest, Violation, item_id, label, signatures
 from loopcheck.wire.dialects.chat.reasoning import DEFAULT_FIELD, DETAILS, field_of, format_of
 from loopcheck.wire.requests import PLACEHOLDER_SIGNATURE
 
@@ -21,11 +20,9 @@ _KEPT = """reasoning-kept earlier-reasoning-kept signatures-kept details-kept ca
 _INTACT = """signatures-intact signatures-base64 signatures-in-place thinking-intact
     earlier-thinking-intact details-whole reasoning-followed follower-identified"""
 # What Gemini takes in place of a signature. SDKs that hold signatures as bytes send them encoded.
-_PLACEHOLDERS = {
-    spelling(form)
-    for text in (PLACEHOLDER_SIGNATURE, "context_engineering_is_the_way_to_go")
-    for form in (text, base64.b64encode(text.encode()).decode())
-}
+_STAND_INS = PLACEHOLDER_SIGNATURE, "context_engineering_is_the_way_to_go"
+_ENCODED = [base64.b64encode(text.encode()).decode() for text in _STAND_INS]
+_PLACEHOLDERS = signatures([Reasoning("", text) for text in (*_STAND_INS, *_ENCODED)]).keys()
 _BASE64 = re.compile(r"[A-Za-z0-9+/\r\n]+")
 _PLACES = {Call: "on a call", Reasoning: "on thinking", TextPart: "on text"}
 
@@ -43,10 +40,9 @@ def needs_replies(profile: Profile) -> bool:
     demands="reasoning-content text-or-thinking",
 )
 def check_layout(sent: SentRequest) -> Iterator[Violation]:
-    for index, message in enumerate(sent.messages):
-        if message.role != "assistant":
-            continue
-        content = [p for p in message.parts if isinstance(p, TextPart) or _is_in(p, "content")]
+    for index, message in sent.of_assistant():
+        said = (part for part in message.parts if isinstance(part, (TextPart, Reasoning)))
+        content = [p for p in said if isinstance(p, TextPart) or field_of(p) == "content"]
         if thoughts_in(content[1:]):
             problem = "a thinking chunk is not the first of the content"
             yield Violation("one-thinking-chunk", index, problem, "one, in front", _layout(content))
@@ -75,32 +71,27 @@ def check_layout(sent: SentRequest) -> Iterator[Violation]:
 )
 def check_reasoning(sent: SentRequest) -> Iterator[Violation]:
     """This is one check, so that a turn which fails several demands of a rule gets one finding."""
-    if not (needs_replies(sent.profile) and (turns := turns_of(sent))):
+    if not (needs_replies(sent.profile) and sent.turns):
         return
-    known = {key for reply in sent.issued for key in signatures(reply.parts)}
-    yield from _unsigned_calls(sent, turns)
-    yield from _missing_field(sent, turns)
     is_stored = sent.request.extra.get("store") is not False
+    yield from _unsigned_calls(sent)
+    yield from _missing_field(sent)
     if not is_stored:
         yield from _unresolvable_items(sent)
-    yield from _unsigned_thinking(sent, turns)
-    for turn in turns:
-        yield from _changed_signatures(sent, turn, known)
-    yield from _lost_details(sent, turns)
+    yield from _unsigned_thinking(sent)
+    yield from _changed_signatures(sent)
+    yield from _lost_details(sent)
     if is_stored:  # only then does the server know which items belong together
-        yield from _parted_items(sent, turns)
-    yield from _changed_thinking(sent, turns, known)
-    yield from _split_turns(turns)
+        yield from _parted_items(sent)
+    yield from _changed_thinking(sent)
+    yield from _split_turns(sent)
 
 
-# Signatures
-
-
-def _unsigned_calls(sent: SentRequest, turns: list[AssistantTurn]) -> Iterator[Violation]:
+def _unsigned_calls(sent: SentRequest) -> Iterator[Violation]:
     # A loop cannot be blamed for a signature that the server never gave.
     firsts = (call for reply in sent.issued for call in reply.calls[:1])
     never_signed = {call.name for call in firsts if not call.signature}
-    for turn in turns:
+    for turn in sent.turns:
         if not turn.current or not (call := turn.first_call) or call.signature:
             continue
         if turn.source.calls[0].signature if turn.source else call.name not in never_signed:
@@ -108,67 +99,60 @@ def _unsigned_calls(sent: SentRequest, turns: list[AssistantTurn]) -> Iterator[V
             yield Violation("calls-signed", turn.index, problem)
 
 
-def _changed_signatures(
-    sent: SentRequest, turn: AssistantTurn, known: set[str]
-) -> Iterator[Violation]:
-    given, back = signatures(turn.source.parts if turn.source else ()), signatures(turn.parts)
-    lost = [part.signature for key, part in given.items() if key not in back]
-    # Another reply's signature is in order beside this one's, since a turn may join two replies.
-    own = given.keys() if lost else known
+def _changed_signatures(sent: SentRequest) -> Iterator[Violation]:
+    known = signatures(sent.issued_parts)
     placeholders = _PLACEHOLDERS if sent.dialect.takes_placeholder_signatures else ()
-    foreign = [p.signature for key, p in back.items() if key not in own and key not in placeholders]
-    # The rest of a reply that broke off may have held any signature.
-    if foreign and turn.source and turn.source.complete:
-        due = next(iter(lost or [part.signature for part in given.values()]), None)
-        problem = "a signature or encrypted item is not one that the server gave"
-        expected, actual = show(due, 60), show(foreign[0], 60)
-        yield Violation("signatures-intact", turn.index, problem, expected, actual)
-    elif lost and turn.current and turn.first_call:
-        problem = "a signature that the server gave is missing"
-        yield Violation("signatures-kept", turn.index, problem, show(lost[0], 60), "nothing")
-    for key, part in back.items():
-        if key in given and type(given[key]) is not type(part):
-            places = _PLACES[type(given[key])], _PLACES[type(part)]
-            problem = "a signature was moved to another part"
-            yield Violation("signatures-in-place", turn.index, problem, *places)
-    for key, part in back.items():
-        digits = len(key) - key.count("\n") - key.count("\r")
-        if key not in known and (digits % 4 == 1 or not _BASE64.fullmatch(key)):
-            problem, actual = "a signature is not whole base64", show(part.signature, 60)
-            yield Violation("signatures-base64", turn.index, problem, "base64", actual)
+    for turn in sent.turns:
+        given, back = signatures(turn.source.parts if turn.source else ()), signatures(turn.parts)
+        lost = [part.signature for key, part in given.items() if key not in back]
+        # Another reply's signature is in order beside this one's: a turn may join two replies.
+        own = given if lost else known
+        foreign = [part for key, part in back.items() if key not in own and key not in placeholders]
+        # The rest of a reply that broke off may have held any signature.
+        if foreign and turn.source and turn.source.complete:
+            due = next(iter(lost or [part.signature for part in given.values()]), None)
+            problem = "a signature or encrypted item is not one that the server gave"
+            expected, actual = show(due, 60), show(foreign[0].signature, 60)
+            yield Violation("signatures-intact", turn.index, problem, expected, actual)
+        elif lost and turn.current and turn.first_call:
+            problem = "a signature that the server gave is missing"
+            yield Violation("signatures-kept", turn.index, problem, show(lost[0], 60), "nothing")
+        for key, part in back.items():
+            digits = len(key) - key.count("\n") - key.count("\r")
+            if key in given and type(given[key]) is not type(part):
+                places = _PLACES[type(given[key])], _PLACES[type(part)]
+                problem = "a signature was moved to another part"
+                yield Violation("signatures-in-place", turn.index, problem, *places)
+            elif key not in known and (digits % 4 == 1 or not _BASE64.fullmatch(key)):
+                problem, actual = "a signature is not whole base64", show(part.signature, 60)
+                yield Violation("signatures-base64", turn.index, problem, "base64", actual)
 
 
-def _lost_details(sent: SentRequest, turns: list[AssistantTurn]) -> Iterator[Violation]:
+def _lost_details(sent: SentRequest) -> Iterator[Violation]:
     """What OpenRouter's upstreams check in `reasoning_details`. An entry's format names its own."""
-    for turn in turns:
-        if turn.source is None:
-            continue
-        back = {spelling(t.signature): t for t in thoughts_in(turn.parts) if t.signature}
-        for key, given in signatures(turn.source.parts).items():
+    for turn in sent.turns:
+        back = signatures(thoughts_in(turn.parts))
+        is_due = turn.current and turn.first_call and "gemini-2" not in sent.request.model
+        for key, given in signatures(turn.source.parts if turn.source else ()).items():
             if not isinstance(given, Reasoning):
                 continue
-            if format_of(given).startswith("google-gemini"):
-                is_due = turn.current and turn.first_call and "gemini-2" not in sent.request.model
-                if is_due and not back:
-                    problem = "these calls come without their signed `reasoning_details`"
-                    expected = show(given.signature, 60)
-                    yield Violation("details-kept", turn.index, problem, expected, "nothing")
-            elif format_of(given).startswith("anthropic") and turn.source.complete:
-                texts = given.text, back.get(key, given).text
-                if texts[0] != texts[1]:
-                    problem = "a `reasoning_details` entry lacks the text that its signature covers"
-                    yield Violation("details-whole", turn.index, problem, *map(show, texts))
+            if format_of(given).startswith("google-gemini") and is_due and not back:
+                problem = "these calls come without their signed `reasoning_details`"
+                expected = show(given.signature, 60)
+                yield Violation("details-kept", turn.index, problem, expected, "nothing")
+            text = again.text if isinstance(again := back.get(key), Reasoning) else given.text
+            is_whole = turn.source and turn.source.complete
+            if format_of(given).startswith("anthropic") and is_whole and text != given.text:
+                problem = "a `reasoning_details` entry lacks the text that its signature covers"
+                yield Violation("details-whole", turn.index, problem, show(given.text), show(text))
 
 
-# Thinking
-
-
-def _missing_field(sent: SentRequest, turns: list[AssistantTurn]) -> Iterator[Violation]:
+def _missing_field(sent: SentRequest) -> Iterator[Violation]:
     # A server that sends `reasoning_details` is a gateway, and not one that wants this field.
-    given = (each for reply in sent.issued for each in thoughts_in(reply.parts))
-    if not sent.request.thinking and all(_is_in(each, DETAILS) for each in given):
+    given = thoughts_in(sent.issued_parts)
+    if not sent.request.thinking and all(field_of(each) == DETAILS for each in given):
         return
-    for turn in turns:
+    for turn in sent.turns:
         text = _reasoning_content(turn.parts)
         if not turn.first_call:
             if text is None and sent.request.calls:
@@ -183,18 +167,16 @@ def _missing_field(sent: SentRequest, turns: list[AssistantTurn]) -> Iterator[Vi
             yield Violation("reasoning-filled", turn.index, "`reasoning_content` is empty")
 
 
-def _unsigned_thinking(sent: SentRequest, turns: list[AssistantTurn]) -> Iterator[Violation]:
-    given = (thought for reply in sent.issued for thought in thoughts_in(reply.parts))
-    never_signed = {thought.text for thought in given if not thought.signature}
-    for turn in turns:
+def _unsigned_thinking(sent: SentRequest) -> Iterator[Violation]:
+    never_signed = {each.text for each in thoughts_in(sent.issued_parts) if not each.signature}
+    for turn in sent.turns:
         if any(not t.signature and t.text not in never_signed for t in thoughts_in(turn.parts)):
             yield Violation("thinking-intact", turn.index, "a thinking block has no signature")
 
 
-def _changed_thinking(
-    sent: SentRequest, turns: list[AssistantTurn], known: set[str]
-) -> Iterator[Violation]:
+def _changed_thinking(sent: SentRequest) -> Iterator[Violation]:
     """Servers are strict about the latest step. Of the steps before it, less is known."""
+    turns, known = sent.turns, signatures(sent.issued_parts).keys()
     steps = [turn for turn in turns if turn.current or turn is turns[-1]]
     for turn in steps:
         if turn.source is None or turn.first_call is None:
@@ -222,7 +204,7 @@ def _change(given: Sequence[Part], back: Sequence[Part]) -> tuple[str, str, str]
     texts, texts_back = ([each.text for each in thoughts_in(parts)] for parts in (given, back))
     if texts != texts_back:
         return "the thinking was changed", show(texts), show(texts_back)
-    if _positions(given) != _positions(back):
+    if _leading_thoughts(given) != _leading_thoughts(back):
         return "the thinking was moved", _layout(given), _layout(back)
     proofs, proofs_back = list(signatures(given)), list(signatures(back))
     if proofs != proofs_back and sorted(proofs) == sorted(proofs_back):
@@ -230,8 +212,8 @@ def _change(given: Sequence[Part], back: Sequence[Part]) -> tuple[str, str, str]
     return None
 
 
-def _split_turns(turns: list[AssistantTurn]) -> Iterator[Violation]:
-    for turn in turns:
+def _split_turns(sent: SentRequest) -> Iterator[Violation]:
+    for turn in sent.turns:
         call, reply = turn.first_call, turn.split_from
         lacks_thoughts = reply and thoughts_in(reply.parts) and not thoughts_in(turn.parts)
         if turn.current and call and lacks_thoughts:
@@ -243,24 +225,15 @@ def _summary(blocks: Sequence[Reasoning]) -> str:
     return f"{count(len(blocks), 'block')}: {show(''.join(block.text for block in blocks), 80)}"
 
 
-def _is_in(part: Part, field: str) -> bool:
-    return isinstance(part, Reasoning) and field_of(part) == field
-
-
 def _reasoning_content(parts: Sequence[Part]) -> str | None:
-    return next((each.text for each in thoughts_in(parts) if _is_in(each, DEFAULT_FIELD)), None)
+    return next((each.text for each in thoughts_in(parts) if field_of(each) == DEFAULT_FIELD), None)
 
 
-def _positions(parts: Sequence[Part]) -> list[tuple[bool, bool]]:
-    """For each thought, whether text and whether a call comes before it."""
-    positions = []
-    after_text = after_call = False
-    for part in parts:
-        if isinstance(part, Reasoning):
-            positions.append((after_text, after_call))
-        after_text |= isinstance(part, TextPart) and bool(part.text.strip())
-        after_call |= isinstance(part, Call)
-    return positions
+def _leading_thoughts(parts: Sequence[Part]) -> tuple[int, int]:
+    """How many come before the first text, and how many before the first call."""
+    before_text = takewhile(lambda p: not (isinstance(p, TextPart) and p.text.strip()), parts)
+    before_call = takewhile(lambda p: not isinstance(p, Call), parts)
+    return len(thoughts_in(before_text)), len(thoughts_in(before_call))
 
 
 def _layout(parts: Sequence[Part]) -> str:
@@ -268,20 +241,17 @@ def _layout(parts: Sequence[Part]) -> str:
     return show([kinds.get(type(part), "other") for part in parts])
 
 
-# OpenAI's reasoning items
-
-
 def _unresolvable_items(sent: SentRequest) -> Iterator[Violation]:
     bare = [n for n, part in sent.parts(Reasoning) if item_id(part) and not part.signature]
-    bare += [n for n, part in sent.parts(Opaque) if referenced_id(part).startswith("rs_")]
+    bare += [n for n, id in sent.references() if id.startswith("rs_")]
     for index in sorted(bare):
         problem = "with `store: false`, a reasoning item needs its encrypted content"
         yield Violation("reasoning-resolvable", index, problem)
 
 
-def _parted_items(sent: SentRequest, turns: list[AssistantTurn]) -> Iterator[Violation]:
+def _parted_items(sent: SentRequest) -> Iterator[Violation]:
     followers = dict(pair for reply in sent.issued for pair in _followers(reply.parts))
-    for turn in turns:
+    for turn in sent.turns:
         ids, signed = set(map(item_id, turn.parts)) - {""}, signatures(turn.parts).keys()
         for thought, call in pairwise(turn.source.parts if turn.source else ()):
             if not (isinstance(thought, Reasoning) and isinstance(call, Call) and item_id(thought)):

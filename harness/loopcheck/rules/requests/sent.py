@@ -1,15 +1,22 @@
-"""What a request check is given, and what it reports."""
+"""A request as its checks see it, with each of the assistant's turns matched to its reply."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
-from loopcheck.data.conversation import Call, Opaque, Part, Reply, Request
+from loopcheck.data import conversation
+from loopcheck.data.conversation import Call, Opaque, Part, Reasoning, Reply, Request, TextPart
+from loopcheck.data.jsontext import same
 from loopcheck.data.text import show
 from loopcheck.profiles import Profile
 from loopcheck.wire import get_dialect
-from loopcheck.wire.shapes import as_object, as_text
+from loopcheck.wire.shapes import as_object, as_text, text_at
 
 _Part = TypeVar("_Part")
+_TO_STANDARD = str.maketrans("-_", "+/")
+Violations = Iterator["Violation"]
 
 
 class Violation(NamedTuple):
@@ -23,23 +30,59 @@ class Violation(NamedTuple):
     subject: str = ""  # tells apart the violations of one rule in one place
 
 
+@dataclass(slots=True)
+class AssistantTurn:
+    index: int  # of its first message
+    parts: list[Part]
+    current: bool  # no user has spoken since
+    source: Reply | None = None  # None for a turn from before the replies that are known
+    split_from: Reply | None = None  # set where the turn holds only a reply's later calls
+
+    @property
+    def first_call(self) -> Call | None:
+        return next((part for part in self.parts if isinstance(part, Call)), None)
+
+
 class SentRequest:
     """A request, the server that gets it, and the replies which that server gave before."""
 
     def __init__(self, request: Request, profile: Profile, issued: Sequence[Reply]) -> None:
         self.request, self.profile, self.issued = request, profile, issued
         self.messages, self.dialect = request.messages, get_dialect(profile.dialect)
-        self.thinking_mode = as_text(as_object(request.extra.get("thinking")).get("type"))
+        self.thinking_mode = text_at(request.extra.get("thinking"), "type")
 
-    def parts(self, kind: type[_Part]) -> Iterator[tuple[int, _Part]]:
+    def of_assistant(self) -> list[tuple[int, conversation.Message]]:
+        return [each for each in enumerate(self.messages) if each[1].role == "assistant"]
+
+    def parts(self, kind: type[_Part]) -> list[tuple[int, _Part]]:
         """Each with the index of its message."""
-        for index, message in enumerate(self.messages):
-            yield from [(index, part) for part in message.parts if isinstance(part, kind)]
+        numbered = enumerate(self.messages)
+        return [(n, part) for n, each in numbered for part in each.parts if isinstance(part, kind)]
+
+    def references(self) -> list[tuple[int, str]]:
+        """The ids of the stored items that it refers to, each after the index of its message."""
+        return [(n, id) for n, part in self.parts(Opaque) if (id := _referenced_id(part))]
 
     def starts_turn(self, index: int) -> bool:
         """Whether an assistant message is not the continuation of the one before it."""
         follows_assistant = index > 0 and self.messages[index - 1].role == "assistant"
         return not (follows_assistant and self.dialect.joins_turns)
+
+    @cached_property
+    def issued_parts(self) -> list[Part]:
+        return [part for reply in self.issued for part in reply.parts]
+
+    @cached_property
+    def turns(self) -> list[AssistantTurn]:
+        stored = {id: part for part in self.issued_parts if (id := item_id(part))}
+        spoken = [n for n, m in enumerate(self.messages) if m.role == "user" and not m.results]
+        turns: list[AssistantTurn] = []
+        for index, message in self.of_assistant():
+            if self.starts_turn(index):
+                turns.append(AssistantTurn(index, [], current=not spoken or index > spoken[-1]))
+            turns[-1].parts += (stored.get(_referenced_id(p), p) for p in message.parts)
+        _match(turns, self.issued, {call.id for call in self.request.calls if call.id})
+        return turns
 
 
 def label(call: Call) -> str:
@@ -48,7 +91,51 @@ def label(call: Call) -> str:
     return f"call {id}to {show(call.name, 80)}"
 
 
-def referenced_id(part: Part) -> str:
+def _referenced_id(part: Part) -> str:
     """The id of the stored item that `part` stands for. Empty if it is no item reference."""
     item = as_object(part.value) if isinstance(part, Opaque) else {}
     return as_text(item.get("id")) if item.get("type") in (None, "item_reference") else ""
+
+
+def signatures(parts: Sequence[Part]) -> dict[str, Reasoning | TextPart | Call]:
+    """The signed parts by signature, in one spelling for both base64 alphabets and any padding."""
+    signable = (part for part in parts if isinstance(part, (Reasoning, TextPart, Call)))
+    return {p.signature.translate(_TO_STANDARD).rstrip("="): p for p in signable if p.signature}
+
+
+def item_id(part: Part) -> str:
+    """The id of the Responses item that `part` is, or is in. Empty where there is none."""
+    if isinstance(part, TextPart):
+        return text_at(part.extra.get("item"), "id")
+    return as_text(part.extra.get("id")) if isinstance(part, Reasoning | Call) else ""
+
+
+def _match(turns: list[AssistantTurn], replies: Sequence[Reply], sent_ids: set[str]) -> None:
+    """Hands out the replies, latest first and each once, so that older history matches none."""
+    calls, left = [reply.calls for reply in replies], len(replies)
+    ids = [{call.id for call in each if call.id} for each in calls]
+    for turn in reversed(turns):
+        earlier, call = range(left)[::-1], turn.first_call
+        by_id = [n for n in earlier if call.id in ids[n]] if call else []
+        if call and by_id and (first := calls[by_id[0]][0].id) != call.id and first in sent_ids:
+            turn.split_from = replies[by_id[0]]  # another turn holds that reply's first call
+            continue
+        if call:
+            named = (n for n in earlier if calls[n] and calls[n][0].name == call.name)
+            alike = (n for n in named if same(calls[n][0].arguments, call.arguments))
+        else:
+            text = conversation.text_in(turn.parts)
+            alike = (n for n in earlier if text and not calls[n] and replies[n].text == text)
+        # Loops rewrite ids and models repeat calls, so of several replies the likest is taken.
+        best, (signed, thoughts) = -1, _marks(turn.parts)
+        for n in chain(by_id, alike):
+            given, given_thoughts = _marks(replies[n].parts)
+            likeness = 2 * bool(signed & given or signed == given) + (thoughts == given_thoughts)
+            if likeness > best:
+                turn.source, left, best = replies[n], n, likeness
+            if likeness == 3:  # in both
+                break
+
+
+def _marks(parts: Sequence[Part]) -> tuple[set[str], list[str]]:
+    return set(signatures(parts)), [thought.text for thought in conversation.thoughts_in(parts)]

@@ -54,7 +54,7 @@ def _requests(draw: st.DrawFn, profile: Profile) -> Request:
         return Call(f"call{number:05}", tool.name, draw(fitting(tool.parameters)))
 
     messages: list[Message] = []
-    most = profile.max_calls_per_message or 2
+    most = 1 if "one-call" in profile.demands else 2
     if earlier := [call(number) for number in range(draw(st.integers(0, most)))]:
         results = tuple(Result(c.id, c.name, draw(strings())) for c in earlier)
         messages += _asking_for(earlier), Message("assistant", tuple(earlier))
