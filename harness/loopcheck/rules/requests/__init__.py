@@ -21,10 +21,7 @@ _CHECKS = dict.fromkeys([shape.check_defects, *checks_in(calls, shape, reasoning
 def check_request(
     request: Request, profile: Profile, issued: Sequence[Reply] = ()
 ) -> list[Finding]:
-    """What `profile` finds wrong with `request`.
-
-    `issued` are the replies that the server gave earlier in this conversation.
-    """
+    """What `profile` finds wrong with `request`, after the replies that its server `issued`."""
     sent = SentRequest(request, profile, issued)
     return [finding for check in _CHECKS for finding in _findings(check, sent)]
 
