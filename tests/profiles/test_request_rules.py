@@ -1,6 +1,7 @@
 """Each demand, broken in a request as a loop would send it, beside a look-alike that is valid."""
 
 import base64
+import re
 from functools import reduce
 
 import pytest
@@ -823,6 +824,18 @@ def test_a_finding_says_where_and_what():
     assert finding.servers == ("mistral", "mistral-v11", "mistral-nemo")
     assert (finding.where, finding.demand) == ("message 2 (assistant)", "id-format")
     assert finding.message == f"{finding.where}: {finding.detail}"
+
+
+def test_no_findings_detail_holds_the_number_of_a_message():
+    for _, profile, sent, *_ in ERRORS + WARNINGS:
+        for finding in sent.findings(profile):
+            assert not re.search(r"message \d|messages\[", finding.detail)
+
+
+def test_two_misplaced_results_of_like_calls_differ_in_their_detail():
+    late = asks(call()), USER, result()
+    findings = chat(USER, *late, *late).findings()
+    assert len({each.detail for each in findings if each.rule == "replay.misplaced-result"}) == 2
 
 
 def test_a_finding_names_only_the_servers_known_to_reject_it():

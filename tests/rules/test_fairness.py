@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 import loopcheck
+from profiles.sent import ANSWER, USER, asks, call, result
 from support.careful_loop import NO_TLS, Careful, careful
 from support.playing import ONE_CALL, play
 from support.small_loop import offer
@@ -159,6 +160,35 @@ def test_a_missing_capability_or_dialect_is_a_skip_with_its_reason():
 def test_a_fault_in_the_given_history_is_not_the_loops():
     history = "    history: [{user: Hi}, {calls: [{id: 'a:b', name: get_weather}]}, {say: Ok}]"
     assert play(ONE_CALL + history, careful, profile="mistral").verdict == "pass"
+
+
+def called(*ids):
+    return {"calls": [{"id": id, "name": "get_weather"} for id in ids]}
+
+
+@pytest.mark.parametrize("system", ["", "system: Be brief"])
+@pytest.mark.parametrize("before", [[], [called("b", "c")]], ids=["first", "after two calls"])
+def test_an_id_reused_in_the_history_is_not_the_loops_wherever_it_lands(system, before):
+    history = json.dumps([{"user": "Hi"}, *before, called("a"), called("a"), {"say": "Ok"}])
+    assert play(f"{ONE_CALL}    history: {history}\n    {system}", careful).verdict == "pass"
+
+
+@pytest.mark.parametrize("system", ["", "system: Be brief"])
+def test_a_result_misplaced_in_the_history_is_not_the_loops_wherever_it_lands(system):
+    messages = json.dumps([USER, asks(call()), USER, result(), ANSWER, USER])
+    case = f"{ONE_CALL}    dialects: [openai-chat]\n    messages: {messages}\n    {system}"
+    assert play(case, careful).verdict == "pass"
+
+
+def test_a_loop_that_repeats_a_flaw_of_the_history_is_still_blamed():
+    class SameId(Careful):
+        def unique(self, call_id):
+            return "a"
+
+    history = json.dumps([{"user": "Hi"}, called("a"), called("a"), {"say": "Ok"}])
+    outcome = play(f"{ONE_CALL}    history: {history}\n    system: Be brief", SameId.as_loop())
+    (finding,) = outcome.result.findings
+    assert finding.message.endswith('the call id "a" was used already in message 5')
 
 
 def test_on_request_an_invalid_replay_gets_the_servers_own_error():

@@ -35,7 +35,7 @@ def _findings(check: _Check, sent: SentRequest) -> Iterator[Finding]:
         if server.dialect == sent.profile.dialect and server.name != "default"
     }
     reported: Counter[tuple[str, str]] = Counter()
-    for key, (demand, where, problem, expected, actual, _) in minded.items():
+    for key, (demand, where, problem, expected, actual, _, detail) in minded.items():
         rule, severity = RULE_OF_DEMAND[demand], sent.profile.severity(demand)
         reported[rule, severity] += 1
         if reported[rule, severity] > FINDINGS_PER_RULE:
@@ -48,7 +48,9 @@ def _findings(check: _Check, sent: SentRequest) -> Iterator[Finding]:
             if key in found and server.demands[found[key].demand] in ("high", "medium")
         )
         finding = broken(rule, f"{where}: {problem}", expected, actual, severity=severity)
-        yield replace(finding, where=where, detail=problem, demand=demand, servers=servers)
+        yield replace(
+            finding, where=where, detail=detail or problem, demand=demand, servers=servers
+        )
 
 
 def _minded(check: _Check, sent: SentRequest) -> dict[tuple[str, int | str, str], Violation]:

@@ -21,6 +21,7 @@ _MISPLACED = {
 @dataclass(slots=True)
 class _SentCall:
     call: Call
+    number: int  # among the calls, from 1
     index: int | None  # of its message; None for a call in the stored response
     turn: int
     answered: bool = False
@@ -35,7 +36,7 @@ class _CallsSoFar:
         self._filed: defaultdict[tuple[str, str], list[_SentCall]] = defaultdict(list)
 
     def add(self, call: Call, index: int | None, turn: int) -> None:
-        self.all.append(entry := _SentCall(call, index, turn))
+        self.all.append(entry := _SentCall(call, len(self.all) + 1, index, turn))
         own = ("id", call.id or "") if call.id or self._needs_ids else ("no id", call.name)
         for key in own, ("name", call.name):
             self._filed[key].append(entry)
@@ -146,7 +147,8 @@ def _stray(demand: str, index: int, result: Result, why: str) -> Violation:
 def _misplaced(demand: str, index: int, entry: _SentCall) -> Violation:
     origin = _STORED if entry.index is None else f"message {entry.index + 1}"
     problem = f"the result of {label(entry.call)} in {origin} {_MISPLACED[demand]}"
-    return Violation(demand, index, problem, subject=label(entry.call))
+    detail = f"the result of {label(entry.call)}, call number {entry.number}, {_MISPLACED[demand]}"
+    return Violation(demand, index, problem, subject=label(entry.call), detail=detail)
 
 
 @rule(
@@ -171,19 +173,20 @@ def _misplaced(demand: str, index: int, entry: _SentCall) -> Violation:
     demands="id-format short-ids item-id",
 )
 def check_ids(sent: SentRequest) -> Violations:
-    last_use: dict[str, int] = {}
+    uses: defaultdict[str, list[int]] = defaultdict(list)  # the messages that hold each id
     for index, call in sent.parts(Call):
         if not (id := call.id):
             if sent.dialect.needs_ids:
                 yield Violation("ids-present", index, f"a {label(call)} has no id", None, show(id))
             continue
-        if last_use.get(id) == index:
+        if index in uses[id][-1:]:
             problem = f"two calls have the id {show(id, 80)}"
             yield Violation("ids-unique-in-turn", index, problem, subject=id)
-        elif id in last_use:
-            problem = f"the call id {show(id, 80)} was used already in message {last_use[id] + 1}"
-            yield Violation("ids-unique", index, problem, subject=id)
-        last_use[id] = index
+        elif uses[id]:
+            problem = f"the call id {show(id, 80)} was used already in message {uses[id][-1] + 1}"
+            detail = f"the call id {show(id, 80)} is used again after {count(len(uses[id]), 'use')}"
+            yield Violation("ids-unique", index, problem, subject=id, detail=detail)
+        uses[id].append(index)
         if not sent.profile.ids.fits(id):
             problem = f"the call id {show(id, 80)} is not in the server's format"
             yield Violation("id-format", index, problem, sent.profile.ids.words, show(id), id)

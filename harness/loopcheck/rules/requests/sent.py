@@ -28,6 +28,7 @@ class Violation(NamedTuple):
     expected: str | None = None
     actual: str | None = None
     subject: str = ""  # tells apart the violations of one rule in one place
+    detail: str = ""  # for a `problem` that names a message, whose number shifts: the same without
 
 
 @dataclass(slots=True)
