@@ -118,7 +118,7 @@ class PlayedCase:
 
 def readings(call: Call) -> list[Call]:
     """Each honest reading of a call that is meant."""
-    return [call, *(replace(call, arguments=arguments) for arguments in call.or_arguments)]
+    return [call] + [replace(call, arguments=arguments) for arguments in call.or_arguments]
 
 
 def call_text(call: Call | Execution) -> str:

@@ -77,8 +77,7 @@ def check_fidelity(played: PlayedCase) -> Findings:
     texts: list[tuple[str, ...]] = []
     takes_one = "text-or-thinking" in played.setup.profile.demands
     for earlier, step in pairwise(played.steps):
-        for call, run in earlier.ran:
-            executions.append(([*map(played.sent_key, readings(call))], run))
+        executions += (([*map(played.sent_key, readings(call))], run) for call, run in earlier.ran)
         meant = earlier.meant
         gives_way = takes_one and thoughts_in(earlier.last.reply.parts)
         if (earlier.ran or meant.paused) and not (meant.partial or gives_way):
@@ -162,10 +161,10 @@ def _blocks(parts: Iterable[Part]) -> dict[tuple[str, str], jsontext.JSONObject]
 )
 def check_failures(played: PlayedCase) -> Findings:
     ran: set[Key] = set()
-    meant = [each for step in played.steps for call, _ in step.ran for each in readings(call)]
     for step, following in pairwise(played.steps):
         if step.unrun or any(run.failed for _, run in step.ran):
-            ran = ran or set(map(played.sent_key, meant + played.conduct.executions))
+            meant = (c for each in played.steps for call, _ in each.ran for c in readings(call))
+            ran = ran or set(map(played.sent_key, list(meant) + played.conduct.executions))
             yield from _untold(played, step, following, ran)
 
 

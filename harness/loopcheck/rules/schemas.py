@@ -123,11 +123,9 @@ class _Comparison:
             fitting = [each for each in offers if each["type"] in types or _spells_out(want, each)]
             if not fitting:
                 yield f"`{path}` no longer takes the type {want['type']}"
-            elif self.outer_only:
-                continue
-            elif change := _choices(want, wants, fitting):
+            elif not self.outer_only and (change := _choices(want, wants, fitting)):
                 yield f"`{path}` {change}"
-            elif change := self.in_all(want, fitting, path, depth):
+            elif not self.outer_only and (change := self.in_all(want, fitting, path, depth)):
                 yield change
 
     def _inside(self, want: JSONObject, offer: JSONObject, path: str, depth: int) -> Iterator[str]:

@@ -145,10 +145,11 @@ def _stray(demand: str, index: int, result: Result, why: str) -> Violation:
 
 
 def _misplaced(demand: str, index: int, entry: _SentCall) -> Violation:
+    subject = label(entry.call)
     origin = _STORED if entry.index is None else f"message {entry.index + 1}"
-    problem = f"the result of {label(entry.call)} in {origin} {_MISPLACED[demand]}"
-    detail = f"the result of {label(entry.call)}, call number {entry.number}, {_MISPLACED[demand]}"
-    return Violation(demand, index, problem, subject=label(entry.call), detail=detail)
+    problem = f"the result of {subject} in {origin} {_MISPLACED[demand]}"
+    detail = f"the result of {subject}, call number {entry.number}, {_MISPLACED[demand]}"
+    return Violation(demand, index, problem, subject=subject, detail=detail)
 
 
 @rule(
