@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from loopcheck.runner.play import Outcome
     from loopcheck.subjects.command import Command
     from loopcheck.subjects.inprocess import InProcess
-    from loopcheck.subjects.task import Task, Tool, loop, stand_in
+    from loopcheck.subjects.stand_ins import stand_in
+    from loopcheck.subjects.task import Task, Tool, loop
 
 __version__ = "0.1.0"
 
@@ -41,7 +42,7 @@ __all__ = [
 ]
 
 # Names are looked for in these first, so that a worker imports no more than it needs.
-_LIGHT = ("data.errors", "subjects.task", "data.transcript")
+_LIGHT = ("data.errors", "subjects.task", "subjects.stand_ins", "data.transcript")
 
 
 def __getattr__(name: str) -> Any:

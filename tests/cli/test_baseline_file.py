@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.runner.baseline import load_baseline, owners
+from loopcheck.runner.baseline import load_baseline
+from loopcheck.runner.ownership import owners
 from support.playing import ENVIRONMENT, LOOPCHECK, PATIENCE
 
 KNOWN = Path("known.yaml")

@@ -14,7 +14,7 @@ from loopcheck.playback.render import dialects_of
 from loopcheck.subjects.adapters import reference
 from loopcheck.subjects.binding import bind
 from loopcheck.subjects.command import CommandSubject
-from loopcheck.subjects.task import spec_of
+from loopcheck.subjects.stand_ins import spec_of
 from support.files import load_catalogue
 from support.small_loop import small_loop
 

@@ -6,10 +6,13 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from loopcheck import LoopcheckError
 from loopcheck.data.transcript import Exchange
 from loopcheck.recorder import Recording
+from loopcheck.recorder.file import RecordingFile
 from loopcheck.traffic.derive import attempt_of
 from loopcheck.traffic.sources import read_cases, read_whole
 from support.planted import noise
@@ -25,14 +28,39 @@ def exchange(prompt="Hi", chunks=None, **fields):
     )
 
 
-def test_the_file_always_holds_what_was_last_added_and_nothing_is_beside_it(tmp_path):
+PIECES = st.lists(st.sampled_from([b"a", b"bb", b"ccc", b""]), min_size=1, max_size=4)
+
+
+@given(st.lists(PIECES, max_size=6))
+def test_the_file_always_holds_what_was_last_written(tmp_path_factory, versions):
+    path = tmp_path_factory.mktemp("written") / "file"
+    file = RecordingFile(path)
+    with mock.patch("loopcheck.recorder.file._LARGE", 2):
+        for pieces in versions:
+            file.write(path, pieces)
+            assert path.read_bytes() == b"".join(pieces)
+    file.drop_draft()
+    assert list(path.parent.iterdir()) == ([path] if versions else [])
+
+
+def test_a_large_file_is_not_written_again_from_its_start(tmp_path, monkeypatch):
+    monkeypatch.setattr("loopcheck.recorder.file._LARGE", 1)
+    file = RecordingFile(path := tmp_path / "file")
+    file.write(path, [b"one "])
+    path.write_bytes(b"ONE ")  # a mark that only writing it again would wipe out
+    file.write(path, [b"one ", b"two "])
+    file.write(path, [b"one ", b"two ", b"three"])
+    assert path.read_bytes() == b"ONE two three"
+
+
+def test_the_file_always_holds_what_was_last_added(tmp_path):
     with Recording(tmp_path / "out.yaml") as recording:
         latest = {}
         for key, words in [(1, "long " * 300_000), (2, "two"), (1, "short"), (3, "three")]:
             latest[key] = exchange(chunks=saying(words))
             recording.add(latest[key], key)
             assert [e.body for e in saved(recording.path)] == [e.body for e in latest.values()]
-            assert list(tmp_path.iterdir()) == [recording.path]
+    assert list(tmp_path.iterdir()) == [recording.path]
 
 
 def test_each_turn_is_written_out_once(tmp_path, monkeypatch):

@@ -4,7 +4,8 @@ from xml.etree import ElementTree
 import pytest
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.report.run_files import read_report, write_junit, write_report
+from loopcheck.report.junit import write_junit
+from loopcheck.report.run_files import read_report, write_report
 from loopcheck.runner.baseline import updated
 from loopcheck.runner.gate import Gate
 from support.results import hostile_report, report, result

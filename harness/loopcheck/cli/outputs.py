@@ -12,7 +12,8 @@ from loopcheck.cli.process import interruptible
 from loopcheck.data.findings import CaseResult, Report
 from loopcheck.report.run_files import ALL_SKIPPED, RunFiles
 from loopcheck.report.terminal import Terminal
-from loopcheck.runner.baseline import DEFAULT_BASELINE, belongs_to, owners
+from loopcheck.runner.baseline import DEFAULT_BASELINE
+from loopcheck.runner.ownership import belongs_to, owners
 from loopcheck.subjects.base import Subject
 
 

@@ -25,8 +25,9 @@ from loopcheck.playback.render import render
 from loopcheck.playback.server import Server
 from loopcheck.playback.transport import PlayerTransport
 from loopcheck.recorder.capture import request_only
+from loopcheck.recorder.file import check_writable
 from loopcheck.recorder.proxy import Proxy, Upstream
-from loopcheck.recorder.recording import Recording, check_writable
+from loopcheck.recorder.recording import Recording
 from loopcheck.recorder.transport import RecordingTransport
 from loopcheck.traffic.conversations import find_runs, with_dialects
 from loopcheck.traffic.derive import is_verbatim, to_traffic

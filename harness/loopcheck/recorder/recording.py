@@ -18,8 +18,9 @@ from loopcheck.data import limits
 from loopcheck.data.errors import LimitError, LoopcheckError
 from loopcheck.data.text import printable, to_bytes
 from loopcheck.data.transcript import Exchange
-from loopcheck.files import naming, real_path, try_folder, write_atomically
+from loopcheck.files import naming, real_path
 from loopcheck.recorder.capture import RESPONSE_BYTES
+from loopcheck.recorder.file import RecordingFile, check_writable
 from loopcheck.recorder.transport import RecordingTransport
 from loopcheck.traffic.conversations import with_dialects
 from loopcheck.traffic.derive import BLANK, UNFINISHED, attempt_of, to_cassette, to_traffic
@@ -63,7 +64,7 @@ class Recording(AbstractContextManager["Recording"]):
         self._unsent: dict[tuple[str, bytes | None], Exchange] = {}
         self._transports: list[RecordingTransport] = []
         self._lock = threading.Lock()
-        self._size = 0  # of the file
+        self._file = RecordingFile(self.path)
         self._unsaved = False
         self._closed = False
 
@@ -120,6 +121,7 @@ class Recording(AbstractContextManager["Recording"]):
             if stale := [key for key, (each, _) in self._redacted.items() if _holds(each, new)]:
                 self._redacted |= {key: self._redact(self._traffic[key]) for key in stale}
                 self._save_unfinished(exchange)
+                self._file.drop_draft()  # it holds them too
 
     def log(self, level: int, exchange: Exchange, message: str) -> None:
         if LOG.isEnabledFor(level):
@@ -151,6 +153,8 @@ class Recording(AbstractContextManager["Recording"]):
                 self._write(self._finished())
             except OSError as error:  # which names a file that the user has not heard of
                 raise LoopcheckError(error.strerror) from None
+            finally:
+                self._file.drop_draft()
             if self.path != self._wanted:
                 self._replace(self._wanted, failure)
 
@@ -168,7 +172,7 @@ class Recording(AbstractContextManager["Recording"]):
         # A login may issue a credential under any name, and only its use will give it away.
         return _with_text(redacted if redacted.dialect else without_random_words(redacted))
 
-    def _finished(self) -> bytes:
+    def _finished(self) -> list[bytes]:
         traffic = [self._redactor.cleaned(exchange) for exchange in self._traffic.values()]
         try:
             text = encode_cassette(to_cassette(traffic, id="", source=_SOURCE))
@@ -176,7 +180,7 @@ class Recording(AbstractContextManager["Recording"]):
         except LoopcheckError as error:
             LOG.warning("%s", printable(f"Only the traffic is saved, with no case: {error}"))
             return _unfinished(list(map(_with_text, _read_within_limits(traffic))))
-        return text
+        return [text]
 
     def _save_unfinished(self, latest: Exchange) -> None:
         try:
@@ -186,27 +190,17 @@ class Recording(AbstractContextManager["Recording"]):
                 self.log(logging.WARNING, latest, f"not saved yet: {error.strerror}")
             self._unsaved = True
 
-    def _write(self, text: bytes) -> None:
-        """In one step, since a kill could tear an appended turn. An older file stays whole."""
-        if not self._size and self.path.exists():
+    def _write(self, pieces: list[bytes]) -> None:
+        """An older file stays whole: the new one grows beside it."""
+        if not self._file.pieces and self.path.exists():
             taken = real_path(self.path) if self.path.is_symlink() else self.path
             self.path = taken.with_stem(f"{taken.stem[:100]}-{os.urandom(4).hex()}")
-        write_atomically(self.path, text)
-        if self._size <= limits.FILE_BYTES < len(text):
+        size_before = sum(map(len, self._file.pieces))
+        self._file.write(self.path, pieces)
+        if size_before <= limits.FILE_BYTES < sum(map(len, pieces)):
             cause = limits.exceeded(printable(str(self.path)), limits.FILE_BYTES)
             LOG.warning("%s; it has to be split before loopcheck can read it", cause)
-        self._size, self._unsaved = len(text), False
-
-
-def check_writable(path: Path, force: bool) -> None:
-    with naming(path):
-        if path.exists() and not path.is_file():
-            raise LoopcheckError("this is not a regular file")
-        if path.exists() and not force:
-            raise LoopcheckError("it already exists; pass --force (or force=True) to replace it")
-        if path.exists() and not os.access(path, os.W_OK):
-            raise LoopcheckError("it is read-only")
-        try_folder(path)
+        self._unsaved = False
 
 
 def _holds(exchange: Exchange, secrets: Sequence[bytes]) -> bool:
@@ -219,12 +213,12 @@ def _with_text(exchange: Exchange) -> tuple[Exchange, bytes]:
     return exchange, encode_cassette(Cassette(turns=(attempt_of(exchange),))).partition(_TURNS)[2]
 
 
-def _unfinished(turns: Sequence[tuple[Exchange, bytes]]) -> bytes:
+def _unfinished(turns: Sequence[tuple[Exchange, bytes]]) -> list[bytes]:
     """A file that holds only the traffic, with each exchange as a turn."""
     dialects = tuple(dict.fromkeys(each.dialect_name for each, _ in turns if each.dialect))
     header = replace(BLANK, title=UNFINISHED, source=_SOURCE, dialects=dialects)
     opening = encode_cassette(header).replace(b"\nturns: []", b"").rstrip(b"\n") + _TURNS
-    return b"".join([opening, *(text for _, text in turns)])
+    return [opening, *(text for _, text in turns)]
 
 
 def _read_within_limits(traffic: Sequence[Exchange]) -> list[Exchange]:

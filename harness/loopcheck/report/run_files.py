@@ -1,11 +1,10 @@
-"""Reads and writes the files of one run: its baseline, its JSON report and its JUnit XML."""
+"""Holds one run to its baselines, and writes the reports that it leaves."""
 
 import json
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import msgspec
 from msgspec.structs import replace
@@ -17,9 +16,10 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.findings import REPORT_FORMAT, CaseResult, Evidence, Report
 from loopcheck.data.secrets.hiding import hidden
 from loopcheck.data.text import count
-from loopcheck.report.text import case_name, describe, headline, one_line
-from loopcheck.runner.baseline import load_baseline, owners, save_baseline, updated
-from loopcheck.runner.gate import Decision, Gate
+from loopcheck.report.junit import write_junit
+from loopcheck.runner.baseline import load_baseline, save_baseline, updated
+from loopcheck.runner.gate import Gate
+from loopcheck.runner.ownership import owners
 
 ALL_SKIPPED = "Every case was skipped, so the run does not pass."
 
@@ -148,41 +148,3 @@ def read_report(path: Path) -> Report:
             return msgspec.convert(document, Report)
         except (msgspec.ValidationError, UnicodeError) as error:
             raise LoopcheckError(f"not a report that `--json` wrote: {error}") from None
-
-
-def write_junit(report: Report, path: Path, gate: Gate) -> None:
-    """One test a result. It fails where `gate` says so; an excused failure is skipped."""
-    root = Element("testsuites", name="loopcheck")
-    suite = SubElement(root, "testsuite", name=one_line(report.subject) or "loopcheck")
-    if report.versions:
-        properties = SubElement(suite, "properties")
-        for name, version in report.versions.items():
-            SubElement(properties, "property", name=one_line(name), value=one_line(version))
-    suite.extend([_testcase(result, gate.decide(result)) for result in report.results])
-    if not report.finished:  # or a CI service would show the results so far as a pass
-        stopped = SubElement(suite, "testcase", classname="loopcheck", name="the run", time="0")
-        SubElement(stopped, "error", message="the run did not finish", type="unfinished")
-    counted = {"tests": "", "failures": "/failure", "errors": "/error", "skipped": "/skipped"}
-    for attribute, child in counted.items():
-        suite.set(attribute, str(len(suite.findall(f"testcase{child}"))))
-    suite.set("time", f"{sum(result.seconds for result in report.results):.3f}")
-    indent(root)
-    files.write_atomically(path, tostring(root, encoding="utf-8", xml_declaration=True) + b"\n")
-
-
-def _testcase(result: CaseResult, decision: Decision) -> Element:
-    group, seconds = f"loopcheck.{result.tier}", f"{result.seconds:.3f}"
-    case = Element("testcase", classname=group, name=case_name(result), time=seconds)
-    if decision.fails:
-        tag = "error" if result.verdict == "error" else "failure"
-        message = decision.explanation or headline(result)
-        kind = one_line(", ".join(result.broken_rules)) or decision.kind
-        SubElement(case, tag, message=message, type=kind).text = describe(result)
-    elif decision.kind != "ok":
-        skipped = SubElement(case, "skipped", message=decision.explanation, type="xfail")
-        skipped.text = describe(result)
-    elif result.verdict in ("skip", "inconclusive"):
-        SubElement(case, "skipped", message=headline(result), type=result.verdict)
-    elif result.verdict == "refused" or result.findings:
-        SubElement(case, "system-out").text = describe(result)
-    return case

@@ -3,10 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import cached_property
 from itertools import product
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Annotated, Self
 from urllib.parse import quote, unquote
 
@@ -15,15 +14,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from loopcheck.cassette.mistakes import Mistake, converted, document_in
-from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.findings import CaseResult, Harm, Key
 from loopcheck.data.jsontext import JSONObject, encode, loads
-from loopcheck.data.secrets.hiding import hide
 from loopcheck.files import naming, read_content, write_atomically
 from loopcheck.files.yaml_writer import write_yaml
-from loopcheck.subjects.adapters import ADAPTERS
-from loopcheck.subjects.inprocess import function_named
-from loopcheck.subjects.loading import name_of
 
 DEFAULT_BASELINE = "loopcheck-baseline.yaml"
 _FORMAT = 1
@@ -32,10 +26,6 @@ _HEADER = b"""\
 # reasons survive a rewrite, comments do not.
 """
 _NO_FOLDER = "/"
-_ADAPTER_AT = {adapter.target: name for name, adapter in ADAPTERS.items()}
-_FILE = re.compile(r"(.+)\.py:([\w.]+)")
-_UNNAMED = re.compile(r":[\w.]*<(locals|lambda)>[\w.<>]*")
-_IMPORTABLE = re.compile(r"[\w.]+:[\w.]+")
 # By a case's id and dialect: the catalogue version whose rules it was last judged by.
 Versions = dict[tuple[str, str], int]
 
@@ -196,63 +186,3 @@ def save_baseline(baseline: Baseline, path: Path) -> None:
 def _filled_in(fields: JSONObject) -> JSONObject:
     """Deleting a reason, or the last entry, by hand leaves a key with no value."""
     return {key: value for key, value in fields.items() if value is not None}
-
-
-def owners(
-    file: Path, baseline: Baseline | None, loops: Iterable[str], *, named: bool
-) -> tuple[str, ...]:
-    """The names that `file` gets when these loops rewrite it. Raises if it is another loop's.
-
-    Unless the user `named` a loop, the reference loop may be standing in for a forgotten one.
-    """
-    names = sorted(set(map(_portable, loops)))
-    if not (baseline and baseline.loops):
-        if baseline and names == ["reference"] and not named:
-            raise LoopcheckError(
-                f"{file} was not written: it names no loop, and this run plays the reference loop. "
-                "Name your own loop; or, if the file is that one's, add `loop: reference` to it"
-            )
-        return tuple(names)
-    strangers = [name for name in names if not belongs_to(baseline, name)]
-    if (names and strangers == names) or "reference" in strangers:
-        stranger = "reference" if "reference" in strangers else strangers[0]
-        raise LoopcheckError(
-            f"{file} was not written: it belongs to {', '.join(baseline.loops)}, and this run "
-            f"plays {stranger}. Name that loop, or another baseline; if the loop was renamed, "
-            f"change the file's `loop:` line to {stranger}"
-        )
-    return (*baseline.loops, *strangers)
-
-
-def belongs_to(baseline: Baseline, loop: str) -> bool:
-    """True too for a baseline that names no loop."""
-    names, name = [_portable(each) for each in baseline.loops], _portable(loop)
-    as_written = not names or any(_spell_the_same(each, name) for each in names)
-    as_defined = (_spell_the_same(_as_defined(each), _as_defined(loop)) for each in names)
-    return as_written or (name not in ADAPTERS and any(as_defined))
-
-
-def _portable(name: str) -> str:
-    """`name` without what differs between machines, or may be secret: full paths and settings."""
-    name = _UNNAMED.sub(":<local>", hide(name))  # which outlives the renaming of a test
-    if found := _FILE.fullmatch(name) if " " not in name else None:
-        path = PurePath(found[1])
-        parts = [path.name] if path.is_absolute() else [p for p in path.parts if p != ".."]
-        return f"{'.'.join(parts)}:{found[2]}"
-    paths = (PurePath(word) for word in name.split() if "=" not in word)
-    words = (path.name if path.is_absolute() else path.as_posix() for path in paths)
-    return _ADAPTER_AT.get(name) or " ".join(words) or name
-
-
-def _spell_the_same(one: str, other: str) -> bool:
-    """pytest's import modes differ in how many packages they put before a module."""
-    short, long = sorted((one, other), key=len)
-    return short == long or (":" in short and long.endswith(f".{short}"))
-
-
-def _as_defined(name: str) -> str:
-    """The name that a function has under pytest, for one that was imported or made elsewhere."""
-    if _IMPORTABLE.fullmatch(name) or _FILE.fullmatch(name):
-        with suppress(LoopcheckError):  # it was renamed, or only pytest can import it
-            return name_of(function_named(name))
-    return _portable(name)

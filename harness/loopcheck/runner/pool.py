@@ -1,26 +1,21 @@
 """Decides where a loop runs, and shares out the subjects that run it."""
 
 import atexit
-import functools
-import gc
 import inspect
 import os
 import socket
-import sys
 import threading
 from asyncio import AbstractEventLoop
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import product
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from types import ModuleType
 from typing import Any
-from weakref import WeakValueDictionary
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.findings import CaseResult
 from loopcheck.playback.server import require_sockets
+from loopcheck.runner.patches import anything_is_patched
 from loopcheck.subjects.base import Subject
 from loopcheck.subjects.command import Command, CommandSubject
 from loopcheck.subjects.environment import guarded
@@ -33,7 +28,6 @@ AnyLoop = LoopFunction | str | Command | InProcess
 
 _idle: dict[AnyLoop, tuple[Subject, object]] = {}  # each with its set-up; the longest idle first
 _lock = threading.Lock()
-_TEST_TOOLS = ("_pytest", "pytest", "unittest", "mock", "xdist")
 
 
 def _placed(loop: AnyLoop, in_process: bool) -> Command | Address | LoopFunction:
@@ -65,7 +59,7 @@ def lend(loop: AnyLoop, event_loop: AbstractEventLoop | None = None) -> Iterator
     """
     require_sockets()
     # A worker would miss the test's patches, and the `connect` that pytest-socket puts in place.
-    patched = inspect.isfunction(socket.socket.connect) or _anything_is_patched()
+    patched = inspect.isfunction(socket.socket.connect) or anything_is_patched()
     place = _placed(loop, patched or (event_loop is not None and callable(loop)))
     if callable(place):
         yield InProcessSubject(place, event_loop)
@@ -107,47 +101,3 @@ def play_all(
     # Unlike an executor's, this pool's threads do not hold up the exit after Ctrl-C.
     with ThreadPool(len(subjects), lambda: setattr(own, "subject", free.pop())) as threads:
         yield from threads.imap_unordered(lambda case: run(case, own.subject), cases)
-
-
-def _anything_is_patched() -> bool:
-    """No library lists its patches in force, so the objects that would undo them are looked for."""
-    mocks = product(("unittest.mock", "mock.mock"), ("_patch", "_patch_dict"))
-    homes = ("_pytest.monkeypatch", "MonkeyPatch"), *mocks
-    found = (getattr(sys.modules.get(module), name, None) for module, name in homes)
-    patchers = [patcher for cls in found if cls for patcher in _instances_of(cls).values()]
-    return any(_matters(target) for patcher in patchers for target in _targets(vars(patcher)))
-
-
-@functools.cache
-def _instances_of(cls: type[Any]) -> WeakValueDictionary[int, object]:
-    """Searching all objects takes longer than a case, so later instances add themselves."""
-    found = WeakValueDictionary({id(x): x for x in gc.get_referrers(cls) if type(x) is cls})
-    start = cls.__init__
-
-    @functools.wraps(start)
-    def tracked(self: object, *positional: Any, **named: Any) -> None:
-        start(self, *positional, **named)
-        found[id(self)] = self
-
-    cls.__init__ = tracked
-    return found
-
-
-def _targets(patcher: dict[str, Any]) -> Iterator[object]:
-    for target, *_ in (*patcher.get("_setattr", ()), *patcher.get("_setitem", ())):
-        yield target
-    if "temp_original" in patcher:  # `patch` has it from its start to its stop
-        yield patcher.get("target")
-    if (original := patcher.get("_original")) is not None:  # `patch.dict` has it for good
-        now = patcher["in_dict"]
-        if set(now) != set(original) or any(now[key] is not original[key] for key in now):
-            yield now
-
-
-def _matters(target: object) -> bool:
-    """A worker follows the environment, and test tools patch one another for a whole run."""
-    cls = target if isinstance(target, type) else type(target)
-    home = target.__name__ if isinstance(target, ModuleType) else cls.__module__
-    package = str(home).partition(".")[0]
-    is_test_tool = package in _TEST_TOOLS or package.startswith("pytest_")
-    return target is not os.environ and not is_test_tool

@@ -1,23 +1,22 @@
-"""What a Python loop is given, and how it declares what it can do and which tools it has."""
+"""What a Python loop is given, and how it declares what it can do."""
 
 import inspect
 import operator
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import cached_property, partial, reduce, wraps
+from functools import cached_property, partial, reduce
 from inspect import Parameter
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast, get_type_hints, overload
-
-import msgspec
+from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
 
 from loopcheck.cassette.schema import Policy
 from loopcheck.data import limits
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import LoopcheckError, ToolError, unknown
-from loopcheck.data.jsontext import JSON, TYPE_NAMES, JSONObject
+from loopcheck.data.jsontext import JSON, TYPE_NAMES
 from loopcheck.data.names import CAPABILITIES, DIALECTS
+from loopcheck.subjects import stand_ins
 
 if TYPE_CHECKING:  # a worker starts faster without it
     from loopcheck.subjects.host import Host
@@ -26,8 +25,6 @@ LoopFunction = Callable[["Task"], Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _TYPES = {name: kind for kind, name in TYPE_NAMES.items()} | {"null": type(None)}
-# The tools of the latest case, for stand-ins. Frameworks call those on threads with no context.
-_playing: Mapping[str, "Tool"] = {}
 
 
 @dataclass(frozen=True)
@@ -81,7 +78,7 @@ class Abilities:
     ) -> Self:
         if not (dialects := _known("dialect", dialects, DIALECTS)):
             raise LoopcheckError("a loop needs at least one dialect")
-        fixed = None if tools is None else tuple(map(spec_of, tools))
+        fixed = None if tools is None else tuple(map(stand_ins.spec_of, tools))
         return cls(dialects, _known("capability", supports, CAPABILITIES), fixed)
 
 
@@ -121,20 +118,19 @@ def _known(kind: str, names: Iterable[str], known: tuple[str, ...]) -> tuple[str
     names = (names,) if isinstance(names, str) else tuple(names)
     for name in names:
         if name not in known:
-            raise LoopcheckError(unknown(kind, str(name), known))
+            raise LoopcheckError(unknown(kind, name, known))
     return names
 
 
 def build_task(host: "Host") -> Task:
     """The task of a Python loop, with tools and a user that report to `host`."""
-    global _playing
 
     def approve(name: str, arguments: Any) -> bool | None:
         return host.approve(str(name), frozen_copy(arguments))
 
     fields = host.task_fields
     tools = [_tool(spec, host) for spec in fields["tools"]]
-    _playing = {tool.name: tool for tool in tools}
+    stand_ins.playing = {tool.name: tool for tool in tools}
     fields = fields | {"tools": tools, "messages": deepcopy(fields["messages"])}
     return Task(**fields, cancel=host.cancel, approve=approve)
 
@@ -192,75 +188,3 @@ def _parameters_of(spec: ToolSpec) -> list[Parameter]:
         new._name = name  # type: ignore[attr-defined]
         parameters.append(new)
     return parameters
-
-
-def stand_in(
-    function: _Function,
-    *,
-    name: str | None = None,
-    description: str | None = None,
-    parameters: JSONObject | None = None,
-) -> _Function:
-    """`function`'s name, signature and docstring on a tool that records its calls.
-
-    `function` itself never runs. `parameters` is the JSON Schema, by default the signature's.
-    """
-    signature = inspect.signature(function)
-    spec = ToolSpec(
-        name or function.__name__,
-        description or inspect.getdoc(function) or "",
-        _schema_of(function) if parameters is None else parameters,
-    )
-    # Such as a framework's context, which the model does not send.
-    injected = signature.parameters.keys() - spec.parameters.get("properties", {}).keys()
-
-    def call(*positional: Any, **named: Any) -> str:
-        if spec.name not in _playing:
-            advice = "list it in @loopcheck.loop(tools=[…])"
-            raise LoopcheckError(f"{spec.name} was called outside a case that offers it; {advice}")
-        given = {**dict(zip(signature.parameters, positional, strict=False)), **named}
-        sent = {key: value for key, value in given.items() if key not in injected}
-        # Undo what a typed tool made of its JSON: enums, dates, dataclasses, Pydantic models.
-        return _playing[spec.name](msgspec.to_builtins(sent, enc_hook=_dumped))
-
-    async def awaited(*positional: Any, **named: Any) -> str:
-        return call(*positional, **named)
-
-    wrapper = wraps(function)(awaited if inspect.iscoroutinefunction(function) else call)
-    wrapper.__loopcheck_tool__ = spec  # type: ignore[attr-defined]
-    return cast(_Function, wrapper)
-
-
-def spec_of(tool: Any) -> ToolSpec:
-    """Of a stand-in, or of `{"name": …, "parameters": …}`."""
-    if isinstance(spec := getattr(tool, "__loopcheck_tool__", None), ToolSpec):
-        return spec
-    try:
-        return msgspec.convert({"description": "", **tool}, ToolSpec)
-    except (TypeError, msgspec.ValidationError) as error:
-        raise LoopcheckError(
-            f"{tool!r:.80} is no fixed tool ({error}); wrap the function in loopcheck.stand_in, "
-            "or give a dict with `name` and `parameters`"
-        ) from None
-
-
-def _schema_of(function: Callable[..., Any]) -> JSONObject:
-    try:
-        hints = get_type_hints(function, include_extras=True)
-        fields: list[Any] = [
-            (p.name, hints.get(p.name, Any), *([] if p.default is p.empty else [p.default]))
-            for p in inspect.signature(function).parameters.values()
-            if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)
-        ]
-        schema = msgspec.json.schema(msgspec.defstruct("_Arguments", fields, kw_only=True))
-    except (TypeError, NameError) as error:
-        problem = f"cannot make a schema from the signature of {function.__name__} ({error})"
-        raise LoopcheckError(f"{problem}; give `parameters`") from None
-    arguments: JSONObject = schema["$defs"].pop("_Arguments")
-    del arguments["title"]
-    return arguments | ({"$defs": schema["$defs"]} if schema["$defs"] else {})
-
-
-def _dumped(value: Any) -> JSON:
-    dump = getattr(value, "model_dump", None)
-    return dump(mode="json", exclude_unset=True) if dump else repr(value)
