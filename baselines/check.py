@@ -72,7 +72,8 @@ def check(names: Sequence[str], write: bool, folder: Path | None) -> bool:
         baseline, report = baselines[name], first
         for (case, dialect, _), change in changes(baseline, first.results).items():
             click.echo(f"{name}: {case} in {dialect} is to be played again: {change}")
-        for _ in range(REPLAYS):
+        # In a first baseline every failure is a change, so one replay has to do.
+        for _ in range(1 if write and not baseline.known else REPLAYS):
             report = confirmed(name, report, baseline)
         reports[name] = report
         if write and (new := rewritten(baseline, report)) != baseline:
