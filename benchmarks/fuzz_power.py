@@ -11,7 +11,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from loopcheck.cassette.save import dump_cassette
+from loopcheck.cassette.save import encode_cassette
 from loopcheck.rules import rules_of
 from loopcheck.runner.fuzz import Campaign, Plan
 from loopcheck.runner.play import PlayOptions
@@ -37,7 +37,9 @@ def first_find(name, seed):
         campaign = Campaign(plan, subject, PlayOptions())
         for failure in campaign.run():
             if failure and failure.rule == broken.rule:
-                return campaign.verdicts.total(), dump_cassette(failure.cassette).count("\n")
+                return campaign.verdicts.total(), encode_cassette(failure.cassette).decode().count(
+                    "\n"
+                )
     return None
 
 

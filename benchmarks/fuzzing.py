@@ -16,7 +16,7 @@ from itertools import count, islice
 from measure import against, finish, report
 
 from loopcheck import Text, reference
-from loopcheck.cassette.save import dump_cassette
+from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.names import CAPABILITIES, DIALECTS
 from loopcheck.data.transcript import LoopEnd
@@ -137,7 +137,7 @@ def survive(examples, seed):
             verdicts[judgement.verdict] += 1
             dialects[case.dialects[0]] += 1
             if judgement.verdict != "pass":
-                print(f"--- {judgement}\n{dump_cassette(case)}", flush=True)
+                print(f"--- {judgement}\n{encode_cassette(case).decode()}", flush=True)
             if verdicts.total() % 1000 == 0 or verdicts.total() == examples:
                 print(f"{verdicts.total():,}: {dict(verdicts)} in {dict(dialects)}", flush=True)
     return int(bool(verdicts["fail"] or verdicts["error"]))

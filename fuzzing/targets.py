@@ -11,10 +11,10 @@ from pathlib import Path
 
 from loopcheck import wire
 from loopcheck.cassette.load import parse_cassette
-from loopcheck.cassette.save import dump_cassette
+from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.schema import Cassette
 from loopcheck.cassette.setup import Setup
-from loopcheck.cli.inspect import as_fields, describe
+from loopcheck.cli.inspect import describe
 from loopcheck.data import jsontext
 from loopcheck.data.conversation import Message, Reply, Request, Style
 from loopcheck.data.errors import CassetteError, LimitError, NotApplicableError
@@ -144,7 +144,7 @@ def _as_file(data: bytes) -> Iterator[Path]:
 
 def _check_saved(cassette: Cassette) -> None:
     with suppress(LimitError):
-        text = dump_cassette(cassette)
+        text = encode_cassette(cassette).decode()
         assert parse_cassette(text, "the saved cassette") == cassette
 
 
@@ -160,7 +160,7 @@ def _check_playable(cassette: Cassette) -> None:
 
 
 def _check_inspection(path: Path) -> None:
-    for _, line in describe(list(map(as_fields, inspect_file(path)))):
+    for _, line in describe(inspect_file(path)):
         assert line == printable(line)
         assert "\n" not in line
 

@@ -19,7 +19,6 @@ from loopcheck.runner.gate import Gate
 from loopcheck.runner.play import Outcome, PlayOptions, run_case
 from loopcheck.runner.pool import AnyLoop, lend
 from loopcheck.traffic.sources import dialect_for, read_cases, with_meanings
-from loopcheck.wire import get_dialect
 
 AnyCassette = Cassette | str | os.PathLike[str] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
@@ -36,7 +35,7 @@ def run(
     case = as_cassette(cassette)
     with lend(loop) as subject:
         shared = (each for each in dialects_of(case) if each in subject.abilities.dialects)
-        wanted = get_dialect(dialect).name if dialect else next(shared, None)
+        wanted = dialect or next(shared, None)
         return run_case(case, dialect_for(case, wanted), subject, PlayOptions(profile, time_scale))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from loopcheck.cassette.load import load_cassette, parse_cassette
-from loopcheck.cassette.save import dump_cassette
+from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.schema import AnswerDef, Attempt, CallDef, Cassette, EventDef
 from loopcheck.data import limits
 from loopcheck.data.errors import CassetteError
@@ -220,7 +220,7 @@ def test_what_is_saved_is_never_taken_for_a_slip(text, padding):
     call = CallDef(name="f", arguments={text: None, f"{padding}{text}!": [text, {text: None}]})
     literal = Attempt(events=(EventDef(data=text), EventDef(data=padding)))
     cassette = Cassette(dialects=("openai-chat",), turns=(Attempt(calls=(call,)), literal))
-    assert parse_cassette(dump_cassette(cassette), "case.yaml") == cassette
+    assert parse_cassette(encode_cassette(cassette).decode(), "case.yaml") == cassette
 
 
 def test_another_programs_yaml_may_have_keys_without_values(tmp_path):

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from loopcheck.cassette.load import load_cassette, parse_cassette
-from loopcheck.cassette.save import dump_cassette, save_cassette
+from loopcheck.cassette.save import encode_cassette, save_cassette
 from loopcheck.cassette.schema import (
     AnswerDef,
     Attempt,
@@ -63,9 +63,11 @@ cassettes = st.builds(
 @settings(max_examples=150)
 @given(cassettes)
 def test_written_then_read_is_the_identity(cassette):
-    loaded = parse_cassette(dump_cassette(cassette), "case")
+    loaded = parse_cassette(encode_cassette(cassette).decode(), "case")
     assert loaded == cassette
-    assert dump_cassette(loaded) == dump_cassette(cassette)  # tells 1 from 1.0 and true
+    assert (
+        encode_cassette(loaded).decode() == encode_cassette(cassette).decode()
+    )  # tells 1 from 1.0 and true
 
 
 def test_a_small_case_is_written_as_a_person_would():
@@ -79,13 +81,13 @@ turns:
 - {calls: [{name: weather, arguments: {city: !join [<, !repeat [ab, 5000], '>']}}]}
 - {events: [{delta: {content: Hi}, finish: stop}, '[DONE]']}
 """
-    assert dump_cassette(parse_cassette(text, "case")) == text
+    assert encode_cassette(parse_cassette(text, "case")).decode() == text
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 def test_a_body_keeps_one_source_line_a_line(end):
     body = "".join(f'data: {{"n": {n}}}{end}{end}' for n in range(20))
-    text = dump_cassette(Cassette(dialects=("gemini",), turns=(Attempt(body=body),)))
+    text = encode_cassette(Cassette(dialects=("gemini",), turns=(Attempt(body=body),))).decode()
     assert sum("data:" in line for line in text.splitlines()) == 20
 
 

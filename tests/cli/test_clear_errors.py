@@ -9,6 +9,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+import loopcheck
+from loopcheck.cassette.load import load_cassette
+from loopcheck.cassette.save import save_cassette
 from loopcheck.runner.stops import Stops
 
 RUN = ("run", "a.yaml", "--in-process", "--dialect=openai-chat")
@@ -72,3 +75,45 @@ def test_in_process_plays_one_case_at_a_time(cli, monkeypatch):
     monkeypatch.setattr("loopcheck.cli.run.play_all", lambda _, ds, __: jobs.append(len(ds)) or ())
     cli("run", "a.yaml", "--in-process", "--jobs=4")
     assert jobs == [1]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("a.yaml", "--json=a.yaml"),
+        (".", "--junit=./a.yaml"),
+        ("a.yaml", "--baseline=.known.yaml", "--json=.known.yaml"),
+        ("a.yaml", "--json=out", "--junit=out"),
+    ],
+)
+def test_a_report_replaces_no_file_that_the_run_uses(cli, words):
+    Path(".known.yaml").write_text("baseline: 1\ncatalogue: 1\n")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    run = cli("run", *words)
+    assert (run.exit_code, "write the report elsewhere" in run.output) == (2, True)
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_report_may_lie_among_the_cases(cli):
+    for _ in range(2):
+        assert cli("run", ".", "--in-process", "--dialect=gemini", "--json=out.json").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [
+        ({"dialect": ["gemini"]}, "did you mean 'gemini'"),
+        ({"dialect": 5}, "unknown dialect"),
+        ({"time_scale": -1}, "time scale"),
+        ({"time_scale": float("nan")}, "time scale"),
+    ],
+)
+def test_a_wrong_keyword_is_not_blamed_on_the_loop(keywords, message):
+    with pytest.raises(loopcheck.LoopcheckError, match=message):
+        loopcheck.run("a.yaml", loopcheck.InProcess("reference"), **keywords)
+
+
+def test_a_private_file_stays_private_when_it_is_replaced():
+    Path("a.yaml").chmod(0o600)
+    save_cassette(load_cassette("a.yaml"), "a.yaml")
+    assert Path("a.yaml").stat().st_mode & 0o777 == 0o600

@@ -5,7 +5,7 @@ from contextlib import closing
 import httpx
 
 import loopcheck
-from loopcheck.cassette.save import dump_cassette
+from loopcheck.cassette.save import encode_cassette
 from loopcheck.data.transcript import LoopEnd
 from loopcheck.runner.fuzz import Campaign, Plan, sample
 from loopcheck.runner.play import PlayOptions
@@ -43,7 +43,7 @@ def test_it_goes_on_past_a_failure_and_reports_each_once():
     assert sum(failure.cases for failure in campaign.failures) == campaign.verdicts["fail"] > 2
     for failure in campaign.failures:
         assert failure.cassette.faults in [("empty-chunk",), ("finish-mismatch",)]
-        assert dump_cassette(failure.cassette).count("\n") < 40
+        assert encode_cassette(failure.cassette).decode().count("\n") < 40
         assert failure.rule in loopcheck.run(failure.cassette, TWO_BUGS).result.broken_rules
         loopcheck.check(failure.cassette, careful)
 
@@ -114,7 +114,7 @@ def test_shrinking_keeps_only_what_the_failure_needs():
     """)
 
     def fails(mix):
-        return "crlf" in mix.quirks and "}{" in dump_cassette(mix.cassette)
+        return "crlf" in mix.quirks and "}{" in encode_cassette(mix.cassette).decode()
 
     small = shrunk(Mix(intent, "openai-chat", (QuirkUse("gzip"), QuirkUse("crlf"))), fails)
     assert small.quirks == ("crlf",)

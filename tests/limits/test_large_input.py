@@ -51,7 +51,7 @@ def test_inspecting_a_stream_takes_little_more_than_its_size(tmp_path, monkeypat
     inspect_file(path)  # for its imports
     path.write_bytes(event(content="😀") * 2500 + END)
     inspection, peak = with_peak_bytes(inspect_file, path)
-    assert [each.exchange.reply.text for each in inspection] == ["😀" * 2500]
+    assert [each["text"] for each in inspection] == ["😀" * 2500]
     assert peak < 3 * path.stat().st_size
 
 

@@ -92,7 +92,7 @@ def test_a_bound_case_still_catches_a_fault():
     [
         (calling(("f", {"x": [1]})), "no tool takes the values"),
         (calling(("f", {"x": "a", "y": "b", "z": "c"})), "no tool takes the values"),
-        (calling(("f", {}), ("g", {})), "more tools"),
+        (calling(("f", {}), ("g", {})), "too few of them"),
         (calling(("a-b", {})), "unusual name"),
         (calling(("ship", {}), tools=[]), "needs ship not to be on offer"),
         ("index/negative", "literal"),

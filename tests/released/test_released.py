@@ -110,3 +110,9 @@ def test_a_rule_added_since_is_listed_and_counts_after_a_rewrite(release):
     assert (list(comparison.changes), comparison.fails) == (["failing by newer rules"], False)
     rewritten = updated(baseline, before.results, CATALOGUE_VERSION, complete=True)
     assert Gate(rewritten).decide(result)[:2] == (True, "new-rule")
+
+
+@pytest.mark.parametrize("module", ["", ".recorder", ".reference", ".strategies"])
+def test_a_public_module_has_every_name_that_it_lists(module):
+    public = pkgutil.resolve_name(f"loopcheck{module}")
+    assert [name for name in public.__all__ if not hasattr(public, name)] == []

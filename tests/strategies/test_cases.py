@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import loopcheck
 from loopcheck import strategies
 from loopcheck.cassette.load import parse_cassette
-from loopcheck.cassette.save import dump_cassette
+from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.jsontext import dumps
 from loopcheck.data.names import DIALECTS
@@ -46,7 +46,7 @@ def meant_calls(case):
 @settings(max_examples=40)
 @given(strategies.cases(dialects=DIALECTS, history=True, without=["arguments-placeholder"]))
 def test_a_case_is_a_valid_cassette_whose_calls_fit_their_tools(case):
-    assert parse_cassette(dump_cassette(case), "generated") == case
+    assert parse_cassette(encode_cassette(case).decode(), "generated") == case
     specs = Setup(case, *case.dialects).specs
     for call in meant_calls(case):
         if call.name in specs:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 import loopcheck
 from loopcheck.cassette.load import parse_cassette
-from loopcheck.cassette.save import dump_cassette
+from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.setup import Setup
 from loopcheck.playback.render import sample_traffic
 from loopcheck.strategies import QUIRKS, with_quirks
@@ -36,7 +36,7 @@ def test_a_quirk_changes_the_case_and_is_saved_whole(name, dialect):
     assert name in case.title
     assert case.tier == QUIRKS[name].tier
     assert (case.turns, case.tools) != (plain.turns, plain.tools)
-    assert parse_cassette(dump_cassette(case), name) == case
+    assert parse_cassette(encode_cassette(case).decode(), name) == case
 
 
 @pytest.mark.parametrize(("name", "dialect"), [u for u in USES if QUIRKS[u[0]].tier != "hostile"])

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import loopcheck
 from loopcheck import strategies
 from loopcheck.cassette.load import parse_cassette
-from loopcheck.cassette.save import dump_cassette, save_cassette
+from loopcheck.cassette.save import encode_cassette, save_cassette
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.names import DIALECTS
 from loopcheck.playback.render import sample_traffic
@@ -55,7 +55,7 @@ def test_splits_lose_nothing(drawn):
 )
 def test_framing_never_changes_a_result(case, data):
     other = data.draw(strategies.reframed(case))
-    assert parse_cassette(dump_cassette(other), "reframed") == other
+    assert parse_cassette(encode_cassette(other).decode(), "reframed") == other
     assert observed(other) == observed(case)
 
 
@@ -64,7 +64,7 @@ def test_a_recording_is_framed_anew(recording):
     assert len({bodies(case)[0] for case in cases}) > 3
     assert len({case.turns[0].chunks for case in cases}) > 3
     for case in cases:
-        assert parse_cassette(dump_cassette(case), "reframed") == case
+        assert parse_cassette(encode_cassette(case).decode(), "reframed") == case
         assert loopcheck.check(case, "reference").transcript.conduct.end.text == ANSWER
 
 
@@ -74,7 +74,7 @@ def test_a_damaged_recording_is_hostile_and_fair(recording):
     kinds = {(case.fault, case.turns[0].means.fails) for case in cases}
     assert kinds == {("cut", False), ("provider-error", True)}
     for case in cases:
-        assert parse_cassette(dump_cassette(case), "damaged") == case
+        assert parse_cassette(encode_cassette(case).decode(), "damaged") == case
         loopcheck.check(case, "reference")
 
 

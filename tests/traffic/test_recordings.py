@@ -1,8 +1,7 @@
 """Real providers' traffic, against a manifest that was made with the vendors' own SDKs."""
 
 from loopcheck.cassette.load import parse_cassette
-from loopcheck.cassette.save import dump_cassette
-from loopcheck.cli.inspect import as_fields
+from loopcheck.cassette.save import encode_cassette
 from loopcheck.runner.inspection import inspect_file
 from loopcheck.traffic.derive import to_traffic
 from loopcheck.traffic.redaction import Redactor
@@ -12,7 +11,7 @@ from support.files import read_traffic
 
 def test_inspect_gives_the_manifests_reading_and_no_false_alarm(manifest):
     for path, interactions in manifest.items():
-        for turn, expected in zip(map(as_fields, inspect_file(path)), interactions, strict=True):
+        for turn, expected in zip(inspect_file(path), interactions, strict=True):
             where = f"{path.name} #{turn['position']}"
             calls = [(c["id"], c["name"], c["arguments"]) for c in expected.get("calls") or []]
             assert [(c["id"], c["name"], c["arguments"]) for c in turn["calls"]] == calls, where
@@ -32,7 +31,7 @@ def test_the_cases_hold_every_call_once_and_survive_a_file(manifest):
             c["arguments"] or {} for each in interactions for c in each.get("calls") or []
         ]
         for case in cases:
-            assert parse_cassette(dump_cassette(case), path.name) == case
+            assert parse_cassette(encode_cassette(case).decode(), path.name) == case
 
 
 def test_redaction_leaves_real_responses_alone(manifest):

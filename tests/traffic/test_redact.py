@@ -130,3 +130,9 @@ def test_a_split_secret_goes_where_a_byte_order_mark_stands_before_each_event():
     events = (f'\ufeffdata: {{"text": "{piece}"}}\n\n' for piece in ("open-ses", "ame-42"))
     exchange = Exchange(f"noise\n{''.join(events)}".encode())
     assert b"ame-42" not in Redactor(secrets=["open-sesame-42"]).apply(exchange).body
+
+
+def test_one_pattern_may_stand_for_a_list_of_one():
+    assert (
+        Redactor("Ann|Bob").text("Ann and Bob need a boat") == "REDACTED and REDACTED need a boat"
+    )

@@ -19,9 +19,9 @@ VERSION_KEY = "loopcheck"
 _ENTRY = re.compile(r"(?:data|delta|finish|raw|event|role|type|content) ?[:：﹕]")
 
 
-def load_cassette(path: Path, root: Path | None = None) -> Cassette:
+def load_cassette(path: str | Path, root: Path | None = None) -> Cassette:
     """The cassette at `path`. Where it gives no id, it gets `default_id(path, root)`."""
-    with naming(path):
+    with naming(path := Path(path)):
         cassette = parse_cassette(read_content(path), str(path))
     return with_id(cassette, default_id(path, root))
 

@@ -11,18 +11,14 @@ from loopcheck.files import write_atomically
 from loopcheck.files.yaml_writer import write_yaml
 
 
-def dump_cassette(cassette: Cassette) -> str:
-    """The text that `parse_cassette` reads back as `cassette`."""
-    return encode_cassette(cassette).decode()
-
-
 def encode_cassette(cassette: Cassette) -> bytes:
+    """What `parse_cassette` reads back as `cassette`."""
     return write_yaml({VERSION_KEY: FORMAT, **_plain(cassette)})
 
 
-def save_cassette(cassette: Cassette, path: Path) -> None:
+def save_cassette(cassette: Cassette, path: str | Path) -> None:
     """Write the file whole or not at all, replacing any that is there."""
-    write_atomically(path, encode_cassette(cassette))
+    write_atomically(Path(path), encode_cassette(cassette))
 
 
 def _plain(value: object) -> JSON:

@@ -76,8 +76,7 @@ def export_file(
         if not all(exchange.url for exchange in traffic):
             raise LoopcheckError(NO_TURN)
         content = dump_vcrpy(traffic).encode()
-    with naming(out):
-        write_atomically(out, content)
+    write_atomically(out, content)
     click.echo(printable(f"{out}: {count(len(traffic), 'exchange')}"), err=True)
     if unclean := sum(exchange.ending != "clean" for exchange in traffic):
         lost = f"vcrpy will end {count(unclean, 'cut, reset or endless response')} cleanly"
@@ -124,6 +123,5 @@ def _write(cassettes: Sequence[Cassette], out: Path, inputs: Sequence[Path], for
         if not force and target.read_bytes() != content:
             raise LoopcheckError(f"{target} already exists; pass --force to replace it")
     for cassette, (target, content) in zip(cassettes, contents.items(), strict=True):
-        with naming(target):
-            write_atomically(target, content)
+        write_atomically(target, content)
         click.echo(printable(f"{target}  [{cassette.tier}] {cassette.title}").replace("\n", " "))

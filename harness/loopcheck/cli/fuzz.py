@@ -12,7 +12,7 @@ from typing import Any
 import click
 from msgspec import structs
 
-from loopcheck.cassette.save import dump_cassette, save_cassette
+from loopcheck.cassette.save import encode_cassette, save_cassette
 from loopcheck.cli import options
 from loopcheck.cli.chosen_loop import ChosenLoop
 from loopcheck.cli.outputs import Outputs
@@ -134,7 +134,7 @@ def _save(failure: DistinctFailure, chosen: ChosenLoop, out: Path, outputs: Outp
         case_id = failure.cassette.id + (f"-{number}" if number > 1 else "")
         cassette = structs.replace(failure.cassette, id=case_id)
         path = out / f"{case_id.removeprefix('fuzz/')}.yaml"
-        if not path.exists() or path.read_bytes() == dump_cassette(cassette).encode():
+        if not path.exists() or path.read_bytes() == encode_cassette(cassette):
             break
     save_cassette(cassette, path)
     repeat = run_command(path, *chosen.flags)

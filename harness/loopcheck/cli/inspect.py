@@ -5,9 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
-import msgspec
 
-from loopcheck import wire
 from loopcheck.cassette.catalogue import file_named
 from loopcheck.cli import options
 from loopcheck.data.jsontext import JSONObject
@@ -15,12 +13,10 @@ from loopcheck.data.names import DialectName
 from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import clip, count, printable, show
 from loopcheck.profiles import dialects_of
-from loopcheck.runner.inspection import Inspection, inspect_file
+from loopcheck.runner.inspection import inspect_file
 
 _COLOURS = {"error": "red", "warning": "yellow"}
 _TEXT_WIDTH = 600
-_CALL_FIELDS = ("id", "name", "arguments", "problem")
-_FINDING_FIELDS = ("rule", "severity", "message", "expected", "actual", "event", "servers", "since")
 
 
 @click.command("inspect")
@@ -35,7 +31,7 @@ def command(file: Path, as_json: bool, dialect: DialectName | None, profile: str
     """
     if profile is not None:
         dialects_of(profile)  # refuses an unknown name, even where no request is recorded
-    turns = list(map(as_fields, inspect_file(file_named(file), dialect, profile)))
+    turns = inspect_file(file_named(file), dialect, profile)
     if as_json:
         click.echo(hide(json.dumps({"turns": turns}, indent=2)))
     else:
@@ -44,28 +40,6 @@ def command(file: Path, as_json: bool, dialect: DialectName | None, profile: str
     if not any(turn["dialect"] for turn in turns):
         raise click.ClickException("no exchange in this file is with a model")
     raise SystemExit(int("error" in _severities(turns)))
-
-
-def as_fields(inspection: Inspection) -> JSONObject:
-    """The fields that docs/reference/traffic-files.md lists."""
-    exchange, reply = inspection.exchange, inspection.exchange.reply
-    has_head = exchange.url or exchange.headers or exchange.status != 200
-    findings = msgspec.to_builtins(inspection.findings)
-    return {
-        "position": exchange.position,
-        "dialect": exchange.dialect and exchange.dialect_name,
-        "method": exchange.method,
-        "url": exchange.url,
-        "status": exchange.status if has_head else None,
-        "streamed": wire.is_stream(exchange.body),
-        "ending": exchange.ending,
-        "profile": inspection.profile,
-        "text": reply.text,
-        "calls": [{name: getattr(call, name) for name in _CALL_FIELDS} for call in reply.calls],
-        "finish": "paused" if exchange.paused else reply.finish,
-        "error": reply.error,
-        "findings": [{k: v for k, v in each.items() if k in _FINDING_FIELDS} for each in findings],
-    }
 
 
 def describe(turns: Sequence[JSONObject]) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """Collects a command's results: prints them, has their files written, and sets the exit status."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,9 +51,9 @@ class Outputs(RunFiles):
         self.terminal.result(result)
 
     @contextmanager
-    def collecting(self) -> Iterator[None]:
+    def collecting(self, sources: Iterable[Path] = ()) -> Iterator[None]:
         """However the block ends, the results so far are reported."""
-        self.start()
+        self.start(sources)
         finished, remark, terminal = False, "", self.terminal
         with interruptible() as stops:
             try:

@@ -65,7 +65,7 @@ def command(paths: tuple[Path, ...], jobs: int, **given: Any) -> None:
     selection = options.build(Selection, given)
     outputs = options.build(Outputs, given, baseline_file=settings.baseline, is_whole=is_whole)
     note = outputs.terminal.note
-    with outputs.collecting(), ExitStack() as stack:
+    with outputs.collecting(paths or settings.sources), ExitStack() as stack:
         passed_over: list[Path] = []
         cases = find_cases(paths or settings.sources, passed_over.append)
         if names := clip(", ".join(map(str, passed_over)), 400):

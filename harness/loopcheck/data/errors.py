@@ -30,4 +30,4 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     words, choices = f"unknown {kind} {name!r}", list(known)
     if close := difflib.get_close_matches(str(name), choices, n=1):
         return f"{words}; did you mean {close[0]!r}?"
-    return f"{words}; choose from {', '.join(choices)}" if 0 < len(choices) <= 100 else words
+    return f"{words}; choose from {', '.join(choices)}" if 0 < len(choices) <= 200 else words

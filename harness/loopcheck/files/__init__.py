@@ -79,6 +79,8 @@ def write_atomically(path: Path, data: bytes) -> None:
             return
         draft = _folder_for(path) / f".{os.urandom(8).hex()}.tmp"
         try:
+            # A private file stays private.
+            draft.touch((path.stat().st_mode | 0o600) if path.exists() else 0o666)
             draft.write_bytes(data)
             draft.replace(real_path(path))
         finally:

@@ -32,7 +32,7 @@ class Hooks:
             with plainly(pytest.UsageError):
                 project = project_of(self._config)
                 if not self._is_worker:
-                    project.files.start()
+                    project.files.start(project.settings.sources)
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
         self._collected.append(item)

@@ -16,7 +16,6 @@ from loopcheck.subjects.calling import ended_by
 from loopcheck.subjects.environment import guarded, real_keys_withheld
 from loopcheck.subjects.task import build_task
 from loopcheck.traffic.sources import dialect_for
-from loopcheck.wire import get_dialect
 
 
 class PlayerFixture:
@@ -33,7 +32,7 @@ class PlayerFixture:
         reject: bool = False,
     ) -> None:
         case = as_cassette(cassette)
-        self._setup = Setup(case, dialect_for(case, dialect and get_dialect(dialect).name), profile)
+        self._setup = Setup(case, dialect_for(case, dialect), profile)
         cleanup = after_test.enter_context(ExitStack())
         self.close = cleanup.close
         host = cleanup.enter_context(closing(host_for(self._setup, PlayOptions(reject=reject))))

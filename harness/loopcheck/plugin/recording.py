@@ -82,8 +82,8 @@ def _settings(item: pytest.Item) -> dict[str, Any]:
         settings = dict(zip(_SETTINGS, marker.args, strict=False)) | dict(marker.kwargs) | settings
     for name in settings.keys() - _SETTINGS:
         _fail(unknown(f"{_NAME} setting", name, _SETTINGS))
-    if isinstance(settings.get("redact"), str):
-        settings["redact"] = [settings["redact"]]
+    if not all(isinstance(settings.get(key) or "", str | Path) for key in ("upstream", "path")):
+        _fail(f"In the marker {_NAME}, `upstream` is a URL and `path` is a path.")
     return settings
 
 

@@ -56,7 +56,7 @@ class Recording(AbstractContextManager["Recording"]):
         self.path = self._wanted = Path(path)  # `path` is beside an older file until it replaces it
         self.limit = limit
         self.setback = ""  # why the file at the given path was left as it was
-        self._redactor = Redactor([redact] if isinstance(redact, str) else redact)
+        self._redactor = Redactor(redact)
         check_writable(self.path, force)
         self._force = force
         self._traffic: dict[object, Exchange] = {}

@@ -1,4 +1,4 @@
-"""The reference tool loop,/reference/reference-loop.md describes. Start at `loop.py`."""
+"""The reference tool loop, as docs/reference/reference-loop.md describes. Start at `loop.py`."""
 
 from loopcheck.data.conversation import Junk, Thought
 from loopcheck.data.errors import LimitError, ToolError
@@ -47,6 +47,5 @@ __all__ = [
     "ToolPending",
     "ToolStart",
     "TurnEnd",
-    "docs",
     "relay",
 ]

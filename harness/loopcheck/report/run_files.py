@@ -41,8 +41,14 @@ class RunFiles:
         self._gates: dict[Path | None, Gate] = {None: Gate(strict=self.strict)}
         self._older: Path | None = None  # the JSON report that was there, set aside
 
-    def start(self) -> None:
-        """Find a path that cannot be written before the cases, and not after them."""
+    def start(self, sources: Iterable[Path] = ()) -> None:
+        """Before the cases, refuse a path that cannot be written or that the run reads from."""
+        taken = [files.real_path(each) for each in (self.baseline_file, *sources) if each]
+        for report in map(files.real_path, filter(None, (self.json_file, self.junit_file))):
+            is_case = report.suffix not in (".json", ".xml") and report.is_file()
+            if report in taken or (is_case and any(each in report.parents for each in taken)):
+                raise LoopcheckError(f"this run also uses {report}; write the report elsewhere")
+            taken.append(report)
         for file in (self.json_file, self.junit_file, self.write_baseline and self.baseline_file):
             if file:
                 files.require_writable(file)

@@ -1,14 +1,15 @@
 """Reads each exchange of a file and checks it, for `loopcheck inspect`."""
 
 from pathlib import Path
-from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
+from loopcheck import wire
 from loopcheck.cassette.schema import Cassette
 from loopcheck.data.conversation import Reply
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.findings import Finding
+from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.names import DialectName
 from loopcheck.data.transcript import Exchange
 from loopcheck.files import naming
@@ -18,16 +19,13 @@ from loopcheck.traffic.conversations import with_dialects
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.traffic.sources import dialect_for, read_source, traffic_of
 
-
-class Inspection(NamedTuple):
-    exchange: Exchange
-    profile: str | None  # that its request was held to
-    findings: list[Finding]
+_CALL_FIELDS = ("id", "name", "arguments", "problem")
+_FINDING_FIELDS = ("rule", "severity", "message", "expected", "actual", "event", "servers", "since")
 
 
 def inspect_file(
     path: Path, dialect: DialectName | None = None, profile: str | None = None
-) -> list[Inspection]:
+) -> list[JSONObject]:
     """`dialect` and `profile` replace the detected dialect and the recorded host's profile."""
     with naming(path):
         source = read_source(path)
@@ -44,8 +42,8 @@ def inspect_file(
         return [_inspect(exchange, profile, issued[exchange.dialect]) for exchange in traffic]
 
 
-def _inspect(exchange: Exchange, chosen: str | None, issued: list[Reply]) -> Inspection:
-    """`issued` holds the earlier replies in the exchange's dialect, and gains this one."""
+def _inspect(exchange: Exchange, chosen: str | None, issued: list[Reply]) -> JSONObject:
+    """Its fields in `--json`. `issued` holds its dialect's earlier replies, and gains this one."""
     findings, name = [], None
     if exchange.has_request:
         request, dialect = exchange.request, exchange.dialect_name
@@ -54,5 +52,21 @@ def _inspect(exchange: Exchange, chosen: str | None, issued: list[Reply]) -> Ins
         findings, name = check_request(request, profile, issued), profile.name
         if not (chosen or of_host):  # of an unknown server, nothing is certain
             findings = [replace(finding, severity="warning") for finding in findings]
-    issued.append(exchange.reply)
-    return Inspection(exchange, name, [*findings, *exchange.reply.findings])
+    issued.append(reply := exchange.reply)
+    has_head = exchange.url or exchange.headers or exchange.status != 200
+    found = msgspec.to_builtins([*findings, *reply.findings])
+    return {
+        "position": exchange.position,
+        "dialect": exchange.dialect and exchange.dialect_name,
+        "method": exchange.method,
+        "url": exchange.url,
+        "status": exchange.status if has_head else None,
+        "streamed": wire.is_stream(exchange.body),
+        "ending": exchange.ending,
+        "profile": name,
+        "text": reply.text,
+        "calls": [{key: getattr(call, key) for key in _CALL_FIELDS} for call in reply.calls],
+        "finish": "paused" if exchange.paused else reply.finish,
+        "error": reply.error,
+        "findings": [{k: v for k, v in each.items() if k in _FINDING_FIELDS} for each in found],
+    }

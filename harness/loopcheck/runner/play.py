@@ -46,6 +46,10 @@ class PlayOptions:
     reject: bool = False  # answer an invalid replay as the profile's server would
     grace: float = GRACE
 
+    def __post_init__(self) -> None:
+        if not 0 < self.time_scale <= 1000:
+            raise LoopcheckError(f"the time scale is above 0 and up to 1000, not {self.time_scale}")
+
 
 @dataclass(frozen=True)
 class Outcome:

@@ -12,7 +12,7 @@ import hypothesis
 from hypothesis import strategies as st
 from hypothesis.control import current_build_context
 
-from loopcheck.cassette.save import dump_cassette
+from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.schema import Attempt, CallDef, Cassette, ToolDef
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS
@@ -104,5 +104,7 @@ def _plain_script(intent: Cassette) -> Cassette:
 
 def _noted(mix: Mix) -> Cassette:
     if current_build_context().is_final:  # only a falsifying example is worth writing out
-        hypothesis.note(f"As a cassette, for `loopcheck run`:\n{dump_cassette(mix.cassette)}")
+        hypothesis.note(
+            f"As a cassette, for `loopcheck run`:\n{encode_cassette(mix.cassette).decode()}"
+        )
     return mix.cassette

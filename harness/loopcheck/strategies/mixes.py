@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from loopcheck.cassette.save import dump_cassette
+from loopcheck.cassette.save import encode_cassette
 from loopcheck.cassette.schema import Attempt, Cassette
 from loopcheck.cassette.setup import arguments_by_tool, joined, spec_of
 from loopcheck.data.errors import LoopcheckError
@@ -159,7 +159,7 @@ def _steps(mix: Mix, only_quirks: bool) -> Iterator[tuple[Cassette, tuple[QuirkU
 
 
 def _size(mix: Mix) -> tuple[int, int, int, str]:
-    text = dump_cassette(mix.cassette)
+    text = encode_cassette(mix.cassette).decode()
     odd = sum(not (character.isascii() and character.isalnum()) for character in text)
     return len(mix.quirks), len(text) + odd, len(mix.uses), text
 

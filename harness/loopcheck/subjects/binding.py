@@ -58,7 +58,7 @@ def bind(cassette: Cassette, fixed: Sequence[ToolSpec]) -> Cassette:
     used = set(chain(calls, *lists))
     possible = {n: _fits(cassette, own[n], calls.get(n, []), fixed) for n in own if n in used}
     if (chosen := _one_each(possible)) is None:
-        raise _unbound("it needs more tools than fit its calls")
+        raise _unbound("too few of them suit its calls")
     fits = {name: possible[name][new] for name, new in chosen.items()}
     for name, fit in fits.items():
         answers = (replace(a, when=a.when and fit.arguments(a.when)) for a in own[name].answers)

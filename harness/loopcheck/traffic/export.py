@@ -13,13 +13,12 @@ from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.transcript import Exchange
 
 _LONGEST_TEXT = 64 * limits.MIB  # beyond ASCII, text takes eight times its size to write
-_Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
 def dump_vcrpy(traffic: Sequence[Exchange]) -> str:
     document = {"interactions": [_interaction(exchange) for exchange in traffic], "version": 1}
     # All but ASCII is escaped, as vcrpy does it, which also keeps U+0085 intact.
-    return yaml.dump(document, Dumper=_Dumper)
+    return yaml.dump(document, Dumper=yaml.CSafeDumper)
 
 
 def addressed(exchange: Exchange, model: str) -> Exchange:

@@ -49,7 +49,8 @@ class Redactor:
     """Removes `secrets`, matches of `extra_patterns`, and every credential that it has seen."""
 
     def __init__(self, extra_patterns: Iterable[str] = (), secrets: Iterable[str] = ()) -> None:
-        self._patterns = [_compile(pattern) for pattern in extra_patterns]
+        patterns = [extra_patterns] if isinstance(extra_patterns, str) else extra_patterns
+        self._patterns = list(map(_compile, patterns))
         self._known = KnownSecrets([*secrets, *environment_secrets()])
         self._members: set[tuple[str, str]] = set()  # values that go only under these names
         self._spoken: set[str] = set()

@@ -20,6 +20,7 @@ from loopcheck.traffic import derive
 from loopcheck.traffic.conversations import with_dialects
 from loopcheck.traffic.derive import is_verbatim, to_traffic
 from loopcheck.traffic.redaction import Redactor
+from loopcheck.wire import get_dialect
 
 # `turns` is there so that a cassette that lacks its version is told so.
 _KEY = rb"""["']?(?:loopcheck|turns)["']? *:"""
@@ -98,7 +99,7 @@ def dialect_for(cassette: Cassette, wanted: DialectName | None = None) -> Dialec
     allowed = dialects_of(cassette)
     if not allowed:
         raise LoopcheckError("no dialect can say what this cassette asks for")
-    if wanted and wanted not in allowed:
+    if wanted and get_dialect(str(wanted)).name not in allowed:
         raise LoopcheckError(f"this cassette is for {' and '.join(allowed)}, not {wanted}")
     return wanted or allowed[0]
 
