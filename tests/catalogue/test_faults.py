@@ -10,9 +10,11 @@ from loopcheck.data.errors import CassetteError
 from loopcheck.data.faults import FAULTS
 from loopcheck.playback.render import dialects_of
 from loopcheck.strategies import QUIRKS
+from support.dialects import VENDOR_DIALECTS
 from support.faults import HAVE_A_RULE, faults_read
 from support.files import load_catalogue
 
+# Which faults can show depends on the dialect.
 # Gemini's calls need no id, and come in one event, so that a cut leaves no part of one.
 UNSEEN = {"gemini": {"id-missing", "call-cut"}}
 
@@ -26,7 +28,7 @@ def test_the_bytes_of_a_case_show_the_fault_that_it_names():
     for case in load_catalogue():
         if named := HAVE_A_RULE.intersection(case.faults):
             dialects = dialects_of(case)
-            for dialect in dialects:
+            for dialect in set(dialects).intersection(VENDOR_DIALECTS):
                 excused = UNSEEN.get(dialect, set()) if len(dialects) > 1 else set()
                 assert named - excused <= faults_read(case, dialect), (case.id, dialect)
 

@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from loopcheck.data.names import DIALECTS
 from support.playing import ENVIRONMENT, LOOPCHECK, PATIENCE, loopcheck
 
 CALL = "turns: [{calls: [{name: w, arguments: {city: Paris}}]}, {say: Sunny.}]"
@@ -40,8 +41,11 @@ def verdicts(project):
 
 def test_the_reference_loop_is_the_default_and_plays_every_dialect(project):
     run = loopcheck("run", "cases/b.yaml", "--json", "out.json", cwd=project)
-    assert (run.returncode, run.stdout.strip()) == (0, "4 cases: 4 pass")
-    assert len({result["dialect"] for result in results(project)}) == 4
+    assert (run.returncode, run.stdout.strip()) == (
+        0,
+        f"{len(DIALECTS)} cases: {len(DIALECTS)} pass",
+    )
+    assert {result["dialect"] for result in results(project)} == set(DIALECTS)
 
 
 def test_a_failure_is_explained_and_its_command_repeats_it(project):
@@ -98,7 +102,7 @@ def test_shards_and_jobs_play_each_case_once(project):
     for shard in ("1/2", "2/2"):
         loopcheck("run", "cases", "--shard", shard, "-j", "2", "--json", "out.json", cwd=project)
         played += [(result["id"], result["dialect"]) for result in results(project)]
-    assert len(played) == len(set(played)) == 8
+    assert len(played) == len(set(played)) == 2 * len(DIALECTS)
 
 
 def test_settings_come_from_pyproject(project):

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from loopcheck.data.names import DIALECTS
 from loopcheck.runner.baseline import load_baseline
 from support.playing import first_line
 
@@ -170,7 +171,8 @@ def test_two_loops_need_a_baseline_each(project):
 def test_the_suites_take_any_loop_and_keep_its_snapshots_in_its_project(project):
     options = ("--pyargs", "loopcheck.suites.test_snapshots", "loopcheck.suites.test_catalogue")
     options += ("--loopcheck-loop=small_loop:small_loop", "-k", "calls", "-p", "no:cacheprovider")
-    project.run(*options, "--snapshot-update").assert_outcomes(passed=4, skipped=6)
+    unspoken = len(DIALECTS) - 1
+    project.run(*options, "--snapshot-update").assert_outcomes(passed=4, skipped=2 * unspoken)
     assert len(list(project.path.glob("loopcheck-snapshots/*/*.snap"))) == 2
     assert project.run(*options).ret == 0
 

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from loopcheck.data.names import DIALECTS
 from loopcheck.runner.probe.scenarios import SCENARIOS
 from loopcheck.traffic.sources import read_cases
 from loopcheck.wire import Script
 from support import providers
+from support.dialects import VENDOR_DIALECTS
 from support.providers import BROKEN, GEMINI, RESPONSES, Correct
 
 
-@pytest.mark.parametrize("dialect", DIALECTS)
+@pytest.mark.parametrize("dialect", VENDOR_DIALECTS)
 def test_a_correct_provider_gets_no_finding(probe, dialect):
     probed = probe(Correct(), "--examples", "8", dialect=dialect)
     verdicts = {id: result["verdict"] for id, result in probed.results.items()}

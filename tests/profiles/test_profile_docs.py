@@ -15,4 +15,5 @@ def table(heading):
 
 
 def test_every_profile_is_listed_with_its_dialects():
-    assert table("Profiles") == {name: ", ".join(dialects_of(name)) for name in PROFILE_NAMES}
+    listed = {name: ", ".join(dialects_of(name)) for name in PROFILE_NAMES}
+    assert table("Profiles") == listed | {"default": "every dialect"}  # see test_lookup.py

@@ -38,9 +38,8 @@ def test_every_request_rule_catches_a_whole_loop_too():
     assert {broken.rule for broken in BROKEN.values()} >= set(rules_of("request"))
 
 
-@pytest.mark.parametrize("case", ENTRIES)
+# The careful loop knows only the default profile.
+@pytest.mark.parametrize("case", [id for id, entry in ENTRIES.items() if not entry.load().profile])
 def test_no_case_fails_a_loop_that_raises_when_in_doubt(case):
-    if ENTRIES[case].load().profile:
-        pytest.skip("the careful loop only knows the default profile")
     result = play(case, careful)
     assert result.verdict in ("pass", "refused", "skip"), (result.findings, result.reason)

@@ -11,6 +11,7 @@ from loopcheck.playback.render import sample_traffic
 from loopcheck.strategies import QUIRKS, with_quirks
 from loopcheck.strategies.mixes import Mix, QuirkUse
 from loopcheck.wire import get_dialect, read_response
+from support.dialects import VENDOR_DIALECTS
 from support.faults import HAVE_A_RULE, faults_read
 from support.playing import cassette
 
@@ -57,7 +58,7 @@ def test_short_of_hostile_the_wire_still_holds_the_intent(name, dialect):
 def test_a_case_names_the_fault_of_its_quirk_and_its_bytes_show_it(name, dialect):
     fault = QUIRKS[name].fault
     assert with_quirks(INTENT, name, dialect=dialect).fault == fault
-    if fault in HAVE_A_RULE:
+    if fault in HAVE_A_RULE and dialect in VENDOR_DIALECTS:  # another may have no way to show it
         assert fault in faults_read(with_quirks(INTENT, name, dialect=dialect), dialect)
 
 

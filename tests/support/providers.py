@@ -10,16 +10,16 @@ from dataclasses import replace
 
 from loopcheck.data.conversation import Call, ToolChoice
 from loopcheck.data.jsontext import dumps, encode
-from loopcheck.data.names import DIALECTS
 from loopcheck.playback.http import HttpResponse, json_response
 from loopcheck.profiles import get_profile
 from loopcheck.rules.requests import check_request
 from loopcheck.wire import Script, dialect_for_path, get_dialect
+from support.dialects import VENDOR_DIALECTS
 
 MODEL = "toy"
 TOKEN = 4  # characters
 SSE = {"content-type": "text/event-stream"}
-CHAT, MESSAGES, RESPONSES, GEMINI = DIALECTS
+CHAT, MESSAGES, RESPONSES, GEMINI = VENDOR_DIALECTS
 NOT_GEMINI = (CHAT, MESSAGES, RESPONSES)
 OUTPUT_TOKENS = re.compile(rb'("(?:completion_tokens|output_tokens|candidatesTokenCount)":)\d+')
 
@@ -125,7 +125,7 @@ class Correct:
 BROKEN = {}  # class: the scenario that catches it, the rule, and the dialects in which it can be
 
 
-def caught(scenario, rule, dialects=DIALECTS):
+def caught(scenario, rule, dialects=VENDOR_DIALECTS):
     def register(provider):
         BROKEN[provider] = scenario, rule, dialects
         return provider

@@ -9,8 +9,8 @@ import httpx
 from loopcheck.data.conversation import Call
 from loopcheck.reference import Loop, Options, Provider, Retries, Text, Tool, TurnEnd
 from loopcheck.wire import Script, get_dialect
-from loopcheck.wire.framing.sse import SSE
 from support.chunks import event as chat  # noqa: F401 (the tests import it from here)
+from support.streams import written_events
 
 HANG = object()  # as a chunk: nothing more ever comes
 
@@ -29,7 +29,7 @@ def say(*deltas, **rest):
 
 
 def chunks(script, dialect="openai-chat"):
-    return [SSE.encode(frame) for frame in get_dialect(dialect).write_stream(script)]
+    return written_events(dialect, script)
 
 
 class Stream(httpx.AsyncByteStream):

@@ -2,28 +2,41 @@
 
 import json
 
+from hypothesis import reject
 from hypothesis import strategies as st
 
 from loopcheck.data.conversation import Call
+from loopcheck.data.errors import NotApplicableError
 from loopcheck.wire import Frame, Script, get_dialect
-from loopcheck.wire.framing.sse import SSE
 from support.chunks import chunk
+from support.dialects import VENDOR_DIALECTS
 
-CHAT, ANTHROPIC, RESPONSES, GEMINI = (
-    "openai-chat",
-    "anthropic-messages",
-    "openai-responses",
-    "gemini",
-)
+CHAT, ANTHROPIC, RESPONSES, GEMINI = VENDOR_DIALECTS
 
 
-def stream(*events):
+def stream(*events, dialect=CHAT):
     """Bytes stay as they are; anything else is one event."""
-    return b"".join(e if isinstance(e, bytes) else SSE.encode(Frame(e)) for e in events)
+    encode = get_dialect(dialect).framing.encode
+    return b"".join(e if isinstance(e, bytes) else encode(Frame(e)) for e in events)
+
+
+def written_events(dialect, script, line_end=b"\n"):
+    speaker = get_dialect(dialect)
+    return [speaker.framing.encode(frame, line_end) for frame in speaker.write_stream(script)]
 
 
 def written(dialect, script, line_end=b"\n"):
-    return b"".join(SSE.encode(f, line_end) for f in get_dialect(dialect).write_stream(script))
+    return b"".join(written_events(dialect, script, line_end))
+
+
+def assume_sayable(dialect, script):
+    """A dialect may refuse some of `scripts()`, such as a filtered turn. The vendors' may not."""
+    try:
+        written(dialect, script)
+    except NotApplicableError:
+        if dialect in VENDOR_DIALECTS:
+            raise
+        reject()
 
 
 def read(dialect, *reads):

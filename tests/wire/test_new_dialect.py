@@ -23,7 +23,7 @@ def extended(tmp_path_factory):
     shutil.copytree(Path(loopcheck.__file__).parent, package)
     shutil.copytree(CATALOGUE / "plain", package / "cassettes/plain", dirs_exist_ok=True)
 
-    shutil.copy(TOY / "ndjson.py", package / "wire/framing")
+    shutil.copy(TOY / "toy_lines.py", package / "wire/framing")
     (package / "wire/dialects/toy").mkdir()
     shutil.copy(TOY / "dialect.py", package / "wire/dialects/toy/__init__.py")
     names = package / "data/names.py"

@@ -19,13 +19,13 @@ from loopcheck.wire import (
     is_stream,
     read_response,
 )
-from loopcheck.wire.framing.sse import SSE
 from support.mutations import mutated
 from support.streams import (
     ANTHROPIC,
     CHAT,
     GEMINI,
     RESPONSES,
+    assume_sayable,
     chunk,
     cut_at,
     head,
@@ -35,6 +35,7 @@ from support.streams import (
     scripts,
     stream,
     written,
+    written_events,
 )
 
 every_dialect = pytest.mark.parametrize("dialect", DIALECTS)
@@ -47,6 +48,7 @@ TURN = Script(["hm", "m"], ["one", " two", " é"], [CALL, replace(CALL, id="d")]
 @settings(max_examples=30)
 @given(scripts(), st.sampled_from([b"\n", b"\r", b"\r\n"]), places)
 def test_what_is_written_reads_back_however_it_is_framed(dialect, script, line_end, places):
+    assume_sayable(dialect, script)
     body = written(dialect, script, line_end)
     deltas, reply = read(dialect, *cut_at(body, places))
     assert reply.text == "".join(script.text) == "".join(d for d in deltas if isinstance(d, str))
@@ -82,7 +84,7 @@ def test_no_shape_of_json_crashes_a_reader(dialect, data):
     speaker = get_dialect(dialect)
     events = data.draw(mutated([frame.data for frame in speaker.write_stream(TURN)]))
     whole = data.draw(mutated(speaker.write_body(TURN)))
-    for body in stream(*events), jsontext.encode(whole):
+    for body in stream(*events, dialect=dialect), jsontext.encode(whole):
         reply = read_response(speaker, body)
         assert all(call.name or call.arguments is None for call in reply.calls)
         assert detect(body) in (*DIALECTS, None)
@@ -141,16 +143,16 @@ def test_an_error_status_always_sets_the_error(dialect):
 def test_a_turn_cannot_grow_past_the_limits(monkeypatch, dialect, limit, script):
     monkeypatch.setattr(limits, limit, 5000)
     with pytest.raises(LimitError):
-        read(dialect, *map(SSE.encode, get_dialect(dialect).write_stream(script)))
+        read(dialect, *written_events(dialect, script))
 
 
 @pytest.mark.parametrize("dialect", [CHAT, ANTHROPIC, RESPONSES])
 def test_the_end_marker_ends_the_wait(dialect):
     reader = get_dialect(dialect).reader()
-    *frames, last = get_dialect(dialect).write_stream(TURN)
-    reader.feed(b"".join(map(SSE.encode, frames)))
+    *events, last = written_events(dialect, TURN)
+    reader.feed(b"".join(events))
     assert not reader.done
-    reader.feed(SSE.encode(last))
+    reader.feed(last)
     assert reader.done
 
 
@@ -220,6 +222,11 @@ def test_a_gemini_stream_ends_on_a_part_that_can_be_sent_back():
 )
 def test_a_path_names_its_dialect(path, dialect):
     assert dialect_for_path(path) == detect(b"<html>", path) == dialect
+
+
+@every_dialect
+def test_each_route_names_its_own_dialect(dialect):
+    assert {dialect_for_path(route) for route in get_dialect(dialect).routes} == {dialect}
 
 
 def test_content_outweighs_the_path():

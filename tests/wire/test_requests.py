@@ -22,12 +22,14 @@ from loopcheck.data.names import DIALECTS
 from loopcheck.profiles import PROFILES
 from loopcheck.rules.requests import check_request
 from loopcheck.wire import get_dialect
+from support.dialects import VENDOR_DIALECTS
 from support.mutations import mutated
 from support.streams import (
     ANTHROPIC,
     CHAT,
     GEMINI,
     RESPONSES,
+    assume_sayable,
     chunk,
     head,
     meant,
@@ -142,7 +144,7 @@ def over_the_wire(dialect, request):
     return speaker.read_request(body, speaker.base_path + speaker.endpoint(request))
 
 
-@every_dialect
+@pytest.mark.parametrize("dialect", RICH)
 def test_a_conversation_loses_nothing(dialect):
     speaker = get_dialect(dialect)
     messages = speaker.read_messages(RICH[dialect])
@@ -157,6 +159,7 @@ def test_a_conversation_loses_nothing(dialect):
 @settings(max_examples=25)
 @given(scripts().filter(lambda script: script.calls))
 def test_a_reply_replays_whole_and_in_place(dialect, script):
+    assume_sayable(dialect, script)
     _, reply = read(dialect, written(dialect, script))
     results = tuple(Result(call.id, None, "ok") for call in reply.calls)
     history = (PROMPT, Message("assistant", reply.parts), Message("tool", results))
@@ -173,10 +176,17 @@ def test_a_reply_replays_whole_and_in_place(dialect, script):
 
 @every_dialect
 @pytest.mark.parametrize("flag", [True, False])
+def test_settings_survive_the_wire(dialect, flag):
+    request = Request("m", (PROMPT,), tools=(TOOL,), max_tokens=2000, stream=flag, thinking=flag)
+    assert replace(over_the_wire(dialect, request), extra={}) == request
+
+
+@pytest.mark.parametrize("dialect", VENDOR_DIALECTS)
+@pytest.mark.parametrize("flag", [True, False])
 @pytest.mark.parametrize(
     "choice", [*map(ToolChoice, ["auto", "none", "required"]), ToolChoice("named", "f")]
 )
-def test_settings_survive_the_wire(dialect, choice, flag):
+def test_a_tool_choice_survives_the_wire(dialect, choice, flag):
     request = Request("m", (PROMPT,), None, (TOOL,), choice, None, 2000, flag, flag)
     assert replace(over_the_wire(dialect, request), extra={}) == request
 
@@ -301,7 +311,8 @@ def test_each_defect_is_reported_alone(code):
 @given(st.data())
 def test_no_shape_of_json_crashes_reading_judging_or_rewriting_a_request(dialect, data):
     speaker = get_dialect(dialect)
-    messages = tuple(speaker.read_messages(RICH[dialect]))
+    plain = PROMPT, CALLS, Message("tool", (Result("c", None, "ok"),))
+    messages = tuple(speaker.read_messages(RICH[dialect])) if dialect in RICH else plain
     valid = Request("m", messages, "Be brief.", (TOOL,), ToolChoice("named", "f"), thinking=True)
     request = speaker.read_request(data.draw(mutated(speaker.write_request(valid, Style()))))
     assert {defect.code for defect in request.defects} <= set(DEFECTS)

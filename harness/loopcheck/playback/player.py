@@ -37,7 +37,7 @@ class Player:
 
     def answer(self, http: HttpRequest) -> HttpResponse:
         dialect = self.setup.dialect
-        if http.method != "POST" or not dialect.serves(http.path):
+        if http.method != "POST" or not dialect_for_path(http.path, [dialect.name]):
             return self._side_answer(http)
         try:
             if not isinstance(body := loads(http.body), dict):
@@ -163,7 +163,8 @@ def _logged(steps: Iterator[Step], sent: bytearray) -> Iterator[Step]:
 
 def answer_repeatedly(players: Sequence[Player], request: HttpRequest) -> HttpResponse:
     """Starts over when the first request comes again, unless a retry of it is yet to be played."""
-    player = next((p for p in players if p.setup.dialect.serves(request.path)), players[0])
+    named = {player.setup.dialect.name: player for player in players}
+    player = named.get(dialect_for_path(request.path, named) or "", players[0])
     exchanges, turns = player.provider.exchanges, player.setup.turns
     if exchanges and request.body == exchanges[0].request_body:
         last = exchanges[-1]

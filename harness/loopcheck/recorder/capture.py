@@ -74,10 +74,9 @@ class ExchangeBuilder:
         self._unpacker = Unpacker(headers.pop("content-encoding", ""))
         self.head = replace(self.head, status=response.status_code, headers=headers)
         # At a path that no dialect knows, a stream may be in any that has its framing.
-        known, kind = list(map(wire.get_dialect, DIALECTS)), headers.get("content-type", "")
-        likely = [dialect for dialect in known if dialect.serves(self.head.url)]
-        likely = likely or [dialect for dialect in known if dialect.framing.content_type in kind]
-        self._readers = [dialect.reader() for dialect in likely]
+        name, kind = wire.dialect_for_path(self.head.url), headers.get("content-type", "")
+        likely = map(wire.get_dialect, [name] if name else DIALECTS)
+        self._readers = [d.reader() for d in likely if name or d.framing.content_type in kind]
 
     def add(self, data: bytes) -> None:
         if self.ending or self.unreadable:

@@ -1,6 +1,7 @@
 """Each dialect's streams and requests, and how to tell which dialect some traffic is in."""
 
 from codecs import BOM_UTF8
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from itertools import islice
@@ -8,7 +9,7 @@ from itertools import islice
 from loopcheck.data import jsontext
 from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.data.names import DIALECT_FOLDERS, DIALECTS, DialectName
-from loopcheck.wire.dialect import Dialect, read_response
+from loopcheck.wire.dialect import Dialect, read_response, route
 from loopcheck.wire.framing import Frame, Framing
 from loopcheck.wire.script import Script
 
@@ -26,9 +27,10 @@ def get_dialect(name: str) -> Dialect:
     return dialect
 
 
-def dialect_for_path(path: str) -> DialectName | None:
-    """The dialect in which a POST to this path or URL asks for a turn."""
-    return next((name for name in DIALECTS if get_dialect(name).serves(path)), None)
+def dialect_for_path(path: str, among: Iterable[str] = DIALECTS) -> DialectName | None:
+    """The dialect in which a POST to this path or URL asks for a turn. The longest route wins."""
+    names = {end: name for name in among for end in get_dialect(name).routes}
+    return names.get(max(filter(route(path).endswith, names), key=len, default=""))
 
 
 def framing_of(body: bytes) -> Framing | None:

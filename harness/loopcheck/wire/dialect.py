@@ -40,8 +40,8 @@ def read_response(
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Dialect:
-    name: DialectName
-    framing: Framing
+    name: DialectName  # its key in `DIALECT_FOLDERS`
+    framing: Framing  # how a stream is cut into events
     recognises: Callable[[JSONObject], bool]  # whether an event or a whole body is in the dialect
     needs_ids: bool = True  # False where a result can pair with its call by name and order
     forced_calls_stop: bool = False  # the vendor finishes a forced call with a plain stop
@@ -52,28 +52,24 @@ class Dialect:
     origin: str  # the vendor's own server
     base_path: str = ""  # what the official SDK expects at the end of a base URL
     endpoint: Callable[[Request], str]  # the path and query that follow the base URL
-    routes: tuple[str, ...]  # how the paths end at which a POST asks for a turn
+    routes: tuple[str, ...]  # how the paths end at which a POST asks for a turn; no two alike
     auth_headers: Callable[[str], dict[str, str]] = lambda key: {"authorization": f"Bearer {key}"}
 
     messages_key: str = "messages"  # where a request's body holds the conversation
     request_reader: Callable[[Fields, str], Request]  # takes the body and its `route`
-    write_request: Callable[[Request, Style], JSONObject]
-    write_messages: Callable[[Sequence[Message], Style], list[JSON]]
+    write_request: Callable[[Request, Style], JSONObject]  # the body that a loop sends
+    write_messages: Callable[[Sequence[Message], Style], list[JSON]]  # the conversation in it
 
-    reply_reader: type[Reader]
+    reply_reader: type[Reader]  # reads a stream, or one body in its place
     delta_keys: tuple[str, ...]  # of the strings that a client joins, over which a secret may split
     # These two raise `NotApplicableError` where the dialect cannot say what the script does.
-    write_stream: Callable[[Script], Iterator[Frame]]
-    write_body: Callable[[Script], JSONObject]
+    write_stream: Callable[[Script], Iterator[Frame]]  # a reply as events
+    write_body: Callable[[Script], JSONObject]  # a reply that is not streamed
     write_error: Callable[[int, str], JSONObject]  # takes a status and a message
     frame: Callable[[JSON], Frame] = Frame  # a cassette's `data:`, with the name that it is given
     shorthand: Callable[[JSON, JSON], Frame] | None = None  # a cassette's `delta:` and `finish:`
 
     read_reply = read_response  # for an exchange, which cannot import this
-
-    def serves(self, path: str) -> bool:
-        """Whether a POST to `path`, which may have any prefix and a query, asks for a turn."""
-        return route(path).endswith(self.routes)
 
     def read_request(self, body: JSONObject, path: str = "") -> Request:
         """Never raises: what is wrong with `body` comes back in `defects`."""

@@ -1,6 +1,6 @@
 """A made-up dialect, as small as one can be. Every event is a piece of the whole reply."""
 
-from loopcheck.wire.framing.ndjson import NDJSON
+from loopcheck.wire.framing.toy_lines import NDJSON
 
 from loopcheck.data.conversation import Message, Request, Result, TextPart
 from loopcheck.data.errors import NotApplicableError

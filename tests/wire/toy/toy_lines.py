@@ -36,8 +36,8 @@ class JSONLines(Framing):
         return line_end
 
     def is_stream(self, body):
-        first, _, rest = body.partition(b"\n")
-        return rest.startswith(b"{") and jsontext.object_or_none(first) is not None
+        first, _, rest = body.replace(b"\r", b"\n").partition(b"\n")
+        return rest.lstrip(b"\n").startswith(b"{") and jsontext.object_or_none(first) is not None
 
     def split(self, body):
         return iter(body.splitlines(keepends=True))
