@@ -115,8 +115,12 @@ def _literal_steps(events: Iterable[EventDef], dialect: Dialect, eol: bytes) -> 
         else:
             delta = {} if event.delta is UNSET else event.delta
             finish = None if event.finish is UNSET else event.finish
-            is_delta = event.data is UNSET
-            frame = dialect.delta_frame(delta, finish) if is_delta else dialect.frame(event.data)
+            if event.data is not UNSET:
+                frame = dialect.frame(event.data)
+            elif dialect.shorthand:
+                frame = dialect.shorthand(delta, finish)
+            else:
+                raise NotApplicableError(f"{dialect.name} has no `delta:` shorthand; write `data:`")
             name = frame.name if event.event is None else event.event or None
             data = dialect.framing.encode(Frame(frame.data, name), eol)
         pause = event.pause or (_TICK if event.times == "forever" else 0)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from loopcheck.data.conversation import Message, Reply, Request, Style
-from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.names import DialectName
 from loopcheck.data.text import in_blocks
@@ -53,6 +52,7 @@ class Dialect:
     base_path: str = ""  # what the official SDK expects at the end of a base URL
     endpoint: Callable[[Request], str]  # the path and query that follow the base URL
     routes: tuple[str, ...]  # how the paths end at which a POST asks for a turn; no two alike
+    # The headers that carry an API key.
     auth_headers: Callable[[str], dict[str, str]] = lambda key: {"authorization": f"Bearer {key}"}
 
     messages_key: str = "messages"  # where a request's body holds the conversation
@@ -80,8 +80,3 @@ class Dialect:
 
     def reader(self) -> Reader:
         return self.reply_reader(self.framing.decoder(), self.needs_ids)
-
-    def delta_frame(self, delta: JSON, finish: JSON) -> Frame:
-        if self.shorthand is None:
-            raise NotApplicableError(f"{self.name} has no `delta:` shorthand; write `data:`")
-        return self.shorthand(delta, finish)
