@@ -51,7 +51,8 @@ def tenfold(what: str, make: Callable[[int], Cassette], size: int) -> None:
 def tenfold_turns(size: int) -> None:
     """Every request resends the history, so the input is the bytes of all requests."""
     cases = [turns(size), turns(10 * size)]
-    sent = [sum(len(e.body) for e in play(case).transcript.provider.exchanges) for case in cases]
+    played = (play(case).transcript.provider.exchanges for case in cases)
+    sent = [sum(len(each.request_body) for each in exchanges) for exchanges in played]
     small, large = best_of(3, *(functools.partial(play, case) for case in cases))
     detail = f"{against(large, small)}, for {sent[1] / sent[0]:.0f} times the bytes"
     report(

@@ -50,8 +50,8 @@ def shown_exchange(exchange: Exchange, remark: str = "") -> ShownExchange:
         half = _LINES // 2
         lines[half:-half] = [f"[{len(lines) - _LINES:,} more lines]".encode()]
     kept = without_split_secrets(b"\n".join(lines), lambda text, _: keys_in(text))
-    shown = kept.decode(errors="backslashreplace").split("\n")
-    response = "\n".join(clip(printable(line), 1200) for line in shown).strip()
+    shown = map(printable, kept.decode(errors="backslashreplace").split("\n"))
+    response = "\n".join(clip(each, 1200) if len(each) > 1200 else each for each in shown).strip()
     return ShownExchange(printable(request), exchange.status, f"{response}\n{remark}".strip())
 
 
