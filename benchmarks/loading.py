@@ -23,7 +23,7 @@ REQUEST = json.dumps({"stream": True, "messages": [{"role": "user", "content": "
 
 
 def main(folder: Path) -> None:
-    chunks = writes(Attempt(say="word " * 10_000, fragment=5))
+    chunks = writes(Attempt(say="".join(f"{n:04} " for n in range(10_000)), fragment=5))
     body = b"".join(chunks)
     traffic = Exchange(body, chunks=tuple(map(len, chunks)), url=URL, request_body=REQUEST)
     ours, theirs = folder / "ours.yaml", folder / "theirs.yaml"

@@ -206,7 +206,8 @@ def _refuse(where: Any, cause: str) -> NoReturn:
 
 def _mask(data: bytes) -> bytes:
     for character, mask in _LINE_ENDS.items():
-        data = data.replace(character.encode(), mask.encode())
+        if character.encode()[-1] in data:  # one byte is found far faster than several
+            data = data.replace(character.encode(), mask.encode())
     return _SURROGATE.sub(rb"\g<1>" + MASK.encode(), data)
 
 
