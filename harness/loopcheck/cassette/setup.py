@@ -8,8 +8,8 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from loopcheck.cassette.schema import Attempt, Cassette, Deltas, MeansDef, ToolDef
-from loopcheck.data.conversation import Call, Message, Part, Result, TextPart, ToolSpec, Turn
-from loopcheck.data.jsontext import JSON, TYPE_NAMES, JSONObject
+from loopcheck.data.conversation import Call, Message, Request, Result, TextPart, ToolSpec, Turn
+from loopcheck.data.jsontext import JSON, TYPE_NAMES, JSONObject, object_or_none
 from loopcheck.data.text import rejoined
 from loopcheck.profiles import Profile, get_profile
 from loopcheck.wire import get_dialect
@@ -61,10 +61,10 @@ class Setup:
         for step in self.cassette.history:
             if step.user is not None:
                 messages.append(Message("user", (TextPart(step.user),)))
-            parts: list[Part] = [TextPart(step.say)] if step.say else []
-            parts += [Call(call.id, call.name, call.arguments) for call in step.calls]
-            if parts:
-                messages.append(Message("assistant", tuple(parts)))
+            said = [TextPart(step.say)] if step.say else []
+            calls = [Call(call.id, call.name, call.arguments) for call in step.calls]
+            if said or calls:
+                messages.append(Message("assistant", (*said, *calls)))
             if results := tuple(Result(c.id, c.name, c.result) for c in step.calls):
                 messages.append(Message("tool", results))
         return [*messages, Message("user", (TextPart(self.cassette.prompt),))]
@@ -80,6 +80,12 @@ class Setup:
     def prompt(self) -> str:
         said = (message.text for message in reversed(self.start) if message.role == "user")
         return next((text for text in said if text), self.cassette.prompt)
+
+    def recorded_request(self, attempt: Attempt) -> Request | None:
+        """The request that `attempt` answered, where a recording holds it."""
+        if (asked := attempt.request) and (body := object_or_none(asked.body or "")):
+            return self.dialect.read_request(body, asked.url)
+        return None
 
     def meant(self, attempt: Attempt) -> Turn:
         """What the model means by `attempt`, and so what a loop owes it."""

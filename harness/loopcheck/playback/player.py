@@ -11,7 +11,7 @@ from typing import cast
 from loopcheck.cassette.schema import Attempt, given
 from loopcheck.cassette.setup import CLOSING_ANSWER, Setup
 from loopcheck.data.conversation import Message, Request
-from loopcheck.data.jsontext import JSON, dumps, loads, object_or_none
+from loopcheck.data.jsontext import JSON, dumps, loads
 from loopcheck.data.transcript import MOST_RETRIES, Exchange, ProviderSide
 from loopcheck.playback.http import HttpRequest, HttpResponse, Step, error_response, json_response
 from loopcheck.playback.render import as_script, gzipped, render
@@ -103,9 +103,8 @@ class Player:
         return attempt, False
 
     def _was_streamed(self, attempt: Attempt) -> bool:
-        asked = attempt.request
-        if asked and asked.body and (body := object_or_none(asked.body)):
-            return self.setup.dialect.read_request(body, asked.url).stream
+        if recorded := self.setup.recorded_request(attempt):
+            return recorded.stream
         return not attempt.body or _is_stream(attempt.body)
 
     def _with_stored(self, request: Request) -> Request:

@@ -72,9 +72,8 @@ def _missing_tools(played: PlayedCase, step: LoopStep, usable: set[str]) -> Find
     if not missing or _may_withdraw(played, step.number):
         return
     # A recording's tools are those of all its requests, and each may have offered only some.
-    recorded = played.setup.attempt(step.last.turn).request
-    if recorded and (body := jsontext.object_or_none(recorded.body or "")):
-        offered = usable_tools(played.setup.dialect.read_request(body, recorded.url))
+    if recorded := played.setup.recorded_request(played.setup.attempt(step.last.turn)):
+        offered = usable_tools(recorded)
         missing = [name for name in missing if name in offered]
     actual = printable(clip(", ".join(sorted(usable)))) or "no tools"
     for name in map(printable, map(clip, missing)):
