@@ -114,6 +114,18 @@ class Evidence(msgspec.Struct, frozen=True):
     ending: str = ""
 
 
+class Cause(msgspec.Struct, frozen=True):
+    """The one bug behind many failures."""
+
+    id: str
+    title: str
+    remedy: str  # what to change in the subject's code
+    cost: str = ""  # what it does to a real user
+    where: str = ""  # in whose code it lies
+    count: int = 0
+    example: Key | None = None  # its smallest case
+
+
 class CaseResult(msgspec.Struct, frozen=True):
     id: str
     dialect: str
@@ -130,6 +142,7 @@ class CaseResult(msgspec.Struct, frozen=True):
     seconds: float = 0.0
     evidence: Evidence = Evidence()
     harm: Harm = {}
+    cause: str = ""  # of a `fail`: the id of one of the report's causes
 
     @property
     def key(self) -> Key:
@@ -175,6 +188,7 @@ class Report(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     catalogue: int | None = None
     finished: bool = True  # False where the run stopped early
     notes: dict[str, Any] = {}
+    causes: tuple[Cause, ...] = ()  # worst first
     results: tuple[CaseResult, ...]
 
     @cached_property
