@@ -1,8 +1,11 @@
 """Tells an exception that a loop raised on purpose from one that it stumbled into."""
 
 import dis
+import linecache
 import re
 import sys
+import traceback
+from pathlib import PurePath
 
 from loopcheck.data.transcript import Accident
 
@@ -15,6 +18,7 @@ _BUG_TEXT = re.compile(
     r"|(NullPointer|IndexOutOfBounds|ClassCast)Exception|nil pointer dereference|index out of range"
 )
 _PARSER_ERRORS = ("JSONDecodeError", "SyntaxError", "UnicodeError", "ValidationError")
+_HARNESS = re.compile(r"loopcheck\.subjects\.\w+")
 _LOOKUPS = ("__getattr__", "__getattribute__", "__getitem__", "__missing__")
 
 
@@ -31,6 +35,23 @@ def accident_in(message: str) -> Accident | None:
     if _BUG_TEXT.search(message):
         return "bug"
     return "parser" if message.startswith(_PARSER_ERRORS) else None
+
+
+def place_of(error: BaseException) -> tuple[str, str]:
+    """The file and line where it began, outside Python's library and the harness, and that line."""
+    causes = [error]
+    while (cause := causes[-1].__cause__) and cause not in causes:
+        causes.append(cause)
+    for each in reversed(causes):
+        for frame, line in reversed(list(traceback.walk_tb(each.__traceback__))):
+            module, file = str(frame.f_globals.get("__name__")), frame.f_code.co_filename
+            is_library = module.partition(".")[0] in sys.stdlib_module_names
+            if not (is_library or _HARNESS.fullmatch(module)):
+                # As much of the path as the module's name says, so that it is equal on any machine.
+                depth = module.count(".") + 1 + file.endswith("__init__.py")
+                path = "/".join(PurePath(file).parts[-depth:])
+                return f"{path}:{line}", linecache.getline(file, line).strip()
+    return "", ""
 
 
 def _raised_on_purpose(error: BaseException) -> bool:

@@ -124,6 +124,20 @@ class Cause(msgspec.Struct, frozen=True):
     where: str = ""  # in whose code it lies
     count: int = 0
     example: Key | None = None  # its smallest case
+    rule: str = ""  # the worst that it breaks
+
+
+class Clues(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a failed case says about its cause."""
+
+    triggers: tuple[str, ...] = ()  # the faults of its streams, and the capabilities that it needs
+    shapes: tuple[str, ...] = ()  # how what the loop did differs from what was meant
+    error: str = ""  # the type of what the loop raised
+    place: str = ""  # the file and line where that began
+    origin: str = ""  # a digest that is equal for the errors of one bug
+    sdk: str = ""  # the vendor's SDK that sent the requests
+    sdk_does: str = ""  # the highest layer that the SDK was seen to handle
+    size: int = 0  # of the case
 
 
 class CaseResult(msgspec.Struct, frozen=True):
@@ -142,6 +156,7 @@ class CaseResult(msgspec.Struct, frozen=True):
     seconds: float = 0.0
     evidence: Evidence = Evidence()
     harm: Harm = {}
+    clues: Clues | None = None
     cause: str = ""  # of a `fail`: the id of one of the report's causes
 
     @property

@@ -151,6 +151,8 @@ class LoopEnd:
     text: str = ""  # the answer, or what went wrong in one line
     detail: str = ""  # a traceback, the process's last output, or a hint
     accident: Accident | None = None
+    place: str = ""  # the file and line where an exception began
+    code: str = ""  # that line
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from loopcheck.data.findings import REPORT_FORMAT, CaseResult, Evidence, Report
 from loopcheck.data.secrets.hiding import hidden
 from loopcheck.data.text import count
 from loopcheck.report.junit import write_junit
+from loopcheck.rules.causes import with_causes
 from loopcheck.runner.baseline import load_baseline, save_baseline, updated
 from loopcheck.runner.gate import Gate
 from loopcheck.runner.ownership import owners
@@ -108,6 +109,7 @@ class RunFiles:
         versions = {"loopcheck": __version__, **report.versions}
         results = tuple(report.by_key[key] for key in sorted(report.by_key))
         report = replace(report, versions=versions, catalogue=CATALOGUE_VERSION, results=results)
+        report = with_causes(report)
         if self.json_file:
             with self.noting_errors():
                 self._write_json(report, self.json_file)

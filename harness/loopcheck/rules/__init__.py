@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.findings import RULES as RULES
-from loopcheck.data.findings import Finding, Harm, Rule, checks_in
+from loopcheck.data.findings import Clues, Finding, Harm, Rule, checks_in
 from loopcheck.data.names import Verdict
 from loopcheck.data.transcript import Transcript
 from loopcheck.rules import endings, events, executions, offer, policy, replay, text
 from loopcheck.rules import provider as provider  # for its rules
+from loopcheck.rules.causes.clues import clues_of
 from loopcheck.rules.harm import harm_of
 from loopcheck.rules.played import PlayedCase
 from loopcheck.wire import faults as faults  # for the rules on streams
@@ -26,6 +27,7 @@ class Judgement:
     findings: tuple[Finding, ...] = ()
     reason: str = ""
     harm: Harm = field(default_factory=dict)
+    clues: Clues | None = None
 
 
 def rules_of(*kinds: str) -> dict[str, Rule]:
@@ -44,7 +46,7 @@ def judge(setup: Setup, transcript: Transcript) -> Judgement:
     found = [finding for check in _CHECKS for finding in check(played)]
     findings = tuple(_first_few(found))
     if errors := [finding for finding in found if finding.severity == "error"]:
-        return Judgement("fail", findings, harm=harm_of(played, errors))
+        return Judgement("fail", findings, harm=harm_of(played, errors), clues=clues_of(played))
     if played.cassette.tier == "field":
         if played.end.kind == "raised":
             return Judgement("refused", findings, f"the loop raised {played.end.text}")

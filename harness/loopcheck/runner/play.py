@@ -127,6 +127,7 @@ def outcome_of(setup: Setup, transcript: Transcript, repeat: str = "") -> Outcom
     if judged.verdict != "skip":
         shown = evidence_of(transcript, judged.findings)
         result = structs.replace(result, findings=judged.findings, evidence=shown, harm=judged.harm)
+        result = structs.replace(result, clues=judged.clues)
     return Outcome(result, transcript, setup=setup)
 
 

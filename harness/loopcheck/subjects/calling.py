@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from loopcheck.data.crashes import accident_of
+from loopcheck.data.crashes import accident_of, place_of
 from loopcheck.data.transcript import Event, LoopEnd, Text, ToolEnd, ToolStart
 from loopcheck.subjects.task import LoopFunction, Task, frozen_copy
 
@@ -145,7 +145,7 @@ def ended_by(error: BaseException) -> LoopEnd:
     line = f"{type(error).__name__}: {error}".removesuffix(": ")
     if isinstance(error, SystemExit):
         return LoopEnd("died", line, frames_of(error))
-    return LoopEnd("raised", line, frames_of(error), accident_of(error))
+    return LoopEnd("raised", line, frames_of(error), accident_of(error), *place_of(error))
 
 
 def frames_of(error: BaseException) -> str:

@@ -1,0 +1,317 @@
+"""The bugs that loops are known to have, and what in a failed case points to each."""
+
+from typing import Literal, NamedTuple
+
+# Whose job it is: to read the bytes, to join the deltas, or to run the loop.
+Layer = Literal["bytes", "deltas", "loop"]
+
+
+class Bug(NamedTuple):
+    """The last four fields are names with spaces between them."""
+
+    id: str
+    title: str
+    cost: str
+    remedy: str
+    layer: Layer = "loop"
+    triggers: str = ""  # the faults, capabilities and shapes of difference that point to it
+    also: str = ""  # those that it explains too, once something else has pointed to it
+    only: str = ""  # the only rules that it explains; by default any that a misreading breaks
+    rules: str = ""  # the rules that always point to it
+
+
+_ARGUMENT_FORMS = """arguments-empty arguments-not-text arguments-double-encoded empty-tool-input
+    arguments-cumulative arguments-resent arguments-placeholder arguments-mismatch"""
+_CUT = "call-cut arguments-truncated cut"
+_INDEXES = "index-missing index-irregular index-reused index-drift call-ambiguous"
+_CHANGED = "execution.wrong-arguments text.damaged"
+
+# Where two explain as many cases, the earlier one wins.
+BUGS = (
+    Bug(
+        "surrogate-halves",
+        "A character that two deltas share stays in two halves",
+        "Text with an emoji cannot be printed or stored: encoding it as UTF-8 raises an error.",
+        "Once the deltas are joined, make surrogate pairs whole. In Python, that is "
+        '`text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")`.',
+        "deltas",
+        "halves surrogate-split surrogate-lone",
+    ),
+    Bug(
+        "split-characters",
+        "Characters outside ASCII are garbled",
+        "Accents, emoji and most of the world's scripts reach the user and the tools damaged.",
+        "Decode the body as UTF-8 with one incremental decoder, never one read at a time, "
+        "and keep every character.",
+        "bytes",
+        "garbled split-characters invalid-utf8",
+        also="uneven-writes",
+    ),
+    Bug(
+        "normalised",
+        "Text is changed into other text that looks the same",
+        "A file name, a password or the text for an edit no longer matches the real one.",
+        "Pass arguments and text on as they came. Do not normalise Unicode or change the case.",
+        triggers="normalised",
+        only=_CHANGED,
+    ),
+    Bug(
+        "spaces-changed",
+        "White space is lost or changed",
+        "Words run together, and code that a tool writes loses its indentation.",
+        "Join the deltas as they are. Do not strip them, and do not skip one that is only spaces.",
+        "deltas",
+        "spaces",
+        only=_CHANGED,
+    ),
+    Bug(
+        "digits-lost",
+        "Large integers lose their last digits",
+        "A tool acts on another record than the one that the model named.",
+        "Parse integers as integers, and never through a floating-point number.",
+        triggers="digits big-integer",
+    ),
+    Bug(
+        "falsy-dropped",
+        "Arguments that are false, zero or empty are dropped",
+        "The tool takes its default where the model said `false`, `0` or an empty string.",
+        "Pass on every argument that is present, without testing whether its value is true.",
+        triggers="falsy",
+        only="execution.wrong-arguments",
+    ),
+    Bug(
+        "cut-call-runs",
+        "A call that was cut off is run all the same",
+        "The tool acts on half an instruction, such as a DELETE with half of its WHERE.",
+        "Run no call of a turn that was cut, filtered or hit the token limit. Parse arguments "
+        "strictly, and never complete or repair them.",
+        triggers=_CUT,
+        also="ran-broken arguments-invalid arguments-placeholder index-drift index-reused",
+        only="execution.wrong-arguments execution.forbidden",
+    ),
+    Bug(
+        "broken-call-runs",
+        "A call whose arguments do not parse is run on a guess",
+        "The tool runs on its defaults or on a repair, and does what nobody asked for.",
+        "When the arguments are not one JSON object, run nothing and send the model an error "
+        "result. Do not fall back to `{}`, or to a part of them.",
+        triggers="arguments-invalid arguments-too-deep arguments-in-text",
+        also=f"ran-broken {_CUT} {_ARGUMENT_FORMS} {_INDEXES}",
+        only="execution.wrong-arguments execution.forbidden",
+    ),
+    Bug(
+        "calls-mixed",
+        "Parallel calls are told apart by their index alone",
+        "With Gemini, Ollama and many gateways, calls are merged or lost, and the work is not done.",
+        "Start a new call when the id changes, even at the same index. Keep calls in a map, and "
+        "give a fragment without a known index to the latest call.",
+        "deltas",
+        _INDEXES,
+        also="wrong-block id-changed",
+    ),
+    Bug(
+        "interleaved-calls",
+        "Fragments of parallel calls go to the wrong call",
+        "When a server sends two calls at once, their arguments are mixed and neither is right.",
+        "Add each fragment to the call with its index, and not to the latest call.",
+        "deltas",
+        "interleaved",
+        also=f"{_INDEXES} header-repeated id-missing id-late id-changed",
+    ),
+    Bug(
+        "header-misread",
+        "A call's id and name are misread unless they come once, at the start",
+        "With servers that repeat or delay them, the call gets a wrong name and never runs.",
+        "Take a call's id and name from the first fragment that has them, and ignore a repeat or "
+        "a blank. Append to the name only what is no repeat, and expect no `type`.",
+        "deltas",
+        "header-repeated name-late id-late id-changed type-missing",
+        also="null-fields",
+    ),
+    Bug(
+        "argument-forms",
+        "Arguments in an unusual form are misread",
+        "A call that the model made correctly fails, such as one to a tool without parameters.",
+        "Read absent, empty or null arguments as `{}`, and take an object in place of text. Run a "
+        "call once, after its turn, and tell the model if its arguments are not one object.",
+        "deltas",
+        f"{_ARGUMENT_FORMS} bare-lost arguments-in-start arguments-in-end arguments-by-path",
+        also="json-respelt arguments-invalid",
+    ),
+    Bug(
+        "finish-trusted",
+        "The finish reason decides whether a turn has calls",
+        "Many servers end a turn of calls with `stop`, so the user gets a blank answer and no work.",
+        "Run calls when the turn holds some, whatever its finish reason, and read on to the end of "
+        "the stream. Raise an error if the token limit cut one.",
+        triggers="finish-mismatch finish-missing finish-early end-marker-missing",
+        also="call-cut",
+    ),
+    Bug(
+        "silent-drop",
+        "A call that cannot run is dropped without a word",
+        "The user gets a blank answer or a false one, and believes that the work is done.",
+        "When a call is cut, has no known tool or has arguments that do not parse, send the "
+        "model an error result for it, or raise an error.",
+        triggers=f"arguments-invalid arguments-too-deep call-nameless undeclared-call {_CUT}",
+        also=f"{_ARGUMENT_FORMS} name-markup name-late",
+        only="execution.lost replay.unanswered-call",
+    ),
+    Bug(
+        "parallel-lost",
+        "Only some of a turn's calls are run",
+        "The model asks for several things at once, and a part of the work is not done.",
+        "Collect every call of a turn, from every chunk, and run them all.",
+        triggers="some-lost",
+        only="execution.lost replay.unanswered-call",
+    ),
+    Bug(
+        "corrupt-event",
+        "An event that cannot be read is skipped",
+        "A piece of a call or an answer goes missing unseen, and “do NOT buy” becomes “do buy”.",
+        "Raise an error when an event's data does not parse, and run no call of that turn.",
+        "bytes",
+        "damaged-event unknown-block",
+        also="junk missing-blank-line",
+    ),
+    Bug(
+        "ids-trusted",
+        "Call ids go back as they came, even when missing or used before",
+        "Strict servers reject the history from then on, so the conversation is stuck for good.",
+        "Keep the set of ids that the conversation has used. Give a call whose id is missing or "
+        "in that set a new one, in the call and in its result.",
+        triggers="id-missing id-duplicate id-reused call-repeated calls-without-ids",
+        rules="replay.empty-id replay.duplicate-id",
+    ),
+    Bug(
+        "no-deadline",
+        "Nothing limits the whole run, only each read",
+        "A stream that trickles on keeps the user waiting, and a worker busy, for ever.",
+        "Set one deadline for the whole run, and close the response when it passes. An HTTP "
+        "client's timeout starts again with every byte.",
+        triggers="endless",
+        also="held-open",
+        only="bounds.timeout",
+    ),
+    Bug(
+        "waits-for-close",
+        "The loop waits for the connection to close after the turn has ended",
+        "Behind a proxy that keeps the socket open, every turn hangs.",
+        "Stop reading at the end marker, and close the response.",
+        "bytes",
+        "held-open",
+        only="bounds.timeout",
+    ),
+    Bug(
+        "unfinished-answer",
+        "A reply that never finished is taken for an answer",
+        "The user gets a blank or half an answer with no error, and acts on it.",
+        "Raise an error, or ask again, unless the turn ended with a finish reason that means "
+        "success. A body that just stops, is empty or is filtered has none.",
+        triggers="cut empty not-a-reply refusal",
+        also="provider-error error-status endless json-body missing-blank-line call-cut",
+        only="text.cut ending.empty ending.failure-hidden execution.lost",
+        rules="ending.empty",
+    ),
+    Bug(
+        "error-ignored",
+        "A failure that the provider reports is taken for an answer",
+        "The user gets a blank or half an answer with no error, and nothing tries again.",
+        "Check the status, and every event for an `error`. Raise it, or ask again.",
+        triggers="provider-error error-status rate-limited",
+        also="not-a-reply",
+    ),
+    Bug(
+        "framing",
+        "The stream is not split into events as the SSE standard says",
+        "A valid stream fails as soon as a proxy adds keep-alives or changes its line ends.",
+        "Buffer the bytes, and split lines only at CR and LF. Skip comments, other fields and "
+        "events without data, and take `data:` with or without a space.",
+        "bytes",
+        """comments line-ends line-separators line-spacing uneven-writes last-event-unterminated
+        missing-blank-line keep-alive-data junk""",
+        also="split-characters large-arguments gzip cut",
+    ),
+    Bug(
+        "body-type",
+        "A response that is no plain stream is misread",
+        "With a server that compresses its stream or ignores `stream`, the reply is lost.",
+        "Follow the response's `content-type` and `content-encoding`, or raise an error that "
+        "names them.",
+        "bytes",
+        "json-body gzip not-a-reply",
+    ),
+    Bug(
+        "idle-chunks",
+        "A chunk that holds no text and no call is misread",
+        "Runs fail on servers that report usage, a filter's result or a ping in a chunk of its own.",
+        "Skip a chunk that has no choices, no delta or an unknown type, and treat a null field as "
+        "absent. Such a chunk must not undo what came before it.",
+        "deltas",
+        "empty-chunk null-fields unknown-event after-end field-missing event-missing output-missing",
+        also="odd-shape provider-error refusal",
+    ),
+    Bug(
+        "text-dropped",
+        "Text in an unusual form is dropped or shown raw",
+        "The user misses a refusal or a part of the answer, or sees the data's structure.",
+        "Show all of a turn's text: every text block, a list of blocks, and a `refusal`. Show "
+        "nothing that is not text.",
+        "deltas",
+        "refusal text-blocks content-list odd-shape text-mismatch reasoning",
+        also="start-lost",
+        only="text.damaged replay.text-lost ending.crashed ending.raised",
+    ),
+    Bug(
+        "odd-names",
+        "A tool name that the model garbled goes back unchanged",
+        "OpenAI rejects such a name in the history, so one slip of the model ends the conversation.",
+        "Before you send a call back, replace what is no letter, digit, `_` or `-` in its name, "
+        "and give a call without a name a placeholder.",
+        triggers="name-markup call-nameless undeclared-call",
+        only="replay.tool-name",
+    ),
+    Bug(
+        "unknown-tool",
+        "A call to a tool that does not exist is mishandled",
+        "When the model makes up a name, the run crashes or another tool runs in its place.",
+        "Look a tool up by its exact name. If there is none, run nothing and send the model an "
+        "error result.",
+        triggers="undeclared-call name-markup call-nameless",
+        only="execution.unrequested execution.wrong-arguments ending.crashed ending.raised",
+    ),
+    Bug(
+        "turn-not-replayed",
+        "The model's turn is missing from the next request",
+        "The server rejects results without their calls, or the model asks for the same work again.",
+        "Add the assistant's message with all its calls, then their results under the same ids, "
+        "and keep both in every later request.",
+        rules="replay.orphan-result replay.call-lost",
+    ),
+    Bug(
+        "healing",
+        "Calls that the model wrote as text are healed wrongly",
+        "A call is lost, a quoted example runs as a call, or the user sees raw markup.",
+        "Heal only whole markup that names an offered tool and stands outside quoted code. Run it "
+        "once, and neither show nor replay it as text.",
+        triggers="healing leaked-markup unmarked-call",
+        rules="text.markup",
+    ),
+    Bug(
+        "dedupe",
+        "Repeated calls are not skipped as promised",
+        "A side effect happens twice, or a call that differs is skipped.",
+        "Skip a call only if one with the same name and parsed arguments has succeeded, also "
+        "earlier in the same turn, and tell the model.",
+        triggers="dedupe same-call-twice",
+    ),
+    Bug(
+        "limits",
+        "A limit on tool calls is not kept",
+        "Tools run more often than the application allows.",
+        "Check the budget and the one-shot tools before each call, also within a turn, and "
+        "withdraw a tool that is used up.",
+        triggers="budget one-shot",
+        rules="policy.tools",
+    ),
+)

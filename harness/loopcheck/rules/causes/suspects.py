@@ -1,0 +1,49 @@
+"""Lists the causes that could be behind one broken rule of one case."""
+
+from loopcheck.data.findings import CaseResult, Clues
+from loopcheck.rules.causes.bugs import BUGS
+
+RAISED = "raised-"  # opens the id of a cause that is known only by the line that raised
+
+# Worst harm first: wrong deeds, lost work, wrong words, rejected requests, errors, untidiness.
+# A name that ends in a dot stands for the other rules of that family.
+_WORST_FIRST = """execution.unapproved execution.unrequested execution.wrong-arguments
+    execution.forbidden execution.repeated execution.late policy.cancel-ignored ending.died
+    execution.lost ending.results-unsent replay.wrong-result text.cut ending.failure-hidden
+    ending.empty bounds.timeout text. replay.failure-hidden replay.history-lost replay.malformed
+    replay.call-lost replay.orphan-result replay.unanswered-call replay.arguments-not-object
+    replay.tool-name replay.empty-id replay.duplicate-id replay. ending. offer.tool-missing
+    offer.system-lost offer. bounds. policy. events."""
+_RANKS = {name: rank for rank, name in enumerate(_WORST_FIRST.split())}
+# What a loop breaks when it misreads a reply. The other rules name their own cause.
+_SYMPTOMS = """execution.wrong-arguments execution.unrequested execution.forbidden
+    execution.repeated execution.lost ending.raised ending.crashed ending.empty
+    ending.failure-hidden text.damaged text.cut replay.wrong-result replay.text-lost
+    replay.arguments-changed replay.arguments-not-object replay.tool-name replay.unanswered-call
+    replay.empty-tool-calls policy.requests"""
+_SIGNS = [
+    (bug.id, *(set(names.split()) for names in (bug.triggers, bug.also, bug.only or _SYMPTOMS, bug.rules)))
+    for bug in BUGS
+]
+
+
+def harm_rank(rule: str) -> int:
+    return _RANKS.get(rule, _RANKS.get(f"{rule.partition('.')[0]}.", len(_RANKS)))
+
+
+def worst_rule(result: CaseResult) -> str:
+    return min(result.broken_rules, key=harm_rank, default="fail")
+
+
+def suspects_of(result: CaseResult, rule: str) -> dict[str, bool]:
+    """The id of each cause that would explain `rule`, and whether the case points to it."""
+    clues, suspects = result.clues or Clues(), {}
+    seen = {*clues.triggers, *clues.shapes}
+    for id, triggers, also, only, rules in _SIGNS:
+        if rule in rules:
+            return {id: True}
+        if rule in only and seen & (triggers | also):
+            suspects[id] = bool(seen & triggers)
+    # The rule itself stands for a bug that needs no fault to show, and so does a line that raises.
+    by_line = clues.origin and rule in ("ending.raised", "ending.crashed")
+    return suspects | {RAISED + clues.origin if by_line else rule: not any(suspects.values())}
