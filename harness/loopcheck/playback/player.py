@@ -59,6 +59,7 @@ class Player:
             rendering.headers,
             ending=rendering.ending,
             url=http.path,
+            request_headers=http.headers,
             request_body=http.body,
             dialect=dialect,
             position=len(self.provider.exchanges),

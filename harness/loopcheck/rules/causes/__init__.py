@@ -82,7 +82,9 @@ def _cause(suspect: str, results: Sequence[CaseResult], subject: str) -> Cause:
     else:
         bug = _BUGS.get(suspect) or _bug_of_rule(suspect)
     place = where(bug.layer, results, subject)
-    return Cause(suspect, bug.title, bug.remedy, bug.cost, place, len(results), results[0].key, rule)
+    return Cause(
+        suspect, bug.title, bug.remedy, bug.cost, place, len(results), results[0].key, rule
+    )
 
 
 def _bug_of_rule(id: str) -> Bug:

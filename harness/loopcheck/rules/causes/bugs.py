@@ -102,7 +102,7 @@ BUGS = (
     Bug(
         "calls-mixed",
         "Parallel calls are told apart by their index alone",
-        "With Gemini, Ollama and many gateways, calls are merged or lost, and the work is not done.",
+        "With Gemini, Ollama and many gateways, calls are merged or lost, and work is not done.",
         "Start a new call when the id changes, even at the same index. Keep calls in a map, and "
         "give a fragment without a known index to the latest call.",
         "deltas",
@@ -141,7 +141,7 @@ BUGS = (
     Bug(
         "finish-trusted",
         "The finish reason decides whether a turn has calls",
-        "Many servers end a turn of calls with `stop`, so the user gets a blank answer and no work.",
+        "Many servers end a turn of calls with `stop`, so the user gets a blank and no work.",
         "Run calls when the turn holds some, whatever its finish reason, and read on to the end of "
         "the stream. Raise an error if the token limit cut one.",
         triggers="finish-mismatch finish-missing finish-early end-marker-missing",
@@ -244,11 +244,12 @@ BUGS = (
     Bug(
         "idle-chunks",
         "A chunk that holds no text and no call is misread",
-        "Runs fail on servers that report usage, a filter's result or a ping in a chunk of its own.",
+        "Runs fail on servers that report usage, a filter's result or a ping in its own chunk.",
         "Skip a chunk that has no choices, no delta or an unknown type, and treat a null field as "
         "absent. Such a chunk must not undo what came before it.",
         "deltas",
-        "empty-chunk null-fields unknown-event after-end field-missing event-missing output-missing",
+        """empty-chunk null-fields unknown-event after-end field-missing event-missing
+        output-missing""",
         also="odd-shape provider-error refusal",
     ),
     Bug(
@@ -265,7 +266,7 @@ BUGS = (
     Bug(
         "odd-names",
         "A tool name that the model garbled goes back unchanged",
-        "OpenAI rejects such a name in the history, so one slip of the model ends the conversation.",
+        "OpenAI rejects such a name in the history, so one slip of a model ends the conversation.",
         "Before you send a call back, replace what is no letter, digit, `_` or `-` in its name, "
         "and give a call without a name a placeholder.",
         triggers="name-markup call-nameless undeclared-call",
@@ -283,7 +284,7 @@ BUGS = (
     Bug(
         "turn-not-replayed",
         "The model's turn is missing from the next request",
-        "The server rejects results without their calls, or the model asks for the same work again.",
+        "The server rejects results without their calls, or the model asks for the work again.",
         "Add the assistant's message with all its calls, then their results under the same ids, "
         "and keep both in every later request.",
         rules="replay.orphan-result replay.call-lost",

@@ -47,7 +47,8 @@ def clues_of(played: PlayedCase) -> Clues:
 
 def _faults_in(attempt: Attempt, exchange: Exchange) -> Iterator[str]:
     """A recording names no fault, and a case may have more than it names."""
-    if exchange.status < 300 and not exchange.meant.endless:
+    # Of a body that was logged only in part, a reader would say that it is cut.
+    if exchange.status < 300 and not exchange.meant.endless and _is_logged_whole(exchange):
         yield from (finding.rule.removeprefix("stream.") for finding in exchange.reply.findings)
     seen = {
         "error-status": exchange.status >= 400,
@@ -61,6 +62,10 @@ def _faults_in(attempt: Attempt, exchange: Exchange) -> Iterator[str]:
         "line-separators": any(each.encode() in exchange.body for each in _LINE_ENDS),
     }
     yield from (fault for fault, is_there in seen.items() if is_there)
+
+
+def _is_logged_whole(exchange: Exchange) -> bool:
+    return exchange.reply.complete or exchange.meant.partial
 
 
 def _shapes_in(played: PlayedCase, step: LoopStep) -> Iterator[str]:
@@ -131,4 +136,9 @@ def _size(attempt: Attempt) -> int:
     """Roughly what a reader has to take in."""
     calls = (attempt.means or attempt).calls
     arguments = sum(len(encode(call.arguments)) for call in calls)
-    return 100 * (1 + len(calls)) + arguments + 20 * len(attempt.events or ()) + len(attempt.body or "")
+    return (
+        100 * (1 + len(calls))
+        + arguments
+        + 20 * len(attempt.events or ())
+        + len(attempt.body or "")
+    )

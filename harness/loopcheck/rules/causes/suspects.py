@@ -1,5 +1,7 @@
 """Lists the causes that could be behind one broken rule of one case."""
 
+from functools import cache
+
 from loopcheck.data.findings import CaseResult, Clues
 from loopcheck.rules.causes.bugs import BUGS
 
@@ -21,10 +23,6 @@ _SYMPTOMS = """execution.wrong-arguments execution.unrequested execution.forbidd
     ending.failure-hidden text.damaged text.cut replay.wrong-result replay.text-lost
     replay.arguments-changed replay.arguments-not-object replay.tool-name replay.unanswered-call
     replay.empty-tool-calls policy.requests"""
-_SIGNS = [
-    (bug.id, *(set(names.split()) for names in (bug.triggers, bug.also, bug.only or _SYMPTOMS, bug.rules)))
-    for bug in BUGS
-]
 
 
 def harm_rank(rule: str) -> int:
@@ -39,11 +37,17 @@ def suspects_of(result: CaseResult, rule: str) -> dict[str, bool]:
     """The id of each cause that would explain `rule`, and whether the case points to it."""
     clues, suspects = result.clues or Clues(), {}
     seen = {*clues.triggers, *clues.shapes}
-    for id, triggers, also, only, rules in _SIGNS:
-        if rule in rules:
-            return {id: True}
-        if rule in only and seen & (triggers | also):
-            suspects[id] = bool(seen & triggers)
+    for bug in BUGS:
+        if rule in _names(bug.rules):
+            return {bug.id: True}
+        points = bool(seen & _names(bug.triggers))
+        if rule in _names(bug.only or _SYMPTOMS) and (points or seen & _names(bug.also)):
+            suspects[bug.id] = points
     # The rule itself stands for a bug that needs no fault to show, and so does a line that raises.
     by_line = clues.origin and rule in ("ending.raised", "ending.crashed")
     return suspects | {RAISED + clues.origin if by_line else rule: not any(suspects.values())}
+
+
+@cache
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
