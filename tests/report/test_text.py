@@ -123,12 +123,12 @@ def test_an_event_name_is_shown_only_where_it_adds_something():
 
 
 @pytest.mark.parametrize("key", ["messages", "input", "contents"])
-def test_a_replay_rule_shows_the_end_of_the_conversation(key):
+def test_a_replay_rule_without_a_place_shows_both_ends_of_the_conversation(key):
     request = json.dumps({key: list(range(6)), "tools": ["unused"]})
     both = Evidence((ShownExchange("{}", 200, stream(1)), ShownExchange(request, 200, "unused")))
     assert excerpts(pointing("replay.pairing", exchange=1), both) == {
         "response 1": 'data: {"n":1}',
-        "request 2": "… earlier messages\n2\n3\n4\n5",
+        "request 2": "0\n1\n… other messages\n3\n4\n5",
     }
 
 

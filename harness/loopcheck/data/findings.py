@@ -99,10 +99,20 @@ def broken(
     return msgspec.structs.replace(finding, since=rule.since, **more)
 
 
-class ShownExchange(msgspec.Struct, frozen=True):
+class ShownEntry(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One entry of a conversation as its dialect spells it: a message, or a part of one."""
+
+    position: int  # from 0
+    text: str
+    at_fault: tuple[str, ...] = ()  # the `where` of each finding that is about it
+    stored: bool = False  # the server had it, so the request did not repeat it
+
+
+class ShownExchange(msgspec.Struct, frozen=True, omit_defaults=True):
     request: str
     status: int
     response: str
+    conversation: tuple[ShownEntry, ...] = ()  # some of it, where it broke a replay rule
 
 
 class Evidence(msgspec.Struct, frozen=True):

@@ -1,15 +1,19 @@
 """Picks the few lines of an exchange that explain a finding."""
 
 import re
-from itertools import groupby, pairwise
+from collections.abc import Sequence
+from itertools import chain, groupby, pairwise
 
-from loopcheck.data.findings import Evidence, Finding, ShownExchange
-from loopcheck.data.jsontext import JSONObject, object_or_none
+from loopcheck.data.findings import Evidence, Finding, ShownEntry, ShownExchange
+from loopcheck.data.jsontext import object_or_none
+from loopcheck.data.names import DIALECTS
 from loopcheck.data.text import clip, show
+from loopcheck.runner.conversation import shown_entries
+from loopcheck.wire import get_dialect
 
 _WIDTH = 170
 _RESPONSE_LINES = 8
-_REQUEST_MESSAGES = 4
+_LAST_ENTRIES = 3
 
 # Fields that repeat in every event. They are cut out of the text, not out of parsed JSON, so
 # that what remains is exactly what was sent, however malformed.
@@ -24,12 +28,14 @@ _UNSET_FIELDS = re.compile(r'(?:, ?"(?:logprobs|finish_reason)": ?null)+(?=\})')
 _ONLY_CHOICE = re.compile(r'…"choices":\[\{"index":0,("delta":(?:(?!"delta":).)*?)…?\}\]…?\}$')
 
 
-def excerpts(finding: Finding, evidence: Evidence) -> dict[str, str]:
+def excerpts(
+    finding: Finding, evidence: Evidence, others: Sequence[Finding] = ()
+) -> dict[str, str]:
     """Lines by their label: those of the response that `finding` points at, or else the first.
 
-    A replay rule points at a request, so it gets the end of that conversation, after the
-    response that led to it. An offer rule gets the request's fields. What the evidence did not
-    keep is left out.
+    A replay rule points at a request, so it gets the response that led to it, and then the
+    messages at fault, with those of the `others` that share the excerpt. An offer rule gets the
+    request's fields. What the evidence did not keep is left out.
     """
     kept = {n: each for n, each in enumerate(evidence.exchanges) if each.request or each.response}
     is_replay, index = finding.rule.startswith("replay."), finding.exchange
@@ -37,15 +43,13 @@ def excerpts(finding: Finding, evidence: Evidence) -> dict[str, str]:
         index = max(kept, default=0) if is_replay else 0
     if index not in kept:
         return {}
-    request = kept[index].request
-    body = object_or_none(request) or {}
     if finding.rule.startswith("offer."):
-        fields = (f"{show(key)}: {show(value, _WIDTH)}" for key, value in body.items())
-        return {f"request {index + 1}": "\n".join(fields) or request}
+        return {f"request {index + 1}": _fields(kept[index].request)}
     if not is_replay:
         return {f"response {index + 1}": _response(kept[index], finding.event)}
     cause = {f"response {index}": _response(kept[index - 1], None)} if index - 1 in kept else {}
-    return cause | {f"request {index + 1}": _conversation_tail(body, request)}
+    shared = [each for each in others if each.exchange == finding.exchange]
+    return cause | {f"request {index + 1}": _request(kept[index], [finding, *shared])}
 
 
 def without_envelope(line: str) -> str:
@@ -55,13 +59,38 @@ def without_envelope(line: str) -> str:
     return _ONLY_CHOICE.sub(r"…\1…}", line)
 
 
-def _conversation_tail(body: JSONObject, request: str) -> str:
-    for key in "messages", "input", "contents":
-        if isinstance(messages := body.get(key), list):
-            head = ["… earlier messages"] if len(messages) > _REQUEST_MESSAGES else []
-            tail = [show(message, 2 * _WIDTH) for message in messages[-_REQUEST_MESSAGES:]]
-            return "\n".join(head + tail)
-    return clip(" ".join(request.split()), 4 * _WIDTH)
+def _fields(request: str) -> str:
+    fields = (object_or_none(request) or {}).items()
+    lines = (f"{show(key)}: {show(value, _WIDTH)}" for key, value in fields)
+    return "\n".join(lines) or clip(" ".join(request.split()), 4 * _WIDTH)
+
+
+def _request(exchange: ShownExchange, findings: Sequence[Finding]) -> str:
+    entries = exchange.conversation or _entries_in(exchange.request, findings)
+    places = {finding.where for finding in findings}
+    marks = {e.position: [place for place in e.at_fault if place in places] for e in entries}
+    lines, due = [], 0
+    for entry in entries:
+        at, mark = entry.position, ", ".join(marks[entry.position])
+        if mark or marks.get(at - 1) or "" in places or entry in entries[-_LAST_ENTRIES:]:
+            lines += ["… other messages"] if at > due else []
+            origin = "(stored on the server) " if entry.stored else ""
+            lines.append(origin + entry.text + (mark and f"  ◀ {mark}"))
+            due = at + 1
+    # A finding may also be about a field beside the conversation, such as `tools`.
+    if not entries or places - {"", *chain(*marks.values())}:
+        lines.append(_fields(exchange.request))
+    return "\n".join(lines)
+
+
+def _entries_in(request: str, findings: Sequence[Finding]) -> Sequence[ShownEntry]:
+    """For evidence that holds only the request's text."""
+    body = object_or_none(request) or {}
+    for dialect in map(get_dialect, DIALECTS):
+        if dialect.messages_key in body:
+            is_whole = not dialect.read_request(body).previous_id  # or the numbers would be off
+            return shown_entries(body, dialect, findings if is_whole else ())
+    return ()
 
 
 def _response(exchange: ShownExchange, event: int | None) -> str:

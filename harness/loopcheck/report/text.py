@@ -96,10 +96,11 @@ def _evidence(evidence: Evidence, findings: Sequence[Finding]) -> Iterator[Line]
     worst = [finding for finding in findings if finding.severity == findings[0].severity]
     by_label: dict[str, str] = {}
     for finding in worst:
-        for label, text in excerpts(finding, evidence).items():
+        for label, text in excerpts(finding, evidence, worst).items():
             by_label.setdefault(label, text)
-    for label, text in list(by_label.items())[:_EXCERPTS_SHOWN]:
-        yield from _field(label, text)
+    for number, (label, text) in enumerate(by_label.items()):
+        if number < _EXCERPTS_SHOWN or label.startswith("request"):
+            yield from _field(label, text)
     calls = evidence.expected, evidence.executions
     already_said = any(calls == ((each.expected,), (each.actual,)) for each in findings)
     if any(calls) and not already_said:

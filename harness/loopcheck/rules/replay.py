@@ -14,7 +14,7 @@ from loopcheck.data.text import show
 from loopcheck.data.transcript import Execution, ProviderSide
 from loopcheck.rules.matching import claims_success, holds, pairs_in, tells_of_failure, words
 from loopcheck.rules.played import Findings, Key, LoopStep, PlayedCase, call_text, readings
-from loopcheck.rules.requests import check_request
+from loopcheck.rules.requests import check_request, place_of
 from loopcheck.rules.requests.reasoning import needs_replies
 from loopcheck.wire.shapes import as_object, as_text
 
@@ -108,7 +108,9 @@ def _results(played: PlayedCase, step: LoopStep, executions: list[_Ran]) -> Find
         else:
             if result := candidates.pop():
                 message = f"the result under {call_text(run)} is not what it returned"
-                yield broken("replay.wrong-result", message, show(run.result), show(result.content))
+                wanted, got = show(run.result), show(result.content)
+                where = place_of(result, step.request)
+                yield broken("replay.wrong-result", message, wanted, got, where=where)
 
 
 def _missing(run: Execution, step: LoopStep) -> Finding:
@@ -117,7 +119,8 @@ def _missing(run: Execution, step: LoopStep) -> Finding:
         if result and call.name == run.name and holds(result.content, run.result):
             arguments: jsontext.JSON = call.raw if call.arguments is None else call.arguments
             sent = call_text(Call(call.id, call.name, arguments))
-            return broken("replay.arguments-changed", expected=ran, actual=sent)
+            where = place_of(call, step.request)
+            return broken("replay.arguments-changed", expected=ran, actual=sent, where=where)
     return broken("replay.call-lost", "a call that ran is missing from the replay", ran)
 
 
@@ -187,7 +190,8 @@ def _untold(played: PlayedCase, step: LoopStep, following: LoopStep, ran: set[Ke
         else:
             continue
         message = f"{call_text(call)} {what}, and the model was not told so"
-        yield broken("replay.failure-hidden", message, expected, show(told), following.position)
+        where, at = place_of(result, following.request), following.position
+        yield broken("replay.failure-hidden", message, expected, show(told), at, where=where)
 
 
 @rule(
@@ -207,7 +211,8 @@ def check_successes(played: PlayedCase) -> Findings:
             unsure = (r.failed or not r.result.strip() or tells_of_failure(r.result) for r in runs)
             if {run.name for run in runs} == {call.name} and not any(unsure):
                 message = f"{call_text(call)} worked, and its result was sent as an error"
-                yield broken("replay.success-hidden", message, exchange=following.position)
+                where, at = place_of(result, following.request), following.position
+                yield broken("replay.success-hidden", message, exchange=at, where=where)
                 return
 
 

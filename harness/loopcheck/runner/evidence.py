@@ -3,13 +3,17 @@
 import json
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from loopcheck.data.findings import Evidence, Finding, ShownExchange
-from loopcheck.data.jsontext import JSON, parse_or_none
+from loopcheck.data.jsontext import JSON, object_or_none, parse_or_none
 from loopcheck.data.secrets.hiding import keys_in
 from loopcheck.data.text import clip, printable, show
 from loopcheck.data.transcript import Exchange, LoopEnd, Transcript
 from loopcheck.rules.played import call_text
+from loopcheck.runner.conversation import shown_entries
 from loopcheck.traffic.scrub import without_split_secrets
+from loopcheck.wire import get_dialect
 
 _EXCHANGES = 8
 _CALLS = 40
@@ -28,7 +32,7 @@ _ENDINGS = {
 def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence:
     wanted = {*range(_EXCHANGES), *(finding.exchange or 0 for finding in findings)}
     exchanges = tuple(
-        _shown(exchange) if n in wanted else ShownExchange("", exchange.status, "")
+        _shown(exchange, findings) if n in wanted else ShownExchange("", exchange.status, "")
         for n, exchange in enumerate(transcript.provider.exchanges[: max(wanted) + 1])
     )
     meant = [call for turn in transcript.provider.turns for call in turn[-1].meant.calls][:_CALLS]
@@ -37,10 +41,15 @@ def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence
     return Evidence(exchanges, expected, executions, _ending_text(transcript.conduct.end))
 
 
-def _shown(exchange: Exchange) -> ShownExchange:
+def _shown(exchange: Exchange, findings: Sequence[Finding]) -> ShownExchange:
     endless = exchange.meant.endless
     remark = "[and so on, without end]" if endless else _ENDINGS.get(exchange.ending, "")
-    return shown_exchange(exchange, remark)
+    shown = shown_exchange(exchange, remark)
+    own = [f for f in findings if f.exchange == exchange.position and f.rule.startswith("replay.")]
+    if not (own and (body := object_or_none(exchange.request_body or b""))):
+        return shown
+    dialect, whole = get_dialect(exchange.dialect_name), exchange.request.messages
+    return replace(shown, conversation=shown_entries(body, dialect, own, whole))
 
 
 def shown_exchange(exchange: Exchange, remark: str = "") -> ShownExchange:
@@ -72,5 +81,6 @@ def _abridged(value: JSON, depth: int = 0) -> JSON:
     if isinstance(value, dict):
         return {key: _abridged(item, depth + 1) for key, item in list(value.items())[:_ITEMS]}
     if isinstance(value, list):
-        return [_abridged(item, depth + 1) for item in value[-_ITEMS:]]
+        cut = [f"…({len(value) - _ITEMS:,} more)…"] if len(value) > _ITEMS else []
+        return [*cut, *(_abridged(item, depth + 1) for item in value[-_ITEMS:])]
     return value

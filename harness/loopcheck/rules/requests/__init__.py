@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from loopcheck.data.conversation import Reply, Request
+from loopcheck.data.conversation import Message, Part, Reply, Request
 from loopcheck.data.findings import RULES, Finding, broken, checks_in
 from loopcheck.profiles import PROFILES, Profile
 from loopcheck.rules.requests import calls, reasoning, shape
@@ -26,6 +26,17 @@ def check_request(
     return [finding for check in _CHECKS for finding in _findings(check, sent)]
 
 
+def message_place(index: int, message: Message) -> str:
+    """The `where` of a finding about this message."""
+    return f"message {index + 1} ({message.role})"
+
+
+def place_of(part: Part, request: Request) -> str:
+    """The `where` of a finding about this very part of `request`."""
+    holding = (each for each in enumerate(request.messages) if id(part) in map(id, each[1].parts))
+    return next((message_place(*each) for each in holding), "")
+
+
 def _findings(check: _Check, sent: SentRequest) -> Iterator[Finding]:
     if not (minded := _minded(check, sent)):
         return
@@ -41,7 +52,7 @@ def _findings(check: _Check, sent: SentRequest) -> Iterator[Finding]:
         if reported[rule, severity] > FINDINGS_PER_RULE:
             continue
         if isinstance(where, int):
-            where = f"message {where + 1} ({sent.request.messages[where].role})"
+            where = message_place(where, sent.request.messages[where])
         servers = tuple(
             server.name
             for server, found in rejected.items()
