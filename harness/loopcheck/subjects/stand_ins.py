@@ -10,6 +10,7 @@ import msgspec
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject
+from loopcheck.subjects.signatures import binder
 
 # The tools of the latest case. Frameworks call stand-ins on threads with no context.
 playing: Mapping[str, Callable[[JSON], str]] = {}
@@ -35,12 +36,17 @@ def stand_in(
     )
     # Such as a framework's context, which the model does not send.
     injected = signature.parameters.keys() - spec.parameters.get("properties", {}).keys()
+    taken = list(signature.parameters.values())
+    if hasattr(function, "__wrapped__"):  # a decorator may inject them, and callers then do not
+        first = next((n for n, each in enumerate(taken) if each.name in injected), len(taken))
+        taken[first:] = [_optional(p) for p in taken[first:]]
+    bind = binder(getattr(function, "__qualname__", spec.name), taken)
 
     def call(*positional: Any, **named: Any) -> str:
         if spec.name not in playing:
             advice = "list it in @loopcheck.loop(tools=[…])"
             raise LoopcheckError(f"{spec.name} was called outside a case that offers it; {advice}")
-        given = {**dict(zip(signature.parameters, positional, strict=False)), **named}
+        given = bind(*positional, **named)
         sent = {key: value for key, value in given.items() if key not in injected}
         # Undo what a typed tool made of its JSON: enums, dates, dataclasses, Pydantic models.
         return playing[spec.name](msgspec.to_builtins(sent, enc_hook=_dumped))
@@ -81,6 +87,11 @@ def _schema_of(function: Callable[..., Any]) -> JSONObject:
     arguments: JSONObject = schema["$defs"].pop("_Arguments")
     del arguments["title"]
     return arguments | ({"$defs": schema["$defs"]} if schema["$defs"] else {})
+
+
+def _optional(parameter: inspect.Parameter) -> inspect.Parameter:
+    is_starred = parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+    return parameter if is_starred else parameter.replace(default=None)
 
 
 def _dumped(value: Any) -> JSON:

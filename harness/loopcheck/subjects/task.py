@@ -1,12 +1,11 @@
 """What a Python loop is given, and how it declares what it can do."""
 
 import inspect
-import operator
 import threading
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import cached_property, partial, reduce
+from functools import cached_property, partial
 from inspect import Parameter
 from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
 
@@ -14,17 +13,16 @@ from loopcheck.cassette.schema import Policy
 from loopcheck.data import limits
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import LoopcheckError, ToolError, unknown
-from loopcheck.data.jsontext import JSON, TYPE_NAMES
+from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import CAPABILITIES, DIALECTS
 from loopcheck.subjects import stand_ins
+from loopcheck.subjects.signatures import binder, parameters_of, takes_more
 
 if TYPE_CHECKING:  # a worker starts faster without it
     from loopcheck.subjects.host import Host
 
 LoopFunction = Callable[["Task"], Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-
-_TYPES = {name: kind for kind, name in TYPE_NAMES.items()} | {"null": type(None)}
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,10 @@ class Tool:
 
     @cached_property
     def function(self) -> Callable[..., str]:
-        """The tool as a typed function, for frameworks that read signatures."""
+        """The tool as a typed function, for frameworks that read signatures.
+
+        A call that does not fit the signature raises TypeError, and is no execution.
+        """
         return self._typed()
 
     def __call__(self, arguments: Any) -> str:
@@ -159,11 +160,13 @@ def _tool(spec: ToolSpec, host: "Host") -> Tool:
 
     def typed() -> Callable[..., str]:
         host.note_signature()
-        parameters = _parameters_of(spec)
-        names = [parameter.name for parameter in parameters]
+        parameters = parameters_of(spec)
+        # Not in the signature, where some frameworks would take it for one more parameter.
+        more = [Parameter("_more", Parameter.VAR_KEYWORD)] if takes_more(spec) else []
+        bind = binder(spec.name, parameters + more)
 
         def function(*positional: Any, **named: Any) -> str:
-            return run(dict(zip(names, positional, strict=False)) | named)
+            return run(bind(*positional, **named))
 
         function.__name__ = function.__qualname__ = spec.name
         function.__doc__ = spec.description
@@ -172,19 +175,3 @@ def _tool(spec: ToolSpec, host: "Host") -> Tool:
         return function
 
     return Tool(spec.name, spec.description, deepcopy(spec.parameters), run, typed)
-
-
-def _parameters_of(spec: ToolSpec) -> list[Parameter]:
-    """What the schema says, as far as Python can. No `Any`: frameworks pass it to isinstance()."""
-    parameters, defaults = [], spec.defaults
-    for name, schema in sorted(spec.properties.items(), key=lambda item: item[0] in defaults):
-        kinds = schema["type"] if isinstance(schema.get("type"), list) else [schema.get("type")]
-        types = [_TYPES.get(str(kind), object) for kind in kinds] or [object]
-        types += [type(None)] if name in defaults else []
-        hint = object if object in types else reduce(operator.or_, types)
-        default = defaults.get(name, Parameter.empty)
-        new = Parameter("_", Parameter.POSITIONAL_OR_KEYWORD, default=default, annotation=hint)
-        # JSON allows names such as `from` and `user-id`, which the constructor would refuse.
-        new._name = name  # type: ignore[attr-defined]
-        parameters.append(new)
-    return parameters
