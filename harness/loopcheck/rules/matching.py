@@ -45,19 +45,23 @@ def pairs_in(messages: Sequence[Message]) -> list[Pair]:
     """Each call with the result that a server would take for it: by id, else by name and order."""
     calls: list[Call] = []
     results: dict[int, Result] = {}
-    waiting: defaultdict[str | None, deque[int]] = defaultdict(deque)
+    waiting: defaultdict[tuple[str, str | None], deque[int]] = defaultdict(deque)
+    cited = {result.call_id for message in messages for result in message.results}
     for part in (part for message in messages for part in message.parts):
         if isinstance(part, Call):
-            for key in (part.id or None, f"\0{part.name}"):
+            by_name = "cited" if part.id and part.id in cited else "name"
+            for key in ("id", part.id or None), (by_name, part.name):
                 waiting[key].append(len(calls))
             calls.append(part)
         elif isinstance(part, Result):
-            by_id = waiting[part.call_id or None] if part.call_id or not part.name else None
-            queue = by_id or waiting[f"\0{part.name}"]
-            while queue and queue[0] in results:
-                queue.popleft()
-            if queue:
-                results[queue.popleft()] = part
+            by_id = [("id", part.call_id or None)] if part.call_id or not part.name else []
+            for key in (*by_id, ("name", part.name), ("cited", part.name)):
+                queue = waiting[key]
+                while queue and queue[0] in results:
+                    queue.popleft()
+                if queue:
+                    results[queue.popleft()] = part
+                    break
     return [(call, results.get(index)) for index, call in enumerate(calls)]
 
 

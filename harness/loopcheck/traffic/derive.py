@@ -184,7 +184,7 @@ def _opened_as(first: Exchange, case: Cassette) -> Cassette:
     request, dialect = first.request, wire.get_dialect(first.dialect_name)
     system = [request.system, *(each.text for each in request.messages if each.role == "system")]
     messages = [each for each in request.messages if each.role != "system"]
-    has_history = len(messages) > 1 and _stands_alone(messages)
+    has_history = len(messages) > 1 and _stands_alone(messages, dialect.needs_ids)
     return replace(
         case,
         system="\n\n".join(filter(None, system)) or None,
@@ -193,9 +193,9 @@ def _opened_as(first: Exchange, case: Cassette) -> Cassette:
     )
 
 
-def _stands_alone(messages: Sequence[Message]) -> bool:
+def _stands_alone(messages: Sequence[Message], needs_ids: bool) -> bool:
     """Whether a loop could send this history as it is, and not be blamed for its mistakes."""
-    pending: list[str | None] = []
+    pending: list[Call] = []
     seen: set[str | None] = set()
     for message in messages:
         if pending and not message.results and (message.role == "user" or not message.calls):
@@ -204,11 +204,14 @@ def _stands_alone(messages: Sequence[Message]) -> bool:
             if call.arguments is None or (call.id is not None and call.id in seen):
                 return False
             seen.add(call.id)
-            pending.append(call.id)
+            pending.append(call)
         for result in message.results:
-            if result.call_id not in pending:
+            id, name = result.call_id, None if needs_ids else result.name
+            by_id = (call for call in pending if call.id == id)
+            by_name = (call for call in pending if call.name == name and not (call.id and id))
+            if not (answered := next(by_id, None) or next(by_name, None)):
                 return False
-            pending.remove(result.call_id)
+            pending.remove(answered)
     return not pending and messages[-1].role != "assistant"
 
 

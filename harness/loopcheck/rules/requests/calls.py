@@ -30,16 +30,18 @@ class _SentCall:
 class _CallsSoFar:
     """Files each call under every key by which a result may refer to it."""
 
-    def __init__(self, *, needs_ids: bool) -> None:
+    def __init__(self, results: list[Result], *, needs_ids: bool) -> None:
         self.all: list[_SentCall] = []
         self._needs_ids = needs_ids
+        self._cited = {result.call_id for result in results}
         self._filed: defaultdict[tuple[str, str], list[_SentCall]] = defaultdict(list)
 
     def add(self, call: Call, index: int | None, turn: int) -> None:
         self.all.append(entry := _SentCall(call, len(self.all) + 1, index, turn))
-        own = ("id", call.id or "") if call.id or self._needs_ids else ("no id", call.name)
-        for key in own, ("name", call.name):
-            self._filed[key].append(entry)
+        if call.id or self._needs_ids:
+            self._filed["id", call.id or ""].append(entry)
+        kind = "no id" if not call.id else "cited" if call.id in self._cited else "uncited"
+        self._filed[kind, call.name].append(entry)
 
     def answer(self, result: Result) -> _SentCall | None:
         """Close the latest open call that `result` refers to, if there is one."""
@@ -54,7 +56,9 @@ class _CallsSoFar:
         id, name = result.call_id or "", result.name or ""
         keys = [("id", id)]
         if not self._needs_ids:
-            keys = [("id", id), ("no id", name)] if id else [("no id", name), ("name", name)]
+            # A result without an id first takes a call that no result with one could take.
+            by_name = [("uncited", name), ("no id", name), ("cited", name)]
+            keys = [("id", id), ("no id", name)] if id else by_name
         return [self._filed[key] for key in keys if key in self._filed]
 
 
@@ -90,7 +94,7 @@ class _CallsSoFar:
     demands="results-next results-first results-together calls-last",
 )
 def check_pairing(sent: SentRequest) -> Violations:
-    calls = _CallsSoFar(needs_ids=sent.dialect.needs_ids)
+    calls = _CallsSoFar(sent.request.results, needs_ids=sent.dialect.needs_ids)
     # The calls of the response that the request continues count too, unless it sends them again.
     stored = {reply.id: reply for reply in sent.issued if reply.id}
     if reply := stored.get(sent.request.previous_id or ""):
