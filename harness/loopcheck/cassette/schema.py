@@ -242,6 +242,9 @@ class Cassette(_Node, frozen=True, kw_only=True):
     def faults(self) -> tuple[str, ...]:
         return (self.fault,) if isinstance(self.fault, str) else self.fault
 
+    def profile_in(self, dialect: DialectName) -> str | None:
+        return self.profile.get(dialect) if isinstance(self.profile, dict) else self.profile
+
     @property
     def attempts(self) -> list[Attempt]:
         """Each turn, followed by its retries."""

@@ -11,7 +11,7 @@ from loopcheck.cassette.schema import Attempt, Cassette, Deltas, MeansDef, ToolD
 from loopcheck.data.conversation import Call, Message, Request, Result, TextPart, ToolSpec, Turn
 from loopcheck.data.jsontext import JSON, TYPE_NAMES, JSONObject, object_or_none
 from loopcheck.data.text import rejoined
-from loopcheck.profiles import Profile, get_profile
+from loopcheck.profiles import Profile, get_profile, server_in
 from loopcheck.wire import get_dialect
 
 CLOSING_ANSWER = Attempt(say="That is all.")
@@ -22,10 +22,8 @@ class Setup:
         """The cassette's own profile, being what the case is about, wins over `profile`."""
         self.cassette = cassette
         self.dialect = get_dialect(dialect)
-        chosen = cassette.profile
-        if isinstance(chosen, dict):
-            chosen = chosen.get(self.dialect.name)
-        self.profile: Profile = get_profile(chosen or profile or "default", self.dialect.name)
+        chosen = cassette.profile_in(self.dialect.name) or server_in(profile) or "default"
+        self.profile: Profile = get_profile(chosen, self.dialect.name)
         self.tools = {tool.name: tool for tool in tools_of(cassette)}
         self.specs = {name: spec_of(tool) for name, tool in self.tools.items()}
         self.turns = [turn for turn in cassette.turns if not turn.side]

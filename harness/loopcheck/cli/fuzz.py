@@ -21,7 +21,7 @@ from loopcheck.data import text
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import JUDGED
 from loopcheck.files import require_writable
-from loopcheck.profiles import dialects_of
+from loopcheck.profiles import dialects_of, server_in
 from loopcheck.runner.cases import run_command
 from loopcheck.runner.fuzz import Campaign, DistinctFailure, Plan, aligned
 from loopcheck.runner.settings import Settings
@@ -105,7 +105,7 @@ def _plan(settings: Settings, given: dict[str, Any]) -> Plan:
     tiers = [tier for tier in GENERATED_TIERS if tier in (settings.tiers or GENERATED_TIERS)]
     if not tiers:
         raise LoopcheckError(f"generated cases are in the tiers {', '.join(GENERATED_TIERS)}")
-    served = dialects_of(settings.profile or "default")
+    served = dialects_of(server_in(settings.profile) or "default")
     dialects = [dialect for dialect in served if dialect in (settings.dialects or served)]
     if given["seconds"] is None:
         given |= {"seconds": math.inf, "examples": given["examples"] or _EXAMPLES}

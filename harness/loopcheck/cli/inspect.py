@@ -12,7 +12,7 @@ from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.names import DialectName
 from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import clip, count, printable, show
-from loopcheck.profiles import dialects_of
+from loopcheck.profiles import server_in
 from loopcheck.runner.inspection import inspect_file
 
 _COLOURS = {"error": "red", "warning": "yellow"}
@@ -29,9 +29,7 @@ def command(file: Path, as_json: bool, dialect: DialectName | None, profile: str
 
     Exits with 1 on a finding of severity `error`, or when no exchange is with a model.
     """
-    if profile is not None:
-        dialects_of(profile)  # refuses an unknown name, even where no request is recorded
-    turns = inspect_file(file_named(file), dialect, profile)
+    turns = inspect_file(file_named(file), dialect, server_in(profile))
     if as_json:
         click.echo(hide(json.dumps({"turns": turns}, indent=2)))
     else:

@@ -10,7 +10,7 @@ import click
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS, TIERS
-from loopcheck.profiles import PROFILE_NAMES
+from loopcheck.profiles import PROFILE_CHOICES
 from loopcheck.traffic.redaction import Redactor
 
 _Built = TypeVar("_Built")
@@ -51,8 +51,11 @@ dialects = dialect("dialects", multiple=True, help="Only this dialect.")
 tiers = many("--tier", "tiers", type=click.Choice(TIERS), help="Only this tier.")
 keywords = many("-k", "keywords", metavar="TEXT", help="Only ids that hold TEXT, or fit the glob.")
 groups = many("--group", "groups", metavar="NAME", help="Only this group.")
-profile = click.option(
-    "--profile", type=click.Choice(PROFILE_NAMES), help="Hold requests to this server's rules."
+exclude = many("--exclude", metavar="TEXT", help="Leave out the ids that -k TEXT would choose.")
+_profile = partial(click.option, "--profile", type=click.Choice(PROFILE_CHOICES))
+profile = _profile(help="Hold requests to this server's rules.")
+profile_with_cases = _profile(
+    help="Hold requests to this server's rules, and add its cases. `all` adds every server's cases."
 )
 reject = switch("--reject", help="Answer an invalid replay with the server's own error.")
 port = click.option(

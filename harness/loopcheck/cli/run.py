@@ -16,7 +16,7 @@ from loopcheck.data.text import clip
 from loopcheck.runner.cases import Selection, find_cases
 from loopcheck.runner.pool import play_all
 
-_FILTERS = ("keywords", "ids", "groups", "tiers", "dialects")
+_FILTERS = ("keywords", "ids", "groups", "tiers", "dialects", "exclude")
 _NO_STREAM = (
     "The loop does not ask for a stream in {}, so the cases about streaming will be skipped. "
     "Use your framework's streaming entry point to test them."
@@ -39,7 +39,8 @@ def _shard(text: str) -> tuple[int, int]:
 @options.groups
 @options.tiers
 @options.dialects
-@options.profile
+@options.exclude
+@options.profile_with_cases
 @options.reject
 @options.json_file
 @options.junit
@@ -61,6 +62,8 @@ def command(paths: tuple[Path, ...], jobs: int, **given: Any) -> None:
     if given["in_process"] and not settings.command:
         jobs = 1  # each case points this process's environment at its own server
     is_whole = not (paths or any(map(given.get, _FILTERS)))
+    # The settings' exclusions are meant for the settings' cases.
+    optional = {*settings.exclude} - {*given["exclude"]} if paths else ()
     given |= asdict(settings)  # which has what the options override
     selection = options.build(Selection, given)
     outputs = options.build(Outputs, given, baseline_file=settings.baseline, is_whole=is_whole)
@@ -78,10 +81,12 @@ def command(paths: tuple[Path, ...], jobs: int, **given: Any) -> None:
         outputs.note_loop(subject, named=chosen.is_named)
         part, expected = slice(shard - 1, None, shards), outputs.expected(outputs.baseline_file)
         plays = list(selection.cases(cases, subject.abilities.dialects, part, expected))
+        for line in selection.notes(cases, optional):
+            note(line)
         if paths and not cases:
             note(f"No cassette or recording in {', '.join(map(str, paths))}.")
         elif not plays:
-            note("No case fits; `loopcheck list` shows the catalogue.")
+            note(selection.why_none(cases))
         elif not chosen.is_named:
             note("Playing into the reference loop; --loop names your own.")
         spoken = [d for d in subject.abilities.dialects if any(d == each for _, each in plays)]

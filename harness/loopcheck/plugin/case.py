@@ -1,7 +1,7 @@
 """`loopcheck_case`: which cases a test gets, and what the result of each means for it."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -14,11 +14,11 @@ from loopcheck.cassette.schema import Cassette
 from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.data.findings import CaseResult
 from loopcheck.data.names import DialectName
-from loopcheck.plugin.options import MARKER_KEYS
+from loopcheck.plugin.options import MARKER_KEYS, flag_of
 from loopcheck.plugin.project import Failed, plainly, project_of
-from loopcheck.profiles import dialects_of
+from loopcheck.profiles import server_in
 from loopcheck.report.text import describe
-from loopcheck.runner.cases import Case, Selection
+from loopcheck.runner.cases import Case, Selection, idle_exclusions, left_out_note
 from loopcheck.runner.play import Outcome, PlayOptions, first_contact, run_case
 from loopcheck.runner.pool import AnyLoop, lend
 from loopcheck.runner.settings import Settings
@@ -27,6 +27,7 @@ from loopcheck.subjects.base import Subject
 __tracebackhide__ = True  # so that pytest gives the test's own line for a skip
 # To a baseline of an earlier catalogue, a case in any but its test's first dialect is a new case.
 _ALL_DIALECTS_SINCE = 3
+_MEANT_FOR = pytest.StashKey[dict[str, list[Case]]]()  # each exclusion, with the cases that it met
 
 
 @dataclass(eq=False)
@@ -37,6 +38,7 @@ class CaseFixture:
     baseline_file: Path | None
     wanted: bool  # False where this run's options leave it out
     test: pytest.Item
+    lacks_profile: bool = False  # only its own profile would make it wanted
 
     def __post_init__(self) -> None:
         self.id, self.tier, self.dialect = self.case.id, self.case.tier, self.dialects[0]
@@ -97,7 +99,8 @@ class CaseFixture:
             cassette = self.cassette
         file = self.baseline_file if checked else None
         expected = self._project.files.expected(file)
-        selection, spoken = Selection(dialects=self.dialects), subject.abilities.dialects
+        selection = Selection(dialects=self.dialects, every_server=True)
+        spoken = subject.abilities.dialects
         dialects = [d for _, d in selection.cases([self.case], spoken, expected=expected)]
         repeat = self._project.command(self.test, self.dialect)
         outcomes = []
@@ -147,30 +150,65 @@ def cases_for(test: pytest.Item) -> list[CaseFixture]:
     settings, own = project.settings, marker.cassettes  # in place of all the others
     options = PlayOptions(marker.profile or settings.profile, settings.time_scale, settings.reject)
     fixtures = {}
-    for each, wanted in (project.stored_settings, False), (settings, True):
+    for each in project.stored_settings, settings:
         cases = project.cases(own or each.sources)
         for group in marker.groups if own else (*marker.groups, *each.groups):
             if not any(case.is_in(group) for case in cases):
                 known = sorted({case.id.partition("/")[0] for case in cases})
                 raise LoopcheckError(unknown("group", group, known))
-        for case, dialects in _selected(cases, each, marker):
-            fixture = CaseFixture(case, dialects, options, baseline, wanted, test)
+        for case, dialects in _selected(cases, each, marker, every_server=True):
+            fixture = CaseFixture(case, dialects, options, baseline, False, test)
+            fixture.lacks_profile = each is settings
             fixtures[case.id, fixture.dialect] = fixture
+    exclusions = Selection(exclude=(*settings.exclude, *marker.exclude))
+    # pytest itself narrows the run to a case whose id is in `-k` or in a test's name.
+    asked = " ".join([test.config.getoption("keyword"), *test.config.args])
+    named = [*settings.groups, *marker.groups, *(case.id for case in cases if case.id in asked)]
+    for case, dialects in _selected(cases, settings, marker, named=named):
+        fixture = CaseFixture(case, dialects, options, baseline, True, test)
+        fixtures[case.id, fixture.dialect] = fixture
+    for fixture in fixtures.values():
+        if exclusions.excludes(fixture.case):
+            fixture.wanted = fixture.lacks_profile = False
+    for word in exclusions.exclude:
+        test.config.stash.setdefault(_MEANT_FOR, {}).setdefault(word, []).extend(cases)
     if not any(fixture.wanted for fixture in fixtures.values()) and not project.is_filtered:
-        raise LoopcheckError(f"no case fits {test.name}; `loopcheck list` shows the catalogue")
+        advice, *_ = *_left_out(fixtures.values()), "`loopcheck list` shows the catalogue."
+        raise LoopcheckError(f"no case fits {test.name}. {advice}")
     return list(fixtures.values())
 
 
+def notes_on(config: pytest.Config, unwanted: Iterable[CaseFixture]) -> Iterator[str]:
+    """What the user should know of the cases that the run has chosen."""
+    for word, cases in config.stash.get(_MEANT_FOR, {}).items():
+        yield from idle_exclusions([word], cases)
+    yield from _left_out(unwanted)
+
+
+def _left_out(fixtures: Iterable[CaseFixture]) -> list[str]:
+    cases = {fixture.id: fixture.case for fixture in fixtures if fixture.lacks_profile}
+    return list(left_out_note(list(cases.values()), flag_of("profile")))
+
+
 def _selected(
-    cases: list[Case], settings: Settings, marker: Settings
+    cases: list[Case],
+    settings: Settings,
+    marker: Settings,
+    *,
+    every_server: bool = False,
+    named: Container[str] = (),
 ) -> Iterator[tuple[Case, tuple[DialectName, ...]]]:
     """A case comes in each dialect that was asked for; if none was, once for the loop to choose."""
     profile = marker.profile or settings.profile
-    first, second = (
+    filters = [
         Selection(groups=each.groups, tiers=each.tiers, dialects=each.dialects, profile=profile)
         for each in (settings, marker)
-    )
-    for case in filter(second.admits, filter(first.admits, cases)):
+    ]
+    wider = [replace(each, every_server=True) for each in filters]
+    for case in cases:
+        first, second = wider if every_server or case.id in named else filters
+        if not (first.admits(case) and second.admits(case)):
+            continue
         dialects = tuple(d for d in first.dialects_for(case) if d in second.dialects_for(case))
         if settings.dialects or marker.dialects:
             yield from ((case, (dialect,)) for dialect in dialects)
@@ -187,7 +225,7 @@ def _marker_of(test: pytest.Item) -> Settings:
                 raise LoopcheckError("it takes only keyword arguments")
             fields |= {key: _as_setting(key, value) for key, value in mark.kwargs.items()}
         marker = msgspec.convert(fields, Settings, dec_hook=lambda _, path: test.path.parent / path)
-        dialects_of(marker.profile or "default")  # refuses an unknown name
+        server_in(marker.profile)  # refuses an unknown name
     except (LoopcheckError, msgspec.ValidationError) as error:
         raise LoopcheckError(f"the loopcheck marker of {test.name}: {error}") from None
     return marker

@@ -3,6 +3,7 @@
 import signal
 from collections.abc import Generator
 from contextlib import ExitStack, suppress
+from typing import Any
 
 import pytest
 
@@ -11,6 +12,7 @@ from loopcheck.plugin.snapshot_keeper import sparing
 
 _FIXTURE = "loopcheck_case"
 _SNAPSHOT_DIFFERS = "[+ received]"  # in syrupy's explanation
+_NOTES = "loopcheck_notes"
 _ON_REPORT = "loopcheck_results"  # xdist carries a report's attributes to its controller
 
 
@@ -19,6 +21,7 @@ class Hooks:
         self._config, self._is_worker = config, hasattr(config, "workerinput")
         self._results: list[str] = []
         self._summary = ""
+        self._notes: list[str] = []
         self._collected: list[pytest.Item] = []  # deselected tests too
         self._collection_broke = self._has_cases = False
         self._cleanup = ExitStack()
@@ -55,6 +58,15 @@ class Hooks:
         if unwanted := [item for item in items if not _is_wanted(item)]:
             items[:] = filter(_is_wanted, items)
             self._config.hook.pytest_deselected(items=unwanted)
+        if self._has_cases:
+            from loopcheck.plugin.case import notes_on
+
+            self._notes += notes_on(self._config, map(_case_of, unwanted))
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any) -> None:
+        """Under xdist, only the workers collect."""
+        self._notes += getattr(node, "workeroutput", {}).get(_NOTES, [])
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
@@ -92,6 +104,7 @@ class Hooks:
 
     @pytest.hookimpl(wrapper=True, trylast=True)  # around syrupy's, and inside the terminal's
     def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
+        getattr(self._config, "workeroutput", {})[_NOTES] = self._notes
         with sparing(session, self._collected, self._collection_broke):
             yield
         if not self._is_worker and (self._results or given(self._config)["json"]):
@@ -102,9 +115,9 @@ class Hooks:
             self._summary = printable("\n".join(lines))
 
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
-        if self._summary:
+        if lines := [*dict.fromkeys(self._notes), *filter(None, [self._summary])]:
             terminalreporter.write_sep("-", "loopcheck")
-            terminalreporter.write_line(self._summary)
+            terminalreporter.write_line("\n".join(lines))
 
 
 def _hide_keys(report: pytest.TestReport) -> None:
@@ -119,5 +132,9 @@ def _hide_keys(report: pytest.TestReport) -> None:
 
 
 def _is_wanted(item: pytest.Item) -> bool:
+    return getattr(_case_of(item), "wanted", True)
+
+
+def _case_of(item: pytest.Item) -> Any:
     callspec = getattr(item, "callspec", None)
-    return callspec is None or getattr(callspec.params.get(_FIXTURE), "wanted", True)
+    return callspec and callspec.params.get(_FIXTURE)

@@ -9,7 +9,7 @@ from loopcheck.data.names import DIALECTS, TIERS
 
 RESULTS = pytest.StashKey[list[str]]()  # of a test, as JSON, until its report takes them along
 PASSED = pytest.StashKey[bool]()  # whether a test's call did
-FILTERS = ("tiers", "groups", "dialects")
+FILTERS = ("tiers", "groups", "dialects", "exclude")
 MARKER_KEYS = (*FILTERS, "profile", "cassettes", "baseline")  # each is named after a setting
 
 
@@ -30,7 +30,11 @@ _OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "tiers": ("Only this tier.", {**_MANY, "choices": TIERS}),
     "groups": ("Only this group, or this case.", {**_MANY, "metavar": "NAME"}),
     "dialects": ("Every case in this dialect.", {**_MANY, "choices": DIALECTS}),
-    "profile": ("Hold requests to this server's rules.", {"metavar": "NAME"}),
+    "exclude": ("Leave out ids that hold TEXT, or fit the glob.", {**_MANY, "metavar": "TEXT"}),
+    "profile": (
+        "Use this server's rules and cases. `all` adds every server's cases.",
+        {"metavar": "NAME"},
+    ),
     "reject": ("Answer an invalid replay with the server's own error.", _SWITCH),
     "cassettes": ("Your own cases too.", {**_MANY, "metavar": "PATH"}),
     "baseline": ("The file of known failures.", {"metavar": "FILE"}),

@@ -211,6 +211,8 @@ PROFILES = (
     ),
 )
 PROFILE_NAMES: tuple[str, ...] = tuple(dict.fromkeys(profile.name for profile in PROFILES))
+ALL = "all"  # in place of a name: each case or recording under its own profile, if it has one
+PROFILE_CHOICES = (*PROFILE_NAMES, ALL)
 _BY_KEY = {(profile.name, profile.dialect): profile for profile in PROFILES}
 
 # A host, with its subdomains. Local servers and gateways are left out, since what they ask depends
@@ -229,6 +231,13 @@ _HOSTS = {
 }
 _VERTEX_HOST = re.compile(r"([a-z0-9-]+-)?aiplatform\.googleapis\.com")
 _SIGNING_MODEL = re.compile(r"gemini-[3-9]\b")
+
+
+def server_in(choice: str | None) -> str | None:
+    """The one server that a user's choice of profile names, if it does."""
+    if choice and choice not in PROFILE_CHOICES:
+        raise LoopcheckError(unknown("profile", choice, PROFILE_CHOICES))
+    return None if choice == ALL else choice
 
 
 def dialects_of(name: str) -> tuple[DialectName, ...]:

@@ -50,7 +50,7 @@ class JudgedCases(
     Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True
 ):
     dialects: tuple[str, ...]
-    catalogue: int | None = None  # where a partial rewrite took these past the baseline's
+    catalogue: int | None = None  # where these were last judged by another than the baseline's
     cases: dict[str, str]  # by folder: the rest of each id, with spaces between
 
 
@@ -135,7 +135,7 @@ def updated(
             new = replace(new, shards=Shards(tuple(sorted(done)), of))
         else:
             new = replace(new, catalogue=catalogue, shards=None)
-            adopted, judged = set(), dict.fromkeys(judged, catalogue)
+            adopted = set()
     keys = tuple(CaseKey(*key) for key in sorted(adopted))
     return replace(new, adopted=keys, judged=_grouped(judged, new.catalogue))
 
@@ -150,11 +150,11 @@ def _grouped(judged: Versions, catalogue: int) -> tuple[JudgedCases, ...]:
         word = re.sub(r"[\s%]", lambda found: quote(found[0]), case)
         head, _, rest = word.partition("/")
         folder, word = (f"{head}/", rest) if head and rest else (_NO_FOLDER, word)
-        lines = groups[tuple(dialects), version if version > catalogue else 0]
+        lines = groups[tuple(dialects), 0 if version == catalogue else version]
         lines[folder] = f"{lines.get(folder, '')} {word}".lstrip()
     return tuple(
-        JudgedCases(dialects=dialects, catalogue=newer or None, cases=dict(sorted(lines.items())))
-        for (dialects, newer), lines in sorted(groups.items())
+        JudgedCases(dialects=dialects, catalogue=version or None, cases=dict(sorted(lines.items())))
+        for (dialects, version), lines in sorted(groups.items())
     )
 
 

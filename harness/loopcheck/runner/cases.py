@@ -1,8 +1,8 @@
 """Finds the cases that a run plays, in the catalogue or in the user's files."""
 
 import shlex
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from itertools import chain
 from pathlib import Path
@@ -12,6 +12,7 @@ from loopcheck.cassette.catalogue import CATALOGUE
 from loopcheck.cassette.schema import Cassette
 from loopcheck.data.errors import CassetteError
 from loopcheck.data.names import DialectName, Tier
+from loopcheck.data.text import count, show
 from loopcheck.playback.render import dialects_of
 from loopcheck.traffic.sources import read_cases
 
@@ -30,6 +31,7 @@ class Case:
     path: Path
     root: Path | None
     held: Cassette | None = None  # where the file has other cases too, or is a pipe
+    profiles: Mapping[DialectName, str] = field(default_factory=dict)  # those that it names
 
     def is_in(self, group: str) -> bool:
         """A case is a group of its own, too."""
@@ -73,11 +75,12 @@ def find_cases(
 
 def _cases_in(path: Path, root: Path | None) -> list[Case]:
     cassettes = read_cases(path, root)
-    hold = len(cassettes) > 1 or not path.is_file()
-    return [
-        Case(each.id, each.tier, tuple(dialects_of(each)), path, root, each if hold else None)
-        for each in cassettes
-    ]
+    hold, cases = len(cassettes) > 1 or not path.is_file(), []
+    for each in cassettes:
+        dialects = tuple(dialects_of(each))
+        named = {dialect: name for dialect in dialects if (name := each.profile_in(dialect))}
+        cases.append(Case(each.id, each.tier, dialects, path, root, each if hold else None, named))
+    return cases
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
@@ -96,20 +99,48 @@ class Selection:
     groups: Sequence[str] = ()
     tiers: Sequence[str] = ()
     dialects: Sequence[str] = ()
-    profile: str | None = None  # limits the dialects to those that its server speaks
+    exclude: Sequence[str] = ()
+    profile: str | None = None  # adds its server's cases, and limits the others to its dialects
+    every_server: bool = False  # adds the cases of the other servers too
 
     def admits(self, case: Case) -> bool:
         return (
             fits_keywords(case.id, self.keywords)
+            and not self.excludes(case)
             and (not self.ids or case.id in self.ids)
             and (not self.groups or any(map(case.is_in, self.groups)))
             and (not self.tiers or case.tier in self.tiers)
             and bool(self.dialects_for(case))
         )
 
+    def excludes(self, case: Case) -> bool:
+        return bool(self.exclude) and fits_keywords(case.id, self.exclude)
+
     def dialects_for(self, case: Case) -> list[DialectName]:
-        served = profiles.dialects_of(self.profile or "default")
-        return [d for d in case.dialects if d in served and d in (self.dialects or served)]
+        wanted = self.dialects or case.dialects
+        return [each for each in case.dialects if each in wanted and self._fits_profile(case, each)]
+
+    def _fits_profile(self, case: Case, dialect: DialectName) -> bool:
+        own, is_listed = case.profiles.get(dialect), case.root == CATALOGUE
+        if own is None or (is_listed and own == "default"):
+            return dialect in profiles.dialects_of(profiles.server_in(self.profile) or "default")
+        is_named = case.id in (*self.ids, *self.groups, *self.keywords)
+        return self.every_server or not is_listed or is_named or self.profile in (own, profiles.ALL)
+
+    def notes(self, cases: Sequence[Case], optional: Container[str] = ()) -> list[str]:
+        """What the user should know of this choice. An `optional` exclusion may match nothing."""
+        wider = replace(self, every_server=True)
+        left_out = [case for case in cases if wider.admits(case) and not self.admits(case)]
+        words = [word for word in self.exclude if word not in optional]
+        return [*idle_exclusions(words, cases), *left_out_note(left_out, "--profile")]
+
+    def why_none(self, cases: Sequence[Case]) -> str:
+        if not any(map(self.admits, cases)):
+            if any(map(replace(self, every_server=True).admits, cases)):
+                return "No case fits under this profile."
+            if any(map(replace(self, every_server=True, exclude=()).admits, cases)):
+                return "Every case that fits is excluded."
+        return "No case fits; `loopcheck list` shows the catalogue."
 
     def cases(
         self,
@@ -136,6 +167,20 @@ class Selection:
 def fits_keywords(case_id: str, keywords: Sequence[str]) -> bool:
     """As `-k` has it: a keyword is a part of the id, or a glob over all of it."""
     return not keywords or any(word in case_id or fnmatchcase(case_id, word) for word in keywords)
+
+
+def idle_exclusions(words: Iterable[str], cases: Sequence[Case]) -> Iterator[str]:
+    for word in dict.fromkeys(words):
+        if not any(fits_keywords(case.id, [word]) for case in cases):
+            yield f"Excluding {show(word)} does nothing, since no case's id matches it."
+
+
+def left_out_note(cases: Sequence[Case], flag: str) -> Iterator[str]:
+    """One line on the cases that only another profile plays, if there are any."""
+    if names := {name for case in cases for name in case.profiles.values()}:
+        name, cases_left = names.pop() if len(names) == 1 else "NAME", count(len(cases), "case")
+        how = f"{flag} {name} or {flag} {profiles.ALL}"
+        yield f"Left out {cases_left} for one server's rules; use {how}."
 
 
 def case_command(case: Case, dialect: str, flags: Sequence[str]) -> str:

@@ -69,7 +69,7 @@ class Gate:
             return False, "new-case", f"not enforced: added in catalogue {result.since}, {later}"
 
         # The rules of this catalogue version count in the case; with None, all of them do.
-        version = None if self.new_cases else max(baseline.catalogue, judged_by or 0)
+        version = None if self.new_cases else judged_by or baseline.catalogue
         listed = entry.rules if entry else ()
         added = [rule for rule in result.rules_added_after(version) if rule not in listed]
         older = [rule for rule in rules if rule not in added]

@@ -10,8 +10,10 @@ import msgspec
 from loopcheck.cassette.catalogue import CATALOGUE
 from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.data.names import DialectName, Tier
-from loopcheck.profiles import PROFILE_NAMES
+from loopcheck.profiles import server_in
 from loopcheck.subjects.command import Command
+
+_UNREADABLE = (ValueError, TypeError, AttributeError, RecursionError, msgspec.MsgspecError)
 
 
 class Settings(msgspec.Struct, frozen=True, rename="kebab"):
@@ -22,6 +24,7 @@ class Settings(msgspec.Struct, frozen=True, rename="kebab"):
     tiers: tuple[Tier, ...] = ()
     groups: tuple[str, ...] = ()
     dialects: tuple[DialectName, ...] = ()
+    exclude: tuple[str, ...] = ()
     profile: str | None = None
     reject: bool = False
     baseline: Path | None = None
@@ -39,11 +42,13 @@ class Settings(msgspec.Struct, frozen=True, rename="kebab"):
         changes = {name: options[name] for name in self.__struct_fields__ if options.get(name)}
         if "loop" in changes or "command" in changes:
             changes = {"loop": None, "command": None} | changes
+        # The options add to what is excluded, except that a case asked for by its id must play.
+        stored = () if options.get("ids") else self.exclude
+        changes["exclude"] = (*stored, *changes.get("exclude", ()))
         settings = msgspec.structs.replace(self, **changes)
         if settings.loop and settings.command:
             raise LoopcheckError("give a loop or a command, not both")
-        if settings.profile not in (None, *PROFILE_NAMES):
-            raise LoopcheckError(unknown("profile", str(settings.profile), PROFILE_NAMES))
+        server_in(settings.profile)  # refuses an unknown name
         return settings
 
 
@@ -58,9 +63,8 @@ def load_settings(folder: Path) -> Settings:
             if key not in Settings.__struct_encode_fields__:
                 raise ValueError(unknown("setting", key, Settings.__struct_encode_fields__))
         settings = msgspec.convert(table, Settings, dec_hook=lambda _, path: file.parent / path)
-        if settings.profile not in (None, *PROFILE_NAMES):
-            raise ValueError(unknown("profile", str(settings.profile), PROFILE_NAMES))
-    except (ValueError, TypeError, AttributeError, RecursionError, msgspec.MsgspecError) as error:
+        server_in(settings.profile)
+    except (*_UNREADABLE, LoopcheckError) as error:
         raise LoopcheckError(f"{file}: [tool.loopcheck]: {error}") from None
     return settings
 

@@ -18,7 +18,7 @@ from loopcheck.data.names import DialectName
 from loopcheck.data.secrets.values import is_placeholder
 from loopcheck.data.text import printable
 from loopcheck.data.transcript import Exchange
-from loopcheck.profiles import dialects_of, get_profile, profile_for_url
+from loopcheck.profiles import dialects_of, get_profile, profile_for_url, server_in
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire import get_dialect
 from loopcheck.wire.network import is_http_url
@@ -61,6 +61,7 @@ class Target:
         if not model.strip() or not model.isprintable():
             raise LoopcheckError("the model's name is empty or not printable")
         self.base_url, self.model, self.api_key_env = base_url, model, api_key_env
+        profile = server_in(profile)
         dialect = dialect or dialects_of(profile or "default")[0]
         self.dialect = get_dialect(dialect)
         known = None if profile else profile_for_url(base_url, dialect, model)
