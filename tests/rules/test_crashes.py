@@ -9,7 +9,7 @@ from loopcheck.data.crashes import accident_of
 from loopcheck.playback.http import HttpResponse
 from loopcheck.playback.server import Server
 from loopcheck.recorder import Proxy, Recording
-from loopcheck.subjects.command import read_error
+from loopcheck.subjects.command_lines import read_error
 from support.careful_loop import Careful
 from support.chunks import DONE, chunk
 from support.upstreams import CHAT, SSE, asking, client, event

@@ -45,11 +45,11 @@ def test_only_what_can_be_imported_gets_a_worker(worker):
 @pytest.mark.parametrize(
     ("kind", "prompt", "rule", "words"),
     [
-        ("worker", "spin", "bounds.timeout", "did not end"),
-        ("worker", "sleep", "bounds.timeout", "did not end"),
+        ("worker", "spin", "bounds.timeout", "in unruly"),
+        ("worker", "sleep", "bounds.timeout", "in unruly\n    time.sleep(3600)"),
         ("worker", "exit", "ending.died", "status 3\nnoise on standard output\nlast words"),
         ("worker", "kill", "ending.died", "signal 9"),
-        ("command", "sleep", "bounds.timeout", "did not end"),
+        ("command", "sleep", "bounds.timeout", "its last output:\n  dozing\nits stack:\n"),
         ("command", "exit", "ending.died", "status 1\nlast words"),
     ],
 )
@@ -59,13 +59,6 @@ def test_the_next_case_is_unharmed(request, kind, prompt, rule, words):
     assert result.broken_rules == [rule]
     assert words in result.evidence.ending
     assert result_of(subject).verdict == "pass"
-
-
-def test_noise_from_a_command_is_an_error_that_quotes_it(command):
-    result = result_of(command, "noise")
-    assert result.verdict == "error"
-    assert "Listening…" in result.reason
-    assert result_of(command).verdict == "pass"
 
 
 def test_a_tool_that_a_worker_runs_after_its_answer_is_seen():
@@ -91,7 +84,9 @@ def test_a_command_declares_what_it_is(command):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("echo hello", '"hello"'),
+        ("echo hello", "status 0\nhello"),
+        ("yes", "printed only other things.*\ny\ny"),
+        ("yes | tr -d '\\n'", "printed only other things.*\nyyy"),
         ("echo oops >&2; exit 4", "status 4\noops"),
         ("""echo '{"loopcheck": 2}'""", "protocol 2"),
         ("""echo '{"loopcheck": 1, "supports": ["histroy"]}'""", "did you mean 'history'"),

@@ -1,7 +1,9 @@
 """A loop that speaks JSON lines, and misbehaves when the prompt tells it to."""
 
+import faulthandler
 import json
 import os
+import signal
 import sys
 import threading
 import time
@@ -41,19 +43,19 @@ def run(task):
 
 
 if __name__ == "__main__":
-    say(loopcheck=1, dialects=["openai-chat"], supports=["history"], versions={"toy": "1.0"})
+    faulthandler.register(signal.SIGUSR2)
+    say(loopcheck=1, supports=["history"], versions={"toy": "1.0"}, stack_signal="SIGUSR2")
     for task in map(json.loads, sys.stdin):
         match task["prompt"]:
             case "exit":
                 sys.exit("last words")
             case "sleep":
+                print("dozing", end="", flush=True)
                 time.sleep(3600)
             case "late":
                 threading.Timer(0.6, post, [task["tools"][0]["url"], {"city": "Paris"}]).start()
             case "defaults":
                 task["base_url"] = os.environ["OPENAI_BASE_URL"]
-            case "noise":
-                print("Listening…", flush=True)
         try:
             say(text=run(task))
         except OSError as error:

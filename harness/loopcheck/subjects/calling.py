@@ -12,6 +12,7 @@ from typing import Any
 
 from loopcheck.data.crashes import accident_of, place_of
 from loopcheck.data.transcript import Event, LoopEnd, Text, ToolEnd, ToolStart
+from loopcheck.subjects.stacks import where_it_waits
 from loopcheck.subjects.task import LoopFunction, Task, frozen_copy
 
 _TRACEBACK_FRAMES = 6
@@ -33,10 +34,12 @@ class LoopCall:
         """An async loop runs on `event_loop`, if given, which must be another thread's."""
         self._listen, self._event_loop = listen, event_loop or _shared_event_loop()
         self._task: asyncio.Task[Any] | None = None
+        self._thread: int | None = None
         self._shown: list[str] = []
         self._earlier = self._running()
 
     def run(self, loop: LoopFunction, task: Task) -> LoopEnd:
+        self._thread = threading.get_ident()
         try:
             value = loop(task)
             if not isinstance(value, Awaitable | AsyncIterator):
@@ -44,6 +47,10 @@ class LoopCall:
         except BaseException as error:
             return ended_by(error)
         return asyncio.run_coroutine_threadsafe(self._awaited(value), self._event_loop).result()
+
+    def stack(self) -> str:
+        """Where the loop is now. This too may come from another thread."""
+        return where_it_waits(self._thread, self._task, self._earlier)
 
     def cancel(self) -> None:
         if self._task:

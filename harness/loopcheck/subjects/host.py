@@ -26,6 +26,7 @@ class Host:
 
     def __init__(self, setup: Setup, player: Player, timeout: float, time_scale: float = 1) -> None:
         self.player = player
+        self.time_scale = time_scale
         self.user = setup.cassette.user
         self.transcript = Transcript(player.provider)
         self._conduct = self.transcript.conduct

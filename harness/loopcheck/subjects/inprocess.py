@@ -52,12 +52,13 @@ class InProcessSubject(Subject):
             host.note_end()
             call.watch(*host.watch)
             return ends[0]
+        stack = call.stack()  # closing the host would wake the loop
         host.close()
         call.cancel()
         thread.join(STOP_PATIENCE)
         if thread.is_alive():
             replace_event_loop()
-        return LoopEnd("hung")
+        return LoopEnd("hung", detail=stack)
 
 
 def function_named(name: str) -> LoopFunction:

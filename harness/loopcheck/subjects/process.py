@@ -4,32 +4,34 @@ import os
 import signal
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from subprocess import DEVNULL, PIPE
 from typing import IO, Any
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.secrets.hiding import hide
+from loopcheck.data.text import printable
 from loopcheck.data.transcript import LoopEnd
 from loopcheck.playback.server import shared_server
-from loopcheck.subjects.base import Subject
+from loopcheck.subjects.base import STOP_PATIENCE, Subject
 from loopcheck.subjects.environment import guarded
 from loopcheck.subjects.host import Host
+from loopcheck.subjects.last_output import LastOutput, last_lines
 
 _MESSAGES_AHEAD = 1000  # so that a process that floods its output cannot fill the memory
-_TAIL = 2000  # characters of standard error that are shown
-_TAIL_BYTES = 1 << 14  # more, since the cut may fall inside a key
+_LAST_WORDS = 20  # lines
 _KILL_AT_END_OF_INPUT = 'read _; kill -s KILL -- "-$0"'
 
 
 class ProcessSubject(Subject):
     """Threads do the I/O, so that a process that stops reading or writing blocks nothing."""
+
+    _child: subprocess.Popen[bytes]
+    _has_played: bool
 
     def __init__(self, command: Sequence[str] | str) -> None:
         self._command = command
@@ -48,23 +50,26 @@ class ProcessSubject(Subject):
     def _converse(self, host: Host, seconds: float) -> LoopEnd:
         """Hand the process its task, and listen to it until the case is over."""
 
-    def _interrupt(self, host: Host) -> None:
-        """Stop a loop that is out of time."""
-        self.close()
+    @abstractmethod
+    def _interrupt(self, host: Host) -> str:
+        """Stop a loop that is out of time, and say where it was. It closes the host."""
+
+    def _printed(self) -> str:
+        """What the process has printed since this was last asked, besides its messages."""
+        return self._output.take()
 
     def play(self, host: Host, seconds: float) -> LoopEnd:
         if self._child.poll() is not None:
             self.close()
             self._start()
-        self._errors.seek(0)  # the child shares this position
-        self._errors.truncate()
+        if self._has_played:  # the first case keeps what was printed at the start
+            self._output.take()
+        self._has_played = True
         shared_server().redirect(self._url, host.url)
         try:
             return self._converse(host, seconds)
         except TimeoutError:
-            host.close()
-            self._interrupt(host)
-            return LoopEnd("hung")
+            return LoopEnd("hung", detail=self._interrupt(host))
         except EOFError:
             return self._death()
 
@@ -81,22 +86,21 @@ class ProcessSubject(Subject):
             with self._guard:
                 self._guard.kill()
         self._child.wait()
-        self._errors.close()
         self._outgoing.put(b"")
 
     def _start(self) -> None:
-        self._errors = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        self._output, self._has_played = LastOutput(), False
         variables = os.environ | guarded(self._url)
-        self._child = child = _spawn(self._command, stdout=PIPE, stderr=self._errors, env=variables)
+        self._child = child = _spawn(self._command, stdout=PIPE, stderr=PIPE, env=variables)
         if sys.platform != "win32":  # it outlives this process, even if SIGKILL ends that
             guard = ["/bin/sh", "-c", _KILL_AT_END_OF_INPUT, str(child.pid)]
             self._guard = _spawn(guard, stdout=DEVNULL, stderr=DEVNULL)
         # Each process has its own, since the threads of the last may not have ended yet.
         self._killed = threading.Event()
         self._incoming, self._outgoing = SimpleQueue[Any](), SimpleQueue[bytes]()
-        reading = self._read, (child.stdout, self._incoming, self._killed)
-        for job, arguments in reading, (_write, (child.stdin, self._outgoing)):
-            threading.Thread(target=job, args=arguments, name="loopcheck-pipe", daemon=True).start()
+        _in_background(self._read, child.stdout, self._incoming, self._killed)
+        _in_background(_write, child.stdin, self._outgoing)
+        self._following = _in_background(self._output.follow, child.stderr)
         try:
             self._greet()
         except BaseException:
@@ -112,15 +116,12 @@ class ProcessSubject(Subject):
                 return message
         raise TimeoutError
 
-    def _first_message(self, seconds: float, failure: str, advice: str = "") -> Any:
-        """`failure` says what it means if none comes, and `advice` what to do about silence."""
-        try:
-            return self._receive(time.monotonic() + seconds)
-        except TimeoutError:
-            raise LoopcheckError(f"{failure}: nothing came in {seconds:g} s{advice}") from None
-        except EOFError:
-            death = self._death()
-            raise LoopcheckError(f"{failure}: {death.text}\n{death.detail}".strip()) from None
+    def _never_opened(self, failure: str, why: str = "") -> LoopcheckError:
+        """Without `why`, the process has closed its output."""
+        end = (
+            LoopEnd("hung", why, last_lines(self._printed(), _LAST_WORDS)) if why else self._death()
+        )
+        return LoopcheckError(printable(f"{failure}: {end.text}\n{end.detail}".strip()))
 
     def _death(self) -> LoopEnd:
         """How the process ended, once it has closed its output. What is left of it is killed."""
@@ -130,10 +131,9 @@ class ProcessSubject(Subject):
             how = f"exited with status {status}"
             if status < 0:
                 how = f"was ended by signal {-status} ({signal.strsignal(-status)})"
-        self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - _TAIL_BYTES))
-        last_words = hide(self._errors.read().decode(errors="replace"))[-_TAIL:].strip()
         self.close()
-        return LoopEnd("died", f"the process {how}", last_words)
+        self._following.join(STOP_PATIENCE)
+        return LoopEnd("died", f"the process {how}", last_lines(self._printed(), _LAST_WORDS))
 
     def _read(self, output: IO[bytes], incoming: SimpleQueue[Any], killed: threading.Event) -> None:
         try:
@@ -146,6 +146,12 @@ class ProcessSubject(Subject):
                     incoming.put(message)
         finally:
             incoming.put(None)
+
+
+def _in_background(job: Callable[..., None], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=job, args=arguments, name="loopcheck-pipe", daemon=True)
+    thread.start()
+    return thread
 
 
 def _write(stdin: IO[bytes], outgoing: SimpleQueue[bytes]) -> None:

@@ -13,8 +13,12 @@ from loopcheck.data.transcript import LoopEnd
 from loopcheck.subjects.base import STOP_PATIENCE
 from loopcheck.subjects.environment import guarded
 from loopcheck.subjects.host import Host
+from loopcheck.subjects.last_output import last_lines
 from loopcheck.subjects.loading import Address
 from loopcheck.subjects.process import ProcessSubject
+
+_IMPORT_PATIENCE = 120
+_STACK_PATIENCE = 3.0  # only a loop that never lets another thread run makes it that long
 
 
 class WorkerSubject(ProcessSubject):
@@ -33,7 +37,13 @@ class WorkerSubject(ProcessSubject):
 
     def _greet(self) -> None:
         self._send("load", sys.path, self._address)
-        _, greeting = self._first_message(120, f"importing {self.name} failed")
+        failure = f"importing {self.name} failed"
+        try:
+            _, greeting = self._receive(time.monotonic() + _IMPORT_PATIENCE)
+        except TimeoutError:
+            raise self._never_opened(failure, f"nothing came in {_IMPORT_PATIENCE} s") from None
+        except EOFError:
+            raise self._never_opened(failure) from None
         if isinstance(greeting, str):
             raise LoopcheckError(greeting)
         self.abilities, self.versions = greeting
@@ -47,10 +57,20 @@ class WorkerSubject(ProcessSubject):
         self._close_unless_it_replies(host, max(host.watch) + seconds)
         return end
 
-    def _interrupt(self, host: Host) -> None:
+    def _interrupt(self, host: Host) -> str:
         """Keep the process if the loop lets go, since importing a framework takes seconds."""
+        self._send("stack")  # before the host is closed, which would wake the loop
+        deadline, held, stack = time.monotonic() + _STACK_PATIENCE, [], ""
+        with suppress(TimeoutError, EOFError):
+            while (message := self._receive(deadline))[0] != "stack":
+                held += [message] if message[0] != "event" else []
+            stack = message[1]
+        host.close()
+        for message in held:  # each is a reply, or a question that the loop waits on
+            self._incoming.put(message)
         self._send("cancel")
         self._close_unless_it_replies(host, STOP_PATIENCE, max(host.watch) + STOP_PATIENCE)
+        return stack or last_lines(self._printed(), 10)
 
     def _close_unless_it_replies(self, host: Host, *waits: float) -> None:
         try:
@@ -68,7 +88,7 @@ class WorkerSubject(ProcessSubject):
                 return payload
             if kind == "event":
                 host.listen(payload)
-            else:
+            elif kind != "stack":  # one that came too late
                 self._send("answer", getattr(host, kind)(*payload), host.cancel.is_set())
 
     def _send(self, kind: str, *payload: object) -> None:

@@ -25,7 +25,7 @@ class _Worker:
         self.inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()  # in a case, answers; else jobs
         self._call: LoopCall | None = None
         self._writing = threading.Lock()
-        threading.Thread(target=self._read, daemon=True).start()
+        threading.Thread(target=self._read, name="loopcheck-pipe", daemon=True).start()
 
     def send(self, kind: str, payload: object) -> None:
         with self._writing:
@@ -58,6 +58,8 @@ class _Worker:
                 kind, payload = pickle.load(self._incoming)
                 if kind == "collect":
                     gc.collect()
+                elif kind == "stack":
+                    self.send("stack", self._call.stack() if self._call else "")
                 elif kind != "cancel":
                     self.inbox.put(payload)
                 elif self._call:
