@@ -90,6 +90,11 @@ class Result:
     is_error: bool = False
     extra: JSONObject = field(default_factory=dict)
 
+    @property
+    def running(self) -> bool:
+        """The call is not over, and more results will follow."""
+        return self.extra.get("status") == "running"
+
 
 @dataclass(frozen=True, slots=True)
 class Opaque:
@@ -120,6 +125,7 @@ class Message:
     role: Role
     parts: tuple[Part, ...]
     extra: JSONObject = field(default_factory=dict)
+    stored: bool = field(default=False, compare=False)  # the server's own copy of a reply
 
     @property
     def text(self) -> str:
@@ -180,6 +186,11 @@ class Request:
     previous_id: str | None = None  # the response whose stored conversation this continues
     extra: JSONObject = field(default_factory=dict)  # other top-level fields of the body
     defects: tuple[Defect, ...] = ()
+
+    @property
+    def is_partial(self) -> bool:
+        """The conversation begins on the server, with messages that are not known."""
+        return self.previous_id is not None or bool(self.extra.get("conversation"))
 
     @cached_property
     def user_texts(self) -> list[str]:

@@ -4,17 +4,19 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from operator import attrgetter
 from posixpath import basename
 from typing import cast
 
 from loopcheck.cassette.schema import Attempt, given
 from loopcheck.cassette.setup import CLOSING_ANSWER, Setup
-from loopcheck.data.conversation import Message, Request
+from loopcheck.data.conversation import Reply, Request
 from loopcheck.data.jsontext import JSON, dumps, loads
 from loopcheck.data.transcript import MOST_RETRIES, Exchange, ProviderSide
 from loopcheck.playback.http import HttpRequest, HttpResponse, Step, error_response, json_response
-from loopcheck.playback.render import as_script, gzipped, render
+from loopcheck.playback.render import Rendering, as_script, gzipped, render
+from loopcheck.playback.stored import Store
 from loopcheck.wire import dialect_for_path, is_stream
 from loopcheck.wire.dialect import route
 
@@ -35,6 +37,15 @@ class Player:
     provider: ProviderSide = field(default_factory=ProviderSide)
     closed: list[threading.Event] = field(default_factory=list)  # set when each response is over
 
+    def __post_init__(self) -> None:
+        self.start_over()
+
+    def start_over(self) -> None:
+        self.provider.exchanges.clear()
+        self.closed.clear()
+        self._store = Store(self.setup.dialect, self._whole_reply, items={})
+        self._renderers: list[Callable[[], Rendering]] = []  # for each exchange
+
     def answer(self, http: HttpRequest) -> HttpResponse:
         dialect = self.setup.dialect
         if http.method != "POST" or not dialect_for_path(http.path, [dialect.name]):
@@ -44,15 +55,15 @@ class Player:
                 raise ValueError("it is another JSON value")
         except ValueError as error:
             return self._stray(400, f"the body of POST {http.path} is not a JSON object: {error}")
-        request = self._with_stored(dialect.read_request(body, http.path))
+        request = self._store.whole(asked := dialect.read_request(body, http.path))
         turn, retry = self._place(http.body, request)
         if retry > MOST_RETRIES:
             return error_response(400, f"the same request came {MOST_RETRIES} times")
         attempt, missed = self._attempt(turn, retry, request)
         if self.veto and (rejection := self.veto(self.setup, self.provider, request, turn)):
             attempt = Attempt(status=rejection[0], body=dumps(rejection[1]))
-        rendering = render(attempt, dialect, turn, stream=request.stream, timed=self.timed)
-        sent = bytearray()
+        renderer = partial(render, attempt, dialect, turn, stream=request.stream, timed=self.timed)
+        rendering, sent = renderer(), bytearray()
         exchange = Exchange(
             cast(bytes, sent),  # it grows as it is sent
             rendering.status,
@@ -70,6 +81,8 @@ class Player:
             at=time.time(),
         )
         exchange.request = request  # with a conversation that the server stores filled in
+        self._store.log.append((asked, exchange))
+        self._renderers.append(renderer)
         self.closed.append(closed := threading.Event())
         self.provider.exchanges.append(exchange)
         steps = _logged(rendering.steps, sent)
@@ -81,8 +94,10 @@ class Player:
         if not self.provider.exchanges:
             return 0, 0
         last = self.provider.exchanges[-1]
+        # The same body asks for more if the server's part of the conversation has grown.
+        same = body == last.request_body and len(request.messages) == len(last.request.messages)
         # A loop that falls back to not streaming is also asking again.
-        if body == last.request_body or _substance(request) == _substance(last.request):
+        if same or _substance(request) == _substance(last.request):
             return last.turn, last.retry + 1
         return last.turn + 1, 0
 
@@ -108,16 +123,12 @@ class Player:
             return recorded.stream
         return not attempt.body or _is_stream(attempt.body)
 
-    def _with_stored(self, request: Request) -> Request:
-        """Put the conversation that `previous_id` names in front of the request's own."""
-        if request.previous_id is None:
-            return request
-        for earlier in reversed(self.provider.exchanges):
-            if earlier.reply.id == request.previous_id:
-                stored = (*earlier.request.messages, Message("assistant", earlier.reply.parts))
-                whole = (*stored, *request.messages)
-                return replace(request, messages=whole, previous_id=earlier.request.previous_id)
-        return request
+    def _whole_reply(self, exchange: Exchange) -> Reply:
+        """The log keeps only the start of a long response, but the server keeps all of it."""
+        if len(exchange.body) < _KEPT_BYTES or exchange.meant.endless:
+            return exchange.reply
+        body = b"".join(s for s in self._renderers[exchange.position]().steps if type(s) is bytes)
+        return self.setup.dialect.read_reply(body, exchange.status, exchange.request)
 
     def _side_answer(self, http: HttpRequest) -> HttpResponse:
         path, dialect, name = route(http.path), self.setup.dialect, self.setup.model
@@ -169,6 +180,5 @@ def answer_repeatedly(players: Sequence[Player], request: HttpRequest) -> HttpRe
     if exchanges and request.body == exchanges[0].request_body:
         last = exchanges[-1]
         if last.turn > 0 or not turns or last.retry >= len(turns[0].retries):
-            exchanges.clear()
-            player.closed.clear()
+            player.start_over()
     return player.answer(request)

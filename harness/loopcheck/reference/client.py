@@ -94,6 +94,7 @@ class ReplyStream:
         content = encode(dialect.write_request(self.request, style))
         # With no key, "Bearer " would be left with a trailing space, which HTTP forbids.
         auth = {name: text.strip() for name, text in dialect.auth_headers(provider.api_key).items()}
+        auth |= dialect.storage.headers if provider.stored and dialect.storage else {}
         headers = _HEADERS | auth | {name.lower(): text for name, text in provider.headers.items()}
         outgoing = self.http.build_request("POST", url, content=content, headers=headers)
         for retried in count():

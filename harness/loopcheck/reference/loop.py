@@ -85,7 +85,10 @@ class _Run:
     def __init__(self, loop: Loop, messages: Sequence[Message], conversation: str | None) -> None:
         self._provider, self._options, self._system = loop.provider, loop.options, loop.system
         self._approvals, self._conversation = loop.approvals, conversation
-        profile = get_profile(loop.provider.profile, get_dialect(loop.provider.dialect).name)
+        dialect = get_dialect(loop.provider.dialect)
+        profile = get_profile(loop.provider.profile, dialect.name)
+        self._storage = dialect.storage if loop.provider.stored else None
+        self._offered: list[str] = []  # by the last request
         if loop.options.id_mapping:
             messages = map_ids(messages, profile.accepts_id)
         self._history = History(messages, profile)
@@ -139,7 +142,9 @@ class _Run:
 
     def _request(self) -> Request:
         provider, tools = self._provider, self._offer.tools.values()
-        previous_id, stored = self._stored
+        storage, offered, self._offered = self._storage, self._offered, list(self._offer.tools)
+        outdated = storage and storage.keeps_offer and offered != self._offered
+        previous_id, stored = (None, 0) if outdated else self._stored
         return Request(
             model=provider.model,
             messages=tuple(self._history.messages[stored:]),
@@ -150,7 +155,7 @@ class _Run:
             max_tokens=provider.max_tokens,
             stream=provider.stream,
             previous_id=previous_id,
-            extra=provider.extra,
+            extra=(storage.fields if storage else {}) | provider.extra,
         )
 
     def _remember(self, turn: TurnReader, note: str | None) -> None:
@@ -158,7 +163,7 @@ class _Run:
         self._history.add_turn(turn.parts, turn.results, note)
         # The server's copy will only do if it is the turn that the results answer.
         same = Message("assistant", turn.reply.parts) in messages[count - 1 : count]
-        continues = self._provider.stored and turn.reply.id and same
+        continues = self._storage and turn.reply.id and same
         self._stored = (turn.reply.id, count) if continues else (None, 0)
 
     def _stop_after(self, turn: TurnReader) -> Stop | None:

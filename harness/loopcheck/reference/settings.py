@@ -39,7 +39,7 @@ class Provider:
     dialect: str = "openai-chat"
     profile: str = "default"  # the server whose rules the replay has to satisfy
     stream: bool = True
-    stored: bool = False  # continue by `previous_response_id` where that loses nothing
+    stored: bool = False  # let the server keep the conversation, where that loses nothing
     max_tokens: int | None = None
     parallel_calls: bool | None = None
     extra: JSONObject = field(default_factory=dict)  # further fields of each request's body

@@ -57,10 +57,10 @@ def pairs_in(messages: Sequence[Message]) -> list[Pair]:
             by_id = [("id", part.call_id or None)] if part.call_id or not part.name else []
             for key in (*by_id, ("name", part.name), ("cited", part.name)):
                 queue = waiting[key]
-                while queue and queue[0] in results:
+                while queue and queue[0] in results and not results[queue[0]].running:
                     queue.popleft()
                 if queue:
-                    results[queue.popleft()] = part
+                    results[queue[0]] = part
                     break
     return [(call, results.get(index)) for index, call in enumerate(calls)]
 

@@ -72,7 +72,11 @@ def _missing_tools(played: PlayedCase, step: LoopStep, usable: set[str]) -> Find
     if not missing or _may_withdraw(played, step.number):
         return
     # A recording's tools are those of all its requests, and each may have offered only some.
-    if recorded := played.setup.recorded_request(played.setup.attempt(step.last.turn)):
+    recorded = played.setup.recorded_request(played.setup.attempt(step.last.turn))
+    storage = played.setup.dialect.storage
+    if recorded and recorded.is_partial and storage and storage.keeps_offer:
+        recorded = played.setup.recorded_request(played.setup.attempt(0))
+    if recorded:
         offered = usable_tools(recorded)
         missing = [name for name in missing if name in offered]
     actual = printable(clip(", ".join(sorted(usable)))) or "no tools"

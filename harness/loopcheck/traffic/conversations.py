@@ -7,6 +7,7 @@ from loopcheck import wire
 from loopcheck.data.conversation import Call, Result
 from loopcheck.data.names import DialectName
 from loopcheck.data.transcript import Exchange
+from loopcheck.playback.stored import Store
 
 _OPEN_RUNS = 256  # how many unfinished conversations a request is compared with
 
@@ -37,10 +38,15 @@ def with_dialects(traffic: Sequence[Exchange], chosen: DialectName | None = None
     # An error at an unusual path is in the dialect of the other answers from there.
     by_url = {each.url: name for each, name in zip(traffic, names, strict=True) if name}
     read = []
+    stores: dict[DialectName, Store] = {}
     for position, exchange in enumerate(traffic):
         name = names[position] or by_url.get(exchange.url)
         dialect = wire.get_dialect(name) if name and exchange.method == "POST" else None
-        read.append(replace(exchange, dialect=dialect, position=position))
+        read.append(exchange := replace(exchange, dialect=dialect, position=position))
+        if dialect and dialect.storage:
+            store, asked = stores.setdefault(dialect.name, Store(dialect)), exchange.request
+            exchange.request = store.whole(asked)
+            store.log.append((asked, exchange))
     return read
 
 
@@ -64,7 +70,9 @@ def find_runs(traffic: Iterable[Exchange]) -> list[LoopRun]:
 def repeats(later: Exchange, earlier: Exchange) -> bool:
     if not (later.has_request or earlier.has_request):
         return earlier.status >= 400 and later.dialect == earlier.dialect
-    return (later.url, later.request_body) == (earlier.url, earlier.request_body)
+    same = (later.url, later.request_body) == (earlier.url, earlier.request_body)
+    # The same body asks for more if the server's part of the conversation has grown.
+    return same and len(later.request.messages) == len(earlier.request.messages)
 
 
 def _dialect_of(exchange: Exchange, chosen: DialectName | None) -> DialectName | None:
@@ -126,4 +134,4 @@ def _likeness(earlier: Exchange, later: Exchange) -> int:
 
 def _is_stored(exchange: Exchange) -> bool:
     """Whether the server keeps the conversation, so that the request holds only what is new."""
-    return bool(exchange.request.previous_id or exchange.request.extra.get("conversation"))
+    return exchange.request.is_partial and not any(m.stored for m in exchange.request.messages)

@@ -1,7 +1,7 @@
 """What a dialect provides."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from urllib.parse import unquote
 
 from loopcheck.data.conversation import Message, Reply, Request, Style
@@ -37,6 +37,16 @@ def read_response(
     return reply
 
 
+@dataclass(frozen=True)
+class Storage:
+    """How a server keeps a conversation, so that a request can continue it by `previous_id`."""
+
+    keeps: Callable[[Request], bool]  # whether the reply to this request can be continued
+    keeps_offer: bool = False  # the system prompt and the tools carry over, and cannot change
+    fields: JSONObject = field(default_factory=dict)  # these two ask for it
+    headers: dict[str, str] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Dialect:
     name: DialectName  # its key in `DIALECT_FOLDERS`
@@ -47,6 +57,7 @@ class Dialect:
     joins_turns: bool = True  # servers read neighbouring messages of the assistant as one turn
     takes_empty_parts: bool = False  # a message needs a part, but that part may be empty
     takes_placeholder_signatures: bool = False  # it reaches Gemini, which does
+    storage: Storage | None = None
 
     origin: str  # the vendor's own server
     base_path: str = ""  # what the official SDK expects at the end of a base URL

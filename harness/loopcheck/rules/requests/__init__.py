@@ -69,7 +69,7 @@ def _minded(check: _Check, sent: SentRequest) -> dict[tuple[str, int | str, str]
     severity = sent.profile.severity
     minded: dict[tuple[str, int | str, str], Violation] = {}
     for found in check(sent):
-        if found.demand in sent.profile.demands:
+        if found.demand in sent.profile.demands and sent.answers_for(found):
             key = RULE_OF_DEMAND[found.demand], found.where, found.subject
             known = minded.setdefault(key, found)
             if severity(known.demand) == "warning" != severity(found.demand):

@@ -9,6 +9,7 @@ from loopcheck.data.jsontext import loads
 from loopcheck.data.text import count, show
 from loopcheck.profiles.profile import SHORT_ID_LENGTH
 from loopcheck.rules.requests.sent import SentRequest, Violation, Violations, label
+from loopcheck.wire.shapes import as_list, text_at
 
 _STORED = "the previous response"
 _MISPLACED = {
@@ -24,7 +25,9 @@ class _SentCall:
     number: int  # among the calls, from 1
     index: int | None  # of its message; None for a call in the stored response
     turn: int
+    stored: bool  # the server holds it
     answered: bool = False
+    running: bool = False  # its result may come in any later message
 
 
 class _CallsSoFar:
@@ -36,20 +39,21 @@ class _CallsSoFar:
         self._cited = {result.call_id for result in results}
         self._filed: defaultdict[tuple[str, str], list[_SentCall]] = defaultdict(list)
 
-    def add(self, call: Call, index: int | None, turn: int) -> None:
-        self.all.append(entry := _SentCall(call, len(self.all) + 1, index, turn))
+    def add(self, call: Call, index: int | None, turn: int, *, stored: bool) -> None:
+        self.all.append(entry := _SentCall(call, len(self.all) + 1, index, turn, stored))
+        entry.running = call.extra.get("async") is True
         if call.id or self._needs_ids:
             self._filed["id", call.id or ""].append(entry)
         kind = "no id" if not call.id else "cited" if call.id in self._cited else "uncited"
         self._filed[kind, call.name].append(entry)
 
-    def answer(self, result: Result) -> _SentCall | None:
-        """Close the latest open call that `result` refers to, if there is one."""
+    def open_for(self, result: Result) -> _SentCall | None:
+        """The latest open call that `result` refers to, if there is one."""
         for entries in self.filed_for(result):
-            while entries:
-                if not (entry := entries.pop()).answered:
-                    entry.answered = True
-                    return entry
+            while entries and entries[-1].answered:
+                entries.pop()
+            if entries:
+                return entries[-1]
         return None
 
     def filed_for(self, result: Result) -> list[list[_SentCall]]:
@@ -65,8 +69,8 @@ class _CallsSoFar:
 @rule(
     "replay.unanswered-call",
     "a call has no result",
-    why="The server rejects this request and all later ones. The calls of a response named by "
-    "`previous_response_id` need their results too.",
+    why="The server rejects this request and all later ones. The calls of a response that "
+    "the server has stored need their results too. A call marked `async` may be answered later.",
     fix="Send a result for every call, also for one that failed, was skipped or was declined.",
     demands="calls-answered",
 )
@@ -81,7 +85,8 @@ class _CallsSoFar:
 @rule(
     "replay.duplicate-result",
     "a call has more than one result",
-    why="The server rejects the request, or the model believes that the tool ran twice.",
+    why="The server rejects the request, or the model believes that the tool ran twice. "
+    "Anthropic takes more after one that is `running`, if the request declares its `wait` tool.",
     fix="Add each result to the conversation once.",
     demands="one-result",
 )
@@ -100,10 +105,11 @@ def check_pairing(sent: SentRequest) -> Violations:
     if reply := stored.get(sent.request.previous_id or ""):
         sent_ids = {call.id for call in sent.request.calls}
         for call in (call for call in reply.calls if call.id not in sent_ids):
-            calls.add(call, None, 0)
+            calls.add(call, None, 0, stored=True)
     # Where the server holds a part of the conversation, any call may be there.
-    continues = sent.request.previous_id or sent.request.extra.get("conversation")
-    partly_stored = continues or sent.references()
+    partly_stored = sent.request.is_partial or sent.references()
+    kinds = (text_at(tool, "type") for tool in as_list(sent.request.extra.get("tools")))
+    may_wait = partly_stored or any(kind.startswith("wait_") for kind in kinds)
     turn = 0  # moves on at each message that ends the wait for results
     first_answer: dict[int, int] = {}  # the message in which a turn's results begin
     for index, message in enumerate(sent.messages):
@@ -113,11 +119,15 @@ def check_pairing(sent: SentRequest) -> Violations:
         leading = True
         for part in message.parts:
             if isinstance(part, Call):
-                calls.add(part, index, turn)
+                calls.add(part, index, turn, stored=message.stored)
             if not isinstance(part, Result):
                 leading = False
-            elif entry := calls.answer(part):
-                if from_model or entry.turn != turn:
+            elif entry := calls.open_for(part):
+                late, entry.running = entry.running, bool(part.running and may_wait)
+                entry.answered = not entry.running
+                if late and not from_model:
+                    pass
+                elif from_model or entry.turn != turn:
                     yield _misplaced("results-next", index, entry)
                 elif first_answer.setdefault(turn, index) != index:
                     yield _misplaced("results-together", index, entry)
@@ -127,8 +137,11 @@ def check_pairing(sent: SentRequest) -> Violations:
                 yield _stray("one-result", index, part, "was answered already")
             elif not partly_stored:
                 yield _stray("results-matched", index, part, "is no earlier call")
+    # Where the server's own copy repeats an id, a client cannot tell it which call a result is for.
+    answered = {(entry.index, entry.call.id) for entry in calls.all if entry.answered}
     for entry in calls.all:
-        if not entry.answered:
+        shares_result = entry.stored and (entry.index, entry.call.id) in answered
+        if not (entry.answered or entry.running or shares_result):
             where, subject = _STORED if entry.index is None else entry.index, label(entry.call)
             yield Violation("calls-answered", where, f"{subject} has no result", subject=subject)
 

@@ -16,6 +16,9 @@ from loopcheck.wire.shapes import as_object, as_text, text_at
 
 _Part = TypeVar("_Part")
 _TO_STANDARD = str.maketrans("-_", "+/")
+# A part of a conversation cannot show that these are unmet.
+_ABOUT_THE_WHOLE = {"messages-present", "user-present", "user-before-calls", "roles-alternate"}
+_ABOUT_THE_OFFER = {"calls-need-tools", "options-need-tools"}
 Violations = Iterator["Violation"]
 
 
@@ -51,6 +54,15 @@ class SentRequest:
         self.request, self.profile, self.issued = request, profile, issued
         self.messages, self.dialect = request.messages, get_dialect(profile.dialect)
         self.thinking_mode = text_at(request.extra.get("thinking"), "type")
+
+    def answers_for(self, found: Violation) -> bool:
+        """Whether it is the client's doing. What the server keeps, a client can only answer."""
+        if isinstance(found.where, int) and self.messages[found.where].stored:
+            return found.demand == "calls-answered"
+        if not (self.request.is_partial and (storage := self.dialect.storage)):
+            return True
+        of_offer = storage.keeps_offer and found.demand in _ABOUT_THE_OFFER
+        return not (of_offer or found.demand in _ABOUT_THE_WHOLE)
 
     def of_assistant(self) -> list[tuple[int, conversation.Message]]:
         return [each for each in enumerate(self.messages) if each[1].role == "assistant"]

@@ -16,7 +16,6 @@ def loop(task: loopcheck.Task) -> str:
             tools=[beta_tool(tool.function) for tool in task.tools],
             max_iterations=task.max_turns,
             stream=True,
-            thread=False,  # or the history would be kept on the server
         ).until_done()
     # The runner does not raise when it gives up: it says so through the stop reason.
     if message.stop_reason not in ("end_turn", "stop_sequence"):

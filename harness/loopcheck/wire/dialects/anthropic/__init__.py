@@ -1,6 +1,6 @@
 """Anthropic Messages."""
 
-from loopcheck.wire.dialect import Dialect
+from loopcheck.wire.dialect import Dialect, Storage
 from loopcheck.wire.dialects.anthropic import reader, requests, writer
 from loopcheck.wire.framing.sse import SSE
 from loopcheck.wire.script import typed_frame
@@ -9,6 +9,12 @@ DIALECT = Dialect(
     name="anthropic-messages",
     framing=SSE,
     recognises=reader.recognises,
+    storage=Storage(
+        keeps=lambda request: bool(request.extra.get("thread")),
+        keeps_offer=True,
+        fields={"thread": {"type": "create"}},
+        headers={"anthropic-beta": "message-threads-2026-08-12"},
+    ),
     origin="https://api.anthropic.com",
     endpoint=lambda _: "/v1/messages",
     routes=("/messages", ":rawPredict", ":streamRawPredict"),

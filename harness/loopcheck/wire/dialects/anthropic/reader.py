@@ -1,7 +1,9 @@
 """Reads Messages events: blocks that start, take deltas by index, and stop."""
 
-from loopcheck.data.conversation import Finish, Usage
-from loopcheck.data.jsontext import JSON, JSONObject
+from dataclasses import replace
+
+from loopcheck.data.conversation import Call, Finish, Reply, Usage
+from loopcheck.data.jsontext import JSON, JSONObject, dumps
 from loopcheck.data.text import show
 from loopcheck.wire.drafts import CallDraft, OpaqueDraft, PartDraft, TextDraft
 from loopcheck.wire.reader import Reader
@@ -12,6 +14,9 @@ _FINISHES: dict[str, Finish] = {
     "max_tokens": "length",
     "model_context_window_exceeded": "length",
     "refusal": "filtered",
+    "server_timeout": "length",
+    "schema_enforcement_failed": "error",
+    **dict.fromkeys(("end_turn", "stop_sequence", "pause_turn"), "stop"),
 }
 _INPUT_TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
@@ -26,6 +31,7 @@ class AnthropicReader(Reader):
     def start(self) -> None:
         self._blocks: dict[int | None, PartDraft] = {}
         self._first_input: dict[CallDraft, JSON] = {}  # counts unless deltas follow
+        self._reason = ""
 
     def read_event(self, event: JSONObject, name: str) -> None:
         match text_at(event, "type") or name:
@@ -59,6 +65,21 @@ class AnthropicReader(Reader):
                 call.add_value({} if first_input is None else first_input)
         super().wrap_up()
 
+    def reply(self) -> Reply:
+        reply, reason = super().reply(), self._reason
+        timed_out = reason == "server_timeout"
+        if not reason or (reason in _FINISHES and not timed_out):
+            return reply
+        # After a compaction, or a reason that is not known, nothing says that a call is final.
+        problem = f"the turn ended with {show(reason, 80)}"
+        parts = tuple(
+            replace(part, arguments=None, problem=problem, raw=dumps(part.arguments))
+            if isinstance(part, Call) and part.arguments is not None
+            else part
+            for part in reply.parts
+        )
+        return replace(reply, parts=parts, complete=reply.complete and not timed_out)
+
     def read_whole(self, body: JSONObject) -> None:
         self.draft.id = text_at(body, "id") or None
         for block in as_list(body.get("content")):
@@ -72,8 +93,8 @@ class AnthropicReader(Reader):
             total(usage, "output_tokens") or self.draft.usage.output_tokens,
         )
         if reason := text_at(fields, "stop_reason"):
-            self.draft.end(_FINISHES.get(reason, "stop"))
-            self.draft.paused = reason == "pause_turn"
+            self.draft.end(_FINISHES.get(reason, "stop"), reason)
+            self._reason, self.draft.paused = reason, reason in ("pause_turn", "compaction")
 
     def _index(self, event: JSONObject) -> int | None:
         if (index := only(int, event.get("index"))) is None:

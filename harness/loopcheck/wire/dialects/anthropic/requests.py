@@ -26,7 +26,9 @@ _CHOICES = {"auto": ToolChoice("auto"), "none": ToolChoice("none"), "any": ToolC
 
 def read_request(body: Fields, path: str) -> Request:
     messages = tuple(map(_read_message, body.take_objects("messages")))
-    tools = body.take_tools(lambda tool: "name" in tool)
+    previous_id = _take_previous_id(body)
+    # Anthropic's own tools, such as its web search, have a name too, and a type.
+    tools = body.take_tools(lambda tool: "name" in tool and tool.get("type") in (None, "custom"))
     system, choice = body.take("system"), as_object(body.take("tool_choice"))
     mode, named = text_at(choice, "type"), ToolChoice("named", only(str, choice.get("name")))
     one_at_a_time = only(bool, choice.get("disable_parallel_tool_use"))
@@ -38,7 +40,19 @@ def read_request(body: Fields, path: str) -> Request:
         parallel_calls=None if one_at_a_time is None else not one_at_a_time,
         max_tokens=only(int, body.take("max_tokens")),
         thinking=text_at(body.get("thinking"), "type") in ("enabled", "adaptive"),
+        previous_id=previous_id,
     )
+
+
+def _take_previous_id(body: Fields) -> str | None:
+    """Empty where a thread is continued from a message that had no id."""
+    if text_at(thread := body.get("thread"), "type") != "continue":
+        return None
+    for key in ("system", "tools"):
+        if body.get(key) is not None:
+            body.note("malformed", key, "a thread keeps the one that it was created with")
+    body["thread"] = without(as_object(thread), "previous_message_id")
+    return text_at(thread, "previous_message_id")
 
 
 def _read_message(message: Fields) -> Message:
@@ -69,6 +83,7 @@ def _read_block(block: Fields) -> Part:
                 block["content"] = ""
             text = block.take_result("content")
             call_id, is_error = take_text("tool_use_id"), block.take("is_error") is True
+            is_error |= block.get("status") == "failed"
             return Result(call_id, None, text, is_error, without(block, "type"))
     if not isinstance(kind, str):
         block.malformed("type", kind, "a block's type")
@@ -87,7 +102,11 @@ def write_request(request: Request, style: Style) -> JSONObject:
     )
     tools = shared.functions(request, "input_schema")
     body |= shared.offer(request, tools, tool_choice=_choice(request))
-    return body | without(request.extra, "tools")
+    body |= without(request.extra, "tools")
+    if request.previous_id is None:
+        return body
+    thread = {"type": "continue", "previous_message_id": request.previous_id}
+    return without(body, "system", "tools") | {"thread": thread}
 
 
 def write_messages(messages: Sequence[Message], style: Style) -> list[JSON]:
@@ -125,7 +144,7 @@ def _block(part: Part) -> JSON:
         case Result():
             text = part.content or ("error" if part.is_error else "")
             fields = present(type="tool_result", tool_use_id=part.call_id, content=text)
-            fields |= present(is_error=part.is_error or None)
+            fields |= present(is_error=(part.is_error and "status" not in part.extra) or None)
         case Opaque():
             return part.value
     return fields | part.extra

@@ -1,6 +1,6 @@
 """OpenAI Responses."""
 
-from loopcheck.wire.dialect import Dialect
+from loopcheck.wire.dialect import Dialect, Storage
 from loopcheck.wire.dialects.responses import reader, requests, writer
 from loopcheck.wire.framing.sse import SSE
 from loopcheck.wire.script import openai_error, typed_frame
@@ -9,6 +9,7 @@ DIALECT = Dialect(
     name="openai-responses",
     framing=SSE,
     recognises=reader.recognises,
+    storage=Storage(keeps=lambda request: request.extra.get("store") is not False),
     origin="https://api.openai.com",
     base_path="/v1",
     endpoint=lambda _: "/responses",
