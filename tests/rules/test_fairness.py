@@ -135,7 +135,8 @@ def test_text_may_give_way_to_thinking_where_the_server_takes_only_one(think, pr
             return {**message, "content": "", "reasoning_content": self.reasoning}
 
     script = ONE_CALL.replace("{say:", f"{{think: '{think}', say:")
-    assert play(script, KeepsThinking.as_loop(), profile=profile).result.broken_rules == rules
+    findings = play(script, KeepsThinking.as_loop(), profile=profile).findings
+    assert [finding.rule for finding in findings] == rules
 
 
 def test_text_shown_before_a_retry_is_no_damage():

@@ -381,9 +381,9 @@ class KeepsOnlyLastRound(Careful):
 
 
 @caught_by("replay.text-lost", "order/preface-then-call")
-class DropsPreface(Careful):
+class ClipsPreface(Careful):
     def assistant_message(self, calls):
-        return {**super().assistant_message(calls), "content": None}
+        return {**super().assistant_message(calls), "content": self.text[:8] or None}
 
 
 @caught_by("replay.history-lost", "plain/one-call")
@@ -444,7 +444,7 @@ class MintsLongIds(Careful):
         return super().unique(call_id or "call_made_up_here")
 
 
-@caught_by("replay.arguments-not-object", "chat/arguments-invalid-json/missing-quote")
+@caught_by("replay.arguments-not-object", "chat/arguments-invalid-json/missing-quote", (), "vllm")
 class ReplaysBrokenJson(Careful):
     def arguments(self, call):
         with contextlib.suppress(ValueError):

@@ -80,6 +80,7 @@ class Call:
     or_arguments: tuple[JSONObject, ...] = ()  # other honest readings of one
     fragments: Iterable[str] = ()  # of one to be written: its arguments' text, a piece a delta
     position: int = 0  # of one that has only begun: its place among the reply's calls
+    repaired: str | None = field(default=None, compare=False)  # the faulty text that arrived
 
 
 @dataclass(frozen=True, slots=True)

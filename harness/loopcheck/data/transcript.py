@@ -188,6 +188,7 @@ class Conduct:
     supports: tuple[str, ...] = ()
     fixed_tools: bool = False  # it has tools of its own, and the case was fitted to them
     timeout: float = 0.0
+    command: str = ""  # the shell command that it is, if it is one
 
     executions: list[Execution] = field(default_factory=list)
     late: list[Execution] = field(default_factory=list)  # those well after it had ended

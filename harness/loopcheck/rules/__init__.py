@@ -9,7 +9,7 @@ from loopcheck.data.findings import RULES as RULES
 from loopcheck.data.findings import Clues, Finding, Harm, Rule, checks_in
 from loopcheck.data.names import Verdict
 from loopcheck.data.transcript import Transcript
-from loopcheck.rules import endings, events, executions, offer, policy, replay, text
+from loopcheck.rules import digits, endings, events, executions, offer, policy, replay, text
 from loopcheck.rules import provider as provider  # for its rules
 from loopcheck.rules.causes.clues import clues_of
 from loopcheck.rules.harm import harm_of
@@ -44,6 +44,9 @@ def judge(setup: Setup, transcript: Transcript) -> Judgement:
     if played.cassette.user.close and not played.conduct.events and played.end.kind != "died":
         return Judgement("skip", reason="the case closes the loop's events, and it yields none")
     found = [finding for check in _CHECKS for finding in check(played)]
+    if digits.may_round(played):
+        played = digits.RoundedCase(setup, transcript)
+        found = digits.with_rounding_as_warnings(found, [f for c in _CHECKS for f in c(played)])
     findings = tuple(_first_few(found))
     if errors := [finding for finding in found if finding.severity == "error"]:
         return Judgement("fail", findings, harm=harm_of(played, errors), clues=clues_of(played))

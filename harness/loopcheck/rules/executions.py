@@ -13,7 +13,8 @@ from loopcheck.rules.played import Findings, Key, LoopStep, PlayedCase, call_tex
     "execution.wrong-arguments",
     "a tool ran on arguments that the model did not mean",
     why="The tool does something else than was asked, such as a DELETE with half of its WHERE. "
-    "Filling in defaults is sound, and so is `1.0` for `1`, but not `true`.",
+    "Filling in defaults is sound, and so is `1.0` for `1`, but not `true`. Rounding an integer "
+    "past 2^53 only warns, in a language whose numbers are doubles.",
     fix="Join a call's fragments unchanged, and parse them strictly once the turn has ended.",
 )
 @rule(

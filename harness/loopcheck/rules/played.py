@@ -11,8 +11,10 @@ from itertools import pairwise
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.conversation import Call, call_key
 from loopcheck.data.findings import Finding
+from loopcheck.data.jsontext import JSON
 from loopcheck.data.text import printable, show
 from loopcheck.data.transcript import Approval, Exchange, Execution, Transcript
+from loopcheck.rules.echoes import broken_text, echo_in
 from loopcheck.rules.matching import Pair, pairs_in, undefused
 
 Findings = Iterator[Finding]
@@ -82,8 +84,26 @@ class PlayedCase:
 
     def sent_key(self, call: Call | Execution) -> Key:
         """Equal for a call and its copy in a request, which a loop may have defused."""
+        if isinstance(call, Call) and call.arguments is None:
+            call = replace(call, arguments=self._mended.get(echo_in(call, self._mended)))
         name, arguments = self.key(call)
         return name, undefused(arguments)
+
+    @cached_property
+    def _mended(self) -> dict[str, JSON]:
+        """By its broken text, the arguments of each call that ran all the same."""
+        mended: dict[str, JSON] = {}
+        for step in self.steps:
+            read = step.last.reply.calls if step.ran else []
+            sound = {self.key(call) for call in read if not broken_text(call)}
+            ran = [call for call, _ in step.ran if self.key(call) not in sound]
+            for call in filter(broken_text, read):
+                if call.arguments is not None:
+                    mended[broken_text(call)] = call.arguments
+                elif meant := next((each for each in ran if each.name == call.name), None):
+                    mended[broken_text(call)] = meant.arguments
+                    ran.remove(meant)
+        return mended
 
     def _match(self, step: LoopStep, executions: list[Execution]) -> None:
         owed = sorted(step.meant.calls, key=lambda call: _EAGERNESS[call.run])

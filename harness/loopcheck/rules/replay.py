@@ -12,8 +12,10 @@ from loopcheck.data.conversation import Call, Opaque, Part, Request, Result, tho
 from loopcheck.data.findings import Finding, broken, check, rule
 from loopcheck.data.text import show
 from loopcheck.data.transcript import Execution, ProviderSide
+from loopcheck.rules.echoes import check_replay
 from loopcheck.rules.matching import claims_success, holds, pairs_in, tells_of_failure, words
 from loopcheck.rules.played import Findings, Key, LoopStep, PlayedCase, call_text, readings
+from loopcheck.rules.prefaces import is_dropped
 from loopcheck.rules.requests import check_request, place_of
 from loopcheck.rules.requests.reasoning import needs_replies
 from loopcheck.wire.shapes import as_object, as_text
@@ -26,7 +28,8 @@ def request_findings(
 ) -> list[Finding]:
     """What the case's profile finds wrong with the request of this turn."""
     earlier = provider.turns[:turn] if needs_replies(setup.profile) else ()
-    findings = check_request(request, setup.profile, [each[-1].reply for each in earlier])
+    received = (each.reply for each in provider.exchanges if each.turn < turn)
+    findings = check_replay(request, setup.profile, [each[-1].reply for each in earlier], received)
     if not findings or setup.cassette.policy.id_mapping:
         return findings
     # What was already wrong with the history or the tools is not the loop's doing.
@@ -67,8 +70,9 @@ def check_validity(played: PlayedCase) -> Findings:
 @rule(
     "replay.text-lost",
     "the text that came with calls is missing from a later request",
-    why="The model loses its plan and what it told the user, and repeats itself. Where a server "
-    "takes only text or thinking beside calls, as `gpt-oss` does, either may be dropped.",
+    why="The model loses its plan and what it told the user, and repeats itself. Leaving the text "
+    "out only warns, unless the turn was paused; changing it is an error. Where a server takes "
+    "only text or thinking beside calls, as `gpt-oss` does, either may be dropped.",
     fix="Send the turn's text back in the same assistant message as its calls.",
 )
 def check_fidelity(played: PlayedCase) -> Findings:
@@ -82,12 +86,12 @@ def check_fidelity(played: PlayedCase) -> Findings:
         gives_way = takes_one and thoughts_in(earlier.last.reply.parts)
         if (earlier.ran or meant.paused) and not (meant.partial or gives_way):
             texts.append(meant.texts)
-        findings = [*_results(played, step, executions), *_texts(step, texts)]
+        findings = [*_results(played, step, executions), *_texts(played, step, texts)]
         # Of a turn that was not read to its end, the last block may be only a start.
         if meant.paused and earlier.last.reply.paused:
             findings += _server_calls(earlier.last.reply.parts, step.request)
-        if findings:
-            yield from (replace(finding, exchange=step.position) for finding in findings)
+        yield from (replace(finding, exchange=step.position) for finding in findings)
+        if any(finding.severity == "error" for finding in findings):
             return
 
 
@@ -124,16 +128,21 @@ def _missing(run: Execution, step: LoopStep) -> Finding:
     return broken("replay.call-lost", "a call that ran is missing from the replay", ran)
 
 
-def _texts(step: LoopStep, texts: list[tuple[str, ...]]) -> Findings:
+def _texts(played: PlayedCase, step: LoopStep, texts: list[tuple[str, ...]]) -> Findings:
+    """A text that was dropped is taken out of `texts`, so that it warns only once."""
     replayed = step.text_of("assistant")
     said, position = words(replayed), 0
-    for honest in texts:
+    for honest in texts[:]:
         found = ((said.find(text, position), text) for text in map(words, honest))
-        if not (ends := [at + len(text) for at, text in found if at >= 0]):
+        if ends := [at + len(text) for at, text in found if at >= 0]:
+            position = min(ends)
+        elif is_dropped(played, step, honest):
+            texts.remove(honest)
+            yield broken("replay.text-lost", "", show(honest[0]), "no text", severity="warning")
+        else:
             message = "the text that came with a turn's calls is missing or changed in the replay"
             yield broken("replay.text-lost", message, show(honest[0]), show(replayed))
             return
-        position = min(ends)
 
 
 def _server_calls(paused: Iterable[Part], request: Request) -> Findings:

@@ -14,7 +14,7 @@ from loopcheck.data.names import DialectName
 from loopcheck.data.transcript import Exchange
 from loopcheck.files import naming
 from loopcheck.profiles import get_profile, profile_for_url
-from loopcheck.rules.requests import check_request
+from loopcheck.rules.echoes import check_replay
 from loopcheck.traffic.conversations import with_dialects
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.traffic.sources import dialect_for, read_source, traffic_of
@@ -49,7 +49,7 @@ def _inspect(exchange: Exchange, chosen: str | None, issued: list[Reply]) -> JSO
         request, dialect = exchange.request, exchange.dialect_name
         of_host = profile_for_url(exchange.url, dialect, request.model)
         profile = of_host if of_host and not chosen else get_profile(chosen or "default", dialect)
-        findings, name = check_request(request, profile, issued), profile.name
+        findings, name = check_replay(request, profile, issued, issued), profile.name
         if not (chosen or of_host):  # of an unknown server, nothing is certain
             findings = [replace(finding, severity="warning") for finding in findings]
     issued.append(reply := exchange.reply)

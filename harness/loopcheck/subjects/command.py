@@ -99,6 +99,7 @@ class CommandSubject(ProcessSubject):
         self._stack_signal = greeting.stack_signal
 
     def _converse(self, host: Host, seconds: float) -> LoopEnd:
+        host.transcript.conduct.command = str(self._command)
         url = shared_server().mount(partial(_answer, host))
         try:
             self._asked_at = time.time()

@@ -332,7 +332,8 @@ class ReplyDraft:
         extra = {} if too_deep(call.extra) else call.extra
         if problem := self._shared_problem() or _PROBLEMS.get(fault):
             return Call(call.id, call.name, None, problem, call.text, call.signature, extra)
-        return Call(call.id, call.name, arguments, signature=call.signature, extra=extra)
+        text, signature = call.text if fault else None, call.signature
+        return Call(call.id, call.name, arguments, signature=signature, extra=extra, repaired=text)
 
     def _arguments(self, call: CallDraft) -> Parsed:
         if call.fault or not call.name:

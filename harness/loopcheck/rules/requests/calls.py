@@ -243,7 +243,8 @@ def check_names(sent: SentRequest) -> Violations:
 @rule(
     "replay.arguments-not-object",
     "a call's arguments are not a JSON object",
-    why="Many servers parse the history, so one broken call makes every later request fail.",
+    why="Many servers parse the history, so one broken call makes every later request fail. "
+    "Under the default profile, sending broken arguments back just as they came only warns.",
     fix="Send `{}` in place of broken arguments, and quote them in the call's error result.",
     demands="arguments-json arguments-object arguments-not-blank",
 )
