@@ -20,6 +20,7 @@ from loopcheck.subjects.base import Subject
 @dataclass
 class Outputs(RunFiles):
     verbose: bool = False
+    show_cases: bool = True  # or else only their causes, unless they are few
     shard: tuple[int, int] = (1, 1)  # the first of one part
     is_whole: bool = False  # every case that the settings choose, apart from the shard
 
@@ -27,7 +28,8 @@ class Outputs(RunFiles):
         super().__post_init__()
         if self.write_baseline and not self.baseline_file:
             self.baseline_file = Path(DEFAULT_BASELINE)
-        self.terminal = Terminal(self.verbose, self.gate(self.baseline_file), self.write_baseline)
+        gate = self.gate(self.baseline_file)
+        self.terminal = Terminal(self.verbose, gate, self.write_baseline, not self.show_cases)
         self.results: list[CaseResult] = []
         self.report = Report(results=())  # all but the results, as the command learns it
         self._loops: list[str] = []  # a baseline names no provider, whose address may change
@@ -73,6 +75,7 @@ class Outputs(RunFiles):
                     terminal.note(f"Error: {error}")
             if not finished:
                 terminal.note("Interrupted; these are the results so far.")
+            terminal.causes(self.results, self.report.subject)
             if remark:
                 terminal.say(remark)
             failed = self.sum_up()

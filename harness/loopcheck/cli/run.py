@@ -54,6 +54,7 @@ def _shard(text: str) -> tuple[int, int]:
 )
 @options.time_scale
 @options.in_process
+@options.switch("--show-cases", help="Describe each failing case, and not only the causes.")
 @options.verbose
 def command(paths: tuple[Path, ...], jobs: int, **given: Any) -> None:
     """Play the catalogue, or the cassettes and recordings in PATHS, into a loop."""

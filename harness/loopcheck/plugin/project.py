@@ -17,10 +17,12 @@ from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.findings import CaseResult, Key, Report
 from loopcheck.plugin.options import FILTERS, RESULTS, flag_of, given
+from loopcheck.report.causes import cause_lines
 from loopcheck.report.run_files import ALL_SKIPPED, RunFiles
 from loopcheck.report.text import case_name, describe, summary
 from loopcheck.runner.baseline import DEFAULT_BASELINE, updated
 from loopcheck.runner.cases import find_cases
+from loopcheck.runner.gate import Decision
 from loopcheck.runner.play import Outcome
 from loopcheck.runner.pool import AnyLoop
 from loopcheck.runner.settings import load_settings, loop_of
@@ -127,8 +129,10 @@ class Project:
         files, status = self.files, session.exitstatus  # as the tests left it
         sent = [msgspec.convert(json.loads(text), SentResult) for text in texts]
         sent.sort(key=lambda each: (each.subject, each.result.key, bool(each.baseline)))
-        for subject, its_own in groupby(sent, key=lambda each: each.subject):
-            results = list({each.result.key: each.result for each in its_own}.values())
+        for subject, group in groupby(sent, key=lambda each: each.subject):
+            its_own = {each.result.key: each for each in group}
+            results = [each.result for each in its_own.values()]
+            yield from self._causes(subject, its_own)
             yield f"{subject}: {summary(results)}"
             if all(result.verdict in ("skip", "inconclusive") for result in results):
                 session.exitstatus = status or pytest.ExitCode.TESTS_FAILED
@@ -152,6 +156,16 @@ class Project:
         for error in files.errors:
             session.exitstatus = pytest.ExitCode.USAGE_ERROR
             yield f"error: {error}"
+
+    def _causes(self, subject: str, sent: dict[Key, SentResult]) -> Iterator[str]:
+        def decide(result: CaseResult) -> Decision:
+            name = sent[result.key].baseline
+            decision = self.files.gate(self.root / name if name else None).decide(result)
+            return decision._replace(explanation="") if self.files.write_baseline else decision
+
+        lines = cause_lines([each.result for each in sent.values()], subject, decide)
+        with self.files.noting_errors():
+            yield from (label + text for _, label, text in lines)
 
     def _against_baseline(self, name: str, sent: list[SentResult], whole: bool) -> Iterator[str]:
         file, results = self.root / name, [each.result for each in sent]

@@ -4,7 +4,8 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from loopcheck import files
-from loopcheck.data.findings import CaseResult, Report
+from loopcheck.data.findings import CaseResult, Cause, Report
+from loopcheck.report.causes import describe_cause, heading
 from loopcheck.report.text import case_name, describe, headline, one_line
 from loopcheck.runner.gate import Decision, Gate
 
@@ -17,7 +18,9 @@ def write_junit(report: Report, path: Path, gate: Gate) -> None:
         properties = SubElement(suite, "properties")
         for name, version in report.versions.items():
             SubElement(properties, "property", name=one_line(name), value=one_line(version))
-    suite.extend([_testcase(result, gate.decide(result)) for result in report.results])
+    causes = {cause.id: cause for cause in report.causes}
+    for result in report.results:
+        suite.append(_testcase(result, gate.decide(result), causes.get(result.cause)))
     if not report.finished:  # or a CI service would show the results so far as a pass
         stopped = SubElement(suite, "testcase", classname="loopcheck", name="the run", time="0")
         SubElement(stopped, "error", message="the run did not finish", type="unfinished")
@@ -29,19 +32,23 @@ def write_junit(report: Report, path: Path, gate: Gate) -> None:
     files.write_atomically(path, tostring(root, encoding="utf-8", xml_declaration=True) + b"\n")
 
 
-def _testcase(result: CaseResult, decision: Decision) -> Element:
+def _testcase(result: CaseResult, decision: Decision, cause: Cause | None) -> Element:
     group, seconds = f"loopcheck.{result.tier}", f"{result.seconds:.3f}"
     case = Element("testcase", classname=group, name=case_name(result), time=seconds)
+    message, text = headline(result), describe(result)
+    if cause:
+        SubElement(SubElement(case, "properties"), "property", name="cause", value=cause.id)
+        message, text = f"{heading(cause)}: {message}", f"{describe_cause(cause)}\n\n{text}"
     if decision.fails:
         tag = "error" if result.verdict == "error" else "failure"
-        message = decision.explanation or headline(result)
+        message = "; ".join(filter(None, (message, decision.explanation)))
         kind = one_line(", ".join(result.broken_rules)) or decision.kind
-        SubElement(case, tag, message=message, type=kind).text = describe(result)
+        SubElement(case, tag, message=message, type=kind).text = text
     elif decision.kind != "ok":
         skipped = SubElement(case, "skipped", message=decision.explanation, type="xfail")
-        skipped.text = describe(result)
+        skipped.text = text
     elif result.verdict in ("skip", "inconclusive"):
-        SubElement(case, "skipped", message=headline(result), type=result.verdict)
+        SubElement(case, "skipped", message=message, type=result.verdict)
     elif result.verdict == "refused" or result.findings:
-        SubElement(case, "system-out").text = describe(result)
+        SubElement(case, "system-out").text = text
     return case

@@ -4,18 +4,22 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 
-from loopcheck.data.findings import CaseResult, Report
+from loopcheck.data.findings import CaseResult, Cause, Report
+from loopcheck.report.causes import evidence_in, heading
 from loopcheck.report.matrix import RunComparison, rows, verdict_with_rules, verdicts_in
 from loopcheck.report.text import case_name, one_line
+from loopcheck.rules.causes import worst_first
 
 # Inline markup, and what would turn plain text into a link.
 _ACTIVE = re.compile(r"[\\`*_\[\]|~$@]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 
 
 def markdown_of(columns: Sequence[Report], comparison: RunComparison | None = None) -> str:
-    """Totals for each subject; then what changed, or else the cases that any of them failed."""
+    """Totals for each subject; then what changed, or else the causes and their cases."""
     if comparison:
         parts = ["# loopcheck comparison", comparison.summary() + ".", _totals(columns)]
+        differing = (cells for each in comparison.changes.values() for _, cells in each)
+        parts += _causes(columns[-1:], {after.cause for _, after in differing if after})
         for change, changed in comparison.changes.items():
             body = ([_text(case_name(case)), *map(_cell, cells)] for case, cells in changed)
             parts += [f"## {change.capitalize()}", _table(["Case", "Before", "After"], body)]
@@ -27,8 +31,34 @@ def markdown_of(columns: Sequence[Report], comparison: RunComparison | None = No
         ]
         header = ["Case", "Tier", *(_text(column.subject) for column in columns)]
         parts = ["# loopcheck results", _totals(columns)]
-        parts += ["## Failures", _table(header, failing)] if failing else ["No case failed."]
+        parts += _causes(columns, {cause.id for column in columns for cause in column.causes})
+        folded = "<details><summary>Every failing case</summary>", _table(header, failing)
+        parts += ["## Failures", *folded, "</details>"] if failing else ["No case failed."]
     return "\n\n".join(parts) + "\n"
+
+
+def _causes(columns: Sequence[Report], ids: set[str]) -> list[str]:
+    """A table of these causes by subjects, and then a section on each."""
+    by_id = [{cause.id: cause for cause in column.causes} for column in columns]
+    worst: dict[str, Cause] = {}
+    for cause in worst_first(each for column in columns for each in column.causes):
+        if cause.id in ids:
+            worst.setdefault(cause.id, cause)
+    counts = (
+        [_text(cause.title), *(f"{each[id].count:,}" if id in each else "" for each in by_id)]
+        for id, cause in worst.items()
+    )
+    parts = ["## Causes", _table(["Cause", *(_text(each.subject) for each in columns)], counts)]
+    for id, cause in worst.items():
+        examples = (
+            f"- **{_text(column.subject)}.** {_text(its.where)} {_text(case_name(example))}: "
+            + _text(evidence_in(example))
+            for column, causes in zip(columns, by_id, strict=True)
+            if (its := causes.get(id)) and its.example and (example := column.by_key[its.example])
+        )
+        parts += [f"### {_text(heading(cause))}", _text(cause.cost)]
+        parts += [f"**Fix:** {_text(cause.remedy)}", "\n".join(examples)]
+    return parts if worst else []
 
 
 def _totals(columns: Sequence[Report]) -> str:

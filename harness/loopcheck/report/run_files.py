@@ -80,7 +80,8 @@ class RunFiles:
         """Only what the summary and these files need, so that a long run stays small."""
         if self.json_file or self.junit_file:
             return result
-        return replace(result, evidence=Evidence(), title="", why="", source="", repeat="")
+        evidence = Evidence(ending=result.evidence.ending if result.is_failing else "")
+        return replace(result, evidence=evidence, title="", why="", source="", repeat="")
 
     def rewrite_baseline(
         self,

@@ -11,10 +11,12 @@ from rich.text import Text
 
 from loopcheck.data.findings import CaseResult
 from loopcheck.data.text import printable
-from loopcheck.report.text import GAP, Line, case_name, description, headline, summary
-from loopcheck.runner.gate import Gate
+from loopcheck.report.causes import cause_lines
+from loopcheck.report.text import GAP, Line, case_name, description, headline, one_line, summary
+from loopcheck.runner.gate import Decision, Gate
 
 _SECONDS_BETWEEN_LINES = 10.0
+_FEW = 3  # cases of one kind, which are still shown one by one
 # By a line's role: the styles of its label and of its text.
 _STYLES = {
     **dict.fromkeys(("fail", "error"), ("bold red", "bold")),
@@ -24,17 +26,23 @@ _STYLES = {
     "expected": ("dim", "green"),
     "actual": ("dim", "red"),
     "repeat": ("dim", "cyan"),
+    "fix": ("dim", "green"),
 }
 
 
 class Terminal:
-    """Shows results as they arrive. Text is never read as markup, and never wrapped."""
+    """Shows results, and then their causes. Text is never read as markup."""
 
     def __init__(
-        self, verbose: bool = False, gate: Gate | None = None, rewrites: bool = False
+        self,
+        verbose: bool = False,
+        gate: Gate | None = None,
+        rewrites: bool = False,
+        brief: bool = False,
     ) -> None:
+        """A `brief` one holds cases back, and shows them at the end only if they are few."""
         self.gate = gate or Gate()
-        self._verbose = verbose
+        self._verbose, self._brief = verbose, brief and not verbose
         self._rewrites = rewrites  # the baseline, so no advice on it is needed
         self._out = Console(soft_wrap=True)
         self._err = Console(stderr=True, soft_wrap=True)
@@ -43,6 +51,9 @@ class Terminal:
         columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
         self._bar = Progress(*columns, console=self._out, transient=True, refresh_per_second=4)
         self._after_gap = False
+        self._first_gate = self.gate  # which a rewritten baseline replaces
+        self._held: dict[str, list[list[Line]]] = {}  # the first few cases of each kind
+        self._kinds: Counter[str] = Counter()
         self._warned: Counter[frozenset[str]] = Counter()  # passes, by the rules that warned
         self._unjudged: Counter[str] = Counter()  # cases that are now skipped, by reason
 
@@ -54,15 +65,14 @@ class Terminal:
 
     def result(self, result: CaseResult) -> None:
         """Describe what fails the run; give a line to whatever else deserves a look."""
-        fails, kind, explanation = self.gate.decide(result)
-        advice = [("warning", "  → ", explanation)] if explanation and not self._rewrites else []
+        fails, kind, explanation = self._decide(result)
+        advice = [("warning", "  → ", explanation)] if explanation else []
         if fails and kind not in ("fixed", "unjudged"):
-            gap = [] if self._after_gap else [GAP]
-            self._print(*gap, *description(result), *advice, GAP)
+            self._show(result.verdict, fails, [GAP, *description(result), *advice, GAP])
         elif self._verbose or self._is_news(result, kind):
             role = "warning" if result.verdict == "pass" and result.findings else result.verdict
             text = f"{case_name(result)}  {headline(result)}".rstrip()
-            self._print((role, f"{role:<7} ", text), *advice)
+            self._show(role if kind == "ok" else kind, fails, [(role, f"{role:<7} ", text), *advice])
         for task in self._bar.tasks:  # the one that `progress` added, if any
             self._bar.advance(task.id)
             is_due = (now := monotonic()) - self._last_line >= _SECONDS_BETWEEN_LINES
@@ -70,11 +80,25 @@ class Terminal:
                 self._last_line = now
                 self.note(f"{task.completed:,} of {task.total:,} cases done")
 
+    def causes(self, results: Sequence[CaseResult], subject: str) -> None:
+        """Print the cases that were held back, if they are few, and then the causes."""
+        for kind, cases in self._held.items():
+            for lines in cases if self._kinds[kind] <= _FEW else ():
+                self._print(*lines)
+        width = self._out.width if self._out.is_terminal else None
+        if lines := list(cause_lines(results, subject, self._decide, width)):
+            self._print(GAP, *lines)
+
     def summary(self, results: Sequence[CaseResult]) -> bool:
         """Print the closing counts, and say whether any result fails the run."""
         counts, *rest = summary(results).split("\n")
-        if repeats := self._warned.total() - len(self._warned):
+        if self._kinds["warning"] > _FEW:
+            rules = sorted({one_line(rule) for rules in self._warned for rule in rules})
+            rest += [f"  {self._warned.total():,} passed with warnings: {', '.join(rules)}"]
+        elif repeats := self._warned.total() - len(self._warned):
             rest += [f"  {repeats:,} more passed with warnings that are shown above; -v lists them"]
+        if any(times > _FEW for times in self._kinds.values()):
+            rest += ["  --show-cases prints each case in full; --case ID plays one alone"]
         failed = any(self.gate.decide(result).fails for result in results)
         self._print(("fail" if failed else "pass", counts, ""))
         for line in rest:
@@ -91,12 +115,26 @@ class Terminal:
         """Print `text` on standard error."""
         self._err.out(printable(text), highlight=False)
 
+    def _decide(self, result: CaseResult) -> Decision:
+        decision = self._first_gate.decide(result)
+        return decision._replace(explanation="") if self._rewrites else decision
+
+    def _show(self, kind: str, fails: bool, lines: list[Line]) -> None:
+        self._kinds[kind] += self._brief
+        if self._kinds[kind] > _FEW:
+            return
+        # What fails the run and has no cause would otherwise not be shown at all.
+        if not self._brief or (fails and kind != "fail"):
+            self._print(*lines)
+        else:
+            self._held.setdefault(kind, []).append(lines)
+
     def _is_news(self, result: CaseResult, kind: str) -> bool:
         """One change to a loop can skip hundreds of cases, or warn in them, so each shows once."""
         if kind == "unjudged":
             self._unjudged[result.reason] += 1
             return self._unjudged[result.reason] == 1
-        if result.verdict == "pass" and result.findings:
+        if result.verdict == "pass" and result.findings and kind == "ok":
             rules = frozenset(finding.rule for finding in result.findings)
             self._warned[rules] += 1
             return self._warned[rules] == 1
@@ -105,6 +143,7 @@ class Terminal:
         return kind != "known"
 
     def _print(self, *lines: Line) -> None:
+        lines = lines[1:] if self._after_gap and lines[0] == GAP else lines
         styled = (zip(parts, _STYLES.get(role, ("dim", "")), strict=True) for role, *parts in lines)
         self._out.print(Text("\n").join(Text.assemble(*parts) for parts in styled))
         self._after_gap = lines[-1] == GAP

@@ -14,15 +14,17 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from loopcheck.cassette.mistakes import Mistake, converted, document_in
-from loopcheck.data.findings import CaseResult, Harm, Key
+from loopcheck.data.findings import CaseResult, Cause, Harm, Key
 from loopcheck.data.jsontext import JSONObject, encode, loads
 from loopcheck.files import naming, read_content, write_atomically
 from loopcheck.files.yaml_writer import write_yaml
+from loopcheck.rules.causes import grouped
+from loopcheck.rules.causes.suspects import suspects_of
 
 DEFAULT_BASELINE = "loopcheck-baseline.yaml"
 _FORMAT = 1
 _HEADER = b"""\
-# Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
+# Known failures, written by loopcheck. Fill in a cause's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 """
 _NO_FOLDER = "/"
@@ -44,6 +46,14 @@ class KnownFailure(CaseKey, frozen=True):
     rules: Annotated[tuple[str, ...], Meta(min_length=1)]
     reason: str = ""
     harm: Harm = {}
+    cause: str = ""
+
+
+class KnownCause(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    id: str
+    title: str = ""
+    every_case: bool = True  # False accepts it only in the cases that are listed
+    reason: str = ""
 
 
 class JudgedCases(
@@ -64,6 +74,7 @@ class Baseline(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     loop: str | tuple[str, ...] = ()  # tests may wrap one loop in several ways
     shards: Shards | None = None  # those that have run since the catalogue moved on
     adopted: tuple[CaseKey, ...] = ()  # newer cases that count, since a partial rewrite ran them
+    causes: tuple[KnownCause, ...] = ()
     known: tuple[KnownFailure, ...] = ()
     judged: tuple[JudgedCases, ...] = ()
 
@@ -77,6 +88,16 @@ class Baseline(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     @cached_property
     def entries(self) -> dict[Key, KnownFailure]:
         return {entry.key: entry for entry in self.known}
+
+    def reason_for(self, entry: KnownFailure) -> str:
+        """The entry's own, or else that of its cause."""
+        return entry.reason or next((c.reason for c in self.causes if c.id == entry.cause), "")
+
+    def causes_accepting(self, result: CaseResult, rule: str) -> list[KnownCause]:
+        """Those that are accepted in every case, and would explain this broken rule."""
+        whole = [cause for cause in self.causes if cause.every_case]
+        suspects = suspects_of(result, rule) if whole else {}
+        return [cause for cause in whole if cause.id in suspects]
 
     @cached_property
     def expected(self) -> Versions:
@@ -113,7 +134,9 @@ def updated(
     A run is `complete` if no filter cut it short. The baseline moves on to this `catalogue`
     once every shard of such a run is in; until then it opts in to just the cases that ran.
     """
-    old = baseline or Baseline(catalogue)
+    old, results = baseline or Baseline(catalogue), list(results)
+    groups = grouped(results)
+    cause_of = {result.key: cause.id for cause, its_results in groups for result in its_results}
     entries, judged = dict(old.entries), dict(old.expected)
     adopted = {case.key for case in old.adopted}
     for result in results:
@@ -122,12 +145,17 @@ def updated(
         elif result.was_judged:
             entry = entries.pop(result.key, None)
             if rules := rules_to_list(result, strict, entry):
-                reason = entry.reason if entry else ""
-                entries[result.key] = KnownFailure(*result.key, rules, reason, result.harm)
+                reason, cause = entry.reason if entry else "", cause_of.get(result.key, "")
+                # A part of the catalogue says less about a cause than all of it did.
+                is_part = not complete or shard != (1, 1)
+                if is_part and entry and entry.cause and entry.rules == rules:
+                    cause = entry.cause
+                entries[result.key] = KnownFailure(*result.key, rules, reason, result.harm, cause)
             judged[result.id, result.dialect] = max(catalogue, old.catalogue)
             if (result.since or 0) > old.catalogue:
                 adopted.add(result.key)
     new = replace(old, known=tuple(entries[key] for key in sorted(entries)))
+    new = replace(new, causes=_causes(old, new.known, [cause for cause, _ in groups]))
     if complete and catalogue > old.catalogue:
         number, of = shard
         done = {number, *(old.shards.done if old.shards and old.shards.of == of else ())}
@@ -138,6 +166,23 @@ def updated(
             adopted = set()
     keys = tuple(CaseKey(*key) for key in sorted(adopted))
     return replace(new, adopted=keys, judged=_grouped(judged, new.catalogue))
+
+
+def _causes(
+    old: Baseline, entries: Sequence[KnownFailure], found: Sequence[Cause]
+) -> tuple[KnownCause, ...]:
+    """Those that have an entry or are accepted in every case. The old ones keep their places."""
+    causes = {cause.id: cause for cause in old.causes}
+    reasons = {cause.id: cause.reason for cause in old.causes}
+    for cause in found:
+        # Where a cause has another id, as when the line that raises was edited, its reason follows.
+        earlier = (old.entries.get(entry.key) for entry in entries if entry.cause == cause.id)
+        given = {reasons.get(entry.cause, "") if entry else "" for entry in earlier}
+        reason = given.pop() if len(given) == 1 else ""
+        known = causes.get(cause.id) or KnownCause(cause.id, "", False, reason)
+        causes[cause.id] = replace(known, title=cause.title)
+    used = {entry.cause for entry in entries}
+    return tuple(cause for cause in causes.values() if cause.every_case or cause.id in used)
 
 
 def _grouped(judged: Versions, catalogue: int) -> tuple[JudgedCases, ...]:
@@ -165,20 +210,25 @@ def load_baseline(path: Path) -> Baseline:
         document_in(read_content(path), "baseline", "baseline", _FORMAT) as document,
     ):
         document = _filled_in(document)
-        if isinstance(known := document.get("known"), list):
-            document["known"] = [_filled_in(e) if isinstance(e, dict) else e for e in known]
+        for name in ("causes", "known"):
+            if isinstance(items := document.get(name), list):
+                document[name] = [_filled_in(e) if isinstance(e, dict) else e for e in items]
         baseline: Baseline = converted(document, Baseline)
         first: dict[object, int] = {}
         for index, entry in enumerate(baseline.known):
             if first.setdefault(entry.key, index) != index:
                 raise Mistake(("known", index), f"{entry.id} is listed twice for {entry.dialect}")
+        for index, cause in enumerate(baseline.causes):
+            if first.setdefault(cause.id, index) != index:
+                raise Mistake(("causes", index), f"the cause {cause.id} is listed twice")
         return baseline
 
 
 def save_baseline(baseline: Baseline, path: Path) -> None:
     fields = loads(encode(msgspec.to_builtins(baseline)))  # tuples become lists
-    for entry in fields.get("known", ()):
-        entry["reason"] = entry.pop("reason", "")  # last, and there to be filled in
+    causeless = (entry for entry in fields.get("known", ()) if "cause" not in entry)
+    for each in (*fields.get("causes", ()), *causeless):
+        each["reason"] = each.pop("reason", "")  # last, and there to be filled in
     text = write_yaml({"baseline": _FORMAT, **fields})
     write_atomically(path, _HEADER + text)
 

@@ -74,6 +74,8 @@ class Gate:
         added = [rule for rule in result.rules_added_after(version) if rule not in listed]
         older = [rule for rule in rules if rule not in added]
         if older or not added:
+            if not entry and result.verdict == "fail":
+                return _by_cause(baseline, result, older)
             if not (entry and result.was_judged):
                 return True, "failed", _ADVICE[result.verdict]
             but = f"listed for {', '.join(listed)}, but"
@@ -85,8 +87,22 @@ class Gate:
             if worse := result.harm_beyond(entry.harm, version):
                 return True, "worse", f"{but} is now worse ({worse}): {_ACCEPT}"
             if not added:
-                reason = entry.reason and f": {entry.reason}"
-                return False, "known", f"known failure ({', '.join(older)}){reason}"
+                return _known(older, baseline.reason_for(entry))
         since = max(each.since or 0 for each in result.findings if each.rule in added)
         what = f"{', '.join(added)} is new in catalogue {since}"
         return False, "added-rule", f"not enforced: {what}, {later}"
+
+
+def _by_cause(baseline: Baseline, result: CaseResult, rules: list[str]) -> tuple[bool, str, str]:
+    """For a failure without an entry. A cause excuses only the rules that it would explain."""
+    accepting = {rule: baseline.causes_accepting(result, rule) for rule in rules}
+    reasons = dict.fromkeys(cause.reason for causes in accepting.values() for cause in causes[:1])
+    if not reasons:
+        return True, "failed", _ADVICE["fail"]
+    if others := [rule for rule in rules if not accepting[rule]]:
+        return True, "new-rule", f"no accepted cause explains {', '.join(others)}: {_ACCEPT}"
+    return _known(rules, "; ".join(filter(None, reasons)))
+
+
+def _known(rules: list[str], reason: str) -> tuple[bool, str, str]:
+    return False, "known", f"known failure ({', '.join(rules)}){reason and f': {reason}'}"

@@ -313,6 +313,5 @@ BUGS = (
         "Check the budget and the one-shot tools before each call, also within a turn, and "
         "withdraw a tool that is used up.",
         triggers="budget one-shot",
-        rules="policy.tools",
     ),
 )
