@@ -70,7 +70,7 @@ def test_a_strict_baseline_also_serves_a_lenient_run():
 
 def test_a_rewrite_keeps_reasons_and_drops_what_was_fixed():
     rewritten = updated(BASELINE, [result("a/known", "fail", "three")], 2)
-    assert rewritten.known == (KnownFailure(*ENTRY.key, ("three",), "upstream bug"),)
+    assert rewritten.known == (KnownFailure(*ENTRY.key, ("three",), "upstream bug", {}, "three"),)
     assert updated(BASELINE, [result("a/known")], 2).known == ()
 
 

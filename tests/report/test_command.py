@@ -134,7 +134,7 @@ def test_the_markdown_summary(run):
     lines = Path("out.md").read_text(encoding="utf-8").splitlines()
     assert "| x | 1 | 1 | sdk 1.0 |" in lines
     assert "| y (stopped early) | 1 | 0 |  |" in lines
-    assert lines[-1] == r"| b \[openai-chat\] | spec | **fail (one)** | not run |"
+    assert lines[-3] == r"| b \[openai-chat\] | spec | **fail (one)** | not run |"
 
 
 @pytest.mark.parametrize("options", [(), ("--compare",)])

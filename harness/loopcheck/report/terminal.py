@@ -72,7 +72,9 @@ class Terminal:
         elif self._verbose or self._is_news(result, kind):
             role = "warning" if result.verdict == "pass" and result.findings else result.verdict
             text = f"{case_name(result)}  {headline(result)}".rstrip()
-            self._show(role if kind == "ok" else kind, fails, [(role, f"{role:<7} ", text), *advice])
+            self._show(
+                role if kind == "ok" else kind, fails, [(role, f"{role:<7} ", text), *advice]
+            )
         for task in self._bar.tasks:  # the one that `progress` added, if any
             self._bar.advance(task.id)
             is_due = (now := monotonic()) - self._last_line >= _SECONDS_BETWEEN_LINES
