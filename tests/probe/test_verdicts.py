@@ -1,17 +1,19 @@
 """A correct provider gets no finding, a broken one is caught, and the model is never blamed."""
 
 import itertools
+import json
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from loopcheck.playback.http import json_response
 from loopcheck.runner.probe.scenarios import SCENARIOS
 from loopcheck.traffic.sources import read_cases
 from loopcheck.wire import Script
 from support import providers
 from support.dialects import VENDOR_DIALECTS
-from support.providers import BROKEN, GEMINI, RESPONSES, Correct
+from support.providers import BROKEN, GEMINI, MODEL, RESPONSES, Correct
 
 
 @pytest.mark.parametrize("dialect", VENDOR_DIALECTS)
@@ -172,3 +174,22 @@ def test_a_baseline_accepts_a_known_fault(probe):
     assert probe(providers.IgnoresNamed(), *arguments).status == 0
     assert probe(providers.IgnoresNone(), *arguments).status == 1
     assert "provider.tool-choice-ignored" in Path("junit.xml").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("model", "body", "verdict"),
+    [
+        ("claude-opus-5-5", "{}", "skip"),
+        (MODEL, '{"thinking": {"type": "enabled", "budget_tokens": 1024}}', "skip"),
+        (MODEL, '{"thinking": {"type": "adaptive"}}', "fail"),
+    ],
+)
+def test_a_forced_call_that_the_profile_forbids_is_skipped(probe, model, body, verdict):
+    def refuses_to_force(http):
+        if "tool_choice" in (sent := json.loads(http.body)):
+            return json_response(400, {"error": {"message": "no forced calls"}})
+        return Correct()(replace(http, body=json.dumps(sent | {"model": MODEL}).encode()))
+
+    options = "--profile", "anthropic", "--body", body, "-k", "choice/required", "--tries", "1"
+    probed = probe(refuses_to_force, *options, dialect="anthropic-messages", model=model)
+    assert probed.results["choice/required"]["verdict"] == verdict

@@ -1,7 +1,7 @@
 """Short ways to write a request as a loop would send it, and the replies that came before."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from loopcheck.profiles import get_profile
 from loopcheck.rules.requests import check_request
@@ -16,6 +16,7 @@ class Sent:
     dialect: str
     body: dict
     replies: tuple = ()
+    before: dict | None = None  # the request that led to them
 
     def after(self, *replies):
         return Sent(self.dialect, self.body, replies)
@@ -23,6 +24,8 @@ class Sent:
     def findings(self, profile="default"):
         wire = get_dialect(self.dialect)
         issued = [wire.read_reply(json.dumps(reply).encode()) for reply in self.replies]
+        if self.before:
+            issued = [replace(each, request=wire.read_request(self.before)) for each in issued]
         request = wire.read_request(self.body, "/v1beta/models/m:generateContent")
         return check_request(request, get_profile(profile, self.dialect), issued)
 
@@ -120,6 +123,12 @@ def message(*blocks):
 
 def thought(*blocks, issued=(THINKING,), id=A, **fields):
     return claude(list(blocks), [used(id)], **fields).after(message(*issued, use()))
+
+
+def under(system, model):
+    """Thinking that came under the system prompt "Old", sent back under this one."""
+    sent = thought(THINKING, use(), model=model, system=system)
+    return replace(sent, before=claude(model=model, system="Old").body)
 
 
 def two_steps(*first, second=(REDACTED,), then=()):

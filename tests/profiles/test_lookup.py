@@ -51,7 +51,6 @@ def test_a_format_does_not_let_a_trailing_newline_through():
         ("default", Style()),
         ("deepseek", Style(reasoning_content="require")),
         ("groq", Style(reasoning_content="drop")),
-        ("ollama", Style(empty_content="string")),
         ("gemini-3", Style(result_names=True, sign_calls=True)),
     ],
 )
@@ -72,6 +71,7 @@ GOOGLE = "https://generativelanguage.googleapis.com/v1beta"
         (f"{GOOGLE}/models/gemini-2.5-pro:generateContent", "gemini", "", "gemini"),
         (f"{GOOGLE}/models/gemini-3.5-flash:generateContent", "gemini", "", "gemini-3"),
         (f"{GOOGLE}/openai/chat/completions", CHAT, "gemini-3-pro-preview", "gemini-3"),
+        ("https://mine.services.ai.azure.com/anthropic", "anthropic-messages", "", "anthropic"),
         (VERTEX, "anthropic-messages", "", "anthropic"),
         (VERTEX, CHAT, "google/gemini-2.5-pro", "gemini"),
         (VERTEX, CHAT, "meta/llama-3.3", None),

@@ -55,6 +55,7 @@ from profiles.sent import (
     thought,
     tool,
     two_steps,
+    under,
     use,
     used,
     user,
@@ -69,6 +70,7 @@ HEADER = "<|channel|>final<|message|>"
 LONG = "x" * LONGEST_OUTPUT
 REFERENCE = {"type": "item_reference", "id": "rs_1"}
 SIGNED_TEXT = {"text": "Look", "thoughtSignature": SIGNATURE}
+FABLE, OPUS = "claude-fable-5-1", "claude-opus-5-5"
 EMPTY = ANSWER | {"content": ""}
 
 # demand, profile, a request that breaks it, a look-alike that does not
@@ -154,7 +156,7 @@ ERRORS = [
         claude([use()], [used()], [use()], [used()]),
         claude([use()], [used()], [use(B)], [used(B)]),
     ),
-    ("id-format", "mistral", one_call("call_0001"), one_call("call00001")),
+    ("id-format", "mistral-v11", one_call("call_0001"), one_call("call00001")),
     ("id-format", "mistral-v13", one_call("null"), one_call("nullable")),
     ("id-format", "mistral-nemo", one_call("call_01"), one_call("call_0001")),
     ("id-format", "openai", one_call("x" * 65), one_call("x" * 40)),
@@ -240,7 +242,15 @@ ERRORS = [
         chat(USER, ANSWER | {"content": None}, USER),
         chat(USER, ANSWER | {"content": ""}, USER),
     ),
-    ("content-null-with-calls", "ollama", one_call(), one_call(content="")),
+    ("content-null", "ollama", chat(USER, ANSWER | {"content": None}, USER), one_call()),
+    ("arguments-json", "ollama", one_call(arguments='{"a'), one_call()),
+    ("context-intact", "anthropic", under("New", FABLE), under("Old", FABLE)),
+    (
+        "no-named-call-with-thinking",
+        "deepseek",
+        claude(**FORCED | {"tool_choice": {"type": "tool", "name": "f"}}, **THINKS),
+        claude(**FORCED, **THINKS),
+    ),
     (
         "content-empty-with-calls",
         "bedrock-gateway",
@@ -269,7 +279,7 @@ ERRORS = [
     ),
     (
         "no-user-after-result",
-        "mistral",
+        "mistral-nemo",
         chat(USER, asks(call()), result(), USER),
         chat(USER, asks(call()), result(), ANSWER, USER),
     ),
@@ -471,6 +481,13 @@ ERRORS = [
         chat(USER | {"content": HEADER}, ANSWER | {"content": "<|channel|>final"}, USER),
     ),
     ("no-channel-headers", "gpt-oss", one_call(thinking=HEADER), one_call(thinking="final")),
+    ("empty-text-block", "anthropic", claude([TEXT, TEXT | {"text": ""}]), claude([TEXT, TEXT])),
+    (
+        "ids-unique-in-turn",
+        "anthropic",
+        claude([use(), use()], [used(), used()]),
+        claude([use(), use(B)], [used(), used(B)]),
+    ),
     ("empty-text-block", "anthropic", claude("\n", [TEXT]), claude("Done\n", [TEXT])),
     (
         "assistant-filled",
@@ -708,6 +725,21 @@ WARNINGS = [
             candidate(SIGNED_TEXT, invoke())
         ),
     ),
+    ("context-intact-on-new-accounts", "anthropic", under("New", OPUS), under("Old", OPUS)),
+    ("id-format", "mistral", one_call("call_history"), one_call()),
+    ("no-user-after-result", "mistral", chat(USER, asks(call()), result(), USER), one_call()),
+    (
+        "ids-unique",
+        "anthropic",
+        claude([use()], [used()], [use()], [used()]),
+        claude([use()], [used()], [use(B)], [used(B)]),
+    ),
+    (
+        "blank-text-block",
+        "anthropic",
+        claude([TEXT, TEXT | {"text": " "}, TEXT], [TEXT]),
+        claude([TEXT, TEXT], [TEXT]),
+    ),
     ("short-ids", "openai", one_call("x" * 41), one_call("x" * 40)),
     (
         "ids-unique",
@@ -821,7 +853,7 @@ def test_a_finding_says_where_and_what():
         == 'message 2 (assistant): the call id "call_1" is not in the server\'s format'
     )
     assert (finding.expected, finding.actual) == ("exactly nine letters or digits", '"call_1"')
-    assert finding.servers == ("mistral", "mistral-v11", "mistral-nemo")
+    assert finding.servers == ("mistral-v11", "mistral-nemo")
     assert (finding.where, finding.demand) == ("message 2 (assistant)", "id-format")
     assert finding.message == f"{finding.where}: {finding.detail}"
 

@@ -160,7 +160,7 @@ def test_a_missing_capability_or_dialect_is_a_skip_with_its_reason():
 
 def test_a_fault_in_the_given_history_is_not_the_loops():
     history = "    history: [{user: Hi}, {calls: [{id: 'a:b', name: get_weather}]}, {say: Ok}]"
-    assert play(ONE_CALL + history, careful, profile="mistral").verdict == "pass"
+    assert play(ONE_CALL + history, careful, profile="mistral-v11").verdict == "pass"
 
 
 def called(*ids):
@@ -197,7 +197,7 @@ def test_on_request_an_invalid_replay_gets_the_servers_own_error():
         def unique(self, call_id):
             return "not_nine_characters"
 
-    outcome = play(ONE_CALL, LongIds.as_loop(), profile="mistral", reject=True)
+    outcome = play(ONE_CALL, LongIds.as_loop(), profile="mistral-v11", reject=True)
     rejected = outcome.transcript.provider.exchanges[-1]
     assert (rejected.status, json.loads(rejected.body)["code"]) == (400, "3280")
     assert outcome.result.broken_rules == ["replay.id-format"]

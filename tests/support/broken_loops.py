@@ -438,7 +438,7 @@ class TrustsProviderIds(Careful):
         return call_id or super().unique(call_id)
 
 
-@caught_by("replay.id-format", "ids/absent", profile="mistral")
+@caught_by("replay.id-format", "ids/absent", profile="mistral-v11")
 class MintsLongIds(Careful):
     def unique(self, call_id):
         return super().unique(call_id or "call_made_up_here")
@@ -492,7 +492,7 @@ class LeavesEmptyMessage(Careful):
         super().replay(assistant, results)
 
 
-@caught_by("replay.role-order", "plain/one-call", profile="mistral")
+@caught_by("replay.role-order", "plain/one-call", profile="mistral-nemo")
 class PutsReminderAfterResults(Careful):
     def replay(self, assistant, results):
         super().replay(assistant, [*results, {"role": "user", "content": "Be brief."}])

@@ -171,7 +171,7 @@ def test_a_reply_replays_whole_and_in_place(dialect, script):
     signatures = [[p.signature for p in m.parts if p.signature] for m in (turn, reply)]
     assert signatures[0] == signatures[1]
     assert [r.call_id for m in answers for r in m.results] == [c.id for c in script.calls]
-    assert {d.code for d in request.defects} <= {"content-null-with-calls", "reasoning-content"}
+    assert {d.code for d in request.defects} <= {"reasoning-content"}
 
 
 @every_dialect
@@ -218,8 +218,8 @@ def test_chat_honours_the_style():
     thinking = replace(CALLS, parts=(Reasoning("hm"), *CALLS.parts))
     answer = Message("tool", (Result("c", None, "ok"),))
     write = get_dialect(CHAT).write_messages
-    turn, result = write([thinking, answer], Style("drop", "string", True, True))
-    assert (turn["content"], result["name"]) == ("", "f")
+    turn, result = write([thinking, answer], Style("drop", True, True))
+    assert (turn["content"], result["name"]) == (None, "f")
     assert "reasoning_content" not in turn
     assert ["extra_content" in call for call in turn["tool_calls"]] == [True, False]
     assert write([CALLS], Style("require"))[0]["reasoning_content"]
@@ -290,7 +290,7 @@ DEFECTIVE = {
     "call-type-missing": (CHAT, assistant(tool_calls=[chat_call(type=None)])),
     "arguments-not-string": (CHAT, assistant(tool_calls=[chat_call({})])),
     "content-null": (CHAT, assistant(content=None)),
-    "content-null-with-calls": (CHAT, assistant(content=None, tool_calls=[chat_call()])),
+    "blank-text-block": (ANTHROPIC, assistant(content=[{"type": "text", "text": t} for t in "a "])),
     "content-empty-with-calls": (CHAT, assistant(content="", tool_calls=[chat_call()])),
     "result-content": (CHAT, {"messages": [{"role": "tool", "content": {"a": 1}}]}),
     "empty-text-block": (ANTHROPIC, assistant(content=[{"type": "text", "text": " "}])),

@@ -4,8 +4,8 @@ title: Ids from other servers are sent to Mistral
 tier: policy
 since: 1
 why: >-
-  Mistral takes exactly nine letters and digits. Keeping the first nine merges ids that share a
-  prefix.
+  Mistral has asked for exactly nine letters and digits. Keeping the first nine merges ids that
+  share a prefix.
 source: https://github.com/nearai/ironclaw/issues/1241
 dialects: [openai-chat]
 profile: mistral

@@ -39,6 +39,12 @@ class ToolSpec:
         }
 
 
+class DeferredTool(ToolSpec):
+    """One that the model does not see until a search finds it."""
+
+    __slots__ = ()
+
+
 def call_key(tool: ToolSpec | None, arguments: JSON) -> str:
     """Equal for equal arguments, leaving aside the defaults that a typed tool fills in."""
     if tool is None or not isinstance(arguments, dict):
@@ -154,10 +160,10 @@ DEFECTS = {
     "call-type-missing": "a replayed call lacks its `type`",
     "arguments-not-string": "arguments are not text, where the dialect sends JSON text",
     "content-null": "content is null or absent on a message with no calls",
-    "content-null-with-calls": "content is null or absent on a message with calls",
     "content-empty-with-calls": "content is an empty string on a message with calls",
     "result-content": "a result's content is missing, or of a type that the dialect does not take",
-    "empty-text-block": "a text block is empty or only whitespace",
+    "empty-text-block": "a text block is empty, or a message's text is only whitespace",
+    "blank-text-block": "a text block beside other text is only whitespace",
     "empty-tools": "`tools` is an empty list",
     "item-id": "an item's own id is empty, has illegal characters or has the wrong prefix",
     "reasoning-content": "an assistant message carries `reasoning_content`",
@@ -211,7 +217,6 @@ class Style:
     """Choices of request shape on which servers disagree. A profile supplies them."""
 
     reasoning_content: Literal["keep", "drop", "require"] = "keep"
-    empty_content: Literal["null", "string"] = "null"  # on a message that only holds calls
     result_names: bool = False  # name the tool on each result
     sign_calls: bool = False  # give an unsigned first call the placeholder signature
     declare_called_tools: bool = False  # with none on offer, list the history's and allow no call
@@ -263,6 +268,7 @@ class Reply:
     id: str | None = None
     findings: tuple[Finding, ...] = ()  # the stream's faults
     paused: bool = False  # the provider goes on with the turn once it is sent back
+    request: Request | None = field(default=None, compare=False, repr=False)  # that it answers
 
     @property
     def text(self) -> str:

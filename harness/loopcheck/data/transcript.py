@@ -1,6 +1,6 @@
 """What was observed: the exchanges on the provider's side, and the subject's conduct."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 from functools import cached_property
@@ -73,7 +73,8 @@ class Exchange:
         """The response as a client reads it. What the model meant is never learnt from this."""
         if self.dialect is None:
             return Reply((), complete=False)
-        return self.dialect.read_reply(bytes(self.body), self.status, self.request)
+        reply = self.dialect.read_reply(bytes(self.body), self.status, self.request)
+        return replace(reply, request=self.request)
 
     @property
     def dialect_name(self) -> DialectName:

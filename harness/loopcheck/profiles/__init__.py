@@ -138,13 +138,17 @@ PROFILES = (
         high=f"""calls-answered results-matched results-next results-first
             ids-present ids-unique-in-turn id-format {_ARGUMENTS} empty-text-block messages-filled
             signatures-intact thinking-intact""",
-        medium="""ids-unique name-format errors-filled reasoning-kept no-forced-call-with-thinking
-            no-forced-call-on-model""",
+        medium="""name-format errors-filled reasoning-kept no-forced-call-with-thinking
+            no-forced-call-on-model context-intact""",
         # It merges user messages, so results may be in several. Its imitators do not.
-        low="options-need-tools results-together earlier-reasoning-kept earlier-thinking-intact",
+        low="""options-need-tools results-together earlier-reasoning-kept earlier-thinking-intact
+            blank-text-block context-intact-on-new-accounts""",
         ids=TextFormat("[a-zA-Z0-9_-]+", "only letters, digits, _ and -"),
     ),
-    _MISTRAL_V11.variant("mistral", high="no-user-after-result", medium="one-thinking-chunk"),
+    # The hosted API has both refused and accepted requests that break the two doubtful demands.
+    _MISTRAL_V11.variant(
+        "mistral", medium="one-thinking-chunk", low="no-user-after-result id-format"
+    ),
     _MISTRAL_V11,
     _MISTRAL_V13,
     _GEMINI,
@@ -153,7 +157,8 @@ PROFILES = (
     _GEMINI_CHAT.variant("gemini-3", high="calls-signed"),
     _CHAT.variant(
         "deepseek",
-        high="calls-answered results-matched results-next calls-reasoned",
+        high="""calls-answered results-matched results-next calls-reasoned
+            no-forced-call-with-thinking""",
         medium="empty-tools",
         low="earlier-calls-reasoned answers-reasoned reasoning-kept earlier-reasoning-kept",
         refusal=Refusal(code="invalid_request_error"),
@@ -161,12 +166,13 @@ PROFILES = (
     _MESSAGES.variant(
         "deepseek",
         high="calls-answered results-next results-together ids-unique-in-turn ids-unique",
+        medium="no-named-call-with-thinking",
     ),
     _RESPONSES.variant(
         "deepseek",
         high="calls-answered calls-last",
         medium="reasoning-kept earlier-reasoning-kept",
-        low="calls-together",
+        low="calls-together no-forced-call-with-thinking",
         refusal=Refusal(code="invalid_request_error"),
     ),
     _CHAT.variant(
@@ -196,7 +202,7 @@ PROFILES = (
         high="arguments-json arguments-not-string empty-tools",
         refusal=Refusal(type="BadRequestError", code=400),
     ),
-    _CHAT.variant("ollama", medium="content-null-with-calls"),
+    _CHAT.variant("ollama", high="content-null arguments-json arguments-not-blank"),
     _CHAT.variant("bedrock-gateway", high="calls-need-tools", medium="content-empty-with-calls"),
     _LLAMA_CPP,
     _STRICT_TEMPLATE,
@@ -219,7 +225,6 @@ _BY_KEY = {(profile.name, profile.dialect): profile for profile in PROFILES}
 # on the model behind them, and so are servers of which only a report or two is known.
 _HOSTS = {
     "api.openai.com": "openai",
-    "openai.azure.com": "openai",
     "api.anthropic.com": "anthropic",
     "mistral.ai": "mistral",
     "generativelanguage.googleapis.com": "gemini",
@@ -230,6 +235,9 @@ _HOSTS = {
     "api.cerebras.ai": "cerebras",
 }
 _VERTEX_HOST = re.compile(r"([a-z0-9-]+-)?aiplatform\.googleapis\.com")
+_AZURE_HOST = re.compile(r".+\.(openai|cognitiveservices|services\.ai)\.azure\.(?:com|us|cn)")
+_OPENAI_MODEL = re.compile(r"\b(gpt-?\d|gpt-chat|chatgpt|o\d\b|codex)", re.IGNORECASE)
+_OTHER_MODEL = re.compile(r"gpt-oss|grok|deepseek|llama|stral|kimi|cohere|\bphi-", re.IGNORECASE)
 _SIGNING_MODEL = re.compile(r"gemini-[3-9]\b")
 
 
@@ -268,6 +276,14 @@ def profile_for_url(url: str, dialect: DialectName, model: str = "") -> Profile 
             name = "anthropic"
         elif dialect == "gemini" or "gemini" in model:
             name = "gemini"
+    if azure := _AZURE_HOST.fullmatch(host):  # as does this, under names that its users choose
+        named = f"{model} {address.path}"
+        if dialect == "anthropic-messages":
+            name = "anthropic"
+        elif _OPENAI_MODEL.search(named) or (
+            azure[1] == "openai" and not _OTHER_MODEL.search(named)
+        ):
+            name = "openai"
     if name == "gemini" and _SIGNING_MODEL.search(f"{model} {address.path}"):
         name = "gemini-3"
     return _BY_KEY.get((name, dialect))

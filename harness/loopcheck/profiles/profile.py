@@ -80,7 +80,6 @@ class Profile:
         unless_required: Literal["drop", "keep"] = "drop" if asks("reasoning-content") else "keep"
         return Style(
             reasoning_content="require" if asks("calls-reasoned") else unless_required,
-            empty_content="string" if asks("content-null-with-calls") else "null",
             result_names=asks("results-named"),
             sign_calls=asks("calls-signed"),
             declare_called_tools=asks("calls-need-tools"),

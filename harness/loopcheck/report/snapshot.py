@@ -100,7 +100,7 @@ class _SnapshotWriter:
 
     def _settings_of(self, request: Request) -> dict[str, str]:
         choice = request.tool_choice
-        odd = {defect.code for defect in request.defects} - {"content-null-with-calls"}
+        odd = {defect.code for defect in request.defects}
         values = {
             "model": request.model,
             "stream": request.stream,

@@ -8,6 +8,7 @@ from loopcheck.data.conversation import (
     DEFECTS,
     Call,
     Defect,
+    DeferredTool,
     Message,
     Part,
     Request,
@@ -16,6 +17,7 @@ from loopcheck.data.conversation import (
     TextPart,
     ToolChoice,
     ToolSpec,
+    text_in,
 )
 from loopcheck.data.jsontext import JSON, JSONObject, dumps, loads, object_or_none
 from loopcheck.data.limits import NESTING
@@ -37,6 +39,7 @@ OPENAI_ROLES: dict[str, Role] = {**ROLES, "developer": "system"}
 Arguments = JSONObject | str  # parsed, or else the text of what stood in their place
 # What Gemini takes on a call whose real signature the client does not have.
 PLACEHOLDER_SIGNATURE = "skip_thought_signature_validator"
+_EMPTY = "empty-text-block"
 
 
 class Fields(dict[str, JSON]):
@@ -91,12 +94,17 @@ class Fields(dict[str, JSON]):
         """A message's content, which is a string or a list of blocks."""
         if (content := self.get("content")) is None or isinstance(content, str):
             return (TextPart(text),) if (text := self.take("content")) else ()
-        return tuple(map(read_block, self.take_objects("content")))
+        start, parts = len(self.defects), tuple(map(read_block, self.take_objects("content")))
+        if text_in(parts).isspace():  # so no other text excuses a blank block
+            for at, defect in enumerate(self.defects[start:], start):
+                if defect.code == "blank-text-block":
+                    self.defects[at] = Defect(_EMPTY, defect.where, DEFECTS[_EMPTY])
+        return parts
 
     def take_text_block(self, *, may_be_blank: bool = False) -> TextPart:
         del self["type"]
         if not (text := self.take_text("text") or "").strip() and not may_be_blank:
-            self.note("empty-text-block")
+            self.note("blank-text-block" if text else _EMPTY)
         return TextPart(text, extra=self.copy())
 
     def take_result(self, key: str, *, may_be_empty: bool = True) -> str:
@@ -150,7 +158,8 @@ def parsed_arguments(value: JSON) -> Arguments:
 
 def tool_spec(tool: JSON, schema_key: str = "parameters") -> ToolSpec:
     schema = as_object(as_object(tool).get(schema_key))
-    return ToolSpec(text_at(tool, "name"), text_at(tool, "description"), schema)
+    kind = DeferredTool if as_object(tool).get("defer_loading") is True else ToolSpec
+    return kind(text_at(tool, "name"), text_at(tool, "description"), schema)
 
 
 def openai_tool_choice(choice: JSON) -> ToolChoice | None:

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from loopcheck.data.conversation import Message, Part, Reply, Request
 from loopcheck.data.findings import RULES, Finding, broken, checks_in
 from loopcheck.profiles import PROFILES, Profile
-from loopcheck.rules.requests import calls, reasoning, shape
+from loopcheck.rules.requests import binding, calls, reasoning, shape
 from loopcheck.rules.requests.sent import SentRequest, Violation, Violations
 
 _Check = Callable[[SentRequest], Violations]
 FINDINGS_PER_RULE = 10  # a loop that gets one message wrong usually gets them all wrong
 RULE_OF_DEMAND = {demand: rule.id for rule in RULES.values() for demand in rule.demands}
 # Findings come in this order. A defect may be the cause of the others, so it leads.
-_CHECKS = dict.fromkeys([shape.check_defects, *checks_in(calls, shape, reasoning)])
+_CHECKS = dict.fromkeys([shape.check_defects, *checks_in(calls, shape, reasoning, binding)])
 
 
 def check_request(

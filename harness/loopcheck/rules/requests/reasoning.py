@@ -18,7 +18,8 @@ _KEPT = """reasoning-kept earlier-reasoning-kept signatures-kept details-kept ca
     calls-reasoned earlier-calls-reasoned answers-reasoned reasoning-filled reasoning-resolvable
     items-reasoned calls-together"""
 _INTACT = """signatures-intact signatures-base64 signatures-in-place thinking-intact
-    earlier-thinking-intact details-whole reasoning-followed follower-identified"""
+    earlier-thinking-intact details-whole reasoning-followed follower-identified context-intact
+    context-intact-on-new-accounts"""
 # What Gemini takes in place of a signature. SDKs that hold signatures as bytes send them encoded.
 _STAND_INS = PLACEHOLDER_SIGNATURE, "context_engineering_is_the_way_to_go"
 _ENCODED = [base64.b64encode(text.encode()).decode() for text in _STAND_INS]
@@ -65,8 +66,10 @@ def check_layout(sent: SentRequest) -> Iterator[Violation]:
 @rule(
     "replay.reasoning-altered",
     "reasoning, a signature or an encrypted item was changed or moved",
-    why="The server verifies the signature, and rejects the request if anything differs.",
-    fix="Join the fragments of each block, and send the blocks back unchanged and in their order.",
+    why="The server verifies the signature, and rejects the request if anything differs. On some "
+    "Claude models it also covers the system prompt, the tools and the earlier messages.",
+    fix="Join the fragments of each block, and send the blocks back unchanged and in their order. "
+    "Where a block is bound to what came before it, only append, or ask for `drop_block`.",
     demands=f"{_INTACT} one-thinking-chunk",
 )
 def check_reasoning(sent: SentRequest) -> Iterator[Violation]:

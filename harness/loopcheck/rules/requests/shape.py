@@ -11,10 +11,12 @@ from loopcheck.data.text import clip, printable, show
 from loopcheck.profiles.profile import CHANNEL_HEADER
 from loopcheck.rules.requests.sent import SentRequest, Violation, Violations
 from loopcheck.wire.dialects.responses.requests import LONGEST_OUTPUT
-from loopcheck.wire.shapes import as_list, as_object, as_text, too_deep
+from loopcheck.wire.shapes import as_list, as_object, as_text, text_at, too_deep
 
 _MOST_TOOLS = 128
-_NEVER_FORCED = re.compile(r"claude-fable-5[-.]1\b")
+_NEVER_FORCED = re.compile(r"claude-((fable|mythos)-5[-.][12]|(opus|sonnet)-5[-.]5)(?!\d)")
+_THINKS_UNASKED = re.compile(r"deepseek-(v4|flash|reasoner)|kimi-k(2\.[5-7]|3)")
+_FORCED_WHILE_THINKING = re.compile(r"kimi-k3")  # as long as no tool is named
 
 
 @rule(
@@ -44,8 +46,8 @@ def check_defects(sent: SentRequest) -> Violations:
     "content is empty or null where the server needs some",
     why="One empty reply in the history makes the server reject the rest of the conversation.",
     fix="Leave out empty messages and text blocks, and give every error result some text. Beside "
-    "calls, send null or an empty string, whichever the server takes.",
-    demands="""content-null content-null-with-calls content-empty-with-calls empty-text-block
+    "calls, send null and not an empty string.",
+    demands="""content-null content-empty-with-calls empty-text-block blank-text-block
         messages-filled assistant-filled errors-filled""",
 )
 def check_content(sent: SentRequest) -> Violations:
@@ -99,7 +101,7 @@ def check_channel_headers(sent: SentRequest) -> Violations:
     fix="With no tools, leave out `tools` and its options, or keep them and set `tool_choice` to "
     "`none`. Offer at most 128 valid schemas, and force no call while the model is thinking.",
     demands="""empty-tools options-need-tools at-most-128-tools calls-need-tools schemas-valid
-        no-forced-call-with-thinking no-forced-call-on-model""",
+        no-forced-call-with-thinking no-named-call-with-thinking no-forced-call-on-model""",
 )
 def check_offer(sent: SentRequest) -> Violations:
     request = sent.request
@@ -123,9 +125,17 @@ def check_forced_call(sent: SentRequest) -> Violations:
     request = sent.request
     if request.tool_choice is None or request.tool_choice.mode not in ("required", "named"):
         return
-    if request.thinking and sent.thinking_mode != "adaptive":
-        problem = "a call is forced while thinking is on"
-        yield Violation("no-forced-call-with-thinking", "tool_choice", problem)
+    effort = request.extra.get("reasoning_effort") or text_at(
+        request.extra.get("reasoning"), "effort"
+    )
+    unasked = effort != "none" and _THINKS_UNASKED.search(request.model)
+    if (request.thinking or unasked) and sent.thinking_mode not in ("adaptive", "disabled"):
+        why = "" if request.thinking else ", as it is by default on this model"
+        problem = f"a call is forced while thinking is on{why}"
+        if is_named := request.tool_choice.mode == "named":
+            yield Violation("no-named-call-with-thinking", "tool_choice", problem)
+        if is_named or not _FORCED_WHILE_THINKING.search(request.model):
+            yield Violation("no-forced-call-with-thinking", "tool_choice", problem)
     if _NEVER_FORCED.search(request.model):
         problem = f"the model {show(request.model, 80)} takes no forced call"
         yield Violation("no-forced-call-on-model", "tool_choice", problem)

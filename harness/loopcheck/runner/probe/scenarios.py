@@ -60,9 +60,11 @@ class ScenarioTry:
         for request in batch:
             if not target.expresses(request):
                 raise NotApplicableError(f"{target.dialect.name} has no switch for parallel calls")
-            for finding in check_request(request, target.profile) if refusal == _VALID else ():
-                if finding.severity == "error" and finding.rule == "replay.tool-options":
-                    raise NotApplicableError(f"{target.profile.name} does not take this request")
+            found = check_request(target.as_sent(request), target.profile) if refusal else ()
+            for each in found:
+                if each.severity == "error" and each.rule == "replay.tool-options":
+                    name = target.profile.name
+                    raise NotApplicableError(f"{name} does not take this request: {each.detail}")
         for exchange in self._client.send(batch):
             exchange.position = len(self.exchanges)
             self.exchanges.append(exchange)

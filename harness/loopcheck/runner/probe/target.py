@@ -108,6 +108,10 @@ class Target:
         """Whether the dialect has a way to say what `request` does about parallel calls."""
         return self._as_read(request, {}).parallel_calls == request.parallel_calls
 
+    def as_sent(self, request: Request) -> Request:
+        """With the model and the user's extra fields, as the server reads it."""
+        return self._as_read(request, self._body)
+
     def _auth_templates(self) -> dict[str, str]:
         if self.api_key_env is None:
             return {k: v for k, v in self.dialect.auth_headers("$").items() if "$" not in v}

@@ -49,8 +49,8 @@ def _read_message(message: Fields) -> Message:
     if message.get("tool_calls") == []:
         message.note("empty-tool-calls", "tool_calls")
     calls = list(map(_read_call, message.take_objects("tool_calls", optional=True)))
-    if content is None and not (message.get("function_call") or message.get("refusal")):
-        message.note("content-null-with-calls" if calls else "content-null", "content")
+    if content is None and not (calls or message.get("function_call") or message.get("refusal")):
+        message.note("content-null", "content")
     elif content == "" and calls:
         message.note("content-empty-with-calls", "content")
     if message.get(reasoning.DEFAULT_FIELD) is not None:
@@ -124,7 +124,7 @@ def _message(message: Message, style: Style) -> JSONObject:
     fields: JSONObject = {"role": role, "content": _content(message)}
     if calls := message.calls:
         fields["tool_calls"] = list(map(_call, calls))
-        if not fields["content"] and style.empty_content == "null":
+        if not fields["content"]:
             fields["content"] = None
     for part in message.parts:
         if isinstance(part, Reasoning) and (field := reasoning.field_of(part)) != "content":
