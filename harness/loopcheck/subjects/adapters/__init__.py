@@ -17,8 +17,10 @@ ADAPTERS = {
     "reference": Adapter("reference"),
     "anthropic": Adapter("anthropic_sdk", ("anthropic",)),
     "google-genai": Adapter("google_genai", ("google-genai",)),
+    "haystack": Adapter("haystack_agent", ("haystack-ai",)),
     "langchain": Adapter("langchain_agent", ("langchain", "langchain-openai")),
     "openai": Adapter("openai_sdk", ("openai",)),
     "openai-agents": Adapter("openai_agents", ("openai-agents",)),
     "pydantic-ai": Adapter("pydantic_ai_agent", ("pydantic-ai-slim",)),
+    "smolagents": Adapter("smolagents_agent", ("smolagents",)),
 }

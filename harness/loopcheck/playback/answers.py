@@ -1,0 +1,87 @@
+"""Gives the answer as a real model would: when it is asked for, and in the way that it is."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from loopcheck.cassette.schema import Attempt, CallDef
+from loopcheck.cassette.setup import CLOSING_ANSWER, Setup
+from loopcheck.data.conversation import Request, ToolSpec
+from loopcheck.data.errors import NotApplicableError
+from loopcheck.data.jsontext import dumps
+from loopcheck.data.transcript import Exchange
+from loopcheck.playback.answer_tool import answer_tool, arguments_for, is_forced, is_told
+from loopcheck.playback.render import as_script, check_sayable
+
+_PLACE = "<the answer goes here>"
+
+
+def wants_the_answer(setup: Setup, request: Request) -> bool:
+    """Whether `request` leaves the model nothing to do but answer."""
+    choice, tool = request.tool_choice, answer_tool(request, setup.specs)
+    if choice and (choice.mode == "none" or (tool and choice.name == tool.name)):
+        return True
+    return all(each is tool for each in request.tools)
+
+
+def attempt_for(
+    setup: Setup, earlier: Sequence[Exchange], request: Request, turn: int, retry: int
+) -> Attempt:
+    """The cassette's own, except that a model which is nudged gives its answer once more."""
+    attempt = setup.attempt(turn, retry)
+    if attempt is not CLOSING_ANSWER or setup.cassette.policy.reprompt:
+        return attempt
+    for last in reversed(earlier):
+        if (answer := setup.attempt(last.turn, last.retry)) is not CLOSING_ANSWER:
+            # A faulty answer is not repeated, since a loop that refuses it would never get another.
+            is_sound = setup.cassette.tier == "spec" or not answer.is_literal
+            nudged = len("".join(request.user_texts)) > len("".join(last.request.user_texts))
+            asked = (nudged and is_sound) or answer_tool(request, setup.specs)
+            return answer if asked and last.meant.is_answer else attempt
+    return attempt
+
+
+def as_asked(
+    setup: Setup, earlier: Sequence[Exchange], request: Request, turn: int, attempt: Attempt
+) -> tuple[Attempt, str]:
+    """`attempt`, through the loop's answer tool where that is due; and why not to judge, if so."""
+    cassette, meant = setup.cassette, setup.meant(attempt)
+    if not (tool := answer_tool(request, setup.specs)) or meant.calls or attempt.status >= 400:
+        return attempt, ""
+    # A model that has used the tool, and is asked to go on all the same, ends in text.
+    used = any(e.meant.is_answer and e.turn < turn and e.reply.calls for e in earlier[-1:])
+    if not is_forced(request) and (used or not is_told(request, tool)):
+        return attempt, ""
+    # These go wrong in the same way, whatever the model was asked for.
+    is_empty = not meant.texts[0] and (meant.partial or cassette.tier in ("field", "hostile"))
+    if is_empty or meant.leaks or meant.paused or (attempt.is_literal and meant.partial):
+        return attempt, ""
+    unreached = f"the case is about an answer in text, and the loop takes it through {tool.name}"
+    if not attempt.is_literal:
+        try:
+            check_sayable(call := _through(tool, attempt), setup.dialect)
+        except NotApplicableError:
+            return _through(tool, as_script(attempt)), unreached
+        reads_text = cassette.policy.healing or cassette.policy.reprompt
+        return call, unreached if reads_text and not turn else ""
+    is_the_point = not turn or cassette.faults or cassette.tier != "spec"
+    return _through(tool, as_script(attempt)), unreached if is_the_point else ""
+
+
+def _through(tool: ToolSpec, attempt: Attempt) -> Attempt:
+    """The text becomes the call's arguments, in the same deltas and with the same faults."""
+    before, place, after = dumps(arguments_for(tool, _PLACE)).partition(_PLACE)
+    if not place:  # the tool only marks the end
+        return replace(attempt, calls=(CallDef(name=tool.name, raw=before),))
+    if isinstance(attempt.say, str):
+        raw: str | tuple[str, ...] = before + dumps(attempt.say)[1:-1] + after
+    else:
+        raw = (before, *(dumps(delta)[1:-1] for delta in attempt.say), after)
+    return replace(
+        attempt,
+        say="",
+        calls=(CallDef(name=tool.name, raw=raw),),
+        finish=None if attempt.finish == "stop" else attempt.finish,
+        truncate="arguments" if attempt.truncate == "text" else attempt.truncate,
+        endless="arguments" if attempt.endless == "text" else attempt.endless,
+    )
