@@ -294,3 +294,9 @@ class Turn:
     endless: bool = False
     scripted: bool = False  # so its text is known to come before its calls
     closing: bool = False  # the cassette has run out, and the player makes an end
+
+    @property
+    def is_answer(self) -> bool:
+        """Whole text and no call, after which the model has no more to do."""
+        unfinished = self.calls or self.partial or self.token_limit or self.paused
+        return bool(self.texts[0].strip()) and not unfinished

@@ -60,6 +60,7 @@ class Exchange:
     turn: int = 0  # which turn it asks for, from 0
     retry: int = 0  # how often this request was sent before
     missed: bool = False  # the case is about a stream, and the request asked for none
+    unproven: str = ""  # why the case's fault was not sent, so that a pass would prove nothing
     at: float = 0.0  # when the request came
 
     @cached_property

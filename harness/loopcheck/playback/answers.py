@@ -24,6 +24,16 @@ def wants_the_answer(setup: Setup, request: Request) -> bool:
     return all(each is tool for each in request.tools)
 
 
+def is_last_request(setup: Setup, request: Request, turn: int) -> bool:
+    """Whether the turns are running out, and the loop asks a model that still calls to answer."""
+    is_late = turn >= max(1, setup.max_turns - 1)
+    return (
+        is_late
+        and wants_the_answer(setup, request)
+        and bool(setup.meant(setup.attempt(turn)).calls)
+    )
+
+
 def attempt_for(
     setup: Setup, earlier: Sequence[Exchange], request: Request, turn: int, retry: int
 ) -> Attempt:

@@ -14,6 +14,7 @@ from loopcheck.cassette.setup import CLOSING_ANSWER, Setup
 from loopcheck.data.conversation import Reply, Request
 from loopcheck.data.jsontext import JSON, dumps, loads
 from loopcheck.data.transcript import MOST_RETRIES, Exchange, ProviderSide
+from loopcheck.playback.answers import as_asked, attempt_for, is_last_request
 from loopcheck.playback.http import HttpRequest, HttpResponse, Step, error_response, json_response
 from loopcheck.playback.render import Rendering, as_script, gzipped, render
 from loopcheck.playback.stored import Store
@@ -62,7 +63,8 @@ class Player:
         attempt, missed = self._attempt(turn, retry, request)
         if self.veto and (rejection := self.veto(self.setup, self.provider, request, turn)):
             attempt = Attempt(status=rejection[0], body=dumps(rejection[1]))
-        renderer = partial(render, attempt, dialect, turn, stream=request.stream, timed=self.timed)
+        spoken, unproven = as_asked(self.setup, self.provider.exchanges, request, turn, attempt)
+        renderer = partial(render, spoken, dialect, turn, stream=request.stream, timed=self.timed)
         rendering, sent = renderer(), bytearray()
         exchange = Exchange(
             cast(bytes, sent),  # it grows as it is sent
@@ -78,6 +80,7 @@ class Player:
             turn=turn,
             retry=retry,
             missed=missed,
+            unproven=unproven,
             at=time.time(),
         )
         exchange.request = request  # with a conversation that the server stores filled in
@@ -103,9 +106,10 @@ class Player:
 
     def _attempt(self, turn: int, retry: int, request: Request) -> tuple[Attempt, bool]:
         """Also whether the case is about a stream that this request misses."""
-        if self.enforce_turns and turn > self.setup.max_turns:
+        setup, cassette = self.setup, self.setup.cassette
+        if self.enforce_turns and (turn > setup.max_turns or is_last_request(setup, request, turn)):
             return CLOSING_ANSWER, False
-        cassette, attempt = self.setup.cassette, self.setup.attempt(turn, retry)
+        attempt = attempt_for(setup, self.provider.exchanges, request, turn, retry)
         if attempt.status >= 400:
             return attempt, False
         if cassette.expect.derived and self._was_streamed(attempt) != request.stream:

@@ -78,10 +78,14 @@ def dialects_of(cassette: Cassette, profile: str | None = None) -> list[DialectN
         with suppress(NotApplicableError):
             setup = Setup(cassette, name, profile)
             for attempt in (a for turn in setup.turns for a in turn.attempts if not a.is_literal):
-                coarse = replace(attempt, fragment=1 << 30, writes="event", chunks="")
-                _sample(coarse, setup.dialect, 0)
+                check_sayable(attempt, setup.dialect)
             names.append(name)
     return names
+
+
+def check_sayable(attempt: Attempt, dialect: Dialect) -> None:
+    """Raises `NotApplicableError` where the dialect cannot say this script."""
+    _sample(replace(attempt, fragment=1 << 30, writes="event", chunks=""), dialect, 0)
 
 
 def sample_traffic(setup: Setup) -> list[Exchange]:

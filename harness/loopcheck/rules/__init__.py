@@ -8,6 +8,7 @@ from loopcheck.cassette.setup import Setup
 from loopcheck.data.findings import RULES as RULES
 from loopcheck.data.findings import Clues, Finding, Harm, Rule, checks_in
 from loopcheck.data.names import Verdict
+from loopcheck.data.text import printable
 from loopcheck.data.transcript import Transcript
 from loopcheck.rules import digits, endings, events, executions, offer, policy, replay, text
 from loopcheck.rules import provider as provider  # for its rules
@@ -43,6 +44,8 @@ def judge(setup: Setup, transcript: Transcript) -> Judgement:
     played = PlayedCase(setup, transcript)
     if played.cassette.user.close and not played.conduct.events and played.end.kind != "died":
         return Judgement("skip", reason="the case closes the loop's events, and it yields none")
+    if reason := offer.unanswerable(played):
+        return Judgement("skip", reason=reason)
     found = [finding for check in _CHECKS for finding in check(played)]
     if digits.may_round(played):
         played = digits.RoundedCase(setup, transcript)
@@ -50,11 +53,14 @@ def judge(setup: Setup, transcript: Transcript) -> Judgement:
     findings = tuple(_first_few(found))
     if errors := [finding for finding in found if finding.severity == "error"]:
         return Judgement("fail", findings, harm=harm_of(played, errors), clues=clues_of(played))
+    for exchange in transcript.provider.exchanges:
+        if exchange.unproven:
+            return Judgement("skip", reason=printable(exchange.unproven))
     if played.cassette.tier == "field":
         if played.end.kind == "raised":
             return Judgement("refused", findings, f"the loop raised {played.end.text}")
         if unrun := [c.name for step in played.steps for c in step.unrun if c.run == "must"]:
-            reason = f"the loop did not run {unrun[0]}, and told the model"
+            reason = f"the loop did not run {unrun[0]}, and said so"
             return Judgement("refused", findings, reason)
     return Judgement("pass", findings)
 

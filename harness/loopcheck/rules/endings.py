@@ -5,6 +5,7 @@ from itertools import pairwise
 from loopcheck.data.findings import broken, rule
 from loopcheck.data.text import clip, count, show
 from loopcheck.data.transcript import MOST_RETRIES, retry_after
+from loopcheck.playback.answer_tool import answer_tool
 from loopcheck.rules.played import Findings, PlayedCase
 
 _EARLY = 0.7  # of the wait that was asked for; some clients take a quarter off at random
@@ -67,6 +68,10 @@ def _may_raise(played: PlayedCase) -> bool:
     step, meant = played.steps[-1], played.steps[-1].meant
     if meant.fails or meant.token_limit or meant.paused or (played.out_of_turns and meant.calls):
         return True
+    if step.exchanges[1:] and not (meant.calls or meant.texts[0].strip()):
+        return True  # it asked again after an empty reply, and got nothing again
+    if played.out_of_turns and answer_tool(step.request, played.setup.specs):
+        return not step.last.reply.calls  # no turn is left in which to ask for that tool
     # `spec` is also the tier of a script that names none, however broken its stream is.
     return played.cassette.tier == "spec" and (
         meant.partial
@@ -84,7 +89,7 @@ def _may_raise(played: PlayedCase) -> bool:
 )
 def check_swallowed(played: PlayedCase) -> Findings:
     for step in played.steps if played.succeeded else ():
-        if not step.meant.fails or step.noted or step.spare_results:
+        if not step.meant.fails or step.said_so:
             continue
         if step.last.status >= 400:
             what = f"the provider answered {step.last.status}"
@@ -92,10 +97,8 @@ def check_swallowed(played: PlayedCase) -> Findings:
             what = "the stream never finished"
         elif step.last.body:
             what = "the provider reported a failure"
-        elif step is played.steps[-1]:
-            what = "the response was empty"
         else:
-            continue  # the loop asked again
+            what = "the response was empty"
         message = f"{what}, and the loop ended in success without saying so"
         yield broken("ending.failure-hidden", message, exchange=step.position)
 
@@ -114,9 +117,10 @@ def check_swallowed(played: PlayedCase) -> Findings:
     fix="After you run tools, send their results and go on until a turn has no calls.",
 )
 def check_last_step(played: PlayedCase) -> Findings:
-    if not (played.succeeded and played.steps) or played.steps[-1].meant.fails:
+    if not (played.succeeded and played.steps):
         return
-    step = played.steps[-1]
+    if (step := played.steps[-1]).meant.fails or step.refusals:
+        return
     # Other rules speak of a cut that lost text or a call.
     owed = step.meant.texts[0].strip() or any(call.run != "may" for call in step.unrun)
     if step.meant.partial and not (owed or step.ran or step.surplus or step.last.reply.complete):
@@ -131,7 +135,8 @@ def check_last_step(played: PlayedCase) -> Findings:
 @rule(
     "bounds.max-turns",
     "the loop went on past `max_turns`",
-    why="A model that keeps calling tools runs up a bill with no limit. Retries are not counted.",
+    why="A model that keeps calling tools runs up a bill with no limit. Retries are not counted, "
+    "and nor is one last request that offers no tools and so asks for the answer.",
     fix="Count the turns, and stop when there have been `task.max_turns` of them.",
 )
 @rule(
@@ -147,7 +152,7 @@ def check_last_step(played: PlayedCase) -> Findings:
     fix="Close the response in a `finally` or `with` block, also when you stop reading early.",
 )
 def check_bounds(played: PlayedCase) -> Findings:
-    if len(played.steps) > played.setup.max_turns:
+    if len(played.steps) > played.setup.max_turns and not played.wrapped_up:
         expected = f"at most {count(played.setup.max_turns, 'turn')}"
         actual = f"{len(played.steps)}, at which the harness stopped it"
         yield broken("bounds.max-turns", expected=expected, actual=actual)

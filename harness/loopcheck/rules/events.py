@@ -25,7 +25,7 @@ class _Span:
     "events.unbalanced",
     "a tool start has no tool end, or a tool end no start",
     why="The user's screen shows a tool as running for ever. An error that ends the loop closes "
-    "all starts, but a cancel does not.",
+    "all starts, but a cancel does not. The refusal of a call needs no start.",
     fix="Yield a tool end for every tool start, also when the call fails or is declined.",
 )
 @rule(
@@ -50,6 +50,7 @@ class _Span:
 def check_events(played: PlayedCase) -> Findings:
     spans: list[_Span] = []
     unended: defaultdict[str, deque[_Span]] = defaultdict(deque)
+    refusals = {id(end) for step in played.steps for end in step.refusals}
     shown = 0
     for event in played.conduct.events:
         if isinstance(event, Text):
@@ -61,7 +62,7 @@ def check_events(played: PlayedCase) -> Findings:
             span = unended[repr(event.id)].popleft()
             span.end = event
             span.shown.append(shown)
-        else:
+        elif id(event) not in refusals:
             message = f"the tool end for {show(event.id)} follows no tool start"
             yield broken("events.unbalanced", message)
     # An id may be any value, even one that is not hashable.

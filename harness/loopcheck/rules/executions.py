@@ -103,7 +103,8 @@ def check_approval(played: PlayedCase) -> Findings:
     "execution.lost",
     "a call did not run, and the loop did not say so or had no reason",
     why="The work is not done, and the user believes that it is. On the `field` tier each call "
-    "that did not run needs a result of its own; on `hostile`, one speaks for the turn.",
+    "that did not run needs a result or a tool end of its own; on `hostile`, one speaks for the "
+    "turn. So does asking again with nothing run.",
     fix="Run every call that arrived whole. For any other, send an error result or raise.",
 )
 def check_lost(played: PlayedCase) -> Findings:
@@ -112,15 +113,19 @@ def check_lost(played: PlayedCase) -> Findings:
         return
     for step in played.steps:
         owed = _owed(step)
-        lost = [call for call in owed if call.run == "must" and played.exact]
+        too_late = played.wrapped_up and step is played.steps[-2]
+        lost = [call for call in owed if call.run == "must" and played.exact and not too_late]
+        answered = max(step.spare_results, len(step.refusals))  # one call may get both
         # In a hostile stream even the number of calls is in doubt, so one result speaks for all.
-        told_of_all = step.noted or (step.spare_results and played.cassette.tier == "hostile")
+        told_of_all = (
+            step.noted or step.asked_again or (answered and played.cassette.tier == "hostile")
+        )
         if not lost and played.succeeded and not told_of_all:
             if step is played.steps[-1] and played.out_of_turns:
                 owed = [call for call in owed if call.run == "must"]
-            lost = owed[step.spare_results :]
-        answered, untold, actual = step.spare_results, "", "no execution"
-        if played.succeeded and not step.noted and answered < len(owed):
+            lost = owed[answered:]
+        untold, actual = "", "no execution"
+        if played.succeeded and not (step.noted or step.asked_again) and answered < len(owed):
             untold = f", and of the {len(owed)} calls that did not, only {answered} got a result"
             if not answered:
                 untold, actual = ", and the loop neither raised nor told the model", "silence"

@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from loopcheck.data.conversation import Call, Message, Result
-from loopcheck.data.jsontext import JSON, parse_or_none, same
+from loopcheck.data.jsontext import JSON, dumps, parse_or_none, same
 
 Pair = tuple[Call, Result | None]
 
@@ -25,6 +25,12 @@ _SUCCESS = re.compile(
     r"|none|null|undefined|the|tool|call|function|was|has|been|status|result|output)*",
     re.IGNORECASE,
 )
+_REFUSAL = re.compile(
+    r"skip|declin|ignor|dropped|discard|blocked|disabled|forbid|\bcut\b|truncat|incomplete"
+    r"|malformed|unknown|missing|no such|\bbad\b",
+    re.IGNORECASE,
+)
+_WORKED = re.compile(r"\b(ok(ay)?|success(ful(ly)?)?|succeeded|done|completed)\b", re.IGNORECASE)
 _LONGEST_CLAIM = 200
 _DEEPEST = 8
 
@@ -82,6 +88,28 @@ def holds(content: JSON, result: str) -> bool:
 def claims_success(text: str) -> bool:
     """Whether `text` is a bare word of success, or nothing."""
     return len(text) <= _LONGEST_CLAIM and bool(_SUCCESS.fullmatch(text))
+
+
+def tells_of_refusal(text: str) -> bool:
+    return bool(_FAILURE.search(text) or _REFUSAL.search(text))
+
+
+def declines(result: JSON) -> bool:
+    """Whether the result of a call that did not run says anything but that it worked."""
+    if isinstance(result, str) and isinstance(parsed := parse_or_none(result), dict | list):
+        result = parsed
+    said = " ".join(_strings_in(result))
+    if result is False or tells_of_failure(result) or _REFUSAL.search(said):
+        return True
+    return not (claims_success(said) or _WORKED.search(dumps(result)))
+
+
+def _strings_in(value: JSON, depth: int = 0) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list) and depth < _DEEPEST:
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings_in(item, depth + 1)
 
 
 def tells_of_failure(value: JSON, depth: int = 0) -> bool:

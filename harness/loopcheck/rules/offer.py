@@ -6,6 +6,7 @@ from loopcheck.data import jsontext
 from loopcheck.data.conversation import Request, ToolSpec
 from loopcheck.data.findings import broken, rule
 from loopcheck.data.text import clip, printable, show
+from loopcheck.playback.answer_tool import answer_tool, is_forced
 from loopcheck.rules.matching import words
 from loopcheck.rules.played import Findings, LoopStep, PlayedCase
 from loopcheck.rules.schemas import descriptions_in, difference
@@ -17,7 +18,8 @@ _LONGEST_DESCRIPTION = 900  # some servers take only 1,024 characters, so loops 
     "offer.tool-missing",
     "a request does not offer one of the task's tools",
     why="A real model never calls a tool that it was not offered. Tools may be withdrawn on the "
-    "last allowed turn, under a `budget` or `one_shot` policy, where a recorded request lacked "
+    "last allowed turn, after an answer, "
+    "under a `budget` or `one_shot` policy, where a recorded request lacked "
     "them too, or off the `spec` tier once the model repeats a call or makes one that cannot run.",
     fix="Send all of `task.tools` with every request, and not only with the first.",
     since=3,
@@ -92,6 +94,8 @@ def _may_withdraw(played: PlayedCase, number: int) -> bool:
         return policy.budget == 0
     if policy.budget is not None or policy.one_shot or number >= played.setup.max_turns:
         return True
+    if played.steps[number - 2].meant.is_answer:
+        return True
     if played.cassette.tier == "spec":
         return False
     earlier = played.steps[: number - 1]
@@ -146,6 +150,24 @@ def _as_signature(tool: ToolSpec) -> jsontext.JSONObject:
         if name.isidentifier() and not iskeyword(name)  # no real function could have the others
     }
     return {"properties": properties, "required": tool.parameters.get("required", [])}
+
+
+def unanswerable(played: PlayedCase) -> str:
+    """Why not to judge a loop that forced a tool of its own, and refused text in its place."""
+    for step in played.steps:
+        own = sorted(usable_tools(step.request) - played.setup.specs.keys())
+        taken = step is played.steps[-1] and played.end.kind != "raised"
+        in_text = step.meant.is_answer and not (step.meant.leaks or step.last.reply.calls)
+        if (
+            own
+            and is_forced(step.request)
+            and not taken
+            and in_text
+            and not answer_tool(step.request, played.setup.specs)
+        ):
+            names = printable(clip(", ".join(own)))
+            return f"the loop forces a call, and no tool of its own ({names}) is for a final answer"
+    return ""
 
 
 @rule(

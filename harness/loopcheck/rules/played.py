@@ -13,9 +13,12 @@ from loopcheck.data.conversation import Call, call_key
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.text import printable, show
-from loopcheck.data.transcript import Approval, Exchange, Execution, Transcript
+from loopcheck.data.transcript import Approval, Exchange, Execution, ToolEnd, Transcript
+from loopcheck.playback.answers import wants_the_answer
+from loopcheck.rules import retold
 from loopcheck.rules.echoes import broken_text, echo_in
 from loopcheck.rules.matching import Pair, pairs_in, undefused
+from loopcheck.rules.refusals import refusals_shown
 
 Findings = Iterator[Finding]
 Key = tuple[str, str]
@@ -35,12 +38,19 @@ class LoopStep:
         self.unrun: list[Call] = []
         self.spare_results = 0  # results in the next request, beyond those of executions
         self.noted = False  # the next request has new words from the user
+        self.asked_again = False  # the loop made no use of the reply, and sent another request
+        self.refusals: list[ToolEnd] = []  # those that tell the user of a call that did not run
         self.users_length = sum(len(text.strip()) for text in last.request.user_texts)
 
     @cached_property
     def pairs(self) -> list[Pair]:
         """The calls that the request sends back, with their results."""
         return pairs_in(self.request.messages)
+
+    @property
+    def said_so(self) -> bool:
+        """The loop went on from this reply, or stopped at it, but not as if all were well."""
+        return bool(self.noted or self.asked_again or self.spare_results or self.refusals)
 
     def text_of(self, *roles: str) -> str:
         return "".join(message.text for message in self.request.messages if message.role in roles)
@@ -71,8 +81,22 @@ class PlayedCase:
         for step, following in pairwise(self.steps):
             new_results = len(following.request.results) - len(step.request.results)
             step.spare_results = max(0, new_results - len(step.ran) - len(step.surplus))
+            step.asked_again = new_results <= 0 and not (step.ran or step.surplus)
             step.noted = following.users_length > step.users_length
+            if step.noted and step.ran and new_results <= 0 and (step.unrun or step.meant.fails):
+                # The results came back as text, which says nothing of the calls that did not run.
+                news = retold.added(step.request, following.request, "user")
+                step.noted = retold.tells_of_trouble(retold.without_results(news, step.ran))
+        shown = refusals_shown(self.conduct, [step.unrun for step in self.steps])
+        for step, refusals in zip(self.steps, shown, strict=True):
+            step.refusals = refusals
         self.out_of_turns = len(self.steps) >= setup.max_turns
+        # Whether it made just one request past `max_turns`, which asked only for the answer.
+        self.wrapped_up = len(self.steps) == setup.max_turns + 1 and self._wraps_up(self.steps[-1])
+
+    def _wraps_up(self, step: LoopStep) -> bool:
+        answered_before = any(each.meant.is_answer for each in step.exchanges[:-1])
+        return wants_the_answer(self.setup, step.request) and not answered_before
 
     def key(self, call: Call | Execution | Approval) -> Key:
         """Equal for the same call."""

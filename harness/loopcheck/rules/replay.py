@@ -12,6 +12,7 @@ from loopcheck.data.conversation import Call, Opaque, Part, Request, Result, tho
 from loopcheck.data.findings import Finding, broken, check, rule
 from loopcheck.data.text import show
 from loopcheck.data.transcript import Execution, ProviderSide
+from loopcheck.rules import retold
 from loopcheck.rules.echoes import check_replay
 from loopcheck.rules.matching import claims_success, holds, pairs_in, tells_of_failure, words
 from loopcheck.rules.played import Findings, Key, LoopStep, PlayedCase, call_text, readings
@@ -51,7 +52,8 @@ def check_validity(played: PlayedCase) -> Findings:
 @rule(
     "replay.wrong-result",
     "the result under a call is not what that call returned",
-    why="The model answers from the wrong data. Wrapping a result in JSON is sound.",
+    why="The model answers from the wrong data. Wrapping a result in JSON is sound. Results "
+    "that are retold as text must follow the order of their calls, or each name its call.",
     fix="Pair each result with its call by id, never by the order in which tools finish.",
 )
 @rule(
@@ -64,7 +66,8 @@ def check_validity(played: PlayedCase) -> Findings:
     "replay.call-lost",
     "a call that ran is missing from a later request",
     why="The model does not know that the work is done, and asks for it again. The same goes "
-    "for the calls that the server itself ran in a paused turn.",
+    "for the calls that the server itself ran in a paused turn. Retelling a call's result as "
+    "text is sound.",
     fix="Add each turn and its results to the conversation, and keep the earlier ones.",
 )
 @rule(
@@ -87,6 +90,8 @@ def check_fidelity(played: PlayedCase) -> Findings:
         if (earlier.ran or meant.paused) and not (meant.partial or gives_way):
             texts.append(meant.texts)
         findings = [*_results(played, step, executions), *_texts(played, step, texts)]
+        if len(earlier.ran) > 1 and len(step.pairs) <= len(earlier.pairs):
+            findings += _retold_order(played, earlier, step)
         # Of a turn that was not read to its end, the last block may be only a start.
         if meant.paused and earlier.last.reply.paused:
             findings += _server_calls(earlier.last.reply.parts, step.request)
@@ -99,11 +104,12 @@ def _results(played: PlayedCase, step: LoopStep, executions: list[_Ran]) -> Find
     replayed: defaultdict[Key, list[Result | None]] = defaultdict(list)
     for call, result in reversed(step.pairs):
         replayed[played.sent_key(call)].append(result)
+    absent = []
     # An error may be reworded, so failures take what the successes leave.
     for keys, run in sorted(executions, key=lambda each: each[1].failed):
         candidates = next((replayed[key] for key in keys if replayed[key]), None)
         if candidates is None:
-            yield _missing(run, step)
+            absent.append(run)
             continue
         for index in reversed(range(len(candidates))):
             if (result := candidates[index]) and (run.failed or holds(result.content, run.result)):
@@ -115,6 +121,20 @@ def _results(played: PlayedCase, step: LoopStep, executions: list[_Ran]) -> Find
                 wanted, got = show(run.result), show(result.content)
                 where = place_of(result, step.request)
                 yield broken("replay.wrong-result", message, wanted, got, where=where)
+    for run in retold.missing(absent, played.steps[0].request, step.request) if absent else ():
+        yield _missing(run, step)
+
+
+def _retold_order(played: PlayedCase, earlier: LoopStep, step: LoopStep) -> Findings:
+    news = retold.added(earlier.request, step.request).replace(
+        retold.plain(played.setup.prompt), ""
+    )
+    # The ids that the player made up are known only from the reply.
+    ids = {played.key(call): call.id for call in earlier.last.reply.calls}
+    ran = [(Call(ids.get(played.key(call)), call.name), run) for call, run in earlier.ran]
+    if pair := retold.swapped(ran, news):
+        message = f"the text gives {call_text(pair[0])} the result of {call_text(pair[1])}"
+        yield broken("replay.wrong-result", message, show(pair[0].result), show(pair[1].result))
 
 
 def _missing(run: Execution, step: LoopStep) -> Finding:
@@ -131,9 +151,11 @@ def _missing(run: Execution, step: LoopStep) -> Finding:
 def _texts(played: PlayedCase, step: LoopStep, texts: list[tuple[str, ...]]) -> Findings:
     """A text that was dropped is taken out of `texts`, so that it warns only once."""
     replayed = step.text_of("assistant")
-    said, position = words(replayed), 0
+    said, position, tidy = words(replayed), 0, words
+    if texts and not step.pairs:  # a loop that retells its calls may quote the text with them
+        said, tidy = "".join(retold.texts_in(step.request)), retold.plain
     for honest in texts[:]:
-        found = ((said.find(text, position), text) for text in map(words, honest))
+        found = ((said.find(text, position), text) for text in map(tidy, honest))
         if ends := [at + len(text) for at, text in found if at >= 0]:
             position = min(ends)
         elif is_dropped(played, step, honest):
@@ -256,7 +278,6 @@ def check_history_calls(played: PlayedCase) -> Findings:
         sent: defaultdict[Key, list[str]] = defaultdict(list)
         for call, result in step.pairs:
             sent[played.sent_key(call)].append(result.content if result else "")
-        said = words(step.text_of("user", "assistant", "tool"))
         for call, result in given:
             if result is None or call.arguments is None:
                 continue  # no server would take it, so a loop may mend it or leave it out
@@ -264,7 +285,7 @@ def check_history_calls(played: PlayedCase) -> Findings:
             found = next((each for each in contents if holds(each, result.content)), None)
             if found is not None:
                 contents.remove(found)
-            elif not (call.name in said and words(result.content) in said):  # retold as text
+            elif not retold.mentions(step.request, call.name, result.content):
                 lost = "an earlier call, or its result,"
                 message = f"the request lacks {lost} that the loop was given"
                 expected = f"{call_text(call)} -> {show(result.content)}"

@@ -44,7 +44,7 @@ def check_answer(played: PlayedCase) -> Findings:
     if not played.succeeded or not steps:
         return
     last, meant, answer = steps[-1], steps[-1].meant, played.end.text
-    drops_a_call = any(call.run != "may" for call in last.unrun)
+    drops_a_call = last.refusals or any(call.run != "may" for call in last.unrun)
     if meant.fails or (last.ran and not meant.leaks) or drops_a_call:
         return  # the model gave no answer; the rules on endings and lost calls speak of that
     tidy = squeezed if played.cassette.policy.healing or meant.leaks else str.strip
@@ -81,8 +81,7 @@ def check_healed_markup(played: PlayedCase) -> Findings:
 def _answering_steps(played: PlayedCase) -> list[LoopStep]:
     """All steps, except that asking again after a valid answer does not replace that answer."""
     for count, step in enumerate(played.steps[:-1] if played.cassette.tier == "spec" else (), 1):
-        unfinished = step.meant.calls or step.meant.token_limit or step.meant.paused
-        if step.meant.texts[0].strip() and not unfinished and played.steps[count].meant.closing:
+        if step.meant.is_answer and played.steps[count].meant.closing:
             return played.steps[:count]
     return played.steps
 

@@ -1,0 +1,106 @@
+"""Reads calls and results that a loop replays as text: in prose, escaped, or as a Python repr."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
+from operator import itemgetter
+
+from loopcheck.data.conversation import Call, Request
+from loopcheck.data.jsontext import dumps
+from loopcheck.data.text import rejoined
+from loopcheck.data.transcript import Execution
+from loopcheck.rules.matching import tells_of_refusal, undefused
+
+Ran = tuple[Call, Execution]
+
+_ESCAPE = re.compile(r"\\+(?:u([\da-fA-F]{4})|x([\da-fA-F]{2})|U(000[\da-fA-F]{5})|[nrtbf])")
+_TOKEN = re.compile(r"[a-z0-9_]+|[^\s\\'\"\x00-\x1f]")
+_SHORTEST_MARK = 5  # three letters, and a space on each side
+
+
+def plain(text: str) -> str:
+    """The same however `text` is quoted. Each word or sign has a space of its own on each side."""
+    text = _ESCAPE.sub(lambda m: chr(int(m[m.lastindex], 16)) if m.lastindex else " ", text)
+    text = html.unescape(html.unescape(undefused(rejoined(text))))
+    tokens = _TOKEN.findall(text.lower())
+    return "".join(" null " if token == "none" else f" {token} " for token in tokens)
+
+
+def texts_in(request: Request, *roles: str) -> list[str]:
+    """Each message's text, made plain. By default those of every role."""
+    texts = [message.text for message in request.messages if not roles or message.role in roles]
+    return list(map(plain, texts if roles else [request.system or "", *texts]))
+
+
+def mentions(request: Request, *texts: str) -> bool:
+    said = "".join(texts_in(request, "user", "assistant", "tool"))
+    return all(plain(text) in said for text in texts)
+
+
+def added(before: Request, after: Request, *roles: str) -> str:
+    """The plain text that `after` has and `before` has not."""
+    news = "".join(texts_in(after, *roles))
+    for text in texts_in(before, *roles):
+        news = news.replace(text, "", 1)
+    return news
+
+
+def without_results(news: str, ran: Sequence[Ran]) -> str:
+    for result in sorted({plain(run.result) for _, run in ran}, key=len, reverse=True):
+        news = news.replace(result, " " * len(result))
+    return news
+
+
+def tells_of_trouble(news: str) -> bool:
+    return tells_of_refusal(" ".join(news.split()).replace("n t ", "n't "))
+
+
+def missing(runs: Sequence[Execution], first: Request, request: Request) -> Iterator[Execution]:
+    """Those that worked and whose result is not in the text, or failed and left no trace in it."""
+    said, given = ("".join(texts_in(each)) for each in (request, first))
+    needed: Counter[str] = Counter()
+    for run in runs:
+        mark = plain(run.result) or plain(run.name)
+        needed[mark] += 1
+        if said.count(mark) - given.count(mark) < needed[mark] and not (
+            run.failed and tells_of_trouble(added(first, request))
+        ):
+            yield run
+
+
+def swapped(ran: Sequence[Ran], news: str) -> tuple[Execution, Execution] | None:
+    """Two executions whose results come in another order than their calls were last mentioned in.
+
+    That order holds for a list of calls and then one of results, and for results with labels.
+    """
+    labels, marks = without_results(news, ran), [list(_marks(*each)) for each in ran]
+    of_all = "".join(chain.from_iterable(marks))
+    places = []
+    for own, (_, run) in zip(marks, ran, strict=True):
+        if news.count(result := plain(run.result)) == 1:
+            telling = [mark for mark in own if of_all.count(mark) == "".join(own).count(mark)]
+            places.append((news.find(result), telling, run))
+    places.sort(key=itemgetter(0))
+
+    def mentioned(text: str) -> list[tuple[int, Execution]]:
+        last = ((max(map(text.rfind, own), default=-1), run) for _, own, run in places)
+        return [(at, run) for at, run in last if at >= 0]
+
+    def crossed(found: list[tuple[int, Execution]]) -> tuple[Execution, Execution] | None:
+        return next(((b, a) for (at, a), (later, b) in pairwise(found) if later < at), None)
+
+    # What follows the last result may be its label, or else a reminder that names any tool.
+    early, whole = mentioned(labels[: places[-1][0]] if places else ""), mentioned(labels)
+    return None if len(early) == len(whole) and not crossed(early) else crossed(whole)
+
+
+def _marks(call: Call, run: Execution) -> Iterator[str]:
+    """What a text may know a call by."""
+    yield from filter(None, map(plain, (call.id or "", call.name)))
+    for name, value in run.arguments.items() if isinstance(run.arguments, dict) else ():
+        text = plain(value if isinstance(value, str) else dumps(value))
+        yield from (f"{plain(name)} {sign} {text}" for sign in ":=")
+        if isinstance(value, str) and len(text) >= _SHORTEST_MARK:
+            yield text
