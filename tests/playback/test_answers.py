@@ -80,7 +80,7 @@ def test_a_literal_answer_is_given_too_but_proves_nothing_about_its_fault():
     literal = {"events": [{"delta": {"content": "Hi."}, "finish": "stop"}], "means": {"say": "Hi."}}
     case = {"dialects": ["openai-chat"], "turns": [CALL, literal]}
     assert ending(Answers.play(case)) == ("pass", 2, "Hi.")
-    case |= {"tier": "field", "fault": "missing-end"}
+    case |= {"tier": "field"}
     outcome = Answers.play(case)
     assert ending(outcome) == ("skip", 2, "Hi.")
     assert "through final_answer" in outcome.result.reason

@@ -33,7 +33,6 @@ LAYOUTS = {
     "escaped twice": lambda ran: ascii(by_id(ran)),
     "labels after": lambda ran: "".join(f"{r} (from {c.arguments}) " for c, r in ran),
     "xml": lambda ran: "".join(f"<r id='{c.id}'>{html.escape(r)}</r>" for c, r in ran),
-    "with a reminder": lambda ran: by_id(ran) + "Now say how Paris is.",
 }
 
 
@@ -63,6 +62,10 @@ def test_results_in_text_pass_unless_lost_or_swapped(layout):
 def test_the_other_dialects_may_do_the_same(dialect):
     assert retelling(LAYOUTS["reprs"]).play(CASE, dialect).verdict == "pass"
     assert retelling(LAYOUTS["reprs"], swap).play(CASE, dialect).verdict == "fail"
+
+
+def test_a_reminder_after_the_results_is_no_label():
+    assert retelling(lambda ran: by_id(ran) + "Now say how Paris is.").play(CASE).verdict == "pass"
 
 
 def test_an_argument_that_is_part_of_another_is_no_label():

@@ -6,6 +6,7 @@ import pytest
 
 import loopcheck
 from loopcheck import ToolEnd, ToolStart
+from loopcheck.data.conversation import Call
 from loopcheck.data.names import DIALECTS
 from loopcheck.rules.matching import declines
 from support.designed_loop import Designed, said
@@ -66,8 +67,14 @@ class DropsACall(Designed):
 def test_going_on_with_the_other_results_is_not_asking_again():
     outcome = DropsACall.play(case("hostile", {"calls": [WHOLE, BROKEN]}))
     assert outcome.result.broken_rules == ["execution.lost"]
-    outcome = DropsACall.play(case("hostile", {"calls": [WHOLE], "error": "Overloaded."}))
-    assert outcome.verdict == "fail"
+
+
+def test_nor_does_it_speak_for_a_failure():
+    def runs_it(self, reply):
+        self.carry_out(replace(reply, parts=(Call("a", **WHOLE),)))
+
+    outcome = Designed.play(case("hostile", {"calls": [WHOLE], "error": "Busy."}), unusable=runs_it)
+    assert outcome.result.broken_rules == ["ending.failure-hidden"]
 
 
 def shown(case, refusal, *, refuses="run_sql", goes_on=False, starts=True, most=9):
