@@ -8,6 +8,7 @@ from loopcheck.data.jsontext import canonical
 from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.runner.pool import subject_for
 from loopcheck.traffic.sources import read_cases
+from support.files import UNLISTED
 
 
 def fits_its_tool(call, outcomes):
@@ -24,7 +25,8 @@ def test_every_recording_passes_and_runs_its_calls(manifest):
                 run_case(case, case.dialects[0], subject, PlayOptions())
                 for case in read_cases(path)
             ]
-            ran = [(e.name, e.arguments) for o in outcomes for e in o.transcript.executions]
+            runs = [run for outcome in outcomes for run in outcome.transcript.executions]
+            ran = [(run.name, run.arguments) for run in runs if run.name != UNLISTED]
             meant = [
                 (call["name"], call["arguments"])
                 for exchange in interactions

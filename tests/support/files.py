@@ -5,6 +5,8 @@ from functools import cache
 from loopcheck.runner.cases import find_cases
 from loopcheck.traffic.sources import read_source
 
+UNLISTED = "tool_search"  # the manifest leaves out a search for tools that the client runs
+
 
 @cache
 def load_catalogue():

@@ -64,3 +64,17 @@ def round_trip(city="Zürich", id="call_1", answer="Sunny.", before=()):
         exchange(asked, calls(made)),
         exchange([*asked, replay(made), result(id, f"sun in {city}")], says(answer)),
     ]
+
+
+def har(path, *entries):
+    """Writes a HAR file. Each entry is a URL, a request or else None for a GET, and a response."""
+    written = []
+    for url, request, response, *status in entries:
+        text = response.decode() if isinstance(response, bytes) else json.dumps(response)
+        content = {"size": 900} if response is None else {"size": len(text), "text": text}
+        asked = {"method": "GET" if request is None else "POST", "url": url}
+        asked |= {} if request is None else {"postData": {"text": json.dumps(request)}}
+        answer = {"status": status[0] if status else 200, "content": content}
+        written.append({"request": asked, "response": answer})
+    path.write_text(json.dumps({"log": {"entries": written}}))
+    return path

@@ -6,7 +6,7 @@ from loopcheck.runner.inspection import inspect_file
 from loopcheck.traffic.derive import to_traffic
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.traffic.sources import read_cases, read_whole
-from support.files import read_traffic
+from support.files import UNLISTED, read_traffic
 
 
 def test_inspect_gives_the_manifests_reading_and_no_false_alarm(manifest):
@@ -14,7 +14,8 @@ def test_inspect_gives_the_manifests_reading_and_no_false_alarm(manifest):
         for turn, expected in zip(inspect_file(path), interactions, strict=True):
             where = f"{path.name} #{turn['position']}"
             calls = [(c["id"], c["name"], c["arguments"]) for c in expected.get("calls") or []]
-            assert [(c["id"], c["name"], c["arguments"]) for c in turn["calls"]] == calls, where
+            listed = [call for call in turn["calls"] if call["name"] != UNLISTED]
+            assert [(c["id"], c["name"], c["arguments"]) for c in listed] == calls, where
             assert turn["text"] == (expected.get("text") or ""), where
             for key in ("position", "dialect", "status", "streamed"):
                 assert turn[key] == expected[key], where
@@ -26,8 +27,8 @@ def test_inspect_gives_the_manifests_reading_and_no_false_alarm(manifest):
 def test_the_cases_hold_every_call_once_and_survive_a_file(manifest):
     for path, interactions in manifest.items():
         cases = read_cases(path)
-        meant = [c.arguments for case in cases for turn in case.turns for c in turn.means.calls]
-        assert meant == [
+        meant = [call for case in cases for turn in case.turns for call in turn.means.calls]
+        assert [call.arguments for call in meant if call.name != UNLISTED] == [
             c["arguments"] or {} for each in interactions for c in each.get("calls") or []
         ]
         for case in cases:

@@ -210,7 +210,7 @@ def test_a_gemini_stream_ends_on_a_part_that_can_be_sent_back():
 @pytest.mark.parametrize(
     ("path", "dialect"),
     [
-        ("/v1/chat", CHAT),
+        ("/v1/chat/completions", CHAT),
         ("https://host/openai/deployments/x/chat/completions?api-version=1", CHAT),
         ("/case/7/v1/messages?beta=true", ANTHROPIC),
         ("/v1/responses/", RESPONSES),

@@ -3,7 +3,7 @@
 from loopcheck.data.conversation import Style
 from loopcheck.data.jsontext import object_or_none
 from loopcheck.wire import detect, get_dialect, is_stream, read_response
-from support.files import read_traffic
+from support.files import UNLISTED, read_traffic
 
 
 def test_real_traffic(manifest):
@@ -20,7 +20,7 @@ def check(exchange, expected, file):
     dialect = get_dialect(expected["dialect"])
     reply = read_response(dialect, exchange.body, exchange.status)
     calls = [(call["id"], call["name"], call["arguments"]) for call in expected["calls"]]
-    assert [(call.id, call.name, call.arguments) for call in reply.calls] == calls, file
+    assert [(c.id, c.name, c.arguments) for c in reply.calls if c.name != UNLISTED] == calls, file
     assert reply.text == expected["text"], file
     has_error = any(finding.severity == "error" for finding in reply.findings)
     assert has_error == any(arguments is None for *_, arguments in calls), file

@@ -16,10 +16,18 @@ from loopcheck.data import limits
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.text import count, printable
 from loopcheck.files import naming, write_atomically
+from loopcheck.traffic.conversations import with_dialects
 from loopcheck.traffic.derive import conversations, is_verbatim, to_cassette, to_traffic
 from loopcheck.traffic.export import addressed, dump_vcrpy
 from loopcheck.traffic.redaction import Redactor
-from loopcheck.traffic.sources import NO_TURN, dialect_for, read_source, redacted, traffic_of
+from loopcheck.traffic.sources import (
+    NO_TURN,
+    dialect_for,
+    is_unplayable,
+    read_source,
+    redacted,
+    traffic_of,
+)
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _LONGEST_NAME = 60  # characters, which at four bytes each still fit in a file name
@@ -91,7 +99,11 @@ def _cassettes(path: Path, name: str, redact: Sequence[str], split: bool) -> lis
         if not is_verbatim(traffic):
             raise LoopcheckError("this is a cassette already, and not a recording")
         traffic = to_traffic(traffic)
+    lost = with_dialects(list(filter(is_unplayable, traffic)))
     traffic, source = redacted(traffic, redact), Redactor(redact).text(path.name)
+    if turns := sum(each.dialect is not None for each in lost):
+        left_out = f"{path}: left out {count(turns, 'turn')} whose response was not recorded"
+        click.echo(f"Warning: {printable(left_out)}", err=True)
     if split:
         cassettes = conversations(traffic, id=name, source=source)
     else:

@@ -56,10 +56,12 @@ def describe(turns: Sequence[JSONObject]) -> Iterator[tuple[str, str]]:
 
 
 def _heading(turn: JSONObject) -> str:
+    delivery = "streamed" if turn["streamed"] else "not streamed" if turn["dialect"] else ""
     facts = [
         turn["dialect"] or "not a turn",
         "" if turn["status"] is None else f"status {turn['status']}",
-        "streamed" if turn["streamed"] else "not streamed" if turn["dialect"] else "",
+        delivery if turn["recorded"] else "the body was not recorded",
+        "not finished yet" if turn["pending"] else "",
         f"finish: {turn['finish']}" if turn["finish"] else "",
         "" if turn["ending"] == "clean" else f"ending: {turn['ending']}",
     ]
@@ -72,9 +74,12 @@ def _rows(turn: JSONObject) -> Iterator[tuple[str, str]]:
         yield "request", f"{turn['method']} {turn['url']}{held_to}"
     if turn["text"]:
         yield "text", show(turn["text"], _TEXT_WIDTH)
-    for id, name, arguments, problem in map(dict.values, turn["calls"]):
+    for call in turn["calls"]:
+        id, arguments, problem = call["id"], call["arguments"], call["problem"]
+        name = ".".join(filter(None, (call.get("namespace"), call["name"])))
+        facts = filter(None, (call.get("kind"), f"id {id}" if id else "no id"))
         outcome = f"must not run: {problem}" if arguments is None else show(arguments, _TEXT_WIDTH)
-        yield "call", f"{name} {outcome}  ({f'id {id}' if id else 'no id'})"
+        yield "call", f"{name} {outcome}  ({', '.join(facts)})"
     if turn["error"] is not None:
         yield "failure", turn["error"]
     for finding in turn["findings"]:

@@ -20,6 +20,7 @@ class ToolSpec:
     name: str
     description: str
     parameters: JSONObject
+    kind: str = "function"  # or `legacy`
 
     @property
     def properties(self) -> dict[str, JSONObject]:
@@ -87,6 +88,15 @@ class Call:
     fragments: Iterable[str] = ()  # of one to be written: its arguments' text, a piece a delta
     position: int = 0  # of one that has only begun: its place among the reply's calls
     repaired: str | None = field(default=None, compare=False)  # the faulty text that arrived
+    # Or `custom`, whose one argument is free text; a tool that the vendor defines, such as `shell`;
+    # or `legacy`, which is Chat's `function_call` and has no id.
+    kind: str = "function"
+    namespace: str | None = None
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it calls a function of `tools` that stands in no namespace."""
+        return self.kind == "function" and not self.namespace
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +106,7 @@ class Result:
     content: str  # JSON text where the dialect sends an object
     is_error: bool = False
     extra: JSONObject = field(default_factory=dict)
+    kind: str = "function"  # that of its call
 
     @property
     def running(self) -> bool:
@@ -191,6 +202,7 @@ class Request:
     stream: bool = True
     thinking: bool = False  # the request turns reasoning on
     previous_id: str | None = None  # the response whose stored conversation this continues
+    continuation: str | None = None  # the token with which a reply that was cut short goes on
     extra: JSONObject = field(default_factory=dict)  # other top-level fields of the body
     defects: tuple[Defect, ...] = ()
 
@@ -198,6 +210,11 @@ class Request:
     def is_partial(self) -> bool:
         """The conversation begins on the server, with messages that are not known."""
         return self.previous_id is not None or bool(self.extra.get("conversation"))
+
+    @cached_property
+    def functions(self) -> set[str]:
+        """The names of the tools that it offers as plain functions."""
+        return {tool.name for tool in self.tools if tool.kind == "function"}
 
     @cached_property
     def user_texts(self) -> list[str]:
@@ -268,6 +285,7 @@ class Reply:
     id: str | None = None
     findings: tuple[Finding, ...] = ()  # the stream's faults
     paused: bool = False  # the provider goes on with the turn once it is sent back
+    pending: bool = False  # the server is still at work, and the client is to poll for the rest
     request: Request | None = field(default=None, compare=False, repr=False)  # that it answers
 
     @property

@@ -49,6 +49,7 @@ class Exchange:
     request_headers: dict[str, str] = field(default_factory=dict)
     request_body: bytes | None = None
     overheard: bool = False  # from a capture of all that a browser did, as a HAR is
+    unrecorded: bool = False  # the response had a body, which the recorder did not keep
     failure: Failure | None = None
 
     # Known where it asks a model for a turn
@@ -74,6 +75,9 @@ class Exchange:
         """The response as a client reads it. What the model meant is never learnt from this."""
         if self.dialect is None:
             return Reply((), complete=False)
+        if self.unrecorded:
+            error = f"HTTP {self.status}" if self.status >= 400 else None
+            return Reply((), "error" if error else None, complete=False, error=error)
         reply = self.dialect.read_reply(bytes(self.body), self.status, self.request)
         return replace(reply, request=self.request)
 

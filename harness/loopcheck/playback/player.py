@@ -15,6 +15,7 @@ from loopcheck.data.conversation import Reply, Request
 from loopcheck.data.jsontext import JSON, dumps, loads
 from loopcheck.data.transcript import MOST_RETRIES, Exchange, ProviderSide
 from loopcheck.playback.answers import as_asked, attempt_for, is_last_request
+from loopcheck.playback.forms import has_other_form
 from loopcheck.playback.http import HttpRequest, HttpResponse, Step, error_response, json_response
 from loopcheck.playback.render import Rendering, as_script, gzipped, render
 from loopcheck.playback.stored import Store
@@ -23,7 +24,7 @@ from loopcheck.wire.dialect import route
 
 _KEPT_BYTES = 1 << 18
 _STREAM_KEYS = {"events", "truncate", "endless", "interleave", "line_end", "writes", "ending"}
-_substance = attrgetter("messages", "system", "tools", "tool_choice")  # of a request
+_substance = attrgetter("messages", "system", "tools", "tool_choice", "continuation")
 
 # Gives the status and body with which a strict server would refuse a turn's request, if at all.
 Veto = Callable[[Setup, ProviderSide, Request, int], tuple[int, JSON] | None]
@@ -120,6 +121,8 @@ class Player:
             return as_script(attempt), not request.stream and cassette.tier != "spec"
         if not request.stream and (cassette.about_streaming or _needs_a_stream(attempt)):
             return as_script(attempt), True
+        if has_other_form(setup, attempt, request):
+            return as_script(attempt), False
         return attempt, False
 
     def _was_streamed(self, attempt: Attempt) -> bool:
@@ -136,7 +139,7 @@ class Player:
 
     def _side_answer(self, http: HttpRequest) -> HttpResponse:
         path, dialect, name = route(http.path), self.setup.dialect, self.setup.model
-        for side in self.setup.cassette.turns:
+        for side in reversed(self.setup.cassette.turns):  # the last poll ends the wait
             recorded = side.request and (side.request.method, basename(route(side.request.url)))
             if side.side and recorded == (http.method, basename(path)):
                 return render(side, dialect, stream=False, timed=self.timed)

@@ -69,6 +69,9 @@ class ToolOffer:
             return CallResult(self._closed, skipped=True)
         if call.name in self._used_up:
             return CallResult(wording.ALREADY_USED.format(name), skipped=True)
+        # A server puts a function that is in no namespace in the default one, or one of its name.
+        if call.namespace not in (None, "functions", call.name):
+            return CallResult(wording.NOT_OFFERED.format(show(f"{call.namespace}.{call.name}")))
         if call.name not in self.tools or not self._chosen(call.name):
             return CallResult(wording.NOT_OFFERED.format(name), skipped=self._options.notes)
         if call.arguments is None:

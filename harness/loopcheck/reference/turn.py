@@ -17,6 +17,7 @@ from loopcheck.reference.textcalls import TextCallParser
 from loopcheck.reference.tools import CallResult, Tool
 
 _LONGEST_ANNOUNCEMENT = 300  # characters; anything longer has said more than what is to come
+_RUNS = ("function", "legacy")  # the kinds of call
 _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|\n+")
 _INTENT = re.compile(
     r"\b(?:I will|I['’]ll|I(?: am|['’]m) (?:now )?(?:going|about) to|let me|let['’]s)\b", re.I
@@ -68,7 +69,10 @@ class TurnReader:
         if stream.reply and not failure:
             self.reply = stream.reply
             self.unusable = _why_unusable(stream.reply) if stream.size else "empty"
-            if not self.unusable:
+            if other := next((c for c in stream.reply.calls if c.kind not in _RUNS), None):
+                # Its result would have a shape of its own, so the model cannot even be told.
+                failure = LoopError(f"the model called a {other.kind} tool, which is no function")
+            elif not self.unusable:
                 self._settle(stream.reply)
                 said = self.shown.getvalue() + rest
                 self.only_announces = not self.calls and announces(said, self._tools)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from loopcheck import wire
 from loopcheck.cassette.schema import Cassette
-from loopcheck.data.conversation import Reply
+from loopcheck.data.conversation import Call, Reply
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.names import DialectName
@@ -16,8 +16,10 @@ from loopcheck.files import naming
 from loopcheck.profiles import get_profile, profile_for_url
 from loopcheck.rules.echoes import check_replay
 from loopcheck.traffic.conversations import with_dialects
+from loopcheck.traffic.polls import find_polls, polled
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.traffic.sources import dialect_for, read_source, traffic_of
+from loopcheck.wire.shapes import present
 
 _CALL_FIELDS = ("id", "name", "arguments", "problem")
 _FINDING_FIELDS = ("rule", "severity", "message", "expected", "actual", "event", "servers", "since")
@@ -36,10 +38,22 @@ def inspect_file(
         else:
             traffic = Redactor().apply_all(source)
         traffic = with_dialects(traffic, dialect)
+        if isinstance(source, Cassette):
+            for exchange, attempt in zip(traffic, source.attempts, strict=True):
+                exchange.dialect = None if attempt.side else exchange.dialect
+        _read_polls(traffic)
         if not any(each.url or each.headers or each.dialect for each in traffic):
             raise LoopcheckError("the stream is in no dialect that loopcheck knows; try --dialect")
         issued: dict[object, list[Reply]] = {each.dialect: [] for each in traffic}
         return [_inspect(exchange, profile, issued[exchange.dialect]) for exchange in traffic]
+
+
+def _read_polls(traffic: list[Exchange]) -> None:
+    """A turn that was polled for is shown once, at its last poll."""
+    for position, polls in find_polls(traffic).items():
+        turn, last = traffic[position], polls[-1]
+        last.dialect, last.reply = turn.dialect, polled(turn, polls).reply
+        turn.reply = Reply((), complete=False, pending=True)
 
 
 def _inspect(exchange: Exchange, chosen: str | None, issued: list[Reply]) -> JSONObject:
@@ -62,11 +76,18 @@ def _inspect(exchange: Exchange, chosen: str | None, issued: list[Reply]) -> JSO
         "url": exchange.url,
         "status": exchange.status if has_head else None,
         "streamed": wire.is_stream(exchange.body),
+        "recorded": not exchange.unrecorded,
         "ending": exchange.ending,
         "profile": name,
         "text": reply.text,
-        "calls": [{key: getattr(call, key) for key in _CALL_FIELDS} for call in reply.calls],
+        "calls": list(map(_call, reply.calls)),
         "finish": "paused" if exchange.paused else reply.finish,
+        "pending": reply.pending,
         "error": reply.error,
         "findings": [{k: v for k, v in each.items() if k in _FINDING_FIELDS} for each in found],
     }
+
+
+def _call(call: Call) -> JSONObject:
+    others = present(kind=None if call.kind == "function" else call.kind, namespace=call.namespace)
+    return {key: getattr(call, key) for key in _CALL_FIELDS} | others

@@ -8,6 +8,7 @@ from loopcheck.data.conversation import Call, Result
 from loopcheck.data.names import DialectName
 from loopcheck.data.transcript import Exchange
 from loopcheck.playback.stored import Store
+from loopcheck.traffic.polls import finished
 
 _OPEN_RUNS = 256  # how many unfinished conversations a request is compared with
 
@@ -38,15 +39,16 @@ def with_dialects(traffic: Sequence[Exchange], chosen: DialectName | None = None
     # An error at an unusual path is in the dialect of the other answers from there.
     by_url = {each.url: name for each, name in zip(traffic, names, strict=True) if name}
     read = []
-    stores: dict[DialectName, Store] = {}
     for position, exchange in enumerate(traffic):
         name = names[position] or by_url.get(exchange.url)
         dialect = wire.get_dialect(name) if name and exchange.method == "POST" else None
-        read.append(exchange := replace(exchange, dialect=dialect, position=position))
-        if dialect and dialect.storage:
+        read.append(replace(exchange, dialect=dialect, position=position))
+    stores: dict[DialectName, Store] = {}
+    for exchange, ended in zip(read, finished(read), strict=True):
+        if exchange.dialect and (dialect := wire.get_dialect(exchange.dialect_name)).storage:
             store, asked = stores.setdefault(dialect.name, Store(dialect)), exchange.request
-            exchange.request = store.whole(asked)
-            store.log.append((asked, exchange))
+            exchange.request = ended.request = store.whole(asked)
+            store.log += [] if exchange.unrecorded else [(asked, ended)]
     return read
 
 
@@ -62,7 +64,7 @@ def find_runs(traffic: Iterable[Exchange]) -> list[LoopRun]:
         else:
             runs.append(run := LoopRun([[exchange]]))
         waiting = [other for other in waiting[:_OPEN_RUNS] if other is not run]
-        if exchange.failed or exchange.paused or exchange.reply.calls:
+        if exchange.failed or exchange.paused or exchange.reply.calls or _is_cut_short(exchange):
             waiting.insert(0, run)
     return runs
 
@@ -77,7 +79,8 @@ def repeats(later: Exchange, earlier: Exchange) -> bool:
 
 def _dialect_of(exchange: Exchange, chosen: DialectName | None) -> DialectName | None:
     detected = wire.detect(exchange.body, exchange.url)
-    if chosen and (detected or not exchange.url or wire.is_stream(exchange.body)):
+    may_be_turn = detected or not exchange.url or wire.dialect_for_path(exchange.url) == chosen
+    if chosen and (may_be_turn or wire.is_stream(exchange.body)):
         return chosen
     return detected
 
@@ -97,6 +100,8 @@ def _continued(waiting: Sequence[LoopRun], later: Exchange) -> LoopRun | None:
 
 def _fit(earlier: Exchange, later: Exchange) -> int:
     """How surely `later` answers the calls of `earlier`, or resumes it; 0 where it does not."""
+    if later.request.continuation:  # the same conversation again, with the token that it was given
+        return 3 * (later.request.messages == earlier.request.messages and _is_cut_short(earlier))
     if earlier.dialect != later.dialect or not (earlier.reply.calls or earlier.paused):
         return 0
     if not earlier.has_request or not later.has_request:
@@ -130,6 +135,10 @@ def _likeness(earlier: Exchange, later: Exchange) -> int:
         new.tools == old.tools,
     )
     return sum(signs)
+
+
+def _is_cut_short(exchange: Exchange) -> bool:
+    return exchange.has_request and exchange.reply.finish == "length"
 
 
 def _is_stored(exchange: Exchange) -> bool:

@@ -27,6 +27,7 @@ from loopcheck.data.schemas import misfit, schema_error
 from loopcheck.data.text import count, to_bytes
 from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.conversations import LoopRun, find_runs, repeats, with_dialects
+from loopcheck.traffic.polls import finished
 from loopcheck.wire.shapes import as_object, as_text, without
 
 # The title of a file whose recorder is still running, or was killed. It holds only the traffic.
@@ -44,7 +45,7 @@ _TRANSFER_HEADERS = ("connection", "content-encoding", "content-length", "transf
 def to_cassette(traffic: Sequence[Exchange], *, id: str, source: str) -> Cassette:
     """Every exchange, in order. A recording of one run of a loop is a whole case by itself."""
     traffic = with_dialects(traffic)
-    attempts = list(map(attempt_of, traffic))
+    attempts, traffic = list(map(attempt_of, traffic)), finished(traffic)
     cases = _cases(find_runs(traffic), attempts, blank := replace(BLANK, id=id, source=source))
     several = replace(
         blank,
@@ -57,21 +58,29 @@ def to_cassette(traffic: Sequence[Exchange], *, id: str, source: str) -> Cassett
 
 def conversations(traffic: Sequence[Exchange], *, id: str, source: str) -> list[Cassette]:
     """One case for each run of a loop. Where there are several, their ids end in -1, -2…"""
-    traffic, blank = with_dialects(traffic), replace(BLANK, id=id, source=source)
+    traffic, blank = finished(with_dialects(traffic)), replace(BLANK, id=id, source=source)
     return _cases(find_runs(traffic), list(map(attempt_of, traffic)), blank)
 
 
 def split(recording: Cassette) -> list[Cassette]:
     """As `conversations`, for what `to_cassette` made. Edits to its turns are kept."""
-    runs = find_runs(_read(recording))
+    traffic, attempts = _read(recording), recording.attempts
+    runs = find_runs(ended := finished(traffic))
+    for before, after in zip(traffic, ended, strict=True):
+        if after is not before:  # a loop is given the response that the recorded client polled for
+            attempts[after.position] = replace(
+                attempt_of(after), means=attempts[after.position].means
+            )
+    if len(runs) == 1 and recording.title != UNFINISHED and attempts != recording.attempts:
+        return [replace(recording, turns=_in_order(ended, attempts))]
     if not runs or (len(runs) == 1 and recording.title != UNFINISHED):
         return [recording]
-    return _cases(runs, recording.attempts, recording)
+    return _cases(runs, attempts, recording)
 
 
 def with_retries(unfinished: Cassette) -> Cassette:
     """A running recorder writes each exchange as a turn, even one that is a retry."""
-    return replace(unfinished, turns=_in_order(_read(unfinished), unfinished.attempts))
+    return replace(unfinished, turns=_in_order(finished(_read(unfinished)), unfinished.attempts))
 
 
 def meaning_of(exchange: Exchange) -> MeansDef:
@@ -224,7 +233,8 @@ def _tools(run: LoopRun) -> tuple[ToolDef, ...]:
     answered = [pair for turn in run.turns for pair in _answered(run, turn[-1])]
     # A tool that the client ran is on offer even where no request lists it, as after a search.
     called = [call for call, result in answered if not result.is_error] if specs else run.calls
-    for call in called:
+    # Nor is one that is no plain function among a request's `tools`.
+    for call in (*called, *(call for call in run.calls if not call.is_plain)):
         specs.setdefault(call.name, ToolSpec(call.name, "", _OPEN))
     return tuple(
         ToolDef(

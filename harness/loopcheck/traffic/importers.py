@@ -32,9 +32,9 @@ _CHUNK = "chat.completion.chunk"
 # A file may hold several responses. These events open one, and these close one.
 _OPENERS = ("message_start", "response.created")
 _SSE_OPENER = rb'(?:event: ?|data: ?\{\s*"type": ?")(?:message_start|response\.created)'
+_SSE_CLOSER = rb"(?:message_stop|response\.(?:completed|incomplete|failed|steer\.\w+))"
 _SSE_SEAM = re.compile(
-    rb'^data:(?: ?\[DONE\]|(?=.*"(?:message_stop|response\.(?:completed|incomplete|failed))").*+)'
-    rb"[\r\n]++(?=%s)" % _SSE_OPENER,
+    rb'^data:(?: ?\[DONE\]|(?=.*"%s").*+)[\r\n]++(?=%s)' % (_SSE_CLOSER, _SSE_OPENER),
     re.MULTILINE,
 )
 _STATUS_LINE = re.compile(rb"HTTP/[\d.]+ +(\d{3})\b")
@@ -224,7 +224,17 @@ def _exchange(entry: JSON, is_har: bool) -> Exchange:
         request_headers=_headers(request.get("headers")),
         request_body=(_har_post(request.get("postData")) if is_har else _vcr_body(request)) or None,
         overheard=is_har,
+        unrecorded=is_har and int(digits) >= 200 and not any(pieces) and _had_body(response),
     )
+
+
+def _had_body(response: JSONObject) -> bool:
+    """Whether a response in a HAR file that holds no text had some, which its recorder left out."""
+    content = as_object(response.get("content"))
+    size = content.get("size")
+    if isinstance(size, int | float) and size >= 0:
+        return size > 0
+    return content.get("text") is None and response.get("bodySize") != 0
 
 
 def _vcr_body(message: JSONObject) -> bytes:

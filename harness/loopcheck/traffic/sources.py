@@ -19,6 +19,7 @@ from loopcheck.playback.render import dialects_of, sample_traffic
 from loopcheck.traffic import derive
 from loopcheck.traffic.conversations import with_dialects
 from loopcheck.traffic.derive import is_verbatim, to_traffic
+from loopcheck.traffic.polls import find_polls
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire import get_dialect
 
@@ -75,9 +76,18 @@ def redacted(
         redactor.learn(exchange)
     # Of what was overheard, all but the exchanges with a model is private.
     read = with_dialects([each for each in traffic if not _is_bystander(each)], dialect)
-    if not (kept := [each for each in read if each.dialect or not each.overheard]):
+    polls = {poll.position for each in find_polls(read).values() for poll in each}
+    kept = [each for each in read if each.dialect or each.position in polls or not each.overheard]
+    if not kept:
         raise LoopcheckError(NO_TURN)
+    if not (kept := [each for each in kept if not is_unplayable(each)]):
+        raise LoopcheckError("the model's responses were not recorded; save the file with content")
     return [redactor.cleaned(exchange) for exchange in kept]
+
+
+def is_unplayable(exchange: Exchange) -> bool:
+    """An empty body in place of one that was not recorded would be a fault of our own making."""
+    return exchange.unrecorded and exchange.status < 400
 
 
 def _is_bystander(exchange: Exchange) -> bool:

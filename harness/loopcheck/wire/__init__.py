@@ -1,5 +1,6 @@
 """Each dialect's streams and requests, and how to tell which dialect some traffic is in."""
 
+import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable
 from functools import cache
@@ -16,6 +17,11 @@ from loopcheck.wire.script import Script
 __all__ = ["Dialect", "Frame", "Script", "get_dialect", "read_response"]
 
 _PAYLOADS_TRIED = 20_000  # a stream that has shown no dialect by then has none
+# The vendors' endpoints that ask for no turn, and yet answer in the shape of one.
+_NO_TURN = re.compile(
+    r"/(?:responses/[^/]+/cancel|chat/completions/chatcmpl[^/]*|count-tokens:rawPredict"
+    r"|(?:v1|fim|deployments/[^/]+)/completions)$"
+)
 
 
 @cache
@@ -45,12 +51,17 @@ def is_stream(body: bytes) -> bool:
 
 def detect(body: bytes, path: str = "") -> DialectName | None:
     """The dialect of a response: by its content, or else by the path that it answered."""
+    if _NO_TURN.search(route(path)):
+        return None
     body = body.removeprefix(BOM_UTF8)
-    framing = framing_of(body)
+    framing, by_path = framing_of(body), dialect_for_path(path)
     for text in islice(framing.payloads(body), _PAYLOADS_TRIED) if framing else [body]:
         value = jsontext.parse_or_none(text)
         for payload in value if isinstance(value, list) else [value]:
             for name in DIALECTS:
                 if isinstance(payload, dict) and get_dialect(name).recognises(payload):
-                    return name
-    return dialect_for_path(path)
+                    # A vendor's errors look the same at all of its endpoints.
+                    is_refusal = not framing and payload.get("type") == "error"
+                    return None if is_refusal and path and not by_path else name
+    shared = by_path and get_dialect(by_path).shared_paths
+    return None if shared and re.search(shared, route(path)) else by_path

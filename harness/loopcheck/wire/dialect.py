@@ -8,6 +8,7 @@ from loopcheck.data.conversation import Message, Reply, Request, Style
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.names import DialectName
 from loopcheck.data.text import in_blocks
+from loopcheck.wire.faults import FaultLog
 from loopcheck.wire.framing import Frame, Framing
 from loopcheck.wire.reader import Reader, describe_failure
 from loopcheck.wire.requests import Fields
@@ -30,6 +31,10 @@ def read_response(
     if status >= 400:  # a refusal is no faulty stream, and holds nothing to run
         error = f"HTTP {status}: {reply.error or describe_failure(body)}"
         return replace(reply, parts=(), finish="error", damaged=False, error=error, findings=())
+    if request and any(c.kind == "legacy" and c.name in request.functions for c in reply.calls):
+        faults = FaultLog()
+        faults.add("id-missing", "a `function_call` answers a request that has `tools`")
+        reply = replace(reply, findings=(*reply.findings, *faults.findings()))
     choice = dialect.forced_calls_stop and request and request.tool_choice
     if choice and choice.mode in ("named", "required") and reply.calls:
         findings = tuple(f for f in reply.findings if f.rule != "stream.finish-mismatch")
@@ -63,6 +68,7 @@ class Dialect:
     base_path: str = ""  # what the official SDK expects at the end of a base URL
     endpoint: Callable[[Request], str]  # the path and query that follow the base URL
     routes: tuple[str, ...]  # how the paths end at which a POST asks for a turn; no two alike
+    shared_paths: str = ""  # a pattern of those at which other APIs answer too
     # The headers that carry an API key.
     auth_headers: Callable[[str], dict[str, str]] = lambda key: {"authorization": f"Bearer {key}"}
 

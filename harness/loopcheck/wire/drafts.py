@@ -109,6 +109,8 @@ class CallDraft(_Buffered):
     event: int = 0  # where it opened
     id: str | None = None
     name: str = ""
+    kind: str = "function"
+    namespace: str | None = None
     fault: str | None = None  # one that keeps it from running
     closed: bool = False  # the dialect has an event that ends a call, and it has come
     cumulative: str | None = ""  # the last fragment, while each extends the one before
@@ -177,6 +179,7 @@ class ReplyDraft:
         self.finish: Finish | None = None
         self.ended = False  # by the provider
         self.paused = False
+        self.pending = False
         self.damaged = False
         self.error: str | None = None
         self.usage = Usage()
@@ -301,6 +304,7 @@ class ReplyDraft:
             self.id,
             self.faults.findings(),
             self.paused,
+            self.pending,
         )
 
     def _waits(self, call: CallDraft) -> bool:
@@ -319,28 +323,33 @@ class ReplyDraft:
         arguments, fault = self._arguments(call)
         if arguments == {} and arguments_in_text:
             arguments, fault = None, "arguments-in-text"
-        if not call.id and self._needs_ids:
+        if not call.id and self._needs_ids and call.kind != "legacy":
             self.faults.add("id-missing", show(call.name, 60), event=call.event)
         repeats = earlier and earlier.name == call.name and same(earlier.arguments, arguments)
         if repeats and arguments is not None:
             fault = "call-repeated"
         elif earlier:
             self.faults.add("id-duplicate", show(call.id, 60), event=call.event)
-        if fault:
+        if fault and not self.pending:
             shown = f"{call.name}({clip(call.text, 80)})"
             self.faults.add(fault, printable(clip(shown)), event=call.event)
         extra = {} if too_deep(call.extra) else call.extra
+        read = Call(call.id, call.name, arguments, signature=call.signature, extra=extra)
         if problem := self._shared_problem() or _PROBLEMS.get(fault):
-            return Call(call.id, call.name, None, problem, call.text, call.signature, extra)
-        text, signature = call.text if fault else None, call.signature
-        return Call(call.id, call.name, arguments, signature=signature, extra=extra, repaired=text)
+            read = replace(read, arguments=None, problem=problem, raw=call.text)
+        repaired = call.text if fault and not problem else None
+        return replace(read, kind=call.kind, namespace=call.namespace, repaired=repaired)
 
     def _arguments(self, call: CallDraft) -> Parsed:
         if call.fault or not call.name:
             return None, call.fault or "call-nameless"
         if markup.IN_NAME.search(call.name):
             return None, "name-markup"
-        arguments, fault = parse_arguments(call.text, call.cumulative)
+        arguments, fault = (
+            ({"input": call.text}, None)
+            if call.kind == "custom"
+            else parse_arguments(call.text, call.cumulative)
+        )
         # In a turn that was stopped, nothing is repaired: a cut call can look like a quirk. And
         # some servers close the JSON of the call that they cut, so the last one proves nothing.
         was_stopped = not self.ended or self.finish not in (None, "stop", "calls")
@@ -351,6 +360,8 @@ class ReplyDraft:
         """Why no call of this reply may run."""
         if self.error is not None:
             return "the provider reported a failure during this turn"
+        if self.pending:
+            return "the response is not finished yet"
         if not self.ended:
             return "the response was cut off before the turn was complete"
         if self.damaged:

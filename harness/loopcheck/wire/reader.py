@@ -8,7 +8,7 @@ from loopcheck.data.jsontext import JSON, JSONObject, loads, object_or_none
 from loopcheck.data.text import clip, printable, show
 from loopcheck.wire.drafts import ReplyDraft
 from loopcheck.wire.framing import Decoder, Frame
-from loopcheck.wire.shapes import as_text, text_at
+from loopcheck.wire.shapes import as_object, as_text, text_at
 
 DONE = "[DONE]"
 _NOT_JSON = object()
@@ -46,6 +46,10 @@ class Reader(ABC):
     def read_whole(self, body: JSONObject) -> None:
         """Take such a response. In many dialects it reads as one event."""
         self.read_event(body, "")
+
+    def is_aside(self, event: JSONObject) -> bool:
+        """Whether `event` is about the connection, so that it neither fails nor outlasts a turn."""
+        return False
 
     def wrap_up(self) -> None:
         """Note what is amiss in a turn that ended. This suits a finish reason and an end marker."""
@@ -104,7 +108,8 @@ class Reader(ABC):
             for line in lines:
                 self._read_data(line, "", last=last and line is lines[-1])
         elif self.done:
-            if data.strip() != DONE.encode() and self.draft.error is None:
+            is_harmless = data.strip() == DONE.encode() or self.is_aside(as_object(payload))
+            if not is_harmless and self.draft.error is None:
                 self.faults.add("after-end")
         elif isinstance(payload, dict):
             self._read_object(payload, name)
@@ -184,7 +189,7 @@ class Reader(ABC):
                 pass
             case dict() if self.is_reply(payload):
                 self.read_whole(payload)
-                self.draft.ended = True
+                self.draft.ended = not self.draft.pending
             case _ if not body.strip():
                 self.faults.add("empty")
             case _ if payload is _NOT_JSON and body.lstrip().startswith((b"{", b"[")):
@@ -194,7 +199,8 @@ class Reader(ABC):
 
     def _take_failure(self, payload: JSONObject, name: str = "") -> bool:
         """End the turn if an event or a body reports a failure, and say whether it does."""
-        if payload.get("error") or "error" in (name, payload.get("type"), payload.get("object")):
+        kinds = name, payload.get("type"), payload.get("object")
+        if (payload.get("error") or "error" in kinds) and not self.is_aside(payload):
             self.draft.fail(describe_error(payload.get("error") or payload))
             self.done = True
             return True

@@ -165,7 +165,7 @@ def tool_spec(tool: JSON, schema_key: str = "parameters") -> ToolSpec:
 def openai_tool_choice(choice: JSON) -> ToolChoice | None:
     """Both of OpenAI's dialects: a mode, or an object that names a function."""
     fields = as_object(choice)
-    if name := text_at(fields.get("function", fields), "name"):
+    if name := text_at(fields.get("function") or fields.get("custom") or fields, "name"):
         return ToolChoice("named", name)
     mode = as_object(fields.get("allowed_tools", fields)).get("mode", choice)
     if mode in ("auto", "none", "required"):

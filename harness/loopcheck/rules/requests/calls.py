@@ -118,6 +118,8 @@ def check_pairing(sent: SentRequest) -> Violations:
             turn += 1
         leading = True
         for part in message.parts:
+            if isinstance(part, Call | Result) and part.kind == "legacy":
+                continue  # it has no id, and no server is known to demand that it pairs
             if isinstance(part, Call):
                 calls.add(part, index, turn, stored=message.stored)
             if not isinstance(part, Result):
@@ -194,7 +196,7 @@ def check_ids(sent: SentRequest) -> Violations:
     uses: defaultdict[str, list[int]] = defaultdict(list)  # the messages that hold each id
     for index, call in sent.parts(Call):
         if not (id := call.id):
-            if sent.dialect.needs_ids:
+            if sent.dialect.needs_ids and call.kind != "legacy":
                 yield Violation("ids-present", index, f"a {label(call)} has no id", None, show(id))
             continue
         if index in uses[id][-1:]:
@@ -212,7 +214,7 @@ def check_ids(sent: SentRequest) -> Violations:
             problem = f"a call id has {len(id)} characters, more than some deployments take"
             yield Violation("short-ids", index, problem, f"at most {SHORT_ID_LENGTH}", show(id), id)
     for index, result in sent.parts(Result):
-        if not result.call_id and sent.dialect.needs_ids:
+        if not result.call_id and sent.dialect.needs_ids and result.kind != "legacy":
             yield Violation("ids-present", index, "a result has no call id")
 
 

@@ -18,6 +18,7 @@ DIALECT = Dialect(
     origin="https://api.anthropic.com",
     endpoint=lambda _: "/v1/messages",
     routes=("/messages", ":rawPredict", ":streamRawPredict"),
+    shared_paths=r"(?<!/v1)/messages$|/publishers/(?!anthropic/)|/endpoints/[^/]+:",
     auth_headers=lambda key: {"x-api-key": key, "anthropic-version": "2023-06-01"},
     request_reader=requests.read_request,
     write_request=requests.write_request,

@@ -24,7 +24,8 @@ _INPUT_TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_inpu
 def recognises(payload: JSONObject) -> bool:
     if (kind := text_at(payload, "type")) == "error":  # that of Responses is flat, or numbered
         return "error" in payload and "sequence_number" not in payload
-    return kind == "message" or kind.startswith(("message_", "content_block_"))
+    is_message = kind in ("message", "message_start", "message_delta", "message_stop")
+    return is_message or kind.startswith("content_block_")
 
 
 class AnthropicReader(Reader):

@@ -21,6 +21,9 @@ Index = int | str | None
 
 
 def recognises(payload: JSONObject) -> bool:
+    if payload.get("object") == "text_completion":  # the older API, or a server's word for a chunk
+        choices = map(as_object, as_list(payload.get("choices")))
+        return any("delta" in choice or "message" in choice for choice in choices)
     return "choices" in payload or text_at(payload, "object").startswith("chat.completion")
 
 
@@ -98,7 +101,7 @@ class ChatReader(Reader):
             if isinstance(calls, dict):  # odd, but it can only be one entry
                 self._router.read(calls)
         if not calls and "function_call" in delta and (old := object_at(delta, "function_call")):
-            self._router.read({"index": 0, "type": "function", "function": old})
+            self._router.read({"index": 0, "type": "function", "function": old}, "legacy")
         if "extra_content" in delta:
             self._router.sign(delta)
 
@@ -161,9 +164,11 @@ class CallRouter:
         self._open: list[CallDraft] = []  # those not yet known to have all their arguments
         self._early_signature: str | None = None
 
-    def read(self, entry: JSONObject) -> None:
+    def read(self, entry: JSONObject, kind: str = "function") -> None:
         expect = self._draft.expect
         function = expect(dict, "function", entry.get("function"), may_hold_arguments=True) or {}
+        if not function and (custom := object_at(entry, "custom")):
+            kind, function = "custom", {**custom, "arguments": custom.get("input")}
         id = expect(str, "a call's id", entry.get("id")) or ""
         name = expect(str, "a call's name", function.get("name")) or ""
         index, arguments = self._index(entry.get("index")), function.get("arguments")
@@ -181,6 +186,7 @@ class CallRouter:
                 self._faults.add("name-late", show(name, 60))
         else:
             call = self._open_call(index, id, entry)
+            call.kind = kind
         if id and call.id is None:
             self._draft.text_limit.spend(len(id))
             call.id, self._by_id[id] = id, call

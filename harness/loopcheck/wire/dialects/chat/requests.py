@@ -1,6 +1,7 @@
 """Reads and writes Chat Completions requests."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from loopcheck.data.conversation import (
     Call,
@@ -10,7 +11,6 @@ from loopcheck.data.conversation import (
     Reasoning,
     Request,
     Result,
-    Role,
     Style,
     TextPart,
 )
@@ -20,19 +20,21 @@ from loopcheck.wire.dialects.chat import reasoning
 from loopcheck.wire.requests import OPENAI_ROLES, Fields, openai_tool_choice, tool_spec
 from loopcheck.wire.shapes import as_list, as_object, object_at, only, present, text_at, without
 
-# `function` is the result of a legacy `function_call`, which pairs with no id.
-_ROLES: dict[str, Role] = {**OPENAI_ROLES, "function": "user"}
 _WITHDRAWN = {"description": "No longer available.", "parameters": {"type": "object"}}
 
 
 def read_request(body: Fields, path: str) -> Request:
     messages = tuple(map(_read_message, body.take_objects("messages")))
     tools = body.take_tools(lambda tool: "function" in tool)
-    max_tokens = body.take("max_tokens")
+    legacy = [replace(tool_spec(tool), kind="legacy") for tool in as_list(body.take("functions"))]
+    choice, max_tokens = (
+        body.take("tool_choice") or body.take("function_call"),
+        body.take("max_tokens"),
+    )
     return body.as_request(
         messages,
-        tools=tuple(tool_spec(tool["function"]) for tool in tools),
-        tool_choice=openai_tool_choice(body.take("tool_choice")),
+        tools=(*(tool_spec(tool["function"]) for tool in tools), *legacy),
+        tool_choice=openai_tool_choice(choice),
         parallel_calls=only(bool, body.take("parallel_tool_calls")),
         max_tokens=only(int, body.get("max_completion_tokens") or max_tokens),
         thinking=text_at(body.get("thinking"), "type") == "enabled"
@@ -45,7 +47,11 @@ def _read_message(message: Fields) -> Message:
         text = message.take_result("content", may_be_empty=False)
         call_id, name = message.take_text("tool_call_id"), message.take_text("name")
         return Message("tool", (Result(call_id, name, text, extra=without(message, "role")),))
-    role, content = message.take_role(_ROLES), message.get("content")
+    if message.get("role") == "function":
+        name, text = message.take_text("name"), message.take_text("content") or ""
+        result = Result(None, name, text, extra=without(message, "role"), kind="legacy")
+        return Message("tool", (result,), {"role": "function"})
+    role, content = message.take_role(OPENAI_ROLES), message.get("content")
     if message.get("tool_calls") == []:
         message.note("empty-tool-calls", "tool_calls")
     calls = list(map(_read_call, message.take_objects("tool_calls", optional=True)))
@@ -53,6 +59,10 @@ def _read_message(message: Fields) -> Message:
         message.note("content-null", "content")
     elif content == "" and calls:
         message.note("content-empty-with-calls", "content")
+    if not calls and object_at(message, "function_call"):
+        old = message.take_object("function_call")
+        call = old.as_call(None, old.take_text("name"), old.take_arguments())
+        calls.append(replace(call, kind="legacy"))
     if message.get(reasoning.DEFAULT_FIELD) is not None:
         message.note("reasoning-content", reasoning.DEFAULT_FIELD)
     thoughts = [
@@ -73,9 +83,9 @@ def _read_block(block: Fields) -> Part:
 def _read_call(entry: Fields) -> Call:
     id, kind = entry.take_text("id"), entry.get("type")
     if kind == "custom" and isinstance(custom := entry.get("custom"), dict):
-        # Its input is free text. The entry stays in `extra`, to go back as it came.
         name = Fields(custom, f"{entry.where}.custom", entry.defects).take_text("name")
-        return entry.as_call(id, name, {"input": text_at(custom, "input")})
+        extra = without(entry, "type", "custom", "index")
+        return Call(id, name or "", {"input": text_at(custom, "input")}, extra=extra, kind="custom")
     if entry.take("type") != "function":
         message = 'a replayed call\'s `type` is not "function"' if kind else ""
         entry.note("call-type-missing", message=message)
@@ -107,9 +117,10 @@ def write_messages(messages: Sequence[Message], style: Style) -> list[JSON]:
     written: list[JSON] = []
     for message in shared.named_results(messages) if style.result_names else messages:
         for result in (results := message.results):
-            name = result.name if style.result_names else None
+            role = "function" if result.kind == "legacy" else "tool"
+            name = result.name if style.result_names or role == "function" else None
             fields = present(tool_call_id=result.call_id, name=name, content=result.content)
-            written.append({"role": "tool", **fields, **result.extra})
+            written.append({"role": role, **fields, **result.extra})
         if len(message.parts) > len(results) or not (results or message.role == "tool"):
             written.append(_message(shared.signed(message) if style.sign_calls else message, style))
     return written
@@ -123,7 +134,10 @@ def _message(message: Message, style: Style) -> JSONObject:
     role = "user" if message.role == "tool" else message.role
     fields: JSONObject = {"role": role, "content": _content(message)}
     if calls := message.calls:
-        fields["tool_calls"] = list(map(_call, calls))
+        if calls[0].kind == "legacy" and calls[0].id is None:
+            fields["function_call"] = _call(calls[0])["function"]
+        else:
+            fields["tool_calls"] = list(map(_call, calls))
         if not fields["content"]:
             fields["content"] = None
     for part in message.parts:
@@ -156,8 +170,9 @@ def _block(part: Part) -> JSON:
 
 
 def _call(call: Call) -> JSONObject:
-    if call.extra.get("type") == "custom":
-        return present(id=call.id) | call.extra
+    if call.kind == "custom":
+        custom = {"name": call.name, "input": text_at(call.arguments, "input")}
+        return present(id=call.id, type="custom", custom=custom) | call.extra
     function = _function(name=call.name, arguments=shared.arguments_text(call))
     entry = present(id=call.id) | function | call.extra
     if call.signature is not None:

@@ -18,16 +18,28 @@ from loopcheck.wire.drafts import CallDraft, OpaqueDraft
 from loopcheck.wire.reader import Reader
 from loopcheck.wire.shapes import as_list, as_text, object_at, only, text_at, too_deep, total
 
-_FILTERS = ("SAFETY", "RECITATION", "LANGUAGE", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII")
 # Any other reason is a failure, such as MALFORMED_FUNCTION_CALL.
-_FINISHES: dict[str, Finish] = {"STOP": "stop", "MAX_TOKENS": "length"}
-_FINISHES |= dict.fromkeys(_FILTERS, "filtered")
+_FINISHES: dict[str, Finish] = {
+    "STOP": "stop",
+    **dict.fromkeys(("MAX_TOKENS", "CONTINUATION"), "length"),  # the latter is one request's limit
+    **dict.fromkeys(("SAFETY", "RECITATION", "PROHIBITED_CONTENT"), "filtered"),
+    **dict.fromkeys(("IMAGE_SAFETY", "IMAGE_RECITATION", "IMAGE_PROHIBITED_CONTENT"), "filtered"),
+    **dict.fromkeys(("LANGUAGE", "BLOCKLIST", "SPII", "MODEL_ARMOR", "ESCALATION"), "filtered"),
+}
+_OF_A_REPLY = {"candidates", "promptFeedback", "usageMetadata"}
+_BESIDE_USAGE = {"modelVersion", "modelStatus", "responseId", "createTime"}
 _BESIDE_TEXT = {"thought", "thoughtSignature", "thought_signature"}
 _STEP = re.compile(r"""\.([^.\[]+)|\[(\d{1,9})\]|\['([^']*)'\]|\["([^"]*)"\]""")
 
 
 def recognises(payload: JSONObject) -> bool:
-    return bool(_unwrapped(payload).keys() & {"candidates", "promptFeedback", "usageMetadata"})
+    """Embeddings and caches report their usage too."""
+    keys = _unwrapped(payload).keys()
+    return (
+        "candidates" in keys
+        or "promptFeedback" in keys
+        or keys - _BESIDE_USAGE == {"usageMetadata"}
+    )
 
 
 def _unwrapped(payload: JSONObject) -> JSONObject:
@@ -53,7 +65,7 @@ class GeminiReader(Reader):
                 self._read_candidate(candidate)
 
     def is_reply(self, body: JSONObject) -> bool:
-        return recognises(body)
+        return bool(_unwrapped(body).keys() & _OF_A_REPLY)
 
     def wrap_up(self) -> None:
         if self.draft.finish is None:

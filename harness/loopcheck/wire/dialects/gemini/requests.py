@@ -64,6 +64,7 @@ def read_request(body: Fields, path: str) -> Request:
         max_tokens=only(int, config.get("maxOutputTokens")),
         stream=not path.endswith(":generateContent"),
         thinking=bool(thinking) and thinking.get("thinkingBudget") != 0,
+        continuation=only(str, body.take("continuationToken")),
         extra=body.copy(),
         defects=tuple(body.defects),
     )
@@ -156,6 +157,7 @@ def write_request(request: Request, style: Style) -> JSONObject:
     body = present(
         contents=write_messages(messages, style),
         systemInstruction={"parts": [{"text": system}]} if system else None,
+        continuationToken=request.continuation,
         generationConfig=config | as_object(request.extra.get("generationConfig")) or None,
     )
     functions = shared.functions(request, "parametersJsonSchema")

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from loopcheck.data.conversation import Usage
+from loopcheck.data.conversation import Call, Reply, Usage
 from loopcheck.data.jsontext import JSON, JSONObject, parse_or_none
 from loopcheck.data.text import show
+from loopcheck.wire.dialects.responses import kinds
 from loopcheck.wire.dialects.responses.requests import has_legal_id, reasoning_text
 from loopcheck.wire.drafts import CallDraft, OpaqueDraft, PartDraft, TextDraft
 from loopcheck.wire.reader import Reader, describe_error
@@ -43,6 +44,7 @@ class Item:
     ids: set[str]  # its own, and a call's `call_id`
     is_done: bool = False
     has_final_arguments: bool = False
+    is_listed: bool = False  # in the response's final output
 
 
 def _take(items: list[Item], kind: str, id: str | None = None) -> Item | None:
@@ -69,6 +71,8 @@ class ResponsesReader(Reader):
     def read_event(self, event: JSONObject, name: str) -> None:
         kind = text_at(event, "type") or name
         if "sequence_number" not in event and kind.startswith("response."):
+            if self.is_aside(event):  # a log of a WebSocket holds the client's events too
+                return
             self.faults.add("field-missing", kind="sequence_number")
         if "output_index" not in event and ("item" in event or kind in _DELTAS):
             self.faults.add("field-missing", kind="output_index")
@@ -96,6 +100,14 @@ class ResponsesReader(Reader):
 
     def is_reply(self, body: JSONObject) -> bool:
         return isinstance(body.get("output"), list)
+
+    def is_aside(self, event: JSONObject) -> bool:
+        return text_at(event, "type").startswith(("response.steer", "response.inject"))
+
+    def reply(self) -> Reply:
+        self.close()
+        self._take_other_calls()
+        return super().reply()
 
     def wrap_up(self) -> None:
         for item in self._items:
@@ -160,6 +172,7 @@ class ResponsesReader(Reader):
                 self.draft.name_call(part, text_at(fields, "name"))
             self._replace_arguments(part, fields.get("arguments"))
             part.closed = is_final
+            part.namespace = text_at(fields, "namespace") or part.namespace
             if is_final and fields.get("status") == "incomplete":
                 part.fault = "call-cut"
             part.extra = kept(without(extra, "call_id", "name", "arguments"))
@@ -213,16 +226,19 @@ class ResponsesReader(Reader):
         else:
             self.draft.odd("delta", delta)
 
-    def read_whole(self, body: JSONObject, ending: str = "completed") -> None:
+    def read_whole(self, body: JSONObject, ending: str = "") -> None:
         draft, usage = self.draft, object_at(body, "usage")
         draft.id = text_at(body, "id") or draft.id
         draft.usage = Usage(total(usage, "input_tokens"), total(usage, "output_tokens"))
         self._read_output([f for f in as_list(body.get("output")) if text_at(f, "type")])
+        self._take_other_calls()
         statuses = (ending, body.get("status"))
+        reason = text_at(body.get("incomplete_details"), "reason")
         if body.get("error") or "failed" in statuses or "cancelled" in statuses:
             draft.fail(describe_error(body.get("error") or "the response did not complete"))
-        elif "incomplete" in statuses:
-            reason = text_at(body.get("incomplete_details"), "reason")
+        elif not ending and body.get("status") in ("queued", "in_progress"):
+            draft.pending = True
+        elif "incomplete" in statuses and reason != "steered":  # which stops between two items
             draft.end("filtered" if reason == "content_filter" else "length")
         else:
             draft.end("calls" if draft.calls else "stop")
@@ -237,6 +253,35 @@ class ResponsesReader(Reader):
             is_unsigned = isinstance(item.part, TextDraft) and not item.part.signature
             if not item.is_done or (is_unsigned and fields.get("encrypted_content")):
                 self._update(item, fields, is_final=True)
+            item.is_listed = True
             listed.append(item.part)
         if len(listed) == len(self.draft.parts):
             self.draft.parts = listed
+
+    def _take_other_calls(self) -> None:
+        """Whether the client is to run a tool that is no function shows only at the end."""
+        draft = self.draft
+        others = [(item, item.part) for item in self._items if isinstance(item.part, OpaqueDraft)]
+        by_server = kinds.answered(part.value for _, part in others)
+        taken: dict[PartDraft, PartDraft] = {}
+        for item, part in others:
+            if (call := kinds.client_call(part.value)) and call.id not in by_server:
+                taken[part] = self._draft_of(call, is_final=item.is_done or item.is_listed)
+        if taken:
+            self._items = [item for item in self._items if item.part not in taken]
+            draft.parts = [taken.get(part, part) for part in draft.parts]
+            draft.calls[:] = [part for part in draft.parts if isinstance(part, CallDraft)]
+
+    def _draft_of(self, call: Call, *, is_final: bool) -> CallDraft:
+        made = CallDraft(self.faults, self.draft.argument_limit, extra=call.extra, id=call.id)
+        made.name, made.kind, made.namespace = call.name, call.kind, call.namespace
+        made.event = self.faults.event
+        if call.arguments is not None:
+            made.add(
+                call.arguments["input"] if call.kind == "custom" else json_text(call.arguments)
+            )
+        if not is_final or call.extra.get("status") == "incomplete":
+            made.fault = "call-cut"
+        elif call.arguments is None:
+            made.fault = "arguments-invalid"
+        return made

@@ -6,6 +6,7 @@ part keeps the fields of its item in `extra["item"]`, and those of its block bes
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from loopcheck.data.conversation import (
@@ -22,8 +23,9 @@ from loopcheck.data.conversation import (
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.text import show
 from loopcheck.wire import requests as shared
+from loopcheck.wire.dialects.responses import kinds
 from loopcheck.wire.requests import OPENAI_ROLES, Fields, openai_tool_choice, tool_spec
-from loopcheck.wire.shapes import joined_text, object_at, only, present, text_at, without
+from loopcheck.wire.shapes import as_list, joined_text, object_at, only, present, text_at, without
 
 LONGEST_OUTPUT = 10_485_760  # the characters that OpenAI's schema allows in one string
 _FROM_CLIENT = ("_call_output", "_approval_response")  # any other type is the assistant's
@@ -43,7 +45,9 @@ def read_request(body: Fields, path: str) -> Request:
     if isinstance(prompt := body.setdefault("input", []), str):
         body["input"] = [{"role": "user", "content": prompt}]
     messages: list[Message] = []
-    for role, run in groupby(map(_read_item, body.take_objects("input")), lambda item: item.role):
+    hosted = kinds.hosted(as_list(body["input"]))
+    items = (_read_item(item, hosted) for item in body.take_objects("input"))
+    for role, run in groupby(items, lambda item: item.role):
         if role in ("assistant", "tool"):
             messages.append(Message(role, tuple(part for item in run for part in item.parts)))
         else:
@@ -62,7 +66,8 @@ def read_request(body: Fields, path: str) -> Request:
     )
 
 
-def _read_item(item: Fields) -> Message:
+def _read_item(item: Fields, hosted: set[str]) -> Message:
+    """`hosted` has the ids of the calls that the server ran, whose results are its own too."""
     kind = text_at(item, "type") or ("message" if item.keys() - {"id"} else "item_reference")
     if item.get("id") is not None and not has_legal_id(kind, item):
         item.note("item-id", "id", f"{show(item['id'], 60)} is no {kind} id")
@@ -74,15 +79,21 @@ def _read_item(item: Fields) -> Message:
             del item["type"]
             id, name = item.take_text("call_id"), item.take_text("name")
             part = item.as_call(id, name, item.take_arguments())
+            if namespace := text_at(item, "namespace"):
+                part = replace(part, namespace=namespace)
         case "function_call_output":
             text = item.take_result("output")
             part = Result(item.take_text("call_id"), None, text, extra=without(item, "type"))
         case "reasoning":
             signature = item.take_text("encrypted_content")
             part = Reasoning(reasoning_text(item), signature, without(item, "type"))
+        case _ if text_at(item, "call_id") in hosted:
+            return Message("assistant", (Opaque(item.copy()),))
         case _:
-            part = Opaque(item.copy())
-    return Message("tool" if kind.endswith(_FROM_CLIENT) else "assistant", (part,))
+            whole = item.copy()
+            part = kinds.client_call(whole) or kinds.client_result(whole) or Opaque(whole)
+    from_client = isinstance(part, Result) or kind.endswith(_FROM_CLIENT)
+    return Message("tool" if from_client else "assistant", (part,))
 
 
 def _read_message(item: Fields) -> Message:
@@ -172,6 +183,8 @@ def _item(part: Part) -> JSON:
         case Reasoning():
             summary = [{"type": "summary_text", "text": part.text}] if part.text else []
             fields = present(type="reasoning", summary=summary, encrypted_content=part.signature)
+        case Call() | Result() if part.kind != "function":
+            return part.extra
         case Call():
             text = shared.arguments_text(part)
             fields = present(type="function_call", call_id=part.id, name=part.name, arguments=text)
