@@ -25,8 +25,8 @@ from loopcheck.data.findings import CaseResult, Key, Report
 from loopcheck.report.run_files import read_report, write_report
 from loopcheck.report.text import tally
 from loopcheck.runner.baseline import Baseline, load_baseline, save_baseline, updated
+from loopcheck.runner.first_contact import FIRST_CONTACT
 from loopcheck.runner.gate import Gate
-from loopcheck.runner.play import FIRST_CONTACT
 from loopcheck.subjects.adapters import ADAPTERS
 
 BASELINES = Path(__file__).resolve().parent

@@ -118,6 +118,25 @@ def test_a_broken_loop_is_explained_once(project, loop, cause):
     assert not list(project.path.glob("*.yaml"))
 
 
+def test_what_the_simplest_call_explains_is_a_line_after_the_first_failure(project):
+    project.checks("runs=2")
+    result = project.run()
+    result.assert_outcomes(failed=2, passed=1, skipped=1)
+    first = ["The simplest call already fails*", "FAIL calls/one *", "*✗ execution.repeated*"]
+    second = "FAIL calls/two * execution.repeated; see test_it.py::test_it?calls/one?"
+    result.stdout.fnmatch_lines([*first, second, "*- loopcheck -*", "*: The simplest call*"])
+
+
+def test_a_test_that_observes_a_failure_can_count_its_loops_calls(project):
+    project.tests(
+        "def test_it(loopcheck_case):\n"
+        "    tasks = []\n"
+        "    loopcheck_case.run(lambda task: tasks.append(task) or small_loop(task, runs=2))\n"
+        "    assert len(tasks) == 1"
+    )
+    project.run().assert_outcomes(passed=3, skipped=1)
+
+
 def test_a_baseline_excuses_only_what_it_lists(project):
     project.checks("runs=2")
     project.run(BASELINE, WRITE).assert_outcomes(passed=1, xfailed=2, skipped=1)

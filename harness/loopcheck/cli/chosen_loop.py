@@ -6,10 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from loopcheck.cli.outputs import Outputs
-from loopcheck.data.findings import CaseResult
+from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.findings import CaseResult, Diagnosis
 from loopcheck.data.names import DialectName
+from loopcheck.data.text import printable
+from loopcheck.report.diagnoses import describe_diagnosis, merged
 from loopcheck.runner.cases import Case, case_command, run_command
-from loopcheck.runner.play import PlayOptions, first_contact, run_case, streams
+from loopcheck.runner.diagnosis import no_stream
+from loopcheck.runner.first_contact import KEEPS_HANGING, Contact, first_contact
+from loopcheck.runner.play import PlayOptions, not_played, run_case
 from loopcheck.runner.pool import subject_for
 from loopcheck.runner.settings import load_settings, loop_of
 from loopcheck.subjects.base import Subject
@@ -20,6 +25,7 @@ class ChosenLoop:
         self.settings = settings = load_settings(Path.cwd()).overridden_by(given)
         self.options = PlayOptions(settings.profile, settings.time_scale, settings.reject)
         self._in_process = given["in_process"]
+        self._contacts: dict[str, Contact] = {}
         named = {"--command": settings.command, "--loop": settings.loop}
         self.is_named = any(named.values())  # or else the reference loop stands in
         named["--profile"] = settings.profile
@@ -28,22 +34,44 @@ class ChosenLoop:
         self.flags = [word for flag, value in named.items() if value for word in (flag, value)]
         self.flags += ["--reject"] if settings.reject else []
 
-    def subject(self) -> closing[Subject]:
-        return closing(subject_for(loop_of(self.settings), in_process=self._in_process))
+    def subject(self, outputs: Outputs) -> closing[Subject]:
+        loop = loop_of(self.settings)
+        try:
+            return closing(subject_for(loop, in_process=self._in_process))
+        except LoopcheckError as error:  # which is printed, but would be in no report
+            name = self.settings.command or self.settings.loop or ""
+            outputs.diagnoses.append(Diagnosis("start", name, (), printable(str(error)), ""))
+            raise
 
     def play(self, play: tuple[Case, DialectName], subject: Subject) -> CaseResult:
         case, dialect = play
+        if (contact := self._contacts.get(dialect)) and contact.keeps_hanging:
+            return not_played(case.load(), dialect, self.options, KEEPS_HANGING)
         repeat = case_command(case, dialect, self.flags)
-        return run_case(case.load(), dialect, subject, self.options, repeat).result
+        outcome = run_case(case.load(), dialect, subject, self.options, repeat)
+        if contact:
+            contact.note(outcome)
+        return outcome.result
 
-    def try_out(self, dialects: list[str], subject: Subject, outputs: Outputs) -> dict[str, bool]:
-        """Whether it streams, by each dialect that works. The others are reported, once each."""
-        streaming, must_end = {}, outputs.write_baseline
+    def try_out(
+        self, dialects: list[str], subject: Subject, outputs: Outputs, *, stop_at_hang: bool = False
+    ) -> dict[str, bool]:
+        """Whether it streams, by each dialect that is worth playing. Says what is wrong first."""
+        how = {"must_end": outputs.write_baseline, "stop_at_hang": stop_at_hang}
+        contacts = self._contacts
         for dialect in dialects:
             repeat = run_command(None, *self.flags, "--dialect", dialect)
-            outcome = first_contact(dialect, subject, self.options, repeat, must_end=must_end)
-            if outcome.verdict == "error":
-                outputs.add(outcome.result)
+            contacts[dialect] = first_contact(dialect, subject, self.options, repeat, **how)
+        working = {name: each.streams for name, each in contacts.items() if not each.blocker}
+        outputs.diagnoses += [each.diagnosis for each in contacts.values() if each.diagnosis]
+        outputs.diagnoses += [no_stream(subject.name, d) for d in working if not working[d]]
+        for diagnosis in merged(outputs.diagnoses):
+            # A blocker is printed in full, with the same detail.
+            text = describe_diagnosis(diagnosis, with_detail=diagnosis.dialects[0] in working)
+            if diagnosis.fails:
+                outputs.terminal.say(text)
             else:
-                streaming[dialect] = streams(outcome)
-        return streaming
+                outputs.terminal.note(text)
+        for blocker in filter(None, (each.blocker for each in contacts.values())):
+            outputs.add(blocker)
+        return working

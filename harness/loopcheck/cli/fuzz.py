@@ -81,15 +81,15 @@ def command(out: Path, list_quirks: bool, **given: Any) -> None:
     require_writable(out / "found.yaml")
     move_hypothesis_folder()
     interrupted = watch_for_lost_interrupts()
-    with outputs.collecting(), chosen.subject() as subject:
+    with outputs.collecting(), chosen.subject(outputs) as subject:
         outputs.note_loop(subject, named=chosen.is_named)
         speaks = subject.abilities.dialects
         if not (spoken := [dialect for dialect in plan.dialects if dialect in speaks]):
             note(f"No case fits: the loop speaks {', '.join(speaks)}.")
-        if working := chosen.try_out(spoken, subject, outputs):
+        if working := chosen.try_out(spoken, subject, outputs, stop_at_hang=True):
             plan = replace(plan, dialects=list(working), streams=any(working.values()))
             if not plan.streams:
-                note("The loop does not ask for a stream, so most quirks are left out.")
+                note("Without a stream, most quirks are left out too.")
             outputs.campaign = Campaign(plan, subject, chosen.options)
             for failure in _announced(outputs.campaign, outputs):
                 if failure:

@@ -17,10 +17,6 @@ from loopcheck.runner.cases import Selection, find_cases
 from loopcheck.runner.pool import play_all
 
 _FILTERS = ("keywords", "ids", "groups", "tiers", "dialects", "exclude")
-_NO_STREAM = (
-    "The loop does not ask for a stream in {}, so the cases about streaming will be skipped. "
-    "Use your framework's streaming entry point to test them."
-)
 
 
 def _shard(text: str) -> tuple[int, int]:
@@ -78,7 +74,7 @@ def command(paths: tuple[Path, ...], jobs: int, **given: Any) -> None:
         ids = [case.id for case in cases]
         if misspelt := [each for each in selection.ids if each not in ids]:
             raise LoopcheckError(unknown("case", misspelt[0], ids))
-        subject = stack.enter_context(chosen.subject())
+        subject = stack.enter_context(chosen.subject(outputs))
         outputs.note_loop(subject, named=chosen.is_named)
         part, expected = slice(shard - 1, None, shards), outputs.expected(outputs.baseline_file)
         plays = list(selection.cases(cases, subject.abilities.dialects, part, expected))
@@ -92,13 +88,10 @@ def command(paths: tuple[Path, ...], jobs: int, **given: Any) -> None:
             note("Playing into the reference loop; --loop names your own.")
         spoken = [d for d in subject.abilities.dialects if any(d == each for _, each in plays)]
         working = chosen.try_out(spoken, subject, outputs)
-        for dialect, streams in working.items():
-            if not streams:
-                note(_NO_STREAM.format(dialect))
         if broken := spoken - working.keys():  # every case would fail for the same reason
             outputs.is_whole = False
             plays = [(case, d) for case, d in plays if d not in broken] if working else []
-        others = [stack.enter_context(chosen.subject()) for _ in plays[1:jobs]]
+        others = [stack.enter_context(chosen.subject(outputs)) for _ in plays[1:jobs]]
         with outputs.terminal.progress(len(plays)):
             for result in play_all(plays, [subject, *others], chosen.play):
                 outputs.add(result)

@@ -206,6 +206,18 @@ class CaseResult(msgspec.Struct, frozen=True):
         return "; ".join(f"{name}: {known.get(name, 0):,} → {now[name]:,}" for name in grown)
 
 
+class Diagnosis(msgspec.Struct, frozen=True):
+    """What the simplest call showed to be wrong with a loop or its adapter."""
+
+    id: str
+    subject: str
+    dialects: tuple[str, ...]
+    seen: str
+    advice: str
+    detail: str = ""  # a traceback, a stack or a process's last output
+    fails: bool = True  # or else it only makes cases skip
+
+
 class Report(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     format: int = REPORT_FORMAT
     subject: str = ""  # the loop or provider that was judged
@@ -213,6 +225,7 @@ class Report(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     catalogue: int | None = None
     finished: bool = True  # False where the run stopped early
     notes: dict[str, Any] = {}
+    diagnoses: tuple[Diagnosis, ...] = ()
     causes: tuple[Cause, ...] = ()  # worst first
     results: tuple[CaseResult, ...]
 

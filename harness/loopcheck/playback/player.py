@@ -149,7 +149,7 @@ class Player:
         expected = dialect.base_path + dialect.endpoint(Request(name, ()))
         hint = f"{dialect.name} is served at POST {expected}"
         if http.method == "POST" and (other := dialect_for_path(http.path)):
-            hint = f'that is {other}: declare `dialects=["{other}"]`, or use the client for {hint}'
+            hint = f'that is {other}: declare `dialects=["{other}"]`, or change the client; {hint}'
         return self._stray(404, f"nothing is served at {http.method} {path}; {hint}")
 
     def _stray(self, status: int, message: str) -> HttpResponse:

@@ -12,14 +12,17 @@ import pytest
 
 from loopcheck.cassette.schema import Cassette
 from loopcheck.data.errors import LoopcheckError, unknown
-from loopcheck.data.findings import CaseResult
+from loopcheck.data.findings import Diagnosis
 from loopcheck.data.names import DialectName
 from loopcheck.plugin.options import MARKER_KEYS, flag_of
 from loopcheck.plugin.project import Failed, plainly, project_of
 from loopcheck.profiles import server_in
-from loopcheck.report.text import describe
+from loopcheck.report.diagnoses import describe_diagnosis
+from loopcheck.report.text import case_name, describe
 from loopcheck.runner.cases import Case, Selection, idle_exclusions, left_out_note
-from loopcheck.runner.play import Outcome, PlayOptions, first_contact, run_case
+from loopcheck.runner.diagnosis import no_stream
+from loopcheck.runner.first_contact import KEEPS_HANGING, Contact, first_contact
+from loopcheck.runner.play import Outcome, PlayOptions, run_case
 from loopcheck.runner.pool import AnyLoop, lend
 from loopcheck.runner.settings import Settings
 from loopcheck.subjects.base import Subject
@@ -84,17 +87,22 @@ class CaseFixture:
             self._give_up(repr(loop), "loopcheck: the loop cannot be started")
         try:
             with lend(loop, event_loop) as subject:
-                outcomes, broken = self._play(subject, checked)
+                outcomes, stop = self._play(subject, checked)
         except LoopcheckError as error:
             self._give_up(repr(loop), f"loopcheck: {error}")
-        if broken:
-            self._give_up((subject.name, broken.dialect), describe(broken))
+        if stop:
+            self._give_up(*stop)
         if checked:
-            self._project.enforce([each.result for each in outcomes], self.baseline_file)
+            try:
+                self._project.enforce([each.result for each in outcomes], self.baseline_file)
+            except Failed as failure:
+                raise Failed(self._diagnosed(outcomes, str(failure))) from None
         return outcomes
 
-    def _play(self, subject: Subject, checked: bool) -> tuple[list[Outcome], CaseResult | None]:
-        """An outcome for each dialect, or else the result that shows the loop to be broken."""
+    def _play(
+        self, subject: Subject, checked: bool
+    ) -> tuple[list[Outcome], tuple[object, str] | None]:
+        """An outcome for each dialect, or else a broken loop and what to say of it."""
         with plainly():
             cassette = self.cassette
         file = self.baseline_file if checked else None
@@ -105,29 +113,61 @@ class CaseFixture:
         repeat = self._project.command(self.test, self.dialect)
         outcomes = []
         for dialect in dialects if checked else dialects[:1]:
+            loop, key = (subject.name, dialect), self._key(subject.name, dialect)
+            if (contact := self._project.contacts.get(key)) and contact.keeps_hanging:
+                return [], (loop, f"loopcheck: {KEEPS_HANGING}")
             outcome = run_case(cassette, dialect, subject, self.options, repeat)
-            if broken := self._diagnosis(outcome, subject):
-                self._project.record(self.test, replace(outcome, result=broken), None)
-                return [], broken
+            is_suspect = self._is_suspect(outcome, checked)
+            if is_suspect and not contact:
+                rewrites = self._project.rewrites
+                contact = first_contact(dialect, subject, self.options, repeat, must_end=rewrites)
+                self._project.contacts[key] = contact
+            if is_suspect and contact and contact.blocker and (diagnosis := contact.diagnosis):
+                broken = replace(outcome, result=contact.blocker)
+                self._project.record(self.test, broken, None, diagnosis=diagnosis)
+                opening = describe_diagnosis(diagnosis, with_detail=False)
+                return [], (loop, f"{opening}\n\n{describe(contact.blocker)}")
+            if contact:
+                contact.note(outcome)
             if dialect != self.dialect and (outcome.result.since or 0) < _ALL_DIALECTS_SINCE:
                 newer = msgspec.structs.replace(outcome.result, since=_ALL_DIALECTS_SINCE)
                 outcome = replace(outcome, result=newer)
-            self._project.record(self.test, outcome, file)
+            self._project.record(self.test, outcome, file, diagnosis=_diagnosis(outcome, contact))
             outcomes.append(outcome)
         return outcomes, None
 
-    def _diagnosis(self, outcome: Outcome, subject: Subject) -> CaseResult | None:
-        """After a bad ending, find out once whether the loop can get even a plain answer."""
-        dialect, repeat = outcome.result.dialect, outcome.result.repeat
-        rewrites, working = self._project.rewrites, self._project.working
+    def _key(self, loop: str, dialect: str) -> object:
+        """Closures of one name may be different loops in other tests, or with other parameters."""
+        given = getattr(getattr(self.test, "callspec", None), "params", {})
+        others = (id(each) for each in given.values() if not isinstance(each, CaseFixture))
+        return loop, dialect, self.test.nodeid.partition("[")[0], *others
+
+    def _is_suspect(self, outcome: Outcome, checked: bool) -> bool:
+        """Whether to try the simplest call. A test may count its loop's calls, so not always."""
         ending = outcome.transcript.conduct.end.kind if outcome.transcript else None
-        suspect = ending in (("raised", "hung", "died") if rewrites else ("raised",))
-        if (suspect or outcome.verdict == "error") and (subject.name, dialect) not in working:
-            contact = first_contact(dialect, subject, self.options, repeat, must_end=rewrites)
-            if contact.verdict == "error":
-                return contact.result
-            working.add((subject.name, dialect))
-        return None
+        if outcome.verdict == "error" or ending == "raised":
+            return True
+        if ending in ("hung", "died") and (self._project.rewrites or not self.cassette.timeout):
+            return True
+        gate = self._project.files.gate(self.baseline_file if checked else None)
+        return checked and outcome.verdict == "fail" and gate.decide(outcome.result).fails
+
+    def _diagnosed(self, outcomes: list[Outcome], failure: str) -> str:
+        """The first failure that the simplest call explains opens with it; the rest are a line."""
+        failed = [each for each in outcomes if each.result.is_failing]
+        keys = [self._key(each.subject, each.result.dialect) for each in failed]
+        contacts = [self._project.contacts.get(key) for key in keys]
+        pairs = zip(contacts, failed, strict=True)
+        diagnoses = [
+            c.diagnosis for c, each in pairs if c and c.diagnosis and c.explains(each.result)
+        ]
+        if not failed or len(diagnoses) < len(failed):
+            return failure
+        first = self._project.explained.setdefault((keys[0], "fails"), self.test.nodeid)
+        if first == self.test.nodeid:
+            return f"{describe_diagnosis(diagnoses[0], with_detail=False)}\n\n{failure}"
+        result = failed[0].result
+        return f"FAIL {case_name(result)} {', '.join(result.broken_rules)}; see {first}"
 
     def _give_up(self, loop: object, description: str) -> NoReturn:
         """Fail one test for a broken loop, and skip the others, which would say the same."""
@@ -135,6 +175,15 @@ class CaseFixture:
         if first != self.test.nodeid:
             pytest.skip(f"the loop is broken; see {first}")
         raise Failed(description) from None
+
+
+def _diagnosis(outcome: Outcome, contact: Contact | None) -> Diagnosis | None:
+    if outcome.transcript and any(each.missed for each in outcome.transcript.provider.exchanges):
+        never_streams = not any(
+            each.request.stream for each in outcome.transcript.provider.exchanges
+        )
+        return no_stream(outcome.subject, outcome.result.dialect) if never_streams else None
+    return contact.diagnosis if contact and outcome.result.is_failing else None
 
 
 def _first_judged(outcomes: list[Outcome]) -> Outcome:

@@ -15,13 +15,15 @@ import pytest
 
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.findings import CaseResult, Key, Report
+from loopcheck.data.findings import CaseResult, Diagnosis, Key, Report
 from loopcheck.plugin.options import FILTERS, RESULTS, flag_of, given
 from loopcheck.report.causes import cause_lines
+from loopcheck.report.diagnoses import describe_diagnosis, merged
 from loopcheck.report.run_files import ALL_SKIPPED, RunFiles
 from loopcheck.report.text import case_name, describe, summary
 from loopcheck.runner.baseline import DEFAULT_BASELINE, updated
 from loopcheck.runner.cases import find_cases
+from loopcheck.runner.first_contact import Contact
 from loopcheck.runner.gate import Decision
 from loopcheck.runner.play import Outcome
 from loopcheck.runner.pool import AnyLoop
@@ -45,6 +47,7 @@ class SentResult(msgspec.Struct, frozen=True):
     result: CaseResult
     baseline: str | None  # relative to the project, which may be elsewhere on another machine
     is_loop: bool  # a baseline names no provider, whose address may change from run to run
+    diagnosis: Diagnosis | None = None
 
 
 class Project:
@@ -72,7 +75,7 @@ class Project:
         self.loop = self.placed(loop_of(settings))
         self.cases = cache(find_cases)
         self.explained: dict[object, str] = {}  # a broken loop: the test that said why
-        self.working: set[tuple[str, str]] = set()  # the loops, with a dialect, that are not broken
+        self.contacts: dict[object, Contact] = {}  # by loop and dialect, once one has failed
         # Whether this run's results replace stored ones.
         self.rewrites = writes or config.getoption("update_snapshots", False)
 
@@ -81,12 +84,18 @@ class Project:
         return InProcess(loop) if self.given["in_process"] else loop
 
     def record(
-        self, test: pytest.Item, outcome: Outcome, baseline: Path | None, *, is_loop: bool = True
+        self,
+        test: pytest.Item,
+        outcome: Outcome,
+        baseline: Path | None,
+        *,
+        is_loop: bool = True,
+        diagnosis: Diagnosis | None = None,
     ) -> None:
         """Count `outcome` in the summary, and against `baseline` if there is one."""
         name = os.path.relpath(baseline, self.root) if baseline else None
         result = self.files.slim(outcome.result)
-        sent = SentResult(outcome.subject, outcome.versions, result, name, is_loop)
+        sent = SentResult(outcome.subject, outcome.versions, result, name, is_loop, diagnosis)
         test.stash.setdefault(RESULTS, []).append(json.dumps(msgspec.to_builtins(sent)))
 
     def enforce(self, results: Sequence[CaseResult], file: Path | None) -> None:
@@ -129,6 +138,9 @@ class Project:
         files, status = self.files, session.exitstatus  # as the tests left it
         sent = [msgspec.convert(json.loads(text), SentResult) for text in texts]
         sent.sort(key=lambda each: (each.subject, each.result.key, bool(each.baseline)))
+        files.diagnoses += [each.diagnosis for each in sent if each.diagnosis]
+        for diagnosis in merged(files.diagnoses):
+            yield f"{diagnosis.subject}: {describe_diagnosis(diagnosis, with_detail=False)}"
         for subject, group in groupby(sent, key=lambda each: each.subject):
             its_own = {each.result.key: each for each in group}
             results = [each.result for each in its_own.values()]

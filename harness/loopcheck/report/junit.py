@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from loopcheck import files
 from loopcheck.data.findings import CaseResult, Cause, Report
 from loopcheck.report.causes import describe_cause, heading
+from loopcheck.report.diagnoses import describe_diagnosis
 from loopcheck.report.text import case_name, describe, headline, one_line
 from loopcheck.runner.gate import Decision, Gate
 
@@ -24,12 +25,25 @@ def write_junit(report: Report, path: Path, gate: Gate) -> None:
     if not report.finished:  # or a CI service would show the results so far as a pass
         stopped = SubElement(suite, "testcase", classname="loopcheck", name="the run", time="0")
         SubElement(stopped, "error", message="the run did not finish", type="unfinished")
+    _add_diagnoses(suite, report)
     counted = {"tests": "", "failures": "/failure", "errors": "/error", "skipped": "/skipped"}
     for attribute, child in counted.items():
         suite.set(attribute, str(len(suite.findall(f"testcase{child}"))))
     suite.set("time", f"{sum(result.seconds for result in report.results):.3f}")
     indent(root)
     files.write_atomically(path, tostring(root, encoding="utf-8", xml_declaration=True) + b"\n")
+
+
+def _add_diagnoses(suite: Element, report: Report) -> None:
+    """Most viewers show only what failed, so the first failure opens with them."""
+    if text := "\n\n".join(map(describe_diagnosis, report.diagnoses)):
+        SubElement(suite, "system-out").text = text
+        failures = (each for each in suite.iter() if each.tag in ("failure", "error"))
+        if (
+            any(each.fails for each in report.diagnoses)
+            and (first := next(failures, None)) is not None
+        ):
+            first.text = f"{text}\n\n{first.text}"
 
 
 def _testcase(result: CaseResult, decision: Decision, cause: Cause | None) -> Element:

@@ -13,9 +13,10 @@ from loopcheck import __version__, files
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data import jsontext, limits
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.findings import REPORT_FORMAT, CaseResult, Evidence, Report
+from loopcheck.data.findings import REPORT_FORMAT, CaseResult, Diagnosis, Evidence, Report
 from loopcheck.data.secrets.hiding import hidden
 from loopcheck.data.text import count
+from loopcheck.report.diagnoses import merged
 from loopcheck.report.junit import write_junit
 from loopcheck.rules.causes import with_causes
 from loopcheck.runner.baseline import load_baseline, save_baseline, updated
@@ -39,6 +40,7 @@ class RunFiles:
 
     def __post_init__(self) -> None:
         self.errors: list[str] = []  # why a file was not written
+        self.diagnoses: list[Diagnosis] = []
         self._gates: dict[Path | None, Gate] = {None: Gate(strict=self.strict)}
         self._older: Path | None = None  # the JSON report that was there, set aside
 
@@ -110,7 +112,7 @@ class RunFiles:
         versions = {"loopcheck": __version__, **report.versions}
         results = tuple(report.by_key[key] for key in sorted(report.by_key))
         report = replace(report, versions=versions, catalogue=CATALOGUE_VERSION, results=results)
-        report = with_causes(report)
+        report = with_causes(replace(report, diagnoses=merged(self.diagnoses)))
         if self.json_file:
             with self.noting_errors():
                 self._write_json(report, self.json_file)

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import structs
 
-from loopcheck.cassette.schema import Attempt, Cassette, ToolDef
+from loopcheck.cassette.schema import Attempt, Cassette
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.conversation import Request
 from loopcheck.data.errors import LoopcheckError, NotApplicableError
@@ -29,14 +29,6 @@ GRACE = 2.0
 _WATCHDOG = 15.0
 _WATCHDOG_WHEN_HELD = 4.0  # a loop that waits for such a response to end waits all of this
 _SLOWEST_EVENTS_A_SECOND = 200
-
-FIRST_CONTACT = Cassette(
-    id="first-contact",
-    title="The loop gets a plain answer",
-    why="No other case is played until this one works, since all would fail for the same reason.",
-    tools=(ToolDef(name="get_weather", takes={"city": "string"}),),
-    turns=(Attempt(say="Hello there."),),
-)
 
 
 @dataclass(frozen=True)
@@ -98,27 +90,9 @@ def run_case(
     return replace(outcome, subject=subject.name, versions=subject.versions)
 
 
-def first_contact(
-    dialect: str, subject: Subject, options: PlayOptions, repeat: str, *, must_end: bool = False
-) -> Outcome:
-    """The cleanest case there is. Its verdict is `error` where no other is worth playing.
-
-    `must_end` is for a run whose results replace stored ones: a hang or a death is an error too.
-    """
-    outcome = run_case(FIRST_CONTACT, dialect, subject, options, repeat)
-    end = outcome.transcript.conduct.end if outcome.transcript else None
-    fatal = ("raised", "hung", "died") if must_end else ("raised",)
-    if not end or end.kind not in fatal or outcome.verdict == "error":
-        return outcome
-    why = printable(f"the loop {end.kind} on a plain, valid answer: {end.text}".removesuffix(": "))
-    broken = structs.replace(outcome.result, verdict="error", findings=(), harm={}, reason=why)
-    return replace(outcome, result=broken)
-
-
-def streams(outcome: Outcome) -> bool:
-    """False where the loop's first request asked for no stream."""
-    exchanges = outcome.transcript.provider.exchanges if outcome.transcript else []
-    return all(exchange.request.stream for exchange in exchanges[:1])
+def not_played(cassette: Cassette, dialect: str, options: PlayOptions, reason: str) -> CaseResult:
+    """An `error`, which no baseline takes and no run passes with."""
+    return _result_of(Setup(cassette, dialect, options.profile), "error", reason)
 
 
 def outcome_of(setup: Setup, transcript: Transcript, repeat: str = "") -> Outcome:

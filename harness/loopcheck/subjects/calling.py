@@ -128,7 +128,11 @@ def replace_event_loop() -> None:
 def _answer(value: object) -> str:
     if value is None or isinstance(value, str):
         return str(frozen_copy(value or ""))
-    raise _ContractError(f"the loop returned a {type(value).__name__}; it must return its answer")
+    advice = "it must return its answer, which is the text of the model's last reply"
+    if inspect.iscoroutine(value):
+        value.close()  # or Python warns of it too
+        advice = "an `await` is missing"
+    raise _ContractError(f"the loop returned a {type(value).__name__}; {advice}")
 
 
 def _event(value: object) -> Event:

@@ -22,7 +22,7 @@ from loopcheck.data.transcript import LoopEnd, Text
 from loopcheck.playback.http import HttpRequest, HttpResponse, error_response, json_response
 from loopcheck.playback.server import shared_server
 from loopcheck.subjects.base import STOP_PATIENCE
-from loopcheck.subjects.command_lines import Message, messages_in, read_ending, read_event
+from loopcheck.subjects.command_lines import PrintedMessage, messages_in, read_ending, read_event
 from loopcheck.subjects.host import Host
 from loopcheck.subjects.last_output import last_lines
 from loopcheck.subjects.process import ProcessSubject
@@ -60,7 +60,7 @@ class CommandSubject(ProcessSubject):
         self._unfinished = bytearray()
         super().__init__(command)
 
-    def _messages_in(self, output: IO[bytes]) -> Iterator[Message]:
+    def _messages_in(self, output: IO[bytes]) -> Iterator[PrintedMessage]:
         self._unfinished = bytearray()
         return messages_in(output, self._output, self._unfinished)
 
@@ -119,7 +119,7 @@ class CommandSubject(ProcessSubject):
         held, until = None, deadline
         while True:
             try:
-                message: Message = self._receive(until)
+                message: PrintedMessage = self._receive(until)
             except (TimeoutError, EOFError) as error:
                 if held and self._stands(held, host, has_exited=isinstance(error, EOFError)):
                     self._endings.add(held.form)
@@ -147,13 +147,13 @@ class CommandSubject(ProcessSubject):
             else:
                 held, until = message, min(deadline, time.monotonic() + _DOUBT * host.time_scale)
 
-    def _is_sure(self, message: Message, host: Host) -> bool:
+    def _is_sure(self, message: PrintedMessage, host: Host) -> bool:
         provider = host.player.provider
         has_asked = provider.strays or any(each.at <= message.at for each in provider.exchanges)
         is_due = bool(has_asked) or host.cancel.is_set()
         return (message.is_plain and is_due) or message.form in self._endings - self._logs
 
-    def _stands(self, held: Message, host: Host, *, has_exited: bool) -> bool:
+    def _stands(self, held: PrintedMessage, host: Host, *, has_exited: bool) -> bool:
         """Whether the command, silent since, was done when it printed this."""
         if any(each.at > held.at for each in host.player.provider.exchanges):
             self._logs.add(held.form)
@@ -174,7 +174,7 @@ class CommandSubject(ProcessSubject):
         return f"{_titled('its last output', printed)}\n{_titled('its stack', stack)}".strip()
 
 
-def _ending(message: Message, shown: list[str]) -> LoopEnd:
+def _ending(message: PrintedMessage, shown: list[str]) -> LoopEnd:
     end = read_ending(message.fields)
     assert end
     # In UTF-16 languages, the halves of a pair join as soon as they are side by side.

@@ -22,7 +22,7 @@ _MOST_STARTS = 20
 _SEARCHED_BYTES = 1 << 22  # at the end of a line, for a message with other output in front of it
 
 
-class Message(NamedTuple):
+class PrintedMessage(NamedTuple):
     fields: JSONObject
     line: bytes
     before: bytes  # the end of other output on the same line
@@ -42,7 +42,9 @@ class Message(NamedTuple):
         return bool(self.before), bool(is_labelled), frozenset(kinds)
 
 
-def messages_in(output: IO[bytes], other: LastOutput, unfinished: bytearray) -> Iterator[Message]:
+def messages_in(
+    output: IO[bytes], other: LastOutput, unfinished: bytearray
+) -> Iterator[PrintedMessage]:
     """The rest goes to `other`. `unfinished` holds the line that is being printed."""
     while data := os.read(output.fileno(), 1 << 16):
         at = time.time()
@@ -61,12 +63,12 @@ def messages_in(output: IO[bytes], other: LastOutput, unfinished: bytearray) -> 
     yield from _message_in(line, time.time(), other)
 
 
-def _message_in(line: bytes, at: float, other: LastOutput) -> Iterator[Message]:
+def _message_in(line: bytes, at: float, other: LastOutput) -> Iterator[PrintedMessage]:
     line = line.removeprefix(b"\xef\xbb\xbf")
     start, fields = _last_object(line)
     if "loopcheck" in fields or read_event(fields) or read_ending(fields):
         other.add(line[:start] + b"\n" if line[:start].strip() else b"")
-        yield Message(fields, line[start:] + b"\n", line[:start][-1:], at)
+        yield PrintedMessage(fields, line[start:] + b"\n", line[:start][-1:], at)
     elif line.strip():
         other.add(line + b"\n")
 

@@ -31,7 +31,11 @@ class Address(NamedTuple):
             if adapter and isinstance(error, ImportError):
                 advice = f"install loopcheck with its extra [{self.name}]"
                 raise LoopcheckError(f"the {self.name} adapter: {error}; {advice}") from error
-            where = "" if isinstance(error, ModuleNotFoundError) else "\n" + frames_of(error)
+            where = "\n" + frames_of(error)
+            if isinstance(error, ModuleNotFoundError):
+                where = f"; install it into the environment that runs loopcheck, {sys.prefix}"
+                if f"{module_name}.".startswith(f"{error.name}."):
+                    where = "; run from the folder that holds it, or write path/to/file.py:function"
             cause = f"{type(error).__name__}: {error}{where}"
             raise LoopcheckError(f"cannot import {module_name}: {cause}") from error
         function: LoopFunction = _attribute(module, attribute)
