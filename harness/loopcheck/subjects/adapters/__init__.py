@@ -16,9 +16,13 @@ class Adapter(NamedTuple):
 ADAPTERS = {
     "reference": Adapter("reference"),
     "anthropic": Adapter("anthropic_sdk", ("anthropic",)),
+    "google-adk": Adapter("google_adk", ("google-adk",)),
     "google-genai": Adapter("google_genai", ("google-genai",)),
     "haystack": Adapter("haystack_agent", ("haystack-ai",)),
     "langchain": Adapter("langchain_agent", ("langchain", "langchain-openai")),
+    "llama-index": Adapter(
+        "llama_index_agent", ("llama-index-core", "llama-index-llms-openai-like")
+    ),
     "openai": Adapter("openai_sdk", ("openai",)),
     "openai-agents": Adapter("openai_agents", ("openai-agents",)),
     "pydantic-ai": Adapter("pydantic_ai_agent", ("pydantic-ai-slim",)),
