@@ -5,7 +5,6 @@ its own. So a case that disagrees is played again alone, with more time, and cou
 disagrees every time.
 """
 
-import json
 import os
 import shlex
 import shutil
@@ -31,9 +30,16 @@ from loopcheck.subjects.adapters import ADAPTERS
 
 BASELINES = Path(__file__).resolve().parent
 ROOT = BASELINES.parent
-NODE_LOOP = "vercel-ai"
-NODE_EXAMPLE = Path("examples", NODE_LOOP)
-LOOPS = (*(name for name in ADAPTERS if name != "reference"), NODE_LOOP)
+# Each example's folder, with the command that installs its pinned versions there.
+NPM = "npm install --no-package-lock --no-audit --ignore-scripts"
+EXAMPLES = {
+    "aichat": "micromamba create --yes --prefix ./env --file environment.yml",
+    "anthropic-node": NPM,
+    "langchain-js": NPM,
+    "openai-node": NPM,
+    "vercel-ai": NPM,
+}
+LOOPS = sorted({*ADAPTERS, *EXAMPLES} - {"reference"})
 LOOPCHECK = (sys.executable, "-m", "loopcheck")
 
 JOBS = 2  # for each loop, since many cases only wait for a timeout or a retry
@@ -62,8 +68,8 @@ def main(names: Sequence[str], write: bool, folder: Path | None) -> None:
 
 def check(names: Sequence[str], write: bool, folder: Path | None) -> bool:
     baselines = {name: baseline_of(name) for name in names}
-    if NODE_LOOP in names:
-        install_node_packages()
+    for name in sorted(EXAMPLES.keys() & names):
+        run(EXAMPLES[name].split(), ROOT / "examples" / name)
     click.echo(f"Playing the catalogue into {', '.join(names)}")
     with ThreadPoolExecutor(2 * (os.cpu_count() or 1)) as pool:
         first_reports = list(pool.map(lambda name: play(name, "--jobs", str(JOBS)), names))
@@ -143,8 +149,8 @@ def rewritten(baseline: Baseline, report: Report) -> Baseline:
 
 
 def play(name: str, *flags: str) -> Report:
-    node = f"node {(NODE_EXAMPLE / 'loop.mjs').as_posix()}"
-    subject = ("--command", node) if name == NODE_LOOP else ("--loop", name)
+    example = ("--command", f"node examples/{name}/loop.mjs")
+    subject = example if name in EXAMPLES else ("--loop", name)
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "report.json")
         # Status 1 only means that some case failed, as some do for every real loop.
@@ -153,19 +159,6 @@ def play(name: str, *flags: str) -> Report:
     if not report.finished or all(result.verdict == "skip" for result in report.results):
         raise LoopcheckError(f"{name}: the run stopped early, or judged nothing")
     return report
-
-
-def install_node_packages() -> None:
-    folder = ROOT / NODE_EXAMPLE
-    wanted = json.loads((folder / "package.json").read_bytes())["dependencies"]
-    for package, version in wanted.items():
-        manifest = folder / "node_modules" / package / "package.json"
-        if not manifest.exists() or json.loads(manifest.read_bytes())["version"] != version:
-            npm = shutil.which("npm")
-            if npm is None:
-                raise LoopcheckError(f"{NODE_LOOP} needs Node 20 or later, with npm")
-            run([npm, "install", "--no-package-lock", "--no-audit", "--ignore-scripts"], folder)
-            return
 
 
 def draw(reports: dict[str, Report], folder: Path) -> None:
@@ -179,6 +172,8 @@ def draw(reports: dict[str, Report], folder: Path) -> None:
 
 
 def run(command: Sequence[str], folder: Path = ROOT, fine: Sequence[int] = (0,)) -> None:
+    if shutil.which(command[0]) is None:
+        raise LoopcheckError(f"{command[0]} is needed in {folder}, but is not installed")
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     if done.returncode not in fine:
         ending = f"exited with status {done.returncode}"

@@ -3,14 +3,10 @@
 //   npm install
 //   loopcheck run --command "node loop.mjs"
 
-import { createRequire } from "node:module";
-import { createInterface } from "node:readline";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { stepCountIs, streamText, tool } from "ai";
 import { z } from "zod";
-
-// The SDK logs warnings to standard output, which belongs to the protocol.
-globalThis.AI_SDK_LOG_WARNINGS = false;
+import { runTool, serve, versionsOf } from "../protocol.mjs";
 
 async function run(task) {
   const provider = createOpenAICompatible({
@@ -23,10 +19,9 @@ async function run(task) {
     model: provider(task.model),
     system: task.system ?? undefined,
     prompt: task.prompt,
-    tools: Object.fromEntries(task.tools.map((spec) => [spec.name, remoteTool(spec)])),
+    tools: Object.fromEntries(task.tools.map((spec) => [spec.name, typedTool(spec)])),
     stopWhen: stepCountIs(task.max_turns),
     timeout: Math.round(task.timeout * 1000),
-    onError: () => {}, // the default logs it; it is thrown below
   });
   // The SDK does not throw: it tells of a failure in the stream, or through the finish reason.
   const problems = [];
@@ -40,34 +35,12 @@ async function run(task) {
   return result.text;
 }
 
-function remoteTool({ description, parameters, url }) {
+function typedTool(spec) {
   return tool({
-    description,
-    inputSchema: z.fromJSONSchema(parameters),
-    async execute(input) {
-      const response = await fetch(url, { method: "POST", body: JSON.stringify(input) });
-      const text = await response.text();
-      if (!response.ok) throw new Error(text);
-      return text;
-    },
+    description: spec.description,
+    inputSchema: z.fromJSONSchema(spec.parameters),
+    execute: (input) => runTool(spec, input),
   });
 }
 
-const send = (message) => console.log(JSON.stringify(message));
-const versionOf = (name) => createRequire(import.meta.url)(`${name}/package.json`).version;
-
-send({
-  loopcheck: 1,
-  name: "vercel-ai",
-  dialects: ["openai-chat"],
-  versions: Object.fromEntries(
-    ["ai", "@ai-sdk/openai-compatible"].map((name) => [name, versionOf(name)]),
-  ),
-});
-for await (const line of createInterface({ input: process.stdin })) {
-  try {
-    send({ text: await run(JSON.parse(line)) });
-  } catch (error) {
-    send({ error: error instanceof Error ? String(error) : JSON.stringify(error) });
-  }
-}
+await serve({ name: "vercel-ai", versions: versionsOf("ai", "@ai-sdk/openai-compatible") }, run);

@@ -10,11 +10,7 @@ import loopcheck
 @loopcheck.loop(supports=["history"])
 async def loop(task: loopcheck.Task) -> str:
     model = ChatOpenAI(
-        base_url=task.base_url,
-        api_key=task.api_key,
-        model=task.model,
-        streaming=True,
-        stream_chunk_timeout=None,  # on Python 3.11 it swallows `step_timeout` now and then
+        base_url=task.base_url, api_key=task.api_key, model=task.model, streaming=True
     )
     agent = create_agent(model, [tool.function for tool in task.tools], system_prompt=task.system)
     agent.step_timeout = task.timeout

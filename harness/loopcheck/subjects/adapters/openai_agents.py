@@ -17,8 +17,7 @@ async def loop(task: loopcheck.Task) -> str:
             instructions=task.system,
             model=MODELS[task.dialect](task.model, client),
             model_settings=agents.ModelSettings(timeout=task.timeout),
-            # Strict mode takes no tool that has a free-form object among its parameters.
-            tools=[function_tool(tool.function, strict_mode=False) for tool in task.tools],
+            tools=[_typed(tool) for tool in task.tools],
         )
         config = agents.RunConfig(tracing_disabled=True)
         result = Runner.run_streamed(
@@ -27,3 +26,10 @@ async def loop(task: loopcheck.Task) -> str:
         async for _ in result.stream_events():
             pass
         return str(result.final_output)
+
+
+def _typed(tool: loopcheck.Tool) -> object:
+    try:
+        return function_tool(tool.function)
+    except agents.UserError:  # strict mode takes no free-form object
+        return function_tool(tool.function, strict_mode=False)

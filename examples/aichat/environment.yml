@@ -1,0 +1,2 @@
+channels: [conda-forge]
+dependencies: [aichat=0.30.0]

@@ -1,0 +1,57 @@
+// aichat, a program in Rust, as a loop under test. This bridge only writes its settings and starts
+// it. aichat has no tools of its own, and no setting for a limit on turns or time.
+//
+//   micromamba create --prefix ./env --file environment.yml
+//   loopcheck run --command "node loop.mjs"
+
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { serve } from "../protocol.mjs";
+
+const program = fileURLToPath(new URL("env/bin/aichat", import.meta.url));
+
+function configure(folder, task) {
+  const client = {
+    type: "openai-compatible",
+    name: "loopcheck",
+    api_base: task.base_url,
+    api_key: task.api_key,
+    models: [{ name: task.model, supports_function_calling: true }],
+  };
+  const config = { model: `loopcheck:${task.model}`, use_tools: "all", clients: [client] };
+  mkdirSync(join(folder, "functions/bin"), { recursive: true });
+  writeFileSync(join(folder, "config.yaml"), JSON.stringify(config));
+  writeFileSync(join(folder, "functions/functions.json"), JSON.stringify(task.tools));
+  // A tool is an executable, which gets its arguments as JSON and writes its result to a file.
+  for (const { name, url } of task.tools) {
+    const script = `#!/bin/sh\nprintf %s "$1" | curl -sf --data-binary @- -o "$LLM_OUTPUT" ${url}\n`;
+    writeFileSync(join(folder, "functions/bin", encodeURIComponent(name)), script, { mode: 0o700 });
+  }
+}
+
+function run(task) {
+  const folder = mkdtempSync(join(tmpdir(), "aichat-"));
+  try {
+    configure(folder, task);
+    // A system prompt is a role, which names its tools in its front matter.
+    const flags = task.system ? [`--prompt=---\nuse_tools: all\n---\n${task.system}`] : [];
+    const { error, status, stdout, stderr } = spawnSync(program, flags, {
+      input: task.prompt,
+      // Nothing else is passed on, so that your own settings and tools stay out of it.
+      env: { PATH: process.env.PATH, AICHAT_CONFIG_DIR: folder, TMPDIR: folder },
+      encoding: "utf8",
+      maxBuffer: Infinity,
+    });
+    if (status !== 0) throw error ?? new Error(stderr.trim());
+    // aichat prints the model's reasoning too, between these marks.
+    return stdout.replace(/<think>\n.*?\n<\/think>\n\n/gs, "");
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+const version = execFileSync(program, ["--version"], { encoding: "utf8" }).trim().split(" ")[1];
+await serve({ name: "aichat", versions: { aichat: version } }, run);
