@@ -16,8 +16,10 @@ CASE = """
     ("adapter", "dialect"),
     [
         ("anthropic", "anthropic-messages"),
+        ("google-adk", "gemini"),
         ("google-genai", "gemini"),
         ("langchain", "openai-chat"),
+        ("llama-index", "openai-chat"),
         ("openai-agents", "openai-chat"),
         ("pydantic-ai", "openai-chat"),
     ],

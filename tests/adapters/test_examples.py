@@ -1,0 +1,69 @@
+"""The examples for `--command`. One that is not installed is skipped."""
+
+import runpy
+import shlex
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from loopcheck import Command
+from loopcheck.runner.play import PlayOptions, run_case
+from loopcheck.runner.pool import subject_for
+from support.playing import ONE_CALL, cassette
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = runpy.run_path(str(ROOT / "baselines/check.py"))["EXAMPLES"]
+PROTOCOL = (ROOT / "examples/protocol.mjs").as_uri()
+FAILING_TOOL = """
+    tools: [{name: get_weather, takes: {city: string}, raises: The station is down.}]
+    turns:
+      - calls: [{name: get_weather, arguments: {city: Paris}}]
+      - say: I could not find out.
+"""
+
+needs_node = pytest.mark.skipif(shutil.which("node") is None, reason="needs Node")
+
+
+def played(script, *cases):
+    with closing(subject_for(Command(shlex.join(["node", str(script)])))) as subject:
+        [dialect] = subject.abilities.dialects
+        options = PlayOptions(time_scale=10)
+        return subject.versions, [run_case(cassette(c), dialect, subject, options) for c in cases]
+
+
+def test_every_example_is_held_to_a_baseline():
+    assert {path.parent.name for path in ROOT.glob("examples/*/loop.mjs")} == set(EXAMPLES)
+
+
+@needs_node
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_example_streams_and_passes_a_clean_case(name):
+    folder = ROOT / "examples" / name
+    if not any((folder / installed).exists() for installed in ("node_modules", "env")):
+        pytest.skip(f"needs `{EXAMPLES[name]}`")
+    versions, [outcome] = played(folder / "loop.mjs", f"{ONE_CALL}    system: Be brief.")
+    assert outcome.verdict == "pass", (outcome.result.reason, outcome.findings)
+    assert [each.request.stream for each in outcome.transcript.provider.exchanges] == [True, True]
+    assert versions
+
+
+@needs_node
+def test_the_protocol_module_reports_a_result_an_error_and_versions(tmp_path):
+    (package := tmp_path / "node_modules/closed").mkdir(parents=True)
+    (package / "package.json").write_text('{"version": "1.2.3", "exports": {}}')
+    (script := tmp_path / "loop.mjs").write_text(f"""
+        import {{ runTool, serve, versionsOf }} from "{PROTOCOL}";
+        await serve({{ versions: versionsOf("closed") }}, async (task) => {{
+          const body = JSON.stringify({{ model: task.model, messages: task.messages }});
+          await fetch(task.base_url + "/chat/completions", {{ method: "POST", body }});
+          return runTool(task.tools[0], {{ city: "Paris" }});
+        }});
+    """)
+    versions, outcomes = played(script, FAILING_TOOL, ONE_CALL)
+    failed, ran = (outcome.transcript for outcome in outcomes)
+    assert versions == {"closed": "1.2.3"}
+    assert failed.conduct.end.kind == "raised"
+    assert "The station is down." in failed.conduct.end.text
+    assert (ran.conduct.end.kind, ran.conduct.end.text) == ("returned", ran.executions[0].result)
