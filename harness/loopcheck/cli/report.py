@@ -6,6 +6,7 @@ import click
 from msgspec.structs import replace
 
 from loopcheck.cli.options import FILE, switch
+from loopcheck.data.findings import Report
 from loopcheck.files import real_path, write_atomically
 from loopcheck.report.html import html_of
 from loopcheck.report.markdown import markdown_of
@@ -13,6 +14,7 @@ from loopcheck.report.matrix import RunComparison, merge
 from loopcheck.report.run_files import read_report
 from loopcheck.report.terminal import Terminal
 from loopcheck.report.text import one_line, tally
+from loopcheck.rules.causes import with_causes
 
 
 @click.command("report")
@@ -23,7 +25,7 @@ from loopcheck.report.text import one_line, tally
     help="Show what changed from the first of two runs to the second; exit 1 on a regression.",
 )
 def command(paths: tuple[Path, ...], out: Path | None, compare: bool) -> None:
-    """Draw the results that `--json` wrote: cases against loops or providers.
+    """Draw the results that `--json` wrote: causes and cases against loops or providers.
 
     Reports of one subject, such as shards or dialects, merge into one column.
     """
@@ -37,10 +39,11 @@ def command(paths: tuple[Path, ...], out: Path | None, compare: bool) -> None:
     if compare:
         before = replace(read_report(paths[0]), subject=f"before: {paths[0].name}")
         after = replace(read_report(paths[1]), subject=f"after: {paths[1].name}")
-        columns, comparison = [before, after], RunComparison(before, after)
+        columns = [_explained(before), _explained(after)]
+        comparison = RunComparison(*columns)
         lines = [comparison.summary()]
     else:
-        columns = merge((str(path), read_report(path)) for path in paths)
+        columns = list(map(_explained, merge((str(path), read_report(path)) for path in paths)))
         lines = [f"{one_line(each.subject)}: {tally(each.by_key.values())}" for each in columns]
     if out:
         draw = markdown_of if out.suffix.lower() in (".md", ".markdown") else html_of
@@ -50,3 +53,8 @@ def command(paths: tuple[Path, ...], out: Path | None, compare: bool) -> None:
         Terminal().say(comparison.text())
     if comparison and comparison.fails:
         raise SystemExit(1)
+
+
+def _explained(column: Report) -> Report:
+    """With the causes of all its shards together. Shards may overlap, and a case counts once."""
+    return with_causes(replace(column, results=tuple(column.by_key.values())))

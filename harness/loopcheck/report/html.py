@@ -1,32 +1,24 @@
 """Draws a matrix or a comparison as one self-contained page, from the files in `page/`."""
 
 import base64
+import gzip
 import hashlib
-import re
 from collections.abc import Sequence
 from importlib.resources import files
 
 import jinja2
-import msgspec
 
-from loopcheck.data.findings import CaseResult, Evidence, Finding, Report
-from loopcheck.data.jsontext import JSON, JSONObject, dumps
-from loopcheck.data.names import TIERS
+from loopcheck.data.findings import Report
+from loopcheck.data.jsontext import JSON, dumps
 from loopcheck.data.text import printable
-from loopcheck.report.excerpt import excerpts
-from loopcheck.report.matrix import RunComparison, rows, verdicts_in
-from loopcheck.report.text import variant, worst_first
+from loopcheck.report.matrix import RunComparison, verdicts_in
+from loopcheck.report.page_data import page_data
 
 _ALLOWS_NOTHING = "default-src 'none'; base-uri 'none'; form-action 'none'"
-_WEB_ADDRESS = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;)]")
+_SCRIPTS = ("base.js", "filters.js", "tables.js", "panel.js", "main.js")  # joined into one
 
 
 def html_of(columns: Sequence[Report], comparison: RunComparison | None = None) -> str:
-    """A section for each kind of change, or else for each group of cases."""
-    sections = comparison.changes if comparison else {}
-    if not comparison:
-        for row in sorted(rows(columns), key=lambda row: not row.verdicts):  # all skips go last
-            sections.setdefault(row.group, []).append(row)
     environment = jinja2.Environment(
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -35,68 +27,30 @@ def html_of(columns: Sequence[Report], comparison: RunComparison | None = None) 
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    shown = [row for section in sections.values() for row in section]
-    page, names = files("loopcheck.report") / "page", ("page.css", "page.js", "page.html.j2")
-    style, script, template = ((page / name).read_text(encoding="utf-8") for name in names)
-    return environment.from_string(template).render(
+    style, script = _read("page.css"), "\n".join(map(_read, _SCRIPTS))
+    data, traffic = page_data(columns, comparison)
+    keys = {key for column in columns for key in column.by_key}
+    return environment.from_string(_read("page.html.j2")).render(
         columns=columns,
-        sections=sections,
         comparison=comparison,
-        cases=len({row.case.id for row in shown}),
+        cases=len({id for id, _, _ in keys}),
+        dialects=sorted({dialect for _, dialect, _ in keys}),
         verdicts=verdicts_in(columns),
-        tiers=[tier for tier in TIERS if any(row.case.tier == tier for row in shown)],
-        dialects=sorted({row.case.dialect for row in shown}),
-        groups=sorted({row.group for row in shown}),
-        variant=variant,
-        details=_packed([[cell and _details(cell) for cell in row.cells] for row in shown]),
+        data=_packed(data).replace("<", r"\u003c"),
+        # Most of a report's bytes are traffic, which few readers open.
+        traffic=base64.b64encode(gzip.compress(_packed(traffic).encode(), 6, mtime=0)).decode(),
         style=style,
         script=script,
         policy=f"{_ALLOWS_NOTHING}; style-src {_digest(style)}; script-src {_digest(script)}",
     )
 
 
-def _details(result: CaseResult) -> JSONObject:
-    """What the view of one case shows."""
-    evidence = result.evidence
-    address = _WEB_ADDRESS.search(result.source)
-    return {
-        "reason": result.reason,
-        "findings": [_finding(finding, evidence) for finding in worst_first(result)],
-        "meant": evidence.expected,
-        "ran": evidence.executions,
-        "ending": evidence.ending,
-        "exchanges": [
-            (_indented(exchange.request), str(exchange.status), exchange.response)
-            for exchange in evidence.exchanges
-        ],
-        "why": result.why,
-        "source": result.source,
-        "link": address and address[0],
-        "repeat": result.repeat,
-    }
-
-
-def _finding(finding: Finding, evidence: Evidence) -> JSONObject:
-    return {
-        "rule": finding.rule,
-        "severity": finding.severity,
-        "message": finding.message,
-        "expected": '""' if finding.expected == "" else finding.expected,
-        "actual": '""' if finding.actual == "" else finding.actual,
-        "servers": ", ".join(finding.servers),
-        "excerpts": list(excerpts(finding, evidence).items()),
-    }
-
-
-def _indented(request: str) -> str:
-    try:
-        return msgspec.json.format(request)
-    except (ValueError, msgspec.DecodeError, RecursionError):
-        return request  # cut to size, or never JSON
+def _read(name: str) -> str:
+    return (files("loopcheck.report") / "page" / name).read_text(encoding="utf-8")
 
 
 def _packed(value: JSON) -> str:
-    """`value` as JSON for a script element, with each text stored once and named by number."""
+    """`value`, which holds no numbers, as JSON with each text stored once and named by number."""
     texts: dict[str, int] = {}
 
     def pack(item: JSON) -> JSON:
@@ -104,10 +58,9 @@ def _packed(value: JSON) -> str:
             return texts.setdefault(item, len(texts))
         if isinstance(item, dict):
             return {key: pack(part) for key, part in item.items() if part}
-        return item and [pack(part) for part in item]
+        return [pack(part) for part in item] if isinstance(item, list | tuple) else item
 
-    packed = {"rows": pack(value), "texts": [printable(text) for text in texts]}
-    return dumps(packed).replace("<", r"\u003c")
+    return dumps({"value": pack(value), "texts": [printable(text) for text in texts]})
 
 
 def _digest(text: str) -> str:

@@ -1,11 +1,12 @@
 """Sets runs side by side: a column for each, a row for each case, and what changed in it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from loopcheck.data.findings import CaseResult, Report
+from loopcheck.data.findings import CaseResult, Key, Report
 from loopcheck.data.names import VERDICTS, Verdict
 from loopcheck.data.text import count
 from loopcheck.report.text import case_name, one_line
@@ -32,11 +33,6 @@ class MatrixRow(NamedTuple):
     def group(self) -> str:
         return self.case.id.partition("/")[0] if "/" in self.case.id else "ungrouped"
 
-    @property
-    def verdicts(self) -> set[Verdict]:
-        """Those of the subjects that played the case."""
-        return {cell.verdict for cell in self.cells if cell and cell.verdict != "skip"}
-
 
 def rows(columns: Sequence[Report]) -> list[MatrixRow]:
     cases = {key: result for column in columns for key, result in column.by_key.items()}
@@ -45,6 +41,27 @@ def rows(columns: Sequence[Report]) -> list[MatrixRow]:
 
 def verdicts_in(columns: Sequence[Report]) -> list[Verdict]:
     return [verdict for verdict in VERDICTS if any(column.totals[verdict] for column in columns)]
+
+
+def differing(columns: Sequence[Report]) -> set[str]:
+    """The ids of the cases on which two subjects differ, or which one fails and no other plays."""
+    cases: dict[str, dict[int, dict[Key, Verdict]]] = {}
+    for number, column in enumerate(columns):
+        for key, result in column.by_key.items():
+            if result.verdict != "skip":
+                cases.setdefault(result.id, {}).setdefault(number, {})[key] = result.verdict
+    return {id for id, played in cases.items() if _differ(*played.values())}
+
+
+def _differ(*subjects: dict[Key, Verdict]) -> bool:
+    if len(subjects) == 1:
+        return not {"fail", "error"}.isdisjoint(subjects[0].values())
+    return any(
+        any(one[key] != other[key] for key in shared)
+        if (shared := one.keys() & other.keys())
+        else {*one.values()} != {*other.values()}  # they have no dialect in common
+        for one, other in combinations(subjects, 2)
+    )
 
 
 def same_outcome(one: CaseResult, other: CaseResult) -> bool:
@@ -84,12 +101,14 @@ class RunComparison:
 
     def __init__(self, before: Report, after: Report) -> None:
         self._catalogue = before.catalogue  # what came after it is listed, and does not count
-        self.regressions = 0
+        self.regressed: set[Key] = set()
         found: dict[Change | None, list[MatrixRow]] = {}
         for row in rows([before, after]):
             change, regressed = self._change(*row.cells)
             found.setdefault(change, []).append(row)
-            self.regressions += regressed
+            if regressed:
+                self.regressed.add(row.case.key)
+        self.regressions = len(self.regressed)
         self.unchanged = len(found.get(None, ()))
         self.changes = {change: found[change] for change in get_args(Change) if change in found}
         # Why the two runs prove nothing, even without a regression.
@@ -109,13 +128,22 @@ class RunComparison:
         lines = []
         for change, changed in self.changes.items():
             lines.append(f"{change} ({len(changed):,})")
-            for case, (before, after) in changed:
-                verdicts = f"{verdict_with_rules(before)} → {verdict_with_rules(after)}"
-                lines.append(f"  {case_name(case)}  {verdicts}")
-                if change == "worse" and before and after:
-                    lines.append(f"    {one_line(after.harm_beyond(before.harm, self._catalogue))}")
+            for row in changed:
+                mark = "  ◀ regression" if row.case.key in self.regressed else ""
+                verdicts, *harm = self.explanation(row)
+                lines.append(f"  {case_name(row.case)}  {verdicts}{mark}")
+                lines += (f"    {line}" for line in harm)
             lines.append("")
         return "\n".join([*lines, self.summary()])
+
+    def explanation(self, row: MatrixRow) -> list[str]:
+        """A line on the verdicts, and one on the harm if that has grown; none if nothing changed."""
+        before, after = row.cells
+        change, _ = self._change(before, after)
+        lines = [" → ".join(map(verdict_with_rules, row.cells))] if change else []
+        if change == "worse" and before and after:
+            lines.append(one_line(after.harm_beyond(before.harm, self._catalogue)))
+        return lines
 
     def _change(self, before: Cell, after: Cell) -> tuple[Change | None, bool]:
         """The kind of change, and whether it is a regression."""
