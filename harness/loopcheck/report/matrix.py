@@ -137,7 +137,7 @@ class RunComparison:
         return "\n".join([*lines, self.summary()])
 
     def explanation(self, row: MatrixRow) -> list[str]:
-        """A line on the verdicts, and one on the harm if that has grown; none if nothing changed."""
+        """A line on the verdicts, and one on the harm if it grew; none if nothing changed."""
         before, after = row.cells
         change, _ = self._change(before, after)
         lines = [" → ".join(map(verdict_with_rules, row.cells))] if change else []

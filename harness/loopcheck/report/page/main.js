@@ -3,14 +3,14 @@
 let drawn = null; // the address of the view behind the panel
 
 function draw() {
-  const [before, wasOpen] = [state, panel.open];
+  const before = state;
   state = readAddress();
   const behind = address({ ...state, ...CLOSED });
   const isNew = behind !== drawn; // or else the view keeps its focus and its scroll
   drawn = behind;
   if (isNew) drawView();
   drawPanel();
-  if (wasOpen && !panel.open) focusCell(isNew ? {} : before);
+  if (before.of && !panel.open) focusCell(isNew ? {} : before);
   // A step is marked once it is seen. On coming back to it, the browser restores the scroll.
   if (state.view !== before.view && !history.state) scrollTo(0, 0);
   if (!history.state) history.replaceState("seen", "");
@@ -55,7 +55,7 @@ filters.addEventListener("input", ({ target }) => {
 filters.addEventListener("focusout", () => (isTyping = false));
 filters.addEventListener("submit", (event) => {
   event.preventDefault();
-  (buttonsIn(matrix.querySelector(".cause, .case") ?? matrix)[0] ?? tabStop)?.focus();
+  firstButton("tr:not(.total) td:not(.aside)")?.focus();
 });
 byId("more").addEventListener("click", ({ target }) => {
   target.ariaExpanded = String(target.ariaExpanded !== "true");
@@ -79,10 +79,7 @@ panel.addEventListener("pointerdown", ({ target }) => (pressed = target));
 panel.addEventListener("pointerup", ({ target }) => (pressed = target === pressed && target));
 panel.addEventListener("click", () => pressed === panel && go(CLOSED));
 panel.addEventListener("keydown", () => (pressed = null));
-panel.addEventListener("cancel", (event) => {
-  event.preventDefault();
-  go(CLOSED);
-});
+panel.addEventListener("close", () => !panel.open && state.of && go(CLOSED)); // by Esc
 
 document.addEventListener("keydown", (event) => {
   const isFree = !(panel.open || event.ctrlKey || event.metaKey || event.target.name === "text");

@@ -115,7 +115,8 @@ function causePanel(cause, loop) {
     return cells.length > 0 && element("span", { className: `badge ${cells[0].verdict}` }, `${cells.length}`);
   };
   const toCase = (row) => link({ ...state, ...CLOSED, of: loop.name, case: row.name }, row.name);
-  const all = link({ view: "cases", loop: loop.name, cause: cause.id }, `Show its ${count(its.length, "case")}`);
+  const label = its.length > 1 ? `Show its ${count(its.length, "case")}` : "Show its case";
+  const all = link({ view: "cases", loop: loop.name, cause: cause.id }, label);
   const advice = fields(["Cost", cause.cost], ["Where", cause.where], ["Remedy", cause.remedy]);
   return [
     cause.title,

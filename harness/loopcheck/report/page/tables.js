@@ -34,7 +34,6 @@ function drawTable(label, bodies, empty) {
   matrix.ariaLabel = `${label}s by loops`;
   Object.assign(byId("nothing"), { textContent: empty || "", hidden: !empty });
   fitTable();
-  setTabStop(matrix.querySelector("tbody button"));
 }
 
 // Headings stand upright once they have no room, and rows are stacked once cells have none.
@@ -43,7 +42,9 @@ function fitTable() {
   const stacked = room < (state.view === "cases" ? 58 : 44) || innerWidth < 640;
   matrix.className = stacked ? "stacked" : room < 84 ? "tight" : "";
   matrix.classList.add(shownLoops().length > 1 ? "several" : "single");
+  matrix.classList.toggle("counts", state.view === "causes");
   matrix.classList.toggle("compared", Boolean(isComparison));
+  if (!tabStop?.offsetParent) setTabStop(firstButton("tbody"));
 }
 
 // Causes
@@ -54,7 +55,8 @@ function drawCauses() {
   const selected = causes.filter(({ id }) => shown.some((loop) => has(loop, id)));
   const totals = tableRow("total", "Failures, of the cases that were judged", shown.map(totalCell));
   const isProven = shown.every((loop) => loop.judged.length > 0 && !loop.stopped);
-  const why = state.text ? "No cause fits the filter." : isProven ? "No case failed." : "Nothing is proven.";
+  const clean = isProven ? "No case failed." : "No failure was seen, but that proves nothing.";
+  const why = state.text ? "No cause fits the filter." : clean;
   const body = element("tbody", {}, totals, selected.map((cause) => causeRow(cause, shown)));
   drawTable("Cause", [body], selected.length === 0 && why);
   const [only] = shown.length === 1 ? shown : [];
@@ -105,7 +107,7 @@ function drawCases() {
   drawTable("Case", bodies, selected.length === 0 && "No case to show.");
   const idleRows = `${idle} ${isComparison ? "unchanged" : "with only skips"}`;
   const toggle = link({ ...state, ...CLOSED, all: !state.all && "on" }, `${state.all ? "Hide" : "Show"} ${idleRows}`);
-  return [`${selected.length} of ${count(rows.length, "row")}`, idle > 0 && toggle];
+  return [`${selected.length.toLocaleString("en")} of ${count(rows.length, "row")}`, idle > 0 && toggle];
 }
 
 function caseHeading(row) {
@@ -136,6 +138,10 @@ function setTabStop(button) {
   if (tabStop) tabStop.tabIndex = -1;
   tabStop = button;
   if (button) button.tabIndex = 0;
+}
+
+function firstButton(within) {
+  return [...matrix.querySelectorAll(`${within} button`)].find((button) => button.offsetParent);
 }
 
 function buttonsIn(row) {
