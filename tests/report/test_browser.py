@@ -110,7 +110,8 @@ def press(page, *keys):
 
 def table(page, rows):
     """The text of each cell, with the first line of each row's heading."""
-    read = "rows => rows.map(r => [...r.cells].map(c => (c.querySelector('b, code, .badge') ?? c).textContent))"
+    read = """rows => rows.map(row => [...row.cells].map(
+        cell => (cell.querySelector("b, code, .badge") ?? cell).textContent))"""
     return page.locator(rows).evaluate_all(read)
 
 

@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from loopcheck.data.findings import Finding
-from loopcheck.report.matrix import RunComparison, merge
+from loopcheck.data.findings import Evidence, Finding, ShownExchange
+from loopcheck.report.html import html_of
+from loopcheck.report.matrix import RunComparison, differing, merge
 from loopcheck.report.run_files import write_report
 from support.results import hostile_report, report, result
 
@@ -86,6 +87,52 @@ def test_changes(before, after, change, regressions):
     comparison = RunComparison(*runs)
     assert list(comparison.changes) == ([change] if change else [])
     assert comparison.regressions == regressions
+
+
+def test_each_regression_is_marked_in_text_and_in_markdown(run):
+    before = report(result("a", "fail", "one"), result("b", "fail", "one", "two"))
+    after = report(result("a", "fail", "two"), result("b", "fail", "one"))
+    lines = run([before, after], "--compare").output.splitlines()
+    assert [line.split()[0] for line in lines if line.endswith("◀ regression")] == ["a"]
+    run([before, after], "--compare", "--out", "out.md")
+    lines = Path("out.md").read_text(encoding="utf-8").splitlines()
+    assert [line.split()[1] for line in lines if line.endswith("| **yes** |")] == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "differs"),
+    [
+        ({"chat": "pass"}, {"chat": "refused"}, True),
+        ({"chat": "pass"}, {"gemini": "fail"}, True),
+        ({"chat": "pass", "gemini": "skip"}, {"gemini": "fail"}, True),
+        ({"chat": "fail"}, {"chat": "skip"}, True),
+        ({"chat": "pass"}, {"chat": "skip"}, False),
+        ({"chat": "fail"}, {"gemini": "fail"}, False),
+        ({"chat": "pass", "gemini": "fail"}, {"chat": "pass", "gemini": "fail"}, False),
+    ],
+)
+def test_what_counts_as_a_difference(one, other, differs):
+    columns = [
+        report(*(result("a", verdict, dialect=dialect) for dialect, verdict in each.items()))
+        for each in (one, other)
+    ]
+    assert differing(columns) == ({"a"} if differs else set())
+
+
+def test_the_causes_of_overlapping_shards_count_each_case_once(run):
+    a, b, c = (result(id, "fail", "text.damaged") for id in "abc")
+    run([report(a, b, subject="x"), report(b, c, subject="x")], "--out", "out.md")
+    assert "| The answer is not what the model said | 3 |" in Path("out.md").read_text("utf-8")
+
+
+def test_traffic_adds_little_to_the_page():
+    def case(number):
+        stream = "".join(f'data: {{"id":"c{number}","delta":"word {n}"}}\n\n' for n in range(60))
+        return result(f"a/{number}", evidence=Evidence((ShownExchange("{}", 200, stream),)))
+
+    cases = [case(number) for number in range(100)]
+    traffic = sum(len(each.evidence.exchanges[0].response) for each in cases)
+    assert len(html_of([report(*cases)])) - len(html_of([report()])) < traffic / 4
 
 
 def test_a_comparison_exits_1_only_on_a_regression(run):

@@ -1,7 +1,10 @@
 """A loop that gives the user's keys away, and all that loopcheck writes about it."""
 
+import base64
+import gzip
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -54,6 +57,8 @@ def test_the_commands_outputs(cli, tmp_path):
     for page in ("r.md", "r.html"):
         assert cli("report", "r.json", "--out", page).exit_code == 0
     files = [(tmp_path / f"r.{kind}").read_text() for kind in ("json", "xml", "html")]
+    zipped = re.search('id="traffic">(.*)</script>', files[-1])[1]
+    files.append(gzip.decompress(base64.b64decode(zipped)).decode())
     assert not pieces_in((tmp_path / "r.md").read_text(), OWN)
     inspected = [cli("inspect", "case.yaml", *flags).output for flags in ([], ["--json"])]
     assert_clean(ran.output, *files, *inspected)

@@ -21,8 +21,13 @@ def markdown_of(columns: Sequence[Report], comparison: RunComparison | None = No
         differing = (cells for each in comparison.changes.values() for _, cells in each)
         parts += _causes(columns[-1:], {after.cause for _, after in differing if after})
         for change, changed in comparison.changes.items():
-            body = ([_text(case_name(case)), *map(_cell, cells)] for case, cells in changed)
-            parts += [f"## {change.capitalize()}", _table(["Case", "Before", "After"], body)]
+            marks = dict.fromkeys(comparison.regressed, "**yes**")
+            body = (
+                [_text(case_name(case)), *map(_cell, cells), marks.get(case.key, "no")]
+                for case, cells in changed
+            )
+            header = ["Case", "Before", "After", "Regression"]
+            parts += [f"## {change.capitalize()}", _table(header, body)]
     else:
         failing = [
             [_text(case_name(case)), case.tier, *map(_cell, cells)]

@@ -71,6 +71,7 @@ function link(fields, ...children) {
 
 function go(changes, { replace = false } = {}) {
   const next = address({ ...state, ...changes });
-  if (next !== address(state)) history[replace ? "replaceState" : "pushState"](replace ? "seen" : null, "", next);
+  if (next !== address(state))
+    history[replace ? "replaceState" : "pushState"](replace ? "seen" : null, "", next);
   draw();
 }

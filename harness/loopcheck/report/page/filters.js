@@ -71,10 +71,15 @@ function selectCases() {
   const fitting = rows
     .filter((row) => ["tier", "dialect", "group"].every((n) => !state[n] || row[n] === state[n]))
     .filter((row) => (!state.differs || row.differs) && (!state.regressions || row.regressed))
-    .map((row) => ({ row, marks: shown.map((loop) => selects(row, row.cells[loop.column], loop)) }));
+    .map((row) => ({
+      row,
+      marks: shown.map((loop) => selects(row, row.cells[loop.column], loop)),
+    }));
   // A case that one run lacks is still a change, also where only that run is shown.
   const byCell = state.verdict || state.cause || state.rule || state.text;
-  const selected = fitting.filter(({ row, marks }) => marks.includes(true) || (row.change && !byCell));
+  const selected = fitting.filter(
+    ({ row, marks }) => marks.includes(true) || (row.change && !byCell),
+  );
   const isIdle = ({ row, marks }) =>
     isComparison
       ? !row.change && !state.cause

@@ -32,15 +32,20 @@ function drawView() {
   const status = { causes: drawCauses, cases: drawCases, totals: () => [] }[view]();
   const isFiltered = state.text || state.loop || (view === "cases" && facets);
   const clear = view !== "totals" && isFiltered && link({}, "Clear the filters");
-  byId("shown").replaceChildren(...[...status, clear].filter(Boolean).map((part) => element("span", {}, part)));
+  byId("shown").replaceChildren(
+    ...[...status, clear].filter(Boolean).map((part) => element("span", {}, part)),
+  );
   // What had the focus is gone, and a keyboard must not have to start from the top again.
   if (hadFocus?.id === "views") hadFocus.querySelector("[aria-current]").focus();
   else if (hadFocus) tabStop?.focus({ preventScroll: true });
 }
 
 function focusCell(cell) {
-  const isIt = (button) => Object.keys(CLOSED).every((key) => opens.get(button)[key] === (cell[key] ?? ""));
-  const button = [...matrix.querySelectorAll("button")].find((each) => isIt(each) && each.offsetParent);
+  const isIt = (button) =>
+    Object.keys(CLOSED).every((key) => opens.get(button)[key] === (cell[key] ?? ""));
+  const button = [...matrix.querySelectorAll("button")].find(
+    (each) => isIt(each) && each.offsetParent,
+  );
   (button ?? tabStop)?.focus({ preventScroll: !button });
 }
 

@@ -22,7 +22,10 @@ function paragraph(text, className = "") {
 
 function findingView(finding, index, all) {
   const { warns, message, expected, actual, servers, excerpts = [] } = finding;
-  const above = all.slice(0, index).flatMap((earlier) => earlier.excerpts ?? []).map(String);
+  const above = all
+    .slice(0, index)
+    .flatMap((earlier) => earlier.excerpts ?? [])
+    .map(String);
   const fresh = excerpts.filter((excerpt) => !above.includes(String(excerpt)));
   return element(
     "div",
@@ -59,7 +62,10 @@ function copyable(command) {
   const copy = element("button", { className: "plain" }, "Copy");
   copy.onclick = () => {
     getSelection().selectAllChildren(text); // still useful where the clipboard is off limits
-    navigator.clipboard?.writeText(command).then(() => (copy.textContent = "Copied"), () => {});
+    navigator.clipboard?.writeText(command).then(
+      () => (copy.textContent = "Copied"),
+      () => {},
+    );
   };
   return element("div", { className: "spread" }, text, copy);
 }
@@ -74,9 +80,17 @@ function evidenceView(row, loop) {
     ...findings.map(findingView),
     section(
       "What happened",
-      fields(["model meant", calls(meant)], ["loop ran", calls(ran)], ["ending", code(cell.ending)]),
+      fields(
+        ["model meant", calls(meant)],
+        ["loop ran", calls(ran)],
+        ["ending", code(cell.ending)],
+      ),
     ),
-    section("Why this case exists", paragraph(row.why), source && element("p", {}, "Source: ", source)),
+    section(
+      "Why this case exists",
+      paragraph(row.why),
+      source && element("p", {}, "Source: ", source),
+    ),
     section("Repeat it", cell.repeat && copyable(cell.repeat)),
     trafficView(row, loop),
   ];
@@ -95,14 +109,16 @@ function loopTabs(current, mark) {
 function casePanel(row, loop) {
   const cause = causeOf(loop, row.cells[loop.column].cause);
   const mark = ({ column }) => row.cells[column] && badge(row.cells[column]);
-  const toCause = cause && link({ ...state, ...CLOSED, of: loop.name, open: cause.id }, cause.title);
+  const toCause =
+    cause && link({ ...state, ...CLOSED, of: loop.name, open: cause.id }, cause.title);
   return [
     element("code", {}, row.id),
     paragraph(row.title),
     element("small", {}, `${row.tier} tier · ${row.variant}`),
     row.change && changeView(row),
     loopTabs(loop, mark),
-    cause && element("div", { className: "advice" }, fields(["Cause", toCause], ["Remedy", cause.remedy])),
+    cause &&
+      element("div", { className: "advice" }, fields(["Cause", toCause], ["Fix", cause.remedy])),
     ...evidenceView(row, loop),
   ];
 }
@@ -112,12 +128,15 @@ function causePanel(cause, loop) {
   const example = its.find(({ name }) => name === cause.example) ?? its[0];
   const mark = (other) => {
     const cells = other.cells.filter((cell) => cell.cause === cause.id);
-    return cells.length > 0 && element("span", { className: `badge ${cells[0].verdict}` }, `${cells.length}`);
+    return (
+      cells.length > 0 &&
+      element("span", { className: `badge ${cells[0].verdict}` }, `${cells.length}`)
+    );
   };
   const toCase = (row) => link({ ...state, ...CLOSED, of: loop.name, case: row.name }, row.name);
   const label = its.length > 1 ? `Show its ${count(its.length, "case")}` : "Show its case";
   const all = link({ view: "cases", loop: loop.name, cause: cause.id }, label);
-  const advice = fields(["Cost", cause.cost], ["Where", cause.where], ["Remedy", cause.remedy]);
+  const advice = fields(["Cost", cause.cost], ["Where", cause.where], ["Fix", cause.remedy]);
   return [
     cause.title,
     loopTabs(loop, mark),
@@ -146,7 +165,12 @@ function drawPanel() {
   if (!title) return panel.close();
   const wasOnTab = panel.querySelector("nav")?.contains(document.activeElement) && panel.open;
   const close = element("button", { className: "plain", onclick: () => go(CLOSED) }, "Close");
-  const head = element("div", { className: "spread" }, element("h2", { id: "panel-title" }, title), close);
+  const head = element(
+    "div",
+    { className: "spread" },
+    element("h2", { id: "panel-title" }, title),
+    close,
+  );
   const article = element("article", { tabIndex: -1 }, parts);
   panel.replaceChildren(head, article);
   if (!panel.open) panel.showModal();

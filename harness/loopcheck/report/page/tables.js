@@ -12,7 +12,12 @@ function badge(cell) {
 // Where the table is stacked it has no headings, so each cell shows the name of its loop.
 function cellButton(loop, changes, label, content) {
   const name = element("span", { className: "name" }, loop.name);
-  const button = element("button", { tabIndex: -1, ariaLabel: `${loop.name}: ${label}` }, name, content);
+  const button = element(
+    "button",
+    { tabIndex: -1, ariaLabel: `${loop.name}: ${label}` },
+    name,
+    content,
+  );
   opens.set(button, changes);
   return button;
 }
@@ -25,8 +30,10 @@ function drawTable(label, bodies, empty) {
   const heading = ({ name, stopped }) =>
     element(
       "th",
-      { scope: "col" },
-      state.loop || loops.length < 2 ? element("span", {}, name) : link({ ...state, ...CLOSED, loop: name }, name),
+      { scope: "col", title: name },
+      state.loop || loops.length < 2
+        ? element("span", {}, name)
+        : link({ ...state, ...CLOSED, loop: name }, name),
       stopped && element("small", { className: "fail" }, "stopped early"),
     );
   const head = element("tr", {}, element("th", { scope: "col" }, label), shownLoops().map(heading));
@@ -51,13 +58,19 @@ function fitTable() {
 
 function drawCauses() {
   const [shown, hasText] = [shownLoops(), textFilter()];
-  const has = (loop, id) => rowsOfCause(loop, id).some((row) => hasText(row, row.cells[loop.column], loop));
+  const has = (loop, id) =>
+    rowsOfCause(loop, id).some((row) => hasText(row, row.cells[loop.column], loop));
   const selected = causes.filter(({ id }) => shown.some((loop) => has(loop, id)));
   const totals = tableRow("total", "Failures, of the cases that were judged", shown.map(totalCell));
   const isProven = shown.every((loop) => loop.judged.length > 0 && !loop.stopped);
   const clean = isProven ? "No case failed." : "No failure was seen, but that proves nothing.";
   const why = state.text ? "No cause fits the filter." : clean;
-  const body = element("tbody", {}, totals, selected.map((cause) => causeRow(cause, shown)));
+  const body = element(
+    "tbody",
+    {},
+    totals,
+    selected.map((cause) => causeRow(cause, shown)),
+  );
   drawTable("Cause", [body], selected.length === 0 && why);
   const [only] = shown.length === 1 ? shown : [];
   return only ? [[`${only.name}: ${only.tally}`, ...(only.versions ?? [])].join(" · ")] : [];
@@ -70,7 +83,13 @@ function totalCell(loop) {
   const of = `of ${loop.judged.length}`;
   const content = element("span", { className: `sum ${tone}` }, element("b", {}, `${failed} `), of);
   const cleared = Object.fromEntries([...FACETS, "text"].map((name) => [name, ""]));
-  const changes = { ...cleared, view: "cases", loop: loop.name, verdict: failed && "fail", all: isComparison && "on" };
+  const changes = {
+    ...cleared,
+    view: "cases",
+    loop: loop.name,
+    verdict: failed && "fail",
+    all: isComparison && "on",
+  };
   return element("td", {}, cellButton(loop, changes, `${failed} ${of} cases failed`, content));
 }
 
@@ -82,10 +101,19 @@ function causeRow({ id, ...shared }, shown) {
     if (cells.length === 0) return element("td", { className: "none" }, "·");
     const content = element("span", { className: `badge ${cells[0].verdict}` }, `${cells.length}`);
     const label = `${count(cells.length, "case")}, ${title}`;
-    return element("td", {}, cellButton(loop, { ...CLOSED, of: loop.name, open: id }, label, content));
+    return element(
+      "td",
+      {},
+      cellButton(loop, { ...CLOSED, of: loop.name, open: id }, label, content),
+    );
   };
-  const remedy = own && element("small", { className: "remedy" }, element("b", {}, "Remedy: "), own.remedy);
-  return tableRow("cause", [element("b", {}, title), element("small", {}, cost), remedy], shown.map(cell));
+  const remedy =
+    own && element("small", { className: "remedy" }, element("b", {}, "Fix: "), own.remedy);
+  return tableRow(
+    "cause",
+    [element("b", {}, title), element("small", {}, cost), remedy],
+    shown.map(cell),
+  );
 }
 
 // Cases
@@ -106,13 +134,24 @@ function drawCases() {
   });
   drawTable("Case", bodies, selected.length === 0 && "No case to show.");
   const idleRows = `${idle} ${isComparison ? "unchanged" : "with only skips"}`;
-  const toggle = link({ ...state, ...CLOSED, all: !state.all && "on" }, `${state.all ? "Hide" : "Show"} ${idleRows}`);
-  return [`${selected.length.toLocaleString("en")} of ${count(rows.length, "row")}`, idle > 0 && toggle];
+  const toggle = link(
+    { ...state, ...CLOSED, all: !state.all && "on" },
+    `${state.all ? "Hide" : "Show"} ${idleRows}`,
+  );
+  return [
+    `${selected.length.toLocaleString("en")} of ${count(rows.length, "row")}`,
+    idle > 0 && toggle,
+  ];
 }
 
 function caseHeading(row) {
   return [
-    element("div", { className: "about" }, element("code", {}, row.id), element("small", {}, row.title)),
+    element(
+      "div",
+      { className: "about" },
+      element("code", {}, row.id),
+      element("small", {}, row.title),
+    ),
     element("small", { className: "variant" }, element("span", {}, `${row.tier} · `), row.variant),
     row.change && changeView(row),
   ];
