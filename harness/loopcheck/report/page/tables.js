@@ -47,7 +47,7 @@ function drawTable(label, bodies, empty) {
 function fitTable() {
   const room = (matrix.parentNode.clientWidth - 300) / shownLoops().length;
   const stacked = room < (state.view === "cases" ? 58 : 44) || innerWidth < 640;
-  matrix.className = stacked ? "stacked" : room < 84 ? "tight" : "";
+  matrix.className = stacked ? "stacked" : room < 84 ? "tight" : room > 260 ? "roomy" : "";
   matrix.classList.add(shownLoops().length > 1 ? "several" : "single");
   matrix.classList.toggle("counts", state.view === "causes");
   matrix.classList.toggle("compared", Boolean(isComparison));
