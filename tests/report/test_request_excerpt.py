@@ -3,9 +3,11 @@
 import json
 from dataclasses import replace
 
+import httpx
 import pytest
 from msgspec import structs
 
+import loopcheck
 from loopcheck.data.conversation import Call, Message, Request, Result, Style, TextPart
 from loopcheck.data.findings import Evidence, ShownExchange
 from loopcheck.data.names import DIALECTS
@@ -15,6 +17,7 @@ from loopcheck.report.text import describe
 from loopcheck.rules.requests import check_request
 from loopcheck.runner.evidence import evidence_of
 from loopcheck.wire import get_dialect
+from support.careful_loop import NO_TLS
 from support.playing import play
 from support.results import result
 from support.small_loop import small_loop
@@ -116,3 +119,23 @@ def test_a_wrong_result_is_shown_though_many_right_ones_follow():
     outcome = play(f"turns: {json.dumps([{'calls': calls}, {'say': 'Done.'}])}", loop)
     (line,) = marked(outcome.result)
     assert "mixed up" in line
+
+
+def test_a_loop_that_continues_a_stored_response_is_shown_the_call_that_it_left():
+    @loopcheck.loop(dialects=["openai-responses"])
+    def answers_only_the_first(task):
+        def ask(**body):
+            return httpx.post(f"{task.base_url}/responses", json=body, verify=NO_TLS).json()
+
+        reply = ask(model=task.model, input=task.prompt)
+        answer = {"type": "function_call_output", "call_id": "first", "output": "Sun."}
+        ask(model=task.model, input=[answer], previous_response_id=reply["id"])
+        return "Done."
+
+    calls = [
+        {"id": id, "name": "get_weather", "arguments": {"city": id}} for id in ("first", "left")
+    ]
+    script = f"turns: {json.dumps([{'calls': calls}, {'say': 'Done.'}])}"
+    failure = play(script, answers_only_the_first, "openai-responses").result
+    lines = marked(failure)
+    assert any("(stored on the server)" in line and '"left"' in line for line in lines)

@@ -9,6 +9,7 @@ from loopcheck.data.jsontext import object_or_none
 from loopcheck.data.names import DIALECTS
 from loopcheck.data.text import clip, show
 from loopcheck.runner.conversation import shown_entries
+from loopcheck.runner.evidence import ITEMS_KEPT
 from loopcheck.wire import get_dialect
 
 _WIDTH = 170
@@ -87,8 +88,9 @@ def _entries_in(request: str, findings: Sequence[Finding]) -> Sequence[ShownEntr
     """For evidence that holds only the request's text."""
     body = object_or_none(request) or {}
     for dialect in map(get_dialect, DIALECTS):
-        if dialect.messages_key in body:
-            is_whole = not dialect.read_request(body).previous_id  # or the numbers would be off
+        if isinstance(sent := body.get(dialect.messages_key), list):
+            # Where its start is cut off or stored, the wrong message would be marked.
+            is_whole = len(sent) != ITEMS_KEPT and not dialect.read_request(body).previous_id
             return shown_entries(body, dialect, findings if is_whole else ())
     return ()
 
