@@ -3,7 +3,11 @@
 import json
 from functools import partial
 
+from loopcheck.cassette.setup import Setup
 from loopcheck.data.transcript import Exchange
+from loopcheck.playback.http import HttpRequest
+from loopcheck.playback.player import Player
+from loopcheck.traffic.sources import read_whole
 from support import chunks
 
 URL = "https://api.openai.com/v1/chat/completions"
@@ -78,3 +82,15 @@ def har(path, *entries):
         written.append({"request": asked, "response": answer})
     path.write_text(json.dumps({"log": {"entries": written}}))
     return path
+
+
+def asker(path):
+    """Serves a recording. The function that it gives takes a URL and a body, and gives JSON."""
+    player = Player(Setup(read_whole(path), read_whole(path).dialects[0]))
+
+    def ask(url, body=None):
+        request = HttpRequest("POST" if body else "GET", url, {}, json.dumps(body).encode())
+        steps = player.answer(request).steps
+        return json.loads(b"".join(step for step in steps if isinstance(step, bytes)))
+
+    return ask

@@ -160,6 +160,17 @@ def test_a_loop_is_given_each_kind_as_a_plain_function(inspected, replayed):
     assert replayed() == ("spec", ran, "Done.")
 
 
+@pytest.mark.parametrize(("deferred", "namespace"), [(True, "find"), (False, None)])
+def test_only_a_client_that_defers_a_tool_gets_its_namespace(
+    inspected, tmp_path, deferred, namespace
+):
+    tool = {"type": "function", "name": "find", "defer_loading": True}
+    inspected((URL, asks(tools=[tool]), response(FIND | {"namespace": "find"})))
+    ask = recorded.asker(tmp_path / "traffic.har")
+    [call] = ask(URL, asks(tools=[tool | {"defer_loading": deferred}]))["output"]
+    assert (call["name"], call.get("namespace")) == ("find", namespace)
+
+
 def reference_run(item, name):
     ran, bodies = [], iter([response(item), response(DONE)])
     transport = httpx.MockTransport(lambda _: httpx.Response(200, json=next(bodies)))

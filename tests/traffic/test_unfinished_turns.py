@@ -4,11 +4,9 @@ import json
 
 import pytest
 
-from loopcheck.cassette.setup import Setup
-from loopcheck.playback.http import HttpRequest
-from loopcheck.playback.player import Player
-from loopcheck.traffic.sources import read_cases, read_whole
+from loopcheck.traffic.sources import read_cases
 from loopcheck.wire import get_dialect
+from support.recorded import asker
 from support.responses import DONE, FIND, FOUND, URL, asks, events, response, sse
 
 GEMINI = "https://generativelanguage.googleapis.com/v1beta/models/gemini-2.5-pro:generateContent"
@@ -26,17 +24,6 @@ BACKGROUND = [
 def summary(turn):
     calls = [call["arguments"] for call in turn["calls"]]
     return turn["finish"], turn["pending"], calls, [found["rule"] for found in turn["findings"]]
-
-
-def player_of(path):
-    player = Player(Setup(read_whole(path), read_whole(path).dialects[0]))
-
-    def ask(url, body=None):
-        request = HttpRequest("POST" if body else "GET", url, {}, json.dumps(body).encode())
-        steps = player.answer(request).steps
-        return json.loads(b"".join(step for step in steps if isinstance(step, bytes)))
-
-    return ask
 
 
 @pytest.mark.parametrize("status", ["queued", "in_progress"])
@@ -66,7 +53,7 @@ def test_the_server_stores_what_the_last_poll_gave(inspected, replayed):
 
 def test_only_a_client_that_asks_for_the_background_has_to_poll(inspected, tmp_path):
     inspected(*BACKGROUND)
-    ask = player_of(tmp_path / "traffic.har")
+    ask = asker(tmp_path / "traffic.har")
     assert ask(URL, asks(background=True))["status"] == "queued"
     assert ask(f"{URL}/resp_1") == response(FIND)
     assert ask(URL, asks(FIND, FOUND))["output"][0]["content"][0]["text"] == "Done."
@@ -84,6 +71,14 @@ def test_a_response_that_fails_or_is_cancelled_in_the_background(inspected, tmp_
     assert [case.turns[0].means.fails for case in read_cases(tmp_path / "traffic.har")] == [
         True
     ] * 2
+
+
+def test_an_imported_case_gives_the_failure_at_once(inspected, cli, tmp_path):
+    failed = response(status="failed", error={"message": "boom"})
+    inspected(BACKGROUND[0], (f"{URL}/resp_1", None, failed))
+    cli("import", "traffic.har", "--out", ".")
+    [case] = read_cases(tmp_path / "traffic.yaml")
+    assert (json.loads(case.turns[0].body), case.turns[0].means.fails) == (failed, True)
 
 
 def test_a_stream_that_is_taken_up_again(inspected):
@@ -161,5 +156,5 @@ def test_a_continuation_is_the_next_turn_of_its_run_and_no_retry(inspected, tmp_
     inspected((GEMINI, PROMPT, start), (GEMINI, again, rest))
     [case] = read_cases(path := tmp_path / "traffic.har")
     assert [turn.means.say for turn in case.turns] == ["One ", "two."]
-    ask = player_of(path)
+    ask = asker(path)
     assert [ask(GEMINI, body) for body in (PROMPT, PROMPT, again)] == [start, start, rest]

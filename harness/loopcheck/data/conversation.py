@@ -20,7 +20,7 @@ class ToolSpec:
     name: str
     description: str
     parameters: JSONObject
-    kind: str = "function"  # or `legacy`
+    kind: str = "function"  # or `legacy`; or `deferred`, which a search has to find first
 
     @property
     def properties(self) -> dict[str, JSONObject]:

@@ -64,18 +64,23 @@ def conversations(traffic: Sequence[Exchange], *, id: str, source: str) -> list[
 
 def split(recording: Cassette) -> list[Cassette]:
     """As `conversations`, for what `to_cassette` made. Edits to its turns are kept."""
-    traffic, attempts = _read(recording), recording.attempts
-    runs = find_runs(ended := finished(traffic))
-    for before, after in zip(traffic, ended, strict=True):
-        if after is not before:  # a loop is given the response that the recorded client polled for
-            attempts[after.position] = replace(
-                attempt_of(after), means=attempts[after.position].means
-            )
-    if len(runs) == 1 and recording.title != UNFINISHED and attempts != recording.attempts:
-        return [replace(recording, turns=_in_order(ended, attempts))]
+    runs = find_runs(_read(recording))
     if not runs or (len(runs) == 1 and recording.title != UNFINISHED):
         return [recording]
-    return _cases(runs, attempts, recording)
+    return _cases(runs, recording.attempts, recording)
+
+
+def without_waiting(recording: Cassette) -> Cassette:
+    """A loop is given at once the response that the recorded client polled for."""
+    attempts = recording.attempts
+    if not any(each.request and each.request.method == "GET" for each in attempts):
+        return recording
+    ended = finished(traffic := _read(recording))
+    for at in (at for at, exchange in enumerate(ended) if exchange is not traffic[at]):
+        attempts[at] = replace(attempt_of(ended[at]), means=attempts[at].means)
+    if attempts == recording.attempts:
+        return recording
+    return replace(recording, turns=_in_order(ended, attempts))
 
 
 def with_retries(unfinished: Cassette) -> Cassette:

@@ -37,8 +37,10 @@ def read_cases(path: Path, root: Path | None = None) -> list[Cassette]:
         if not isinstance(source, Cassette):
             name = default_id(path, root)
             cases = derive.conversations(redacted(source), id=name, source=path.name)
-        elif source.expect.derived and source.tools is None and is_verbatim(source):
-            cases = [with_meanings(case) for case in derive.split(source)]
+        elif source.expect.derived and is_verbatim(source):
+            source = derive.without_waiting(source)
+            runs = derive.split(source) if source.tools is None else [source]
+            cases = list(map(with_meanings, runs))
         else:
             cases = [with_meanings(source)]
         if all(turn.side for case in cases for turn in case.turns):

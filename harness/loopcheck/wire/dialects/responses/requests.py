@@ -19,6 +19,7 @@ from loopcheck.data.conversation import (
     Result,
     Style,
     TextPart,
+    ToolSpec,
 )
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.text import show
@@ -57,12 +58,18 @@ def read_request(body: Fields, path: str) -> Request:
     return body.as_request(
         messages,
         system=only(str, body.take("instructions")),
-        tools=tuple(map(tool_spec, tools)),
+        tools=tuple(map(_read_tool, tools)),
         tool_choice=openai_tool_choice(body.take("tool_choice")),
         parallel_calls=only(bool, body.take("parallel_tool_calls")),
         max_tokens=only(int, body.take("max_output_tokens")),
         thinking=bool(effort) and effort.get("effort") != "none",
         previous_id=only(str, body.take("previous_response_id")),
+    )
+
+
+def _read_tool(tool: JSONObject) -> ToolSpec:
+    return (
+        replace(tool_spec(tool), kind="deferred") if tool.get("defer_loading") else tool_spec(tool)
     )
 
 
