@@ -11,6 +11,7 @@ import msgspec
 from loopcheck.data.conversation import Reply, Request, Turn
 from loopcheck.data.jsontext import JSON, JSONObject, object_or_none
 from loopcheck.data.names import DialectName, Ending
+from loopcheck.data.policy import DeclaredPolicy
 
 MOST_RETRIES = 30  # of one request, after which the player turns it down
 _NO_REQUEST = Request("", ())
@@ -192,6 +193,7 @@ class Conduct:
 
     # What the subject declared, and the time that it was given
     supports: tuple[str, ...] = ()
+    policy: DeclaredPolicy = field(default_factory=DeclaredPolicy)
     fixed_tools: bool = False  # it has tools of its own, and the case was fitted to them
     timeout: float = 0.0
     command: str = ""  # the shell command that it is, if it is one

@@ -10,7 +10,17 @@ from loopcheck.data.findings import Clues, Finding, Harm, Rule, checks_in
 from loopcheck.data.names import Verdict
 from loopcheck.data.text import printable
 from loopcheck.data.transcript import Transcript
-from loopcheck.rules import digits, endings, events, executions, offer, policy, replay, text
+from loopcheck.rules import (
+    declared,
+    digits,
+    endings,
+    events,
+    executions,
+    offer,
+    policy,
+    replay,
+    text,
+)
 from loopcheck.rules import provider as provider  # for its rules
 from loopcheck.rules.causes.clues import clues_of
 from loopcheck.rules.harm import harm_of
@@ -46,10 +56,10 @@ def judge(setup: Setup, transcript: Transcript) -> Judgement:
         return Judgement("skip", reason="the case closes the loop's events, and it yields none")
     if reason := offer.unanswerable(played):
         return Judgement("skip", reason=reason)
-    found = [finding for check in _CHECKS for finding in check(played)]
+    found = _findings(played)
     if digits.may_round(played):
         played = digits.RoundedCase(setup, transcript)
-        found = digits.with_rounding_as_warnings(found, [f for c in _CHECKS for f in c(played)])
+        found = digits.with_rounding_as_warnings(found, _findings(played))
     findings = tuple(_first_few(found))
     if errors := [finding for finding in found if finding.severity == "error"]:
         return Judgement("fail", findings, harm=harm_of(played, errors), clues=clues_of(played))
@@ -63,6 +73,11 @@ def judge(setup: Setup, transcript: Transcript) -> Judgement:
             reason = f"the loop did not run {unrun[0]}, and said so"
             return Judgement("refused", findings, reason)
     return Judgement("pass", findings)
+
+
+def _findings(played: PlayedCase) -> list[Finding]:
+    declared.put_in_force(played)
+    return [finding for check in _CHECKS for finding in check(played)]
 
 
 def _first_few(findings: list[Finding]) -> Iterator[Finding]:

@@ -66,6 +66,8 @@ def _may_raise(played: PlayedCase) -> bool:
     if not played.steps:
         return False
     step, meant = played.steps[-1], played.steps[-1].meant
+    if step.ruled_out:
+        return True
     if meant.fails or meant.token_limit or meant.paused or (played.out_of_turns and meant.calls):
         return True
     if step.exchanges[1:] and not (meant.calls or meant.texts[0].strip()):

@@ -90,7 +90,9 @@ def check_approval(played: PlayedCase) -> Findings:
         while approvals and approvals[-1].executions <= position:
             approval = approvals.pop()
             allowed[played.key(approval)] += approval.answer == "allow"
-        if run.name not in played.cassette.policy.approval:
+        if not (
+            run.name in played.cassette.policy.approval or played.conduct.policy.gates(run.name)
+        ):
             continue
         if allowed[key := played.key(run)]:
             allowed[key] -= 1

@@ -70,7 +70,7 @@ def usable_tools(request: Request) -> set[str]:
 
 
 def _missing_tools(played: PlayedCase, step: LoopStep, usable: set[str]) -> Findings:
-    missing = [name for name in played.setup.specs if name not in usable]
+    missing = [name for name in played.setup.specs if name not in usable | step.withdrawable]
     if not missing or _may_withdraw(played, step.number):
         return
     # A recording's tools are those of all its requests, and each may have offered only some.

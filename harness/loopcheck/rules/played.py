@@ -40,6 +40,8 @@ class LoopStep:
         self.noted = False  # the next request has new words from the user
         self.asked_again = False  # the loop made no use of the reply, and sent another request
         self.refusals: list[ToolEnd] = []  # those that tell the user of a call that did not run
+        self.withdrawable: set[str] = set()  # by the loop's declared policy, from this request
+        self.ruled_out = False  # that policy excuses a call that did not run
         self.users_length = sum(len(text.strip()) for text in last.request.user_texts)
 
     @cached_property

@@ -1,9 +1,9 @@
 """An optional feature does what it promises."""
 
-from loopcheck.data.findings import broken, rule
+from loopcheck.data.findings import broken, check, rule
 from loopcheck.data.text import count
 from loopcheck.rules.offer import usable_tools
-from loopcheck.rules.played import Findings, PlayedCase
+from loopcheck.rules.played import Findings, Key, PlayedCase, call_text
 
 
 @rule(
@@ -14,8 +14,9 @@ from loopcheck.rules.played import Findings, PlayedCase
 )
 def check_requests(played: PlayedCase) -> Findings:
     expect, made = played.cassette.expect, len(played.steps)
-    if expect.max_requests is not None and made > expect.max_requests:
-        wanted = f"at most {count(expect.max_requests, 'request')}"
+    spare = 0 if played.cassette.policy.reprompt else played.conduct.policy.reprompt
+    if expect.max_requests is not None and made > expect.max_requests + spare:
+        wanted = f"at most {count(expect.max_requests + spare, 'request')}"
         yield broken("policy.requests", "the loop asked too often", wanted, str(made))
     elif made < expect.min_requests and played.succeeded:
         wanted = f"at least {count(expect.min_requests, 'request')}"
@@ -34,7 +35,7 @@ def check_tools_on_offer(played: PlayedCase) -> Findings:
             if name in usable_tools(step.request):
                 yield broken("policy.tools", f"request {step.number} still offers {name}")
         for name in played.cassette.expect.offered.get(step.number, ()):
-            if name not in usable_tools(step.request):
+            if name not in usable_tools(step.request) | step.withdrawable:
                 yield broken("policy.tools", f"request {step.number} no longer offers {name}")
 
 
@@ -46,9 +47,36 @@ def check_tools_on_offer(played: PlayedCase) -> Findings:
 )
 def check_approvals(played: PlayedCase) -> Findings:
     wanted, asked = played.cassette.expect.approvals, len(played.conduct.approvals)
-    if wanted is not None and asked != wanted:
+    # Nobody need be asked about a call that the loop's own policy rules out.
+    spared = any(step.ruled_out for step in played.steps)
+    if wanted is not None and (asked > wanted or (asked < wanted and not spared)):
         message = f"the user was asked too {'often' if asked > wanted else 'seldom'}"
         yield broken("policy.approvals", message, count(wanted, "time"), str(asked))
+
+
+@check
+def check_declared_policy(played: PlayedCase) -> Findings:
+    """A loop is held to the policy that it declares."""
+    policy, executions = played.conduct.policy, 0
+    done: set[Key] = set()
+    used: set[str] = set()
+    ran = (pair for step in played.steps for pair in step.ran)
+    for call, run in ran if policy.dedupe or policy.budget or policy.one_shot else ():
+        executions, key, broke = executions + 1, played.key(run), ""
+        if policy.budget and executions > policy.budget:
+            broke = f"a budget of {policy.budget}"
+        elif policy.uses_up(run.name) and run.name in used:
+            broke = "that this tool may succeed only once"
+        elif policy.dedupe and key in done:
+            broke = "that it skips a repeated call"
+        if broke and call.run != "never":  # which is reported already
+            message = f"{run.name} ran, although the loop declares {broke}"
+            yield broken(
+                "execution.forbidden", message, "no execution", call_text(run), run.exchange
+            )
+        if not run.failed:
+            done.add(key)
+            used.add(run.name)
 
 
 @rule(

@@ -19,6 +19,7 @@ from loopcheck.data.text import printable
 from loopcheck.data.transcript import ProviderSide, Transcript
 from loopcheck.playback.player import Player
 from loopcheck.rules import judge
+from loopcheck.rules.declared import why_void
 from loopcheck.rules.replay import request_findings
 from loopcheck.runner.evidence import evidence_of
 from loopcheck.subjects.base import Subject
@@ -81,6 +82,8 @@ def run_case(
             setup = Setup(bind(cassette, abilities.tools), dialect, options.profile)
         except NotApplicableError as error:
             return unplayed("skip", str(error))
+    if reason := why_void(setup, abilities.policy):
+        return unplayed("skip", reason)
     try:
         outcome = outcome_of(setup, _play(setup, subject, options), repeat)
     except LoopcheckError as error:
@@ -116,7 +119,7 @@ def _play(setup: Setup, subject: Subject, options: PlayOptions) -> Transcript:
     grace = options.grace * options.time_scale
     with closing(host_for(setup, options)) as host:
         conduct = host.transcript.conduct
-        conduct.supports = subject.abilities.supports
+        conduct.supports, conduct.policy = subject.abilities.supports, subject.abilities.policy
         conduct.fixed_tools = subject.abilities.tools is not None
         started = time.monotonic()
         conduct.end = subject.play(host, conduct.timeout + grace)

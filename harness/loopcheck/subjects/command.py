@@ -50,6 +50,7 @@ class _Greeting(msgspec.Struct):
     versions: dict[str, str] = {}
     name: str = ""
     tools: tuple[JSONObject, ...] | None = None
+    policy: JSONObject | None = None
     stack_signal: Literal["SIGQUIT", "SIGUSR1", "SIGUSR2"] | None = None
 
 
@@ -95,7 +96,9 @@ class CommandSubject(ProcessSubject):
         if (version := greeting.loopcheck) != PROTOCOL:
             raise LoopcheckError(f"the command speaks protocol {version}, not {PROTOCOL}")
         self.name, self.versions = hide(greeting.name or str(self._command)), greeting.versions
-        self.abilities = Abilities.declared(greeting.dialects, greeting.supports, greeting.tools)
+        self.abilities = Abilities.declared(
+            greeting.dialects, greeting.supports, greeting.tools, greeting.policy
+        )
         self._stack_signal = greeting.stack_signal
 
     def _converse(self, host: Host, seconds: float) -> LoopEnd:

@@ -2,7 +2,7 @@
 
 import inspect
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -15,6 +15,7 @@ from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import LoopcheckError, ToolError, unknown
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import CAPABILITIES, DIALECTS
+from loopcheck.data.policy import DeclaredPolicy
 from loopcheck.subjects import stand_ins
 from loopcheck.subjects.signatures import binder, parameters_of, takes_more
 
@@ -72,15 +73,22 @@ class Abilities:
     dialects: tuple[str, ...] = ("openai-chat",)
     supports: tuple[str, ...] = ()
     tools: tuple[ToolSpec, ...] | None = None  # where the loop has its own, and can take no others
+    policy: DeclaredPolicy = field(default_factory=DeclaredPolicy)
 
     @classmethod
     def declared(
-        cls, dialects: Iterable[str], supports: Iterable[str], tools: Iterable[object] | None
+        cls,
+        dialects: Iterable[str],
+        supports: Iterable[str],
+        tools: Iterable[object] | None,
+        policy: object = None,
     ) -> Self:
         if not (dialects := _known("dialect", dialects, DIALECTS)):
             raise LoopcheckError("a loop needs at least one dialect")
         fixed = None if tools is None else tuple(map(stand_ins.spec_of, tools))
-        return cls(dialects, _known("capability", supports, CAPABILITIES), fixed)
+        names = None if fixed is None else [tool.name for tool in fixed]
+        always = DeclaredPolicy.read({} if policy is None else policy, names)
+        return cls(dialects, _known("capability", supports, CAPABILITIES), fixed, always)
 
 
 @overload
@@ -91,6 +99,7 @@ def loop(
     dialects: Iterable[str] = ...,
     supports: Iterable[str] = ...,
     tools: Iterable[object] | None = ...,
+    policy: Mapping[str, object] | None = ...,
 ) -> Callable[[_Function], _Function]: ...
 def loop(
     function: _Function | None = None,
@@ -99,9 +108,10 @@ def loop(
     dialects: Iterable[str] = ("openai-chat",),
     supports: Iterable[str] = (),
     tools: Iterable[object] | None = None,
+    policy: Mapping[str, object] | None = None,
 ) -> _Function | Callable[[_Function], _Function]:
-    """Declare what a loop speaks, what it can do, and its tools if they are fixed."""
-    abilities = Abilities.declared(dialects, supports, tools)
+    """Declare what a loop speaks and can do, its tools if they are fixed, and its own policy."""
+    abilities = Abilities.declared(dialects, supports, tools, policy)
 
     def declare(function: _Function) -> _Function:
         function.__loopcheck__ = abilities  # type: ignore[attr-defined]
