@@ -3,12 +3,11 @@ id: anthropic/server-tool/beside-a-call
 title: A search by the server, then a call for the loop
 tier: spec
 fault: server-tool
-since: 1
+since: 3
 why: >-
   The search's input must not leak into the call, and only the call gets a result.
 source: https://docs.anthropic.com/en/api/messages-streaming
 dialects: [anthropic-messages]
-profile: anthropic
 turns:
   - events:
       - data: {type: message_start, message: {id: msg_01, type: message, role: assistant, model: loopcheck, content: [], stop_reason: null, stop_sequence: null, usage: {input_tokens: 20, output_tokens: 1}}}

@@ -3,13 +3,12 @@ id: chat/content-as-array/thinking-then-answer
 title: Content is a list of thinking and text chunks, then plain text
 tier: field
 fault: content-list
-since: 1
+since: 3
 why: >-
   Mistral's reasoning models change the type of content in mid-stream. Joining it raises, or shows
   the thinking as the answer.
 source: https://github.com/symfony/ai/issues/2422
 dialects: [openai-chat]
-profile: mistral
 turns:
   - events:
       - delta: {role: assistant}

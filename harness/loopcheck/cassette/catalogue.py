@@ -3,6 +3,8 @@
 from pathlib import Path
 
 CATALOGUE_VERSION = 3
+# From this version on, a server's own cases need its profile, and some lapses only warn.
+FAIR_SINCE = 3
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has the catalogue inside the package; a checkout has it at the top level.

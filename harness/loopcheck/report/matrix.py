@@ -1,5 +1,6 @@
 """Sets runs side by side: a column for each, a row for each case, and what changed in it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Literal, NamedTuple, get_args
@@ -7,6 +8,7 @@ from typing import Literal, NamedTuple, get_args
 from msgspec.structs import replace
 
 from loopcheck.data.findings import CaseResult, Key, Report
+from loopcheck.cassette.catalogue import FAIR_SINCE
 from loopcheck.data.names import VERDICTS, Verdict
 from loopcheck.data.text import count
 from loopcheck.report.text import case_name, one_line
@@ -102,6 +104,7 @@ class RunComparison:
     def __init__(self, before: Report, after: Report) -> None:
         self._catalogue = before.catalogue  # what came after it is listed, and does not count
         self.regressed: set[Key] = set()
+        self._unasked = _profiles_played_unasked(before, after)
         found: dict[Change | None, list[MatrixRow]] = {}
         for row in rows([before, after]):
             change, regressed = self._change(*row.cells)
@@ -147,6 +150,8 @@ class RunComparison:
 
     def _change(self, before: Cell, after: Cell) -> tuple[Change | None, bool]:
         """The kind of change, and whether it is a regression."""
+        if before and before.since and not after and before.profile in self._unasked:
+            return "gone", False
         if before and before.was_judged and not (after and (after.was_judged or after.is_failing)):
             return "no longer judged", True
         if after is None:
@@ -170,6 +175,14 @@ class RunComparison:
         if before.is_failing and after.verdict in ("pass", "refused"):
             return "fixed", False
         return "changed verdict", after.is_failing
+
+
+def _profiles_played_unasked(before: Report, after: Report) -> set[str]:
+    """An older catalogue played every server's cases, beside the many of the chosen profile."""
+    if not (before.catalogue or 0) < FAIR_SINCE <= (after.catalogue or 0):
+        return set()
+    ranked = Counter(result.profile for result in before.results).most_common()
+    return {profile for profile, _ in ranked[1:]} - {"default"}
 
 
 def verdict_with_rules(result: Cell) -> str:

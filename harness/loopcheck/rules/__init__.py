@@ -62,6 +62,8 @@ def judge(setup: Setup, transcript: Transcript) -> Judgement:
         found = digits.with_rounding_as_warnings(found, _findings(played))
     findings = tuple(_first_few(found))
     if errors := [finding for finding in found if finding.severity == "error"]:
+        if reason := declared.why_overruled(played, errors):
+            return Judgement("skip", reason=reason)
         return Judgement("fail", findings, harm=harm_of(played, errors), clues=clues_of(played))
     for exchange in transcript.provider.exchanges:
         if exchange.unproven:

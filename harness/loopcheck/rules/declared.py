@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from loopcheck.cassette.setup import Setup, arguments_by_tool
 from loopcheck.data.conversation import Call
+from loopcheck.data.findings import Finding
 from loopcheck.data.policy import DeclaredPolicy
+from loopcheck.data.text import printable
 from loopcheck.rules.offer import usable_tools
 from loopcheck.rules.played import Key, PlayedCase
 
@@ -50,10 +52,24 @@ def put_in_force(played: PlayedCase) -> None:
         for index, call in enumerate(step.unrun):
             is_repeat = policy.dedupe and played.key(call) in done
             if call.name in withdrawn or over_budget or is_repeat or call.name in used_up:
-                step.ruled_out, repeats = True, repeats or is_repeat
+                repeats |= is_repeat
+                step.ruled_out.append(call)
                 step.unrun[index] = _excused(call, offered=call.name not in withdrawn)
         if repeats or (policy.budget is not None and asked >= policy.budget):
             withdrawable = tools  # to make the model answer
+
+
+def why_overruled(played: PlayedCase, errors: list[Finding]) -> str:
+    """Why these errors prove nothing: the loop's policy took the case off its script."""
+    stopped = [call for step in played.steps for call in step.ruled_out if call.run == "must"]
+    expected = {"policy.requests", "policy.tools", "policy.approvals"}
+    if played.cassette.policy.healing:  # which makes no call to a tool that is withdrawn
+        expected |= {"text.markup", "text.damaged"}
+    if stopped and all(each.rule in expected for each in errors):
+        return (
+            f"the case needs {printable(stopped[0].name)} to run, and the loop's policy forbids it"
+        )
+    return ""
 
 
 def _excused(call: Call, *, offered: bool) -> Call:

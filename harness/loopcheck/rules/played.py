@@ -41,7 +41,7 @@ class LoopStep:
         self.asked_again = False  # the loop made no use of the reply, and sent another request
         self.refusals: list[ToolEnd] = []  # those that tell the user of a call that did not run
         self.withdrawable: set[str] = set()  # by the loop's declared policy, from this request
-        self.ruled_out = False  # that policy excuses a call that did not run
+        self.ruled_out: list[Call] = []  # as meant: those of `unrun` that this policy excuses
         self.users_length = sum(len(text.strip()) for text in last.request.user_texts)
 
     @cached_property

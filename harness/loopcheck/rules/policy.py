@@ -47,9 +47,7 @@ def check_tools_on_offer(played: PlayedCase) -> Findings:
 )
 def check_approvals(played: PlayedCase) -> Findings:
     wanted, asked = played.cassette.expect.approvals, len(played.conduct.approvals)
-    # Nobody need be asked about a call that the loop's own policy rules out.
-    spared = any(step.ruled_out for step in played.steps)
-    if wanted is not None and (asked > wanted or (asked < wanted and not spared)):
+    if wanted is not None and asked != wanted:
         message = f"the user was asked too {'often' if asked > wanted else 'seldom'}"
         yield broken("policy.approvals", message, count(wanted, "time"), str(asked))
 

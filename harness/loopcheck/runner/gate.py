@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from loopcheck.cassette.catalogue import FAIR_SINCE
 from loopcheck.data.findings import CaseResult
 from loopcheck.data.text import printable
 from loopcheck.runner.baseline import Baseline, CaseKey, rules_to_list
@@ -23,6 +24,7 @@ _KINDS = {
     "worse": "worse than listed",
     "unjudged": "no longer judged",
     "fixed": "fixed but still listed",
+    "eased": "listed for what only warns",
     "new-case": "failing in newer cases, not enforced",
     "added-rule": "failing by newer rules, not enforced",
 }
@@ -80,6 +82,9 @@ class Gate:
                 return True, "failed", _ADVICE[result.verdict]
             but = f"listed for {', '.join(listed)}, but"
             if not older:
+                warned = {finding.rule for finding in result.findings}.intersection(listed)
+                if warned and (judged_by or baseline.catalogue) < FAIR_SINCE:
+                    return False, "eased", f"{but} that only warns: update the baseline"
                 now = "passes" if result.verdict == "pass" else "is refused without harm"
                 return True, "fixed", f"{but} now {now}: update the baseline"
             if new := [rule for rule in older if rule not in listed]:
