@@ -127,7 +127,8 @@ LEAKED = {
         ("reprompt/off", {"reprompt": 1}, "turns reprompt off"),
         ("reprompt/then-call", {"reprompt": 3}, "the loop's is 3"),
         ("approval/allow", {"approval": ["list_files"]}, "also asks about list_files"),
-        ("approval/allow", {"budget": 1}, "needs delete_file to run"),
+        ("approval/allow", {"budget": 1}, "needs a call to delete_file"),
+        ("approval/allow-then-deny", {"one_shot": ["delete_file"]}, "needs a call to delete_file"),
         (LEAKED, {"healing": True}, "the loop heals it"),
     ],
 )

@@ -61,14 +61,14 @@ def put_in_force(played: PlayedCase) -> None:
 
 def why_overruled(played: PlayedCase, errors: list[Finding]) -> str:
     """Why these errors prove nothing: the loop's policy took the case off its script."""
-    stopped = [call for step in played.steps for call in step.ruled_out if call.run == "must"]
+    denies = "deny" in played.cassette.user.approvals  # so it needs a call that will not run, too
+    ruled_out = (call for step in played.steps for call in step.ruled_out)
+    stopped = [call for call in ruled_out if call.run == "must" or denies]
     expected = {"policy.requests", "policy.tools", "policy.approvals"}
     if played.cassette.policy.healing:  # which makes no call to a tool that is withdrawn
         expected |= {"text.markup", "text.damaged"}
     if stopped and all(each.rule in expected for each in errors):
-        return (
-            f"the case needs {printable(stopped[0].name)} to run, and the loop's policy forbids it"
-        )
+        return  f"the case needs a call to {printable(stopped[0].name)} that the loop's policy forbids"
     return ""
 
 

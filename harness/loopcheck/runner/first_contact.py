@@ -1,12 +1,13 @@
 """Plays the simplest call, to learn whether an adapter works before its cases are believed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from msgspec import structs
 
 from loopcheck.cassette.schema import Attempt, CallDef, Cassette, ToolDef
 from loopcheck.data.findings import CaseResult, Diagnosis
 from loopcheck.data.text import printable
+from loopcheck.profiles import dialects_of, server_in
 from loopcheck.runner.diagnosis import diagnose
 from loopcheck.runner.play import Outcome, PlayOptions, run_case
 from loopcheck.subjects.base import Subject
@@ -79,6 +80,10 @@ def first_contact(
     `must_end` is for a run whose results replace stored ones: a hang or a death blocks it too.
     """
     fatal = ("raised", "hung", "died") if must_end else ("raised",)
+    if dialect not in dialects_of(server_in(options.profile) or "default"):
+        options = replace(
+            options, profile=None
+        )  # only cases with a profile of their own play in it
     outcome = run_case(_ONE_CALL, dialect, subject, options, repeat)
     is_blocked = stop_at_hang and _ending(outcome) == "hung"
     # It is skipped where none of a loop's fixed tools takes the call.
