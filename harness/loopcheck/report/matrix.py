@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from loopcheck.data.findings import CaseResult, Key, Report
 from loopcheck.cassette.catalogue import FAIR_SINCE
+from loopcheck.data.findings import CaseResult, Key, Report
 from loopcheck.data.names import VERDICTS, Verdict
 from loopcheck.data.text import count
 from loopcheck.report.text import case_name, one_line

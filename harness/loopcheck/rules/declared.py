@@ -68,7 +68,9 @@ def why_overruled(played: PlayedCase, errors: list[Finding]) -> str:
     if played.cassette.policy.healing:  # which makes no call to a tool that is withdrawn
         expected |= {"text.markup", "text.damaged"}
     if stopped and all(each.rule in expected for each in errors):
-        return  f"the case needs a call to {printable(stopped[0].name)} that the loop's policy forbids"
+        return (
+            f"the case needs a call to {printable(stopped[0].name)} that the loop's policy forbids"
+        )
     return ""
 
 

@@ -81,7 +81,7 @@ def check_healed_markup(played: PlayedCase) -> Findings:
 def _answering_steps(played: PlayedCase) -> list[LoopStep]:
     """All steps, except that asking again after a valid answer does not replace that answer."""
     for count, step in enumerate(played.steps[:-1] if played.cassette.tier == "spec" else (), 1):
-        if step.meant.is_answer and played.steps[count].meant.closing:
+        if step.meant.is_answer and played.steps[count].meant.closing and not step.meant.closing:
             return played.steps[:count]
     return played.steps
 
