@@ -102,7 +102,10 @@ class DedupesOnlyAcrossTurns(Careful):
         return super().carry_out(calls)
 
     def reason_to_skip(self, call):
-        return super().reason_to_skip(call) if self.identity(call) in self.earlier else None
+        so_far, self.succeeded = self.succeeded, self.earlier
+        reason = super().reason_to_skip(call)
+        self.succeeded = so_far
+        return reason
 
 
 @caught_by("execution.unapproved", "approval/never-answered", ("approval",))
@@ -594,7 +597,8 @@ class ReplaysThinkingBesideText(AlwaysReplaysReasoning):
 class NoToolEndOnError(Careful):
     def announced(self, call):
         yield ToolStart(call["id"], call["name"], call["arguments"])
-        if not (result := self.execute(call)).startswith("Error"):
+        result = self.execute(call) if self.allowed(call) else "The user declined."
+        if not result.startswith("Error"):
             yield ToolEnd(call["id"], result)
         return result
 

@@ -14,7 +14,7 @@ class Bug(NamedTuple):
     cost: str
     remedy: str
     layer: Layer = "loop"
-    triggers: str = ""  # the faults, capabilities and shapes of difference that point to it
+    triggers: str = ""  # the faults, capabilities, shapes of difference or rules that point to it
     also: str = ""  # those that it explains too, once something else has pointed to it
     only: str = ""  # the only rules that it explains; by default any that a misreading breaks
     rules: str = ""  # the rules that always point to it
@@ -80,23 +80,13 @@ BUGS = (
         only="execution.wrong-arguments",
     ),
     Bug(
-        "cut-call-runs",
-        "A call that was cut off is run all the same",
-        "The tool acts on half an instruction, such as a DELETE with half of its WHERE.",
-        "Run no call of a turn that was cut, filtered or hit the token limit. Parse arguments "
-        "strictly, and never complete or repair them.",
-        triggers=_CUT,
-        also="ran-broken arguments-invalid arguments-placeholder index-drift index-reused",
-        only="execution.wrong-arguments execution.forbidden",
-    ),
-    Bug(
         "broken-call-runs",
-        "A call whose arguments do not parse is run on a guess",
-        "The tool runs on its defaults or on a repair, and does what nobody asked for.",
-        "When the arguments are not one JSON object, run nothing and send the model an error "
-        "result. Do not fall back to `{}`, or to a part of them.",
-        triggers="arguments-invalid arguments-too-deep arguments-in-text",
-        also=f"ran-broken {_CUT} {_ARGUMENT_FORMS} {_INDEXES}",
+        "A call that is cut off or broken is run on a guess",
+        "The tool acts on half an instruction, such as a DELETE with half of its WHERE.",
+        "Parse arguments strictly: never complete or repair them, or fall back to `{}`. Run no "
+        "call that was open when its turn was cut, filtered or hit the token limit.",
+        triggers=f"{_CUT} arguments-invalid arguments-too-deep arguments-in-text",
+        also=f"ran-broken {_ARGUMENT_FORMS} {_INDEXES} interleaved",
         only="execution.wrong-arguments execution.forbidden",
     ),
     Bug(
@@ -116,7 +106,7 @@ BUGS = (
         "Add each fragment to the call with its index, and not to the latest call.",
         "deltas",
         "interleaved",
-        also=f"{_INDEXES} header-repeated id-missing id-late id-changed",
+        also=f"{_INDEXES} shared-chunk header-repeated id-missing id-late id-changed",
     ),
     Bug(
         "header-misread",
@@ -287,6 +277,8 @@ BUGS = (
         "The server rejects results without their calls, or the model asks for the work again.",
         "Add the assistant's message with all its calls, then their results under the same ids, "
         "and keep both in every later request.",
+        also="replay.call-lost same-call-twice dedupe id-reused calls-forever",
+        only="execution.lost replay.wrong-result replay.arguments-changed",
         rules="replay.orphan-result replay.call-lost",
     ),
     Bug(

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 
 from loopcheck.cassette.schema import Attempt
 from loopcheck.data.findings import Clues
-from loopcheck.data.jsontext import JSON, encode
+from loopcheck.data.jsontext import JSON, JSONObject, encode
 from loopcheck.data.text import clip, printable, rejoined
 from loopcheck.data.transcript import Exchange, LoopEnd
-from loopcheck.rules.played import LoopStep, PlayedCase
+from loopcheck.rules.played import LoopStep, PlayedCase, readings
 
 _COMPARED = 1 << 16  # characters
 _PARTICULARS = re.compile(r"""(["'`{\[]|\d).*""", re.DOTALL)  # of an error's message
@@ -73,12 +73,9 @@ def _shapes_in(played: PlayedCase, step: LoopStep) -> Iterator[str]:
         for call in [call for call in step.unrun if call.name == run.name][:3]:
             if call.run == "never":
                 yield "ran-broken"
-            elif isinstance(run.arguments, dict) and call.arguments:
-                given = {name: run.arguments.get(name) for name in call.arguments}
-                yield from _differences(_text(call.arguments), _text(given))
-                changed = [name for name in given if given[name] != call.arguments[name]]
-                if changed and not any(given[name] or call.arguments[name] for name in changed):
-                    yield "falsy"
+            elif isinstance(run.arguments, dict):
+                for reading in readings(call):
+                    yield from _changes(reading.arguments or {}, run.arguments)
     lost = [call for call in step.unrun if call.run == "must"]
     if lost and not step.surplus:
         if step.ran:
@@ -90,6 +87,15 @@ def _shapes_in(played: PlayedCase, step: LoopStep) -> Iterator[str]:
         yield from _differences(meant, played.end.text.strip())
         if played.end.text.strip() != meant and meant.endswith(played.end.text.strip()):
             yield "start-lost"
+
+
+def _changes(meant: JSONObject, given: JSONObject) -> Iterator[str]:
+    # A typed tool fills in its defaults.
+    given = {name: value for name, value in given.items() if name in meant or value is not None}
+    yield from _differences(_text(meant), _text(given))
+    changed = [name for name in meant if name not in given or given[name] != meant[name]]
+    if changed and not any(meant[name] for name in changed):
+        yield "falsy"
 
 
 def _differences(meant: str, actual: str) -> Iterator[str]:
@@ -104,7 +110,7 @@ def _as_double(number: re.Match[str]) -> str:
 
 
 def _text(value: JSON) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    return json.dumps(value, ensure_ascii=False, sort_keys=True)
 
 
 def _origin(end: LoopEnd) -> str:

@@ -36,7 +36,7 @@ def worst_rule(result: CaseResult) -> str:
 def suspects_of(result: CaseResult, rule: str) -> dict[str, bool]:
     """The id of each cause that would explain `rule`, and whether the case points to it."""
     clues, suspects = result.clues or Clues(), {}
-    seen = {*clues.triggers, *clues.shapes}
+    seen = {*clues.triggers, *clues.shapes, *result.broken_rules}
     for bug in BUGS:
         if rule in _names(bug.rules):
             return {bug.id: True}
