@@ -223,3 +223,13 @@ def test_local_and_remote_workers_give_one_summary_baseline_and_report(remote_wo
     assert len(load_baseline(project.path / "loopcheck-baseline.yaml").known) == 2
     results = json.loads((project.path / "out.json").read_text())["results"]
     assert [result["verdict"] for result in results] == ["fail", "fail", "skip", "pass"]
+
+
+def test_the_summary_gives_the_cause_of_what_the_baseline_does_not_know(project):
+    project.checks("runs=2")
+    lines = ["*A call ran more often*execution.repeated*2 cases", "*fix   Run each call once*"]
+    project.run("--tb=no").stdout.fnmatch_lines(lines)
+    project.write("b.yaml", "baseline: 1\ncatalogue: 3\ncauses: [{id: execution.repeated}]\n")
+    accepted = project.run("--loopcheck-baseline", "b.yaml")
+    assert accepted.ret == 0
+    accepted.stdout.no_fnmatch_line(lines[0])

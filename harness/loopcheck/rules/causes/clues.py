@@ -24,6 +24,7 @@ _DIFFERENCES: dict[str, Callable[[str], object]] = {
     "normalised": lambda text: unicodedata.normalize("NFKC", text).casefold(),
     "garbled": lambda text: re.sub(r"[^\x00-\x7f]|\?|\\u....", "", text),
 }
+SHAPES = (*_DIFFERENCES, "ran-broken", "falsy", "some-lost", "bare-lost", "start-lost")
 
 
 def clues_of(played: PlayedCase) -> Clues:

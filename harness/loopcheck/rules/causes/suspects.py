@@ -22,7 +22,7 @@ _SYMPTOMS = """execution.wrong-arguments execution.unrequested execution.forbidd
     execution.repeated execution.lost ending.raised ending.crashed ending.empty
     ending.failure-hidden text.damaged text.cut replay.wrong-result replay.text-lost
     replay.arguments-changed replay.arguments-not-object replay.tool-name replay.unanswered-call
-    replay.empty-tool-calls policy.requests policy.tools"""
+    replay.empty-tool-calls policy.requests policy.tools events.duplicate-id"""
 
 
 def harm_rank(rule: str) -> int:

@@ -1,0 +1,147 @@
+"""One bug is one cause, two bugs are two, and a cause says where it lies."""
+
+from contextlib import closing
+from functools import cache
+
+import pytest
+
+import loopcheck
+from loopcheck.data.faults import FAULTS
+from loopcheck.data.findings import Clues
+from loopcheck.data.names import CAPABILITIES
+from loopcheck.rules import RULES
+from loopcheck.rules.causes import grouped
+from loopcheck.rules.causes.bugs import BUGS
+from loopcheck.rules.causes.clues import SHAPES
+from loopcheck.runner.cases import find_cases
+from loopcheck.runner.play import PlayOptions, run_case
+from loopcheck.runner.pool import subject_for
+from support import broken_loops as loops
+from support.playing import ONE_CALL, play
+from support.results import result
+
+ONE_INDEX = ["index/two-calls-one-index/whole", "index/two-calls-one-index/fragmented"]
+PARALLEL = ["plain/parallel", "plain/parallel-same-tool", "plain/interleaved"]
+CUT = ["endings/cut-mid-arguments", "finish/length-mid-call"]
+IDS = ["ids/absent", "ids/empty"]
+
+
+@cache
+def catalogue():
+    return {case.id: case for case in find_cases()}
+
+
+def causes(loop_class, cases):
+    with closing(subject_for(loop_class.as_loop(), in_process=True)) as subject:
+        cassettes = (catalogue()[case].load() for case in cases)
+        results = [run_case(c, "openai-chat", subject, PlayOptions()).result for c in cassettes]
+    return [cause for cause, _ in grouped(results)]
+
+
+@pytest.mark.parametrize(
+    ("loop", "cases", "id", "advice"),
+    [
+        (loops.OverwritesAtOneIndex, ONE_INDEX, "calls-mixed", "when the id changes"),
+        (loops.RepairsCutJson, CUT, "broken-call-runs", "never complete or repair"),
+        (loops.TrustsFinishReason, ["finish/stop-with-calls"], "finish-trusted", "finish reason"),
+        (loops.StripsFragments, ["plain/spaces-at-edges"], "spaces-changed", "Do not strip"),
+        (loops.DropsFalsyValues, ["plain/falsy-values"], "falsy-dropped", "every argument"),
+        (loops.ParsesNumbersAsDoubles, ["bigint/past-double"], "digits-lost", "as integers"),
+        (loops.DecodesEachRead, ["unicode/byte-split"], "split-characters", "incremental"),
+        (loops.LeavesSurrogatesSplit, ["unicode/surrogate-split"], "surrogate-halves", "pairs"),
+        (loops.MintsNoId, IDS, "ids-trusted", "a new one"),
+        (loops.OmitsAssistantMessage, PARALLEL, "turn-not-replayed", "assistant's message"),
+        (loops.RunsTwice, [*PARALLEL, "finish/stop-with-calls"], "execution.repeated", "once"),
+    ],
+)
+def test_one_bug_is_one_cause(loop, cases, id, advice):
+    [cause] = causes(loop, cases)
+    assert (cause.id, cause.count) == (id, len(cases))
+    assert advice in cause.remedy
+
+
+def test_a_bug_that_shows_in_plain_cases_is_not_blamed_on_the_faults_of_others():
+    class Tolerant(loops.RunsOnlyFirstCall):
+        def slot(self, fragment):
+            return fragment.get("id") or list(self.calls)[-1]
+
+    [cause] = causes(Tolerant, [*ONE_INDEX, *PARALLEL[:2], "plain/similar-names"])
+    assert cause.id == "parallel-lost"
+    assert cause.example[0].startswith("plain/")
+
+
+def test_three_bugs_are_three_causes_with_the_worst_first():
+    class Three(loops.MintsNoId, loops.OverwritesAtOneIndex, loops.RepairsCutJson):
+        pass
+
+    found = causes(Three, [*IDS, *ONE_INDEX, CUT[0]])
+    assert [(each.id, each.count) for each in found] == [
+        ("broken-call-runs", 1),
+        ("calls-mixed", 2),
+        ("ids-trusted", 2),
+    ]
+
+
+def test_one_line_that_crashes_on_many_faults_is_one_cause():
+    class Fragile(loops.TrustsTheShape):
+        def take_fragment(self, fragment):
+            fragment["index"] + 0, fragment["type"], fragment["id"] + ""
+            super().take_fragment(fragment)
+
+    [cause] = causes(Fragile, ["plain/one-call", "ids/absent", "index/only-on-first-fragment"])
+    assert cause.count == 3
+    assert "KeyError" in cause.title
+    assert "test_causes.py:" in cause.where
+
+
+def test_a_case_without_a_name_or_a_fault_gets_the_cause_that_its_bytes_show():
+    text = catalogue()[ONE_INDEX[0]].path.read_text().replace("fault: index-reused\n", "")
+    assert "fault:" not in text
+    outcome = loopcheck.run(text, loops.OverwritesAtOneIndex.as_loop())
+    assert [cause.id for cause, _ in grouped([outcome.result])] == ["calls-mixed"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "sdk", "does"),
+    [
+        ({}, "", "bytes"),
+        ({"x-stainless-lang": "js", "user-agent": "langchainjs"}, "openai", "bytes"),
+        ({"x-stainless-lang": "js", "x-stainless-helper-method": "stream"}, "openai", "deltas"),
+        ({"x-stainless-lang": "js", "x-stainless-helper-method": "runTools"}, "openai", "loop"),
+        ({"x-goog-api-client": "google-genai-sdk/3 gl-python/3"}, "google-genai", "bytes"),
+    ],
+)
+def test_the_requests_show_which_sdk_is_under_the_loop(headers, sdk, does):
+    class OnAnSdk(loops.RunsTwice):
+        def send(self, client):
+            client.headers.update(headers)
+            return super().send(client)
+
+    clues = play(ONE_CALL, OnAnSdk.as_loop()).result.clues
+    assert (clues.sdk, clues.sdk_does) == (sdk, does)
+
+
+@pytest.mark.parametrize(
+    ("rule", "trigger", "sdk", "does", "words"),
+    [
+        ("replay.duplicate-id", "", "openai", "deltas", "In acme, and not in the openai SDK"),
+        ("replay.duplicate-id", "", "anthropic", "loop", "In the anthropic SDK"),
+        ("replay.duplicate-id", "", "", "bytes", "In acme; no vendor's SDK"),
+        ("text.damaged", "surrogate-split", "openai", "deltas", "In the openai SDK"),
+        ("text.damaged", "surrogate-split", "openai", "bytes", "In acme, and not"),
+        ("text.damaged", "split-characters", "openai", "bytes", "In the openai SDK"),
+        ("bounds.timeout", "endless", "openai", "bytes", "In acme, and not"),
+    ],
+)
+def test_a_cause_lies_with_whoever_does_that_job(rule, trigger, sdk, does, words):
+    clues = Clues((trigger,), sdk=sdk, sdk_does=does)
+    [(cause, _)] = grouped([result("a", "fail", rule, clues=clues)], "acme")
+    assert cause.where.startswith(words)
+    assert cause.cost
+
+
+@pytest.mark.parametrize("bug", BUGS, ids=lambda bug: bug.id)
+def test_a_bug_names_only_what_exists_and_has_a_short_remedy(bug):
+    assert set(f"{bug.triggers} {bug.also}".split()) <= {*FAULTS, *CAPABILITIES, *SHAPES, *RULES}
+    assert set(f"{bug.only} {bug.rules}".split()) <= set(RULES)
+    assert bug.remedy.count(". ") <= 1
