@@ -4,6 +4,7 @@ import contextlib
 import json
 import re
 import sys
+import textwrap
 import threading
 import time
 from typing import NamedTuple
@@ -293,6 +294,13 @@ class PutsThePromptInATemplate(Careful):
     def start(self):
         question = "\n".join(self.task.prompt.split())
         return [{"role": "user", "content": f"<question>{question}</question>"}]
+
+
+@near("replay.text-changed", "unicode/look-alikes/prompt")
+class IndentsThePromptsInATemplate(Careful):
+    def start(self):
+        indented = ((m["role"], textwrap.indent(m["content"], "  ")) for m in super().start())
+        return [{"role": role, "content": f"<text>\n{text}\n</text>"} for role, text in indented]
 
 
 @near("replay.history-call-lost", "plain/history")

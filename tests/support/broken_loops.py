@@ -501,6 +501,12 @@ class PutsReminderAfterResults(Careful):
         super().replay(assistant, [*results, {"role": "user", "content": "Be brief."}])
 
 
+@caught_by("replay.text-changed", "unicode/look-alikes/result")
+class TidiesLineEnds(Careful):
+    def result_message(self, call, result):
+        return super().result_message(call, result.replace("\r\n", "\n"))
+
+
 @caught_by("replay.too-many-calls", "plain/parallel", profile="llama-3.1")
 class KeepsParallelCallsTogether(Careful):
     pass

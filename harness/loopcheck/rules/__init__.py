@@ -20,15 +20,17 @@ from loopcheck.rules import (
     policy,
     replay,
     text,
+    verbatim,
 )
 from loopcheck.rules import provider as provider  # for its rules
 from loopcheck.rules.causes.clues import clues_of
 from loopcheck.rules.harm import harm_of
+from loopcheck.rules.look_alikes import made_visible
 from loopcheck.rules.played import PlayedCase
 from loopcheck.wire import faults as faults  # for the rules on streams
 
 # Findings come in this order.
-_CHECKS = checks_in(executions, endings, text, replay, events, policy, offer)
+_CHECKS = checks_in(executions, endings, text, verbatim, replay, events, policy, offer)
 _FINDINGS_PER_RULE = 3
 
 
@@ -60,7 +62,7 @@ def judge(setup: Setup, transcript: Transcript) -> Judgement:
     if digits.may_round(played):
         played = digits.RoundedCase(setup, transcript)
         found = digits.with_rounding_as_warnings(found, _findings(played))
-    findings = tuple(_first_few(found))
+    findings = tuple(map(made_visible, _first_few(found)))
     if errors := [finding for finding in found if finding.severity == "error"]:
         if reason := declared.why_overruled(played, errors):
             return Judgement("skip", reason=reason)

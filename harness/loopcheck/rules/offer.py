@@ -7,6 +7,7 @@ from loopcheck.data.conversation import Request, ToolSpec
 from loopcheck.data.findings import broken, rule
 from loopcheck.data.text import clip, printable, show
 from loopcheck.playback.answer_tool import answer_tool, is_forced
+from loopcheck.rules.look_alikes import is_lost
 from loopcheck.rules.matching import words
 from loopcheck.rules.played import Findings, LoopStep, PlayedCase
 from loopcheck.rules.schemas import descriptions_in, difference
@@ -104,7 +105,7 @@ def _may_withdraw(played: PlayedCase, number: int) -> bool:
 
 
 def _system(played: PlayedCase, step: LoopStep) -> Findings:
-    if not (system := words(played.cassette.system or "")):
+    if not (system := played.cassette.system):
         return
     own = (message.text for message in step.request.messages if message.role == "system")
     prompts = list(filter(None, (step.request.system, *own)))
@@ -112,7 +113,7 @@ def _system(played: PlayedCase, step: LoopStep) -> Findings:
     if prompts and (played.conduct.fixed_tools or played.cassette.expect.derived):
         return
     # Some chat templates have no system role, so a loop may put the text in a user's message.
-    if system not in words("".join([*prompts, step.text_of("user")])):
+    if is_lost(system, "".join([*prompts, step.text_of("user")])):
         message = f"request {step.number} lacks the system prompt"
         expected = show(played.cassette.system)
         actual = show("\n".join(prompts)) if prompts else "none"

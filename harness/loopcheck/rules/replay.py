@@ -14,6 +14,7 @@ from loopcheck.data.text import show
 from loopcheck.data.transcript import Execution, ProviderSide
 from loopcheck.rules import retold
 from loopcheck.rules.echoes import check_replay
+from loopcheck.rules.look_alikes import is_lost
 from loopcheck.rules.matching import claims_success, holds, pairs_in, tells_of_failure, words
 from loopcheck.rules.played import Findings, Key, LoopStep, PlayedCase, call_text, readings
 from loopcheck.rules.prefaces import is_dropped
@@ -258,10 +259,10 @@ def check_history(played: PlayedCase) -> Findings:
     if "history" in played.conduct.supports:
         texts = [message.text for message in played.setup.start if message.role != "system"]
     for step in played.steps:
-        said = words("".join(message.text for message in step.request.messages))
-        if lost := [text for text in texts if words(text) not in said]:
+        said = "".join(message.text for message in step.request.messages)
+        if lost := next((text for text in texts if is_lost(text, said)), None):
             message = "the request lacks a part of the conversation that the loop was given"
-            yield broken("replay.history-lost", message, show(lost[0]), None, step.position)
+            yield broken("replay.history-lost", message, show(lost), None, step.position)
             return
 
 

@@ -6,7 +6,15 @@ from functools import reduce
 import msgspec
 from hypothesis import strategies as st
 
-from loopcheck.cassette.schema import Attempt, CallDef, Cassette, HistoryDef, ToolDef, given
+from loopcheck.cassette.schema import (
+    AnswerDef,
+    Attempt,
+    CallDef,
+    Cassette,
+    HistoryDef,
+    ToolDef,
+    given,
+)
 from loopcheck.cassette.setup import spec_of
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject
@@ -18,9 +26,14 @@ _LARGEST_EXACT = 2**53 - 1  # larger integers come only from the quirk `big-inte
 _WORDS = ("a", "Paris", "42", "ha", "haha", "it is")
 _SPACES = (" ", "  ", "\n", "\t", "\r\n", "\n\n", "\u2028", "\u2029", "\x85", "\xa0")
 _UNICODE = ("é", "e\u0301", "日本", "😀", "𝒳", "👩\u200d👧", "\ufeff", "\ufffd", "\x00", "\x1b")
+# Each is changed by some way of tidying text.
+_LOOK_ALIKES = (
+    *("Ée\u0301", "\ufb01\u00b2", "\u200b\u200d", "\u202e\u200f", "\ufeff\x1b", "😀"),
+    *("\r\n", " \n\n\n\t", "  \xa0", "\u2019'", "<&amp;"),
+)
 _SYNTAX = ("}{", "{}", "}", "{", '"', "\\", "\\n", "\\u00e9", '{"a":1}', "null", "'", ",]", "&amp;")
 _MARKERS = ("[DONE]", "data: ", ": ping", "<tool_call>", "</tool_call>", "[TOOL_CALLS]", "error")
-_PIECES = (_WORDS, _SPACES, _UNICODE, _SYNTAX, _MARKERS)
+_PIECES = (_WORDS, _SPACES, _UNICODE, _LOOK_ALIKES, _SYNTAX, _MARKERS)
 _INTEGERS = (0, 1, -1, 10, 1000, 111111, 2**31, _LARGEST_EXACT, -_LARGEST_EXACT)
 _FLOATS = (0.0, 0.5, -0.1, 1.0, 12.25, 1e-7, 1e21, 0.30000000000000004)
 _ANNOTATIONS = {"title", "description", "default", "examples", "$defs", "definitions", "$schema"}
@@ -43,7 +56,9 @@ _stutters = st.builds(str.__mul__, _pieces, st.integers(2, 12))
 _strings = st.lists(_pieces, max_size=5).map("".join) | _stutters
 _numbers = st.sampled_from(_FLOATS + _INTEGERS)
 _scalars = st.one_of(_strings, _numbers, st.sampled_from([None, False, True, "", 0]))
-_keys = st.sampled_from(("a", "b", "", "name", "arguments", "é", "a.b", "__proto__"))
+_untidy = st.lists(st.sampled_from(_LOOK_ALIKES), min_size=1, max_size=4).map("".join)
+_quotes = _untidy.map("The line reads a{}z.".format)
+_keys = st.sampled_from(("a", "b", "", "name", "arguments", "é", "a.b", "__proto__")) | _untidy
 
 
 def _nested(value: JSON, depth: int) -> JSON:
@@ -164,6 +179,7 @@ def intents(
     arguments_of = {tool.name: arguments(tool) for tool in known}
     offers = tool_sets() if tools is None else st.just(known)
     said, prefaces = texts(), st.just("") | texts()
+    quotes, usual_prompt = st.just("") | _quotes, Cassette(turns=()).prompt
     ids = st.lists(st.sampled_from(_AWKWARD_IDS), max_size=2, unique=True)
 
     @st.composite
@@ -180,11 +196,17 @@ def intents(
             calls = tuple(call() for _ in range(draw(st.sampled_from(_CALLS_A_TURN))))
             turns.append(Attempt(say=draw(prefaces), calls=calls, fragment=fragment))
         earlier = [given(call()) | {"id": id} for id in draw(ids)] if history else []
-        steps = [{"user": "Hello."}, {"calls": earlier}, {"say": "Done."}] if earlier else []
+        # Some cases quote a line wherever text goes to the model.
+        quote = draw(quotes)
+        if quote and tools is None:
+            answers = (AnswerDef(returns=quote),)
+            offered = (msgspec.structs.replace(offered[0], answers=answers), *offered[1:])
+        steps = [{"user": quote or "Hello."}, {"calls": earlier}, {"say": quote or "Done."}]
         return Cassette(
             needs=("history",) if earlier else (),
-            system=draw(st.sampled_from((None, None, "Answer briefly."))),
-            history=msgspec.convert(steps, tuple[HistoryDef, ...]),
+            system=draw(st.sampled_from((None, None, f"Answer briefly. {quote}".strip()))),
+            prompt=draw(st.sampled_from((usual_prompt, quote or usual_prompt))),
+            history=msgspec.convert(steps if earlier else [], tuple[HistoryDef, ...]),
             tools=offered,
             turns=(*turns, Attempt(say=draw(said), fragment=fragment)),
         )

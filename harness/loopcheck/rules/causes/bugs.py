@@ -51,15 +51,18 @@ BUGS = (
         "normalised",
         "Text is changed into other text that looks the same",
         "A file name, a password or the text for an edit no longer matches the real one.",
-        "Pass arguments and text on as they came. Do not normalise Unicode or change the case.",
+        "Pass arguments and text on as they came. Do not normalise Unicode, change the case or the "
+        "white space, convert quotes or HTML entities, or drop characters that do not show.",
         triggers="normalised",
+        rules="replay.text-changed",
         only=_CHANGED,
     ),
     Bug(
         "spaces-changed",
         "White space is lost or changed",
         "Words run together, and code that a tool writes loses its indentation.",
-        "Join the deltas as they are. Do not strip them, and do not skip one that is only spaces.",
+        "Join the deltas as they are. Do not strip them or skip one that is only spaces, and leave "
+        "the spaces and line ends of the joined text alone.",
         "deltas",
         "spaces",
         only=_CHANGED,

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 
 from loopcheck.cassette.schema import Attempt
@@ -11,6 +10,7 @@ from loopcheck.data.findings import Clues
 from loopcheck.data.jsontext import JSON, JSONObject, encode
 from loopcheck.data.text import clip, printable, rejoined
 from loopcheck.data.transcript import Exchange, LoopEnd
+from loopcheck.rules.look_alikes import skeleton
 from loopcheck.rules.played import LoopStep, PlayedCase, readings
 
 _COMPARED = 1 << 16  # characters
@@ -21,7 +21,7 @@ _DIFFERENCES: dict[str, Callable[[str], object]] = {
     "halves": rejoined,
     "digits": lambda text: re.sub(r"\d{16,}(\.0)?|\d(\.\d+)?e\+\d+", _as_double, text),
     "spaces": lambda text: re.sub(r"\s|\\[nrt]", "", text),
-    "normalised": lambda text: unicodedata.normalize("NFKC", text).casefold(),
+    "normalised": skeleton,
     "garbled": lambda text: re.sub(r"[^\x00-\x7f]|\?|\\u....", "", text),
 }
 SHAPES = (*_DIFFERENCES, "ran-broken", "falsy", "some-lost", "bare-lost", "start-lost")

@@ -11,7 +11,8 @@ RAISED = "raised-"  # opens the id of a cause that is known only by the line tha
 # A name that ends in a dot stands for the other rules of that family.
 _WORST_FIRST = """execution.unapproved execution.unrequested execution.wrong-arguments
     execution.forbidden execution.repeated execution.late policy.cancel-ignored ending.died
-    execution.lost ending.results-unsent replay.wrong-result text.cut ending.failure-hidden
+    execution.lost ending.results-unsent replay.text-changed
+    replay.wrong-result text.cut ending.failure-hidden
     ending.empty bounds.timeout text. replay.failure-hidden replay.history-lost replay.malformed
     replay.call-lost replay.orphan-result replay.unanswered-call replay.arguments-not-object
     replay.tool-name replay.empty-id replay.duplicate-id replay. ending. offer.tool-missing
