@@ -8,6 +8,8 @@ why: >-
   The search's input must not leak into the call, and only the call gets a result.
 source: https://docs.anthropic.com/en/api/messages-streaming
 dialects: [anthropic-messages]
+server_tools:
+  - {type: web_search_20250305, name: web_search}
 turns:
   - events:
       - data: {type: message_start, message: {id: msg_01, type: message, role: assistant, model: loopcheck, content: [], stop_reason: null, stop_sequence: null, usage: {input_tokens: 20, output_tokens: 1}}}

@@ -9,6 +9,8 @@ why: >-
   that stops whenever there is no call returns the preamble as the answer.
 source: https://docs.anthropic.com/en/api/handling-stop-reasons
 dialects: [anthropic-messages]
+server_tools:
+  - {type: web_search_20250305, name: web_search}
 turns:
   - events:
       - data: {type: message_start, message: {id: msg_01, type: message, role: assistant, model: loopcheck, content: [], stop_reason: null, stop_sequence: null, usage: {input_tokens: 20, output_tokens: 1}}}

@@ -11,6 +11,8 @@ source: https://docs.anthropic.com/en/api/messages-streaming
 dialects: [anthropic-messages]
 tools:
   - {name: web_search, takes: {query: string}}
+server_tools:
+  - {type: web_search_20250305, name: web_search}
 turns:
   - events:
       - data: {type: message_start, message: {id: msg_01, type: message, role: assistant, model: loopcheck, content: [], stop_reason: null, stop_sequence: null, usage: {input_tokens: 20, output_tokens: 1}}}

@@ -8,6 +8,8 @@ why: >-
   Looking the index up finds the result block, so the answer is dropped or raises.
 source: https://github.com/anthropics/anthropic-sdk-typescript/issues/879
 dialects: [anthropic-messages]
+server_tools:
+  - {type: web_search_20250305, name: web_search}
 turns:
   - events:
       - data: {type: message_start, message: {id: msg_01, type: message, role: assistant, model: loopcheck, content: [], stop_reason: null, stop_sequence: null, usage: {input_tokens: 20, output_tokens: 1}}}

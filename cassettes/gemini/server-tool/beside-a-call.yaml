@@ -8,6 +8,8 @@ why: >-
   Parts that are neither text nor a call must not break the turn, or get a result.
 source: https://ai.google.dev/api/generate-content
 dialects: [gemini]
+server_tools:
+  - {codeExecution: {}}
 turns:
   - events:
       - delta: [{executableCode: {language: PYTHON, code: "print(6 * 7)"}}]

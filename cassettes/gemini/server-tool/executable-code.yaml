@@ -11,6 +11,8 @@ source: https://ai.google.dev/api/generate-content
 dialects: [gemini]
 tools:
   - {name: code_execution, takes: {code: string}}
+server_tools:
+  - {codeExecution: {}}
 turns:
   - events:
       - delta: [{executableCode: {language: PYTHON, code: "print(6 * 7)"}}]

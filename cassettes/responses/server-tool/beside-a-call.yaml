@@ -8,6 +8,8 @@ why: >-
   The first call is at output index 1, and only it may get an output.
 source: https://platform.openai.com/docs/api-reference/responses-streaming
 dialects: [openai-responses]
+server_tools:
+  - {type: web_search}
 turns:
   - events:
       - data: {type: response.created, sequence_number: 0, response: {id: resp_01, object: response, created_at: 1, model: loopcheck, status: in_progress, output: [], parallel_tool_calls: true, tool_choice: auto, tools: []}}

@@ -11,6 +11,8 @@ source: https://platform.openai.com/docs/api-reference/responses-streaming
 dialects: [openai-responses]
 tools:
   - {name: web_search, takes: {query: string}}
+server_tools:
+  - {type: web_search}
 turns:
   - events:
       - data: {type: response.created, sequence_number: 0, response: {id: resp_01, object: response, created_at: 1, model: loopcheck, status: in_progress, output: [], parallel_tool_calls: true, tool_choice: auto, tools: []}}

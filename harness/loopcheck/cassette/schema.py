@@ -231,6 +231,7 @@ class Cassette(_Node, frozen=True, kw_only=True):
     messages: tuple[Any, ...] | None = None  # the whole starting conversation, in the dialect
     prompt: str = "Please help me with this."
     tools: tuple[ToolDef, ...] | None = None  # by default, made from the calls that are meant
+    server_tools: tuple[dict[str, Any], ...] = ()  # what enables those that the server runs
     max_turns: _Positive | None = None  # by default, a few more than there are turns
     timeout: Annotated[float, Meta(gt=0, le=3600)] | None = None  # only in cases about it
     policy: Policy = Policy()

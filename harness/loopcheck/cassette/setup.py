@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from copy import deepcopy
 from functools import cached_property
 from itertools import accumulate
 
@@ -13,6 +14,7 @@ from loopcheck.data.jsontext import JSON, TYPE_NAMES, JSONObject, object_or_none
 from loopcheck.data.text import rejoined
 from loopcheck.profiles import Profile, get_profile, server_in
 from loopcheck.wire import get_dialect
+from loopcheck.wire.shapes import as_list
 
 CLOSING_ANSWER = Attempt(say="That is all.")
 
@@ -78,6 +80,13 @@ class Setup:
     def prompt(self) -> str:
         said = (message.text for message in reversed(self.start) if message.role == "user")
         return next((text for text in said if text), self.cassette.prompt)
+
+    @property
+    def server_tools(self) -> list[JSON]:
+        """The cassette's own, or else those that its first recorded request enabled."""
+        recorded = self.recorded_request(self.attempt(0))
+        enabled = as_list(recorded.extra.get("tools")) if recorded else []
+        return deepcopy(list(self.cassette.server_tools) or enabled)
 
     def recorded_request(self, attempt: Attempt) -> Request | None:
         """The request that `attempt` answered, where a recording holds it."""

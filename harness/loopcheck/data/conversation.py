@@ -201,6 +201,7 @@ class Request:
     max_tokens: int | None = None
     stream: bool = True
     thinking: bool = False  # the request turns reasoning on
+    async_tools: tuple[str, ...] = ()  # those whose results may come in any later request
     previous_id: str | None = None  # the response whose stored conversation this continues
     continuation: str | None = None  # the token with which a reply that was cut short goes on
     extra: JSONObject = field(default_factory=dict)  # other top-level fields of the body

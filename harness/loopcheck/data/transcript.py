@@ -72,6 +72,11 @@ class Exchange:
         return self.dialect.read_request(body, self.url) if self.dialect and body else _NO_REQUEST
 
     @cached_property
+    def as_sent(self) -> Request:
+        """Differs from `request` where the player has put back the case's names for its tools."""
+        return self.request
+
+    @cached_property
     def reply(self) -> Reply:
         """The response as a client reads it. What the model meant is never learnt from this."""
         if self.dialect is None:
@@ -212,6 +217,8 @@ class Conduct:
 class ProviderSide:
     exchanges: list[Exchange] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)  # why a request was not taken as a turn
+    side_requests: list[int] = field(default_factory=list)  # how sure each was to be no turn
+    names: dict[str, str] = field(default_factory=dict)  # what the loop has renamed each tool to
     left_open: list[int] = field(default_factory=list)  # the positions of exchanges
 
     @property

@@ -12,17 +12,22 @@ from typing import cast
 from loopcheck.cassette.schema import Attempt, given
 from loopcheck.cassette.setup import CLOSING_ANSWER, Setup
 from loopcheck.data.conversation import Reply, Request
-from loopcheck.data.jsontext import JSON, dumps, loads
+from loopcheck.data.jsontext import JSON, dumps, loads, object_or_none
 from loopcheck.data.transcript import MOST_RETRIES, Exchange, ProviderSide
 from loopcheck.playback.answers import as_asked, attempt_for, is_last_request
+from loopcheck.playback.endpoints import answer_at
 from loopcheck.playback.forms import has_other_form
 from loopcheck.playback.http import HttpRequest, HttpResponse, Step, error_response, json_response
+from loopcheck.playback.namespaces import flattened, in_namespaces
+from loopcheck.playback.renames import as_offered, names_in, request_as_given
 from loopcheck.playback.render import Rendering, as_script, gzipped, render
+from loopcheck.playback.side_requests import Sureness, harmless_answer, sureness, usual_threshold
 from loopcheck.playback.stored import Store
-from loopcheck.wire import dialect_for_path, is_stream
+from loopcheck.wire import Dialect, dialect_for_path, get_dialect, is_stream
 from loopcheck.wire.dialect import route
 
 _KEPT_BYTES = 1 << 18
+_SIDE_NUMBERS = 1_000_000  # so that no turn's reply has the same id
 _STREAM_KEYS = {"events", "truncate", "endless", "interleave", "line_end", "writes", "ending"}
 _substance = attrgetter("messages", "system", "tools", "tool_choice", "continuation")
 
@@ -36,6 +41,7 @@ class Player:
     veto: Veto | None = None
     timed: bool = False  # keep a recording's delays
     enforce_turns: bool = False  # end a script that repeats once the loop is past `max_turns`
+    side_from: Sureness | None = None  # how sure it must be that a request is no turn
     provider: ProviderSide = field(default_factory=ProviderSide)
     closed: list[threading.Event] = field(default_factory=list)  # set when each response is over
 
@@ -44,6 +50,8 @@ class Player:
 
     def start_over(self) -> None:
         self.provider.exchanges.clear()
+        self.provider.side_requests.clear()
+        self.provider.names.clear()
         self.closed.clear()
         self._store = Store(self.setup.dialect, self._whole_reply, items={})
         self._renderers: list[Callable[[], Rendering]] = []  # for each exchange
@@ -51,21 +59,26 @@ class Player:
     def answer(self, http: HttpRequest) -> HttpResponse:
         dialect = self.setup.dialect
         if http.method != "POST" or not dialect_for_path(http.path, [dialect.name]):
-            return self._side_answer(http)
+            return self.side_answer(http) or self._not_served(http)
         try:
             if not isinstance(body := loads(http.body), dict):
                 raise ValueError("it is another JSON value")
         except ValueError as error:
             return self._stray(400, f"the body of POST {http.path} is not a JSON object: {error}")
-        request = self._store.whole(asked := dialect.read_request(body, http.path))
+        whole = self._store.whole(asked := dialect.read_request(body, http.path))
+        request, names = self._as_given(whole)
+        if off_script := self._off_script(request, dialect):
+            return off_script
+        self.provider.names = names
         turn, retry = self._place(http.body, request)
         if retry > MOST_RETRIES:
             return error_response(400, f"the same request came {MOST_RETRIES} times")
         attempt, missed = self._attempt(turn, retry, request)
-        if self.veto and (rejection := self.veto(self.setup, self.provider, request, turn)):
+        if self.veto and (rejection := self.veto(self.setup, self.provider, whole, turn)):
             attempt = Attempt(status=rejection[0], body=dumps(rejection[1]))
         spoken, unproven = as_asked(self.setup, self.provider.exchanges, request, turn, attempt)
-        renderer = partial(render, spoken, dialect, turn, stream=request.stream, timed=self.timed)
+        spoken, writer = in_namespaces(whole, as_offered(self.setup, spoken, names), dialect)
+        renderer = partial(render, spoken, writer, turn, stream=request.stream, timed=self.timed)
         rendering, sent = renderer(), bytearray()
         exchange = Exchange(
             cast(bytes, sent),  # it grows as it is sent
@@ -84,7 +97,7 @@ class Player:
             unproven=unproven,
             at=time.time(),
         )
-        exchange.request = request  # with a conversation that the server stores filled in
+        exchange.request, exchange.as_sent = request, whole
         self._store.log.append((asked, exchange))
         self._renderers.append(renderer)
         self.closed.append(closed := threading.Event())
@@ -137,15 +150,38 @@ class Player:
         body = b"".join(s for s in self._renderers[exchange.position]().steps if type(s) is bytes)
         return self.setup.dialect.read_reply(body, exchange.status, exchange.request)
 
-    def _side_answer(self, http: HttpRequest) -> HttpResponse:
-        path, dialect, name = route(http.path), self.setup.dialect, self.setup.model
+    def side_answer(self, http: HttpRequest) -> HttpResponse | None:
+        """None if `http` is for a turn, or for nothing that is served."""
         for side in reversed(self.setup.cassette.turns):  # the last poll ends the wait
             recorded = side.request and (side.request.method, basename(route(side.request.url)))
-            if side.side and recorded == (http.method, basename(path)):
-                return render(side, dialect, stream=False, timed=self.timed)
-        if http.method == "GET" and path.endswith("/models"):
-            model = {"id": name, "name": name, "object": "model", "created": 0, "owned_by": name}
-            return json_response(200, {"object": "list", "data": [model], "models": [model]})
+            if side.side and recorded == (http.method, basename(route(http.path))):
+                return render(side, self.setup.dialect, stream=False, timed=self.timed)
+        if (value := answer_at(http, self.setup.model, self._store)) is not None:
+            return json_response(200, value)
+        name, body = dialect_for_path(http.path), object_or_none(http.body)
+        if not (name and body):
+            return None
+        dialect = get_dialect(name)
+        request, _ = self._as_given(self._store.whole(dialect.read_request(body, http.path)))
+        return self._off_script(request, dialect)
+
+    def _as_given(self, request: Request) -> tuple[Request, dict[str, str]]:
+        """With the case's names for its tools; and the names that they have been offered under."""
+        names = self.provider.names | names_in(request := flattened(request), self.setup.specs)
+        return request_as_given(self.setup, request, names), names
+
+    def _off_script(self, request: Request, dialect: Dialect) -> HttpResponse | None:
+        turns, sides = self.provider.exchanges, self.provider.side_requests
+        sure = sureness(self.setup, turns, request)
+        is_runaway = len(sides) > MOST_RETRIES * (len(turns) + 1)
+        if sure < (self.side_from or usual_threshold(self.setup)) or is_runaway:
+            return None
+        sides.append(sure)
+        number = _SIDE_NUMBERS + len(sides)
+        return render(harmless_answer(request), dialect, number, stream=request.stream)
+
+    def _not_served(self, http: HttpRequest) -> HttpResponse:
+        path, dialect, name = route(http.path), self.setup.dialect, self.setup.model
         expected = dialect.base_path + dialect.endpoint(Request(name, ()))
         hint = f"{dialect.name} is served at POST {expected}"
         if http.method == "POST" and (other := dialect_for_path(http.path)):

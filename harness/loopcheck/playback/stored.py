@@ -27,7 +27,7 @@ class Store:
             return replace(request, messages=_joined(held, request.messages), extra=extra)
         if not (self.dialect.storage and (earlier := self._continued(request))):
             return request
-        before = earlier.request
+        before = earlier.as_sent
         messages = _joined([*before.messages, self._turn(earlier)], request.messages)
         if self.dialect.storage.keeps_offer:
             tools = {key: value for key, value in before.extra.items() if key == "tools"}
@@ -35,13 +35,17 @@ class Store:
             request = replace(request, system=before.system, tools=before.tools, extra=extra)
         return replace(request, messages=messages, previous_id=before.previous_id)
 
+    def add(self, name: str, items: Sequence[JSON]) -> None:
+        if self.items is not None:
+            self.items.setdefault(name, []).extend((len(self.log), item) for item in items)
+
     def conversation(self, name: str) -> list[Message]:
         """A response joins its conversation only once it is complete."""
         held: list[Message] = []
         since = 0
         for position, (asked, exchange) in reversed(list(enumerate(self.log))):
             if _conversation(asked) == name and not self._broke_off(exchange):
-                held, since = [*exchange.request.messages, self._turn(exchange)], position + 1
+                held, since = [*exchange.as_sent.messages, self._turn(exchange)], position + 1
                 break
         added = [item for at, item in (self.items or {}).get(name, ()) if at >= since]
         return held + self.dialect.read_messages(added)
@@ -85,7 +89,7 @@ def _unharmed(reply: Reply, meant: Turn) -> Iterator[Part]:
     calls = list(meant.calls)
     for part in reply.parts:
         if isinstance(part, Call):
-            alike = (n for n, call in enumerate(calls) if call.name == part.name)
+            alike = (n for n, call in enumerate(calls) if call.name in part.name)
             if (at := next(alike, None)) is not None:
                 arguments = calls.pop(at).arguments
                 part = replace(part, arguments=arguments) if part.arguments is None else part

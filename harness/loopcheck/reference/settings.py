@@ -11,6 +11,7 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.limits import EXPANDED_BYTES
 from loopcheck.data.transcript import retry_after
+from loopcheck.wire import get_dialect
 
 ContextHook = Callable[[Sequence[Message]], Awaitable[str | None]]
 
@@ -57,7 +58,7 @@ class Provider:
         if not (self.api_key.isascii() and self.api_key.isprintable()):
             # httpx would refuse it too, but with the key in its message.
             raise LoopcheckError("the API key holds a line break or a character beyond ASCII")
-        if self.stored and self.dialect != "openai-responses":
+        if self.stored and not get_dialect(self.dialect).storage:
             raise LoopcheckError(f"{self.dialect} cannot continue a stored response")
 
 

@@ -70,7 +70,7 @@ class _SnapshotWriter:
         yield from _section("ran before any request", self._executions(-1))
         for position, exchange in enumerate(transcript.provider.exchanges):
             title = f"request {position + 1}{' (a retry)' if exchange.retry else ''}"
-            yield from _section(title, self._request(exchange.request)) or [f"{title}:"]
+            yield from _section(title, self._request(exchange.as_sent)) or [f"{title}:"]
             if exchange.unsteady:
                 yield "(the rest depends on how much of the response arrives)"
                 yield f"ending: {end.kind}"
@@ -110,7 +110,7 @@ class _SnapshotWriter:
             "max tokens": request.max_tokens,
             "previous id": request.previous_id,
             "odd shapes": sorted(odd) or None,
-            **request.extra,
+            **{"server tools" if k == "tools" else k: v for k, v in request.extra.items()},
         }
         shown = {name: self._normal.value(v) for name, v in values.items() if v is not None}
         return {"tools": ", ".join(map(self._tool, request.tools)) or "none"} | shown

@@ -8,7 +8,7 @@ from loopcheck.cassette.setup import Setup
 from loopcheck.data.findings import RULES as RULES
 from loopcheck.data.findings import Clues, Finding, Harm, Rule, checks_in
 from loopcheck.data.names import Verdict
-from loopcheck.data.text import printable
+from loopcheck.data.text import printable, show
 from loopcheck.data.transcript import Transcript
 from loopcheck.rules import (
     declared,
@@ -27,6 +27,7 @@ from loopcheck.rules.causes.clues import clues_of
 from loopcheck.rules.harm import harm_of
 from loopcheck.rules.look_alikes import made_visible
 from loopcheck.rules.played import PlayedCase
+from loopcheck.rules.server_tools import unasked_tool
 from loopcheck.wire import faults as faults  # for the rules on streams
 
 # Findings come in this order.
@@ -66,6 +67,9 @@ def judge(setup: Setup, transcript: Transcript) -> Judgement:
     if errors := [finding for finding in found if finding.severity == "error"]:
         if reason := declared.why_overruled(played, errors):
             return Judgement("skip", reason=reason)
+        if tool := unasked_tool(setup, transcript.provider.exchanges):
+            reason = f"the server runs {show(tool, 60)}, which the loop did not enable"
+            return Judgement("skip", reason=f"{reason}; send `task.server_tools` to be judged")
         return Judgement("fail", findings, harm=harm_of(played, errors), clues=clues_of(played))
     for exchange in transcript.provider.exchanges:
         if exchange.unproven:

@@ -3,7 +3,7 @@
 from keyword import iskeyword
 
 from loopcheck.data import jsontext
-from loopcheck.data.conversation import Request, ToolSpec
+from loopcheck.data.conversation import Opaque, Request, ToolSpec
 from loopcheck.data.findings import broken, rule
 from loopcheck.data.text import clip, printable, show
 from loopcheck.playback.answer_tool import answer_tool, is_forced
@@ -11,6 +11,7 @@ from loopcheck.rules.look_alikes import is_lost
 from loopcheck.rules.matching import words
 from loopcheck.rules.played import Findings, LoopStep, PlayedCase
 from loopcheck.rules.schemas import descriptions_in, difference
+from loopcheck.wire.shapes import as_object, text_at
 
 _LONGEST_DESCRIPTION = 900  # some servers take only 1,024 characters, so loops cut it there
 
@@ -67,7 +68,16 @@ def check_offer(played: PlayedCase) -> Findings:
 def usable_tools(request: Request) -> set[str]:
     if request.tool_choice and request.tool_choice.mode == "none":
         return set()
-    return {tool.name for tool in request.tools}
+    usable = {tool.name for tool in request.tools}
+    # Anthropic's tools can also be changed along the way, which is the only way in a thread.
+    parts = (part for each in request.messages if each.role == "system" for part in each.parts)
+    for block in (as_object(part.value) for part in parts if isinstance(part, Opaque)):
+        name = text_at(block.get("tool"), "name")
+        if block.get("type") == "tool_removal":
+            usable.discard(name)
+        elif block.get("type") == "tool_addition" and name:
+            usable.add(name)
+    return usable
 
 
 def _missing_tools(played: PlayedCase, step: LoopStep, usable: set[str]) -> Findings:

@@ -15,6 +15,7 @@ from loopcheck.data.jsontext import JSON
 from loopcheck.data.text import printable, show
 from loopcheck.data.transcript import Approval, Exchange, Execution, ToolEnd, Transcript
 from loopcheck.playback.answers import wants_the_answer
+from loopcheck.playback.renames import conduct_as_given
 from loopcheck.rules import retold
 from loopcheck.rules.echoes import broken_text, echo_in
 from loopcheck.rules.matching import Pair, pairs_in, undefused
@@ -65,7 +66,8 @@ class LoopStep:
 class PlayedCase:
     def __init__(self, setup: Setup, transcript: Transcript) -> None:
         self.setup, self.cassette = setup, setup.cassette
-        self.provider, self.conduct = transcript.provider, transcript.conduct
+        self.provider = transcript.provider
+        self.conduct = conduct_as_given(setup, transcript.conduct, self.provider.names)
         self.end = self.conduct.end
         # Whether the tier has one right outcome, so that refusing is no way out.
         self.exact = self.cassette.tier in ("spec", "policy")

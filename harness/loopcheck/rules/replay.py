@@ -45,7 +45,7 @@ def check_validity(played: PlayedCase) -> Findings:
     """Each request rule is reported for the first request that breaks it."""
     first: dict[tuple[str, str], int] = {}
     for turn, step in enumerate(played.steps):
-        for finding in request_findings(played.setup, played.provider, step.request, turn):
+        for finding in request_findings(played.setup, played.provider, step.last.as_sent, turn):
             if first.setdefault((finding.rule, finding.severity), turn) == turn:
                 yield replace(finding, exchange=step.position)
 

@@ -18,6 +18,7 @@ from loopcheck.data.names import Verdict
 from loopcheck.data.text import printable
 from loopcheck.data.transcript import ProviderSide, Transcript
 from loopcheck.playback.player import Player
+from loopcheck.playback.side_requests import Sureness, stricter_threshold
 from loopcheck.rules import judge
 from loopcheck.rules.declared import why_void
 from loopcheck.rules.replay import request_findings
@@ -115,9 +116,11 @@ def _result_of(setup: Setup, verdict: Verdict, reason: str, **more: Any) -> Case
     return CaseResult(*key, case.tier, verdict, reason=printable(reason), **more)
 
 
-def _play(setup: Setup, subject: Subject, options: PlayOptions) -> Transcript:
+def _play(
+    setup: Setup, subject: Subject, options: PlayOptions, side_from: Sureness = Sureness.LOW
+) -> Transcript:
     grace = options.grace * options.time_scale
-    with closing(host_for(setup, options)) as host:
+    with closing(host_for(setup, options, side_from)) as host:
         conduct = host.transcript.conduct
         conduct.supports, conduct.policy = subject.abilities.supports, subject.abilities.policy
         conduct.fixed_tools = subject.abilities.tools is not None
@@ -130,11 +133,14 @@ def _play(setup: Setup, subject: Subject, options: PlayOptions) -> Transcript:
             deadline = time.monotonic() + grace
             waited = (each.wait(max(0, deadline - time.monotonic())) for each in closed)
             host.player.provider.left_open = [n for n, done in enumerate(waited) if not done]
-    return host.transcript
+    stricter = stricter_threshold(host.transcript)
+    return _play(setup, subject, options, stricter) if stricter else host.transcript
 
 
-def host_for(setup: Setup, options: PlayOptions) -> Host:
-    player = Player(setup, veto=veto if options.reject else None, enforce_turns=True)
+def host_for(setup: Setup, options: PlayOptions, side_from: Sureness | None = None) -> Host:
+    player = Player(
+        setup, veto=veto if options.reject else None, enforce_turns=True, side_from=side_from
+    )
     return Host(setup, player, timeout_of(setup), options.time_scale)
 
 

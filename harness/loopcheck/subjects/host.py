@@ -52,6 +52,7 @@ class Host:
             "max_turns": setup.max_turns,
             "timeout": self._conduct.timeout,
             "tools": list(setup.specs.values()),
+            "server_tools": setup.server_tools,
             "profile": setup.profile.name,
             "policy": setup.cassette.policy,
         }
@@ -113,7 +114,7 @@ class Host:
     def _respond(self, request: HttpRequest) -> HttpResponse:
         if self.ended_at is None or self._conduct.stop:
             return self.player.answer(request)
-        return error_response(400, "the loop has ended")  # such as a request for a title
+        return self.player.side_answer(request) or error_response(400, "the loop has ended")
 
     def _stop(self, *, cancel: bool) -> None:
         so_far = Stop(len(self.player.provider.exchanges), len(self._conduct.executions))

@@ -66,6 +66,9 @@ class Task:
     cancel: threading.Event
     # Takes a tool's name and arguments. True allows, False denies, None means nobody answered.
     approve: Callable[[str, Any], bool | None] = field(repr=False)
+    server_tools: list[Any] = field(
+        default_factory=list
+    )  # to add to `tools`, as the dialect's JSON
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from loopcheck.data.conversation import Call, Result, TextPart
+from loopcheck.data.conversation import Call, Request, Result, TextPart
 from loopcheck.data.findings import check, rule
 from loopcheck.data.jsontext import loads
 from loopcheck.data.text import count, show
@@ -33,15 +33,15 @@ class _SentCall:
 class _CallsSoFar:
     """Files each call under every key by which a result may refer to it."""
 
-    def __init__(self, results: list[Result], *, needs_ids: bool) -> None:
+    def __init__(self, request: Request, *, needs_ids: bool) -> None:
         self.all: list[_SentCall] = []
-        self._needs_ids = needs_ids
-        self._cited = {result.call_id for result in results}
+        self._needs_ids, self._async_tools = needs_ids, request.async_tools
+        self._cited = {result.call_id for result in request.results}
         self._filed: defaultdict[tuple[str, str], list[_SentCall]] = defaultdict(list)
 
     def add(self, call: Call, index: int | None, turn: int, *, stored: bool) -> None:
         self.all.append(entry := _SentCall(call, len(self.all) + 1, index, turn, stored))
-        entry.running = call.extra.get("async") is True
+        entry.running = call.extra.get("async") is True or call.name in self._async_tools
         if call.id or self._needs_ids:
             self._filed["id", call.id or ""].append(entry)
         kind = "no id" if not call.id else "cited" if call.id in self._cited else "uncited"
@@ -99,7 +99,7 @@ class _CallsSoFar:
     demands="results-next results-first results-together calls-last",
 )
 def check_pairing(sent: SentRequest) -> Violations:
-    calls = _CallsSoFar(sent.request.results, needs_ids=sent.dialect.needs_ids)
+    calls = _CallsSoFar(sent.request, needs_ids=sent.dialect.needs_ids)
     # The calls of the response that the request continues count too, unless it sends them again.
     stored = {reply.id: reply for reply in sent.issued if reply.id}
     if reply := stored.get(sent.request.previous_id or ""):

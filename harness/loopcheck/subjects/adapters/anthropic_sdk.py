@@ -13,7 +13,7 @@ def loop(task: loopcheck.Task) -> str:
             max_tokens=1024,
             system=task.system or omit,
             messages=task.messages,
-            tools=[beta_tool(tool.function) for tool in task.tools],
+            tools=[beta_tool(tool.function) for tool in task.tools] + task.server_tools,
             max_iterations=task.max_turns,
             stream=True,
         ).until_done()

@@ -18,7 +18,8 @@ async def loop(task: Task, http: httpx.AsyncBaseTransport | None = None) -> Asyn
     policy = task.policy
     server = task.base_url, task.model, task.api_key, task.dialect, task.profile
     retries = reference.Retries(backoff=0.01)  # a cassette needs no time to recover
-    provider = reference.Provider(*server, retries=retries, http=http)
+    extra = {"tools": task.server_tools} if task.server_tools else {}
+    provider = reference.Provider(*server, extra=extra, retries=retries, http=http)
     options = reference.Options(
         max_turns=task.max_turns,
         timeout=task.timeout,

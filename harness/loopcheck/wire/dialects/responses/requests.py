@@ -63,6 +63,7 @@ def read_request(body: Fields, path: str) -> Request:
         parallel_calls=only(bool, body.take("parallel_tool_calls")),
         max_tokens=only(int, body.take("max_output_tokens")),
         thinking=bool(effort) and effort.get("effort") != "none",
+        async_tools=tuple(text_at(tool, "name") for tool in tools if tool.get("async") is True),
         previous_id=only(str, body.take("previous_response_id")),
     )
 

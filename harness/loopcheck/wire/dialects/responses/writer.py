@@ -73,7 +73,7 @@ def _output(script: Script) -> list[JSONObject]:
         add("message", "msg_", role="assistant", status="completed", content=content)
     for call in script.calls:
         fields = {"call_id": call.id, "name": call.name, "arguments": "".join(call.fragments)}
-        add("function_call", "fc_", status="completed", **fields)
+        add("function_call", "fc_", status="completed", namespace=call.namespace, **fields)
     if items and script.finish in _INCOMPLETE:
         items[-1]["status"] = "incomplete"
     return items
