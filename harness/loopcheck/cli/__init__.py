@@ -23,6 +23,7 @@ _COMMANDS = {
     "fuzz": ("fuzz:command", "Generate cases, and shrink failures to cassettes."),
     "probe": ("probe:command", "Test a live provider."),
     "report": ("report:command", "Draw results as an HTML page or a Markdown summary."),
+    "snapshots": ("snapshots:command", "Sum up the changes to snapshots, each once."),
 }
 
 

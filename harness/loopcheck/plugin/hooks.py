@@ -1,6 +1,7 @@
 """The hooks. Every pytest run loads them, so each imports the rest only once it has work to do."""
 
 import signal
+import sys
 from collections.abc import Generator
 from contextlib import ExitStack, suppress
 from typing import Any
@@ -11,7 +12,8 @@ from loopcheck.plugin.options import PASSED, RESULTS, given
 from loopcheck.plugin.snapshot_keeper import sparing
 
 _FIXTURE = "loopcheck_case"
-_SNAPSHOT_DIFFERS = "[+ received]"  # in syrupy's explanation
+_SNAPSHOTS = "loopcheck_snapshots"
+_MOST_CHANGES = 30
 _NOTES = "loopcheck_notes"
 _ON_REPORT = "loopcheck_results"  # xdist carries a report's attributes to its controller
 
@@ -20,6 +22,9 @@ class Hooks:
     def __init__(self, config: pytest.Config) -> None:
         self._config, self._is_worker = config, hasattr(config, "workerinput")
         self._results: list[str] = []
+        self._snapshots: dict[
+            str, tuple[str, str]
+        ] = {}  # the old and new text of those that differ
         self._summary = ""
         self._notes: list[str] = []
         self._collected: list[pytest.Item] = []  # deselected tests too
@@ -78,18 +83,18 @@ class Hooks:
         if RESULTS in item.stash:
             setattr(report, _ON_REPORT, item.stash[RESULTS])
             del item.stash[RESULTS]
-            if report.failed and call.excinfo and _SNAPSHOT_DIFFERS in str(call.excinfo.value):
-                from loopcheck.report.snapshot_files import difference
+        if report.when == "call" and "loopcheck.report.snapshot_files" in sys.modules:
+            from loopcheck.plugin.snapshot_review import review
 
-                # pytest would cut the diff to eight lines, and bury it under the fixtures' values.
-                fixtures = getattr(item, "funcargs", {}).values()
-                report.longrepr = difference(fixtures) or report.longrepr
+            if changed := review(item, report, call.excinfo and call.excinfo.value):
+                setattr(report, _SNAPSHOTS, changed)
         if any(name.startswith("loopcheck_") for name in getattr(item, "fixturenames", ())):
             _hide_keys(report)
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._results += getattr(report, _ON_REPORT, [])
+        self._snapshots |= getattr(report, _SNAPSHOTS, {})
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
@@ -118,6 +123,11 @@ class Hooks:
         if lines := [*dict.fromkeys(self._notes), *filter(None, [self._summary])]:
             terminalreporter.write_sep("-", "loopcheck")
             terminalreporter.write_line("\n".join(lines))
+        if self._snapshots:
+            from loopcheck.report.snapshot_changes import changes_in
+
+            terminalreporter.write_sep("-", "loopcheck snapshots")
+            terminalreporter.write_line("\n".join(changes_in(self._snapshots, _MOST_CHANGES)))
 
 
 def _hide_keys(report: pytest.TestReport) -> None:

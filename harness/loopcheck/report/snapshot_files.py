@@ -1,9 +1,7 @@
 """Has syrupy keep snapshots, in one text file a test."""
 
 import re
-from collections.abc import Iterable
-from difflib import unified_diff
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
@@ -87,17 +85,14 @@ class ProjectSnapshots(CaseSnapshots):
         return str(root / "loopcheck-snapshots" / test_location.basename)
 
 
-def difference(fixtures: Iterable[object]) -> str | None:
-    """How the latest comparison with one of these snapshots failed, if it did."""
+def comparisons(fixtures: Iterable[object]) -> Iterator[tuple[Path, str, str]]:
+    """Each of these snapshots that was found to differ: its file, its old text and its new."""
     for fixture in fixtures:
         if isinstance(fixture, SnapshotAssertion) and isinstance(fixture.extension, CaseSnapshots):
-            last = fixture.executions.get(fixture.num_executions - 1)
-            if last and not last.success and last.recalled_data and last.asserted_data:
-                old, new = str(last.recalled_data), str(last.asserted_data)
-                lines = unified_diff(old.splitlines(), new.splitlines(), n=6, lineterm="")
-                heading = f"{last.snapshot_location} differs; --snapshot-update accepts this:"
-                return "\n".join([heading, "", *islice(lines, 2, None)])
-    return None
+            for each in fixture.executions.values():
+                old, new = each.recalled_data, each.asserted_data
+                if old and new and old != new:
+                    yield Path(each.snapshot_location), str(old), str(new)
 
 
 def owner_of(test: pytest.Item) -> tuple[str, str]:
