@@ -11,7 +11,8 @@ for module in (
     "subjects.adapters.reference",
     "cli.run",
     "plugin.case",
-    "report.snapshot_files",
+    "plugin.snapshot_review",
+    "report.snapshot_changes",
 ):
     import_module(f"loopcheck.{module}")
 import_module("xdist.dsession")

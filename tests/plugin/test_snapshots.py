@@ -97,6 +97,22 @@ def test_a_change_to_the_loop_is_a_diff(project):
     result.stdout.fnmatch_lines(["-verdict: pass", "+verdict: fail", '+ *call01001 "lost"'])
 
 
+@pytest.mark.parametrize("options", [(), ("--snapshot-update", "-n1")])
+def test_a_change_that_many_snapshots_share_is_shown_once(project, options):
+    def pins(word, rare):
+        task = f"replace(task, system='Be {word} with me. ' + {rare!r} * (len(task.tools) == 2))"
+        project.tests("from dataclasses import replace" + PINS.replace("task, {}", task))
+
+    pins("concise", "")
+    project.run("--snapshot-update")
+    pins("brief", "Never refuse")
+    output = project.run(*options).stdout
+    common, rare = '  system "Be ?-concise-?{+brief+} with me. "', "  system *{+Never refuse+}*"
+    summary = ["2 changes in 3 snapshots", "Seen 3 times*", common, "Rarer*calls+two*", rare]
+    output.fnmatch_lines(summary)
+    assert output.str().count("concise") == (1 if options else 2)
+
+
 def test_only_the_snapshot_of_a_case_that_is_gone_is_unused(project):
     def files():
         return sorted(path.name for path in project.path.rglob("*.snap"))

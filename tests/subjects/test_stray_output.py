@@ -26,6 +26,7 @@ print('> app@1.0 start\\n{{"level": 30}}\\nloading…', end="")
 loop["say"](loopcheck=1)
 for task in map(json.loads, sys.stdin):
     early, late, more = json.loads(task["prompt"])
+    print(more.pop("first", ""), flush=True)
     answer = {{"text": loop["run"](task)}} | more
     print(late + json.dumps(answer), flush=True)
 """
@@ -72,6 +73,11 @@ def test_an_unusual_ending_still_counts_and_is_still_judged(noisy, monkeypatch, 
     assert played(noisy, early="…", late=late, more=more).verdict == "pass"
     wrong = played(noisy, late=late, more=more | {"text": "It rains."})
     assert wrong.verdict == "fail"
+
+
+def test_an_ending_that_comes_before_any_request_is_a_log(noisy):
+    for _ in range(10):  # the line and the request come by different ways
+        assert played(noisy, more={"first": '{"text": "starting"}'}).verdict == "pass"
 
 
 def test_only_the_end_of_endless_output_is_kept():

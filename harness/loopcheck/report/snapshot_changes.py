@@ -9,12 +9,13 @@ from loopcheck.data.text import count, printable
 from loopcheck.report.snapshot_edits import Edit, edits_between
 
 _FEW = 3  # examples and names that are shown; and fewer forms than this are no pattern
+_MOST_OF = 0.8
 _JUDGEMENTS = ("verdict", "error", "warning")  # kinds of line whose every form is news
 # What may stay the same in edits that each hold something of their own case.
 _LIKENESSES: tuple[Callable[[Edit], object], ...] = (
-    lambda edit: (edit.kind, re.sub(r"\w*\d[\w,]*", "0", f"{edit.removed}\n{edit.added}")),
     lambda edit: (edit.kind, edit.added, bool(edit.removed)),
     lambda edit: (edit.kind, edit.removed, bool(edit.added)),
+    lambda edit: (edit.kind, re.sub(r"\w*\d[\w,]*", "0", f"{edit.removed}\n{edit.added}")),
 )
 
 
@@ -65,11 +66,8 @@ def _joined(shared: list[_SharedEdit], likeness: Callable[[Edit], object]) -> It
         family.sort(key=lambda each: -len(each.names))
         names = set[str]().union(*(each.names for each in family))
         # Where one form is the rule, the others are exceptions, which must not hide behind it.
-        if (
-            (len(family[0].names) > 1 and len(family[0].names) >= 0.8 * len(names))
-            or len(family) < _FEW
-            or len(names) < _FEW
-        ):
+        has_a_rule = len(family[0].names) >= _MOST_OF * len(names)
+        if has_a_rule or min(len(family), len(names)) < _FEW:
             yield from family
         else:
             yield _SharedEdit([each.forms[0] for each in family], names)

@@ -48,7 +48,7 @@ def edits_between(old: str, new: str) -> list[Edit]:
 
 
 def _compared(old: list[str], new: list[str]) -> list[tuple[str, int, int, int, int]]:
-    return list(SequenceMatcher(None, old, new, autojunk=False).get_opcodes())
+    return list(SequenceMatcher(None, old, new).get_opcodes())
 
 
 def _kind_of(line: str) -> str:

@@ -16,6 +16,7 @@ _Guess = tuple[str, str, str]  # an id, what was seen, and what to change
 _HOW_TO_CALL = (
     "Call a tool as `tool(arguments)`, with the parsed object, or as `tool.function(**arguments)`."
 )
+_NEED_A_PLACE = ("import", "set-up", "raised", "hang", "died")
 _POINT_AT_US = "Make the client with `task.base_url`, unchanged, and `task.api_key`."
 _UNAWAITED = re.compile(r"<(coroutine|async_generator|generator) object |\[object Promise\]")
 # Python's words for a call that does not fit `Tool.__call__`.
@@ -29,7 +30,7 @@ def diagnose(outcome: Outcome) -> Diagnosis:
     guesses = _guesses(result, setup, transcript) if setup and transcript else iter(())
     id, seen, advice = next(guesses, None) or _by_rule(result)
     end = transcript.conduct.end if transcript else None
-    detail = end.detail if end and end.kind != "returned" else ""
+    detail = end.detail if end and id in _NEED_A_PLACE else ""
     return Diagnosis(
         id, outcome.subject, (result.dialect,), printable(seen), advice, printable(detail)
     )

@@ -96,7 +96,8 @@ def run_case(
 
 def not_played(cassette: Cassette, dialect: str, options: PlayOptions, reason: str) -> CaseResult:
     """An `error`, which no baseline takes and no run passes with."""
-    return _result_of(Setup(cassette, dialect, options.profile), "error", reason)
+    result = _result_of(Setup(cassette, dialect, options.profile), "error", reason)
+    return structs.replace(result, why="", source="")
 
 
 def outcome_of(setup: Setup, transcript: Transcript, repeat: str = "") -> Outcome:

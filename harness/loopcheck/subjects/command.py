@@ -22,7 +22,13 @@ from loopcheck.data.transcript import LoopEnd, Text
 from loopcheck.playback.http import HttpRequest, HttpResponse, error_response, json_response
 from loopcheck.playback.server import shared_server
 from loopcheck.subjects.base import STOP_PATIENCE
-from loopcheck.subjects.command_lines import PrintedMessage, messages_in, read_ending, read_event
+from loopcheck.subjects.command_lines import (
+    PrintedMessage,
+    catch_up,
+    messages_in,
+    read_ending,
+    read_event,
+)
 from loopcheck.subjects.host import Host
 from loopcheck.subjects.last_output import last_lines
 from loopcheck.subjects.process import ProcessSubject
@@ -105,6 +111,9 @@ class CommandSubject(ProcessSubject):
         host.transcript.conduct.command = str(self._command)
         url = shared_server().mount(partial(_answer, host))
         try:
+            assert self._child.stdout
+            host.before_request = partial(catch_up, self._child.stdout)
+            host.before_request()
             self._asked_at = time.time()
             self._outgoing.put(_task_line(host.task_fields, url))
             end = self._listen(host, time.monotonic() + seconds)
@@ -134,21 +143,25 @@ class CommandSubject(ProcessSubject):
                 held, until = None, deadline
                 continue
             event = read_event(message.fields)
-            is_log = message.form in self._logs - self._endings and not message.is_plain
-            if message.at < self._asked_at or not (event or read_ending(message.fields)) or is_log:
+            if message.at < self._asked_at or not (event or read_ending(message.fields)):
                 self._output.add(message.line)
                 continue
-            if held:
+            if held and not self._is_log(message):
                 self._logs.add(held.form)
                 self._output.add(held.line)
-            held, until = None, deadline
-            if event:
+                held, until = None, deadline
+            if self._is_log(message):
+                self._output.add(message.line)
+            elif event:
                 host.listen(event)
                 shown += [event.text] if isinstance(event, Text) else []
             elif self._is_sure(message, host):
                 return _ending(message, shown)
             else:
                 held, until = message, min(deadline, time.monotonic() + _DOUBT * host.time_scale)
+
+    def _is_log(self, message: PrintedMessage) -> bool:
+        return not message.is_plain and message.form in self._logs - self._endings
 
     def _is_sure(self, message: PrintedMessage, host: Host) -> bool:
         provider = host.player.provider

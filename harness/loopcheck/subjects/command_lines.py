@@ -2,8 +2,11 @@
 
 import os
 import re
+import select
+import sys
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO, NamedTuple
 
 from loopcheck.data import jsontext, limits
@@ -19,6 +22,7 @@ _START = re.compile(
     rb'\{\s*"(loopcheck|dialects|supports|name|versions|tools|event|arguments|text|error|crashed)"'
 )
 _MOST_STARTS = 20
+_CATCHING_UP = 0.2  # seconds, which only endless output uses up
 _SEARCHED_BYTES = 1 << 22  # at the end of a line, for a message with other output in front of it
 
 
@@ -46,8 +50,12 @@ def messages_in(
     output: IO[bytes], other: LastOutput, unfinished: bytearray
 ) -> Iterator[PrintedMessage]:
     """The rest goes to `other`. `unfinished` holds the line that is being printed."""
-    while data := os.read(output.fileno(), 1 << 16):
-        at = time.time()
+    while True:
+        _is_readable(output, None)
+        at = time.time()  # before the pipe is emptied, which is what `catch_up` waits for
+        if not (data := os.read(output.fileno(), 1 << 16)):
+            break
+        at = time.time() if sys.platform == "win32" else at
         ended, line_end, rest = data.rpartition(b"\n")
         if line_end:
             block = bytes(unfinished) + ended
@@ -61,6 +69,23 @@ def messages_in(
     line = bytes(unfinished)
     unfinished.clear()
     yield from _message_in(line, time.time(), other)
+
+
+def catch_up(output: IO[bytes]) -> None:
+    """Wait until what is printed so far has its time, so that it is known what came first."""
+    deadline = time.monotonic() + _CATCHING_UP
+    with suppress(ValueError, OSError):  # the process has ended
+        while _is_readable(output, 0) and time.monotonic() < deadline:
+            time.sleep(0.0005)
+
+
+def _is_readable(output: IO[bytes], milliseconds: int | None) -> bool:
+    """Windows cannot wait on a pipe, so there the order is as the threads saw it."""
+    if sys.platform == "win32":
+        return False
+    waiting = select.poll()  # `select` takes no descriptor over 1,023, which many jobs reach
+    waiting.register(output, select.POLLIN)
+    return bool(waiting.poll(milliseconds))
 
 
 def _message_in(line: bytes, at: float, other: LastOutput) -> Iterator[PrintedMessage]:

@@ -4,6 +4,7 @@ import hashlib
 import threading
 import time
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from loopcheck.cassette.schema import AnswerDef
@@ -26,6 +27,7 @@ class Host:
 
     def __init__(self, setup: Setup, player: Player, timeout: float, time_scale: float = 1) -> None:
         self.player = player
+        self.before_request: Callable[[], None] = lambda: None
         self.time_scale = time_scale
         self.user = setup.cassette.user
         self.transcript = Transcript(player.provider)
@@ -112,6 +114,7 @@ class Host:
         return closes
 
     def _respond(self, request: HttpRequest) -> HttpResponse:
+        self.before_request()
         if self.ended_at is None or self._conduct.stop:
             return self.player.answer(request)
         return self.player.side_answer(request) or error_response(400, "the loop has ended")

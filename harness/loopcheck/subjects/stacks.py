@@ -18,7 +18,7 @@ _LOOPS = (_PACKAGE / "subjects" / "adapters", _PACKAGE / "reference")  # ours, b
 _STANDARD = sysconfig.get_path("stdlib")
 _POOLS = ("asyncio_", "ThreadPoolExecutor-", "AnyIO worker")
 _MOST_FRAMES = 10
-_MOST_STACKS = 4
+_MOST_STACKS = 3
 
 
 def where_it_waits(
@@ -42,6 +42,8 @@ def where_it_waits(
             tasks = (t for t in asyncio.all_tasks(owner) if t is not task and t not in earlier)
             in_order = sorted(tasks, key=lambda each: (len(each.get_name()), each.get_name()))
             stacks += [("a task of the loop waits at", _awaits(t, threads)) for t in in_order]
+    # A framework may keep many tasks of its own, and the user's code is the likelier place.
+    stacks[1:] = sorted(stacks[1:], key=lambda each: not any(map(_is_the_users, each[1])))
     shown = Counter((title, text) for title, frames in stacks if (text := _shown(frames)))
     parts = [
         f"{title}{f' ({times} times)' if times > 1 else ''}:\n{text}"
@@ -89,6 +91,10 @@ def _library(frame: FrameType) -> str | None:
 def _is_harness(frame: FrameType) -> bool:
     file = Path(frame.f_code.co_filename)
     return file.is_relative_to(_PACKAGE) and not any(map(file.is_relative_to, _LOOPS))
+
+
+def _is_the_users(frame: FrameType) -> bool:
+    return _library(frame) is None and not _is_harness(frame)
 
 
 def _shown(frames: list[FrameType]) -> str:
