@@ -89,7 +89,17 @@ def test_a_failure_shows_its_description_and_a_command_that_repeats_it(project):
     project.checks("runs=2")
     result = project.run("--loopcheck-strict", "--loopcheck-dialect=openai-chat")
     result.assert_outcomes(passed=1, failed=2, deselected=1)
-    result.stdout.fnmatch_lines(["_* test_it?calls/one? _*", "FAIL calls/one *"], consecutive=True)
+    result.stdout.fnmatch_lines(
+        [
+            "_* test_it?calls/one? _*",
+            "The simplest call *",
+            "  seen *",
+            "  fix *",
+            "",
+            "FAIL calls/one *",
+        ],
+        consecutive=True,
+    )
     assert "loopcheck_case.check" not in result.stdout.str()
     repeat = next(line for line in result.outlines if line.startswith("  repeat"))
     project.run(*shlex.split(repeat)[2:]).assert_outcomes(failed=1)

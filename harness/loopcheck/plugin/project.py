@@ -140,7 +140,7 @@ class Project:
         sent.sort(key=lambda each: (each.subject, each.result.key, bool(each.baseline)))
         files.diagnoses += [each.diagnosis for each in sent if each.diagnosis]
         for diagnosis in merged(files.diagnoses):
-            yield f"{diagnosis.subject}: {describe_diagnosis(diagnosis, with_detail=False)}"
+            yield f"{diagnosis.subject}: {describe_diagnosis(diagnosis, with_detail=False)}\n"
         for subject, group in groupby(sent, key=lambda each: each.subject):
             its_own = {each.result.key: each for each in group}
             results = [each.result for each in its_own.values()]
