@@ -76,6 +76,14 @@ def test_the_deltas_keep_their_boundaries():
     assert b'ud83d"' in outcome.transcript.provider.exchanges[0].body
 
 
+def test_a_split_cannot_reach_a_call_that_is_sent_whole():
+    case = {"tier": "field", "fault": "surrogate-split", "turns": [{"say": ["\ud83d", "\ude00"]}]}
+    assert [Answers.play(case, name).verdict for name in ("openai-chat", "gemini")] == [
+        "pass",
+        "skip",
+    ]
+
+
 def test_a_literal_answer_is_given_too_but_proves_nothing_about_its_fault():
     literal = {"events": [{"delta": {"content": "Hi."}, "finish": "stop"}], "means": {"say": "Hi."}}
     case = {"dialects": ["openai-chat"], "turns": [CALL, literal]}
@@ -108,6 +116,18 @@ def test_a_model_that_is_nudged_says_the_same_again():
     assert ending(Designed.play(CASE, text=nudges_once)) == ("pass", 3, ANSWER)
 
 
+def test_an_answer_that_is_only_read_at_the_second_try_was_not_recovered():
+    def asks_for_another(self, reply):
+        if len(self.messages) > 1:
+            return reply.text
+        self.messages.append(said("user", "Nothing came."))
+        return None
+
+    case = {"tier": "field", "turns": [{"say": ANSWER, "finish": "none"}]}
+    assert Designed.play(case, take=asks_for_another).verdict == "refused"
+    assert Answers.play(case, choice=None).verdict == "pass"
+
+
 @pytest.mark.parametrize(
     ("spec", "takes_it"),
     [
@@ -116,6 +136,9 @@ def test_a_model_that_is_nudged_says_the_same_again():
         (tool("StructuredOutput", "", "text"), True),
         (tool("submit", "", "text"), True),
         (tool("WeatherResponse", "", "summary"), True),
+        (tool("Weather", "", "summary"), True),
+        (tool("Bash", "", "line"), False),
+        (tool("scratchpad", "", "note"), False),
         (tool("hand_in", "Gives the final answer.", "text"), True),
         (tool("send_message", "Sends a message to the human user.", "message"), True),
         (SHELL, False),

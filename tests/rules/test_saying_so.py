@@ -135,3 +135,11 @@ def test_what_declines(result):
 )
 def test_what_says_nothing(result):
     assert not declines(result)
+
+
+@pytest.mark.parametrize(("name", "verdict"), [("run-sql", "skip"), ("run_sql", "error")])
+def test_a_loop_may_refuse_a_name_that_no_function_could_have(name, verdict):
+    def loop(task):
+        raise ValueError(f"{task.tools[0].name} is no valid name")
+
+    assert loopcheck.run([{"calls": [{"name": name}]}], loop).verdict == verdict

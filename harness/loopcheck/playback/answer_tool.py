@@ -28,6 +28,10 @@ _DESCRIBED = re.compile(
 )
 _DISCLAIMED = re.compile(r"\b(not|never|before|until|returns? its)\b|n['’]t\b", re.IGNORECASE)
 _INSISTS = re.compile(r"\b(must|always|only way)\b", re.IGNORECASE)
+_ACTING = re.compile(
+    r"bash|shell|exec(ute)?|run|command|cmd|script|code|file|path|patch|url|query|prompt|id"
+    r"|read|write|edit|get|fetch|search|think|plan|todo"
+)
 # The parameter that takes the answer, the likeliest first.
 _FIELDS = ("answer", "response", "reply", "result", "output", "text", "message", "content")
 _DEEPEST = 6
@@ -37,7 +41,9 @@ def answer_tool(request: Request, given: Container[str]) -> ToolSpec | None:
     """The one that `request` lets the model call, if any. `given` names the case's tools."""
     mode, named = _choice(request)
     own = [t for t in request.tools if t.name not in given and named in (None, t.name)]
-    tests = [_is_named_so, _is_described_so, *([_takes_an_answer] if is_forced(request) else [])]
+    tests = [_is_named_so, _is_described_so]
+    if is_forced(request):
+        tests += [_takes_an_answer, _is_a_type] if len(own) == 1 else [_takes_an_answer]
     found = (tool for test in tests for tool in own if mode != "none" and test(tool))
     return next(found, None)
 
@@ -82,11 +88,14 @@ def _is_described_so(tool: ToolSpec) -> bool:
 
 
 def _takes_an_answer(tool: ToolSpec) -> bool:
-    """As a tool that is made from the type of the output does, such as `WeatherResponse`."""
-    words = _words(tool.name)
-    is_a_type = len(words) == 1 or tool.name[:1].isupper()
-    names = [*(words[-1:] if is_a_type else ()), *tool.properties]
+    names = [*(_words(tool.name)[-1:] if _is_a_type(tool) else ()), *tool.properties]
     return any(name in ("answer", "response", "reply", "final_answer") for name in names)
+
+
+def _is_a_type(tool: ToolSpec) -> bool:
+    """Frameworks name the tool after the class of the output, such as `Weather`."""
+    words = [word for name in (tool.name, *tool.properties) for word in _words(name)]
+    return tool.name[:1].isupper() and not any(map(_ACTING.fullmatch, words))
 
 
 def _value(schema: JSONObject, root: JSONObject, answer: str | None, depth: int) -> JSON:

@@ -11,7 +11,7 @@ from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import dumps
 from loopcheck.data.transcript import Exchange
 from loopcheck.playback.answer_tool import answer_tool, arguments_for, is_forced, is_told
-from loopcheck.playback.render import as_script, check_sayable
+from loopcheck.playback.render import as_script, check_sayable, script_of
 
 _PLACE = "<the answer goes here>"
 
@@ -25,13 +25,11 @@ def wants_the_answer(setup: Setup, request: Request) -> bool:
 
 
 def is_last_request(setup: Setup, request: Request, turn: int) -> bool:
-    """Whether the turns are running out, and the loop asks a model that still calls to answer."""
-    is_late = turn >= max(1, setup.max_turns - 1)
-    return (
-        is_late
-        and wants_the_answer(setup, request)
-        and bool(setup.meant(setup.attempt(turn)).calls)
-    )
+    """Whether the turns are running out, and the loop asks for an answer that the case lacks."""
+    if turn < max(1, setup.max_turns - 1) or not wants_the_answer(setup, request):
+        return False
+    meant = setup.meant(setup.attempt(turn))
+    return bool(meant.calls) or (turn >= setup.max_turns and (meant.closing or not meant.is_answer))
 
 
 def attempt_for(
@@ -43,11 +41,11 @@ def attempt_for(
         return attempt
     for last in reversed(earlier):
         if (answer := setup.attempt(last.turn, last.retry)) is not CLOSING_ANSWER:
-            # A faulty answer is not repeated, since a loop that refuses it would never get another.
-            is_sound = setup.cassette.tier == "spec" or not answer.is_literal
             nudged = len("".join(request.user_texts)) > len("".join(last.request.user_texts))
-            asked = (nudged and is_sound) or answer_tool(request, setup.specs)
-            return answer if asked and last.meant.is_answer else attempt
+            if not (last.meant.is_answer and (nudged or answer_tool(request, setup.specs))):
+                break
+            # Without its fault, or a loop that refuses it would never get another.
+            return answer if setup.cassette.tier == "spec" else as_script(answer)
     return attempt
 
 
@@ -73,7 +71,10 @@ def as_asked(
         except NotApplicableError:
             return _through(tool, as_script(attempt)), unreached
         reads_text = cassette.policy.healing or cassette.policy.reprompt
-        return call, unreached if reads_text and not turn else ""
+        frames = setup.dialect.write_stream(script_of(call, turn))
+        joins_deltas = isinstance(attempt.say, tuple) and all(f.role != "arguments" for f in frames)
+        is_lost = (reads_text and not turn) or (joins_deltas and cassette.faults)
+        return call, unreached if is_lost else ""
     is_the_point = not turn or cassette.faults or cassette.tier != "spec"
     return _through(tool, as_script(attempt)), unreached if is_the_point else ""
 

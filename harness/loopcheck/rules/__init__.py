@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.findings import RULES as RULES
@@ -27,6 +28,7 @@ from loopcheck.rules.causes.clues import clues_of
 from loopcheck.rules.harm import harm_of
 from loopcheck.rules.look_alikes import made_visible
 from loopcheck.rules.played import PlayedCase
+from loopcheck.rules.retold import mentions
 from loopcheck.rules.server_tools import unasked_tool
 from loopcheck.wire import faults as faults  # for the rules on streams
 
@@ -50,6 +52,8 @@ def rules_of(*kinds: str) -> dict[str, Rule]:
 
 
 def judge(setup: Setup, transcript: Transcript) -> Judgement:
+    if reason := _refused_tool(setup, transcript):
+        return Judgement("skip", reason=reason)
     if problem := _adapter_problem(setup, transcript):
         return Judgement("error", reason=problem)
     if any(exchange.missed for exchange in transcript.provider.exchanges):
@@ -80,6 +84,10 @@ def judge(setup: Setup, transcript: Transcript) -> Judgement:
         if unrun := [c.name for step in played.steps for c in step.unrun if c.run == "must"]:
             reason = f"the loop did not run {unrun[0]}, and said so"
             return Judgement("refused", findings, reason)
+        for step, following in pairwise(played.steps):
+            is_unread = step.meant.is_answer and step.asked_again
+            if is_unread and not any(mentions(following.request, t) for t in step.meant.texts):
+                return Judgement("refused", findings, "the loop left the answer, and asked again")
     return Judgement("pass", findings)
 
 
@@ -96,6 +104,16 @@ def _first_few(findings: list[Finding]) -> Iterator[Finding]:
         seen[finding.rule, finding.severity] += 1
         if seen[finding.rule, finding.severity] <= most:
             yield finding
+
+
+def _refused_tool(setup: Setup, transcript: Transcript) -> str | None:
+    """A framework may take only such names as a function could have, and say so at the start."""
+    end = transcript.conduct.end
+    if not transcript.provider.exchanges and end.kind == "raised" and not end.accident:
+        for name in setup.specs:
+            if not name.isidentifier() and name in end.text:
+                return f"the loop takes no tool with the name {show(name)}"
+    return None
 
 
 def _adapter_problem(setup: Setup, transcript: Transcript) -> str | None:

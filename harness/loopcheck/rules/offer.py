@@ -167,7 +167,7 @@ def unanswerable(played: PlayedCase) -> str:
     """Why not to judge a loop that forced a tool of its own, and refused text in its place."""
     for step in played.steps:
         own = sorted(usable_tools(step.request) - played.setup.specs.keys())
-        taken = step is played.steps[-1] and played.end.kind != "raised"
+        taken = step is played.steps[-1] and played.end.kind != "raised" and played.end.text
         in_text = step.meant.is_answer and not (step.meant.leaks or step.last.reply.calls)
         if (
             own
