@@ -192,6 +192,12 @@ def test_one_last_request_for_the_answer_gets_it(last, dialect):
     assert ending(outcome) == ("pass", 3, "That is all.")
 
 
+def test_a_loop_may_count_its_retries_as_turns():
+    design = {"text": lambda *_: None, "out_of_turns": lambda self: self.ask(tools=()).text}
+    outcome = Designed.play({"max_turns": 3, "turns": [{"say": ""}, CALL]}, **design)
+    assert ending(outcome) == ("pass", 4, "That is all.")
+
+
 def test_the_last_request_may_force_the_answer_tool():
     named = ToolChoice("named", "final_answer")
     outcome = Answers.play(FOREVER, out_of_turns=lambda s: s.take(s.ask(tool_choice=named)))

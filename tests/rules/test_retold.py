@@ -2,6 +2,7 @@
 
 import html
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -62,6 +63,15 @@ def test_results_in_text_pass_unless_lost_or_swapped(layout):
 def test_the_other_dialects_may_do_the_same(dialect):
     assert retelling(LAYOUTS["reprs"]).play(CASE, dialect).verdict == "pass"
     assert retelling(LAYOUTS["reprs"], swap).play(CASE, dialect).verdict == "fail"
+
+
+def test_ids_that_the_loop_made_up_are_labels_too():
+    def numbered(ran, step):
+        own = [(replace(call, id=f"c{n}"), result) for n, (call, result) in enumerate(ran)]
+        return listed(own) + by_id(own[::step])
+
+    assert retelling(lambda ran: numbered(ran, -1)).play(CASE).verdict == "pass"
+    assert retelling(lambda ran: numbered(ran, 1), swap).play(CASE).verdict == "fail"
 
 
 def test_a_reminder_after_the_results_is_no_label():

@@ -30,7 +30,7 @@ _DISCLAIMED = re.compile(r"\b(not|never|before|until|returns? its)\b|n['’]t\b"
 _INSISTS = re.compile(r"\b(must|always|only way)\b", re.IGNORECASE)
 _ACTING = re.compile(
     r"bash|shell|exec(ute)?|run|command|cmd|script|code|file|path|patch|url|query|prompt|id"
-    r"|read|write|edit|get|fetch|search|think|plan|todo"
+    r"|task|read|write|edit|get|fetch|search|think|plan|todo"
 )
 # The parameter that takes the answer, the likeliest first.
 _FIELDS = ("answer", "response", "reply", "result", "output", "text", "message", "content")

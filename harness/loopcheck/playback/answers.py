@@ -24,12 +24,16 @@ def wants_the_answer(setup: Setup, request: Request) -> bool:
     return all(each is tool for each in request.tools)
 
 
-def is_last_request(setup: Setup, request: Request, turn: int) -> bool:
+def is_last_request(setup: Setup, earlier: Sequence[Exchange], request: Request, turn: int) -> bool:
     """Whether the turns are running out, and the loop asks for an answer that the case lacks."""
-    if turn < max(1, setup.max_turns - 1) or not wants_the_answer(setup, request):
+    # A loop may count its retries as turns.
+    spent = len(earlier) if setup.specs and earlier and earlier[-1].turn < turn else turn
+    if spent < max(1, setup.max_turns - 1) or not wants_the_answer(setup, request):
         return False
     meant = setup.meant(setup.attempt(turn))
-    return bool(meant.calls) or (turn >= setup.max_turns and (meant.closing or not meant.is_answer))
+    return bool(meant.calls) or (
+        spent >= setup.max_turns and (meant.closing or not meant.is_answer)
+    )
 
 
 def attempt_for(

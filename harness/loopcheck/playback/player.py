@@ -121,9 +121,11 @@ class Player:
     def _attempt(self, turn: int, retry: int, request: Request) -> tuple[Attempt, bool]:
         """Also whether the case is about a stream that this request misses."""
         setup, cassette = self.setup, self.setup.cassette
-        if self.enforce_turns and (turn > setup.max_turns or is_last_request(setup, request, turn)):
+        earlier = self.provider.exchanges
+        is_over = turn > setup.max_turns or is_last_request(setup, earlier, request, turn)
+        if self.enforce_turns and is_over:
             return CLOSING_ANSWER, False
-        attempt = attempt_for(setup, self.provider.exchanges, request, turn, retry)
+        attempt = attempt_for(setup, earlier, request, turn, retry)
         if attempt.status >= 400:
             return attempt, False
         if cassette.expect.derived and self._was_streamed(attempt) != request.stream:

@@ -101,9 +101,10 @@ def _missing_tools(played: PlayedCase, step: LoopStep, usable: set[str]) -> Find
 def _may_withdraw(played: PlayedCase, number: int) -> bool:
     """Under a policy, which has its own rule; to force an answer; or from a model that is stuck."""
     policy = played.cassette.policy
+    made = played.steps[number - 1].position + 1  # a loop may count its retries as turns
     if number == 1:
         return policy.budget == 0
-    if policy.budget is not None or policy.one_shot or number >= played.setup.max_turns:
+    if policy.budget is not None or policy.one_shot or made >= played.setup.max_turns:
         return True
     if played.steps[number - 2].meant.is_answer:
         return True

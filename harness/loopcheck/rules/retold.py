@@ -16,7 +16,9 @@ from loopcheck.rules.matching import tells_of_refusal, undefused
 Ran = tuple[Call, Execution]
 
 _ESCAPE = re.compile(r"\\+(?:u([\da-fA-F]{4})|x([\da-fA-F]{2})|U(000[\da-fA-F]{5})|[nrtbf])")
-_TOKEN = re.compile(r"[a-z0-9_]+|[^\s\\'\"\x00-\x1f]")
+_TOKEN = re.compile(r"[A-Za-z0-9_]+|[^\s\\'\"\x00-\x1f]")
+_ID = re.compile(r" [A-Za-z]*[0-9_]\w* ", re.ASCII)
+_AS_JSON = {"None": "null", "True": "true", "False": "false"}
 _SHORTEST_MARK = 5  # three letters, and a space on each side
 
 
@@ -24,8 +26,8 @@ def plain(text: str) -> str:
     """The same however `text` is quoted. Each word or sign has a space of its own on each side."""
     text = _ESCAPE.sub(lambda m: chr(int(m[m.lastindex], 16)) if m.lastindex else " ", text)
     text = html.unescape(html.unescape(undefused(rejoined(text))))
-    tokens = _TOKEN.findall(text.lower())
-    return "".join(" null " if token == "none" else f" {token} " for token in tokens)
+    tokens = _TOKEN.findall(text)
+    return "".join(f" {_AS_JSON.get(token, token)} " for token in tokens)
 
 
 def texts_in(request: Request, *roles: str) -> list[str]:
@@ -93,7 +95,19 @@ def swapped(ran: Sequence[Ran], news: str) -> tuple[Execution, Execution] | None
 
     # What follows the last result may be its label, or else a reminder that names any tool.
     early, whole = mentioned(labels[: places[-1][0]] if places else ""), mentioned(labels)
-    return None if len(early) == len(whole) and not crossed(early) else crossed(whole)
+    if len(early) == len(whole) and not crossed(early):
+        return None
+    known = "".join(mark for _, own, _ in places for mark in own)
+    return None if _has_own_labels(labels, known) else crossed(whole)
+
+
+def _has_own_labels(text: str, known: str) -> bool:
+    """Whether ids that the loop made up put the results in another order than the calls."""
+    tokens = _ID.findall(text)
+    twice = [token for token, times in Counter(tokens).items() if times == 2]
+    by_last = sorted(twice, key=text.rfind)
+    ours = [[token for token in each if token in known] for each in (twice, by_last)]
+    return twice != by_last and ours[0] == ours[1]
 
 
 def _marks(call: Call, run: Execution) -> Iterator[str]:

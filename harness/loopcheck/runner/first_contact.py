@@ -113,4 +113,5 @@ def _as_error(outcome: Outcome) -> CaseResult:
     end = outcome.transcript.conduct.end
     what = "call" if outcome.result.title == _ONE_CALL.title else "answer"
     why = printable(f"the loop {end.kind} on a plain, valid {what}: {end.text}".removesuffix(": "))
+    why += f"; {outcome.result.reason}" if outcome.verdict == "skip" else ""
     return structs.replace(outcome.result, verdict="error", findings=(), harm={}, reason=why)
