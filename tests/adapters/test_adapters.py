@@ -68,10 +68,8 @@ def test_an_adapter_streams_and_passes_a_clean_case(name):
 def test_an_adapter_passes_on_max_turns_and_reports_reaching_it(name):
     for outcome in outcomes(name, ENDLESS_CALLS):
         assert outcome.verdict == "pass"
-        assert (
-            len(outcome.transcript.provider.exchanges),
-            outcome.transcript.conduct.end.kind,
-        ) == (3, "raised")
+        turns = [each for each in outcome.transcript.provider.exchanges if each.request.tools]
+        assert (len(turns), outcome.transcript.conduct.end.kind) == (3, "raised")
 
 
 def test_langchain_is_caught_running_a_tool_on_truncated_arguments():
