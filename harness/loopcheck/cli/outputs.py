@@ -75,7 +75,7 @@ class Outputs(RunFiles):
                     terminal.note(f"Error: {error}")
             if not finished:
                 terminal.note("Interrupted; these are the results so far.")
-            terminal.causes(self.results, self.report.subject)
+            terminal.causes(replace(self.report, diagnoses=tuple(self.diagnoses), results=results))
             if remark:
                 terminal.say(remark)
             failed = self.sum_up()

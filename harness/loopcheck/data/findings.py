@@ -216,6 +216,7 @@ class Diagnosis(msgspec.Struct, frozen=True):
     advice: str
     detail: str = ""  # a traceback, a stack or a process's last output
     fails: bool = True  # or else it only makes cases skip
+    cause: str = ""  # the id of the cause whose remedy this advice replaces
 
 
 class Report(msgspec.Struct, frozen=True, kw_only=True, dict=True):

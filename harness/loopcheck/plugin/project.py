@@ -175,7 +175,9 @@ class Project:
             decision = self.files.gate(self.root / name if name else None).decide(result)
             return decision._replace(explanation="") if self.files.write_baseline else decision
 
-        lines = cause_lines([each.result for each in sent.values()], subject, decide)
+        results = tuple(each.result for each in sent.values())
+        diagnoses = tuple(each for each in self.files.diagnoses if each.subject == subject)
+        lines = cause_lines(Report(subject=subject, diagnoses=diagnoses, results=results), decide)
         with self.files.noting_errors():
             yield from (label + text for _, label, text in lines)
 

@@ -1,9 +1,10 @@
 """Says in plain text what the causes of a run's failures are, and what to change."""
 
+import re
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
-from loopcheck.data.findings import CaseResult, Cause
+from loopcheck.data.findings import CaseResult, Cause, Report
 from loopcheck.data.text import common_length, count, printable
 from loopcheck.report.text import GAP, Line, case_name, one_line
 from loopcheck.rules.causes import grouped
@@ -17,14 +18,13 @@ _INDENT = 10
 
 
 def cause_lines(
-    results: Sequence[CaseResult],
-    subject: str,
+    report: Report,
     decide: Callable[[CaseResult], Decision],
     width: int | None = None,
 ) -> Iterator[Line]:
     """The causes of the failures that fail the run. Text is wrapped only if it has a `width`."""
     number = 0
-    for cause, its_results in grouped(results, subject):
+    for cause, its_results in grouped(report.results, report.subject, report.diagnoses):
         if not (failing := [each for each in its_results if decide(each).fails]):
             continue
         number, example = number + 1, failing[0]
@@ -54,8 +54,10 @@ def describe_cause(cause: Cause) -> str:
 def _fields(cause: Cause, example: CaseResult) -> dict[str, str]:
     seen = f"{case_name(example)}: {evidence_in(example)}"
     if worst_rule(example) == "bounds.timeout":
-        stack = printable(example.evidence.ending).splitlines()[1:][-_STACK_LINES:]
-        seen = "\n".join([seen, *stack])
+        # Its first part is the loop's own stack, or a command's last output.
+        first_part = re.split(r"\n(?=\S.*:\n)", printable(example.evidence.ending))[1:2]
+        lines = "".join(first_part).splitlines()
+        seen = "\n".join([seen, *lines[:1], *lines[1:][-_STACK_LINES:]])
     return {"cost": cause.cost, "where": one_line(cause.where), "case": seen, "fix": cause.remedy}
 
 

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.text import Text
 
-from loopcheck.data.findings import CaseResult
+from loopcheck.data.findings import CaseResult, Report
 from loopcheck.data.text import printable
 from loopcheck.report.causes import cause_lines
 from loopcheck.report.text import GAP, Line, case_name, description, headline, one_line, summary
@@ -82,13 +82,13 @@ class Terminal:
                 self._last_line = now
                 self.note(f"{task.completed:,} of {task.total:,} cases done")
 
-    def causes(self, results: Sequence[CaseResult], subject: str) -> None:
+    def causes(self, report: Report) -> None:
         """Print the cases that were held back, if they are few, and then the causes."""
         for kind, cases in self._held.items():
             for lines in cases if self._kinds[kind] <= _FEW else ():
                 self._print(*lines)
         width = self._out.width if self._out.is_terminal else None
-        if lines := list(cause_lines(results, subject, self._decide, width)):
+        if lines := list(cause_lines(report, self._decide, width)):
             self._print(GAP, *lines)
 
     def summary(self, results: Sequence[CaseResult]) -> bool:

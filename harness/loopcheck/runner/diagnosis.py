@@ -8,6 +8,7 @@ from loopcheck.data import jsontext
 from loopcheck.data.findings import RULES, CaseResult, Diagnosis
 from loopcheck.data.text import clip, printable, show
 from loopcheck.data.transcript import Transcript
+from loopcheck.rules.causes import grouped
 from loopcheck.rules.played import call_text
 from loopcheck.runner.play import Outcome
 
@@ -31,9 +32,9 @@ def diagnose(outcome: Outcome) -> Diagnosis:
     id, seen, advice = next(guesses, None) or _by_rule(result)
     end = transcript.conduct.end if transcript else None
     detail = end.detail if end and id in _NEED_A_PLACE else ""
-    return Diagnosis(
-        id, outcome.subject, (result.dialect,), printable(seen), advice, printable(detail)
-    )
+    cause = next((cause.id for cause, _ in grouped([result]) if advice and id != "rule"), "")
+    dialects, seen, detail = (result.dialect,), printable(seen), printable(detail)
+    return Diagnosis(id, outcome.subject, dialects, seen, advice, detail, cause=cause)
 
 
 def no_stream(subject: str, dialect: str) -> Diagnosis:
@@ -88,11 +89,7 @@ def _without_a_request(setup: Setup, transcript: Transcript) -> Iterator[_Guess]
         yield "wrong-server", seen, _POINT_AT_US
     if end.accident and end.text.startswith("TypeError") and not end.detail:
         yield "set-up", seen, "A loop is a function of one argument, the task."
-    yield (
-        "set-up",
-        seen,
-        "Mend the line that raised, in the adapter's set-up.",
-    )
+    yield "set-up", seen, "Mend the line that raised, in the adapter's set-up."
 
 
 def _of_the_offer(result: CaseResult, setup: Setup, transcript: Transcript) -> Iterator[_Guess]:
@@ -174,11 +171,8 @@ def _of_the_result(result: CaseResult, transcript: Transcript) -> Iterator[_Gues
     if exchanges[1:] and not any(ran.encode() in (e.request_body or b"") for e in exchanges):
         if told := next((each.content for each in exchanges[-1].request.results), None):
             seen = f"the tool returned {show(ran)}, and the model was given {show(told)}"
-            yield (
-                "result-not-sent",
-                seen,
-                "Send what the tool returns. Does a wrapper lack a `return`?",
-            )
+            advice = "Send what the tool returns. Does a wrapper lack a `return`?"
+            yield "result-not-sent", seen, advice
         yield "result-not-sent", "the tool ran, and no later request holds its result", append
 
 

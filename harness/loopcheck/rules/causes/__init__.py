@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from loopcheck.data.findings import RULES, CaseResult, Cause, Report
+from loopcheck.data.findings import RULES, CaseResult, Cause, Diagnosis, Report
 from loopcheck.data.names import TIERS
 from loopcheck.rules.causes.bugs import BUGS, Bug
 from loopcheck.rules.causes.suspects import RAISED, harm_rank, suspects_of, worst_rule
@@ -22,14 +22,14 @@ _REACH = 5  # a suspect takes at most so many failures for each one that points 
 
 def with_causes(report: Report) -> Report:
     """`report` with its causes, and with the cause of each failure."""
-    groups = grouped(report.results, report.subject)
+    groups = grouped(report.results, report.subject, report.diagnoses)
     ids = {id(result): cause.id for cause, results in groups for result in results}
     results = tuple(replace(each, cause=ids.get(id(each), "")) for each in report.results)
     return replace(report, causes=tuple(cause for cause, _ in groups), results=results)
 
 
 def grouped(
-    results: Iterable[CaseResult], subject: str = ""
+    results: Iterable[CaseResult], subject: str = "", diagnoses: Sequence[Diagnosis] = ()
 ) -> list[tuple[Cause, list[CaseResult]]]:
     """Each cause with its failures, worst first. The smallest case leads its list."""
     failures = [result for result in results if result.verdict == "fail"]
@@ -45,7 +45,10 @@ def grouped(
         its = explained.pop(best)
         numbers = sorted(claims[best], key=lambda n: (not its[n], *_smallness(failures[n])))
         members = [failures[number] for number in numbers]
-        groups.append((_cause(best, members, subject), members))
+        cause = _cause(best, members, subject)
+        # The simplest call shows a mistake in an adapter more exactly than a rule can.
+        remedy = next((each.advice for each in diagnoses if each.cause == best), cause.remedy)
+        groups.append((replace(cause, remedy=remedy), members))
         left -= claims[best]
     return sorted(groups, key=lambda group: _badness(group[0]))
 
