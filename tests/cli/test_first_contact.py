@@ -1,6 +1,7 @@
 """When the simplest call fails, the run says why, and still judges what it was asked to."""
 
 import json
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -73,6 +74,15 @@ def test_the_diagnosis_comes_first_and_the_cases_keep_their_verdicts(run):
     assert [(r["id"], r["verdict"]) for r in report["results"]] == [("a", "fail"), ("b", "fail")]
     assert [each["id"] for each in report["diagnoses"]] == ["rule", "no-stream"]
     assert ElementTree.parse("out.xml").find(".//failure").text.startswith("The simplest call")
+
+
+def test_the_diagnosis_gives_its_cause_the_remedy_and_heads_the_pages(run, cli):
+    _, report = run(newcomers.MISTAKES["a repr"][0], "run", "a.yaml")
+    [cause] = report["causes"]
+    assert "not the object that holds it" in cause["remedy"]
+    for page in ("out.md", "out.html"):
+        cli("report", "out.json", "--out", page)
+        assert "already fails the simplest call" in Path(page).read_text(encoding="utf-8")
 
 
 def test_a_loop_that_cannot_be_loaded_is_diagnosed_in_the_report(run):

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from loopcheck.data.findings import CaseResult, Cause, Report
 from loopcheck.report.causes import evidence_in, heading
@@ -35,11 +35,19 @@ def markdown_of(columns: Sequence[Report], comparison: RunComparison | None = No
             if any(cell and cell.is_failing for cell in cells)
         ]
         header = ["Case", "Tier", *(_text(column.subject) for column in columns)]
-        parts = ["# loopcheck results", _totals(columns)]
+        parts = ["# loopcheck results", *_diagnoses(columns), _totals(columns)]
         parts += _causes(columns, {cause.id for column in columns for cause in column.causes})
         folded = "<details><summary>Every failing case</summary>", _table(header, failing)
         parts += ["## Failures", *folded, "</details>"] if failing else ["No case failed."]
     return "\n\n".join(parts) + "\n"
+
+
+def _diagnoses(columns: Sequence[Report]) -> Iterator[str]:
+    for column in columns:
+        for each in column.diagnoses:
+            if each.fails:
+                opening = f"**{_text(column.subject)}** already fails the simplest call"
+                yield f"> {opening}: {_text(each.seen)}. {_text(each.advice)}"
 
 
 def _causes(columns: Sequence[Report], ids: set[str]) -> list[str]:

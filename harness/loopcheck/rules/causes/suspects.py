@@ -22,6 +22,7 @@ _RANKS = {name: rank for rank, name in enumerate(_WORST_FIRST.split())}
 _SYMPTOMS = """execution.wrong-arguments execution.unrequested execution.forbidden
     execution.repeated execution.lost ending.raised ending.crashed ending.empty
     ending.failure-hidden text.damaged text.cut replay.wrong-result replay.text-lost
+    replay.text-changed
     replay.arguments-changed replay.arguments-not-object replay.tool-name replay.unanswered-call
     replay.empty-tool-calls policy.requests policy.tools events.duplicate-id"""
 
@@ -40,7 +41,7 @@ def suspects_of(result: CaseResult, rule: str) -> dict[str, bool]:
     seen = {*clues.triggers, *clues.shapes, *result.broken_rules}
     for bug in BUGS:
         if rule in _names(bug.rules):
-            return {bug.id: True}
+            return suspects | {bug.id: not any(suspects.values())}
         points = bool(seen & _names(bug.triggers))
         if rule in _names(bug.only or _SYMPTOMS) and (points or seen & _names(bug.also)):
             suspects[bug.id] = points
