@@ -96,6 +96,8 @@ def test_text_that_is_cut_is_lost_and_not_changed():
 def test_only_differences_that_are_hard_to_see_are_escaped():
     finding = Finding("text.damaged", "error", "", '"東京 a\u200bb, thé"', '"大阪 ab, thé"')
     assert made_visible(finding).expected == '"東京 a\\u200bb, thé"'
+    spaced = Finding("text.damaged", "error", "", '"a b  c"', '"a b c"')
+    assert made_visible(spaced).expected == '"a b \\x20c"'
 
 
 def test_generated_cases_have_look_alikes_too():

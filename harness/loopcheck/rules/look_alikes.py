@@ -47,7 +47,11 @@ def is_lost(text: str, said: str) -> bool:
 def made_visible(finding: Finding) -> Finding:
     """With escapes for the characters in which its two texts differ and yet look alike."""
     expected, actual = finding.expected, finding.actual
-    if not (expected and actual) or (expected + actual).isascii():
+    if not (expected and actual):
+        return finding
+    # Nobody counts spaces by eye, and a summary in one line runs them together.
+    space = "\\x20" if expected.split() == actual.split() else " "
+    if space == " " and (expected + actual).isascii():
         return finding
     old, new = (re.findall(f"(?s){_ESCAPE}|.", text) for text in (expected, actual))
     changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
@@ -55,6 +59,7 @@ def made_visible(finding: Finding) -> Finding:
     for kind, start, end, new_start, new_end in changes:
         was, now = "".join(old[start:end]), "".join(new[new_start:new_end])
         if kind != "equal" and skeleton(was) == skeleton(now):
-            was, now = (text.encode("ascii", "backslashreplace").decode() for text in (was, now))
+            escaped = (text.encode("ascii", "backslashreplace").decode() for text in (was, now))
+            was, now = (text.replace(" ", space) for text in escaped)
         expected, actual = expected + was, actual + now
     return replace(finding, expected=expected, actual=actual)
