@@ -22,9 +22,9 @@ _RANKS = {name: rank for rank, name in enumerate(_WORST_FIRST.split())}
 _SYMPTOMS = """execution.wrong-arguments execution.unrequested execution.forbidden
     execution.repeated execution.lost ending.raised ending.crashed ending.empty
     ending.failure-hidden text.damaged text.cut replay.wrong-result replay.text-lost
-    replay.text-changed
-    replay.arguments-changed replay.arguments-not-object replay.tool-name replay.unanswered-call
-    replay.empty-tool-calls policy.requests policy.tools events.duplicate-id"""
+    replay.text-changed replay.arguments-changed replay.arguments-not-object replay.tool-name
+    replay.unanswered-call replay.empty-tool-calls policy.requests policy.tools
+    events.duplicate-id"""
 
 
 def harm_rank(rule: str) -> int:
@@ -37,7 +37,7 @@ def worst_rule(result: CaseResult) -> str:
 
 def suspects_of(result: CaseResult, rule: str) -> dict[str, bool]:
     """The id of each cause that would explain `rule`, and whether the case points to it."""
-    clues, suspects = result.clues or Clues(), {}
+    clues, suspects = result.clues or Clues(), dict[str, bool]()
     seen = {*clues.triggers, *clues.shapes, *result.broken_rules}
     for bug in BUGS:
         if rule in _names(bug.rules):
