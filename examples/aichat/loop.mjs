@@ -45,9 +45,9 @@ function run(task) {
       encoding: "utf8",
       maxBuffer: Infinity,
     });
-    if (status !== 0) throw error ?? new Error(stderr.trim());
-    // aichat prints the model's reasoning too, between these marks.
-    return stdout.replace(/<think>\n.*?\n<\/think>\n\n/gs, "");
+    if (status !== 0) throw error ?? new Error(stderr.replace(/^Error: /, "").trim());
+    // aichat prints the model's reasoning too, between these marks or up to the end.
+    return stdout.replace(/<think>\n.*?(\n<\/think>\n\n|$)/gs, "");
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -52,6 +52,10 @@ def test_an_accident_is_told_from_a_raise(code, accident):
         ({"error": "TypeError: terminated"}, None),  # how Node's fetch reports a cut body
         ({"error": "KeyError: no such tool", "crashed": False}, None),
         ({"error": "called `unwrap()` on a `None` value", "crashed": True}, "bug"),
+        ({"error": "thread 'main' panicked at src/main.rs:4:5:"}, "bug"),
+        ({"error": "thread 'main' (71) panicked at src/main.rs:4:5:"}, "bug"),
+        ({"error": "NoMethodError: undefined method '[]' for nil"}, "bug"),
+        ({"error": "the model called an undefined method, get_time"}, None),
     ],
 )
 def test_a_command_says_which_it_was_or_its_words_do(line, accident):

@@ -10,12 +10,13 @@ from pathlib import PurePath
 from loopcheck.data.transcript import Accident
 
 _BUGS = (AttributeError, IndexError, KeyError, NameError, TypeError, UnboundLocalError)
-# How the runtimes of Python, JavaScript, Java and Go word the same bugs.
+# How the runtimes of Python, JavaScript, Java, Go, Rust and Ruby word the same bugs.
 _BUG_TEXT = re.compile(
     r"^(AttributeError|IndexError|KeyError|NameError|ReferenceError|UnboundLocalError)\b"
     r"|'NoneType' object|indices must be integers|can only concatenate"
     r"|Cannot (read|set|destructure) propert|is not (a function|iterable)\b"
     r"|(NullPointer|IndexOutOfBounds|ClassCast)Exception|nil pointer dereference|index out of range"
+    r"|thread '[^']{1,80}' (\(\d+\) )?panicked at|undefined method [`']"
 )
 _PARSER_ERRORS = ("JSONDecodeError", "SyntaxError", "UnicodeError", "ValidationError")
 _HARNESS = re.compile(r"loopcheck\.subjects\.\w+")
