@@ -118,9 +118,8 @@ def changes(baseline: Baseline, results: Iterable[CaseResult]) -> dict[Key, str]
 
 
 def won_a_race(baseline: Baseline, result: CaseResult) -> bool:
-    return result.verdict == "pass" and any(
-        entry.key == result.key and entry.reason.startswith(RACE) for entry in baseline.known
-    )
+    entry = baseline.entries.get(result.key)
+    return result.verdict == "pass" and bool(entry and entry.reason.startswith(RACE))
 
 
 def confirmed(name: str, report: Report, baseline: Baseline) -> Report:

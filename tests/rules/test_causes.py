@@ -10,7 +10,8 @@ from loopcheck.data.faults import FAULTS
 from loopcheck.data.findings import Clues
 from loopcheck.data.names import CAPABILITIES
 from loopcheck.rules import RULES
-from loopcheck.rules.causes import grouped
+from loopcheck.rules.causes import MOST_CAUSES, grouped, ids_explaining
+from loopcheck.rules.causes.areas import AREAS
 from loopcheck.rules.causes.bugs import BUGS
 from loopcheck.rules.causes.clues import SHAPES
 from loopcheck.runner.cases import find_cases
@@ -126,7 +127,7 @@ def test_the_requests_show_which_sdk_is_under_the_loop(headers, sdk, does):
     [
         ("replay.duplicate-id", "", "openai", "deltas", "In acme, and not in the openai SDK"),
         ("replay.duplicate-id", "", "anthropic", "loop", "In the anthropic SDK"),
-        ("replay.duplicate-id", "", "", "bytes", "In acme; no vendor's SDK"),
+        ("replay.duplicate-id", "", "", "bytes", "In acme, with no vendor's SDK"),
         ("text.damaged", "surrogate-split", "openai", "deltas", "In the openai SDK"),
         ("text.damaged", "surrogate-split", "openai", "bytes", "In acme, and not"),
         ("text.damaged", "split-characters", "openai", "bytes", "In the openai SDK"),
@@ -140,7 +141,18 @@ def test_a_cause_lies_with_whoever_does_that_job(rule, trigger, sdk, does, words
     assert cause.cost
 
 
-@pytest.mark.parametrize("bug", BUGS, ids=lambda bug: bug.id)
+def test_related_causes_are_joined_only_where_there_are_too_many():
+    faults = "index-reused name-late arguments-empty finish-mismatch"
+    misread = [result(f, "fail", "execution.lost", clues=Clues((f,))) for f in faults.split()]
+    rules = [id for id in RULES if id.startswith(("events.", "policy.", "replay.reasoning"))]
+    others = [result(rule, "fail", rule) for rule in rules]
+    assert len(grouped([*misread, *others[: MOST_CAUSES - 4]])) == MOST_CAUSES
+    counts = {cause.id: cause.count for cause, _ in grouped([*misread, *others[: MOST_CAUSES - 3]])}
+    assert (counts.pop("calls-misread"), set(counts.values())) == (4, {1})
+    assert "calls-misread" in ids_explaining(misread[0], "execution.lost")
+
+
+@pytest.mark.parametrize("bug", [*BUGS, *AREAS], ids=lambda bug: bug.id)
 def test_a_bug_names_only_what_exists_and_has_a_short_remedy(bug):
     assert set(f"{bug.triggers} {bug.also}".split()) <= {*FAULTS, *CAPABILITIES, *SHAPES, *RULES}
     assert set(f"{bug.only} {bug.rules}".split()) <= set(RULES)

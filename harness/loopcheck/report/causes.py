@@ -13,6 +13,7 @@ from loopcheck.runner.gate import Decision
 
 _SHOWN = 60  # characters of what was expected, and of what came
 _BEFORE = 20  # of them, before the two part
+_OPENING = 8
 _STACK_LINES = 4
 _INDENT = 10
 
@@ -72,11 +73,13 @@ def evidence_in(result: CaseResult) -> str:
         return one_line(finding.message)
     if finding.where:  # a place in a request, without which the two would say little
         return one_line(finding.message if finding.detail else f"{finding.message}: {actual}")
-    shared = common_length(expected, actual)
-    start = shared - _BEFORE if shared > _SHOWN - _BEFORE else 0
     if rule in ("ending.raised", "ending.crashed"):
         return one_line(f"raised {_part(actual, 0, 2 * _SHOWN)}")
-    return one_line(f"expected {_part(expected, start)}; got {_part(actual, start)}")
+    offset = max(expected.find(actual[:_OPENING]), 0)  # past words such as "an error, or"
+    preface, expected = expected[:offset], expected[offset:]
+    shared = common_length(expected, actual)
+    start = shared - _BEFORE if shared > _SHOWN - _BEFORE else 0
+    return one_line(f"expected {preface}{_part(expected, start)}; got {_part(actual, start)}")
 
 
 def _part(text: str, start: int, length: int = _SHOWN) -> str:

@@ -18,8 +18,7 @@ from loopcheck.data.findings import CaseResult, Cause, Harm, Key
 from loopcheck.data.jsontext import JSONObject, encode, loads
 from loopcheck.files import naming, read_content, write_atomically
 from loopcheck.files.yaml_writer import write_yaml
-from loopcheck.rules.causes import grouped
-from loopcheck.rules.causes.suspects import suspects_of
+from loopcheck.rules.causes import grouped, ids_explaining
 
 DEFAULT_BASELINE = "loopcheck-baseline.yaml"
 _FORMAT = 1
@@ -96,7 +95,7 @@ class Baseline(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     def causes_accepting(self, result: CaseResult, rule: str) -> list[KnownCause]:
         """Those that are accepted in every case, and would explain this broken rule."""
         whole = [cause for cause in self.causes if cause.every_case]
-        suspects = suspects_of(result, rule) if whole else {}
+        suspects = ids_explaining(result, rule) if whole else ()
         return [cause for cause in whole if cause.id in suspects]
 
     @cached_property

@@ -11,12 +11,14 @@ from msgspec.structs import replace
 
 from loopcheck.data.findings import RULES, CaseResult, Cause, Diagnosis, Report
 from loopcheck.data.names import TIERS
+from loopcheck.rules.causes.areas import AREAS
 from loopcheck.rules.causes.bugs import BUGS, Bug
 from loopcheck.rules.causes.suspects import RAISED, harm_rank, suspects_of, worst_rule
 from loopcheck.rules.causes.where import where
 
-_BUGS = {bug.id: bug for bug in BUGS}
+_BUGS = {bug.id: bug for bug in (*BUGS, *AREAS)}
 _PREFERENCE = {id: place for place, id in enumerate(_BUGS)}
+MOST_CAUSES = 12  # past which related ones are joined
 _REACH = 5  # a suspect takes at most so many failures for each one that points to it
 
 
@@ -32,25 +34,44 @@ def grouped(
     results: Iterable[CaseResult], subject: str = "", diagnoses: Sequence[Diagnosis] = ()
 ) -> list[tuple[Cause, list[CaseResult]]]:
     """Each cause with its failures, worst first. The smallest case leads its list."""
-    failures = [result for result in results if result.verdict == "fail"]
+    groups = _by_suspect([result for result in results if result.verdict == "fail"])
+    for area, takes_in in AREAS.items():
+        related = [id for id in groups if id.startswith(takes_in)]
+        if len(groups) > MOST_CAUSES and len(related) > 1:
+            groups[area.id] = [result for id in related for result in groups.pop(id)]
+    # The simplest call shows a mistake in an adapter more exactly than a rule can.
+    advice = {each.cause: each.advice for each in diagnoses}
+    found = [(_cause(id, its, subject, advice.get(id)), its) for id, its in groups.items()]
+    return sorted(found, key=lambda group: _badness(group[0]))
+
+
+def ids_explaining(result: CaseResult, rule: str) -> set[str]:
+    """Every cause that a run could give to this broken rule, the wider ones too."""
+    ids = suspects_of(result, rule).keys()
+    return ids | {area.id for area, its in AREAS.items() if any(id.startswith(its) for id in ids)}
+
+
+def _by_suspect(failures: Sequence[CaseResult]) -> dict[str, list[CaseResult]]:
     # By suspect: the failures that it explains, and whether each points to it.
     explained: defaultdict[str, dict[int, bool]] = defaultdict(dict)
     for number, result in enumerate(failures):
         for suspect, points in suspects_of(result, worst_rule(result)).items():
             explained[suspect][number] = points
-    groups, left = [], set(range(len(failures)))
+    groups: dict[str, list[CaseResult]] = {}
+    given: dict[int, str] = {}
+    left = set(range(len(failures)))
     while left:
         claims = {suspect: _claim(suspect, its, left) for suspect, its in explained.items()}
         best = min(claims, key=lambda each: _weakness(each, claims[each]))
         its = explained.pop(best)
         numbers = sorted(claims[best], key=lambda n: (not its[n], *_smallness(failures[n])))
-        members = [failures[number] for number in numbers]
-        cause = _cause(best, members, subject)
-        # The simplest call shows a mistake in an adapter more exactly than a rule can.
-        remedy = next((each.advice for each in diagnoses if each.cause == best), cause.remedy)
-        groups.append((replace(cause, remedy=remedy), members))
         left -= claims[best]
-    return sorted(groups, key=lambda group: _badness(group[0]))
+        if best.startswith(RAISED):  # a cause that has taken most of this line's errors gets all
+            taken = Counter(given[number] for number in its if number in given)
+            best = next((id for id, times in taken.most_common(1) if 2 * times > len(its)), best)
+        given |= dict.fromkeys(numbers, best)
+        groups.setdefault(best, []).extend(failures[number] for number in numbers)
+    return groups
 
 
 def worst_first(causes: Iterable[Cause]) -> list[Cause]:
@@ -78,15 +99,18 @@ def _smallness(result: CaseResult) -> tuple[object, ...]:
     return TIERS.index(result.tier), result.clues.size if result.clues else 0, result.key
 
 
-def _cause(suspect: str, results: Sequence[CaseResult], subject: str) -> Cause:
-    rule = min(map(worst_rule, results), key=harm_rank)
-    if suspect.startswith(RAISED):
-        bug = _bug_of_line(results)
-    else:
-        bug = _BUGS.get(suspect) or _bug_of_rule(suspect)
-    place = where(bug.layer, results, subject)
+def _cause(id: str, results: Sequence[CaseResult], subject: str, advice: str | None) -> Cause:
+    is_line = id.startswith(RAISED)
+    bug = _bug_of_line(results) if is_line else _BUGS.get(id) or _bug_of_rule(id)
     return Cause(
-        suspect, bug.title, bug.remedy, bug.cost, place, len(results), results[0].key, rule
+        id,
+        bug.title,
+        advice or bug.remedy,
+        bug.cost,
+        where(None if is_line else bug.layer, results, subject),
+        len(results),
+        results[0].key,
+        min(map(worst_rule, results), key=harm_rank),
     )
 
 
@@ -103,7 +127,7 @@ def _bug_of_line(results: Sequence[CaseResult]) -> Bug:
     known = Counter(id for each in suspects for id, points in each if points and id in _BUGS)
     error = results[0].clues.error if results[0].clues else ""
     likeliest = max(known, key=lambda id: (known[id], -_PREFERENCE[id]), default="")
-    if 2 * known[likeliest] >= len(results):
+    if 2 * known[likeliest] > len(results):
         return _BUGS[likeliest]._replace(title=f"{_BUGS[likeliest].title}, which ends in {error}")
     return Bug(
         RAISED,

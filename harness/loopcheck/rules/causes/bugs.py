@@ -7,7 +7,7 @@ Layer = Literal["bytes", "deltas", "loop"]
 
 
 class Bug(NamedTuple):
-    """The last four fields are names with spaces between them."""
+    """`triggers` and the three fields after it are names with spaces between them."""
 
     id: str
     title: str
@@ -18,6 +18,7 @@ class Bug(NamedTuple):
     also: str = ""  # those that it explains too, once something else has pointed to it
     only: str = ""  # the only rules that it explains; by default any that a misreading breaks
     rules: str = ""  # the rules that always point to it
+    refuses: bool = False  # its remedy is to refuse, which is no way out of a valid stream
 
 
 _ARGUMENT_FORMS = """arguments-empty arguments-not-text arguments-double-encoded empty-tool-input
@@ -91,25 +92,17 @@ BUGS = (
         triggers=f"{_CUT} arguments-invalid arguments-too-deep arguments-in-text",
         also=f"ran-broken {_ARGUMENT_FORMS} {_INDEXES} interleaved",
         only="execution.wrong-arguments execution.forbidden",
+        refuses=True,
     ),
     Bug(
         "calls-mixed",
-        "Parallel calls are told apart by their index alone",
-        "With Gemini, Ollama and many gateways, calls are merged or lost, and work is not done.",
-        "Start a new call when the id changes, even at the same index. Keep calls in a map, and "
-        "give a fragment without a known index to the latest call.",
+        "The fragments of parallel calls are mixed up",
+        "When the model asks for several things at once, calls are merged or lost.",
+        "Start a new call when the id changes, even at the same index. Add each other fragment to "
+        "the call with its index, or if there is none to the latest; a chunk may hold several.",
         "deltas",
-        _INDEXES,
-        also="wrong-block id-changed",
-    ),
-    Bug(
-        "interleaved-calls",
-        "Fragments of parallel calls go to the wrong call",
-        "When a server sends two calls at once, their arguments are mixed and neither is right.",
-        "Add each fragment to the call with its index, and not to the latest call.",
-        "deltas",
-        "interleaved",
-        also=f"{_INDEXES} shared-chunk header-repeated id-missing id-late id-changed",
+        f"{_INDEXES} interleaved",
+        also="wrong-block shared-chunk id-changed header-repeated some-lost",
     ),
     Bug(
         "header-misread",
@@ -128,8 +121,8 @@ BUGS = (
         "Read absent, empty or null arguments as `{}`, and take an object in place of text. Run a "
         "call once, after its turn, and tell the model if its arguments are not one object.",
         "deltas",
-        f"{_ARGUMENT_FORMS} bare-lost arguments-in-start arguments-in-end arguments-by-path",
-        also="json-respelt arguments-invalid",
+        f"{_ARGUMENT_FORMS} bare-lost emptied arguments-in-start arguments-in-end arguments-by-path",
+        also="json-respelt",
     ),
     Bug(
         "finish-trusted",
@@ -149,6 +142,7 @@ BUGS = (
         triggers=f"arguments-invalid arguments-too-deep call-nameless undeclared-call {_CUT}",
         also=f"{_ARGUMENT_FORMS} name-markup name-late",
         only="execution.lost replay.unanswered-call",
+        refuses=True,
     ),
     Bug(
         "parallel-lost",
@@ -205,6 +199,7 @@ BUGS = (
         also="provider-error error-status endless json-body missing-blank-line call-cut",
         only="text.cut ending.empty ending.failure-hidden execution.lost",
         rules="ending.empty",
+        refuses=True,
     ),
     Bug(
         "error-ignored",
@@ -223,7 +218,17 @@ BUGS = (
         "bytes",
         """comments line-ends line-separators line-spacing uneven-writes last-event-unterminated
         missing-blank-line keep-alive-data junk""",
-        also="split-characters large-arguments gzip cut",
+        also="split-characters gzip cut",
+    ),
+    Bug(
+        "large-calls",
+        "Large or many calls take too long, or are refused",
+        "Writing a long file stalls the run or fails, and costs the whole generation.",
+        "Collect the fragments in a list, and join and parse them once, when the turn has ended. "
+        "Pass arguments on by a way that has no small limit on size.",
+        "deltas",
+        "large-arguments many-calls",
+        only="bounds.timeout ending.raised ending.crashed execution.lost execution.wrong-arguments",
     ),
     Bug(
         "body-type",
@@ -300,6 +305,15 @@ BUGS = (
         "Skip a call only if one with the same name and parsed arguments has succeeded, also "
         "earlier in the same turn, and tell the model.",
         triggers="dedupe same-call-twice",
+    ),
+    Bug(
+        "cancel",
+        "The loop goes on after the user has stopped it",
+        "The user pressed stop to prevent what comes next, and it happens all the same.",
+        "Check `task.cancel` at the start, before each request and before each tool.",
+        triggers="cancel",
+        only="execution.forbidden policy.requests",
+        rules="policy.cancel-ignored",
     ),
     Bug(
         "limits",

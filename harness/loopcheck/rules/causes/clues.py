@@ -14,6 +14,7 @@ from loopcheck.rules.look_alikes import skeleton
 from loopcheck.rules.played import LoopStep, PlayedCase, readings
 
 _COMPARED = 1 << 16  # characters
+_LARGE = 20_000  # bytes of arguments
 _PARTICULARS = re.compile(r"""(["'`{\[]|\d).*""", re.DOTALL)  # of an error's message
 _LINE_ENDS = "\x85\u2028\u2029"
 # The ways in which two texts may differ, each with what takes that difference away.
@@ -24,7 +25,7 @@ _DIFFERENCES: dict[str, Callable[[str], object]] = {
     "normalised": skeleton,
     "garbled": lambda text: re.sub(r"[^\x00-\x7f]|\?|\\u....", "", text),
 }
-SHAPES = (*_DIFFERENCES, "ran-broken", "falsy", "some-lost", "bare-lost", "start-lost")
+SHAPES = (*_DIFFERENCES, "ran-broken", "falsy", "emptied", "some-lost", "bare-lost", "start-lost")
 
 
 def clues_of(played: PlayedCase) -> Clues:
@@ -51,6 +52,7 @@ def _faults_in(attempt: Attempt, exchange: Exchange) -> Iterator[str]:
     # Of a body that was logged only in part, a reader would say that it is cut.
     if exchange.status < 300 and not exchange.meant.endless and _is_logged_whole(exchange):
         yield from (finding.rule.removeprefix("stream.") for finding in exchange.reply.findings)
+    is_large = any(len(encode(call.arguments)) > _LARGE for call in exchange.meant.calls)
     seen = {
         "error-status": exchange.status >= 400,
         "endless": exchange.meant.endless,
@@ -59,7 +61,8 @@ def _faults_in(attempt: Attempt, exchange: Exchange) -> Iterator[str]:
         "interleaved": attempt.interleave,
         "line-ends": attempt.line_end != "lf",
         "split-characters": attempt.writes == "mid-character",
-        "uneven-writes": attempt.writes != "event" or bool(attempt.chunks),
+        "uneven-writes": not is_large and (attempt.writes != "event" or bool(attempt.chunks)),
+        "large-arguments": is_large,
         "line-separators": any(each.encode() in exchange.body for each in _LINE_ENDS),
     }
     yield from (fault for fault, is_there in seen.items() if is_there)
@@ -97,6 +100,8 @@ def _changes(meant: JSONObject, given: JSONObject) -> Iterator[str]:
     changed = [name for name in meant if name not in given or given[name] != meant[name]]
     if changed and not any(meant[name] for name in changed):
         yield "falsy"
+    elif meant and not given:
+        yield "emptied"
 
 
 def _differences(meant: str, actual: str) -> Iterator[str]:

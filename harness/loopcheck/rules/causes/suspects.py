@@ -43,7 +43,8 @@ def suspects_of(result: CaseResult, rule: str) -> dict[str, bool]:
         if rule in _names(bug.rules):
             return suspects | {bug.id: not any(suspects.values())}
         points = bool(seen & _names(bug.triggers))
-        if rule in _names(bug.only or _SYMPTOMS) and (points or seen & _names(bug.also)):
+        fits = seen & _names(bug.also) and not (bug.refuses and result.tier == "spec")
+        if rule in _names(bug.only or _SYMPTOMS) and (points or fits):
             suspects[bug.id] = points
     # The rule itself stands for a bug that needs no fault to show, and so does a line that raises.
     by_line = clues.origin and rule in ("ending.raised", "ending.crashed")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import get_args
 
-from loopcheck.data.findings import RULES, CaseResult
+from loopcheck.data.findings import CaseResult
 from loopcheck.rules.causes.bugs import Layer
 from loopcheck.rules.causes.suspects import worst_rule
 
@@ -13,10 +13,10 @@ _LAYERS = get_args(Layer)
 _JOBS = {"bytes": "reads the stream", "deltas": "joins the deltas", "loop": "runs this loop"}
 
 
-def where(layer: Layer, results: Sequence[CaseResult], subject: str) -> str:
-    """Empty for a provider, and for a report that holds no clues."""
+def where(layer: Layer | None, results: Sequence[CaseResult], subject: str) -> str:
+    """Empty where nothing tells. Without a `layer`, only a traceback can."""
     clues = [result.clues for result in results if result.clues]
-    if not clues or RULES[worst_rule(results[0])].kind not in ("loop", "request"):
+    if not clues:
         return ""
     sdk, ours = clues[0].sdk, subject if re.fullmatch(r"[\w-]+", subject) else "the loop"
     if ours == sdk or ours == "the loop":
@@ -29,7 +29,9 @@ def where(layer: Layer, results: Sequence[CaseResult], subject: str) -> str:
             share = "" if times == len(results) else f", for {times} of {len(results)}"
             return f"{f'In the {sdk} SDK' if in_sdk else 'Raised'} at {place}{share}."
     if not sdk:
-        return f"In {ours}; no vendor's SDK sent its requests."
+        return f"In {ours}, with no vendor's SDK under it."
+    if not layer:
+        return ""
     does = "loop" if sdk == subject == "google-genai" else clues[0].sdk_does
     if _LAYERS.index(layer) <= _LAYERS.index(does):
         return f"In the {sdk} SDK, which {_JOBS[layer]}."

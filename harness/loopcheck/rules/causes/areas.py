@@ -1,0 +1,66 @@
+"""The wider causes that related ones join, where a loop has more than fit on a screen."""
+
+from loopcheck.rules.causes.bugs import Bug
+from loopcheck.rules.causes.suspects import RAISED
+
+# Each with the ids that it takes in; an id counts if it starts so. The earlier ones are used first.
+AREAS: dict[Bug, tuple[str, ...]] = {
+    Bug(
+        "failure-unseen",
+        "A reply that failed or broke off is taken for a sound one",
+        "The user gets a blank or half an answer with no error, and believes that work was done.",
+        "Raise an error when a reply reports one, has an unreadable event, or lacks a finish "
+        "reason that means success. Give every call that cannot run an error result.",
+    ): ("unfinished-answer", "error-ignored", "corrupt-event", "silent-drop"),
+    Bug(
+        "calls-misread",
+        "Calls are put together wrongly from their fragments",
+        "With many real servers, a call that the model made correctly is lost or damaged.",
+        "Keep calls by index, start a new one when the id changes, take each name once, and read "
+        "empty arguments as `{}`. Run them all when the stream ends, whatever its finish reason.",
+        "deltas",
+    ): ("calls-mixed", "header-misread", "argument-forms", "finish-trusted", "parallel-lost"),
+    Bug(
+        "stream-misread",
+        "Valid responses are misread before any call is looked at",
+        "Runs fail behind proxies, and on servers that send keep-alives or usage.",
+        "Read the body with a real SSE parser, by its `content-type`, and stop at the end marker. "
+        "Skip chunks that hold no text and no call.",
+        "bytes",
+    ): ("framing", "body-type", "idle-chunks", "waits-for-close"),
+    Bug(
+        "bad-names",
+        "A call to an unknown or garbled tool name is mishandled",
+        "One slip of the model crashes the run, or makes the server reject the conversation.",
+        "If no tool has exactly that name, run nothing and send an error result. Send the call "
+        "back with only letters, digits, `_` and `-` in its name.",
+    ): ("odd-names", "unknown-tool"),
+    Bug(
+        "offer-incomplete",
+        "Requests lack some of what the loop was given",
+        "The model does not know its instructions or its tools, and uses them wrongly.",
+        "Send the whole system prompt with every request, and each tool with its description and "
+        "its whole schema.",
+    ): ("offer.tool-missing", "offer.description-lost", "offer.schema-changed", "offer.system"),
+    Bug(
+        "values-changed",
+        "Text and arguments are changed on their way",
+        "The user reads, and the tools get, something else than the model wrote.",
+        "Pass on all of a turn's text and every argument as they came, without tidying, rounding "
+        "or dropping any.",
+        "deltas",
+    ): ("normalised", "spaces-changed", "digits-lost", "falsy-dropped", "text-dropped", "text.d"),
+    Bug(
+        "other-errors",
+        "Replies that could be read end in errors, at several places",
+        "The user gets an error, and no answer, although the provider's reply could be used.",
+        "Make each line that raises handle its reply; `--show-cases` gives the tracebacks.",
+    ): (RAISED, "ending.raised", "ending.crashed"),
+    Bug(
+        "unbounded",
+        "Nothing limits the turns, the retries or the work on a large call",
+        "A model or a provider that misbehaves runs up time and cost without end.",
+        "Stop after `max_turns` turns and a few retries, wait as `Retry-After` says, and close "
+        "each response. Parse a call's arguments once, when they are whole.",
+    ): ("bounds.", "large-calls"),
+}
