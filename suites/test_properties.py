@@ -7,7 +7,7 @@ import loopcheck
 from loopcheck import strategies
 from loopcheck.data.names import DIALECTS
 from loopcheck.plugin.project import project_of
-from loopcheck.profiles import dialects_of
+from loopcheck.profiles import dialects_of, server_in
 from loopcheck.report.text import describe
 from loopcheck.runner.pool import lend
 
@@ -31,7 +31,7 @@ def dialect(request, abilities, settings):
         pytest.skip(f"the loop does not speak {request.param}")
     if request.param not in (settings.dialects or DIALECTS):
         pytest.skip("this dialect was not chosen")
-    if request.param not in dialects_of(settings.profile or "default"):
+    if request.param not in dialects_of(server_in(settings.profile) or "default"):
         pytest.skip(f"{settings.profile} does not speak {request.param}")
     return request.param
 

@@ -50,7 +50,7 @@ def python(site, tmp_path):
 
 def test_the_command_line_has_the_whole_catalogue(python, site):
     assert {path.name.partition("-")[0] for path in site.iterdir()} == {"loopcheck"}
-    listed = json.loads(python("-m", "loopcheck", "list", "--json"))
+    listed = json.loads(python("-m", "loopcheck", "list", "--json", "--profile", "all"))
     assert len(listed) == len(list((ROOT / "cassettes").rglob("*.yaml")))
     assert " pass" in python("-m", "loopcheck", "run", "--group", "order")
 

@@ -58,7 +58,7 @@ def unescaped(call):
     ("replacements", "rules"),
     [
         ([("<|", "<\u200d|"), ("[INST]", "[\u200dINST]")], []),
-        ([("\u200d", "")], ["replay.arguments-changed"]),
+        ([("\u200d", "")], ["replay.arguments-changed", "replay.text-changed"]),
         ([("<|im_end|>", "")], ["replay.wrong-result"]),
     ],
 )

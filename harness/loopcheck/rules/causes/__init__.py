@@ -62,7 +62,7 @@ def _by_suspect(failures: Sequence[CaseResult]) -> dict[str, list[CaseResult]]:
     left = set(range(len(failures)))
     while left:
         claims = {suspect: _claim(suspect, its, left) for suspect, its in explained.items()}
-        best = min(claims, key=lambda each: _weakness(each, claims[each]))
+        best = min(claims, key=lambda each: _weakness(each, claims[each], explained[each]))
         its = explained.pop(best)
         numbers = sorted(claims[best], key=lambda n: (not its[n], *_smallness(failures[n])))
         left -= claims[best]
@@ -89,10 +89,10 @@ def _claim(suspect: str, explained: dict[int, bool], left: set[int]) -> set[int]
     return numbers if is_backed else pointing
 
 
-def _weakness(suspect: str, claim: set[int]) -> tuple[float, int, str]:
+def _weakness(suspect: str, claim: set[int], points: dict[int, bool]) -> tuple[float | str, ...]:
     # A known bug says more than the line that raised, so that must explain clearly more.
     strength = len(claim) * (0.9 if suspect.startswith(RAISED) else 1)
-    return -strength, _PREFERENCE.get(suspect, len(_BUGS)), suspect
+    return -strength, -sum(points[n] for n in claim), _PREFERENCE.get(suspect, len(_BUGS)), suspect
 
 
 def _smallness(result: CaseResult) -> tuple[object, ...]:

@@ -27,7 +27,7 @@ _CUT = "call-cut arguments-truncated cut"
 _INDEXES = "index-missing index-irregular index-reused index-drift call-ambiguous"
 _CHANGED = "execution.wrong-arguments text.damaged"
 
-# Where two explain as many cases, the earlier one wins.
+# Where two explain as many cases, and as well, the earlier one wins.
 BUGS = (
     Bug(
         "surrogate-halves",
@@ -121,7 +121,8 @@ BUGS = (
         "Read absent, empty or null arguments as `{}`, and take an object in place of text. Run a "
         "call once, after its turn, and tell the model if its arguments are not one object.",
         "deltas",
-        f"{_ARGUMENT_FORMS} bare-lost emptied arguments-in-start arguments-in-end arguments-by-path",
+        f"""{_ARGUMENT_FORMS} bare-lost emptied arguments-in-start arguments-in-end
+        arguments-by-path""",
         also="json-respelt",
     ),
     Bug(
