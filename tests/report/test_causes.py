@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
-from loopcheck.data.findings import Clues
+from loopcheck.data.findings import Clues, Evidence, Finding, Report
+from loopcheck.report.causes import cause_lines, evidence_in
 from loopcheck.runner.baseline import Baseline, KnownCause, load_baseline, updated
 from loopcheck.runner.gate import Gate
 from support.results import result
@@ -34,7 +35,7 @@ def test_the_terminal_shows_the_cause_once_and_the_cases_on_request(run):
     brief = run().stdout
     assert brief.count(TITLE) == 1
     assert "[ids-trusted]: 4 cases" in brief
-    assert "case  c1 [openai-chat]: " in brief
+    assert "case  c1: " in brief
     assert "fix   Keep the set of ids" in brief
     assert "FAIL" not in brief
     assert len(brief.splitlines()) < 12
@@ -92,3 +93,32 @@ def test_a_reason_follows_its_cause_to_a_new_id_and_goes_when_that_is_fixed():
     second = updated(first, [crash("two")], 3, complete=True)
     assert [(each.id, each.reason) for each in second.causes] == [("raised-two", "Upstream.")]
     assert updated(second, [result("a")], 3, complete=True).causes == ()
+
+
+def laid_out(results, *screen):
+    lines = cause_lines(Report(results=tuple(results)), Gate().decide, *screen)
+    return [label + text for _, label, text in lines]
+
+
+def test_causes_that_would_not_fit_are_packed_and_lose_no_words():
+    rules = "replay.empty-id", "offer.system-lost", "execution.unapproved"
+    results = [result(rule, "fail", rule, clues=Clues()) for rule in rules]
+    roomy, packed = laid_out(results, 80, 100), laid_out(results, 80, 20)
+    assert len(packed) <= len(roomy) - 4
+    assert max(map(len, roomy + packed)) <= 80
+    assert set(" ".join(roomy).split()) <= set(" ".join(packed).split())
+    assert packed[-2].startswith("where all: In the loop")
+
+
+def test_a_hang_names_the_users_line_however_deep_it_waits():
+    files = "/home/app.py", *(f"/env/site-packages/{name}/io.py" for name in "abc")
+    stack = "".join(f'\n  File "{file}", line 7, in read\n    read()' for file in files)
+    evidence = Evidence(ending=f"did not end\nthe loop waits at:{stack}")
+    lines = laid_out([result("a", "fail", "bounds.timeout", evidence=evidence)])
+    assert "it waits at app.py:7 in read > c/io.py:7 in read" in map(str.strip, lines)
+
+
+def test_no_part_of_a_key_is_left_where_the_evidence_is_cut():
+    key = "sk-proj-Zq81kLmN0pQrStUvWx9876543210abcdefgh"
+    finding = Finding("text.damaged", "error", "", "fine", f"{'word ' * 9}{key}")
+    assert "Zq81" not in evidence_in(result("a", "fail", findings=(finding,)))

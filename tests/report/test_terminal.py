@@ -90,3 +90,17 @@ def test_a_baseline_quietens_known_failures_and_names_fixed_ones():
     assert "a/known" not in out
     assert "now passes: update the baseline" in out
     assert out.endswith("baseline: 1 known, 1 fixed but still listed\n")
+
+
+def test_errors_are_described_once_for_each_reason_and_counted():
+    errors = [result(f"a/{n}", "error", reason=why) for n, why in enumerate("xxxxy")]
+    out, _ = shown(errors, brief=True)
+    assert [line[:9] for line in out.splitlines() if "ERROR" in line] == ["ERROR a/0", "ERROR a/4"]
+    assert "4 in error: x" in out
+    assert shown(errors)[0].count("ERROR") == 5
+
+
+def test_a_strict_run_says_at_the_end_that_refusals_failed_it():
+    refusals = [result(f"a/{n}", "refused") for n in range(5)]
+    assert "5 refused, which a strict run" in shown(refusals, gate=Gate(strict=True), brief=True)[0]
+    assert "strict" not in shown(refusals, brief=True)[0]

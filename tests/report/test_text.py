@@ -5,7 +5,8 @@ import pytest
 from loopcheck.data.findings import Evidence, Finding, ShownExchange
 from loopcheck.data.text import printable
 from loopcheck.report.excerpt import excerpts, without_envelope
-from loopcheck.report.text import describe, summary
+from loopcheck.report.summary import summary
+from loopcheck.report.text import describe
 from support.results import hostile_report, result
 
 
@@ -145,3 +146,15 @@ def test_the_summary_groups_skips():
         "  1 skipped: a",
     ]
     assert summary([]) == "no cases"
+
+
+def test_the_summary_stays_short_however_many_reasons_there_are():
+    lacking = [f"the loop does not declare {each}" for each in ("a", "a, b", "c")]
+    skips = [result(verdict="skip", reason=each) for each in (*lacking, *"uvwxyz")]
+    errors = [result(verdict="error", reason=f"it broke\nat {line}") for line in (1, 2)]
+    lines = summary(skips + errors).split("\n")
+    assert lines[1:3] == [
+        "  2 in error: it broke",
+        "  3 skipped: the loop does not declare a, b, c",
+    ]
+    assert lines[6:] == ["  3 skipped for other reasons, which -v shows"]

@@ -22,9 +22,7 @@ class Hooks:
     def __init__(self, config: pytest.Config) -> None:
         self._config, self._is_worker = config, hasattr(config, "workerinput")
         self._results: list[str] = []
-        self._snapshots: dict[
-            str, tuple[str, str]
-        ] = {}  # the old and new text of those that differ
+        self._snapshots: dict[str, tuple[str, str]] = {}  # those that differ: old and new text
         self._summary = ""
         self._notes: list[str] = []
         self._collected: list[pytest.Item] = []  # deselected tests too
@@ -119,7 +117,11 @@ class Hooks:
             lines = project_of(self._config).conclude(session, self._results)
             self._summary = printable("\n".join(lines))
 
-    def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
+    @pytest.hookimpl(wrapper=True, tryfirst=True)  # after pytest's own line for each failure
+    def pytest_terminal_summary(
+        self, terminalreporter: "pytest.TerminalReporter"
+    ) -> Generator[None, None, None]:
+        yield
         if lines := [*dict.fromkeys(self._notes), *filter(None, [self._summary])]:
             terminalreporter.write_sep("-", "loopcheck")
             terminalreporter.write_line("\n".join(lines))

@@ -3,6 +3,8 @@
 import json
 import os
 import shlex
+import shutil
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -20,7 +22,8 @@ from loopcheck.plugin.options import FILTERS, RESULTS, flag_of, given
 from loopcheck.report.causes import cause_lines
 from loopcheck.report.diagnoses import describe_diagnosis, merged
 from loopcheck.report.run_files import ALL_SKIPPED, RunFiles
-from loopcheck.report.text import case_name, describe, summary
+from loopcheck.report.summary import summary
+from loopcheck.report.text import case_name, describe
 from loopcheck.runner.baseline import DEFAULT_BASELINE, updated
 from loopcheck.runner.cases import find_cases
 from loopcheck.runner.first_contact import Contact
@@ -177,9 +180,10 @@ class Project:
 
         results = tuple(each.result for each in sent.values())
         diagnoses = tuple(each for each in self.files.diagnoses if each.subject == subject)
-        lines = cause_lines(Report(subject=subject, diagnoses=diagnoses, results=results), decide)
+        report = Report(subject=subject, diagnoses=diagnoses, results=results)
+        screen = shutil.get_terminal_size() if sys.stdout.isatty() else ()
         with self.files.noting_errors():
-            yield from (label + text for _, label, text in lines)
+            yield from (label + text for _, label, text in cause_lines(report, decide, *screen))
 
     def _against_baseline(self, name: str, sent: list[SentResult], whole: bool) -> Iterator[str]:
         file, results = self.root / name, [each.result for each in sent]

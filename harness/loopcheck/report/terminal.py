@@ -12,7 +12,8 @@ from rich.text import Text
 from loopcheck.data.findings import CaseResult, Report
 from loopcheck.data.text import printable
 from loopcheck.report.causes import cause_lines
-from loopcheck.report.text import GAP, Line, case_name, description, headline, one_line, summary
+from loopcheck.report.summary import reason_of, summary
+from loopcheck.report.text import GAP, Line, case_name, description, headline, one_line
 from loopcheck.runner.gate import Decision, Gate
 
 _SECONDS_BETWEEN_LINES = 10.0
@@ -55,6 +56,7 @@ class Terminal:
         self._held: dict[str, list[list[Line]]] = {}  # the first few cases of each kind
         self._kinds: Counter[str] = Counter()
         self._warned: Counter[frozenset[str]] = Counter()  # passes, by the rules that warned
+        self._errors: Counter[str] = Counter()  # by reason
         self._unjudged: Counter[str] = Counter()  # cases that are now skipped, by reason
 
     def progress(self, total: int) -> AbstractContextManager[object]:
@@ -68,7 +70,12 @@ class Terminal:
         fails, kind, explanation = self._decide(result)
         advice = [("warning", "  → ", explanation)] if explanation else []
         if fails and kind not in ("fixed", "unjudged"):
-            self._show(result.verdict, fails, [GAP, *description(result), *advice, GAP])
+            if result.verdict == "error":
+                self._errors[reason_of(result)] += 1
+            if not (
+                self._brief and result.verdict == "error" and self._errors[reason_of(result)] > 1
+            ):
+                self._show(result.verdict, fails, [GAP, *description(result), *advice, GAP])
         elif self._verbose or self._is_news(result, kind):
             role = "warning" if result.verdict == "pass" and result.findings else result.verdict
             text = f"{case_name(result)}  {headline(result)}".rstrip()
@@ -85,29 +92,32 @@ class Terminal:
     def causes(self, report: Report) -> None:
         """Print the cases that were held back, if they are few, and then the causes."""
         for kind, cases in self._held.items():
-            for lines in cases if self._kinds[kind] <= _FEW else ():
+            for lines in () if self._leaves_out(kind) else cases:
                 self._print(*lines)
-        width = self._out.width if self._out.is_terminal else None
-        if lines := list(cause_lines(report, self._decide, width)):
+        screen = self._out.size if self._out.is_terminal else ()
+        if lines := cause_lines(report, self._decide, *screen):
             self._print(GAP, *lines)
 
     def summary(self, results: Sequence[CaseResult]) -> bool:
         """Print the closing counts, and say whether any result fails the run."""
         counts, *rest = summary(results).split("\n")
-        if self._kinds["warning"] > _FEW:
+        failing = Counter(each.verdict for each in results if self.gate.decide(each).fails)
+        if self.gate.strict and failing["refused"]:
+            rest += [f"  {failing['refused']:,} refused, which a strict run counts as failing"]
+        if self._warned and self._leaves_out("warning"):
             rules = sorted({one_line(rule) for rules in self._warned for rule in rules})
             rest += [f"  {self._warned.total():,} passed with warnings: {', '.join(rules)}"]
         elif repeats := self._warned.total() - len(self._warned):
             rest += [f"  {repeats:,} more passed with warnings that are shown above; -v lists them"]
-        if any(times > _FEW for times in self._kinds.values()):
+        errors_repeat = self._brief and self._errors.total() > len(self._errors)
+        if errors_repeat or any(map(self._leaves_out, self._kinds)):
             rest += ["  --show-cases prints each case in full; --case ID plays one alone"]
-        failed = any(self.gate.decide(result).fails for result in results)
-        self._print(("fail" if failed else "pass", counts, ""))
+        self._print(("fail" if failing else "pass", counts, ""))
         for line in rest:
             self._print(("skip", "", line))
         if self.gate.baseline:
             self.say(self.gate.summary(results))
-        return failed
+        return bool(failing)
 
     def say(self, text: str) -> None:
         """Print `text` on standard output."""
@@ -130,6 +140,10 @@ class Terminal:
             self._print(*lines)
         else:
             self._held.setdefault(kind, []).append(lines)
+
+    def _leaves_out(self, kind: str) -> bool:
+        """Beside the causes of many failures, there is no room for what does not fail the run."""
+        return self._kinds[kind] > _FEW or (kind in self._held and self._kinds["fail"] > _FEW)
 
     def _is_news(self, result: CaseResult, kind: str) -> bool:
         """One change to a loop can skip hundreds of cases, or warn in them, so each shows once."""

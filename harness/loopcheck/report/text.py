@@ -68,13 +68,6 @@ def tally(results: Iterable[CaseResult]) -> str:
     return f"{count(verdicts.total(), 'case')}: {counts}" if counts else "no cases"
 
 
-def summary(results: Sequence[CaseResult]) -> str:
-    """One line of counts, then one for each reason to skip."""
-    skips = Counter(one_line(result.reason) for result in results if result.verdict == "skip")
-    lines = [f"  {n:,} skipped: {reason or 'no reason given'}" for reason, n in skips.most_common()]
-    return "\n".join([tally(results), *lines])
-
-
 def one_line(text: str) -> str:
     return printable(clip(" ".join(text.split()), 300))
 

@@ -28,6 +28,7 @@ from loopcheck.subjects.binding import bind
 from loopcheck.subjects.host import Host
 
 GRACE = 2.0
+NOT_SPOKEN, NOT_DECLARED = "the loop does not speak ", "the loop does not declare "
 _WATCHDOG = 15.0
 _WATCHDOG_WHEN_HELD = 4.0  # a loop that waits for such a response to end waits all of this
 _SLOWEST_EVENTS_A_SECOND = 200
@@ -75,9 +76,9 @@ def run_case(
         return Outcome(result, subject=subject.name, versions=subject.versions)
 
     if setup.dialect.name not in abilities.dialects:
-        return unplayed("skip", f"the loop does not speak {setup.dialect.name}")
+        return unplayed("skip", NOT_SPOKEN + setup.dialect.name)
     if missing := [need for need in cassette.needs if need not in abilities.supports]:
-        return unplayed("skip", f"the loop does not declare {', '.join(missing)}")
+        return unplayed("skip", NOT_DECLARED + ", ".join(missing))
     if abilities.tools is not None:
         try:
             setup = Setup(bind(cassette, abilities.tools), dialect, options.profile)

@@ -132,7 +132,8 @@ def _answer(value: object) -> str:
     if inspect.iscoroutine(value):
         value.close()  # or Python warns of it too
         advice = "an `await` is missing"
-    raise _ContractError(f"the loop returned a {type(value).__name__}; {advice}")
+    article = "an" if (name := type(value).__name__)[0].lower() in "aeiou" else "a"
+    raise _ContractError(f"the loop returned {article} {name}; {advice}")
 
 
 def _event(value: object) -> Event:
