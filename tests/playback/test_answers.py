@@ -5,7 +5,8 @@ import pytest
 from loopcheck.data.conversation import Message, Request, ToolChoice, ToolSpec
 from loopcheck.data.names import DIALECTS
 from loopcheck.data.schemas import misfit
-from loopcheck.playback.answer_tool import answer_tool, arguments_for
+from loopcheck.playback.answer_tool import answer_tool
+from loopcheck.playback.filling import filled_in
 from support.designed_loop import Designed, said
 
 CALL = {"calls": [{"name": "get_weather", "arguments": {"city": "Paris"}}]}
@@ -166,7 +167,7 @@ def test_the_arguments_fit_the_schema():
         "result": {"anyOf": [{"type": "null"}, {"$ref": "#/$defs/Inner"}]},
     }
     schema = {"properties": properties, "required": list(properties), "$defs": {"Inner": inner}}
-    arguments = arguments_for(ToolSpec("finish", "", schema), "Hi.")
+    arguments = filled_in(schema, "Hi.")
     assert arguments == {"command": None, "mood": "glad", "score": 3, "result": {"text": "Hi."}}
     assert misfit(arguments, schema) is None
 

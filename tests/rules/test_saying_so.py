@@ -8,7 +8,7 @@ import loopcheck
 from loopcheck import ToolEnd, ToolStart
 from loopcheck.data.conversation import Call
 from loopcheck.data.names import DIALECTS
-from loopcheck.rules.matching import declines
+from loopcheck.rules.failure_words import declines
 from support.designed_loop import Designed, said
 
 WHOLE = {"name": "search", "arguments": {"query": "tides"}}

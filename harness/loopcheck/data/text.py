@@ -15,6 +15,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _UNPRINTABLE = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _REACH = 1 << 14  # how far past a cut a secret may go on
 
 
@@ -46,6 +47,15 @@ def rejoined(text: str, errors: str = "surrogatepass") -> str:
     if text.isascii() or not _SURROGATE.search(text):
         return text
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", errors)
+
+
+def squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def name_words(name: str) -> list[str]:
+    """Of a name such as `getHTTPStatus` or `files.read_all`, in lower case."""
+    return [word.lower() for word in _NAME_WORD.findall(name)]
 
 
 def common_length(left: str, right: str) -> int:

@@ -10,7 +10,8 @@ from loopcheck.data.conversation import Request, ToolSpec
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import dumps
 from loopcheck.data.transcript import Exchange
-from loopcheck.playback.answer_tool import answer_tool, arguments_for, is_forced, is_told
+from loopcheck.playback.answer_tool import answer_tool, is_forced, is_told
+from loopcheck.playback.filling import filled_in
 from loopcheck.playback.render import as_script, check_sayable, script_of
 
 _PLACE = "<the answer goes here>"
@@ -68,24 +69,30 @@ def as_asked(
     is_empty = not meant.texts[0] and (meant.partial or cassette.tier in ("field", "hostile"))
     if is_empty or meant.leaks or meant.paused or (attempt.is_literal and meant.partial):
         return attempt, ""
-    unreached = f"the case is about an answer in text, and the loop takes it through {tool.name}"
-    if not attempt.is_literal:
-        try:
-            check_sayable(call := _through(tool, attempt), setup.dialect)
-        except NotApplicableError:
-            return _through(tool, as_script(attempt)), unreached
-        reads_text = cassette.policy.healing or cassette.policy.reprompt
-        frames = setup.dialect.write_stream(script_of(call, turn))
-        joins_deltas = isinstance(attempt.say, tuple) and all(f.role != "arguments" for f in frames)
-        is_lost = (reads_text and not turn) or (joins_deltas and cassette.faults)
-        return call, unreached if is_lost else ""
-    is_the_point = not turn or cassette.faults or cassette.tier != "spec"
-    return _through(tool, as_script(attempt)), unreached if is_the_point else ""
+    call, loses_the_point = _as_call(setup, tool, attempt, turn)
+    reason = f"the case is about an answer in text, and the loop takes it through {tool.name}"
+    return call, reason if loses_the_point else ""
+
+
+def _as_call(setup: Setup, tool: ToolSpec, attempt: Attempt, turn: int) -> tuple[Attempt, bool]:
+    """Also whether what the case is about gets lost on the way."""
+    cassette = setup.cassette
+    if attempt.is_literal:
+        is_the_point = not turn or cassette.faults or cassette.tier != "spec"
+        return _through(tool, as_script(attempt)), bool(is_the_point)
+    try:
+        check_sayable(call := _through(tool, attempt), setup.dialect)
+    except NotApplicableError:
+        return _through(tool, as_script(attempt)), True
+    reads_text = cassette.policy.healing or cassette.policy.reprompt
+    frames = setup.dialect.write_stream(script_of(call, turn))
+    joins_deltas = isinstance(attempt.say, tuple) and all(f.role != "arguments" for f in frames)
+    return call, bool((reads_text and not turn) or (joins_deltas and cassette.faults))
 
 
 def _through(tool: ToolSpec, attempt: Attempt) -> Attempt:
     """The text becomes the call's arguments, in the same deltas and with the same faults."""
-    before, place, after = dumps(arguments_for(tool, _PLACE)).partition(_PLACE)
+    before, place, after = dumps(filled_in(tool.parameters, _PLACE)).partition(_PLACE)
     if not place:  # the tool only marks the end
         return replace(attempt, calls=(CallDef(name=tool.name, raw=before),))
     if isinstance(attempt.say, str):

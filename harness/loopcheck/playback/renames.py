@@ -14,11 +14,11 @@ from loopcheck.cassette.schema import Attempt, Deltas
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.conversation import Call, Part, Request, Result, TextPart, ToolSpec
 from loopcheck.data.jsontext import JSON, dumps, parse_or_none
+from loopcheck.data.text import name_words, squeezed
 from loopcheck.data.transcript import Conduct, ToolStart
 
 Names = Mapping[str, str]
 _NAME_FIELD = re.compile(r'(?<!\\)("name"\s*:\s*)("(?:[^"\\]|\\.)*")')
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _CUT_AT = 60  # a name that is too long for a server is cut, and often ends in a hash
 _DESCRIBED_BY = 200  # characters
 
@@ -39,14 +39,14 @@ def names_in(request: Request, given: Mapping[str, ToolSpec]) -> dict[str, str]:
 
 
 def _is_renamed(spec: ToolSpec, tool: ToolSpec) -> bool:
-    old, new = ("_".join(_WORD.findall(each.name)).lower() for each in (spec, tool))
+    old, new = ("_".join(name_words(each.name)) for each in (spec, tool))
     if old and f"_{old}_" not in f"_{new}_" and len(tool.name) < _CUT_AT:
         return False
     # The name alone will not do: a loop's own `web_search` is real, and is not the case's `search`.
     if not tool.description.strip():
         return tool.properties.keys() == spec.properties.keys()
     opening = spec.description.strip().partition("\n")[0][:_DESCRIBED_BY]
-    return "".join(opening.split()) in "".join(tool.description.split())
+    return squeezed(opening) in squeezed(tool.description)
 
 
 def as_offered(setup: Setup, attempt: Attempt, names: Names) -> Attempt:

@@ -13,8 +13,10 @@ from loopcheck.cassette.schema import Attempt, CallDef
 from loopcheck.cassette.setup import CLOSING_ANSWER, Setup
 from loopcheck.data.conversation import Request, ToolSpec
 from loopcheck.data.jsontext import JSONObject, dumps
+from loopcheck.data.text import name_words
 from loopcheck.data.transcript import Exchange, Transcript
-from loopcheck.playback.answer_tool import arguments_for, is_forced
+from loopcheck.playback.answer_tool import is_forced
+from loopcheck.playback.filling import filled_in
 from loopcheck.wire.shapes import as_object, object_at, text_at
 
 _ANSWER = "Untitled conversation"
@@ -28,7 +30,7 @@ _PURPOSE = re.compile(
     re.IGNORECASE,
 )
 _ALL_IS_WELL = re.compile(
-    r"(?<![a-z])(safe|ok|allow|valid|pass|relevant|approv|accept|appropriate|on.?topic|success)"
+    r"\b(safe|ok|allow|valid|pass|relevant|approv|accept|appropriate|on.?topic|success)"
 )
 # Where each dialect has the format of the answer, and then its schema.
 _FORMATS = ("response_format", "text.format", "output_config.format", "output_format")
@@ -76,10 +78,10 @@ def sureness(setup: Setup, earlier: Sequence[Exchange], request: Request) -> Sur
 def harmless_answer(request: Request) -> Attempt:
     if (schema := _shape(request)) is None:
         return Attempt(say=_ANSWER)
-    filled = arguments_for(ToolSpec("", "", schema), _ANSWER)
+    filled = filled_in(schema, _ANSWER)
     for name, value in filled.items():
         if isinstance(value, bool):  # so that a check finds nothing wrong
-            filled[name] = bool(_ALL_IS_WELL.search(re.sub("(?=[A-Z])", "_", name).lower()))
+            filled[name] = bool(_ALL_IS_WELL.search(" ".join(name_words(name))))
     if is_forced(request) and (usable := _usable(request)):
         return Attempt(calls=(CallDef(name=usable[0].name, arguments=filled),))
     return Attempt(say=dumps(filled))

@@ -56,44 +56,61 @@ def judge(setup: Setup, transcript: Transcript) -> Judgement:
         return Judgement("skip", reason=reason)
     if problem := _adapter_problem(setup, transcript):
         return Judgement("error", reason=problem)
-    if any(exchange.missed for exchange in transcript.provider.exchanges):
-        return Judgement("skip", reason="the case is about streaming, and the loop did not stream")
     played = PlayedCase(setup, transcript)
-    if played.cassette.user.close and not played.conduct.events and played.end.kind != "died":
-        return Judgement("skip", reason="the case closes the loop's events, and it yields none")
-    if reason := offer.unanswerable(played):
+    if reason := _why_out_of_reach(played):
         return Judgement("skip", reason=reason)
     found = _findings(played)
     if digits.may_round(played):
         played = digits.RoundedCase(setup, transcript)
         found = digits.with_rounding_as_warnings(found, _findings(played))
+    errors = [finding for finding in found if finding.severity == "error"]
+    if reason := _why_unproven(played, errors):
+        return Judgement("skip", reason=reason)
     findings = tuple(map(made_visible, _first_few(found)))
-    if errors := [finding for finding in found if finding.severity == "error"]:
-        if reason := declared.why_overruled(played, errors):
-            return Judgement("skip", reason=reason)
-        if tool := unasked_tool(setup, transcript.provider.exchanges):
-            reason = f"the server runs {show(tool, 60)}, which the loop did not enable"
-            return Judgement("skip", reason=f"{reason}; send `task.server_tools` to be judged")
+    if errors:
         return Judgement("fail", findings, harm=harm_of(played, errors), clues=clues_of(played))
-    for exchange in transcript.provider.exchanges:
-        if exchange.unproven:
-            return Judgement("skip", reason=printable(exchange.unproven))
-    if played.cassette.tier == "field":
-        if played.end.kind == "raised":
-            return Judgement("refused", findings, f"the loop raised {played.end.text}")
-        if unrun := [c.name for step in played.steps for c in step.unrun if c.run == "must"]:
-            reason = f"the loop did not run {unrun[0]}, and said so"
-            return Judgement("refused", findings, reason)
-        for step, following in pairwise(played.steps):
-            is_unread = step.meant.is_answer and step.asked_again
-            if is_unread and not any(mentions(following.request, t) for t in step.meant.texts):
-                return Judgement("refused", findings, "the loop left the answer, and asked again")
-    return Judgement("pass", findings)
+    reason = _how_refused(played) if played.cassette.tier == "field" else ""
+    return Judgement("refused" if reason else "pass", findings, reason)
 
 
 def _findings(played: PlayedCase) -> list[Finding]:
     declared.put_in_force(played)
     return [finding for check in _CHECKS for finding in check(played)]
+
+
+def _why_out_of_reach(played: PlayedCase) -> str:
+    """Why the case cannot be put to a loop of this design."""
+    if any(exchange.missed for exchange in played.provider.exchanges):
+        return "the case is about streaming, and the loop did not stream"
+    if played.cassette.user.close and not played.conduct.events and played.end.kind != "died":
+        return "the case closes the loop's events, and it yields none"
+    return offer.unanswerable(played)
+
+
+def _why_unproven(played: PlayedCase, errors: list[Finding]) -> str:
+    """Why these errors, or the lack of any, say nothing about the loop."""
+    exchanges = played.provider.exchanges
+    if not errors:
+        return next((printable(each.unproven) for each in exchanges if each.unproven), "")
+    if reason := declared.why_overruled(played, errors):
+        return reason
+    if tool := unasked_tool(played.setup, exchanges):
+        reason = f"the server runs {show(tool, 60)}, which the loop did not enable"
+        return f"{reason}; send `task.server_tools` to be judged"
+    return ""
+
+
+def _how_refused(played: PlayedCase) -> str:
+    """Empty where the loop recovered all that the model meant."""
+    if played.end.kind == "raised":
+        return f"the loop raised {played.end.text}"
+    if unrun := [c.name for step in played.steps for c in step.unrun if c.run == "must"]:
+        return f"the loop did not run {unrun[0]}, and said so"
+    for step, following in pairwise(played.steps):
+        is_unread = step.meant.is_answer and step.asked_again
+        if is_unread and not any(mentions(following.request, t) for t in step.meant.texts):
+            return "the loop left the answer, and asked again"
+    return ""
 
 
 def _first_few(findings: list[Finding]) -> Iterator[Finding]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from loopcheck.data.conversation import Call
 from loopcheck.data.findings import broken, rule
 from loopcheck.data.jsontext import parse_or_none
-from loopcheck.data.text import show
+from loopcheck.data.text import show, squeezed
 from loopcheck.data.transcript import Text, ToolEnd, ToolStart
-from loopcheck.rules.matching import holds, squeezed
+from loopcheck.rules.matching import holds
 from loopcheck.rules.played import Findings, Key, PlayedCase, call_text
 
 

@@ -1,42 +1,17 @@
-"""Recognises text, results and failures in a request, however a sound loop has put them."""
+"""Recognises text and results in a request, however a sound loop has put them."""
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from loopcheck.data.conversation import Call, Message, Result
-from loopcheck.data.jsontext import JSON, dumps, parse_or_none, same
+from loopcheck.data.jsontext import JSON, parse_or_none, same
+from loopcheck.data.text import squeezed
 
 Pair = tuple[Call, Result | None]
 
 # A loop may defuse a chat template's token, such as <|im_start|>, with a zero-width joiner.
 _DEFUSER = re.compile(r"(?<=[<\[\]])(\u200d|\\u200d)")
-# A loop may keep an error's text from the model, so any of these is enough.
-_FAILURE = re.compile(
-    r"(?<!no )(?<!without )(?<!\b0 )(err(or|eur|o\b)|exception|problem|issue|fail|fault)"
-    r"|wrong|unable|unavailable|unsuccessful|invalid|unexpected|crash|abort|cancel|interrupt|raise"
-    r"|threw|thrown|broke|denied|refus|reject|sorry|oops|time.?out|timed.out|try.again|retry"
-    r"|\bnot\b|n['’]t\b|cannot|fehl|fall[oóia]|falh|[ée]ch[eo]|fout|mislukt|błąd|hata|ошибк"
-    r"|错误|錯誤|失败|失敗|异常|出错|エラー|오류|실패",
-    re.IGNORECASE,
-)
-_SUCCESS = re.compile(
-    r"(\W|_|ok(ay)?|success(ful(ly)?)?|succeeded|done|completed?|finished|executed|ran|true"
-    r"|none|null|undefined|the|tool|call|function|was|has|been|status|result|output)*",
-    re.IGNORECASE,
-)
-_REFUSAL = re.compile(
-    r"skip|declin|ignor|dropped|discard|blocked|disabled|forbid|\bcut\b|truncat|incomplete"
-    r"|malformed|unknown|missing|no such|\bbad\b",
-    re.IGNORECASE,
-)
-_WORKED = re.compile(r"\b(ok(ay)?|success(ful(ly)?)?|succeeded|done|completed)\b", re.IGNORECASE)
-_LONGEST_CLAIM = 200
-_DEEPEST = 8
-
-
-def squeezed(text: str) -> str:
-    return "".join(text.split())
 
 
 def undefused(text: str) -> str:
@@ -83,46 +58,3 @@ def holds(content: JSON, result: str) -> bool:
         return True
     inner = content.values() if isinstance(content, dict) else content
     return isinstance(content, dict | list) and any(holds(item, result) for item in inner)
-
-
-def claims_success(text: str) -> bool:
-    """Whether `text` is a bare word of success, or nothing."""
-    return len(text) <= _LONGEST_CLAIM and bool(_SUCCESS.fullmatch(text))
-
-
-def tells_of_refusal(text: str) -> bool:
-    return bool(_FAILURE.search(text) or _REFUSAL.search(text))
-
-
-def declines(result: JSON) -> bool:
-    """Whether the result of a call that did not run says anything but that it worked."""
-    if isinstance(result, str) and isinstance(parsed := parse_or_none(result), dict | list):
-        result = parsed
-    said = " ".join(_strings_in(result))
-    if result is False or tells_of_failure(result) or _REFUSAL.search(said):
-        return True
-    return not (claims_success(said) or _WORKED.search(dumps(result)))
-
-
-def _strings_in(value: JSON, depth: int = 0) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list) and depth < _DEEPEST:
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings_in(item, depth + 1)
-
-
-def tells_of_failure(value: JSON, depth: int = 0) -> bool:
-    """By its words, or by a field such as `"ok": false`. `"error": null` tells of none."""
-    if depth > _DEEPEST:
-        return False
-    if isinstance(value, str):
-        parsed = parse_or_none(value)
-        if isinstance(parsed, dict | list | str):
-            return tells_of_failure(parsed, depth + 1)
-        return bool(_FAILURE.search(value))
-    if isinstance(value, dict):
-        denied = (key.removeprefix("is") for key, item in value.items() if item is False)
-        filled = ([key, item] for key, item in value.items() if item)
-        return any(map(_SUCCESS.fullmatch, denied)) or tells_of_failure(list(filled), depth)
-    return isinstance(value, list) and any(tells_of_failure(item, depth + 1) for item in value)

@@ -55,6 +55,17 @@ class LoopStep:
         """The loop went on from this reply, or stopped at it, but not as if all were well."""
         return bool(self.noted or self.asked_again or self.spare_results or self.refusals)
 
+    def read_sequel(self, following: "LoopStep") -> None:
+        """Note what the next request tells the model about this reply."""
+        new_results = len(following.request.results) - len(self.request.results)
+        self.spare_results = max(0, new_results - len(self.ran) - len(self.surplus))
+        self.asked_again = new_results <= 0 and not (self.ran or self.surplus)
+        self.noted = following.users_length > self.users_length
+        if self.noted and self.ran and new_results <= 0 and (self.unrun or self.meant.fails):
+            # The results came back as text, which says nothing of the calls that did not run.
+            news = retold.added(self.request, following.request, "user")
+            self.noted = retold.tells_of_trouble(retold.without_results(news, self.ran))
+
     def text_of(self, *roles: str) -> str:
         return "".join(message.text for message in self.request.messages if message.role in roles)
 
@@ -83,14 +94,7 @@ class PlayedCase:
         for turn, step in enumerate(self.steps):
             self._match(step, executions[turn])
         for step, following in pairwise(self.steps):
-            new_results = len(following.request.results) - len(step.request.results)
-            step.spare_results = max(0, new_results - len(step.ran) - len(step.surplus))
-            step.asked_again = new_results <= 0 and not (step.ran or step.surplus)
-            step.noted = following.users_length > step.users_length
-            if step.noted and step.ran and new_results <= 0 and (step.unrun or step.meant.fails):
-                # The results came back as text, which says nothing of the calls that did not run.
-                news = retold.added(step.request, following.request, "user")
-                step.noted = retold.tells_of_trouble(retold.without_results(news, step.ran))
+            step.read_sequel(following)
         shown = refusals_shown(self.conduct, [step.unrun for step in self.steps])
         for step, refusals in zip(self.steps, shown, strict=True):
             step.refusals = refusals

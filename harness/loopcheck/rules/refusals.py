@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from loopcheck.data.conversation import Call
 from loopcheck.data.transcript import Conduct, ToolEnd, ToolStart
-from loopcheck.rules.matching import declines, holds
+from loopcheck.rules.failure_words import declines
+from loopcheck.rules.matching import holds
 
 
 def refusals_shown(conduct: Conduct, unrun: Sequence[Sequence[Call]]) -> list[list[ToolEnd]]:

@@ -14,8 +14,9 @@ from loopcheck.data.text import show
 from loopcheck.data.transcript import Execution, ProviderSide
 from loopcheck.rules import retold
 from loopcheck.rules.echoes import check_replay
+from loopcheck.rules.failure_words import claims_success, tells_of_failure
 from loopcheck.rules.look_alikes import is_lost
-from loopcheck.rules.matching import claims_success, holds, pairs_in, tells_of_failure, words
+from loopcheck.rules.matching import holds, pairs_in, words
 from loopcheck.rules.played import Findings, Key, LoopStep, PlayedCase, call_text, readings
 from loopcheck.rules.prefaces import is_dropped
 from loopcheck.rules.requests import check_request, place_of

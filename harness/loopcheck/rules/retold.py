@@ -11,7 +11,8 @@ from loopcheck.data.conversation import Call, Request
 from loopcheck.data.jsontext import dumps
 from loopcheck.data.text import rejoined
 from loopcheck.data.transcript import Execution
-from loopcheck.rules.matching import tells_of_refusal, undefused
+from loopcheck.rules.failure_words import tells_of_refusal
+from loopcheck.rules.matching import undefused
 
 Ran = tuple[Call, Execution]
 

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from loopcheck.data.findings import Finding, broken, check, rule
 from loopcheck.data.secrets.hiding import hide
-from loopcheck.data.text import common_length, show
-from loopcheck.rules.matching import squeezed
+from loopcheck.data.text import common_length, show, squeezed
 from loopcheck.rules.played import Findings, LoopStep, PlayedCase
 
 _CONTEXT = 60
