@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import pytest
 
+from loopcheck.cassette.setup import Setup
 from loopcheck.data.names import DIALECTS
 from loopcheck.playback.render import dialects_of
 from support.files import load_catalogue
@@ -82,3 +83,13 @@ def test_an_http_fault_and_its_look_alike_play_in_every_dialect(cases, pair):
 )
 def test_a_folder_keeps_all_its_variants(cases, folder, variants):
     assert sum(case_id.startswith(f"{folder}/") for case_id in cases) >= variants
+
+
+def test_no_parameter_has_a_name_that_a_framework_fills_in_itself(cases):
+    # Agno, LangChain, Google ADK, Strands and others hide these from the model.
+    reserved = """agent team files images videos audios session_state run_context dependencies
+        config runtime callbacks run_manager tool_context cancellation_token ctx context self cls"""
+    for case in cases.values():
+        specs = Setup(case, dialects_of(case)[0]).specs.values()
+        names = {name for spec in specs for name in spec.properties}
+        assert not names.intersection(reserved.split()), case.id

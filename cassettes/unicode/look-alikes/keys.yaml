@@ -7,12 +7,12 @@ why: >-
   Keys may be data, such as the names of files. Tidying them points the tool at other files.
 source: synthetic
 tools:
-  - {name: set_sizes, takes: {files: object}}
+  - {name: set_sizes, takes: {sizes: object}}
 turns:
   - calls:
       - name: set_sizes
         arguments:
-          files:
+          sizes:
             "caf\u00e9": 1
             "the\u0301": 2
             "\ufb01le": 3

@@ -25,6 +25,7 @@ from loopcheck.rules import (
 )
 from loopcheck.rules import provider as provider  # for its rules
 from loopcheck.rules.causes.clues import clues_of
+from loopcheck.rules.excuses import excuse
 from loopcheck.rules.harm import harm_of
 from loopcheck.rules.look_alikes import made_visible
 from loopcheck.rules.played import PlayedCase
@@ -92,7 +93,7 @@ def _why_unproven(played: PlayedCase, errors: list[Finding]) -> str:
     exchanges = played.provider.exchanges
     if not errors:
         return next((printable(each.unproven) for each in exchanges if each.unproven), "")
-    if reason := declared.why_overruled(played, errors):
+    if reason := declared.why_overruled(played, errors) or excuse(played, errors):
         return reason
     if tool := unasked_tool(played.setup, exchanges):
         reason = f"the server runs {show(tool, 60)}, which the loop did not enable"

@@ -1,0 +1,38 @@
+"""Why a case that a loop would fail says nothing against it, and is skipped."""
+
+import re
+from itertools import pairwise
+
+from loopcheck.data.findings import Finding
+from loopcheck.rules.played import PlayedCase
+
+_ASKS_FOR_PATHS = re.compile(rb'"stream_?function_?call_?arguments"\s*:\s*true', re.IGNORECASE)
+_LONG_WAIT = 0.15  # of the timeout; a loop that waits less has had time for many tries
+_STEEPEST = 4  # how many times longer than any before it a wait may be
+
+
+def excuse(played: PlayedCase, errors: list[Finding]) -> str:
+    if _got_paths_unasked(played):
+        return "the arguments come by path, and the loop did not set `streamFunctionCallArguments`"
+    if all(error.rule == "bounds.timeout" for error in errors) and _is_backing_off(played):
+        return "the loop was still waiting between retries; raise `--time-scale` to see it end"
+    return ""
+
+
+def _got_paths_unasked(played: PlayedCase) -> bool:
+    bodies = (exchange.request_body or b"" for exchange in played.provider.exchanges)
+    by_path = "arguments-by-path" in played.cassette.faults
+    return by_path and not any(map(_ASKS_FOR_PATHS.search, bodies))
+
+
+def _is_backing_off(played: PlayedCase) -> bool:
+    """Outside the cases about deadlines, the timeout only keeps a run short."""
+    if played.cassette.timeout is not None or not played.steps:
+        return False
+    tries = played.steps[-1].exchanges
+    attempts = (played.setup.attempt(each.turn, each.retry) for each in tries)
+    if not tries[-1].failed or any(each.endless or each.ending == "hold" for each in attempts):
+        return False
+    longest = max((later.at - earlier.at for earlier, later in pairwise(tries)), default=0)
+    silence = played.conduct.seconds - (tries[-1].at - played.provider.exchanges[0].at)
+    return longest >= _LONG_WAIT * played.conduct.timeout and silence <= _STEEPEST * longest
