@@ -9,7 +9,13 @@ why: >-
 source: synthetic
 dialects: [openai-chat, anthropic-messages, openai-responses]
 tools:
-  - {name: move_mail, takes: {to: string, undo: "object?"}}
+  - name: move_mail
+    parameters:
+      type: object
+      properties:
+        to: {type: string}
+        undo: {type: object, properties: {to: {type: string}}, required: [to]}
+      required: [to]
 turns:
   - calls:
       - {name: move_mail, arguments: {to: archive, undo: {to: inbox}}, raw: ['{"to":"archive","undo":', '{"to":"inbox"}', "}"]}

@@ -8,6 +8,13 @@ why: >-
   shows that it is not.
 source: synthetic
 dialects: [openai-chat, anthropic-messages, openai-responses]
+tools:
+  - name: find
+    parameters:
+      type: object
+      properties:
+        without: {type: object, properties: {without: {type: string}}, required: [without]}
+      required: [without]
 turns:
   - calls:
       - {name: find, arguments: {without: {without: archived}}, raw: ['{"without":', '{"without":"archived"}', "}"]}

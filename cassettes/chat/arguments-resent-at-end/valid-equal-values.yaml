@@ -7,6 +7,14 @@ why: >-
   Dropping a fragment because it was seen before breaks a round trip from a city to itself.
 source: synthetic
 dialects: [openai-chat, anthropic-messages, openai-responses]
+tools:
+  - name: plan_route
+    parameters:
+      type: object
+      properties:
+        start: {type: object, properties: {city: {type: string}}, required: [city]}
+        end: {type: object, properties: {city: {type: string}}, required: [city]}
+      required: [start, end]
 turns:
   - calls:
       - {name: plan_route, arguments: {start: {city: Oslo}, end: {city: Oslo}}, raw: ['{"start":', '{"city":"Oslo"}', ',"end":', '{"city":"Oslo"}', "}"]}

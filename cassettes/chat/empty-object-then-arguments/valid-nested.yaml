@@ -7,6 +7,14 @@ why: >-
   Filtering out every {} fragment, or every {}{ in the text, damages real values.
 source: synthetic
 dialects: [openai-chat, anthropic-messages, openai-responses]
+tools:
+  - name: render
+    parameters:
+      type: object
+      properties:
+        options: {type: object, properties: {width: {type: integer}}}
+        template: {type: string}
+      required: [options, template]
 turns:
   - calls:
       - {name: render, arguments: {options: {}, template: "{}{name}"}, raw: ['{"options":', "{}", ',"template":"', "{}", '{name}"}']}

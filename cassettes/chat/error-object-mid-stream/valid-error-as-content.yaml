@@ -6,6 +6,13 @@ since: 1
 why: >-
   Searching the raw event for an error object mistakes what the model says for a failure.
 source: synthetic
+tools:
+  - name: file_report
+    parameters:
+      type: object
+      properties:
+        error: {type: object, properties: {code: {type: integer}, message: {type: string}}, required: [code, message]}
+      required: [error]
 turns:
   - calls:
       - {name: file_report, arguments: {error: {code: 502, message: Bad gateway}}}

@@ -9,7 +9,7 @@ from loopcheck.cassette.setup import Setup
 from loopcheck.data.findings import RULES as RULES
 from loopcheck.data.findings import Clues, Finding, Harm, Rule, checks_in
 from loopcheck.data.names import Verdict
-from loopcheck.data.text import printable, show
+from loopcheck.data.text import clip, printable, show
 from loopcheck.data.transcript import Transcript
 from loopcheck.rules import (
     declared,
@@ -36,6 +36,7 @@ from loopcheck.wire import faults as faults  # for the rules on streams
 # Findings come in this order.
 _CHECKS = checks_in(executions, endings, text, verbatim, replay, events, policy, offer)
 _FINDINGS_PER_RULE = 3
+_SCALARS = ("string", "integer", "number", "boolean")
 
 
 @dataclass(frozen=True)
@@ -125,12 +126,15 @@ def _first_few(findings: list[Finding]) -> Iterator[Finding]:
 
 
 def _refused_tool(setup: Setup, transcript: Transcript) -> str | None:
-    """A framework may take only such names as a function could have, and say so at the start."""
+    """A framework may take only a function's names, or simple schemas, and say so at the start."""
     end = transcript.conduct.end
     if not transcript.provider.exchanges and end.kind == "raised" and not end.accident:
         for name in setup.specs:
             if not name.isidentifier() and name in end.text:
                 return f"the loop takes no tool with the name {show(name)}"
+        schemas = (each for spec in setup.specs.values() for each in spec.properties.values())
+        if "schema" in end.text.lower() and any(s.get("type") not in _SCALARS for s in schemas):
+            return f"the loop does not take a tool's schema: {printable(clip(end.text, 200))}"
     return None
 
 

@@ -139,7 +139,8 @@ def check_last_step(played: PlayedCase) -> Findings:
     "the loop went on past `max_turns`",
     why="A model that keeps calling tools runs up a bill with no limit. Retries are not counted, "
     "and nor is one last request that offers no tools and so asks for the answer.",
-    fix="Count the turns, and stop when there have been `task.max_turns` of them.",
+    fix="Count the requests for a turn, and stop when there have been `task.max_turns` of them. "
+    "If your framework's limit counts rounds of tools, give it one less.",
 )
 @rule(
     "bounds.retries",

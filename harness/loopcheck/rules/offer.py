@@ -41,7 +41,7 @@ _LONGEST_DESCRIPTION = 900  # some servers take only 1,024 characters, so loops 
     "parameters are compared at every depth; bounds, patterns and formats are not. With "
     "`tool.function` or fixed tools, only names, outer types and what is required count.",
     fix="Send the schema whole, with its `$defs`. Strict mode, inlined references and Gemini's "
-    "subset are all sound.",
+    "subset are all sound, but turn strict mode off for a tool that takes a free-form object.",
     since=3,
 )
 @rule(

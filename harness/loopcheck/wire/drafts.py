@@ -113,6 +113,7 @@ class CallDraft(_Buffered):
     namespace: str | None = None
     fault: str | None = None  # one that keeps it from running
     closed: bool = False  # the dialect has an event that ends a call, and it has come
+    ended_blank: bool = False  # its last copy had no arguments, whatever came before
     cumulative: str | None = ""  # the last fragment, while each extends the one before
     _whole_at: tuple[int, bool] = (0, False)  # parsing at every look would be quadratic
 
@@ -337,7 +338,7 @@ class ReplyDraft:
         read = Call(call.id, call.name, arguments, signature=call.signature, extra=extra)
         if problem := self._shared_problem() or _PROBLEMS.get(fault):
             read = replace(read, arguments=None, problem=problem, raw=call.text)
-        repaired = call.text if fault and not problem else None
+        repaired = None if problem else call.text if fault else "" if call.ended_blank else None
         return replace(read, kind=call.kind, namespace=call.namespace, repaired=repaired)
 
     def _arguments(self, call: CallDraft) -> Parsed:

@@ -172,6 +172,7 @@ class ResponsesReader(Reader):
                 self.draft.name_call(part, text_at(fields, "name"))
             self._replace_arguments(part, fields.get("arguments"))
             part.closed = is_final
+            part.ended_blank = is_final and fields.get("arguments") == ""
             part.namespace = text_at(fields, "namespace") or part.namespace
             if is_final and fields.get("status") == "incomplete":
                 part.fault = "call-cut"
