@@ -10,7 +10,7 @@ from support.plain_loop import any_dialect, errors
 
 
 def events(url, body):
-    lines = httpx.post(url, json=body).text.splitlines()
+    lines = httpx.post(url, json=body, verify=False).text.splitlines()
     return [json.loads(line[5:]) for line in lines if line.startswith("data: {")]
 
 
