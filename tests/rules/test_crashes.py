@@ -5,7 +5,7 @@ import json
 import pytest
 
 import loopcheck
-from loopcheck.data.crashes import accident_of
+from loopcheck.data.crashes import accident_of, place_of
 from loopcheck.playback.http import HttpResponse
 from loopcheck.playback.server import Server
 from loopcheck.recorder import Proxy, Recording
@@ -105,3 +105,20 @@ def test_a_crash_fails_where_the_intent_could_be_recovered(tier, verdict, severi
     outcome = loopcheck.run(case, Unfixed.as_loop())
     assert outcome.verdict == verdict
     assert [(f.rule, f.severity) for f in outcome.findings] == [("ending.crashed", severity)]
+
+
+class Block:
+    def __getattr__(self, name):
+        raise AttributeError(name)
+
+    def check(self):
+        raise ValueError("no text")
+
+
+def test_a_failed_lookup_is_placed_at_the_line_that_asked():
+    with pytest.raises(AttributeError) as missing:
+        Block().text.strip()
+    with pytest.raises(ValueError, match="no text") as refused:
+        Block().check()
+    assert place_of(missing.value)[1] == "Block().text.strip()"
+    assert place_of(refused.value)[1] == 'raise ValueError("no text")'

@@ -47,7 +47,8 @@ def place_of(error: BaseException) -> tuple[str, str]:
         for frame, line in reversed(list(traceback.walk_tb(each.__traceback__))):
             module, file = str(frame.f_globals.get("__name__")), frame.f_code.co_filename
             is_library = module.partition(".")[0] in sys.stdlib_module_names
-            if not (is_library or _HARNESS.fullmatch(module)):
+            # A failed lookup is the fault of the line that asked, as with a plain object.
+            if not (is_library or _HARNESS.fullmatch(module) or frame.f_code.co_name in _LOOKUPS):
                 # As much of the path as the module's name says, so that it is equal on any machine.
                 depth = module.count(".") + 1 + file.endswith("__init__.py")
                 path = "/".join(PurePath(file).parts[-depth:])
