@@ -11,6 +11,7 @@ for module in (
     "subjects.adapters.reference",
     "cli.run",
     "plugin.case",
+    "plugin.conclusion",
     "plugin.snapshot_review",
     "report.snapshot_changes",
 ):

@@ -109,7 +109,7 @@ def test_a_dialect_that_the_loop_lacks_is_skipped_with_the_reason(project):
     project.checks()
     result = project.run("-rs")
     result.assert_outcomes(passed=3, skipped=1)
-    result.stdout.fnmatch_lines(["*: 4 cases: 3 pass, 1 skip", "SKIPPED*test_it.py*speak gemini"])
+    result.stdout.fnmatch_lines(["SKIPPED*test_it.py*speak gemini", "*: 4 cases: 3 pass, 1 skip"])
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,9 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
-from loopcheck.data.findings import Clues, Evidence, Finding, Report
+from loopcheck.data.findings import Cause, Clues, Evidence, Finding, Report
 from loopcheck.report.causes import cause_lines, evidence_in
+from loopcheck.report.markdown import markdown_of
 from loopcheck.runner.baseline import Baseline, KnownCause, load_baseline, updated
 from loopcheck.runner.gate import Gate
 from support.results import result
@@ -58,6 +59,12 @@ def test_json_junit_and_markdown_have_the_same_cause(run, cli):
     assert cause["remedy"] in markdown
 
 
+def test_markdown_keeps_the_code_in_a_remedy_and_no_other_markup():
+    report = Report(results=(), causes=(Cause("a", "A", "Use `a_b`, not *c* or ``d` `<e>`."),))
+    assert r"Use `a_b`, not \*c\* or " in markdown_of([report])
+    assert "<e>" not in markdown_of([report])
+
+
 def test_a_written_baseline_asks_for_one_reason_and_still_sees_a_new_case(run):
     run("--baseline", "b.yaml", "--write-baseline")
     text = Path("b.yaml").read_text()
@@ -76,12 +83,25 @@ def test_a_cause_that_is_written_by_hand_is_accepted_in_every_case(run, id, stat
     assert run("--baseline", "b.yaml").exit_code == status
 
 
-def test_an_accepted_cause_hides_no_other_bug_in_the_same_case():
+def test_an_accepted_cause_hides_no_worse_bug_in_the_same_case():
     gate = Gate(Baseline(3, causes=(KnownCause("ids-trusted"),)))
-    decision = gate.decide(result("a", "fail", "replay.empty-id", "execution.repeated"))
-    assert decision.fails
-    assert "execution.repeated" in decision.explanation
+    assert gate.decide(result("a", "fail", "replay.empty-id", "execution.repeated")).fails
+    assert not gate.decide(result("a", "fail", "replay.empty-id", "events.duplicate-id")).fails
     assert gate.decide(result("a", "error")).fails
+
+
+@pytest.mark.parametrize(
+    ("accepted", "failing"), [("framing", 3), ("calls-mixed", 0), ("calls-misread", 0)]
+)
+def test_a_whole_run_excuses_only_the_failures_that_it_lists_under_the_cause(accepted, failing):
+    def lost(id, *faults):
+        return result(id, "fail", "execution.lost", clues=Clues(("index-reused", *faults)))
+
+    results = [lost("a"), lost("b"), lost("c", "line-spacing")]
+    gate = Gate(Baseline(3, causes=(KnownCause(accepted),)))
+    assert not gate.decide(results[-1]).fails
+    assert sum(gate.after(results).decide(each).fails for each in results) == failing
+    assert (f'cause "{accepted}"' in gate.after(results).summary(results)) == bool(failing)
 
 
 def test_a_reason_follows_its_cause_to_a_new_id_and_goes_when_that_is_fixed():

@@ -89,6 +89,14 @@ def test_changes(before, after, change, regressions):
     assert comparison.regressions == regressions
 
 
+def test_a_comparison_lists_few_of_the_added_cases_that_do_not_fail():
+    added = [*(result(f"new/{number}") for number in range(5)), result("new/bad", "fail", "rule")]
+    text = RunComparison(report(result()), report(result(), *added)).text()
+    assert text.count("not run → pass") == 3
+    assert "new/bad" in text
+    assert "and 2 more that do not fail" in text
+
+
 def test_each_regression_is_marked_in_text_and_in_markdown(run):
     before = report(result("a", "fail", "one"), result("b", "fail", "one", "two"))
     after = report(result("a", "fail", "two"), result("b", "fail", "one"))

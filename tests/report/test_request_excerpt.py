@@ -9,7 +9,7 @@ from msgspec import structs
 
 import loopcheck
 from loopcheck.data.conversation import Call, Message, Request, Result, Style, TextPart
-from loopcheck.data.findings import Evidence, ShownExchange
+from loopcheck.data.findings import Evidence, Finding, ShownExchange
 from loopcheck.data.names import DIALECTS
 from loopcheck.data.transcript import Exchange, ProviderSide, Transcript
 from loopcheck.profiles import get_profile
@@ -100,13 +100,12 @@ def test_a_field_at_fault_is_shown():
     assert '"tools": []' in describe(described("openai-chat", body, profile="openai"))
 
 
-def test_a_report_that_has_only_the_requests_text_is_marked_too():
-    messages = [said("user", "Go."), *a_round("twice", "twice"), *chatter(3)]
+def test_a_report_that_has_only_the_requests_text_shows_its_last_messages():
+    messages = [said("user", "Go."), *chatter(3), *a_round("twice", "twice")]
     body = body_of("openai-chat", messages)
-    findings = described("openai-chat", body).findings
+    findings = (Finding("replay.duplicate-id", "error", "an id is used again"),)
     evidence = Evidence((ShownExchange(json.dumps(body), 200, ""),))
-    (line,) = marked(result(verdict="fail", findings=findings, evidence=evidence))
-    assert '"twice"' in line
+    assert '"twice"' in describe(result(verdict="fail", findings=findings, evidence=evidence))
 
 
 def test_a_wrong_result_is_shown_though_many_right_ones_follow():

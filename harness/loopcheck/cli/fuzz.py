@@ -19,6 +19,7 @@ from loopcheck.cli.outputs import Outputs
 from loopcheck.cli.process import move_hypothesis_folder, watch_for_lost_interrupts
 from loopcheck.data import text
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.findings import Report
 from loopcheck.data.names import JUDGED
 from loopcheck.files import require_writable
 from loopcheck.profiles import dialects_of, server_in
@@ -43,9 +44,12 @@ class _FuzzOutputs(Outputs):
     def judged_any(self) -> bool:
         return bool(self.campaign and self.campaign.verdicts.keys() & JUDGED)
 
-    def sum_up(self) -> bool:
+    def sum_up(self, report: Report, remark: str) -> bool:
         if self.campaign:
-            self.terminal.say("\n".join(self.campaign.closing_lines()))
+            *details, totals = self.campaign.closing_lines()
+            self.terminal.say("\n".join(details))
+            self.terminal.causes(report)
+            self.terminal.say(totals)
         return bool(self.results)
 
 

@@ -69,16 +69,17 @@ class Outputs(RunFiles):
                 if self.baseline_file and self.write_baseline:
                     with self.noting_errors():
                         remark = self._rewrite(self.baseline_file, finished)
+                elif finished and self.is_whole and self.shard == (1, 1):
+                    self.settle(self.baseline_file, self.results)
+                    terminal.gate = self.gate(self.baseline_file)
                 results = tuple(self.results)
                 self.write_reports(replace(self.report, finished=finished, results=results))
                 for error in self.errors:
                     terminal.note(f"Error: {error}")
+            report = replace(self.report, diagnoses=tuple(self.diagnoses), results=results)
+            failed = self.sum_up(report, remark)
             if not finished:
                 terminal.note("Interrupted; these are the results so far.")
-            terminal.causes(replace(self.report, diagnoses=tuple(self.diagnoses), results=results))
-            if remark:
-                terminal.say(remark)
-            failed = self.sum_up()
             if finished and {result.verdict for result in self.results} == {"skip"}:
                 terminal.note(ALL_SKIPPED)
             if self._forgot_the_loop:
@@ -87,8 +88,12 @@ class Outputs(RunFiles):
             failed = failed or self._forgot_the_loop or not self.judged_any
             self.exit_status = 2 if self.errors else int(failed)
 
-    def sum_up(self) -> bool:
-        """Print the closing lines, and say whether the results fail the run."""
+    def sum_up(self, report: Report, remark: str) -> bool:
+        """Print the causes and the closing lines, and say whether the results fail the run."""
+        self.terminal.causes(report)  # also those that a rewrite has just accepted
+        self.terminal.gate = self.gate(self.baseline_file)
+        if remark:
+            self.terminal.say(remark)
         return self.terminal.summary(self.results)
 
     @property
@@ -105,5 +110,4 @@ class Outputs(RunFiles):
         known = self.rewrite_baseline(
             file, self.results, self._loops, named=self._named, complete=whole, shard=shard
         )
-        self.terminal.gate = self.gate(file)
         return f"{file}: {known}"

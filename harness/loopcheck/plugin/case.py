@@ -132,7 +132,8 @@ class CaseFixture:
             if dialect != self.dialect and (outcome.result.since or 0) < _ALL_DIALECTS_SINCE:
                 newer = msgspec.structs.replace(outcome.result, since=_ALL_DIALECTS_SINCE)
                 outcome = replace(outcome, result=newer)
-            self._project.record(self.test, outcome, file, diagnosis=_diagnosis(outcome, contact))
+            diagnosis = _diagnosis(outcome, contact)
+            self._project.record(self.test, outcome, file, diagnosis=diagnosis, checked=checked)
             outcomes.append(outcome)
         return outcomes, None
 

@@ -112,9 +112,10 @@ class Hooks:
             yield
         if not self._is_worker and (self._results or given(self._config)["json"]):
             from loopcheck.data.text import printable
+            from loopcheck.plugin.conclusion import conclude
             from loopcheck.plugin.project import project_of
 
-            lines = project_of(self._config).conclude(session, self._results)
+            lines = conclude(project_of(self._config), session, self._results)
             self._summary = printable("\n".join(lines))
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)  # after pytest's own line for each failure

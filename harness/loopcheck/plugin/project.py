@@ -1,15 +1,12 @@
-"""One pytest run: its settings, and its results, which are held to its baselines and summed up."""
+"""One pytest run: its settings, and each result on its way to a baseline and to the summary."""
 
 import json
 import os
 import shlex
-import shutil
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 
 import msgspec
@@ -17,17 +14,13 @@ import pytest
 
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.data.findings import CaseResult, Diagnosis, Key, Report
+from loopcheck.data.findings import CaseResult, Diagnosis
 from loopcheck.plugin.options import FILTERS, RESULTS, flag_of, given
-from loopcheck.report.causes import cause_lines
-from loopcheck.report.diagnoses import describe_diagnosis, merged
-from loopcheck.report.run_files import ALL_SKIPPED, RunFiles
-from loopcheck.report.summary import summary
-from loopcheck.report.text import case_name, describe
+from loopcheck.report.run_files import RunFiles
+from loopcheck.report.text import describe
 from loopcheck.runner.baseline import DEFAULT_BASELINE, updated
 from loopcheck.runner.cases import find_cases
 from loopcheck.runner.first_contact import Contact
-from loopcheck.runner.gate import Decision
 from loopcheck.runner.play import Outcome
 from loopcheck.runner.pool import AnyLoop
 from loopcheck.runner.settings import load_settings, loop_of
@@ -51,6 +44,7 @@ class SentResult(msgspec.Struct, frozen=True):
     baseline: str | None  # relative to the project, which may be elsewhere on another machine
     is_loop: bool  # a baseline names no provider, whose address may change from run to run
     diagnosis: Diagnosis | None = None
+    checked: bool = True  # or else its verdict fails no test
 
 
 class Project:
@@ -74,7 +68,7 @@ class Project:
         )
         self.is_filtered = any(options[name] for name in FILTERS)
         picked = any(config.getoption(name, None) for name in _PICKING)
-        self._is_narrowed = self.is_filtered or picked or any("::" in each for each in config.args)
+        self.is_narrowed = self.is_filtered or picked or any("::" in each for each in config.args)
         self.loop = self.placed(loop_of(settings))
         self.cases = cache(find_cases)
         self.explained: dict[object, str] = {}  # a broken loop: the test that said why
@@ -94,11 +88,14 @@ class Project:
         *,
         is_loop: bool = True,
         diagnosis: Diagnosis | None = None,
+        checked: bool = True,
     ) -> None:
         """Count `outcome` in the summary, and against `baseline` if there is one."""
         name = os.path.relpath(baseline, self.root) if baseline else None
         result = self.files.slim(outcome.result)
-        sent = SentResult(outcome.subject, outcome.versions, result, name, is_loop, diagnosis)
+        sent = SentResult(
+            outcome.subject, outcome.versions, result, name, is_loop, diagnosis, checked
+        )
         test.stash.setdefault(RESULTS, []).append(json.dumps(msgspec.to_builtins(sent)))
 
     def enforce(self, results: Sequence[CaseResult], file: Path | None) -> None:
@@ -135,77 +132,6 @@ class Project:
             values = value if isinstance(value, list) else [value]
             words += [flag if each is True else f"{flag}={each}" for each in values if each]
         return shlex.join(words)
-
-    def conclude(self, session: pytest.Session, texts: list[str]) -> Iterator[str]:
-        """Given every worker's results, write the files, set the exit status, and sum up."""
-        files, status = self.files, session.exitstatus  # as the tests left it
-        sent = [msgspec.convert(json.loads(text), SentResult) for text in texts]
-        sent.sort(key=lambda each: (each.subject, each.result.key, bool(each.baseline)))
-        files.diagnoses += [each.diagnosis for each in sent if each.diagnosis]
-        for diagnosis in merged(files.diagnoses):
-            yield f"{diagnosis.subject}: {describe_diagnosis(diagnosis, with_detail=False)}\n"
-        for subject, group in groupby(sent, key=lambda each: each.subject):
-            its_own = {each.result.key: each for each in group}
-            results = [each.result for each in its_own.values()]
-            yield from self._causes(subject, its_own)
-            yield f"{subject}: {summary(results)}"
-            if all(result.verdict in ("skip", "inconclusive") for result in results):
-                session.exitstatus = status or pytest.ExitCode.TESTS_FAILED
-                yield ALL_SKIPPED
-        stopped = status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED)
-        report = Report(
-            subject=", ".join(dict.fromkeys(each.subject for each in sent)),
-            versions={name: version for each in sent for name, version in each.versions.items()},
-            finished=not (stopped or session.shouldfail or session.shouldstop),
-            results=tuple(each.result for each in sent),
-        )
-        files.write_reports(report)
-        if files.json_file and not files.errors:
-            yield f"wrote {self.given['json']}"
-        is_whole = status == pytest.ExitCode.OK and not self._is_narrowed
-        for name in sorted({each.baseline for each in sent if each.baseline}):
-            held = [each for each in sent if each.baseline == name]
-            if any(each.result.verdict != "skip" for each in held):
-                with files.noting_errors():
-                    yield from self._against_baseline(name, held, is_whole)
-        for error in files.errors:
-            session.exitstatus = pytest.ExitCode.USAGE_ERROR
-            yield f"error: {error}"
-
-    def _causes(self, subject: str, sent: dict[Key, SentResult]) -> Iterator[str]:
-        def decide(result: CaseResult) -> Decision:
-            name = sent[result.key].baseline
-            decision = self.files.gate(self.root / name if name else None).decide(result)
-            return decision._replace(explanation="") if self.files.write_baseline else decision
-
-        results = tuple(each.result for each in sent.values())
-        diagnoses = tuple(each for each in self.files.diagnoses if each.subject == subject)
-        report = Report(subject=subject, diagnoses=diagnoses, results=results)
-        screen = shutil.get_terminal_size() if sys.stdout.isatty() else ()
-        with self.files.noting_errors():
-            yield from (label + text for _, label, text in cause_lines(report, decide, *screen))
-
-    def _against_baseline(self, name: str, sent: list[SentResult], whole: bool) -> Iterator[str]:
-        file, results = self.root / name, [each.result for each in sent]
-        if self.files.write_baseline:
-            _require_agreement(name, results)
-            loops, named = {each.subject for each in sent if each.is_loop}, bool(self.settings.loop)
-            known = self.files.rewrite_baseline(file, results, loops, named=named, complete=whole)
-            yield f"{name}: {known}"
-            if name == DEFAULT_BASELINE and not self.settings.baseline:
-                yield f'To use it, set `baseline = "{name}"` under [tool.loopcheck].'
-        yield self.files.gate(file).summary(results)
-
-
-def _require_agreement(name: str, results: list[CaseResult]) -> None:
-    seen: dict[Key, object] = {}
-    for result in results:
-        entry = result.verdict == "skip", result.broken_rules, result.harm
-        if result.verdict != "error" and seen.setdefault(result.key, entry) != entry:
-            raise LoopcheckError(
-                f"{name} was not written: tests disagree on {case_name(result)}. "
-                'Give each loop its own, with @pytest.mark.loopcheck(baseline="…")'
-            )
 
 
 def project_of(config: pytest.Config) -> Project:

@@ -9,7 +9,6 @@ from loopcheck.data.jsontext import object_or_none
 from loopcheck.data.names import DIALECTS
 from loopcheck.data.text import clip, show
 from loopcheck.runner.conversation import shown_entries
-from loopcheck.runner.evidence import ITEMS_KEPT
 from loopcheck.wire import get_dialect
 
 _WIDTH = 170
@@ -67,7 +66,7 @@ def _fields(request: str) -> str:
 
 
 def _request(exchange: ShownExchange, findings: Sequence[Finding]) -> str:
-    entries = exchange.conversation or _entries_in(exchange.request, findings)
+    entries = exchange.conversation or _entries_in(exchange.request)
     places = {finding.where for finding in findings}
     marks = {e.position: [place for place in e.at_fault if place in places] for e in entries}
     lines, due = [], 0
@@ -84,14 +83,12 @@ def _request(exchange: ShownExchange, findings: Sequence[Finding]) -> str:
     return "\n".join(lines)
 
 
-def _entries_in(request: str, findings: Sequence[Finding]) -> Sequence[ShownEntry]:
+def _entries_in(request: str) -> Sequence[ShownEntry]:
     """For evidence that holds only the request's text."""
     body = object_or_none(request) or {}
     for dialect in map(get_dialect, DIALECTS):
-        if isinstance(sent := body.get(dialect.messages_key), list):
-            # Where its start is cut off or stored, the wrong message would be marked.
-            is_whole = len(sent) != ITEMS_KEPT and not dialect.read_request(body).previous_id
-            return shown_entries(body, dialect, findings if is_whole else ())
+        if entries := shown_entries(body, dialect, ()):
+            return entries
     return ()
 
 

@@ -12,6 +12,7 @@ from loopcheck.rules.causes import worst_first
 
 # Inline markup, and what would turn plain text into a link.
 _ACTIVE = re.compile(r"[\\`*_\[\]|~$@]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_CODE = re.compile(r"(?<!`)(`[^`<]+`)(?!`)")
 
 
 def markdown_of(columns: Sequence[Report], comparison: RunComparison | None = None) -> str:
@@ -47,7 +48,7 @@ def _diagnoses(columns: Sequence[Report]) -> Iterator[str]:
         for each in column.diagnoses:
             if each.fails:
                 opening = f"**{_text(column.subject)}** already fails the simplest call"
-                yield f"> {opening}: {_text(each.seen)}. {_text(each.advice)}"
+                yield f"> {opening}: {_text(each.seen)}. {_prose(each.advice)}"
 
 
 def _causes(columns: Sequence[Report], ids: set[str]) -> list[str]:
@@ -64,13 +65,14 @@ def _causes(columns: Sequence[Report], ids: set[str]) -> list[str]:
     parts = ["## Causes", _table(["Cause", *(_text(each.subject) for each in columns)], counts)]
     for id, cause in worst.items():
         examples = (
-            f"- **{_text(column.subject)}.** {_text(its.where)} {_text(case_name(example))}: "
-            + _text(evidence_in(example))
+            f"- **{_text(column.subject)}.** {_text(its.where)}\n  "
+            + _text(f"Smallest case: {case_name(example)}: ")
+            + f" {_text(evidence_in(example))}"
             for column, causes in zip(columns, by_id, strict=True)
             if (its := causes.get(id)) and its.example and (example := column.by_key[its.example])
         )
-        parts += [f"### {_text(heading(cause))}", _text(cause.cost)]
-        parts += [f"**Fix:** {_text(cause.remedy)}", "\n".join(examples)]
+        parts += [f"### {_text(heading(cause))}", _prose(cause.cost)]
+        parts += [f"**Fix:** {_prose(cause.remedy)}", "\n".join(examples)]
     return parts if worst else []
 
 
@@ -97,5 +99,15 @@ def _table(header: Sequence[str], body: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
+def _prose(text: str) -> str:
+    """`text`, in which plain words between backticks stay code."""
+    pieces = _CODE.split(one_line(text))
+    return "".join(piece if number % 2 else _escaped(piece) for number, piece in enumerate(pieces))
+
+
 def _text(text: str) -> str:
-    return html.escape(_ACTIVE.sub(r"\\\g<0>", one_line(text)), quote=False)
+    return _escaped(one_line(text))
+
+
+def _escaped(text: str) -> str:
+    return html.escape(_ACTIVE.sub(r"\\\g<0>", text), quote=False)

@@ -25,6 +25,7 @@ Change = Literal[
     "added",
     "gone",
 ]
+_FEW = 3
 
 
 class MatrixRow(NamedTuple):
@@ -131,11 +132,20 @@ class RunComparison:
         lines = []
         for change, changed in self.changes.items():
             lines.append(f"{change} ({len(changed):,})")
-            for row in changed:
+            # Another catalogue adds and drops dozens of cases, which would bury the rest.
+            quiet = [
+                row
+                for row in changed
+                if change in ("added", "gone") and not any(c and c.is_failing for c in row.cells)
+            ]
+            unlisted = {row.case.key for row in quiet[_FEW:]} - self.regressed
+            for row in (row for row in changed if row.case.key not in unlisted):
                 mark = "  ◀ regression" if row.case.key in self.regressed else ""
                 verdicts, *harm = self.explanation(row)
                 lines.append(f"  {case_name(row.case)}  {verdicts}{mark}")
                 lines += (f"    {line}" for line in harm)
+            if unlisted:
+                lines.append(f"  … and {len(unlisted):,} more that do not fail")
             lines.append("")
         return "\n".join([*lines, self.summary()])
 

@@ -73,6 +73,12 @@ class RunFiles:
             self._gates[file] = Gate(baseline, self.strict, self.new_cases)
         return self._gates[file]
 
+    def settle(self, file: Path | None, results: Sequence[CaseResult]) -> bool:
+        """Hold a whole run to the causes that it shows. True if that makes more cases fail."""
+        before = self.gate(file)
+        after = self._gates[file] = before.after(results)
+        return any(after.decide(each).fails and not before.decide(each).fails for each in results)
+
     def expected(self, file: Path | None) -> Container[tuple[str, str]]:
         """The id and dialect of each case that the baseline in `file` wants played."""
         baseline = self.gate(file).baseline

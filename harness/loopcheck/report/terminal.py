@@ -1,5 +1,6 @@
 """Prints a run as it goes: progress on standard error, results on standard output."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -52,7 +53,6 @@ class Terminal:
         columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
         self._bar = Progress(*columns, console=self._out, transient=True, refresh_per_second=4)
         self._after_gap = False
-        self._first_gate = self.gate  # which a rewritten baseline replaces
         self._held: dict[str, list[list[Line]]] = {}  # the first few cases of each kind
         self._kinds: Counter[str] = Counter()
         self._warned: Counter[frozenset[str]] = Counter()  # passes, by the rules that warned
@@ -114,6 +114,10 @@ class Terminal:
             rest += ["  --show-cases prints each case in full; --case ID plays one alone"]
         self._print(("fail" if failing else "pass", counts, ""))
         for line in rest:
+            if self._out.is_terminal:
+                line = textwrap.fill(
+                    line, self._out.width, subsequent_indent="    ", break_on_hyphens=False
+                )
             self._print(("skip", "", line))
         if self.gate.baseline:
             self.say(self.gate.summary(results))
@@ -128,7 +132,7 @@ class Terminal:
         self._err.out(printable(text), highlight=False)
 
     def _decide(self, result: CaseResult) -> Decision:
-        decision = self._first_gate.decide(result)
+        decision = self.gate.decide(result)
         return decision._replace(explanation="") if self._rewrites else decision
 
     def _show(self, kind: str, fails: bool, lines: list[Line]) -> None:

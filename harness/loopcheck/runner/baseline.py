@@ -18,7 +18,7 @@ from loopcheck.data.findings import CaseResult, Cause, Harm, Key
 from loopcheck.data.jsontext import JSONObject, encode, loads
 from loopcheck.files import naming, read_content, write_atomically
 from loopcheck.files.yaml_writer import write_yaml
-from loopcheck.rules.causes import grouped, ids_explaining
+from loopcheck.rules.causes import grouped
 
 DEFAULT_BASELINE = "loopcheck-baseline.yaml"
 _FORMAT = 1
@@ -91,12 +91,6 @@ class Baseline(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     def reason_for(self, entry: KnownFailure) -> str:
         """The entry's own, or else that of its cause."""
         return entry.reason or next((c.reason for c in self.causes if c.id == entry.cause), "")
-
-    def causes_accepting(self, result: CaseResult, rule: str) -> list[KnownCause]:
-        """Those that are accepted in every case, and would explain this broken rule."""
-        whole = [cause for cause in self.causes if cause.every_case]
-        suspects = ids_explaining(result, rule) if whole else ()
-        return [cause for cause in whole if cause.id in suspects]
 
     @cached_property
     def expected(self) -> Versions:

@@ -18,7 +18,7 @@ from loopcheck.wire import get_dialect
 _EXCHANGES = 8
 _CALLS = 40
 _LINES = 60
-ITEMS_KEPT = 24
+_ITEMS = 24
 _DEPTH = 12
 _STOPPED = {"closed": "its events were closed", "hung": "did not end, and was stopped"}
 _REMARKS: dict[str | None, str] = {"never": "  (must not run)", "may": "  (may run)"}
@@ -79,8 +79,8 @@ def _abridged(value: JSON, depth: int = 0) -> JSON:
     if depth > _DEPTH:
         return "…"
     if isinstance(value, dict):
-        return {key: _abridged(item, depth + 1) for key, item in list(value.items())[:ITEMS_KEPT]}
+        return {key: _abridged(item, depth + 1) for key, item in list(value.items())[:_ITEMS]}
     if isinstance(value, list):
-        cut = [f"…({len(value) - ITEMS_KEPT:,} more)…"] if len(value) > ITEMS_KEPT else []
-        return [*cut, *(_abridged(item, depth + 1) for item in value[-ITEMS_KEPT:])]
+        cut = [f"…({len(value) - _ITEMS:,} more)…"] if len(value) > _ITEMS else []
+        return [*cut, *(_abridged(item, depth + 1) for item in value[-_ITEMS:])]
     return value

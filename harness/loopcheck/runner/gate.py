@@ -1,13 +1,16 @@
 """Decides whether a result fails a run."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 from loopcheck.cassette.catalogue import FAIR_SINCE
-from loopcheck.data.findings import CaseResult
-from loopcheck.data.text import printable
+from loopcheck.data.findings import CaseResult, Key
+from loopcheck.data.text import printable, show
+from loopcheck.rules.causes import grouped, ids_explaining
+from loopcheck.rules.causes.areas import AREAS
+from loopcheck.rules.causes.suspects import harm_rank
 from loopcheck.runner.baseline import Baseline, CaseKey, rules_to_list
 
 _ACCEPT = "fix the loop, or update the baseline to accept it"
@@ -41,6 +44,12 @@ class Gate:
     baseline: Baseline | None = None
     strict: bool = False  # a refusal fails too
     new_cases: bool = False  # cases and rules that are newer than the baseline count too
+    causes: Mapping[Key, str] | None = None  # of a whole run, once it has ended
+
+    def after(self, results: Iterable[CaseResult]) -> Self:
+        """One case has several suspects, and only a whole run says which of them is its cause."""
+        named = {result.key: cause.id for cause, its in grouped(results) for result in its}
+        return replace(self, causes=named)
 
     def decide(self, result: CaseResult) -> Decision:
         if self.baseline is None:
@@ -54,7 +63,15 @@ class Gate:
         """One line on how `results` stand against the baseline; empty without one."""
         kinds = Counter(self.decide(result).kind for result in results)
         counts = [f"{kinds[kind]:,} {words}" for kind, words in _KINDS.items() if kinds[kind]]
-        return f"baseline: {', '.join(counts) or 'no failures'}" if self.baseline else ""
+        if not self.baseline:
+            return ""
+        line = f"baseline: {', '.join(counts) or 'no failures'}"
+        if self.causes is not None:  # a misspelt id would otherwise go unnoticed
+            seen = set(self.causes.values())
+            for id in (cause.id for cause in self.baseline.causes if cause.every_case):
+                if not any(_overlap(id, each) for each in seen):
+                    line += f"; no failure has the cause {show(id)}"
+        return line
 
     def _against(self, baseline: Baseline, result: CaseResult) -> tuple[bool, str, str]:
         entry = baseline.entries.get(result.key)
@@ -77,7 +94,7 @@ class Gate:
         older = [rule for rule in rules if rule not in added]
         if older or not added:
             if not entry and result.verdict == "fail":
-                return _by_cause(baseline, result, older)
+                return self._by_cause(baseline, result, older)
             if not (entry and result.was_judged):
                 return True, "failed", _ADVICE[result.verdict]
             but = f"listed for {', '.join(listed)}, but"
@@ -97,16 +114,24 @@ class Gate:
         what = f"{', '.join(added)} is new in catalogue {since}"
         return False, "added-rule", f"not enforced: {what}, {later}"
 
-
-def _by_cause(baseline: Baseline, result: CaseResult, rules: list[str]) -> tuple[bool, str, str]:
-    """For a failure without an entry. A cause excuses only the rules that it would explain."""
-    accepting = {rule: baseline.causes_accepting(result, rule) for rule in rules}
-    reasons = dict.fromkeys(cause.reason for causes in accepting.values() for cause in causes[:1])
-    if not reasons:
+    def _by_cause(
+        self, baseline: Baseline, result: CaseResult, rules: list[str]
+    ) -> tuple[bool, str, str]:
+        """For a failure without an entry. Its cause is that of the worst rule that it breaks."""
+        suspects = ids_explaining(result, min(rules, key=harm_rank))
+        named = self.causes and self.causes.get(result.key)
+        for cause in baseline.causes:
+            if cause.every_case and cause.id in suspects and _overlap(cause.id, named or cause.id):
+                return _known(rules, cause.reason)
         return True, "failed", _ADVICE["fail"]
-    if others := [rule for rule in rules if not accepting[rule]]:
-        return True, "new-rule", f"no accepted cause explains {', '.join(others)}: {_ACCEPT}"
-    return _known(rules, "; ".join(filter(None, reasons)))
+
+
+def _overlap(one: str, other: str) -> bool:
+    """Whether two ids are of the same cause, or one was joined into the other."""
+    parts = {area.id: its for area, its in AREAS.items()}
+    return (
+        one == other or one.startswith(parts.get(other, ())) or other.startswith(parts.get(one, ()))
+    )
 
 
 def _known(rules: list[str], reason: str) -> tuple[bool, str, str]:

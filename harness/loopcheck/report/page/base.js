@@ -47,6 +47,12 @@ function element(tag, properties, ...children) {
   return node;
 }
 
+// A remedy marks its code with backticks.
+function prose(text) {
+  const piece = (part, at) => (at % 2 ? element("code", {}, part) : part);
+  return text && element("span", {}, text.split(/`([^`]+)`/).map(piece));
+}
+
 function count(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }

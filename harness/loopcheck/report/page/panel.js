@@ -118,7 +118,11 @@ function casePanel(row, loop) {
     row.change && changeView(row),
     loopTabs(loop, mark),
     cause &&
-      element("div", { className: "advice" }, fields(["Cause", toCause], ["Fix", cause.remedy])),
+      element(
+        "div",
+        { className: "advice" },
+        fields(["Cause", toCause], ["Fix", prose(cause.remedy)]),
+      ),
     ...evidenceView(row, loop),
   ];
 }
@@ -136,7 +140,11 @@ function causePanel(cause, loop) {
   const toCase = (row) => link({ ...state, ...CLOSED, of: loop.name, case: row.name }, row.name);
   const label = its.length > 1 ? `Show its ${count(its.length, "case")}` : "Show its case";
   const all = link({ view: "cases", loop: loop.name, cause: cause.id }, label);
-  const advice = fields(["Cost", cause.cost], ["Where", cause.where], ["Fix", cause.remedy]);
+  const advice = fields(
+    ["Cost", prose(cause.cost)],
+    ["Where", cause.where],
+    ["Fix", prose(cause.remedy)],
+  );
   return [
     cause.title,
     loopTabs(loop, mark),

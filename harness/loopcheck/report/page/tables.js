@@ -108,10 +108,10 @@ function causeRow({ id, ...shared }, shown) {
     );
   };
   const remedy =
-    own && element("small", { className: "remedy" }, element("b", {}, "Fix: "), own.remedy);
+    own && element("small", { className: "remedy" }, element("b", {}, "Fix: "), prose(own.remedy));
   return tableRow(
     "cause",
-    [element("b", {}, title), element("small", {}, cost), remedy],
+    [element("b", {}, title), element("small", {}, prose(cost)), remedy],
     shown.map(cell),
   );
 }
