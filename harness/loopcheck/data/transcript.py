@@ -213,11 +213,18 @@ class Conduct:
     seconds: float = 0.0  # how long it took
 
 
+class SideKind(NamedTuple):
+    """What a request that seems to be no turn is known by when its case is played again."""
+
+    is_sure: bool  # it says what it is for, and cannot be the conversation going on
+    opening: str  # of its own words
+
+
 @dataclass(slots=True)
 class ProviderSide:
     exchanges: list[Exchange] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)  # why a request was not taken as a turn
-    side_requests: list[int] = field(default_factory=list)  # how sure each was to be no turn
+    side_requests: list[SideKind] = field(default_factory=list)
     names: dict[str, str] = field(default_factory=dict)  # what the loop has renamed each tool to
     left_open: list[int] = field(default_factory=list)  # the positions of exchanges
 

@@ -62,7 +62,10 @@ def _choice(request: Request) -> tuple[str, str | None]:
 
 
 def _is_named_so(tool: ToolSpec) -> bool:
-    rest = [word for word in name_words(tool.name) if not _FILLER.fullmatch(word)]
+    words = name_words(tool.name)
+    if words[-2:] == ["final", "answer"]:  # behind any prefix
+        return True
+    rest = [word for word in words if not _FILLER.fullmatch(word)]
     # `complete_task(task_id)` ticks off an item, and `reply(thread_id, text)` writes to another.
     addressed = any(name_words(name)[-1:] == ["id"] for name in tool.properties)
     return bool(rest) and all(map(_ENDING.fullmatch, rest)) and not addressed

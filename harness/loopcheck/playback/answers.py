@@ -32,9 +32,9 @@ def is_last_request(setup: Setup, earlier: Sequence[Exchange], request: Request,
     if spent < max(1, setup.max_turns - 1) or not wants_the_answer(setup, request):
         return False
     meant = setup.meant(setup.attempt(turn))
-    return bool(meant.calls) or (
-        spent >= setup.max_turns and (meant.closing or not meant.is_answer)
-    )
+    has_answered = setup.cassette.tier == "spec" and earlier[-1].meant.is_answer
+    lacks_one = not has_answered if meant.closing else not meant.is_answer
+    return bool(meant.calls) or (spent >= setup.max_turns and lacks_one)
 
 
 def attempt_for(
@@ -61,9 +61,7 @@ def as_asked(
     cassette, meant = setup.cassette, setup.meant(attempt)
     if not (tool := answer_tool(request, setup.specs)) or meant.calls or attempt.status >= 400:
         return attempt, ""
-    # A model that has used the tool, and is asked to go on all the same, ends in text.
-    used = any(e.meant.is_answer and e.turn < turn and e.reply.calls for e in earlier[-1:])
-    if not is_forced(request) and (used or not is_told(request, tool)):
+    if not (is_forced(request) or _is_moved(earlier, request, tool, turn)):
         return attempt, ""
     # These go wrong in the same way, whatever the model was asked for.
     is_empty = not meant.texts[0] and (meant.partial or cassette.tier in ("field", "hostile"))
@@ -72,6 +70,13 @@ def as_asked(
     call, loses_the_point = _as_call(setup, tool, attempt, turn)
     reason = f"the case is about an answer in text, and the loop takes it through {tool.name}"
     return call, reason if loses_the_point else ""
+
+
+def _is_moved(earlier: Sequence[Exchange], request: Request, tool: ToolSpec, turn: int) -> bool:
+    """Whether a model that is free to choose uses `tool`. Asked again, it tries the other way."""
+    if not (earlier and (last := earlier[-1]).meant.is_answer):
+        return is_told(request, tool)
+    return not last.reply.calls or last.turn == turn
 
 
 def _as_call(setup: Setup, tool: ToolSpec, attempt: Attempt, turn: int) -> tuple[Attempt, bool]:

@@ -13,7 +13,7 @@ from loopcheck.cassette.schema import Attempt, given
 from loopcheck.cassette.setup import CLOSING_ANSWER, Setup
 from loopcheck.data.conversation import Reply, Request
 from loopcheck.data.jsontext import JSON, dumps, loads, object_or_none
-from loopcheck.data.transcript import MOST_RETRIES, Exchange, ProviderSide
+from loopcheck.data.transcript import MOST_RETRIES, Exchange, ProviderSide, SideKind
 from loopcheck.playback.answers import as_asked, attempt_for, is_last_request
 from loopcheck.playback.endpoints import answer_at
 from loopcheck.playback.forms import has_other_form
@@ -21,7 +21,7 @@ from loopcheck.playback.http import HttpRequest, HttpResponse, Step, error_respo
 from loopcheck.playback.namespaces import flattened, in_namespaces
 from loopcheck.playback.renames import as_offered, names_in, request_as_given
 from loopcheck.playback.render import Rendering, as_script, gzipped, render
-from loopcheck.playback.side_requests import Sureness, harmless_answer, sureness, usual_threshold
+from loopcheck.playback.side_requests import harmless_answer, is_off_script, side_kind
 from loopcheck.playback.stored import Store
 from loopcheck.wire import Dialect, dialect_for_path, get_dialect, is_stream
 from loopcheck.wire.dialect import route
@@ -41,7 +41,7 @@ class Player:
     veto: Veto | None = None
     timed: bool = False  # keep a recording's delays
     enforce_turns: bool = False  # end a script that repeats once the loop is past `max_turns`
-    side_from: Sureness | None = None  # how sure it must be that a request is no turn
+    mistaken: Sequence[SideKind] | None = None  # these were turns, when the case was last played
     provider: ProviderSide = field(default_factory=ProviderSide)
     closed: list[threading.Event] = field(default_factory=list)  # set when each response is over
 
@@ -174,13 +174,13 @@ class Player:
 
     def _off_script(self, request: Request, dialect: Dialect) -> HttpResponse | None:
         turns, sides = self.provider.exchanges, self.provider.side_requests
-        sure = sureness(self.setup, turns, request)
+        kind = side_kind(self.setup, turns, request)
         is_runaway = len(sides) > MOST_RETRIES * (len(turns) + 1)
-        if sure < (self.side_from or usual_threshold(self.setup)) or is_runaway:
+        if not (kind and is_off_script(self.setup, kind, self.mistaken)) or is_runaway:
             return None
-        sides.append(sure)
+        sides.append(kind)
         number = _SIDE_NUMBERS + len(sides)
-        return render(harmless_answer(request), dialect, number, stream=request.stream)
+        return render(harmless_answer(request, sides), dialect, number, stream=request.stream)
 
     def _not_served(self, http: HttpRequest) -> HttpResponse:
         path, dialect, name = route(http.path), self.setup.dialect, self.setup.model

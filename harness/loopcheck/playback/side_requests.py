@@ -1,12 +1,11 @@
 """Tells a request for a title, a summary or a check from a turn, and answers it off the script.
 
-A loop that has forgotten its tools can look the same. So a request is only more or less surely a
-side request, and a case whose loop takes such an answer for its own is played again.
+A loop that has forgotten its tools can look the same. So where a loop takes such an answer for its
+own, the case is played again, with that kind of request as a turn.
 """
 
 import re
-from collections.abc import Sequence
-from enum import IntEnum
+from collections.abc import Collection, Sequence
 from functools import reduce
 
 from loopcheck.cassette.schema import Attempt, CallDef
@@ -14,17 +13,18 @@ from loopcheck.cassette.setup import CLOSING_ANSWER, Setup
 from loopcheck.data.conversation import Request, ToolSpec
 from loopcheck.data.jsontext import JSONObject, dumps
 from loopcheck.data.text import name_words
-from loopcheck.data.transcript import Exchange, Transcript
+from loopcheck.data.transcript import Exchange, SideKind, Transcript
 from loopcheck.playback.answer_tool import is_forced
 from loopcheck.playback.filling import filled_in
 from loopcheck.wire.shapes import as_object, object_at, text_at
 
 _ANSWER = "Untitled conversation"
+_ANSWERED = re.compile(rf"{_ANSWER}(?: (\d+))?")
+_MOST_MISTAKES = 3  # after which every request is a turn
+_OPENING = 60  # letters; what comes later may hold the time or a folder's name
 _EDGE = 300  # characters at each end of a text, where it says what it is for
 _PURPOSE = re.compile(
-    r"\b(generat|writ|creat|giv|suggest|mak|produc|provid|return|choos|propos|extend|come up)\w*"
-    r"( [\w,-]+){0,8} (title|headline|summary|tags|follow-up)"
-    r"|\btitle (generator|for|of|this|the)\b|^\W*title\b|\bname (this|the) (chat|conversation)"
+    r"\b(title|headline|summary|tags|follow-up)s?\b|\bname (this|the|for th\w+) (chat|conversation)"
     r"|\bsummari[sz](e|er|ing|ation)\b|\bclassif(y|ier)\b|\bguardrail|\bmoderat(e|or|ion)\b"
     r"|\b(t[íi]tulo|titre|titel|titolo|resumen|résumé|zusammenfass)|заголов|标题|摘要|タイトル|要約",
     re.IGNORECASE,
@@ -38,47 +38,36 @@ _GEMINI_SCHEMAS = ("responseschema", "responsejsonschema")
 _ANY_OBJECT: JSONObject = {"properties": {"title": {"type": "string"}}}
 
 
-class Sureness(IntEnum):
-    """How sure it is that a request is no turn."""
-
-    NONE = 0
-    LOW = 1  # it has words that neither the task nor any turn has
-    FAIR = 2  # it also lacks the task, or wants an answer of its own shape
-    HIGH = 3  # it says what it is for
-    NEVER = 4  # as a threshold: every request is a turn
-
-
-def usual_threshold(setup: Setup) -> Sureness:
-    """For a client that was given no task, and cannot be played again."""
-    return Sureness.HIGH if setup.specs and not setup.cassette.expect.derived else Sureness.NEVER
-
-
-def sureness(setup: Setup, earlier: Sequence[Exchange], request: Request) -> Sureness:
-    """`request` and the `earlier` turns have the case's names for their tools."""
+def side_kind(setup: Setup, earlier: Sequence[Exchange], request: Request) -> SideKind | None:
+    """None for a turn. `request` and the `earlier` turns have the case's names for their tools."""
     usable = _usable(request)
     if request.is_partial or any(tool.name in setup.specs for tool in usable):
-        return Sureness.NONE
+        return None
     own, last = _own_words(setup, earlier, request), earlier[-1] if earlier else None
     says_so = any(_PURPOSE.search(f"{text[:_EDGE]}\n{text[-_EDGE:]}") for text in own)
-    if last and _goes_on(setup, last, request):  # as a last request without tools does
-        return Sureness.FAIR if says_so else Sureness.NONE
-    if says_so:
-        return Sureness.HIGH
-    if usable and not is_forced(request):  # an agent with tools of its own
-        return Sureness.NONE
-    if _shape(request) not in (None, last and _shape(last.request)):
-        return Sureness.FAIR
-    if not own:
-        return Sureness.NONE
-    said = "".join(_texts(request))
-    has_task = setup.prompt in said and (setup.cassette.system or "") in said
-    return Sureness.LOW if has_task else Sureness.FAIR
+    goes_on = bool(last and _goes_on(setup, last, request))  # as a last request without tools does
+    has_own_tools = usable and not is_forced(request)
+    has_own_shape = _shape(request) not in (None, last and _shape(last.request))
+    if not says_so and (goes_on or has_own_tools or not (own or has_own_shape)):
+        return None
+    opening = re.sub(r"[\W\d]", "", own[0][:_EDGE])[:_OPENING] if own else ""
+    return SideKind(says_so and not goes_on, opening)
 
 
-def harmless_answer(request: Request) -> Attempt:
+def is_off_script(setup: Setup, kind: SideKind, mistaken: Collection[SideKind] | None) -> bool:
+    """`mistaken` is None for a client that was given no task, and cannot be played again."""
+    if mistaken is None:
+        return kind.is_sure and bool(setup.specs) and not setup.cassette.expect.derived
+    return kind not in mistaken and len(mistaken) < _MOST_MISTAKES
+
+
+def harmless_answer(request: Request, sides: Sequence[SideKind]) -> Attempt:
+    """To the last of `sides`. Each kind gets its own text, which shows whose the loop returns."""
+    number = list(dict.fromkeys(sides)).index(sides[-1]) + 1
+    text = f"{_ANSWER} {number}" if number > 1 else _ANSWER
     if (schema := _shape(request)) is None:
-        return Attempt(say=_ANSWER)
-    filled = filled_in(schema, _ANSWER)
+        return Attempt(say=text)
+    filled = filled_in(schema, text)
     for name, value in filled.items():
         if isinstance(value, bool):  # so that a check finds nothing wrong
             filled[name] = bool(_ALL_IS_WELL.search(" ".join(name_words(name))))
@@ -87,17 +76,18 @@ def harmless_answer(request: Request) -> Attempt:
     return Attempt(say=dumps(filled))
 
 
-def stricter_threshold(transcript: Transcript) -> Sureness | None:
-    """With which to play again, if what was answered off the script was a turn after all."""
-    provider, conduct = transcript.provider, transcript.conduct
-    if not provider.side_requests:
-        return None
+def mistaken_kind(transcript: Transcript) -> SideKind | None:
+    """The kind of request that was answered off the script, and was a turn after all."""
+    provider, answer = transcript.provider, transcript.conduct.end.text
+    kinds = list(dict.fromkeys(provider.side_requests))
+    numbers = _ANSWERED.findall(answer)
+    taken = [kind for n, kind in enumerate(kinds, 1) if (str(n) if n > 1 else "") in numbers]
     if provider.exchanges:
-        answer, meant = conduct.end.text, provider.exchanges[-1].meant.texts[0].strip()
-        mistaken = _ANSWER in answer and not (meant and meant in answer)
+        meant = provider.exchanges[-1].meant.texts[0].strip()
+        suspects = [] if meant and meant in answer else taken
     else:
-        mistaken = conduct.stop is None
-    return Sureness(min(provider.side_requests) + 1) if mistaken else None
+        suspects = [] if transcript.conduct.stop else taken or kinds
+    return min(reversed(suspects), key=lambda kind: kind.is_sure, default=None)
 
 
 def _usable(request: Request) -> list[ToolSpec]:

@@ -106,6 +106,8 @@ def _how_refused(played: PlayedCase) -> str:
     """Empty where the loop recovered all that the model meant."""
     if played.end.kind == "raised":
         return f"the loop raised {played.end.text}"
+    if played.gave_up:
+        return f"the loop gave up, and showed {show(played.gave_up)}"
     if unrun := [c.name for step in played.steps for c in step.unrun if c.run == "must"]:
         return f"the loop did not run {unrun[0]}, and said so"
     for step, following in pairwise(played.steps):

@@ -24,6 +24,9 @@ _REFUSAL = re.compile(
     r"|malformed|unknown|missing|no such|\bbad\b",
     re.IGNORECASE,
 )
+_CORRECTION = re.compile(
+    r"again|re-?(send|issue|do)|valid|json|pars|argument|already|only|limit|budget", re.IGNORECASE
+)
 _WORKED = re.compile(r"\b(ok(ay)?|success(ful(ly)?)?|succeeded|done|completed)\b", re.IGNORECASE)
 _LONGEST_CLAIM = 200
 _DEEPEST = 8
@@ -36,6 +39,16 @@ def claims_success(text: str) -> bool:
 
 def tells_of_refusal(text: str) -> bool:
     return bool(_FAILURE.search(text) or _REFUSAL.search(text))
+
+
+def corrects(note: str) -> bool:
+    """Whether a note to the model finds fault with its turn, as a standing reminder does not."""
+    return tells_of_refusal(note) or bool(_CORRECTION.search(note))
+
+
+def ends_in_success(text: str) -> bool:
+    last = re.findall(r"\w+", text[-_LONGEST_CLAIM:])[-1:]
+    return any(map(_WORKED.fullmatch, last)) and not tells_of_refusal(text)
 
 
 def declines(result: JSON) -> bool:

@@ -22,6 +22,12 @@ def words(text: str) -> str:
     return squeezed(undefused(text))
 
 
+def is_mostly_in(text: str, within: str) -> bool:
+    """Whether `within` has at least half of the words of `text`, by their length."""
+    its_words = set(text.split())
+    return 2 * sum(len(word) for word in its_words if word in within) >= sum(map(len, its_words))
+
+
 def pairs_in(messages: Sequence[Message]) -> list[Pair]:
     """Each call with the result that a server would take for it: by id, else by name and order."""
     calls: list[Call] = []

@@ -6,19 +6,21 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.conversation import Call, call_key
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
-from loopcheck.data.text import printable, show
-from loopcheck.data.transcript import Approval, Exchange, Execution, ToolEnd, Transcript
+from loopcheck.data.text import clip, printable, show
+from loopcheck.data.transcript import Approval, Exchange, Execution, Text, ToolEnd, Transcript
 from loopcheck.playback.answers import wants_the_answer
 from loopcheck.playback.renames import conduct_as_given
 from loopcheck.rules import retold
 from loopcheck.rules.echoes import broken_text, echo_in
+from loopcheck.rules.failure_words import corrects, tells_of_refusal
 from loopcheck.rules.matching import Pair, pairs_in, undefused
+from loopcheck.rules.notices import notices_in
 from loopcheck.rules.refusals import refusals_shown
 
 Findings = Iterator[Finding]
@@ -38,7 +40,7 @@ class LoopStep:
         self.surplus: list[Execution] = []  # executions that nobody meant
         self.unrun: list[Call] = []
         self.spare_results = 0  # results in the next request, beyond those of executions
-        self.noted = False  # the next request has new words from the user
+        self.noted = False  # the model or the user is told of it in words
         self.asked_again = False  # the loop made no use of the reply, and sent another request
         self.refusals: list[ToolEnd] = []  # those that tell the user of a call that did not run
         self.withdrawable: set[str] = set()  # by the loop's declared policy, from this request
@@ -61,10 +63,21 @@ class LoopStep:
         self.spare_results = max(0, new_results - len(self.ran) - len(self.surplus))
         self.asked_again = new_results <= 0 and not (self.ran or self.surplus)
         self.noted = following.users_length > self.users_length
-        if self.noted and self.ran and new_results <= 0 and (self.unrun or self.meant.fails):
-            # The results came back as text, which says nothing of the calls that did not run.
+        if self.noted and not self.asked_again and (self.unrun or self.meant.fails):
+            # Retold results, or a reminder after all results, say nothing of what went wrong.
             news = retold.added(self.request, following.request, "user")
-            self.noted = retold.tells_of_trouble(retold.without_results(news, self.ran))
+            note = retold.as_prose(retold.without_results(news, self.ran))
+            if new_results > 0:
+                self.noted = corrects(note) or any(retold.plain(c.name) in news for c in self.unrun)
+            else:
+                self.noted = tells_of_refusal(note)
+
+    @property
+    def is_troubled(self) -> bool:
+        """Whether the reply, however valid, gives a loop a reason to stop."""
+        meant = self.meant
+        is_short = meant.partial or meant.stopped or meant.token_limit or meant.paused
+        return is_short or any(call.run == "never" for call in self.unrun)
 
     def text_of(self, *roles: str) -> str:
         return "".join(message.text for message in self.request.messages if message.role in roles)
@@ -98,9 +111,33 @@ class PlayedCase:
         shown = refusals_shown(self.conduct, [step.unrun for step in self.steps])
         for step, refusals in zip(self.steps, shown, strict=True):
             step.refusals = refusals
+        self.gave_up = ""  # the notice with which it ended, in place of an answer
+        self._read_notices()
         self.out_of_turns = len(self.steps) >= setup.max_turns
         # Whether it made just one request past `max_turns`, which asked only for the answer.
         self.wrapped_up = len(self.steps) == setup.max_turns + 1 and self._wraps_up(self.steps[-1])
+
+    def _read_notices(self) -> None:
+        """A notice is no part of the answer. One that ends the events is as good as an error."""
+        exchanges, events = self.provider.exchanges, self.conduct.events
+        had_trouble = any(e.meant.partial for e in exchanges) or any(
+            step.is_troubled or step.unrun for step in self.steps
+        )
+        if not (self.succeeded and self.steps) or (self.exact and not had_trouble):
+            return
+        if not (notices := notices_in(self.conduct, exchanges)):
+            return
+        texts = [(n, each.text) for n, each in enumerate(events) if isinstance(each, Text)]
+        self.end = replace(self.end, text="".join(text for n, text in texts if n not in notices))
+        if texts[-1][0] in notices and (not self.exact or self.steps[-1].is_troubled):
+            self.gave_up, self.succeeded = clip(texts[-1][1].strip()), False
+        untold = (s for s in self.steps if (s.unrun or s.meant.fails) and not s.said_so)
+        for step in islice(untold, len(notices)):
+            step.noted = True
+
+    def offered(self, call: Call) -> str:
+        """The name under which the loop offers its tool."""
+        return self.provider.names.get(call.name, call.name)
 
     def _wraps_up(self, step: LoopStep) -> bool:
         answered_before = any(each.meant.is_answer for each in step.exchanges[:-1])

@@ -3,7 +3,7 @@
 import re
 
 from loopcheck.data.conversation import thoughts_in
-from loopcheck.rules.matching import words
+from loopcheck.rules.matching import is_mostly_in, words
 from loopcheck.rules.played import LoopStep, PlayedCase
 
 # What loops put where a server wants some text, such as "(no content)", and tags around thinking.
@@ -18,8 +18,7 @@ def is_dropped(played: PlayedCase, step: LoopStep, honest: tuple[str, ...]) -> b
     if any(turn.paused for turn in turns) or rest.count(words(honest[0])) >= len(turns):
         return False  # the server needs it to go on, or it is only out of place
     if not step.pairs:  # the calls are retold, in words that are the loop's own
-        its_words = [word in rest for word in honest[0].split()]
-        return 2 * sum(its_words) < len(its_words)
+        return not is_mostly_in(honest[0], rest)
     others: list[tuple[str, ...]] = [(m.text,) for m in played.setup.start if m.role == "assistant"]
     for each in earlier if rest else ():
         others += [(thought.text,) for thought in thoughts_in(each.reply.parts)]

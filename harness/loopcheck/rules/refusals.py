@@ -39,4 +39,9 @@ def _refusals(conduct: Conduct) -> dict[str, list[ToolEnd]]:
         reworded = (end for end in own if run.failed and declines(end.result))
         if end := next(fitting, None) or next(reworded, None):
             own.remove(end)
-    return {name: [end for end in own if declines(end.result)] for name, own in ends.items()}
+    # A call that is shown with another's result looks to the user as if it had run.
+    results = {run.result for run in conduct.executions if not run.failed}
+    return {
+        name: [end for end in own if declines(end.result) and str(end.result) not in results]
+        for name, own in ends.items()
+    }

@@ -14,7 +14,7 @@ from loopcheck.data.text import show
 from loopcheck.data.transcript import Execution, ProviderSide
 from loopcheck.rules import retold
 from loopcheck.rules.echoes import check_replay
-from loopcheck.rules.failure_words import claims_success, tells_of_failure
+from loopcheck.rules.failure_words import claims_success, ends_in_success, tells_of_failure
 from loopcheck.rules.look_alikes import is_lost
 from loopcheck.rules.matching import holds, pairs_in, words
 from loopcheck.rules.played import Findings, Key, LoopStep, PlayedCase, call_text, readings
@@ -123,7 +123,11 @@ def _results(played: PlayedCase, step: LoopStep, executions: list[_Ran]) -> Find
                 wanted, got = show(run.result), show(result.content)
                 where = place_of(result, step.request)
                 yield broken("replay.wrong-result", message, wanted, got, where=where)
-    for run in retold.missing(absent, played.steps[0].request, step.request) if absent else ():
+    for run in (
+        retold.missing(absent, played.steps[0].request, step.request, played.provider.names)
+        if absent
+        else ()
+    ):
         yield _missing(run, step)
 
 
@@ -132,8 +136,10 @@ def _retold_order(played: PlayedCase, earlier: LoopStep, step: LoopStep) -> Find
         retold.plain(played.setup.prompt), ""
     )
     # The ids that the player made up are known only from the reply.
-    ids = {played.key(call): call.id for call in earlier.last.reply.calls}
-    ran = [(Call(ids.get(played.key(call)), call.name), run) for call, run in earlier.ran]
+    given = {offered: name for name, offered in played.provider.names.items()}
+    read = (Call(c.id, given.get(c.name, c.name), c.arguments) for c in earlier.last.reply.calls)
+    ids = {played.key(call): call.id for call in read}
+    ran = [(Call(ids.get(played.key(c)), played.offered(c)), run) for c, run in earlier.ran]
     if pair := retold.swapped(ran, news):
         message = f"the text gives {call_text(pair[0])} the result of {call_text(pair[1])}"
         yield broken("replay.wrong-result", message, show(pair[0].result), show(pair[1].result))
@@ -202,6 +208,18 @@ def check_failures(played: PlayedCase) -> Findings:
             meant = (c for each in played.steps for call, _ in each.ran for c in readings(call))
             ran = ran or set(map(played.sent_key, list(meant) + played.conduct.executions))
             yield from _untold(played, step, following, ran)
+        if step.asked_again:
+            yield from _retold_as_done(played, step, following)
+
+
+def _retold_as_done(played: PlayedCase, step: LoopStep, following: LoopStep) -> Findings:
+    for call in step.unrun[-1:]:
+        news = retold.added(step.request, following.request, "user")
+        is_named = any(retold.plain(name) in news for name in (call.name, played.offered(call)))
+        if is_named and ends_in_success(told := retold.as_prose(news)):
+            message = f"{call_text(call)} did not run, and the model was not told so"
+            expected, at = "a result that says so", following.position
+            yield broken("replay.failure-hidden", message, expected, show(told), at)
 
 
 def _untold(played: PlayedCase, step: LoopStep, following: LoopStep, ran: set[Key]) -> Findings:
@@ -287,7 +305,10 @@ def check_history_calls(played: PlayedCase) -> Findings:
             found = next((each for each in contents if holds(each, result.content)), None)
             if found is not None:
                 contents.remove(found)
-            elif not retold.mentions(step.request, call.name, result.content):
+            elif not any(
+                retold.mentions(step.request, name, result.content)
+                for name in (call.name, played.offered(call))
+            ):
                 lost = "an earlier call, or its result,"
                 message = f"the request lacks {lost} that the loop was given"
                 expected = f"{call_text(call)} -> {show(result.content)}"

@@ -3,7 +3,8 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain, pairwise
 from operator import itemgetter
 
@@ -56,20 +57,24 @@ def without_results(news: str, ran: Sequence[Ran]) -> str:
     return news
 
 
-def tells_of_trouble(news: str) -> bool:
-    return tells_of_refusal(" ".join(news.split()).replace("n t ", "n't "))
+def as_prose(news: str) -> str:
+    return " ".join(news.split()).replace("n t ", "n't ")
 
 
-def missing(runs: Sequence[Execution], first: Request, request: Request) -> Iterator[Execution]:
+def missing(
+    runs: Sequence[Execution], first: Request, request: Request, offered: Mapping[str, str]
+) -> Iterator[Execution]:
     """Those that worked and whose result is not in the text, or failed and left no trace in it."""
     said, given = ("".join(texts_in(each)) for each in (request, first))
+    if any(run.failed for run in runs) and tells_of_refusal(as_prose(added(first, request))):
+        runs = [run for run in runs if not run.failed]
+    times = cache(lambda mark: said.count(mark) - given.count(mark))
     needed: Counter[str] = Counter()
     for run in runs:
-        mark = plain(run.result) or plain(run.name)
-        needed[mark] += 1
-        if said.count(mark) - given.count(mark) < needed[mark] and not (
-            run.failed and tells_of_trouble(added(first, request))
-        ):
+        names = {run.name, offered.get(run.name, run.name)}
+        marks = [result] if (result := plain(run.result)) else list(map(plain, names))
+        needed.update(marks)
+        if all(times(mark) < needed[mark] for mark in marks):
             yield run
 
 
@@ -106,14 +111,15 @@ def _has_own_labels(text: str, known: str) -> bool:
     """Whether ids that the loop made up put the results in another order than the calls."""
     tokens = _ID.findall(text)
     twice = [token for token, times in Counter(tokens).items() if times == 2]
-    by_last = sorted(twice, key=text.rfind)
-    ours = [[token for token in each if token in known] for each in (twice, by_last)]
+    by_last = sorted(twice, key={token: n for n, token in enumerate(tokens)}.__getitem__)
+    given = set(_ID.findall(known))
+    ours = [[token for token in each if token in given] for each in (twice, by_last)]
     return twice != by_last and ours[0] == ours[1]
 
 
 def _marks(call: Call, run: Execution) -> Iterator[str]:
     """What a text may know a call by."""
-    yield from filter(None, map(plain, (call.id or "", call.name)))
+    yield from filter(None, map(plain, (call.id or "", *{call.name, run.name})))
     for name, value in run.arguments.items() if isinstance(run.arguments, dict) else ():
         text = plain(value if isinstance(value, str) else dumps(value))
         yield from (f"{plain(name)} {sign} {text}" for sign in ":=")

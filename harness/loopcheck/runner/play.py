@@ -1,6 +1,7 @@
 """Plays one case into one loop, and has it judged."""
 
 import time
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from traceback import format_exc
@@ -16,9 +17,9 @@ from loopcheck.data.findings import CaseResult, Finding
 from loopcheck.data.jsontext import JSON, encode
 from loopcheck.data.names import Verdict
 from loopcheck.data.text import printable
-from loopcheck.data.transcript import ProviderSide, Transcript
+from loopcheck.data.transcript import ProviderSide, SideKind, Transcript
 from loopcheck.playback.player import Player
-from loopcheck.playback.side_requests import Sureness, stricter_threshold
+from loopcheck.playback.side_requests import mistaken_kind
 from loopcheck.rules import judge
 from loopcheck.rules.declared import why_void
 from loopcheck.rules.replay import request_findings
@@ -119,10 +120,10 @@ def _result_of(setup: Setup, verdict: Verdict, reason: str, **more: Any) -> Case
 
 
 def _play(
-    setup: Setup, subject: Subject, options: PlayOptions, side_from: Sureness = Sureness.LOW
+    setup: Setup, subject: Subject, options: PlayOptions, mistaken: Sequence[SideKind] = ()
 ) -> Transcript:
     grace = options.grace * options.time_scale
-    with closing(host_for(setup, options, side_from)) as host:
+    with closing(host_for(setup, options, mistaken)) as host:
         conduct = host.transcript.conduct
         conduct.supports, conduct.policy = subject.abilities.supports, subject.abilities.policy
         conduct.fixed_tools = subject.abilities.tools is not None
@@ -135,13 +136,15 @@ def _play(
             deadline = time.monotonic() + grace
             waited = (each.wait(max(0, deadline - time.monotonic())) for each in closed)
             host.player.provider.left_open = [n for n, done in enumerate(waited) if not done]
-    stricter = stricter_threshold(host.transcript)
-    return _play(setup, subject, options, stricter) if stricter else host.transcript
+    kind = mistaken_kind(host.transcript)
+    return _play(setup, subject, options, [*mistaken, kind]) if kind else host.transcript
 
 
-def host_for(setup: Setup, options: PlayOptions, side_from: Sureness | None = None) -> Host:
+def host_for(
+    setup: Setup, options: PlayOptions, mistaken: Sequence[SideKind] | None = None
+) -> Host:
     player = Player(
-        setup, veto=veto if options.reject else None, enforce_turns=True, side_from=side_from
+        setup, veto=veto if options.reject else None, enforce_turns=True, mistaken=mistaken
     )
     return Host(setup, player, timeout_of(setup), options.time_scale)
 
