@@ -10,7 +10,7 @@ from support import small_loop
 for module in (
     "subjects.adapters.reference",
     "cli.run",
-    "plugin.case",
+    "plugin.collection",
     "plugin.conclusion",
     "plugin.snapshot_review",
     "report.snapshot_changes",

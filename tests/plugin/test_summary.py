@@ -37,3 +37,18 @@ def test_a_whole_run_fails_if_a_test_was_excused_by_another_cause_than_its_own(p
     whole.assert_outcomes(passed=1, skipped=1, xfailed=3)
     assert whole.ret == 1
     assert "a cause that known.yaml does not accept" in whole.stdout.str()
+
+
+def test_with_two_loops_each_list_of_causes_names_its_own(project):
+    project.tests(
+        "def test_a(loopcheck_case): loopcheck_case.check(lambda t: small_loop(t, runs=2))\n"
+        "def test_b(loopcheck_case): loopcheck_case.check(lambda t: small_loop(t) + '!')"
+    )
+    project.run("-k", "calls/one").stdout.fnmatch_lines(
+        [
+            '*seen *; expected "It is sunny in Paris."; got "It is sunny in Paris.!"',
+            "The causes in test_it:test_a*",
+            "*execution.repeated*",
+            "The causes in test_it:test_b*",
+        ]
+    )

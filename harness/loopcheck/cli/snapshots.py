@@ -38,9 +38,8 @@ def command(folders: tuple[Path, ...], since: str | None) -> None:
     lines = list(changes_in({name: (old[name], new[name]) for name in old.keys() & new.keys()}))
     for what, names in ("added", new.keys() - old.keys()), ("removed", old.keys() - new.keys()):
         if names:
-            lines += [
-                f"\n{count(len(names), 'snapshot')} {what}: {clip(', '.join(sorted(names)), 600)}"
-            ]
+            listing = clip(", ".join(sorted(names)), 600)
+            lines.append(f"\n{count(len(names), 'snapshot')} {what}: {listing}")
     click.echo(printable("\n".join(lines).strip()) or f"No change in {count(len(new), 'snapshot')}")
     raise SystemExit(int(bool(lines)))
 
@@ -56,10 +55,8 @@ def _on_disk(folder: Path, paths: Iterable[Path]) -> dict[str, str]:
 def _in_git(folder: Path, revision: str) -> dict[str, str]:
     names = _names(folder, "ls-tree", "-z", "-r", "--name-only", "--end-of-options", revision)
     asked = "".join(f"{revision}:./{name}\n" for name in names).encode()
-    answers, contents = (
-        io.BytesIO(_git(folder, "cat-file", "--batch=%(objectsize)", given=asked)),
-        {},
-    )
+    answers = io.BytesIO(_git(folder, "cat-file", "--batch=%(objectsize)", given=asked))
+    contents = {}
     for name in names:
         size = answers.readline().strip()
         contents[name] = answers.read(int(size) + 1)[:-1] if size.isdigit() else b""

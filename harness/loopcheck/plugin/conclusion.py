@@ -41,24 +41,28 @@ def conclude(project: Project, session: pytest.Session, texts: list[str]) -> Ite
     files.diagnoses += [each.diagnosis for each in sent if each.diagnosis]
     for diagnosis in merged(files.diagnoses):
         yield f"{diagnosis.subject}: {describe_diagnosis(diagnosis, with_detail=False)}\n"
+    subjects = list(dict.fromkeys(each.subject for each in sent))
     for subject, group in groupby(sent, key=lambda each: each.subject):
         its_own = {each.result.key: each for each in group}
         results = [each.result for each in its_own.values()]
         with files.noting_errors():
-            yield from _causes(project, subject, its_own)
+            if (causes := _causes(project, subject, its_own)) and subjects[1:]:
+                yield f"\nThe causes in {subject}:"
+            yield from causes
         yield f"{subject}: {summary(results)}"
         if all(result.verdict in ("skip", "inconclusive") for result in results):
             session.exitstatus = status or _FAILED
             yield ALL_SKIPPED
     report = Report(
-        subject=", ".join(dict.fromkeys(each.subject for each in sent)),
+        subject=", ".join(subjects),
         versions={name: version for each in sent for name, version in each.versions.items()},
         finished=finished,
         results=tuple(each.result for each in sent),
     )
     files.write_reports(report)
     if files.json_file and not files.errors:
-        yield f"wrote {project.given['json']}"
+        joined = ", with the worst of these loops' results for each case" if subjects[1:] else ""
+        yield f"wrote {project.given['json']}{joined}"
     for name, held in by_baseline.items():
         if any(each.result.verdict != "skip" for each in held):
             with files.noting_errors():
@@ -68,7 +72,7 @@ def conclude(project: Project, session: pytest.Session, texts: list[str]) -> Ite
         yield f"error: {error}"
 
 
-def _causes(project: Project, subject: str, sent: dict[Key, SentResult]) -> Iterator[str]:
+def _causes(project: Project, subject: str, sent: dict[Key, SentResult]) -> list[str]:
     def decide(result: CaseResult) -> Decision:
         name, checked = sent[result.key].baseline, sent[result.key].checked
         fails, kind, words = project.files.gate(project.root / name if name else None).decide(
@@ -80,7 +84,7 @@ def _causes(project: Project, subject: str, sent: dict[Key, SentResult]) -> Iter
     diagnoses = tuple(each for each in project.files.diagnoses if each.subject == subject)
     report = Report(subject=subject, diagnoses=diagnoses, results=results)
     screen = shutil.get_terminal_size() if sys.stdout.isatty() else ()
-    return (label + text for _, label, text in cause_lines(report, decide, *screen))
+    return [label + text for _, label, text in cause_lines(report, decide, *screen)]
 
 
 def _against_baseline(

@@ -48,7 +48,7 @@ class Hooks:
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if _FIXTURE in metafunc.fixturenames:
-            from loopcheck.plugin.case import cases_for
+            from loopcheck.plugin.collection import cases_for
             from loopcheck.plugin.project import plainly
 
             self._has_cases = True
@@ -62,7 +62,7 @@ class Hooks:
             items[:] = filter(_is_wanted, items)
             self._config.hook.pytest_deselected(items=unwanted)
         if self._has_cases:
-            from loopcheck.plugin.case import notes_on
+            from loopcheck.plugin.collection import notes_on
 
             self._notes += notes_on(self._config, map(_case_of, unwanted))
 

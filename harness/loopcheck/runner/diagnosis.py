@@ -45,7 +45,10 @@ def no_stream(subject: str, dialect: str) -> Diagnosis:
 
 def _by_rule(result: CaseResult) -> _Guess:
     if finding := next((each for each in result.findings if each.severity == "error"), None):
-        return "rule", f"{finding.rule}: {finding.message}", RULES[finding.rule].remedy
+        values = {"expected": finding.expected, "got": finding.actual}
+        shown = (f"; {word} {clip(value)}" for word, value in values.items() if value)
+        seen = f"{finding.rule}: {finding.message}{''.join(shown)}"
+        return "rule", seen, RULES[finding.rule].remedy
     return "error", result.reason, ""
 
 

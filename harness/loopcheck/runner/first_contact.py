@@ -81,9 +81,8 @@ def first_contact(
     """
     fatal = ("raised", "hung", "died") if must_end else ("raised",)
     if dialect not in dialects_of(server_in(options.profile) or "default"):
-        options = replace(
-            options, profile=None
-        )  # only cases with a profile of their own play in it
+        # Only cases with a profile of their own play in it.
+        options = replace(options, profile=None)
     outcome = run_case(_ONE_CALL, dialect, subject, options, repeat)
     is_blocked = stop_at_hang and _ending(outcome) == "hung"
     # It is skipped where none of a loop's fixed tools takes the call.
