@@ -1,6 +1,7 @@
 """When the simplest call fails, the run says why, and still judges what it was asked to."""
 
 import json
+from contextlib import closing
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -112,3 +113,12 @@ def test_a_slow_start_is_forgiven_once_a_call_works():
     contact = contacts.Contact(streams=True, patience=1e-9)
     contact.note(loopcheck.run("plain/one-call", loopcheck.InProcess(small_loop)))
     assert contact.patience is None
+
+
+def test_a_command_is_not_told_that_a_loop_is_a_function():
+    lines = """echo '{"loopcheck": 1}'; while read task; do
+        echo '{"error": "TypeError: z.from is not a function"}'; done"""
+    options = play.PlayOptions(time_scale=0.2)  # an ending before any request is doubted a while
+    with closing(subject_for(loopcheck.Command(lines))) as subject:
+        diagnosis = contacts.first_contact("openai-chat", subject, options, "").diagnosis
+    assert diagnosis.advice == "Mend the line that raised, in the adapter's set-up."

@@ -7,6 +7,7 @@ from operator import attrgetter
 from loopcheck.data.conversation import Call, Message, Part, Reply, Request, Result, TextPart, Turn
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.transcript import Exchange
+from loopcheck.playback.references import referenced_id, resolved
 from loopcheck.wire import Dialect
 from loopcheck.wire.shapes import as_text, text_at, without
 
@@ -22,6 +23,7 @@ class Store:
 
     def whole(self, request: Request) -> Request:
         """As the model gets it. It stays as it is if what it continues is not known."""
+        request = self._with_items(request)
         if self.items is not None and (name := _conversation(request)):
             held, extra = self.conversation(name), without(request.extra, "conversation")
             return replace(request, messages=_joined(held, request.messages), extra=extra)
@@ -49,6 +51,17 @@ class Store:
                 break
         added = [item for at, item in (self.items or {}).get(name, ()) if at >= since]
         return held + self.dialect.read_messages(added)
+
+    def _with_items(self, request: Request) -> Request:
+        parts = (part for message in request.messages for part in message.parts)
+        if not ((storage := self.dialect.storage) and any(map(referenced_id, parts))):
+            return request
+        # A retry's reply takes the place of the one before it.
+        kept = {
+            each.position - each.retry: each for asked, each in self.log if storage.keeps(asked)
+        }
+        turns = map(self._turn, kept.values())
+        return replace(request, messages=tuple(resolved(request.messages, turns)))
 
     def _continued(self, request: Request) -> Exchange | None:
         """Of replies that share an id, the latest. One without a sure id may go by any."""

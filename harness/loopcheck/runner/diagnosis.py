@@ -90,7 +90,8 @@ def _without_a_request(setup: Setup, transcript: Transcript) -> Iterator[_Guess]
         yield "import", seen, "Install what it imports into the environment that runs loopcheck."
     if not end.accident and _UNREACHED.search(end.text):
         yield "wrong-server", seen, _POINT_AT_US
-    if end.accident and end.text.startswith("TypeError") and not end.detail:
+    is_function = not transcript.conduct.command
+    if is_function and end.accident and end.text.startswith("TypeError") and not end.detail:
         yield "set-up", seen, "A loop is a function of one argument, the task."
     yield "set-up", seen, "Mend the line that raised, in the adapter's set-up."
 

@@ -8,8 +8,9 @@ from itertools import pairwise, takewhile, zip_longest
 from loopcheck.data.conversation import Call, Part, Reasoning, TextPart, thoughts_in
 from loopcheck.data.findings import rule
 from loopcheck.data.text import count, show
+from loopcheck.playback.references import item_id
 from loopcheck.profiles import Profile
-from loopcheck.rules.requests.sent import SentRequest, Violation, item_id, label, signatures
+from loopcheck.rules.requests.sent import SentRequest, Violation, label, signatures
 from loopcheck.wire.dialects.chat.reasoning import DEFAULT_FIELD, DETAILS, field_of, format_of
 from loopcheck.wire.requests import PLACEHOLDER_SIGNATURE
 

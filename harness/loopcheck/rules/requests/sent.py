@@ -10,9 +10,10 @@ from loopcheck.data import conversation
 from loopcheck.data.conversation import Call, Opaque, Part, Reasoning, Reply, Request, TextPart
 from loopcheck.data.jsontext import same
 from loopcheck.data.text import show
+from loopcheck.playback.references import item_id, referenced_id
 from loopcheck.profiles import Profile
 from loopcheck.wire import get_dialect
-from loopcheck.wire.shapes import as_object, as_text, text_at
+from loopcheck.wire.shapes import text_at
 
 _Part = TypeVar("_Part")
 _TO_STANDARD = str.maketrans("-_", "+/")
@@ -74,7 +75,7 @@ class SentRequest:
 
     def references(self) -> list[tuple[int, str]]:
         """The ids of the stored items that it refers to, each after the index of its message."""
-        return [(n, id) for n, part in self.parts(Opaque) if (id := _referenced_id(part))]
+        return [(n, id) for n, part in self.parts(Opaque) if (id := referenced_id(part))]
 
     def starts_turn(self, index: int) -> bool:
         """Whether an assistant message is not the continuation of the one before it."""
@@ -93,7 +94,7 @@ class SentRequest:
         for index, message in self.of_assistant():
             if self.starts_turn(index):
                 turns.append(AssistantTurn(index, [], current=not spoken or index > spoken[-1]))
-            turns[-1].parts += (stored.get(_referenced_id(p), p) for p in message.parts)
+            turns[-1].parts += (stored.get(referenced_id(p), p) for p in message.parts)
         _match(turns, self.issued, {call.id for call in self.request.calls if call.id})
         return turns
 
@@ -104,23 +105,10 @@ def label(call: Call) -> str:
     return f"call {id}to {show(call.name, 80)}"
 
 
-def _referenced_id(part: Part) -> str:
-    """The id of the stored item that `part` stands for. Empty if it is no item reference."""
-    item = as_object(part.value) if isinstance(part, Opaque) else {}
-    return as_text(item.get("id")) if item.get("type") in (None, "item_reference") else ""
-
-
 def signatures(parts: Sequence[Part]) -> dict[str, Reasoning | TextPart | Call]:
     """The signed parts by signature, in one spelling for both base64 alphabets and any padding."""
     signable = (part for part in parts if isinstance(part, (Reasoning, TextPart, Call)))
     return {p.signature.translate(_TO_STANDARD).rstrip("="): p for p in signable if p.signature}
-
-
-def item_id(part: Part) -> str:
-    """The id of the Responses item that `part` is, or is in. Empty where there is none."""
-    if isinstance(part, TextPart):
-        return text_at(part.extra.get("item"), "id")
-    return as_text(part.extra.get("id")) if isinstance(part, Reasoning | Call) else ""
 
 
 def _match(turns: list[AssistantTurn], replies: Sequence[Reply], sent_ids: set[str]) -> None:
