@@ -30,7 +30,7 @@ def texts_of(place):
         case "values" | "replayed-call":
             return cassette.turns[0].calls[0].arguments.values()
         case "keys":
-            return cassette.turns[0].calls[0].arguments["files"]
+            return cassette.turns[0].calls[0].arguments["sizes"]
         case "answer":
             return [cassette.turns[0].say]
         case "result":

@@ -73,7 +73,7 @@ def as_offered(setup: Setup, attempt: Attempt, names: Names) -> Attempt:
 
 
 def request_as_given(setup: Setup, request: Request, names: Names) -> Request:
-    if not (back := _inverse(names)):
+    if not (back := inverse(names)):
         return request
 
     def part_as_given(part: Part, role: str) -> Part:
@@ -97,7 +97,7 @@ def request_as_given(setup: Setup, request: Request, names: Names) -> Request:
 
 def conduct_as_given(setup: Setup, conduct: Conduct, names: Names) -> Conduct:
     """A loop may use either name to its user."""
-    if not (back := _inverse(names)):
+    if not (back := inverse(names)):
         return conduct
     events = [
         structs.replace(event, name=back.get(event.name, event.name))
@@ -112,7 +112,7 @@ def conduct_as_given(setup: Setup, conduct: Conduct, names: Names) -> Conduct:
     return replace(conduct, events=events, approvals=approvals, end=end)
 
 
-def _inverse(names: Names) -> dict[str, str]:
+def inverse(names: Names) -> dict[str, str]:
     return {offered: name for name, offered in names.items()}
 
 

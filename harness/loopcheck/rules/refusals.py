@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 from loopcheck.data.conversation import Call
 from loopcheck.data.transcript import Conduct, ToolEnd, ToolStart
@@ -26,22 +27,27 @@ def refusals_shown(conduct: Conduct, unrun: Sequence[Sequence[Call]]) -> list[li
 
 def _refusals(conduct: Conduct) -> dict[str, list[ToolEnd]]:
     """By their tool's name, the ends that belong to no execution and claim no success."""
-    names: dict[str, str] = {}
-    ends: defaultdict[str, list[ToolEnd]] = defaultdict(list)
-    for event in conduct.events:
+    starts: dict[str, ToolStart] = {}
+    ends: defaultdict[str, dict[int, ToolEnd]] = defaultdict(dict)  # by their places
+    places: defaultdict[str, list[int]] = defaultdict(list)  # by the arguments that were shown
+    for place, event in enumerate(conduct.events):
         if isinstance(event, ToolStart):
-            names[repr(event.id)] = str(event.name)
+            starts[repr(event.id)] = event
         elif isinstance(event, ToolEnd):
-            ends[names.get(repr(event.id), "")].append(event)
+            start = starts.get(repr(event.id))
+            ends[str(start.name) if start else ""][place] = event
+            places[repr(start and start.arguments)].append(place)
     for run in conduct.executions:
         own = ends[run.name]
-        fitting = (end for end in own if holds(end.result, run.result))
-        reworded = (end for end in own if run.failed and declines(end.result))
-        if end := next(fitting, None) or next(reworded, None):
-            own.remove(end)
+        likeliest = (n for n in places[repr(run.arguments)] if n in own)
+        fitting = (n for n in chain(likeliest, own) if holds(own[n].result, run.result))
+        reworded = (n for n in own if run.failed and declines(own[n].result))
+        own.pop(next(chain(fitting, reworded), -1), None)
     # A call that is shown with another's result looks to the user as if it had run.
     results = {run.result for run in conduct.executions if not run.failed}
     return {
-        name: [end for end in own if declines(end.result) and str(end.result) not in results]
+        name: [
+            end for end in own.values() if declines(end.result) and str(end.result) not in results
+        ]
         for name, own in ends.items()
     }

@@ -12,6 +12,7 @@ from loopcheck.data.conversation import Call, Opaque, Part, Request, Result, tho
 from loopcheck.data.findings import Finding, broken, check, rule
 from loopcheck.data.text import show
 from loopcheck.data.transcript import Execution, ProviderSide
+from loopcheck.playback.renames import inverse
 from loopcheck.rules import retold
 from loopcheck.rules.echoes import check_replay
 from loopcheck.rules.failure_words import claims_success, ends_in_success, tells_of_failure
@@ -136,7 +137,7 @@ def _retold_order(played: PlayedCase, earlier: LoopStep, step: LoopStep) -> Find
         retold.plain(played.setup.prompt), ""
     )
     # The ids that the player made up are known only from the reply.
-    given = {offered: name for name, offered in played.provider.names.items()}
+    given = inverse(played.provider.names)
     read = (Call(c.id, given.get(c.name, c.name), c.arguments) for c in earlier.last.reply.calls)
     ids = {played.key(call): call.id for call in read}
     ran = [(Call(ids.get(played.key(c)), played.offered(c)), run) for c, run in earlier.ran]
