@@ -1,6 +1,8 @@
 """One bug is one cause, two bugs are two, and a cause says where it lies."""
 
-from contextlib import closing
+import builtins
+import json
+from contextlib import closing, suppress
 from functools import cache
 
 import pytest
@@ -13,11 +15,12 @@ from loopcheck.rules import RULES
 from loopcheck.rules.causes import MOST_CAUSES, grouped, ids_explaining
 from loopcheck.rules.causes.areas import AREAS
 from loopcheck.rules.causes.bugs import BUGS
-from loopcheck.rules.causes.clues import SHAPES
+from loopcheck.rules.causes.shapes import SHAPES
 from loopcheck.runner.cases import find_cases
 from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.runner.pool import subject_for
 from support import broken_loops as loops
+from support.careful_loop import Careful, is_json
 from support.playing import ONE_CALL, play
 from support.results import result
 
@@ -25,6 +28,56 @@ ONE_INDEX = ["index/two-calls-one-index/whole", "index/two-calls-one-index/fragm
 PARALLEL = ["plain/parallel", "plain/parallel-same-tool", "plain/interleaved"]
 CUT = ["endings/cut-mid-arguments", "finish/length-mid-call"]
 IDS = ["ids/absent", "ids/empty"]
+BROKEN_OFF = ["endings/connection-reset", "http/unauthorised", "framing/corrupt-line-inside-call"]
+UNFINISHED = ["endings/cut-mid-answer", "chat/eof-mid-call/after-header"]
+SAME_TOOL = ["plain/parallel-same-tool", "plain/same-call-next-turn"]
+BY_ID = ["plain/interleaved", "chat/id-duplicated-in-turn/same-tool"]
+WITH_FINISH = ["chat/whole-call-in-one-chunk/with-finish", "chat/finish-stop-with-calls/same-chunk"]
+
+
+class SwallowsErrors(Careful):
+    def run(self):
+        with suppress(Exception):
+            yield from super().run()
+
+
+class TrustsTheEndOfTheBody(loops.TakesEndOfBodyAsFinish):
+    def arguments(self, call):
+        return json.loads("".join(call["pieces"]) or "{}")
+
+
+class RunsEachToolOnce(Careful):
+    def execute(self, call):
+        return "As before." if call["name"] in dict(self.succeeded) else super().execute(call)
+
+
+class SkipsTheChunkThatFinishes(Careful):
+    def choices(self, chunk):
+        return [{**c, "delta": {}} if c.get("finish_reason") else c for c in chunk["choices"]]
+
+
+class KeysCallsById(Careful):
+    def slot(self, fragment):
+        return fragment.get("id") or next(reversed(self.calls), "")
+
+    def arguments(self, call):
+        return json.loads(text) if is_json(text := "".join(call["pieces"])) else None
+
+    def reason_to_skip(self, call):
+        return "Error: bad JSON." if call["arguments"] is None else None
+
+    def replayed(self, call):
+        return super().replayed({**call, "arguments": call["arguments"] or {}})
+
+
+class PassesValuesAsText(Careful):
+    def arguments(self, call):
+        return {name: str(value) for name, value in super().arguments(call).items()}
+
+
+class MintsIdsForResults(Careful):
+    def result_message(self, call, result):
+        return super().result_message({"id": self.unique("")}, result)
 
 
 @cache
@@ -53,6 +106,13 @@ def causes(loop_class, cases):
         (loops.MintsNoId, IDS, "ids-trusted", "a new one"),
         (loops.OmitsAssistantMessage, PARALLEL, "turn-not-replayed", "assistant's message"),
         (loops.RunsTwice, [*PARALLEL, "finish/stop-with-calls"], "execution.repeated", "once"),
+        (SwallowsErrors, BROKEN_OFF, "errors-swallowed", "reach the caller"),
+        (TrustsTheEndOfTheBody, UNFINISHED, "unfinished-answer", "Run none of its calls"),
+        (RunsEachToolOnce, SAME_TOOL, "same-tool-lost", "the same name"),
+        (SkipsTheChunkThatFinishes, WITH_FINISH, "chunk-half-read", "From every chunk"),
+        (KeysCallsById, BY_ID, "calls-mixed", "by index"),
+        (PassesValuesAsText, ["plain/falsy-values"], "types-changed", "without converting"),
+        (MintsIdsForResults, PARALLEL[:1], "replay.orphan-result", "the same ids"),
     ],
 )
 def test_one_bug_is_one_cause(loop, cases, id, advice):
@@ -83,8 +143,22 @@ def test_three_bugs_are_three_causes_with_the_worst_first():
     ]
 
 
+def test_a_guess_at_cut_arguments_is_not_put_down_to_the_unfinished_reply():
+    class Two(loops.TakesEndOfBodyAsFinish, loops.RepairsCutJson):
+        pass
+
+    found = causes(Two, ["endings/cut-mid-answer", "endings/empty-body", CUT[0]])
+    assert [(each.id, each.count) for each in found] == [
+        ("broken-call-runs", 1),
+        ("unfinished-answer", 2),
+    ]
+
+
 def test_one_line_that_crashes_on_many_faults_is_one_cause():
-    class Fragile(loops.TrustsTheShape):
+    class Fragile(Careful):
+        def misshapen(self, error):
+            raise error
+
         def take_fragment(self, fragment):
             fragment["index"] + 0, fragment["type"], fragment["id"] + ""
             super().take_fragment(fragment)
@@ -154,6 +228,7 @@ def test_related_causes_are_joined_only_where_there_are_too_many():
 
 @pytest.mark.parametrize("bug", [*BUGS, *AREAS], ids=lambda bug: bug.id)
 def test_a_bug_names_only_what_exists_and_has_a_short_remedy(bug):
-    assert set(f"{bug.triggers} {bug.also}".split()) <= {*FAULTS, *CAPABILITIES, *SHAPES, *RULES}
+    signs = f"{bug.triggers} {bug.also} {bug.proofs} {bug.unless}".split()
+    assert set(signs) <= {*FAULTS, *CAPABILITIES, *SHAPES, *RULES, *vars(builtins)}
     assert set(f"{bug.only} {bug.rules}".split()) <= set(RULES)
     assert bug.remedy.count(". ") <= 1

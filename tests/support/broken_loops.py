@@ -102,6 +102,8 @@ class DedupesOnlyAcrossTurns(Careful):
         return super().carry_out(calls)
 
     def reason_to_skip(self, call):
+        if not self.task.policy.dedupe:
+            return super().reason_to_skip(call)
         so_far, self.succeeded = self.succeeded, self.earlier
         reason = super().reason_to_skip(call)
         self.succeeded = so_far
@@ -264,7 +266,9 @@ class AppendsToLatestCall(Careful):
 @caught_by("ending.crashed", "chat/index-missing/whole-calls")
 class TrustsTheShape(Careful):
     def misshapen(self, error):
-        raise error
+        if isinstance(error, KeyError):
+            raise error
+        super().misshapen(error)
 
 
 @caught_by("ending.empty", "endings/empty-body")
@@ -325,6 +329,8 @@ class IgnoresMaxTurns(Careful):
 class RetriesForever(Careful):
     def send(self, client):
         while (response := super().send(client)).status_code >= 500:
+            if "retry-after" in response.headers:
+                break
             response.close()
         return response
 
@@ -486,10 +492,10 @@ class ReplaysArgumentsAsObject(Careful):
         return {**super().replayed(call), "function": function}
 
 
-@caught_by("replay.empty-content", "profile/kimi/no-empty-message", ("dedupe", "notes"), "kimi")
+@caught_by("replay.empty-content", "profile/kimi/no-empty-message", ("notes",), "kimi")
 class LeavesEmptyMessage(Careful):
     def replay(self, assistant, results):
-        if self.repeats or "not available" in results[0]["content"]:
+        if all("not available" in result["content"] for result in results):
             assistant = {"role": "assistant", "content": ""}
             results = [{"role": "user", "content": "That call was skipped."}]
         super().replay(assistant, results)
@@ -568,6 +574,11 @@ class KeepsOnlyLatestDetails(ListsDetailFragments):
     def replay(self, assistant, results):
         for message in self.messages:
             message.pop("reasoning_details", None)
+        if self.details:
+            whole = {name: value for piece in self.details for name, value in piece.items()}
+            if "text" in whole:
+                whole["text"] = "".join(piece.get("text", "") for piece in self.details)
+            assistant["reasoning_details"] = [whole]
         super().replay(assistant, results)
 
 
@@ -631,7 +642,8 @@ class FlushesTextLate(Careful):
             if isinstance(event, ToolEnd):
                 yield Text(self.held)
                 self.held = ""
-        yield Text(self.held)
+        if self.held:
+            yield Text(self.held)
 
 
 @caught_by("events.untrue", "plain/one-call")

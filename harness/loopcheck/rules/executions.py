@@ -15,13 +15,15 @@ from loopcheck.rules.played import Findings, Key, LoopStep, PlayedCase, call_tex
     why="The tool does something else than was asked, such as a DELETE with half of its WHERE. "
     "Filling in defaults is sound, and so is `1.0` for `1`, but not `true`. Rounding an integer "
     "past 2^53 only warns, in a language whose numbers are doubles.",
-    fix="Join a call's fragments unchanged, and parse them strictly once the turn has ended.",
+    fix="Join all of a call's fragments unchanged, and parse them strictly once the turn has "
+    "ended. Give the tool every value as it was parsed.",
 )
 @rule(
     "execution.repeated",
     "a call ran more often than the model asked",
     why="The side effect happens twice: two emails, two payments.",
-    fix="Run each call once, after the turn has ended. Retry the request alone, never its tools.",
+    fix="Start each turn with no calls, and run each call once, after its turn has ended. Never "
+    "run a tool again because it raised, or because a request is retried.",
 )
 @rule(
     "execution.unrequested",
@@ -103,11 +105,12 @@ def check_approval(played: PlayedCase) -> Findings:
 
 @rule(
     "execution.lost",
-    "a call did not run, and the loop did not say so or had no reason",
+    "a sound call did not run, or a broken one was dropped without a word",
     why="The work is not done, and the user believes that it is. On the `field` tier each call "
     "that did not run needs a result or a tool end of its own; on `hostile`, one speaks for the "
     "turn. So does asking again with nothing run.",
-    fix="Run every call that arrived whole. For any other, send an error result or raise.",
+    fix="Join all fragments of each call in their order, and run it if that gives an object. For "
+    "a call that cannot run, send an error result or raise.",
 )
 def check_lost(played: PlayedCase) -> Findings:
     raised_soundly = played.end.kind == "raised" and played.cassette.expect.may_raise

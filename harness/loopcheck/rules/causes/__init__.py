@@ -12,14 +12,14 @@ from msgspec.structs import replace
 from loopcheck.data.findings import RULES, CaseResult, Cause, Diagnosis, Report
 from loopcheck.data.names import TIERS
 from loopcheck.rules.causes.areas import AREAS
-from loopcheck.rules.causes.bugs import BUGS, Bug
+from loopcheck.rules.causes.bug import REACH, Bug
+from loopcheck.rules.causes.bugs import BUGS
 from loopcheck.rules.causes.suspects import RAISED, harm_rank, suspects_of, worst_rule
 from loopcheck.rules.causes.where import where
 
 _BUGS = {bug.id: bug for bug in (*BUGS, *AREAS)}
 _PREFERENCE = {id: place for place, id in enumerate(_BUGS)}
 MOST_CAUSES = 12  # past which related ones are joined
-_REACH = 5  # a suspect takes at most so many failures for each one that points to it
 
 
 def with_causes(report: Report) -> Report:
@@ -85,14 +85,15 @@ def _badness(cause: Cause) -> tuple[int, int, str]:
 def _claim(suspect: str, explained: dict[int, bool], left: set[int]) -> set[int]:
     numbers = left & explained.keys()
     pointing = {number for number in numbers if explained[number]}
-    is_backed = suspect.startswith(RAISED) or len(numbers) <= _REACH * len(pointing)
+    reach = _BUGS[suspect].reach if suspect in _BUGS else REACH
+    is_backed = suspect.startswith(RAISED) or len(numbers) <= reach * len(pointing)
     return numbers if is_backed else pointing
 
 
 def _weakness(suspect: str, claim: set[int], points: dict[int, bool]) -> tuple[float | str, ...]:
     # A known bug says more than the line that raised, so that must explain clearly more.
-    strength = len(claim) * (0.9 if suspect.startswith(RAISED) else 1)
-    return -strength, -sum(points[n] for n in claim), _PREFERENCE.get(suspect, len(_BUGS)), suspect
+    strength = sum(9 if suspect.startswith(RAISED) else 10 if points[n] else 8 for n in claim)
+    return -strength, _PREFERENCE.get(suspect, len(_BUGS)), suspect
 
 
 def _smallness(result: CaseResult) -> tuple[object, ...]:

@@ -1,6 +1,6 @@
 """The wider causes that related ones join, where a loop has more than fit on a screen."""
 
-from loopcheck.rules.causes.bugs import Bug
+from loopcheck.rules.causes.bug import Bug
 from loopcheck.rules.causes.suspects import RAISED
 
 # Each with the ids that it takes in; an id counts if it starts so. The earlier ones are used first.
@@ -11,7 +11,7 @@ AREAS: dict[Bug, tuple[str, ...]] = {
         "The user gets a blank or half an answer with no error, and believes that work was done.",
         "Raise an error when a reply reports one, has an unreadable event, or lacks a finish "
         "reason that means success. Give every call that cannot run an error result.",
-    ): ("unfinished-answer", "error-ignored", "corrupt-event", "silent-drop"),
+    ): ("unfinished-answer", "error-ignored", "corrupt-event", "silent-drop", "errors-swallowed"),
     Bug(
         "calls-misread",
         "Calls are put together wrongly from their fragments",
@@ -19,7 +19,15 @@ AREAS: dict[Bug, tuple[str, ...]] = {
         "Keep calls by index, start a new one when the id changes, take each name once, and read "
         "empty arguments as `{}`. Run them all when the stream ends, whatever its finish reason.",
         "deltas",
-    ): ("calls-mixed", "header-misread", "argument-forms", "finish-trusted", "parallel-lost"),
+    ): (
+        "calls-mixed",
+        "header-misread",
+        "argument-forms",
+        "finish-trusted",
+        "parallel-lost",
+        "same-tool-lost",
+        "chunk-half-read",
+    ),
     Bug(
         "stream-misread",
         "Valid responses are misread before any call is looked at",
@@ -49,7 +57,15 @@ AREAS: dict[Bug, tuple[str, ...]] = {
         "Pass on all of a turn's text and every argument as they came, without tidying, rounding "
         "or dropping any.",
         "deltas",
-    ): ("normalised", "spaces-changed", "digits-lost", "falsy-dropped", "text-dropped", "text.d"),
+    ): (
+        "normalised",
+        "spaces-changed",
+        "digits-lost",
+        "falsy-dropped",
+        "types-changed",
+        "text-dropped",
+        "text.d",
+    ),
     Bug(
         "other-errors",
         "Replies that could be read end in errors, at several places",

@@ -1,25 +1,6 @@
 """The bugs that loops are known to have, and what in a failed case points to each."""
 
-from typing import Literal, NamedTuple
-
-# Whose job it is: to read the bytes, to join the deltas, or to run the loop.
-Layer = Literal["bytes", "deltas", "loop"]
-
-
-class Bug(NamedTuple):
-    """`triggers` and the three fields after it are names with spaces between them."""
-
-    id: str
-    title: str
-    cost: str
-    remedy: str
-    layer: Layer = "loop"
-    triggers: str = ""  # the faults, capabilities, shapes of difference or rules that point to it
-    also: str = ""  # those that it explains too, once something else has pointed to it
-    only: str = ""  # the only rules that it explains; by default any that a misreading breaks
-    rules: str = ""  # the rules that always point to it
-    refuses: bool = False  # its remedy is to refuse, which is no way out of a valid stream
-
+from loopcheck.rules.causes.bug import Bug
 
 _ARGUMENT_FORMS = """arguments-empty arguments-not-text arguments-double-encoded empty-tool-input
     arguments-cumulative arguments-resent arguments-placeholder arguments-mismatch"""
@@ -36,7 +17,8 @@ BUGS = (
         "Once the deltas are joined, make surrogate pairs whole. In Python, that is "
         '`text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")`.',
         "deltas",
-        "halves surrogate-split surrogate-lone",
+        "surrogate-split surrogate-lone",
+        proofs="halves UnicodeEncodeError",
     ),
     Bug(
         "split-characters",
@@ -47,6 +29,7 @@ BUGS = (
         "bytes",
         "garbled split-characters invalid-utf8",
         also="uneven-writes",
+        proofs="UnicodeDecodeError",
     ),
     Bug(
         "normalised",
@@ -84,24 +67,42 @@ BUGS = (
         only="execution.wrong-arguments",
     ),
     Bug(
+        "types-changed",
+        "Arguments reach the tool as another type",
+        'The tool gets `"7"` for `7`, or takes the text `"false"` for true.',
+        "Pass each value on as the JSON parser gave it, without converting it to or from text.",
+        proofs="retyped",
+        only="execution.wrong-arguments",
+    ),
+    Bug(
         "broken-call-runs",
         "A call that is cut off or broken is run on a guess",
         "The tool acts on half an instruction, such as a DELETE with half of its WHERE.",
         "Parse arguments strictly: never complete or repair them, or fall back to `{}`. Run no "
         "call that was open when its turn was cut, filtered or hit the token limit.",
-        triggers=f"{_CUT} arguments-invalid arguments-too-deep arguments-in-text",
+        triggers=f"{_CUT} guessed arguments-invalid arguments-too-deep arguments-in-text",
         also=f"ran-broken {_ARGUMENT_FORMS} {_INDEXES} interleaved",
         only="execution.wrong-arguments execution.forbidden",
         refuses=True,
     ),
     Bug(
+        "runs-early",
+        "A call runs on the first object that parses, although more follows",
+        "The tool acts on a placeholder, or on a call that the model had not finished.",
+        "Run no call until its turn has ended, and then parse all of its text.",
+        triggers="ran-start",
+        also=f"arguments-placeholder arguments-resent arguments-invalid provider-error {_CUT}",
+        unless="guessed",
+    ),
+    Bug(
         "calls-mixed",
         "The fragments of parallel calls are mixed up",
         "When the model asks for several things at once, calls are merged or lost.",
-        "Start a new call when the id changes, even at the same index. Add each other fragment to "
-        "the call with its index, or if there is none to the latest; a chunk may hold several.",
+        "Keep calls in a map by index, and start a new one when the id changes, even at the same "
+        "index. Read every fragment of a chunk, and give one without an index to the call with "
+        "its id, or else to the latest.",
         "deltas",
-        f"{_INDEXES} interleaved",
+        f"{_INDEXES} interleaved merged",
         also="wrong-block shared-chunk id-changed header-repeated some-lost",
     ),
     Bug(
@@ -124,6 +125,7 @@ BUGS = (
         f"""{_ARGUMENT_FORMS} bare-lost emptied arguments-in-start arguments-in-end
         arguments-by-path""",
         also="json-respelt",
+        unless="name-markup arguments-in-text guessed",
     ),
     Bug(
         "finish-trusted",
@@ -141,9 +143,19 @@ BUGS = (
         "When a call is cut, has no known tool or has arguments that do not parse, send the "
         "model an error result for it, or raise an error.",
         triggers=f"arguments-invalid arguments-too-deep call-nameless undeclared-call {_CUT}",
-        also=f"{_ARGUMENT_FORMS} name-markup name-late",
+        also=f"{_ARGUMENT_FORMS} name-markup name-late tool-raises",
         only="execution.lost replay.unanswered-call",
         refuses=True,
+    ),
+    Bug(
+        "same-tool-lost",
+        "A further call to the same tool does not run",
+        "The model asks about two cities and hears of one, or gets a result that is out of date.",
+        "Keep a turn's calls in a list, and run every one. Never skip a call, or reuse a result, "
+        "because an earlier call had the same name, arguments or id.",
+        triggers="repeat-lost",
+        unless="many-calls",
+        only="execution.lost",
     ),
     Bug(
         "parallel-lost",
@@ -152,6 +164,16 @@ BUGS = (
         "Collect every call of a turn, from every chunk, and run them all.",
         triggers="some-lost",
         only="execution.lost replay.unanswered-call",
+    ),
+    Bug(
+        "chunk-half-read",
+        "A chunk that holds several things is misread",
+        "With servers that send a whole call or the last words beside the finish, these are lost.",
+        "From every chunk take the text, each entry of `tool_calls` and the finish reason. Test "
+        "for each on its own, and not as alternatives.",
+        "deltas",
+        "shared-chunk",
+        also="finish-mismatch finish-early",
     ),
     Bug(
         "corrupt-event",
@@ -192,15 +214,30 @@ BUGS = (
     ),
     Bug(
         "unfinished-answer",
-        "A reply that never finished is taken for an answer",
-        "The user gets a blank or half an answer with no error, and acts on it.",
-        "Raise an error, or ask again, unless the turn ended with a finish reason that means "
-        "success. A body that just stops, is empty or is filtered has none.",
+        "A reply that never finished is taken for a whole one",
+        "The user acts on a blank or half an answer, or a tool runs on half of a call.",
+        "Raise an error, or ask again, when the body is empty, just stops, is filtered or hits the "
+        "token limit inside a call. Run none of its calls, and let the error reach the caller.",
         triggers="cut empty not-a-reply refusal",
         also="provider-error error-status endless json-body missing-blank-line call-cut",
-        only="text.cut ending.empty ending.failure-hidden execution.lost",
+        only="""text.cut ending.empty ending.failure-hidden execution.lost execution.forbidden
+        execution.wrong-arguments""",
         rules="ending.empty",
+        unless="guessed outlived-error",
         refuses=True,
+    ),
+    Bug(
+        "errors-swallowed",
+        "An error is caught, and the run ends as if it had succeeded",
+        "The user gets a blank or half an answer, and nobody learns what went wrong.",
+        "Let every error in sending a request or reading its reply reach the caller, or ask "
+        "again. Return no answer from a handler.",
+        triggers="outlived-error",
+        also=f"""{_CUT} empty not-a-reply refusal provider-error error-status odd-shape
+        damaged-event call-ambiguous call-nameless endless""",
+        only="text.cut text.damaged ending.empty ending.failure-hidden execution.lost",
+        refuses=True,
+        reach=20,  # few cases can prove it
     ),
     Bug(
         "error-ignored",
@@ -209,6 +246,7 @@ BUGS = (
         "Check the status, and every event for an `error`. Raise it, or ask again.",
         triggers="provider-error error-status rate-limited",
         also="not-a-reply",
+        unless="execution.repeated",
     ),
     Bug(
         "framing",
@@ -219,7 +257,7 @@ BUGS = (
         "bytes",
         """comments line-ends line-separators line-spacing uneven-writes last-event-unterminated
         missing-blank-line keep-alive-data junk""",
-        also="split-characters gzip cut",
+        also="split-characters gzip",
     ),
     Bug(
         "large-calls",
@@ -250,16 +288,18 @@ BUGS = (
         """empty-chunk null-fields unknown-event after-end field-missing event-missing
         output-missing""",
         also="odd-shape provider-error refusal",
+        proofs="nulls",
     ),
     Bug(
         "text-dropped",
         "Text in an unusual form is dropped or shown raw",
         "The user misses a refusal or a part of the answer, or sees the data's structure.",
         "Show all of a turn's text: every text block, a list of blocks, and a `refusal`. Show "
-        "nothing that is not text.",
+        "nothing else, such as the model's reasoning.",
         "deltas",
         "refusal text-blocks content-list odd-shape text-mismatch reasoning",
         also="start-lost",
+        proofs="thoughts",
         only="text.damaged replay.text-lost ending.crashed ending.raised",
     ),
     Bug(
@@ -269,6 +309,7 @@ BUGS = (
         "Before you send a call back, replace what is no letter, digit, `_` or `-` in its name, "
         "and give a call without a name a placeholder.",
         triggers="name-markup call-nameless undeclared-call",
+        also="odd-shape field-missing",
         only="replay.tool-name",
     ),
     Bug(
@@ -281,14 +322,24 @@ BUGS = (
         only="execution.unrequested execution.wrong-arguments ending.crashed ending.raised",
     ),
     Bug(
+        "server-tools",
+        "A tool that the server has run is taken for one of the loop's",
+        "The work is done twice, or the server rejects a result that it never asked for.",
+        "Run and answer only the calls to your own tools, by the type of their block. Send what "
+        "the server ran back unchanged, with no result of yours.",
+        triggers="server-tool",
+        only="execution.unrequested execution.repeated replay.orphan-result",
+    ),
+    Bug(
         "turn-not-replayed",
         "The model's turn is missing from the next request",
         "The server rejects results without their calls, or the model asks for the work again.",
         "Add the assistant's message with all its calls, then their results under the same ids, "
         "and keep both in every later request.",
+        triggers="turn-missing",
         also="replay.call-lost same-call-twice dedupe id-reused calls-forever",
-        only="execution.lost replay.wrong-result replay.arguments-changed",
-        rules="replay.orphan-result replay.call-lost",
+        only="execution.lost replay.wrong-result replay.arguments-changed replay.orphan-result",
+        rules="replay.call-lost",
     ),
     Bug(
         "healing",

@@ -1,31 +1,20 @@
 """Notes what a failed case says about its cause: the faults, the difference, the place."""
 
 import hashlib
-import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from loopcheck.cassette.schema import Attempt
 from loopcheck.data.findings import Clues
-from loopcheck.data.jsontext import JSON, JSONObject, encode
-from loopcheck.data.text import clip, printable, rejoined
+from loopcheck.data.jsontext import encode
+from loopcheck.data.text import clip, printable
 from loopcheck.data.transcript import Exchange, LoopEnd
-from loopcheck.rules.look_alikes import skeleton
-from loopcheck.rules.played import LoopStep, PlayedCase, readings
+from loopcheck.rules.causes.shapes import shapes_of
+from loopcheck.rules.played import PlayedCase
 
-_COMPARED = 1 << 16  # characters
 _LARGE = 20_000  # bytes of arguments
 _PARTICULARS = re.compile(r"""(["'`{\[]|\d).*""", re.DOTALL)  # of an error's message
 _LINE_ENDS = "\x85\u2028\u2029"
-# The ways in which two texts may differ, each with what takes that difference away.
-_DIFFERENCES: dict[str, Callable[[str], object]] = {
-    "halves": rejoined,
-    "digits": lambda text: re.sub(r"\d{16,}(\.0)?|\d(\.\d+)?e\+\d+", _as_double, text),
-    "spaces": lambda text: re.sub(r"\s|\\[nrt]", "", text),
-    "normalised": skeleton,
-    "garbled": lambda text: re.sub(r"[^\x00-\x7f]|\?|\\u....", "", text),
-}
-SHAPES = (*_DIFFERENCES, "ran-broken", "falsy", "emptied", "some-lost", "bare-lost", "start-lost")
 
 
 def clues_of(played: PlayedCase) -> Clues:
@@ -34,10 +23,9 @@ def clues_of(played: PlayedCase) -> Clues:
     triggers = {*played.cassette.faults, *played.cassette.needs}
     for attempt, exchange in zip(attempts, exchanges, strict=True):
         triggers.update(_faults_in(attempt, exchange))
-    shapes = {shape for step in played.steps for shape in _shapes_in(played, step)}
     return Clues(
         triggers=tuple(sorted(triggers)),
-        shapes=tuple(sorted(shapes)),
+        shapes=tuple(sorted(set(shapes_of(played)))),
         error=printable(clip(end.text.partition(":")[0], 40)) if end.kind == "raised" else "",
         place=printable(end.place),
         origin=_origin(end) if end.kind == "raised" else "",
@@ -58,6 +46,7 @@ def _faults_in(attempt: Attempt, exchange: Exchange) -> Iterator[str]:
         "endless": exchange.meant.endless,
         "held-open": attempt.ending == "hold",
         "gzip": attempt.gzip,
+        "server-tool": b'"server_tool_use"' in exchange.body,
         "interleaved": attempt.interleave,
         "line-ends": attempt.line_end != "lf",
         "split-characters": attempt.writes == "mid-character",
@@ -70,53 +59,6 @@ def _faults_in(attempt: Attempt, exchange: Exchange) -> Iterator[str]:
 
 def _is_logged_whole(exchange: Exchange) -> bool:
     return exchange.reply.complete or exchange.meant.partial
-
-
-def _shapes_in(played: PlayedCase, step: LoopStep) -> Iterator[str]:
-    for run in step.surplus[:3]:
-        for call in [call for call in step.unrun if call.name == run.name][:3]:
-            if call.run == "never":
-                yield "ran-broken"
-            elif isinstance(run.arguments, dict):
-                for reading in readings(call):
-                    yield from _changes(reading.arguments or {}, run.arguments)
-    lost = [call for call in step.unrun if call.run == "must"]
-    if lost and not step.surplus:
-        if step.ran:
-            yield "some-lost"
-        if not any(call.arguments for call in lost):
-            yield "bare-lost"
-    if step is played.steps[-1] and played.succeeded:
-        meant = step.meant.texts[0].strip()
-        yield from _differences(meant, played.end.text.strip())
-        if played.end.text.strip() != meant and meant.endswith(played.end.text.strip()):
-            yield "start-lost"
-
-
-def _changes(meant: JSONObject, given: JSONObject) -> Iterator[str]:
-    # A typed tool fills in its defaults.
-    given = {name: value for name, value in given.items() if name in meant or value is not None}
-    yield from _differences(_text(meant), _text(given))
-    changed = [name for name in meant if name not in given or given[name] != meant[name]]
-    if changed and not any(meant[name] for name in changed):
-        yield "falsy"
-    elif meant and not given:
-        yield "emptied"
-
-
-def _differences(meant: str, actual: str) -> Iterator[str]:
-    meant, actual = meant[:_COMPARED], actual[:_COMPARED]
-    if meant != actual:
-        fitting = (name for name, undo in _DIFFERENCES.items() if undo(meant) == undo(actual))
-        yield from list(fitting)[:1]
-
-
-def _as_double(number: re.Match[str]) -> str:
-    return repr(float(number[0]))
-
-
-def _text(value: JSON) -> str:
-    return json.dumps(value, ensure_ascii=False, sort_keys=True)
 
 
 def _origin(end: LoopEnd) -> str:

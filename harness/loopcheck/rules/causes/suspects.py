@@ -38,14 +38,16 @@ def worst_rule(result: CaseResult) -> str:
 def suspects_of(result: CaseResult, rule: str) -> dict[str, bool]:
     """The id of each cause that would explain `rule`, and whether the case points to it."""
     clues, suspects = result.clues or Clues(), dict[str, bool]()
-    seen = {*clues.triggers, *clues.shapes, *result.broken_rules}
+    seen = {*clues.triggers, *clues.shapes, clues.error, *result.broken_rules}
     for bug in BUGS:
-        if rule in _names(bug.rules):
-            return suspects | {bug.id: not any(suspects.values())}
-        points = bool(seen & _names(bug.triggers))
-        fits = seen & _names(bug.also) and not (bug.refuses and result.tier == "spec")
-        if rule in _names(bug.only or _SYMPTOMS) and (points or fits):
-            suspects[bug.id] = points
+        if rule in _names(bug.only or _SYMPTOMS) and not seen & _names(bug.unless):
+            if seen & _names(bug.proofs):
+                return {bug.id: True}
+            points = bool(seen & _names(bug.triggers))
+            if points or (seen & _names(bug.also) and not (bug.refuses and result.tier == "spec")):
+                suspects[bug.id] = points
+    if named := next((bug.id for bug in BUGS if rule in _names(bug.rules)), None):
+        return suspects | {named: suspects.get(named) or not any(suspects.values())}
     # The rule itself stands for a bug that needs no fault to show, and so does a line that raises.
     by_line = clues.origin and rule in ("ending.raised", "ending.crashed")
     return suspects | {RAISED + clues.origin if by_line else rule: not any(suspects.values())}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from loopcheck.data.findings import CaseResult
-from loopcheck.rules.causes.bugs import Layer
+from loopcheck.rules.causes.bug import Layer
 from loopcheck.rules.causes.suspects import worst_rule
 
 _LAYERS = get_args(Layer)

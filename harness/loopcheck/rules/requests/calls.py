@@ -71,7 +71,8 @@ class _CallsSoFar:
     "a call has no result",
     why="The server rejects this request and all later ones. The calls of a response that "
     "the server has stored need their results too. A call marked `async` may be answered later.",
-    fix="Send a result for every call, also for one that failed, was skipped or was declined.",
+    fix="Send each turn back once, and then one result for each of its calls, under that call's "
+    "own id. A call that failed, was skipped or was declined needs one too.",
     demands="calls-answered",
 )
 @rule(
@@ -247,7 +248,8 @@ def check_names(sent: SentRequest) -> Violations:
     "a call's arguments are not a JSON object",
     why="Many servers parse the history, so one broken call makes every later request fail. "
     "Under the default profile, sending broken arguments back just as they came only warns.",
-    fix="Send `{}` in place of broken arguments, and quote them in the call's error result.",
+    fix="Send arguments back as a JSON object, encoded exactly once if the dialect wants text and "
+    "else not at all. Send `{}` in place of broken ones, and quote those in the error result.",
     demands="arguments-json arguments-object arguments-not-blank",
 )
 def check_arguments(sent: SentRequest) -> Violations:

@@ -1,0 +1,144 @@
+"""Names the ways in which what a loop did differs from what the model meant."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from loopcheck.data.conversation import thoughts_in
+from loopcheck.data.jsontext import JSON, JSONObject, object_or_none, same
+from loopcheck.data.text import rejoined
+from loopcheck.rules.look_alikes import skeleton
+from loopcheck.rules.played import LoopStep, PlayedCase, readings
+
+_COMPARED = 1 << 16  # characters
+_FEW = 3  # of a turn's calls are compared
+# The ways in which two texts may differ, each with what takes that difference away.
+_DIFFERENCES: dict[str, Callable[[str], object]] = {
+    "halves": rejoined,
+    "digits": lambda text: re.sub(r"\d{16,}(\.0)?|\d(\.\d+)?e\+\d+", _as_double, text),
+    "spaces": lambda text: re.sub(r"\s|\\[nrt]", "", text),
+    "nulls": lambda text: re.sub("None|null|undefined", "", text),
+    "normalised": skeleton,
+    "garbled": lambda text: re.sub(r"[^\x00-\x7f]|\?|\\u....", "", text),
+}
+SHAPES = {
+    *_DIFFERENCES,
+    "retyped",  # arguments differ only in their types
+    "falsy",  # only those differ that are false, zero or empty
+    "emptied",  # a tool got no arguments at all
+    "ran-broken",  # a call ran that must not
+    "ran-start",  # a call ran on the object with which its faulty text starts
+    "guessed",  # a call ran on something else, although its text does not parse
+    "some-lost",  # a part of a turn's calls ran
+    "bare-lost",  # only calls without arguments were lost
+    "repeat-lost",  # only calls were lost whose tools had run already
+    "merged",  # several calls went back as fewer, of which not all ran
+    "turn-missing",  # results went back without new calls
+    "start-lost",  # the answer is the end of what was said
+    "thoughts",  # the answer holds the model's reasoning
+    "outlived-error",  # the loop succeeded, although its HTTP client must have raised
+}
+
+
+def shapes_of(played: PlayedCase) -> Iterator[str]:
+    for step in played.steps:
+        yield from _of_executions(step)
+        yield from _of_lost_calls(played, step)
+    for step, following in pairwise(played.steps):
+        sent_back = len(following.request.calls) - len(step.request.calls)
+        if len(step.ran) < sent_back < min(len(step.meant.calls), len(step.last.reply.calls)):
+            yield "merged"
+        if sent_back <= 0 and len(following.request.results) > len(step.request.results):
+            yield "turn-missing"
+    if played.steps and played.succeeded:
+        yield from _of_the_answer(played, played.steps[-1])
+
+
+def _of_executions(step: LoopStep) -> Iterator[str]:
+    for run in step.surplus[:_FEW]:
+        for call in [call for call in step.unrun if call.name == run.name][:_FEW]:
+            if call.run == "never":
+                yield "ran-broken"
+            elif isinstance(run.arguments, dict):
+                for reading in readings(call):
+                    yield from _changes(reading.arguments or {}, run.arguments)
+    runs = [*step.surplus, *(run for _, run in step.ran)][:_FEW]
+    for call in step.last.reply.calls[:_FEW] if runs else ():
+        text = ((call.raw if call.arguments is None else call.repaired) or "").strip()
+        if not text or object_or_none(text) is not None:
+            continue
+        start = _first_value(text)
+        if any(run.name == call.name and same(run.arguments, start) for run in runs):
+            yield "ran-start"
+        elif call.arguments is None and any(run.name == call.name for run in step.surplus):
+            yield "guessed"
+
+
+def _first_value(text: str) -> JSON:
+    try:
+        found: JSON = json.JSONDecoder().raw_decode(text)[0]
+    except (ValueError, RecursionError):
+        return None
+    return found
+
+
+def _of_lost_calls(played: PlayedCase, step: LoopStep) -> Iterator[str]:
+    lost = [call for call in step.unrun if call.run == "must"]
+    if not lost or step.surplus:
+        return
+    if step.ran:
+        yield "some-lost"
+    if not any(call.arguments for call in lost):
+        yield "bare-lost"
+    used = {run.name for each in played.steps[: step.number] for _, run in each.ran}
+    if all(call.name in used for call in lost):
+        yield "repeat-lost"
+
+
+def _of_the_answer(played: PlayedCase, step: LoopStep) -> Iterator[str]:
+    meant, answer = step.meant.texts[0].strip(), played.end.text.strip()
+    yield from _differences(meant, answer)
+    if answer != meant and meant.endswith(answer):
+        yield "start-lost"
+    thoughts = (each.text.strip() for each in thoughts_in(step.last.reply.parts))
+    if any(text in answer and text not in meant for text in thoughts):
+        yield "thoughts"
+    if step.last.ending in ("cut", "reset") and not step.last.reply.complete:
+        yield "outlived-error"
+
+
+def _changes(meant: JSONObject, given: JSONObject) -> Iterator[str]:
+    # A typed tool fills in its defaults.
+    given = {name: value for name, value in given.items() if name in meant or value is not None}
+    changed = [name for name in meant if name not in given or given[name] != meant[name]]
+    if changed and all(name in given and _is_retyped(meant[name], given[name]) for name in changed):
+        yield "retyped"
+        return
+    yield from _differences(_text(meant), _text(given))
+    if changed and not any(meant[name] for name in changed):
+        yield "falsy"
+    elif meant and not given:
+        yield "emptied"
+
+
+def _is_retyped(one: JSON, other: JSON) -> bool:
+    text, value = (one, other) if isinstance(one, str) else (other, one)
+    if not isinstance(text, str) or isinstance(value, str):
+        return False
+    return text in (str(value), json.dumps(value), _text(value))
+
+
+def _differences(meant: str, actual: str) -> Iterator[str]:
+    meant, actual = meant[:_COMPARED], actual[:_COMPARED]
+    if meant != actual:
+        fitting = (name for name, undo in _DIFFERENCES.items() if undo(meant) == undo(actual))
+        yield from list(fitting)[:1]
+
+
+def _as_double(number: re.Match[str]) -> str:
+    return repr(float(number[0]))
+
+
+def _text(value: JSON) -> str:
+    return json.dumps(value, ensure_ascii=False, sort_keys=True)
