@@ -16,7 +16,7 @@ from support.results import result
 
 CALL = "turns: [{calls: [{name: f, id: %s, arguments: {n: %d}}]}, {say: Done.}]"
 RUN = "run", "cases", "--loop", "support.broken_loops:MintsNoId_loop", "--in-process"
-TITLE = "Call ids go back as they came"
+TITLE = "Call ids that are missing"
 
 
 def write_case(number, id="null"):

@@ -31,6 +31,7 @@ IDS = ["ids/absent", "ids/empty"]
 BROKEN_OFF = ["endings/connection-reset", "http/unauthorised", "framing/corrupt-line-inside-call"]
 UNFINISHED = ["endings/cut-mid-answer", "chat/eof-mid-call/after-header"]
 SAME_TOOL = ["plain/parallel-same-tool", "plain/same-call-next-turn"]
+WITH_TEXT = ["order/preface-then-call", "sse/read-boundaries-and-crlf/crlf"]
 BY_ID = ["plain/interleaved", "chat/id-duplicated-in-turn/same-tool"]
 WITH_FINISH = ["chat/whole-call-in-one-chunk/with-finish", "chat/finish-stop-with-calls/same-chunk"]
 
@@ -75,6 +76,24 @@ class PassesValuesAsText(Careful):
         return {name: str(value) for name, value in super().arguments(call).items()}
 
 
+class KeepsTheLastFragment(Careful):
+    def take_arguments(self, call, piece):
+        call["pieces"] = [piece]
+
+    def arguments(self, call):
+        return json.loads(text) if is_json(text := call["pieces"][0]) else {}
+
+
+class PrefersText(Careful):
+    def finished_calls(self):
+        return [] if self.text else super().finished_calls()
+
+
+class RunsOneRound(Careful):
+    def finished_calls(self):
+        return [] if self.executions else super().finished_calls()
+
+
 class MintsIdsForResults(Careful):
     def result_message(self, call, result):
         return super().result_message({"id": self.unique("")}, result)
@@ -112,6 +131,9 @@ def causes(loop_class, cases):
         (SkipsTheChunkThatFinishes, WITH_FINISH, "chunk-half-read", "From every chunk"),
         (KeysCallsById, BY_ID, "calls-mixed", "by index"),
         (PassesValuesAsText, ["plain/falsy-values"], "types-changed", "without converting"),
+        (KeepsTheLastFragment, ["plain/repeated-fragments"], "arguments-damaged", "every fragment"),
+        (PrefersText, WITH_TEXT, "text-ends-run", "whether or not it has text"),
+        (RunsOneRound, ["plain/several-rounds"], "stops-early", "every turn"),
         (MintsIdsForResults, PARALLEL[:1], "replay.orphan-result", "the same ids"),
     ],
 )
@@ -228,7 +250,7 @@ def test_related_causes_are_joined_only_where_there_are_too_many():
 
 @pytest.mark.parametrize("bug", [*BUGS, *AREAS], ids=lambda bug: bug.id)
 def test_a_bug_names_only_what_exists_and_has_a_short_remedy(bug):
-    signs = f"{bug.triggers} {bug.also} {bug.proofs} {bug.unless}".split()
+    signs = f"{bug.triggers} {bug.also} {bug.by_default} {bug.proofs} {bug.unless}".split()
     assert set(signs) <= {*FAULTS, *CAPABILITIES, *SHAPES, *RULES, *vars(builtins)}
     assert set(f"{bug.only} {bug.rules}".split()) <= set(RULES)
     assert bug.remedy.count(". ") <= 1

@@ -15,8 +15,8 @@ _CONTEXT = 60
     "the answer is not what the model said",
     why="The user reads lost, doubled or garbled characters. The answer may be the last turn's "
     "text, or all text with any whitespace between turns, including an attempt given up.",
-    fix="Start each turn with no text, and append every text delta once and unchanged, also one "
-    "that equals the last. Decode whole events, never single reads.",
+    fix="Answer with the model's own text. Start each turn with none, and append every delta once "
+    "and unchanged, also one that equals the last.",
 )
 @rule(
     "text.cut",

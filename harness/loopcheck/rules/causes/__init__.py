@@ -134,6 +134,6 @@ def _bug_of_line(results: Sequence[CaseResult]) -> Bug:
         RAISED,
         f"Replies that could be read end in the same {error}",
         "The user gets an error, and no answer, although the provider's reply could be used.",
-        "Make the line that raises handle the reply in the smallest case. Where a reply is "
-        "really unusable, raise an error that says what is wrong with it.",
+        "Compare what reaches the line that raises with the reply in the smallest case. If they "
+        "differ, mend how events and fragments are joined; if not, make that line handle it.",
     )

@@ -27,6 +27,7 @@ AREAS: dict[Bug, tuple[str, ...]] = {
         "parallel-lost",
         "same-tool-lost",
         "chunk-half-read",
+        "arguments-damaged",
     ),
     Bug(
         "stream-misread",

@@ -8,7 +8,7 @@ REACH = 5  # a suspect takes at most so many failures for each one that points t
 
 
 class Bug(NamedTuple):
-    """`triggers` and the five fields after it are names with spaces between them."""
+    """`triggers` and the six fields after it are names with spaces between them."""
 
     id: str
     title: str
@@ -19,6 +19,7 @@ class Bug(NamedTuple):
     also: str = ""  # those that it explains too, once something else has pointed to it
     only: str = ""  # the only rules that it explains; by default any that a misreading breaks
     rules: str = ""  # the rules that always point to it
+    by_default: str = ""  # the shapes that point to it where nothing points to another
     proofs: str = ""  # the shapes or errors that leave no other suspect
     unless: str = ""  # whatever rules it out
     refuses: bool = False  # its remedy is to refuse, which is no way out of a valid stream

@@ -1,6 +1,7 @@
 """The bugs that loops are known to have, and what in a failed case points to each."""
 
 from loopcheck.rules.causes.bug import Bug
+from loopcheck.rules.causes.features import FEATURE_BUGS
 
 _ARGUMENT_FORMS = """arguments-empty arguments-not-text arguments-double-encoded empty-tool-input
     arguments-cumulative arguments-resent arguments-placeholder arguments-mismatch"""
@@ -122,10 +123,10 @@ BUGS = (
         "Read absent, empty or null arguments as `{}`, and take an object in place of text. Run a "
         "call once, after its turn, and tell the model if its arguments are not one object.",
         "deltas",
-        f"""{_ARGUMENT_FORMS} bare-lost emptied arguments-in-start arguments-in-end
+        f"""{_ARGUMENT_FORMS} bare-lost arguments-in-start arguments-in-end
         arguments-by-path""",
-        also="json-respelt",
-        unless="name-markup arguments-in-text guessed",
+        also="json-respelt emptied",
+        unless="replay.tool-name arguments-in-text guessed",
     ),
     Bug(
         "finish-trusted",
@@ -161,7 +162,7 @@ BUGS = (
         "parallel-lost",
         "Only some of a turn's calls are run",
         "The model asks for several things at once, and a part of the work is not done.",
-        "Collect every call of a turn, from every chunk, and run them all.",
+        "Collect every call of a turn in a list, from every chunk, and run them all.",
         triggers="some-lost",
         only="execution.lost replay.unanswered-call",
     ),
@@ -186,7 +187,7 @@ BUGS = (
     ),
     Bug(
         "ids-trusted",
-        "Call ids go back as they came, even when missing or used before",
+        "Call ids that are missing or were used before go back to the server",
         "Strict servers reject the history from then on, so the conversation is stuck for good.",
         "Keep the set of ids that the conversation has used. Give a call whose id is missing or "
         "in that set a new one, in the call and in its result.",
@@ -289,6 +290,7 @@ BUGS = (
         output-missing""",
         also="odd-shape provider-error refusal",
         proofs="nulls",
+        unless="emptied",
     ),
     Bug(
         "text-dropped",
@@ -342,37 +344,33 @@ BUGS = (
         rules="replay.call-lost",
     ),
     Bug(
-        "healing",
-        "Calls that the model wrote as text are healed wrongly",
-        "A call is lost, a quoted example runs as a call, or the user sees raw markup.",
-        "Heal only whole markup that names an offered tool and stands outside quoted code. Run it "
-        "once, and neither show nor replay it as text.",
-        triggers="healing leaked-markup unmarked-call",
-        rules="text.markup",
+        "text-ends-run",
+        "A turn that has both text and calls is taken for the answer",
+        "The user reads “Let me look that up”, and nothing is looked up.",
+        "Run a turn's calls whether or not it has text. Only a turn without calls is the answer.",
+        triggers="text-for-calls",
+        only="execution.lost",
     ),
     Bug(
-        "dedupe",
-        "Repeated calls are not skipped as promised",
-        "A side effect happens twice, or a call that differs is skipped.",
-        "Skip a call only if one with the same name and parsed arguments has succeeded, also "
-        "earlier in the same turn, and tell the model.",
-        triggers="dedupe same-call-twice",
+        "stops-early",
+        "The loop ends while the model is still calling tools",
+        "A task that takes several steps is left half done, with no error.",
+        "Run the calls of every turn and ask again, until a turn has none or there have been "
+        "`task.max_turns` turns.",
+        triggers="later-lost",
+        only="execution.lost",
     ),
     Bug(
-        "cancel",
-        "The loop goes on after the user has stopped it",
-        "The user pressed stop to prevent what comes next, and it happens all the same.",
-        "Check `task.cancel` at the start, before each request and before each tool.",
-        triggers="cancel",
-        only="execution.forbidden policy.requests",
-        rules="policy.cancel-ignored",
+        "arguments-damaged",
+        "Arguments that arrive sound are damaged before the tool gets them",
+        "The tool does something else than was asked, or a correct call is turned down.",
+        "Start each call's text empty, and append every fragment for its index unchanged, also "
+        "the first and one that equals the last. Give the tool every value as it was parsed.",
+        "deltas",
+        only="execution.lost execution.wrong-arguments",
+        triggers="emptied",
+        by_default="damaged",
+        unless="guessed arguments-not-text arguments-in-text",
     ),
-    Bug(
-        "limits",
-        "A limit on tool calls is not kept",
-        "Tools run more often than the application allows.",
-        "Check the budget and the one-shot tools before each call, also within a turn, and "
-        "withdraw a tool that is used up.",
-        triggers="budget one-shot",
-    ),
+    *FEATURE_BUGS,
 )

@@ -27,12 +27,15 @@ SHAPES = {
     "retyped",  # arguments differ only in their types
     "falsy",  # only those differ that are false, zero or empty
     "emptied",  # a tool got no arguments at all
+    "damaged",  # a sound call ran or went back, with other arguments
     "ran-broken",  # a call ran that must not
     "ran-start",  # a call ran on the object with which its faulty text starts
     "guessed",  # a call ran on something else, although its text does not parse
     "some-lost",  # a part of a turn's calls ran
     "bare-lost",  # only calls without arguments were lost
     "repeat-lost",  # only calls were lost whose tools had run already
+    "text-for-calls",  # the loop answered with the text of a turn whose calls it lost
+    "later-lost",  # the loop ran calls, and ended at a later turn of calls
     "merged",  # several calls went back as fewer, of which not all ran
     "turn-missing",  # results went back without new calls
     "start-lost",  # the answer is the end of what was said
@@ -51,6 +54,11 @@ def shapes_of(played: PlayedCase) -> Iterator[str]:
             yield "merged"
         if sent_back <= 0 and len(following.request.results) > len(step.request.results):
             yield "turn-missing"
+        owed = {call.name for call in step.unrun if call.run == "must"}
+        meant = {played.sent_key(call) for call in step.meant.calls}
+        new = following.request.calls[len(step.request.calls) :]
+        if any(call.name in owed and played.sent_key(call) not in meant for call in new):
+            yield "damaged"
     if played.steps and played.succeeded:
         yield from _of_the_answer(played, played.steps[-1])
 
@@ -61,6 +69,7 @@ def _of_executions(step: LoopStep) -> Iterator[str]:
             if call.run == "never":
                 yield "ran-broken"
             elif isinstance(run.arguments, dict):
+                yield "damaged"
                 for reading in readings(call):
                     yield from _changes(reading.arguments or {}, run.arguments)
     runs = [*step.surplus, *(run for _, run in step.ran)][:_FEW]
@@ -94,6 +103,11 @@ def _of_lost_calls(played: PlayedCase, step: LoopStep) -> Iterator[str]:
     used = {run.name for each in played.steps[: step.number] for _, run in each.ran}
     if all(call.name in used for call in lost):
         yield "repeat-lost"
+    if step is played.steps[-1] and played.succeeded and not step.ran:
+        if used:
+            yield "later-lost"
+        if (text := step.meant.texts[0].strip()) and text in played.end.text:
+            yield "text-for-calls"
 
 
 def _of_the_answer(played: PlayedCase, step: LoopStep) -> Iterator[str]:

@@ -46,8 +46,10 @@ def suspects_of(result: CaseResult, rule: str) -> dict[str, bool]:
             points = bool(seen & _names(bug.triggers))
             if points or (seen & _names(bug.also) and not (bug.refuses and result.tier == "spec")):
                 suspects[bug.id] = points
-    if named := next((bug.id for bug in BUGS if rule in _names(bug.rules)), None):
-        return suspects | {named: suspects.get(named) or not any(suspects.values())}
+    for bug in BUGS:
+        is_default = rule in _names(bug.only) and seen & _names(bug.by_default)
+        if is_default or rule in _names(bug.rules):
+            return suspects | {bug.id: suspects.get(bug.id) or not any(suspects.values())}
     # The rule itself stands for a bug that needs no fault to show, and so does a line that raises.
     by_line = clues.origin and rule in ("ending.raised", "ending.crashed")
     return suspects | {RAISED + clues.origin if by_line else rule: not any(suspects.values())}
