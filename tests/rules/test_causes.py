@@ -176,6 +176,15 @@ def test_a_guess_at_cut_arguments_is_not_put_down_to_the_unfinished_reply():
     ]
 
 
+def test_a_known_change_to_arguments_stays_apart_from_an_unknown_one():
+    class Two(loops.DropsFalsyValues):
+        def take_arguments(self, call, piece):
+            super().take_arguments(call, piece.replace("Paris", "Par"))
+
+    found = causes(Two, ["plain/one-call", "plain/falsy-values"])
+    assert {each.id for each in found} == {"arguments-damaged", "falsy-dropped"}
+
+
 def test_one_line_that_crashes_on_many_faults_is_one_cause():
     class Fragile(Careful):
         def misshapen(self, error):

@@ -84,6 +84,7 @@ BUGS = (
         triggers=f"{_CUT} guessed arguments-invalid arguments-too-deep arguments-in-text",
         also=f"ran-broken {_ARGUMENT_FORMS} {_INDEXES} interleaved",
         only="execution.wrong-arguments execution.forbidden",
+        unless="damaged-event",
         refuses=True,
     ),
     Bug(
@@ -93,6 +94,8 @@ BUGS = (
         "Run no call until its turn has ended, and then parse all of its text.",
         triggers="ran-start",
         also=f"arguments-placeholder arguments-resent arguments-invalid provider-error {_CUT}",
+        only="""execution.wrong-arguments execution.forbidden execution.repeated execution.lost
+        replay.arguments-changed""",
         unless="guessed",
     ),
     Bug(
@@ -259,6 +262,7 @@ BUGS = (
         """comments line-ends line-separators line-spacing uneven-writes last-event-unterminated
         missing-blank-line keep-alive-data junk""",
         also="split-characters gzip",
+        unless="garbled",
     ),
     Bug(
         "large-calls",
@@ -290,7 +294,7 @@ BUGS = (
         output-missing""",
         also="odd-shape provider-error refusal",
         proofs="nulls",
-        unless="emptied",
+        unless="emptied ending.failure-hidden",
     ),
     Bug(
         "text-dropped",
@@ -370,7 +374,7 @@ BUGS = (
         only="execution.lost execution.wrong-arguments",
         triggers="emptied",
         by_default="damaged",
-        unless="guessed arguments-not-text arguments-in-text",
+        unless="guessed arguments-not-text arguments-in-text interleaved",
     ),
     *FEATURE_BUGS,
 )

@@ -27,7 +27,7 @@ SHAPES = {
     "retyped",  # arguments differ only in their types
     "falsy",  # only those differ that are false, zero or empty
     "emptied",  # a tool got no arguments at all
-    "damaged",  # a sound call ran or went back, with other arguments
+    "damaged",  # a sound call ran or went back with arguments that differ in no known way
     "ran-broken",  # a call ran that must not
     "ran-start",  # a call ran on the object with which its faulty text starts
     "guessed",  # a call ran on something else, although its text does not parse
@@ -57,7 +57,8 @@ def shapes_of(played: PlayedCase) -> Iterator[str]:
         owed = {call.name for call in step.unrun if call.run == "must"}
         meant = {played.sent_key(call) for call in step.meant.calls}
         new = following.request.calls[len(step.request.calls) :]
-        if any(call.name in owed and played.sent_key(call) not in meant for call in new):
+        changed = (call for call in new if played.sent_key(call) not in meant)
+        if not step.surplus and any(call.name in owed for call in changed):
             yield "damaged"
     if played.steps and played.succeeded:
         yield from _of_the_answer(played, played.steps[-1])
@@ -69,9 +70,9 @@ def _of_executions(step: LoopStep) -> Iterator[str]:
             if call.run == "never":
                 yield "ran-broken"
             elif isinstance(run.arguments, dict):
-                yield "damaged"
-                for reading in readings(call):
-                    yield from _changes(reading.arguments or {}, run.arguments)
+                meant = (each.arguments or {} for each in readings(call))
+                changes = {name for each in meant for name in _changes(each, run.arguments)}
+                yield from changes if changes - {"emptied"} else {*changes, "damaged"}
     runs = [*step.surplus, *(run for _, run in step.ran)][:_FEW]
     for call in step.last.reply.calls[:_FEW] if runs else ():
         text = ((call.raw if call.arguments is None else call.repaired) or "").strip()
