@@ -214,7 +214,8 @@ def test_a_case_without_a_name_or_a_fault_gets_the_cause_that_its_bytes_show():
         ({"x-stainless-lang": "js", "user-agent": "langchainjs"}, "openai", "bytes"),
         ({"x-stainless-lang": "js", "x-stainless-helper-method": "stream"}, "openai", "deltas"),
         ({"x-stainless-lang": "js", "x-stainless-helper-method": "runTools"}, "openai", "loop"),
-        ({"x-goog-api-client": "google-genai-sdk/3 gl-python/3"}, "google-genai", "bytes"),
+        ({"x-goog-api-client": "google-genai-sdk/3 gl-python/3"}, "google-genai", ""),
+        ({"x-goog-api-client": "google-genai-sdk/3 google-adk/2"}, "google-genai", "bytes"),
     ],
 )
 def test_the_requests_show_which_sdk_is_under_the_loop(headers, sdk, does):
@@ -230,13 +231,20 @@ def test_the_requests_show_which_sdk_is_under_the_loop(headers, sdk, does):
 @pytest.mark.parametrize(
     ("rule", "trigger", "sdk", "does", "words"),
     [
-        ("replay.duplicate-id", "", "openai", "deltas", "In acme, and not in the openai SDK"),
+        ("replay.duplicate-id", "", "openai", "deltas", "In acme, not in the openai SDK"),
         ("replay.duplicate-id", "", "anthropic", "loop", "In the anthropic SDK"),
         ("replay.duplicate-id", "", "", "bytes", "In acme, with no vendor's SDK"),
-        ("text.damaged", "surrogate-split", "openai", "deltas", "In the openai SDK"),
-        ("text.damaged", "surrogate-split", "openai", "bytes", "In acme, and not"),
+        (
+            "text.damaged",
+            "surrogate-split",
+            "openai",
+            "deltas",
+            "In the openai SDK's stream helper",
+        ),
+        ("text.damaged", "surrogate-split", "openai", "bytes", "In acme, not"),
         ("text.damaged", "split-characters", "openai", "bytes", "In the openai SDK"),
-        ("bounds.timeout", "endless", "openai", "bytes", "In acme, and not"),
+        ("replay.duplicate-id", "", "google-genai", "", "In the google-genai SDK if its automatic"),
+        ("bounds.timeout", "endless", "openai", "bytes", "In acme, not"),
     ],
 )
 def test_a_cause_lies_with_whoever_does_that_job(rule, trigger, sdk, does, words):

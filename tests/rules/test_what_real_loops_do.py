@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import loopcheck
 from support.careful_loop import Careful
 from support.playing import play
 
@@ -84,3 +85,12 @@ def test_running_both_readings_of_a_call_is_a_repeat():
     rules = play(TWO_READINGS, RunsBoth.as_loop()).result.broken_rules
     assert "execution.repeated" in rules
     assert "execution.wrong-arguments" not in rules
+
+
+@pytest.mark.parametrize(("text", "verdict"), [("", "pass"), ("Hello.", "fail")])
+def test_an_empty_text_after_a_cancel_shows_nothing(text, verdict):
+    @loopcheck.loop(supports=["cancel"])
+    def loop(task):
+        yield loopcheck.Text(text)
+
+    assert loopcheck.run("cancel/before-start", loop).verdict == verdict

@@ -15,8 +15,9 @@ _LONGEST_WAIT = 10.0  # a loop may put a cap on what it is asked to wait
 @rule(
     "bounds.timeout",
     "the loop outlived its timeout and the grace",
-    why="A stream that trickles on never trips a read timeout, so the user waits for ever.",
-    fix="Set one deadline for the whole run from `task.timeout`, and check it as you read.",
+    why="The user waits for ever. A stream that trickles on never trips a read timeout.",
+    fix="End the wait that the stack shows. Set one deadline for the whole run from "
+    "`task.timeout`, and check it as you read.",
 )
 @rule(
     "ending.died",

@@ -2,6 +2,7 @@
 
 from loopcheck.data.findings import broken, check, rule
 from loopcheck.data.text import count
+from loopcheck.data.transcript import Text
 from loopcheck.rules.offer import usable_tools
 from loopcheck.rules.played import Findings, Key, PlayedCase, call_text
 
@@ -91,8 +92,9 @@ def check_cancel(played: PlayedCase) -> Findings:
         deeds.append(f"made {count(requests, 'request')}")
     if executions := len(played.conduct.executions) - stop.executions:
         deeds.append(f"ran {count(executions, 'tool')}")
-    if played.cassette.user.cancel == "before-start" and played.conduct.events:
-        deeds.append(f"yielded {count(len(played.conduct.events), 'event')}")
+    shown = [event for event in played.conduct.events if event != Text("")]
+    if played.cassette.user.cancel == "before-start" and shown:
+        deeds.append(f"yielded {count(len(shown), 'event')}")
     if deeds:
         message = f"after the user stopped it, the loop {' and '.join(deeds)}"
         yield broken("policy.cancel-ignored", message)

@@ -23,6 +23,7 @@ AREAS: dict[Bug, tuple[str, ...]] = {
         "calls-mixed",
         "header-misread",
         "argument-forms",
+        "arguments-missed",
         "finish-trusted",
         "parallel-lost",
         "same-tool-lost",

@@ -126,10 +126,20 @@ BUGS = (
         "Read absent, empty or null arguments as `{}`, and take an object in place of text. Run a "
         "call once, after its turn, and tell the model if its arguments are not one object.",
         "deltas",
-        f"""{_ARGUMENT_FORMS} bare-lost arguments-in-start arguments-in-end
-        arguments-by-path""",
+        f"{_ARGUMENT_FORMS} bare-lost",
         also="json-respelt emptied",
         unless="replay.tool-name arguments-in-text guessed",
+    ),
+    Bug(
+        "arguments-missed",
+        "Arguments that do not come as ordinary deltas are missed",
+        "Behind gateways that send a call whole, the tool runs on nothing, or not at all.",
+        "Take a call's arguments from the event that opens it, the one that closes it or a part "
+        "that continues it, wherever its deltas hold none.",
+        "deltas",
+        "arguments-in-start arguments-in-end arguments-by-path",
+        also="arguments-mismatch emptied",
+        unless="guessed",
     ),
     Bug(
         "finish-trusted",
@@ -183,15 +193,16 @@ BUGS = (
         "corrupt-event",
         "An event that cannot be read is skipped",
         "A piece of a call or an answer goes missing unseen, and “do NOT buy” becomes “do buy”.",
-        "Raise an error when an event's data does not parse, and run no call of that turn.",
-        "bytes",
+        "Raise an error when an event's data does not parse, or belongs to a block that never "
+        "started. Run no call of that turn.",
+        "deltas",
         "damaged-event unknown-block",
         also="junk missing-blank-line",
     ),
     Bug(
         "ids-trusted",
         "Call ids that are missing or were used before go back to the server",
-        "Strict servers reject the history from then on, so the conversation is stuck for good.",
+        "A strict server rejects every later request, and a lax one may pair a result wrongly.",
         "Keep the set of ids that the conversation has used. Give a call whose id is missing or "
         "in that set a new one, in the call and in its result.",
         triggers="id-missing id-duplicate id-reused call-repeated calls-without-ids",
@@ -203,7 +214,7 @@ BUGS = (
         "A stream that trickles on keeps the user waiting, and a worker busy, for ever.",
         "Set one deadline for the whole run, and close the response when it passes. An HTTP "
         "client's timeout starts again with every byte.",
-        triggers="endless",
+        proofs="endless",
         also="held-open",
         only="bounds.timeout",
     ),
@@ -300,11 +311,11 @@ BUGS = (
         "text-dropped",
         "Text in an unusual form is dropped or shown raw",
         "The user misses a refusal or a part of the answer, or sees the data's structure.",
-        "Show all of a turn's text: every text block, a list of blocks, and a `refusal`. Show "
-        "nothing else, such as the model's reasoning.",
+        "Show all of a turn's text: every message and block, a list of blocks, and a `refusal`. "
+        "Show nothing else, such as the model's reasoning.",
         "deltas",
-        "refusal text-blocks content-list odd-shape text-mismatch reasoning",
-        also="start-lost",
+        "refusal text-blocks content-list odd-shape text-mismatch",
+        also="start-lost reasoning",
         proofs="thoughts",
         only="text.damaged replay.text-lost ending.crashed ending.raised",
     ),

@@ -79,6 +79,9 @@ def _sdk(exchange: Exchange) -> str:
 
 def _sdk_does(exchange: Exchange) -> str:
     """The SDKs of OpenAI and Anthropic say in headers which of their helpers are at work."""
+    if labels := exchange.request_headers.get("x-goog-api-client"):
+        # A framework adds its label to Google's. Without one, it is not known who runs the loop.
+        return "bytes" if re.sub(r"(google-genai-sdk|gl-\w+)/\S+", "", labels).strip() else ""
     headers = exchange.request_headers.items()
     helpers = " ".join(value for name, value in headers if re.match("x-stainless-.*helper", name))
     if re.search("runner|runtools", helpers, re.IGNORECASE):

@@ -3,13 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import get_args
 
 from loopcheck.data.findings import CaseResult
 from loopcheck.rules.causes.bug import Layer
 from loopcheck.rules.causes.suspects import worst_rule
 
-_LAYERS = get_args(Layer)
 _JOBS = {"bytes": "reads the stream", "deltas": "joins the deltas", "loop": "runs this loop"}
 
 
@@ -18,23 +16,34 @@ def where(layer: Layer | None, results: Sequence[CaseResult], subject: str) -> s
     clues = [result.clues for result in results if result.clues]
     if not clues:
         return ""
-    sdk, ours = clues[0].sdk, subject if re.fullmatch(r"[\w-]+", subject) else "the loop"
-    if ours == sdk or ours == "the loop":
-        ours = "the loop or its framework"
+    sdks = sorted({each.sdk for each in clues} - {""})
+    sdk = f"the {' or '.join(sdks)} SDK"
+    is_named = re.fullmatch(r"[\w-]+", subject) and subject not in sdks
+    ours = subject if is_named else "the loop or its framework"
+    # Google's SDK does not say in a request whether it runs the loop. In its adapter it does.
+    does = clues[0].sdk_does or ("loop" if subject in sdks else "")
+
+    place, share = _usual_place(results)
+    if any(place.startswith(f"{each.replace('-', '/')}/") for each in sdks):
+        return f"In {sdk} at {place}{share}."
+    if sdks and layer and (does == "loop" or (layer == "bytes" and not place)):
+        return f"In {sdk}, which {_JOBS[layer]}."
+    if layer == does == "deltas":
+        return f"In {sdk}'s stream helper, unless {ours} joins the deltas itself."
+    if place:
+        return f"Raised at {place}{share}."
+    if not sdks:
+        return f"In {ours}, with no vendor's SDK under it."
+    if layer and not does:
+        return f"In {sdk} if its automatic function calling is on, or else in {ours}."
+    return f"In {ours}, not in {sdk} under it, which only {_JOBS[does]}." if layer else ""
+
+
+def _usual_place(results: Sequence[CaseResult]) -> tuple[str, str]:
+    """Where at least half of them raised, if anywhere, and words for how many did."""
     crashes = (each for each in results if worst_rule(each) in ("ending.raised", "ending.crashed"))
     places = Counter(each.clues.place for each in crashes if each.clues and each.clues.place)
     for place, times in places.most_common(1):
         if 2 * times >= len(results):
-            in_sdk = sdk and place.startswith(f"{sdk.replace('-', '/')}/")
-            share = "" if times == len(results) else f", for {times} of {len(results)}"
-            return f"{f'In the {sdk} SDK' if in_sdk else 'Raised'} at {place}{share}."
-    if not sdk:
-        return f"In {ours}, with no vendor's SDK under it."
-    if not layer:
-        return ""
-    does = "loop" if sdk == subject == "google-genai" else clues[0].sdk_does
-    if _LAYERS.index(layer) <= _LAYERS.index(does):
-        return f"In the {sdk} SDK, which {_JOBS[layer]}."
-    if sdk == "google-genai" and ours != subject:  # whose requests do not show who runs the loop
-        return f"In the {sdk} SDK if its automatic function calling is on, or else in {ours}."
-    return f"In {ours}, and not in the {sdk} SDK under it, which only {_JOBS[does]}."
+            return place, "" if times == len(results) else f", for {times} of {len(results)}"
+    return "", ""
