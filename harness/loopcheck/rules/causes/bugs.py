@@ -117,7 +117,6 @@ BUGS = (
         "a blank. Append to the name only what is no repeat, and expect no `type`.",
         "deltas",
         "header-repeated name-late id-late id-changed type-missing",
-        also="null-fields",
     ),
     Bug(
         "argument-forms",
@@ -137,8 +136,9 @@ BUGS = (
         "Take a call's arguments from the event that opens it, the one that closes it or a part "
         "that continues it, wherever its deltas hold none.",
         "deltas",
-        "arguments-in-start arguments-in-end arguments-by-path",
+        "arguments-in-start arguments-in-end arguments-by-path field-missing",
         also="arguments-mismatch emptied",
+        only="execution.wrong-arguments execution.lost replay.arguments-not-object",
         unless="guessed",
     ),
     Bug(
@@ -176,7 +176,8 @@ BUGS = (
         "Only some of a turn's calls are run",
         "The model asks for several things at once, and a part of the work is not done.",
         "Collect every call of a turn in a list, from every chunk, and run them all.",
-        triggers="some-lost",
+        also="some-lost",
+        by_default="some-lost",
         only="execution.lost replay.unanswered-call",
     ),
     Bug(
@@ -315,7 +316,7 @@ BUGS = (
         "Show nothing else, such as the model's reasoning.",
         "deltas",
         "refusal text-blocks content-list odd-shape text-mismatch",
-        also="start-lost reasoning",
+        also="start-lost",
         proofs="thoughts",
         only="text.damaged replay.text-lost ending.crashed ending.raised",
     ),
@@ -385,7 +386,8 @@ BUGS = (
         only="execution.lost execution.wrong-arguments",
         triggers="emptied",
         by_default="damaged",
-        unless="guessed arguments-not-text arguments-in-text interleaved",
+        unless="""guessed arguments-not-text arguments-in-text arguments-in-start arguments-in-end
+        field-missing unknown-block interleaved""",
     ),
     *FEATURE_BUGS,
 )
