@@ -91,8 +91,11 @@ def _claim(suspect: str, explained: dict[int, bool], left: set[int]) -> set[int]
 
 
 def _weakness(suspect: str, claim: set[int], points: dict[int, bool]) -> tuple[float | str, ...]:
-    # A known bug says more than the line that raised, so that must explain clearly more.
-    strength = sum(9 if suspect.startswith(RAISED) else 10 if points[n] else 8 for n in claim)
+    pointing = sum(points[number] for number in claim)
+    # The failures that a suspect only takes along count for less, above all behind a single one.
+    strength = 10 * pointing + (8 if pointing > 1 else 4) * (len(claim) - pointing)
+    if suspect.startswith(RAISED):  # which says less than a known bug, so must explain more
+        strength = 9 * len(claim)
     return -strength, _PREFERENCE.get(suspect, len(_BUGS)), suspect
 
 

@@ -176,8 +176,8 @@ BUGS = (
         "Only some of a turn's calls are run",
         "The model asks for several things at once, and a part of the work is not done.",
         "Collect every call of a turn in a list, from every chunk, and run them all.",
+        triggers="sound-lost",
         also="some-lost",
-        by_default="some-lost",
         only="execution.lost replay.unanswered-call",
     ),
     Bug(

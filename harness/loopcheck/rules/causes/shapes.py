@@ -31,7 +31,8 @@ SHAPES = {
     "ran-broken",  # a call ran that must not
     "ran-start",  # a call ran on the object with which its faulty text starts
     "guessed",  # a call ran on something else, although its text does not parse
-    "some-lost",  # a part of a turn's calls ran
+    "some-lost",  # a part of a turn's calls ran, in a faulty stream
+    "sound-lost",  # the same, in a valid stream
     "bare-lost",  # only calls without arguments were lost
     "repeat-lost",  # only calls were lost whose tools had run already
     "text-for-calls",  # the loop answered with the text of a turn whose calls it lost
@@ -98,7 +99,7 @@ def _of_lost_calls(played: PlayedCase, step: LoopStep) -> Iterator[str]:
     if not lost or step.surplus:
         return
     if step.ran:
-        yield "some-lost"
+        yield "sound-lost" if played.exact else "some-lost"
     if not any(call.arguments for call in lost):
         yield "bare-lost"
     used = {run.name for each in played.steps[: step.number] for _, run in each.ran}
