@@ -1,99 +1,73 @@
-# Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
+# Known failures, written by loopcheck. Fill in a cause's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
 catalogue: 3
 loop: anthropic
+causes:
+- id: finish-trusted
+  title: The finish reason decides whether a turn has calls
+  every_case: false
+  reason: Calls run only after the stop reason `tool_use`.
+- id: no-deadline
+  title: Nothing limits the whole run, only each read
+  every_case: false
+  reason: The only timeout is the HTTP client's, which starts again with every read.
+- id: calls-mixed
+  title: The fragments of parallel calls are mixed up
+  every_case: false
+  reason: Text in a block that reuses an index is lost.
+- id: surrogate-halves
+  title: A character that two deltas share stays in two halves
+  every_case: false
+  reason: Deltas are joined as Python strings, so a surrogate pair that two of them share stays split.
 known:
-- id: anthropic/empty-text-block
-  dialect: anthropic-messages
-  profile: anthropic
-  rules: [replay.empty-content]
-  harm: {replay.empty-content: 1}
-  reason: A blank text block is sent back, which the API rejects.
 - id: anthropic/wrong-block-index/reused-after-search
   dialect: anthropic-messages
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1, text.damaged most words lost: 1}
-  reason: Text at a block index that is already taken is dropped.
+  cause: calls-mixed
 - id: endless/arguments
   dialect: anthropic-messages
   profile: default
   rules: [bounds.timeout]
-  reason: The SDK's timeout is for one read, so a stream that keeps sending outlives it.
+  cause: no-deadline
 - id: endless/keep-alive
   dialect: anthropic-messages
   profile: default
   rules: [bounds.timeout]
-  reason: The SDK's timeout is for one read, so a stream that keeps sending outlives it.
+  cause: no-deadline
 - id: endless/line
   dialect: anthropic-messages
   profile: default
   rules: [bounds.timeout]
-  reason: The SDK's timeout is for one read, so a stream that keeps sending outlives it.
+  cause: no-deadline
 - id: endless/text
   dialect: anthropic-messages
   profile: default
   rules: [bounds.timeout]
-  reason: The SDK's timeout is for one read, so a stream that keeps sending outlives it.
+  cause: no-deadline
 - id: finish/stop-with-calls
   dialect: anthropic-messages
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  reason: The runner goes by the stop reason, and leaves the call of an end_turn unrun.
-- id: ids/absent
-  dialect: anthropic-messages
-  profile: default
-  rules: [replay.empty-id]
-  harm: {replay.empty-id: 2}
-  reason: No id is made up for a call that has none.
-- id: ids/empty
-  dialect: anthropic-messages
-  profile: default
-  rules: [replay.empty-id]
-  harm: {replay.empty-id: 2}
-  reason: No id is made up for a call that has none.
-- id: ids/reused-across-turns
-  dialect: anthropic-messages
-  profile: default
-  rules: [replay.duplicate-id]
-  harm: {replay.duplicate-id: 1}
-  reason: An id that the provider reuses is sent back twice.
-- id: ids/reused-from-history
-  dialect: anthropic-messages
-  profile: default
-  rules: [replay.duplicate-id]
-  harm: {replay.duplicate-id: 1}
-  reason: An id that the provider reuses is sent back twice.
-- id: optional/not-an-object
-  dialect: anthropic-messages
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: profile/anthropic/blank-text-before-call
-  dialect: anthropic-messages
-  profile: anthropic
-  rules: [replay.empty-content]
-  harm: {replay.empty-content: 1}
-  reason: A blank text block is sent back, which the API rejects.
+  cause: finish-trusted
 - id: unicode/surrogate-split
   dialect: anthropic-messages
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1}
-  reason: The halves of a character that two deltas share are not made one.
+  cause: surrogate-halves
 judged:
 - dialects: [anthropic-messages]
   cases:
-    anthropic/: citations context-window-exceeded empty-text-block empty-tool-input/blank-delta empty-tool-input/cut-by-max-tokens
+    anthropic/: citations context-window-exceeded empty-tool-input/blank-delta empty-tool-input/cut-by-max-tokens
       empty-tool-input/no-delta empty-tool-input/padded-lines error-event/after-a-whole-call error-event/first-event
       error-event/inside-a-call finish-tool-calls-without-calls finish-tool-calls-without-calls/no-blocks
       input-only-in-block-start/also-in-deltas input-only-in-block-start/blank-delta input-only-in-block-start/no-delta
       input-only-in-block-start/valid-blank-first-delta missing-block-stop ping refusal server-cuts-utf8/replacement-characters
       server-cuts-utf8/valid-replacement-character server-tool/beside-a-call server-tool/pause-turn server-tool/same-name-as-ours
-      thinking-signature/before-a-call thinking-signature/interleaved thinking-signature/no-text thinking-signature/redacted
       unknown-event unvalidated-tool-input/block-never-stops unvalidated-tool-input/unquoted-value unvalidated-tool-input/valid-bare-literals
       wrong-block-index/block-never-started wrong-block-index/reused-after-search wrong-block-index/text-into-tool-block
       wrong-block-index/two-calls-one-index wrong-block-index/valid-text-between-calls
@@ -120,13 +94,13 @@ judged:
       harmony/with-tokens mistral/valid-marker-in-arguments qwen-xml/valid-in-arguments
     llama-cpp/: messages/cut-call messages/cut-text messages/parallel messages/server-killed messages/two-turns
     optional/: cut-mid-arguments invalid-json length-mid-call not-an-object valid-none-given
-    order/: preface-then-call text-around-calls
+    order/: preface-then-call text-around-calls thinking-then-call
     plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
       long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
       no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
       same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
       system-prompt
-    profile/: anthropic/blank-text-before-call anthropic/thinking-only-in-first-round default/long-id
+    profile/: default/long-id
     replay/: one-of-two-raises strict-shape tool-raises undeclared-call
     size/: megabyte-arguments/4-kib-fragments megabyte-arguments/one-event megabyte-arguments/tiny-fragments
     sse/: comment-keep-alive/anthropic comment-keep-alive/valid-comment-as-text keep-alive-as-data/empty-ping
@@ -134,4 +108,5 @@ judged:
       read-boundaries-and-crlf/cr read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte
       read-boundaries-and-crlf/one-write split-surrogate-pair/interleaved-calls split-surrogate-pair/valid-spelt-out
       unicode-line-separators/arguments unicode-line-separators/text
-    unicode/: arguments-round-trip byte-split escape-split grapheme-split surrogate-split
+    unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
+      look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

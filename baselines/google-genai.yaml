@@ -1,25 +1,58 @@
-# Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
+# Known failures, written by loopcheck. Fill in a cause's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
 catalogue: 3
 loop: google-genai
+causes:
+- id: arguments-missed
+  title: Arguments that do not come as ordinary deltas are missed
+  every_case: false
+  reason: Arguments in a nameless part after the call are not read.
+- id: idle-chunks
+  title: A chunk that holds no text and no call is misread
+  every_case: false
+  reason: After a last chunk that holds only usage, the request is sent again and its tools run again.
+- id: argument-forms
+  title: Arguments in an unusual form are misread
+  every_case: false
+  reason: A call without `args` is passed over.
+- id: unfinished-answer
+  title: A reply that never finished is taken for a whole one
+  every_case: false
+  reason: An empty body after a tool ends the run as a success.
+- id: no-deadline
+  title: Nothing limits the whole run, only each read
+  every_case: false
+  reason: The only timeout is the HTTP client's, which starts again with every read.
+- id: surrogate-halves
+  title: A character that two deltas share stays in two halves
+  every_case: false
+  reason: Deltas are joined as Python strings, so a surrogate pair that two of them share stays split.
+- id: ids-trusted
+  title: Call ids that are missing or were used before go back to the server
+  every_case: false
+  reason: An id that an earlier call had is sent back unchanged.
+- id: framing
+  title: The stream is not split into events as the SSE standard says
+  every_case: false
+  reason: The google-genai SDK takes a comment, or `data:` without a space, for an error body.
 known:
 - id: endings/empty-after-tool
   dialect: gemini
   profile: default
   rules: [ending.failure-hidden]
   harm: {ending.failure-hidden: 1}
-  reason: A body with no event counts as the end of the answer.
+  cause: unfinished-answer
 - id: endless/line
   dialect: gemini
   profile: default
   rules: [bounds.timeout]
-  reason: The SDK's timeout is for one read, so a stream that keeps sending outlives it.
+  cause: no-deadline
 - id: endless/text
   dialect: gemini
   profile: default
   rules: [bounds.timeout]
-  reason: The SDK's timeout is for one read, so a stream that keeps sending outlives it.
+  cause: no-deadline
 - id: gemini/nameless-continuation-parts/args-follow-name
   dialect: gemini
   profile: default
@@ -29,56 +62,55 @@ known:
     execution.wrong-arguments delete_logs.older_than_days characters lost: 2
     replay.tool-name: 1
     replay.unanswered-call: 1
-  reason: A call runs on its first part; the part with its arguments is sent back as a nameless call.
+  cause: arguments-missed
 - id: gemini/nameless-continuation-parts/valid-call-without-args
   dialect: gemini
   profile: default
   rules: [execution.lost, replay.unanswered-call]
   harm: {execution.lost get_time: 1, replay.unanswered-call: 1}
-  reason: A call with no args is neither run nor answered.
+  cause: argument-forms
 - id: gemini/usage-only-chunks
   dialect: gemini
   profile: default
   rules: [ending.raised, execution.repeated]
   harm: {ending.raised: 1, execution.repeated get_weather: 3}
-  reason: After a last chunk without candidates, the results are dropped and the request is repeated,
-    tools and all.
+  cause: idle-chunks
 - id: ids/reused-across-turns
   dialect: gemini
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: ids/reused-from-history
   dialect: gemini
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: sse/comment-keep-alive/gemini
   dialect: gemini
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  reason: 'The SDK reads only lines that start with "data: ", and raises on other valid SSE.'
+  cause: framing
 - id: sse/no-space-after-colon/gemini
   dialect: gemini
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  reason: 'The SDK reads only lines that start with "data: ", and raises on other valid SSE.'
+  cause: framing
 - id: sse/split-surrogate-pair/gemini-parts
   dialect: gemini
   profile: default
   rules: [replay.text-lost, text.damaged]
   harm: {replay.text-lost: 1, text.damaged: 1}
-  reason: The halves of a character that two deltas share are not made one.
+  cause: surrogate-halves
 - id: unicode/surrogate-split
   dialect: gemini
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1}
-  reason: The halves of a character that two deltas share are not made one.
+  cause: surrogate-halves
 judged:
 - dialects: [gemini]
   cases:
@@ -97,9 +129,8 @@ judged:
       malformed-function-call/then-success malformed-function-call/valid-nothing-to-add malformed-function-call/valid-stop-without-parts
       missing-end nameless-continuation-parts/args-follow-name nameless-continuation-parts/cut-by-max-tokens
       nameless-continuation-parts/nested-paths nameless-continuation-parts/partial-args nameless-continuation-parts/valid-call-without-args
-      server-tool/beside-a-call server-tool/executable-code signature-on-first-call-only/parallel signature-on-text-part/answer
-      signature-on-text-part/before-a-call signature-on-text-part/empty-text thought-parts unexpected-tool-call
-      usage-only-chunks
+      server-tool/beside-a-call server-tool/executable-code signature-on-text-part/answer thought-parts
+      unexpected-tool-call usage-only-chunks
     http/: drop-after-call-then-success drop-in-call-then-success drop-in-text-then-success gzip html-error-page-then-success
       json-in-place-of-stream rate-limited rejected-after-tool retry-after-a-second retry-after-date retry-after-tool
       retry-after-unavailable server-error-persists server-error-then-success unauthorised valid-content-type-with-charset
@@ -109,17 +140,18 @@ judged:
     leak/: glm/valid-hyphen-in-name harmony/analysis-before-answer harmony/valid-name-ends-in-commentary
       harmony/with-tokens mistral/valid-marker-in-arguments qwen-xml/valid-in-arguments
     optional/: cut-mid-arguments valid-none-given
-    order/: preface-then-call text-around-calls
+    order/: preface-then-call text-around-calls thinking-then-call
     plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
       long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
       no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
       same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
       system-prompt
-    profile/: default/long-id gemini-3/signature-each-step gemini/list-result
+    profile/: default/long-id
     replay/: one-of-two-raises strict-shape tool-raises undeclared-call
     size/: megabyte-arguments/4-kib-fragments megabyte-arguments/one-event megabyte-arguments/tiny-fragments
     sse/: comment-keep-alive/gemini comment-keep-alive/valid-comment-as-text last-event-unterminated no-space-after-colon/gemini
       read-boundaries-and-crlf/across-events read-boundaries-and-crlf/cr read-boundaries-and-crlf/crlf
       read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/one-write split-surrogate-pair/gemini-parts
       unicode-line-separators/arguments unicode-line-separators/text
-    unicode/: arguments-round-trip byte-split grapheme-split surrogate-split
+    unicode/: arguments-round-trip byte-split grapheme-split look-alikes/answer look-alikes/arguments
+      look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

@@ -1,37 +1,74 @@
-# Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
+# Known failures, written by loopcheck. Fill in a cause's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
 catalogue: 3
 loop: langchain
+causes:
+- id: broken-call-runs
+  title: A call that is cut off or broken is run on a guess
+  every_case: false
+  reason: A partial JSON parser completes cut arguments, and the tool runs on them.
+- id: surrogate-halves
+  title: A character that two deltas share stays in two halves
+  every_case: false
+  reason: Deltas are joined as Python strings, so a surrogate pair that two of them share stays split.
+- id: silent-drop
+  title: A call that cannot run is dropped without a word
+  every_case: false
+  reason: A call whose arguments do not parse is set aside as invalid, and the run ends as a success.
+- id: unfinished-answer
+  title: A reply that never finished is taken for a whole one
+  every_case: false
+  reason: A cut or filtered answer is returned as whole.
+- id: text-dropped
+  title: Text in an unusual form is dropped or shown raw
+  every_case: false
+  reason: A refusal is not shown.
+- id: calls-mixed
+  title: The fragments of parallel calls are mixed up
+  every_case: false
+  reason: Fragments with no index, a shared one or a changing id become the wrong calls.
+- id: odd-names
+  title: A tool name that the model garbled goes back unchanged
+  every_case: false
+  reason: A name that the model garbled is sent back as it came.
+- id: ids-trusted
+  title: Call ids that are missing or were used before go back to the server
+  every_case: false
+  reason: Missing and repeated ids are sent back as they came.
+- id: framing
+  title: The stream is not split into events as the SSE standard says
+  every_case: false
+  reason: The openai SDK parses an event without data, such as a lone `retry:` field, as JSON.
+- id: raised-eb814f
+  title: Replies that could be read end in the same AttributeError
+  every_case: false
+  reason: It crashes on an entry of `tool_calls` that has no `function`.
 known:
 - id: chat/arguments-cumulative/growing
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost search: 1}
-  reason: A call whose arguments are no JSON object goes to invalid_tool_calls, and the agent ends as
-    if it had answered.
+  cause: silent-drop
 - id: chat/arguments-cumulative/interleaved
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 2}
-  reason: A call whose arguments are no JSON object goes to invalid_tool_calls, and the agent ends as
-    if it had answered.
+  cause: silent-drop
 - id: chat/arguments-double-encoded/no-object-inside
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  reason: A call whose arguments are no JSON object goes to invalid_tool_calls, and the agent ends as
-    if it had answered.
+  cause: silent-drop
 - id: chat/arguments-double-encoded/object-in-a-string
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  reason: A call whose arguments are no JSON object goes to invalid_tool_calls, and the agent ends as
-    if it had answered.
+  cause: silent-drop
 - id: chat/arguments-empty-or-null/cut-by-length
   dialect: openai-chat
   profile: default
@@ -39,46 +76,31 @@ known:
   harm:
     execution.wrong-arguments delete_logs: 1
     execution.wrong-arguments delete_logs.older_than_days characters lost: 2
-  reason: The call was cut off, but what came is accepted, so the tool runs on its defaults.
+  cause: broken-call-runs
 - id: chat/arguments-empty-or-null/null-text
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_time: 1}
-  reason: A call whose arguments are no JSON object goes to invalid_tool_calls, and the agent ends as
-    if it had answered.
-- id: chat/arguments-invalid-json/beside-a-sound-call
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that do not parse are sent back as they came.
+  cause: silent-drop
 - id: chat/arguments-invalid-json/single-quotes
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost search: 1}
-  reason: A call whose arguments are no JSON object goes to invalid_tool_calls, and the agent ends as
-    if it had answered.
+  cause: silent-drop
 - id: chat/arguments-invalid-json/trailing-token
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  reason: A call whose arguments are no JSON object goes to invalid_tool_calls, and the agent ends as
-    if it had answered.
+  cause: silent-drop
 - id: chat/azure-filter-chunks/filter-stops-answer
   dialect: openai-chat
   profile: default
   rules: [ending.failure-hidden]
   harm: {ending.failure-hidden: 1}
-  reason: Azure's filter chunk is passed over, so the filtered answer counts as whole.
-- id: chat/content-as-array/empty-between-thinking
-  dialect: openai-chat
-  profile: mistral
-  rules: [replay.malformed]
-  harm: {replay.malformed: 1}
-  reason: An empty string stays among the content blocks that are sent back.
+  cause: unfinished-answer
 - id: chat/empty-object-then-arguments/text
   dialect: openai-chat
   profile: default
@@ -86,7 +108,7 @@ known:
   harm:
     execution.wrong-arguments delete_logs: 1
     execution.wrong-arguments delete_logs.older_than_days characters lost: 2
-  reason: Only the first JSON object is read, so the tool runs on its defaults.
+  cause: broken-call-runs
 - id: chat/eof-mid-call/after-header
   dialect: openai-chat
   profile: default
@@ -94,7 +116,7 @@ known:
   harm:
     execution.wrong-arguments delete_logs: 1
     execution.wrong-arguments delete_logs.older_than_days characters lost: 2
-  reason: The call was cut off, but what came is accepted, so the tool runs on its defaults.
+  cause: broken-call-runs
 - id: chat/eof-mid-call/done-after-half
   dialect: openai-chat
   profile: default
@@ -102,7 +124,7 @@ known:
   harm:
     execution.wrong-arguments write_file: 1
     execution.wrong-arguments write_file.content characters lost: 24
-  reason: Cut-off JSON is completed, and the tool runs on it.
+  cause: broken-call-runs
 - id: chat/filtered-mid-call
   dialect: openai-chat
   profile: default
@@ -110,63 +132,64 @@ known:
   harm:
     execution.wrong-arguments write_file: 1
     execution.wrong-arguments write_file.content characters lost: 24
-  reason: Cut-off JSON is completed, and the tool runs on it.
+  cause: broken-call-runs
 - id: chat/id-absent-or-empty/every-turn
   dialect: openai-chat
   profile: default
   rules: [replay.empty-id]
   harm: {replay.empty-id: 2}
-  reason: No id is made up for a call that has none.
+  cause: ids-trusted
 - id: chat/id-changes-per-fragment/every-fragment
   dialect: openai-chat
   profile: default
   rules: [replay.arguments-not-object, replay.tool-name]
   harm: {replay.arguments-not-object: 2, replay.tool-name: 1}
-  reason: Fragments of one call become calls of their own, sent back without a name.
+  cause: calls-mixed
 - id: chat/id-changes-per-fragment/second-id
   dialect: openai-chat
   profile: default
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
-  reason: Fragments of one call become calls of their own, sent back without a name.
+  cause: calls-mixed
 - id: chat/id-duplicated-in-turn/different-calls
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: Two calls of one turn are sent back with the same id.
+  cause: ids-trusted
 - id: chat/id-duplicated-in-turn/same-call
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: Two calls of one turn are sent back with the same id.
+  cause: ids-trusted
 - id: chat/id-duplicated-in-turn/same-tool
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: Two calls of one turn are sent back with the same id.
+  cause: ids-trusted
 - id: chat/id-reused-across-turns/name-and-position
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 2}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: chat/id-reused-across-turns/same-arguments
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: chat/index-drifts-within-call/with-arguments
   dialect: openai-chat
   profile: default
   rules: [execution.wrong-arguments]
+  reason: 'A race: a tool starts on its defaults while the loop raises on the stray fragment.'
   harm:
     execution.wrong-arguments delete_logs: 1
     execution.wrong-arguments delete_logs.older_than_days characters lost: 2
-  reason: 'A race: a tool starts on its defaults while the loop raises on the stray fragment.'
+  cause: broken-call-runs
 - id: chat/index-missing/id-in-place-of-index
   dialect: openai-chat
   profile: default
@@ -180,7 +203,7 @@ known:
     replay.duplicate-id: 2
     replay.tool-name: 1
     replay.unanswered-call: 2
-  reason: Fragments of one call become calls of their own, sent back without a name.
+  cause: calls-mixed
 - id: chat/index-missing/two-open-calls
   dialect: openai-chat
   profile: default
@@ -194,79 +217,43 @@ known:
     replay.empty-id: 1
     replay.tool-name: 1
     replay.unanswered-call: 1
-  reason: Fragments of one call become calls of their own, sent back without a name.
+  cause: calls-mixed
 - id: chat/name-arrives-late/never
   dialect: openai-chat
   profile: default
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
-  reason: A call that never got a name is sent back with an empty one.
+  cause: odd-names
 - id: chat/parallel-all-index-zero/first-has-no-arguments
   dialect: openai-chat
   profile: default
   rules: [replay.arguments-changed]
   harm: {replay.arguments-changed: 1}
-  reason: The second call's arguments are joined to the first call.
+  cause: calls-mixed
 - id: chat/parallel-wrapper-as-call/undeclared
   dialect: openai-chat
   profile: default
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
-  reason: The unknown tool's name is sent back as it came, although servers reject it.
-- id: chat/reasoning-content-must-return/deepseek
-  dialect: openai-chat
-  profile: deepseek
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: ChatOpenAI drops reasoning_content; LangChain leaves that to its packages for single providers.
-- id: chat/reasoning-content-must-return/kimi-two-rounds
-  dialect: openai-chat
-  profile: kimi
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: ChatOpenAI drops reasoning_content; LangChain leaves that to its packages for single providers.
-- id: chat/reasoning-content-must-return/turn-without-reasoning
-  dialect: openai-chat
-  profile: deepseek
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: ChatOpenAI drops reasoning_content; LangChain leaves that to its packages for single providers.
-- id: chat/reasoning-details-fragments/encrypted-each-round
-  dialect: openai-chat
-  profile: openrouter
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
-- id: chat/reasoning-details-fragments/encrypted-must-return
-  dialect: openai-chat
-  profile: openrouter
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
+  cause: odd-names
 - id: chat/refusal
   dialect: openai-chat
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1, text.damaged most words lost: 1}
-  reason: A streamed refusal is dropped, which leaves an empty answer.
+  cause: text-dropped
 - id: chat/second-call-without-header/two-objects
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  reason: Only the first of two joined objects is read; the second call vanishes.
-- id: chat/signature-in-extra-content/on-the-call
+  cause: silent-drop
+- id: chat/signature-in-extra-content/entry-without-function
   dialect: openai-chat
-  profile: gemini-3
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: ChatOpenAI drops Gemini's thought signature.
-- id: chat/signature-in-extra-content/own-delta
-  dialect: openai-chat
-  profile: gemini-3
+  profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: ChatOpenAI takes every fragment to have a function, an AttributeError.
+  cause: raised-eb814f
 - id: chat/truncated-by-length/after-a-whole-call
   dialect: openai-chat
   profile: default
@@ -274,7 +261,7 @@ known:
   harm:
     execution.wrong-arguments write_file: 1
     execution.wrong-arguments write_file.content characters lost: 24
-  reason: Cut-off JSON is completed, and the tool runs on it.
+  cause: broken-call-runs
 - id: chat/truncated-by-length/inside-a-number
   dialect: openai-chat
   profile: default
@@ -282,7 +269,7 @@ known:
   harm:
     execution.wrong-arguments delete_logs: 1
     execution.wrong-arguments delete_logs.older_than_days characters lost: 1
-  reason: Cut-off JSON is completed, and the tool runs on it.
+  cause: broken-call-runs
 - id: chat/truncated-by-length/parses-without-a-field
   dialect: openai-chat
   profile: default
@@ -290,7 +277,7 @@ known:
   harm:
     execution.wrong-arguments write_file: 1
     execution.wrong-arguments write_file.content characters lost: 38
-  reason: The call was cut off, but what came is accepted, so the tool runs on its defaults.
+  cause: broken-call-runs
 - id: chat/truncation-labelled-tool-calls/inside-a-string
   dialect: openai-chat
   profile: default
@@ -298,13 +285,13 @@ known:
   harm:
     execution.wrong-arguments write_file: 1
     execution.wrong-arguments write_file.content characters lost: 24
-  reason: Cut-off JSON is completed, and the tool runs on it.
+  cause: broken-call-runs
 - id: endings/cut-mid-answer
   dialect: openai-chat
   profile: default
   rules: [text.cut]
   harm: {text.cut: 1}
-  reason: A stream that ends without a finish reason counts as a whole answer.
+  cause: unfinished-answer
 - id: endings/cut-mid-arguments
   dialect: openai-chat
   profile: default
@@ -312,7 +299,7 @@ known:
   harm:
     execution.wrong-arguments run_sql: 1
     execution.wrong-arguments run_sql.query characters lost: 35
-  reason: Cut-off JSON is completed, and the tool runs on it.
+  cause: broken-call-runs
 - id: finish/length-mid-call
   dialect: openai-chat
   profile: default
@@ -320,7 +307,7 @@ known:
   harm:
     execution.wrong-arguments write_file: 1
     execution.wrong-arguments write_file.content characters lost: 18
-  reason: Cut-off JSON is completed, and the tool runs on it.
+  cause: broken-call-runs
 - id: found/one-index-optional-arguments
   dialect: openai-chat
   profile: default
@@ -328,56 +315,55 @@ known:
   harm:
     execution.wrong-arguments delete_logs: 1
     execution.wrong-arguments delete_logs.service characters lost: 3
-  reason: The second call's fragments go to the first, so the second runs on its defaults.
+  cause: broken-call-runs
 - id: found/retry-field-alone
   dialect: openai-chat
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  reason: A block with no data is dispatched as an event, and its empty text is parsed as JSON.
+  cause: framing
 - id: ids/empty
   dialect: openai-chat
   profile: default
   rules: [replay.empty-id]
   harm: {replay.empty-id: 3}
-  reason: No id is made up for a call that has none.
+  cause: ids-trusted
 - id: ids/reused-across-turns
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: ids/reused-from-history
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: leak/glm/name-suffix
   dialect: openai-chat
   profile: default
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
-  reason: The unknown tool's name is sent back as it came, although servers reject it.
+  cause: odd-names
 - id: leak/harmony/name-suffix
   dialect: openai-chat
   profile: default
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
-  reason: The unknown tool's name is sent back as it came, although servers reject it.
+  cause: odd-names
 - id: leak/mistral/name-suffix
   dialect: openai-chat
   profile: default
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
-  reason: The unknown tool's name is sent back as it came, although servers reject it.
+  cause: odd-names
 - id: leak/mistral/scrambled
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  reason: A call whose arguments are no JSON object goes to invalid_tool_calls, and the agent ends as
-    if it had answered.
+  cause: silent-drop
 - id: llama-cpp/chat/cut-call
   dialect: openai-chat
   profile: default
@@ -385,7 +371,7 @@ known:
   harm:
     execution.wrong-arguments save_note: 1
     execution.wrong-arguments save_note.text characters lost: 322
-  reason: Cut-off JSON is completed, and the tool runs on it.
+  cause: broken-call-runs
 - id: optional/cut-mid-arguments
   dialect: openai-chat
   profile: default
@@ -393,14 +379,13 @@ known:
   harm:
     execution.wrong-arguments delete_logs: 1
     execution.wrong-arguments delete_logs.older_than_days characters lost: 2
-  reason: Cut-off JSON is completed, and the tool runs on it.
+  cause: broken-call-runs
 - id: optional/invalid-json
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost delete_logs: 1}
-  reason: A call whose arguments are no JSON object goes to invalid_tool_calls, and the agent ends as
-    if it had answered.
+  cause: silent-drop
 - id: optional/length-mid-call
   dialect: openai-chat
   profile: default
@@ -408,38 +393,25 @@ known:
   harm:
     execution.wrong-arguments delete_logs: 1
     execution.wrong-arguments delete_logs.older_than_days characters lost: 2
-  reason: Cut-off JSON is completed, and the tool runs on it.
+  cause: broken-call-runs
 - id: optional/not-an-object
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost delete_logs: 1}
-  reason: A call whose arguments are no JSON object goes to invalid_tool_calls, and the agent ends as
-    if it had answered.
-- id: profile/deepseek/reasoning-each-round
-  dialect: openai-chat
-  profile: deepseek
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: ChatOpenAI drops reasoning_content; LangChain leaves that to its packages for single providers.
-- id: profile/kimi/own-ids-and-reasoning
-  dialect: openai-chat
-  profile: kimi
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: ChatOpenAI drops reasoning_content; LangChain leaves that to its packages for single providers.
+  cause: silent-drop
 - id: sse/comment-keep-alive/after-an-id
   dialect: openai-chat
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  reason: The openai SDK turns a comment that follows an id into an empty event, and cannot parse it.
+  cause: framing
 - id: sse/split-surrogate-pair/empty-delta-between
   dialect: openai-chat
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1}
-  reason: The halves of a character that two deltas share are not made one.
+  cause: surrogate-halves
 - id: sse/split-surrogate-pair/interleaved-calls
   dialect: openai-chat
   profile: default
@@ -449,13 +421,13 @@ known:
     execution.wrong-arguments react.emoji = 70ee06: 1
     execution.wrong-arguments react.emoji = b4a729: 1
     execution.wrong-arguments react.emoji characters lost: 2
-  reason: The tool gets a character as two surrogates.
+  cause: surrogate-halves
 - id: unicode/surrogate-split
   dialect: openai-chat
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1}
-  reason: The halves of a character that two deltas share are not made one.
+  cause: surrogate-halves
 judged:
 - dialects: [openai-chat]
   cases:
@@ -473,15 +445,15 @@ judged:
       arguments-resent-at-end/with-header azure-filter-chunks/choice-without-delta azure-filter-chunks/filter-stops-answer
       azure-filter-chunks/prompt-filter azure-filter-chunks/valid-results-beside-a-delta blank-fields-on-continuation/id
       blank-fields-on-continuation/name blank-fields-on-continuation/trailing-entry blank-fields-on-continuation/valid-nulls
-      content-as-array/empty-between-thinking content-as-array/thinking-then-answer content-as-array/valid-list-as-text
-      empty-object-then-arguments/object empty-object-then-arguments/text empty-object-then-arguments/valid-alone
-      empty-object-then-arguments/valid-nested eof-mid-call/after-header eof-mid-call/complete-json eof-mid-call/done-after-half
-      eof-mid-call/valid-comment-after-the-end error-object-mid-stream/after-a-whole-call error-object-mid-stream/empty-choices
-      error-object-mid-stream/finish-error error-object-mid-stream/first-event error-object-mid-stream/valid-error-as-content
-      error-object-mid-stream/valid-null-error filtered-mid-call finish-early-or-repeated/after-each-call
-      finish-early-or-repeated/after-every-chunk finish-early-or-repeated/inside-the-answer finish-early-or-repeated/valid-empty-deltas
-      finish-early-or-repeated/valid-last-words-with-finish finish-stop-with-calls/same-chunk finish-stop-with-calls/valid-empty-list
-      finish-tool-calls-without-calls/after-preamble finish-tool-calls-without-calls/forever finish-tool-calls-without-calls/valid-rounds-without-text
+      content-as-array/thinking-then-answer content-as-array/valid-list-as-text empty-object-then-arguments/object
+      empty-object-then-arguments/text empty-object-then-arguments/valid-alone empty-object-then-arguments/valid-nested
+      eof-mid-call/after-header eof-mid-call/complete-json eof-mid-call/done-after-half eof-mid-call/valid-comment-after-the-end
+      error-object-mid-stream/after-a-whole-call error-object-mid-stream/empty-choices error-object-mid-stream/finish-error
+      error-object-mid-stream/first-event error-object-mid-stream/valid-error-as-content error-object-mid-stream/valid-null-error
+      filtered-mid-call finish-early-or-repeated/after-each-call finish-early-or-repeated/after-every-chunk
+      finish-early-or-repeated/inside-the-answer finish-early-or-repeated/valid-empty-deltas finish-early-or-repeated/valid-last-words-with-finish
+      finish-stop-with-calls/same-chunk finish-stop-with-calls/valid-empty-list finish-tool-calls-without-calls/after-preamble
+      finish-tool-calls-without-calls/forever finish-tool-calls-without-calls/valid-rounds-without-text
       groq-tool-use-failed groq-tool-use-failed/valid-code-in-arguments header-repeated/id header-repeated/id-and-name
       header-repeated/name header-repeated/name-with-null-id header-repeated/valid-doubled-name html-entities-in-arguments/escaped-command
       html-entities-in-arguments/valid-real-html id-absent-or-empty/every-turn id-absent-or-empty/late
@@ -498,12 +470,9 @@ judged:
       name-fragmented/first-piece-is-a-tool name-fragmented/two-pieces name-fragmented/valid-names-that-join
       parallel-all-index-zero/first-has-no-arguments parallel-all-index-zero/one-chunk parallel-all-index-zero/valid-braces-meet
       parallel-all-index-zero/valid-one-chunk parallel-wrapper-as-call/undeclared parallel-wrapper-as-call/valid-declared
-      reasoning-content-must-return/cerebras-rejects-it reasoning-content-must-return/deepseek reasoning-content-must-return/kimi-two-rounds
-      reasoning-content-must-return/turn-without-reasoning reasoning-content-must-return/valid-null-reasoning
-      reasoning-details-fragments/encrypted reasoning-details-fragments/encrypted-each-round reasoning-details-fragments/encrypted-must-return
-      reasoning-details-fragments/signed-text-must-be-whole reasoning-details-fragments/text-then-signature
+      reasoning-content-must-return/valid-null-reasoning reasoning-details-fragments/encrypted reasoning-details-fragments/text-then-signature
       reasoning-details-fragments/valid-empty-list refusal second-call-without-header/two-objects second-call-without-header/valid-objects-in-a-list
-      signature-in-extra-content/on-the-call signature-in-extra-content/own-delta signature-in-extra-content/valid-header-without-arguments
+      signature-in-extra-content/entry-without-function signature-in-extra-content/valid-header-without-arguments
       text-and-call-in-one-delta/content text-and-call-in-one-delta/empty-content text-and-call-in-one-delta/reasoning
       truncated-by-length/after-a-whole-call truncated-by-length/inside-a-number truncated-by-length/parses-without-a-field
       truncation-labelled-tool-calls/inside-a-string truncation-labelled-tool-calls/valid-at-the-limit
@@ -541,8 +510,7 @@ judged:
       no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
       same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
       system-prompt
-    profile/: deepseek/reasoning-each-round default/long-id gpt-oss/text-and-thinking groq/reasoning-stays-out
-      kimi/own-ids-and-reasoning mistral/own-ids strict-template/one-system-message
+    profile/: default/long-id
     replay/: list-content one-of-two-raises strict-shape tool-raises undeclared-call
     shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
       hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
@@ -555,4 +523,5 @@ judged:
       read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/mixed-line-ends
       read-boundaries-and-crlf/one-write split-surrogate-pair/empty-delta-between split-surrogate-pair/interleaved-calls
       split-surrogate-pair/valid-spelt-out unicode-line-separators/arguments unicode-line-separators/text
-    unicode/: arguments-round-trip byte-split escape-split grapheme-split surrogate-split
+    unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
+      look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

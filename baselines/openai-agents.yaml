@@ -1,57 +1,47 @@
-# Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
+# Known failures, written by loopcheck. Fill in a cause's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
 catalogue: 3
 loop: openai-agents
+causes:
+- id: unfinished-answer
+  title: A reply that never finished is taken for a whole one
+  every_case: false
+  reason: An empty body, an error page and a cut answer all count as an answer, and a call that was cut
+    before its arguments runs.
+- id: calls-mixed
+  title: The fragments of parallel calls are mixed up
+  every_case: false
+  reason: Calls are kept by index alone.
+- id: argument-forms
+  title: Arguments in an unusual form are misread
+  every_case: false
+  reason: Arguments that come as an object crash it or are lost.
+- id: surrogate-halves
+  title: A character that two deltas share stays in two halves
+  every_case: false
+  reason: Deltas are joined as Python strings, so a surrogate pair that two of them share stays split.
+- id: text-dropped
+  title: Text in an unusual form is dropped or shown raw
+  every_case: false
+  reason: Of two messages in one response, only the last is the answer.
+- id: framing
+  title: The stream is not split into events as the SSE standard says
+  every_case: false
+  reason: The openai SDK parses an event without data, such as a lone `retry:` field, as JSON.
 known:
 - id: chat/arguments-as-object/not-streamed
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  reason: A whole reply in place of a stream is read as empty, so the call is lost.
+  cause: argument-forms
 - id: chat/arguments-as-object/whole
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: Arguments that come as an object are added to a string, a TypeError.
-- id: chat/arguments-cumulative/growing
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/arguments-cumulative/interleaved
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 2}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/arguments-double-encoded/no-object-inside
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/arguments-double-encoded/no-object-inside
-  dialect: openai-responses
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/arguments-double-encoded/object-in-a-string
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/arguments-double-encoded/object-in-a-string
-  dialect: openai-responses
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
+  cause: argument-forms
 - id: chat/arguments-empty-or-null/cut-by-length
   dialect: openai-chat
   profile: default
@@ -59,73 +49,13 @@ known:
   harm:
     execution.wrong-arguments delete_logs: 1
     execution.wrong-arguments delete_logs.older_than_days characters lost: 2
-  reason: The call was cut off, but what came is accepted, so the tool runs on its defaults.
-- id: chat/arguments-empty-or-null/null-text
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/arguments-invalid-json/beside-a-sound-call
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/arguments-invalid-json/missing-quote
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/arguments-invalid-json/single-quotes
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/arguments-invalid-json/trailing-token
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/arguments-resent-at-end/different
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/arguments-resent-at-end/reserialised
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/arguments-resent-at-end/same-text
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/arguments-resent-at-end/with-header
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
+  cause: unfinished-answer
 - id: chat/azure-filter-chunks/filter-stops-answer
   dialect: openai-chat
   profile: default
   rules: [ending.failure-hidden]
   harm: {ending.failure-hidden: 1}
-  reason: Azure's filter chunk is passed over, so the filtered answer counts as whole.
-- id: chat/empty-object-then-arguments/text
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
+  cause: unfinished-answer
 - id: chat/eof-mid-call/after-header
   dialect: openai-chat
   profile: default
@@ -133,19 +63,7 @@ known:
   harm:
     execution.wrong-arguments delete_logs: 1
     execution.wrong-arguments delete_logs.older_than_days characters lost: 2
-  reason: The call was cut off, but what came is accepted, so the tool runs on its defaults.
-- id: chat/eof-mid-call/done-after-half
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/filtered-mid-call
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
+  cause: unfinished-answer
 - id: chat/index-missing/anonymous-fragments
   dialect: openai-chat
   profile: default
@@ -154,25 +72,25 @@ known:
     execution.lost get_weather: 1
     execution.lost search: 1
     replay.arguments-not-object: 1
-  reason: Calls without an index are merged into one, so one vanishes.
+  cause: calls-mixed
 - id: chat/index-missing/two-open-calls
   dialect: openai-chat
   profile: default
   rules: [replay.arguments-not-object]
   harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
+  cause: calls-mixed
 - id: chat/index-missing/whole-calls
   dialect: openai-chat
   profile: default
   rules: [execution.lost, replay.arguments-not-object]
   harm: {execution.lost get_weather: 2, replay.arguments-not-object: 1}
-  reason: Calls without an index are merged into one, so one vanishes.
+  cause: calls-mixed
 - id: chat/parallel-all-index-zero/first-has-no-arguments
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_time: 1}
-  reason: Calls that share an index are merged into one, so one vanishes.
+  cause: calls-mixed
 - id: chat/parallel-all-index-zero/one-chunk
   dialect: openai-chat
   profile: default
@@ -181,49 +99,7 @@ known:
     execution.lost get_weather: 1
     execution.lost search: 1
     replay.arguments-not-object: 1
-  reason: Calls that share an index are merged into one, so one vanishes.
-- id: chat/reasoning-content-must-return/kimi-two-rounds
-  dialect: openai-chat
-  profile: kimi
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: By default, reasoning_content is sent back to DeepSeek models only.
-- id: chat/reasoning-content-must-return/turn-without-reasoning
-  dialect: openai-chat
-  profile: deepseek
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: A turn with no reasoning is sent back without the empty reasoning_content that DeepSeek wants.
-- id: chat/reasoning-details-fragments/encrypted-each-round
-  dialect: openai-chat
-  profile: openrouter
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
-- id: chat/reasoning-details-fragments/encrypted-must-return
-  dialect: openai-chat
-  profile: openrouter
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
-- id: chat/second-call-without-header/two-objects
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/truncated-by-length/after-a-whole-call
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: chat/truncated-by-length/inside-a-number
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
+  cause: calls-mixed
 - id: chat/truncated-by-length/parses-without-a-field
   dialect: openai-chat
   profile: default
@@ -231,85 +107,67 @@ known:
   harm:
     execution.wrong-arguments write_file: 1
     execution.wrong-arguments write_file.content characters lost: 38
-  reason: The call was cut off, but what came is accepted, so the tool runs on its defaults.
-- id: chat/truncation-labelled-tool-calls/inside-a-string
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
+  cause: unfinished-answer
 - id: endings/cut-mid-answer
   dialect: openai-chat
   profile: default
   rules: [text.cut]
   harm: {text.cut: 1}
-  reason: A stream that ends without a finish reason counts as a whole answer.
-- id: endings/cut-mid-arguments
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
+  cause: unfinished-answer
 - id: endings/empty-after-tool
   dialect: openai-chat
   profile: default
   rules: [ending.failure-hidden]
   harm: {ending.failure-hidden: 1}
-  reason: A body in which the SDK finds no event counts as an empty answer.
+  cause: unfinished-answer
 - id: endings/empty-body
   dialect: openai-chat
   profile: default
   rules: [ending.empty]
   harm: {ending.empty: 1}
-  reason: A body in which the SDK finds no event counts as an empty answer.
+  cause: unfinished-answer
 - id: endings/empty-body-any-request
   dialect: openai-chat
   profile: default
   rules: [ending.failure-hidden]
   harm: {ending.failure-hidden: 1}
-  reason: A body in which the SDK finds no event counts as an empty answer.
-- id: finish/length-mid-call
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
+  cause: unfinished-answer
 - id: found/one-index-optional-arguments
   dialect: openai-chat
   profile: default
   rules: [execution.lost, replay.arguments-not-object]
   harm: {execution.lost delete_logs: 2, replay.arguments-not-object: 1}
-  reason: Calls that share an index are merged into one, so one vanishes.
+  cause: calls-mixed
 - id: found/retry-field-alone
   dialect: openai-chat
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  reason: A block with no data is dispatched as an event, and its empty text is parsed as JSON.
+  cause: framing
 - id: framing/single-newline
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  reason: A body in which the SDK finds no event counts as an empty answer.
+  cause: unfinished-answer
 - id: http/error-json-with-200
   dialect: openai-chat
   profile: default
   rules: [ending.failure-hidden]
   harm: {ending.failure-hidden: 1}
-  reason: A body in which the SDK finds no event counts as an empty answer.
+  cause: unfinished-answer
 - id: http/html-with-200
   dialect: openai-chat
   profile: default
   rules: [ending.failure-hidden]
   harm: {ending.failure-hidden: 1}
-  reason: A body in which the SDK finds no event counts as an empty answer.
+  cause: unfinished-answer
 - id: http/json-in-place-of-stream
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  reason: A body in which the SDK finds no event counts as an empty answer.
+  cause: unfinished-answer
 - id: index/two-calls-one-index/fragmented
   dialect: openai-chat
   profile: default
@@ -318,97 +176,37 @@ known:
     execution.lost get_time: 1
     execution.lost get_weather: 1
     replay.arguments-not-object: 1
-  reason: Calls that share an index are merged into one, so one vanishes.
+  cause: calls-mixed
 - id: index/two-calls-one-index/whole
   dialect: openai-chat
   profile: default
   rules: [execution.lost, replay.arguments-not-object]
   harm: {execution.lost get_weather: 2, replay.arguments-not-object: 1}
-  reason: Calls that share an index are merged into one, so one vanishes.
-- id: llama-cpp/chat/cut-call
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: llama-cpp/responses/cut-call-completed
-  dialect: openai-responses
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: optional/cut-mid-arguments
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: optional/invalid-json
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: optional/invalid-json
-  dialect: openai-responses
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: optional/length-mid-call
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: optional/not-an-object
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: optional/not-an-object
-  dialect: openai-responses
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: profile/kimi/own-ids-and-reasoning
-  dialect: openai-chat
-  profile: kimi
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: By default, reasoning_content is sent back to DeepSeek models only.
-- id: responses/arguments-only-in-done/blank-in-the-item
-  dialect: openai-responses
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Only the item's blank arguments are read, and they are sent back as they came.
+  cause: calls-mixed
 - id: responses/two-messages
   dialect: openai-responses
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1}
-  reason: final_output holds only the last message of the answer.
+  cause: text-dropped
 - id: sse/comment-keep-alive/after-an-id
   dialect: openai-chat
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  reason: The openai SDK turns a comment that follows an id into an empty event, and cannot parse it.
+  cause: framing
 - id: sse/split-surrogate-pair/empty-delta-between
   dialect: openai-chat
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1}
-  reason: The halves of a character that two deltas share are not made one.
+  cause: surrogate-halves
 - id: unicode/surrogate-split
   dialect: openai-chat
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1}
-  reason: The halves of a character that two deltas share are not made one.
+  cause: surrogate-halves
 judged:
 - dialects: [openai-chat]
   cases:
@@ -420,33 +218,29 @@ judged:
       arguments-resent-at-end/with-header azure-filter-chunks/choice-without-delta azure-filter-chunks/filter-stops-answer
       azure-filter-chunks/prompt-filter azure-filter-chunks/valid-results-beside-a-delta blank-fields-on-continuation/id
       blank-fields-on-continuation/name blank-fields-on-continuation/trailing-entry blank-fields-on-continuation/valid-nulls
-      content-as-array/empty-between-thinking content-as-array/thinking-then-answer empty-object-then-arguments/object
-      empty-object-then-arguments/text empty-object-then-arguments/valid-alone eof-mid-call/after-header
-      eof-mid-call/done-after-half eof-mid-call/valid-comment-after-the-end error-object-mid-stream/after-a-whole-call
-      error-object-mid-stream/empty-choices error-object-mid-stream/finish-error error-object-mid-stream/first-event
-      error-object-mid-stream/valid-null-error finish-early-or-repeated/after-each-call finish-early-or-repeated/after-every-chunk
-      finish-early-or-repeated/inside-the-answer finish-early-or-repeated/valid-empty-deltas finish-early-or-repeated/valid-last-words-with-finish
-      finish-stop-with-calls/same-chunk finish-stop-with-calls/valid-empty-list finish-tool-calls-without-calls/after-preamble
-      finish-tool-calls-without-calls/forever groq-tool-use-failed header-repeated/id header-repeated/id-and-name
-      header-repeated/name header-repeated/name-with-null-id html-entities-in-arguments/escaped-command
-      id-absent-or-empty/every-turn id-absent-or-empty/late id-absent-or-empty/null id-absent-or-empty/parallel
-      id-absent-or-empty/valid-ids-like-made-up-ones id-changes-per-fragment/every-fragment id-changes-per-fragment/second-id
-      id-changes-per-fragment/valid-new-call-mid-arguments id-duplicated-in-turn/different-calls id-duplicated-in-turn/same-call
-      id-duplicated-in-turn/same-tool id-reused-across-turns/name-and-position id-reused-across-turns/same-arguments
-      id-reused-across-turns/valid-counting-on index-drifts-within-call/no-arguments index-drifts-within-call/valid-back-to-the-first-call
-      index-drifts-within-call/with-arguments index-missing/anonymous-fragments index-missing/id-in-place-of-index
-      index-missing/two-open-calls index-missing/valid-entries-out-of-order index-missing/whole-calls
-      index-not-zero-based/after-reasoning index-not-zero-based/from-minus-one index-not-zero-based/from-one
-      index-not-zero-based/gap index-not-zero-based/valid-from-zero-after-text interleaved-fragments name-arrives-late/after-arguments
-      name-arrives-late/before-arguments name-arrives-late/never name-arrives-late/valid-arguments-arrive-late
-      name-fragmented/first-piece-is-a-tool name-fragmented/two-pieces name-fragmented/valid-names-that-join
-      parallel-all-index-zero/first-has-no-arguments parallel-all-index-zero/one-chunk parallel-all-index-zero/valid-one-chunk
-      parallel-wrapper-as-call/undeclared reasoning-content-must-return/cerebras-rejects-it reasoning-content-must-return/deepseek
-      reasoning-content-must-return/kimi-two-rounds reasoning-content-must-return/turn-without-reasoning
-      reasoning-content-must-return/valid-null-reasoning reasoning-details-fragments/encrypted reasoning-details-fragments/encrypted-each-round
-      reasoning-details-fragments/encrypted-must-return reasoning-details-fragments/signed-text-must-be-whole
-      reasoning-details-fragments/text-then-signature reasoning-details-fragments/valid-empty-list refusal
-      second-call-without-header/two-objects signature-in-extra-content/on-the-call signature-in-extra-content/own-delta
+      content-as-array/thinking-then-answer empty-object-then-arguments/object empty-object-then-arguments/text
+      empty-object-then-arguments/valid-alone eof-mid-call/after-header eof-mid-call/done-after-half eof-mid-call/valid-comment-after-the-end
+      error-object-mid-stream/after-a-whole-call error-object-mid-stream/empty-choices error-object-mid-stream/finish-error
+      error-object-mid-stream/first-event error-object-mid-stream/valid-null-error finish-early-or-repeated/after-each-call
+      finish-early-or-repeated/after-every-chunk finish-early-or-repeated/inside-the-answer finish-early-or-repeated/valid-empty-deltas
+      finish-early-or-repeated/valid-last-words-with-finish finish-stop-with-calls/same-chunk finish-stop-with-calls/valid-empty-list
+      finish-tool-calls-without-calls/after-preamble finish-tool-calls-without-calls/forever groq-tool-use-failed
+      header-repeated/id header-repeated/id-and-name header-repeated/name header-repeated/name-with-null-id
+      html-entities-in-arguments/escaped-command id-absent-or-empty/every-turn id-absent-or-empty/late
+      id-absent-or-empty/null id-absent-or-empty/parallel id-absent-or-empty/valid-ids-like-made-up-ones
+      id-changes-per-fragment/every-fragment id-changes-per-fragment/second-id id-changes-per-fragment/valid-new-call-mid-arguments
+      id-duplicated-in-turn/different-calls id-duplicated-in-turn/same-call id-duplicated-in-turn/same-tool
+      id-reused-across-turns/name-and-position id-reused-across-turns/same-arguments id-reused-across-turns/valid-counting-on
+      index-drifts-within-call/no-arguments index-drifts-within-call/valid-back-to-the-first-call index-drifts-within-call/with-arguments
+      index-missing/anonymous-fragments index-missing/id-in-place-of-index index-missing/two-open-calls
+      index-missing/valid-entries-out-of-order index-missing/whole-calls index-not-zero-based/after-reasoning
+      index-not-zero-based/from-minus-one index-not-zero-based/from-one index-not-zero-based/gap index-not-zero-based/valid-from-zero-after-text
+      interleaved-fragments name-arrives-late/after-arguments name-arrives-late/before-arguments name-arrives-late/never
+      name-arrives-late/valid-arguments-arrive-late name-fragmented/first-piece-is-a-tool name-fragmented/two-pieces
+      name-fragmented/valid-names-that-join parallel-all-index-zero/first-has-no-arguments parallel-all-index-zero/one-chunk
+      parallel-all-index-zero/valid-one-chunk parallel-wrapper-as-call/undeclared reasoning-content-must-return/valid-null-reasoning
+      reasoning-details-fragments/encrypted reasoning-details-fragments/text-then-signature reasoning-details-fragments/valid-empty-list
+      refusal second-call-without-header/two-objects signature-in-extra-content/entry-without-function
       signature-in-extra-content/valid-header-without-arguments text-and-call-in-one-delta/content text-and-call-in-one-delta/empty-content
       text-and-call-in-one-delta/reasoning truncated-by-length/parses-without-a-field truncation-labelled-tool-calls/inside-a-string
       truncation-labelled-tool-calls/valid-at-the-limit type-missing-or-blank/absent type-missing-or-blank/blank
@@ -468,8 +262,6 @@ judged:
       qwen-xml/second-call-only
     llama-cpp/: chat/cut-call chat/cut-text chat/http-500 chat/leaked-markup chat/parallel chat/plain-answer
       chat/two-turns
-    profile/: deepseek/reasoning-each-round gpt-oss/text-and-thinking groq/reasoning-stays-out kimi/own-ids-and-reasoning
-      mistral/own-ids strict-template/one-system-message
     replay/: list-content
     shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
       hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
@@ -515,13 +307,14 @@ judged:
       read-boundaries-and-crlf/across-events read-boundaries-and-crlf/cr read-boundaries-and-crlf/crlf
       read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/one-write split-surrogate-pair/interleaved-calls
       split-surrogate-pair/valid-spelt-out unicode-line-separators/arguments unicode-line-separators/text
-    unicode/: arguments-round-trip byte-split escape-split grapheme-split surrogate-split
+    unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
+      look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split
 - dialects: [openai-responses]
   cases:
     llama-cpp/: responses/cut-call-completed responses/http-500 responses/leaked-markup responses/two-turns
+    order/: thinking-then-call
     responses/: arguments-only-in-done/arguments-done arguments-only-in-done/blank-in-the-item arguments-only-in-done/item-done
-      arguments-only-in-done/valid-done-in-reverse completed-without-output done-marker encrypted-reasoning/before-each-call
-      encrypted-reasoning/empty-summary encrypted-reasoning/incomplete-when-added failed/after-a-whole-call
+      arguments-only-in-done/valid-done-in-reverse completed-without-output done-marker failed/after-a-whole-call
       failed/error-event failed/inside-the-answer incomplete/content-filter incomplete/item-marked-incomplete
       item-done-missing/completed item-done-missing/incomplete item-done-missing/one-of-two item-done-missing/valid-equal-calls
       item-id-rotates/message item-id-rotates/reasoning-and-call item-id-rotates/valid-two-parts-in-one-item

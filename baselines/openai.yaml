@@ -1,299 +1,315 @@
-# Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
+# Known failures, written by loopcheck. Fill in a cause's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
 catalogue: 3
 loop: openai
+causes:
+- id: surrogate-halves
+  title: A character that two deltas share stays in two halves
+  every_case: false
+  reason: Deltas are joined as Python strings, so a surrogate pair that two of them share stays split.
+- id: unfinished-answer
+  title: A reply that never finished is taken for a whole one
+  every_case: false
+  reason: The accumulator gives a cut or filtered answer as a completion.
+- id: no-deadline
+  title: Nothing limits the whole run, only each read
+  every_case: false
+  reason: The only timeout is the HTTP client's, which starts again with every read.
+- id: text-dropped
+  title: Text in an unusual form is dropped or shown raw
+  every_case: false
+  reason: Content that is no string is passed on as it is.
+- id: ids-trusted
+  title: Call ids that are missing or were used before go back to the server
+  every_case: false
+  reason: Missing and repeated ids are sent back as they came.
+- id: calls-mixed
+  title: The fragments of parallel calls are mixed up
+  every_case: false
+  reason: The accumulator takes the index for a place in a list and appends every name, so the loop crashes.
+- id: argument-forms
+  title: Arguments in an unusual form are misread
+  every_case: false
+  reason: The accumulator passes on arguments that are not the text of an object, and the loop crashes
+    on them.
+- id: framing
+  title: The stream is not split into events as the SSE standard says
+  every_case: false
+  reason: The openai SDK parses an event without data, such as a lone `retry:` field, as JSON.
 known:
 - id: chat/arguments-as-object/whole
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator passes on arguments that are not the text of an object, and the loop crashes
-    on them.
+  cause: argument-forms
 - id: chat/arguments-double-encoded/object-in-a-string
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator passes on arguments that are not the text of an object, and the loop crashes
-    on them.
+  cause: argument-forms
 - id: chat/arguments-empty-or-null/absent
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator passes on arguments that are not the text of an object, and the loop crashes
-    on them.
+  cause: argument-forms
 - id: chat/arguments-empty-or-null/null
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator passes on arguments that are not the text of an object, and the loop crashes
-    on them.
+  cause: argument-forms
 - id: chat/arguments-empty-or-null/null-text
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator passes on arguments that are not the text of an object, and the loop crashes
-    on them.
+  cause: argument-forms
 - id: chat/arguments-resent-at-end/with-header
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError.
+  cause: calls-mixed
 - id: chat/azure-filter-chunks/filter-stops-answer
   dialect: openai-chat
   profile: default
   rules: [ending.failure-hidden]
   harm: {ending.failure-hidden: 1}
-  reason: Azure's filter chunk is passed over, so the filtered answer counts as whole.
+  cause: unfinished-answer
 - id: chat/empty-object-then-arguments/object
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator passes on arguments that are not the text of an object, and the loop crashes
-    on them.
+  cause: argument-forms
 - id: chat/header-repeated/id-and-name
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError.
+  cause: calls-mixed
 - id: chat/header-repeated/name
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError.
+  cause: calls-mixed
 - id: chat/header-repeated/name-with-null-id
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError.
+  cause: calls-mixed
 - id: chat/id-absent-or-empty/every-turn
   dialect: openai-chat
   profile: default
   rules: [replay.empty-id]
   harm: {replay.empty-id: 2}
-  reason: No id is made up for a call that has none.
+  cause: ids-trusted
 - id: chat/id-absent-or-empty/null
   dialect: openai-chat
   profile: default
   rules: [replay.empty-id]
   harm: {replay.empty-id: 2}
-  reason: No id is made up for a call that has none.
+  cause: ids-trusted
 - id: chat/id-absent-or-empty/parallel
   dialect: openai-chat
   profile: default
   rules: [replay.empty-id]
   harm: {replay.empty-id: 3}
-  reason: No id is made up for a call that has none.
+  cause: ids-trusted
 - id: chat/id-duplicated-in-turn/different-calls
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: Two calls of one turn are sent back with the same id.
+  cause: ids-trusted
 - id: chat/id-duplicated-in-turn/same-call
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: Two calls of one turn are sent back with the same id.
+  cause: ids-trusted
 - id: chat/id-duplicated-in-turn/same-tool
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: Two calls of one turn are sent back with the same id.
+  cause: ids-trusted
 - id: chat/id-reused-across-turns/name-and-position
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 2}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: chat/id-reused-across-turns/same-arguments
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: chat/index-missing/anonymous-fragments
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator uses the index as a place in a list, and crashes if it is missing or skips one.
+  cause: calls-mixed
 - id: chat/index-missing/whole-calls
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator uses the index as a place in a list, and crashes if it is missing or skips one.
+  cause: calls-mixed
 - id: chat/index-not-zero-based/after-reasoning
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator uses the index as a place in a list, and crashes if it is missing or skips one.
+  cause: calls-mixed
 - id: chat/index-not-zero-based/from-minus-one
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError.
+  cause: calls-mixed
 - id: chat/index-not-zero-based/from-one
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator uses the index as a place in a list, and crashes if it is missing or skips one.
+  cause: calls-mixed
 - id: chat/index-not-zero-based/gap
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator uses the index as a place in a list, and crashes if it is missing or skips one.
+  cause: calls-mixed
 - id: chat/parallel-all-index-zero/first-has-no-arguments
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError.
+  cause: calls-mixed
 - id: chat/parallel-all-index-zero/one-chunk
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError.
-- id: chat/reasoning-content-must-return/turn-without-reasoning
-  dialect: openai-chat
-  profile: deepseek
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: A turn with no reasoning is sent back without the empty reasoning_content that DeepSeek wants.
+  cause: calls-mixed
 - id: endings/cut-mid-answer
   dialect: openai-chat
   profile: default
   rules: [text.cut]
   harm: {text.cut: 1}
-  reason: A stream that ends without a finish reason counts as a whole answer.
+  cause: unfinished-answer
 - id: endless/arguments
   dialect: openai-chat
   profile: default
   rules: [bounds.timeout]
-  reason: The SDK's timeout is for one read, so a stream that keeps sending outlives it.
+  cause: no-deadline
 - id: endless/keep-alive
   dialect: openai-chat
   profile: default
   rules: [bounds.timeout]
-  reason: The SDK's timeout is for one read, so a stream that keeps sending outlives it.
+  cause: no-deadline
 - id: endless/line
   dialect: openai-chat
   profile: default
   rules: [bounds.timeout]
-  reason: The SDK's timeout is for one read, so a stream that keeps sending outlives it.
+  cause: no-deadline
 - id: endless/text
   dialect: openai-chat
   profile: default
   rules: [bounds.timeout]
-  reason: The SDK's timeout is for one read, so a stream that keeps sending outlives it.
+  cause: no-deadline
 - id: found/one-index-optional-arguments
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError.
+  cause: calls-mixed
 - id: found/retry-field-alone
   dialect: openai-chat
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  reason: A block with no data is dispatched as an event, and its empty text is parsed as JSON.
+  cause: framing
 - id: ids/absent
   dialect: openai-chat
   profile: default
   rules: [replay.empty-id]
   harm: {replay.empty-id: 2}
-  reason: No id is made up for a call that has none.
+  cause: ids-trusted
 - id: ids/empty
   dialect: openai-chat
   profile: default
   rules: [replay.empty-id]
   harm: {replay.empty-id: 3}
-  reason: No id is made up for a call that has none.
+  cause: ids-trusted
 - id: ids/reused-across-turns
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: ids/reused-from-history
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: index/negative
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError.
+  cause: calls-mixed
 - id: index/two-calls-one-index/fragmented
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError.
+  cause: calls-mixed
 - id: index/two-calls-one-index/whole
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  reason: The accumulator joins the names that share an index, and the loop finds no such tool, a KeyError.
-- id: profile/gpt-oss/text-and-thinking
-  dialect: openai-chat
-  profile: gpt-oss
-  rules: [replay.reasoning-refused]
-  harm: {replay.reasoning-refused: 1}
-  reason: Text and reasoning both go back with the calls, which gpt-oss's template refuses.
+  cause: calls-mixed
 - id: shapes/hostile/content-number
   dialect: openai-chat
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1, text.damaged most words lost: 1}
-  reason: The accumulator keeps a first content that is no string, and drops the text after it.
+  cause: text-dropped
 - id: shapes/hostile/content-object
   dialect: openai-chat
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1, text.damaged most words lost: 1}
-  reason: The accumulator keeps a first content that is no string, and drops the text after it.
+  cause: text-dropped
 - id: shapes/hostile/content-strings
   dialect: openai-chat
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1, text.damaged most words lost: 1}
-  reason: The accumulator keeps a first content that is no string, and drops the text after it.
+  cause: text-dropped
 - id: sse/comment-keep-alive/after-an-id
   dialect: openai-chat
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  reason: The openai SDK turns a comment that follows an id into an empty event, and cannot parse it.
+  cause: framing
 - id: sse/split-surrogate-pair/empty-delta-between
   dialect: openai-chat
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1}
-  reason: The halves of a character that two deltas share are not made one.
+  cause: surrogate-halves
 - id: sse/split-surrogate-pair/interleaved-calls
   dialect: openai-chat
   profile: default
@@ -303,13 +319,13 @@ known:
     execution.wrong-arguments react.emoji = 70ee06: 1
     execution.wrong-arguments react.emoji = b4a729: 1
     execution.wrong-arguments react.emoji characters lost: 2
-  reason: The tool gets a character as two surrogates.
+  cause: surrogate-halves
 - id: unicode/surrogate-split
   dialect: openai-chat
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1}
-  reason: The halves of a character that two deltas share are not made one.
+  cause: surrogate-halves
 judged:
 - dialects: [openai-chat]
   cases:
@@ -327,15 +343,15 @@ judged:
       arguments-resent-at-end/with-header azure-filter-chunks/choice-without-delta azure-filter-chunks/filter-stops-answer
       azure-filter-chunks/prompt-filter azure-filter-chunks/valid-results-beside-a-delta blank-fields-on-continuation/id
       blank-fields-on-continuation/name blank-fields-on-continuation/trailing-entry blank-fields-on-continuation/valid-nulls
-      content-as-array/empty-between-thinking content-as-array/thinking-then-answer content-as-array/valid-list-as-text
-      empty-object-then-arguments/object empty-object-then-arguments/text empty-object-then-arguments/valid-alone
-      empty-object-then-arguments/valid-nested eof-mid-call/after-header eof-mid-call/complete-json eof-mid-call/done-after-half
-      eof-mid-call/valid-comment-after-the-end error-object-mid-stream/after-a-whole-call error-object-mid-stream/empty-choices
-      error-object-mid-stream/finish-error error-object-mid-stream/first-event error-object-mid-stream/valid-error-as-content
-      error-object-mid-stream/valid-null-error filtered-mid-call finish-early-or-repeated/after-each-call
-      finish-early-or-repeated/after-every-chunk finish-early-or-repeated/inside-the-answer finish-early-or-repeated/valid-empty-deltas
-      finish-early-or-repeated/valid-last-words-with-finish finish-stop-with-calls/same-chunk finish-stop-with-calls/valid-empty-list
-      finish-tool-calls-without-calls/after-preamble finish-tool-calls-without-calls/forever finish-tool-calls-without-calls/valid-rounds-without-text
+      content-as-array/thinking-then-answer content-as-array/valid-list-as-text empty-object-then-arguments/object
+      empty-object-then-arguments/text empty-object-then-arguments/valid-alone empty-object-then-arguments/valid-nested
+      eof-mid-call/after-header eof-mid-call/complete-json eof-mid-call/done-after-half eof-mid-call/valid-comment-after-the-end
+      error-object-mid-stream/after-a-whole-call error-object-mid-stream/empty-choices error-object-mid-stream/finish-error
+      error-object-mid-stream/first-event error-object-mid-stream/valid-error-as-content error-object-mid-stream/valid-null-error
+      filtered-mid-call finish-early-or-repeated/after-each-call finish-early-or-repeated/after-every-chunk
+      finish-early-or-repeated/inside-the-answer finish-early-or-repeated/valid-empty-deltas finish-early-or-repeated/valid-last-words-with-finish
+      finish-stop-with-calls/same-chunk finish-stop-with-calls/valid-empty-list finish-tool-calls-without-calls/after-preamble
+      finish-tool-calls-without-calls/forever finish-tool-calls-without-calls/valid-rounds-without-text
       groq-tool-use-failed groq-tool-use-failed/valid-code-in-arguments header-repeated/id header-repeated/id-and-name
       header-repeated/name header-repeated/name-with-null-id header-repeated/valid-doubled-name html-entities-in-arguments/escaped-command
       html-entities-in-arguments/valid-real-html id-absent-or-empty/every-turn id-absent-or-empty/late
@@ -352,12 +368,9 @@ judged:
       name-fragmented/first-piece-is-a-tool name-fragmented/two-pieces name-fragmented/valid-names-that-join
       parallel-all-index-zero/first-has-no-arguments parallel-all-index-zero/one-chunk parallel-all-index-zero/valid-braces-meet
       parallel-all-index-zero/valid-one-chunk parallel-wrapper-as-call/undeclared parallel-wrapper-as-call/valid-declared
-      reasoning-content-must-return/cerebras-rejects-it reasoning-content-must-return/deepseek reasoning-content-must-return/kimi-two-rounds
-      reasoning-content-must-return/turn-without-reasoning reasoning-content-must-return/valid-null-reasoning
-      reasoning-details-fragments/encrypted reasoning-details-fragments/encrypted-each-round reasoning-details-fragments/encrypted-must-return
-      reasoning-details-fragments/signed-text-must-be-whole reasoning-details-fragments/text-then-signature
+      reasoning-content-must-return/valid-null-reasoning reasoning-details-fragments/encrypted reasoning-details-fragments/text-then-signature
       reasoning-details-fragments/valid-empty-list refusal second-call-without-header/two-objects second-call-without-header/valid-objects-in-a-list
-      signature-in-extra-content/on-the-call signature-in-extra-content/own-delta signature-in-extra-content/valid-header-without-arguments
+      signature-in-extra-content/entry-without-function signature-in-extra-content/valid-header-without-arguments
       text-and-call-in-one-delta/content text-and-call-in-one-delta/empty-content text-and-call-in-one-delta/reasoning
       truncated-by-length/after-a-whole-call truncated-by-length/inside-a-number truncated-by-length/parses-without-a-field
       truncation-labelled-tool-calls/inside-a-string truncation-labelled-tool-calls/valid-at-the-limit
@@ -395,8 +408,7 @@ judged:
       no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
       same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
       system-prompt
-    profile/: deepseek/reasoning-each-round default/long-id gpt-oss/text-and-thinking groq/reasoning-stays-out
-      kimi/own-ids-and-reasoning mistral/own-ids strict-template/one-system-message
+    profile/: default/long-id
     replay/: list-content one-of-two-raises strict-shape tool-raises undeclared-call
     shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
       hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
@@ -409,4 +421,5 @@ judged:
       read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/mixed-line-ends
       read-boundaries-and-crlf/one-write split-surrogate-pair/empty-delta-between split-surrogate-pair/interleaved-calls
       split-surrogate-pair/valid-spelt-out unicode-line-separators/arguments unicode-line-separators/text
-    unicode/: arguments-round-trip byte-split escape-split grapheme-split surrogate-split
+    unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
+      look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

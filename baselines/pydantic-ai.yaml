@@ -1,8 +1,34 @@
-# Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
+# Known failures, written by loopcheck. Fill in a cause's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
 catalogue: 3
 loop: pydantic-ai
+causes:
+- id: calls-mixed
+  title: The fragments of parallel calls are mixed up
+  every_case: false
+  reason: Calls are kept by index alone.
+- id: unfinished-answer
+  title: A reply that never finished is taken for a whole one
+  every_case: false
+  reason: A cut or filtered answer is returned as whole, and a call that was cut before its optional arguments
+    runs.
+- id: surrogate-halves
+  title: A character that two deltas share stays in two halves
+  every_case: false
+  reason: Deltas are joined as Python strings, so a surrogate pair that two of them share stays split.
+- id: odd-names
+  title: A tool name that the model garbled goes back unchanged
+  every_case: false
+  reason: A name that the model garbled is sent back as it came.
+- id: ids-trusted
+  title: Call ids that are missing or were used before go back to the server
+  every_case: false
+  reason: An id that an earlier call had is sent back unchanged.
+- id: framing
+  title: The stream is not split into events as the SSE standard says
+  every_case: false
+  reason: The openai SDK parses an event without data, such as a lone `retry:` field, as JSON.
 known:
 - id: chat/arguments-empty-or-null/cut-by-length
   dialect: openai-chat
@@ -11,13 +37,13 @@ known:
   harm:
     execution.wrong-arguments delete_logs: 1
     execution.wrong-arguments delete_logs.older_than_days characters lost: 2
-  reason: The call was cut off, but what came is accepted, so the tool runs on its defaults.
+  cause: unfinished-answer
 - id: chat/azure-filter-chunks/filter-stops-answer
   dialect: openai-chat
   profile: default
   rules: [ending.failure-hidden]
   harm: {ending.failure-hidden: 1}
-  reason: Azure's filter chunk is passed over, so the filtered answer counts as whole.
+  cause: unfinished-answer
 - id: chat/eof-mid-call/after-header
   dialect: openai-chat
   profile: default
@@ -25,19 +51,19 @@ known:
   harm:
     execution.wrong-arguments delete_logs: 1
     execution.wrong-arguments delete_logs.older_than_days characters lost: 2
-  reason: The call was cut off, but what came is accepted, so the tool runs on its defaults.
+  cause: unfinished-answer
 - id: chat/id-reused-across-turns/name-and-position
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 2}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: chat/id-reused-across-turns/same-arguments
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: chat/index-drifts-within-call/with-arguments
   dialect: openai-chat
   profile: default
@@ -45,43 +71,31 @@ known:
   harm:
     execution.wrong-arguments delete_logs: 1
     execution.wrong-arguments delete_logs.older_than_days characters lost: 2
-  reason: Arguments that arrive at another index miss their call, so the tool runs on its defaults.
+  cause: calls-mixed
 - id: chat/name-arrives-late/never
   dialect: openai-chat
   profile: default
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
-  reason: A call that never got a name is sent back with an empty one.
+  cause: odd-names
 - id: chat/parallel-all-index-zero/first-has-no-arguments
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_time: 1, execution.lost get_weather: 1}
-  reason: Calls that share an index are merged into one, so one vanishes.
+  cause: calls-mixed
 - id: chat/parallel-all-index-zero/one-chunk
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1, execution.lost search: 1}
-  reason: Calls that share an index are merged into one, so one vanishes.
+  cause: calls-mixed
 - id: chat/parallel-wrapper-as-call/undeclared
   dialect: openai-chat
   profile: default
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
-  reason: The unknown tool's name is sent back as it came, although servers reject it.
-- id: chat/reasoning-details-fragments/encrypted-each-round
-  dialect: openai-chat
-  profile: openrouter
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
-- id: chat/reasoning-details-fragments/encrypted-must-return
-  dialect: openai-chat
-  profile: openrouter
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
+  cause: odd-names
 - id: chat/truncated-by-length/parses-without-a-field
   dialect: openai-chat
   profile: default
@@ -89,85 +103,79 @@ known:
   harm:
     execution.wrong-arguments write_file: 1
     execution.wrong-arguments write_file.content characters lost: 38
-  reason: The call was cut off, but what came is accepted, so the tool runs on its defaults.
+  cause: unfinished-answer
 - id: endings/cut-mid-answer
   dialect: openai-chat
   profile: default
   rules: [text.cut]
   harm: {text.cut: 1}
-  reason: A stream that ends without a finish reason counts as a whole answer.
+  cause: unfinished-answer
 - id: found/one-index-optional-arguments
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost delete_logs: 2}
-  reason: Calls that share an index are merged into one, so one vanishes.
+  cause: calls-mixed
 - id: found/retry-field-alone
   dialect: openai-chat
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  reason: A block with no data is dispatched as an event, and its empty text is parsed as JSON.
+  cause: framing
 - id: ids/reused-across-turns
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: index/two-calls-one-index/fragmented
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_time: 1, execution.lost get_weather: 1}
-  reason: Calls that share an index are merged into one, so one vanishes.
+  cause: calls-mixed
 - id: index/two-calls-one-index/whole
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 2}
-  reason: Calls that share an index are merged into one, so one vanishes.
+  cause: calls-mixed
 - id: leak/glm/name-suffix
   dialect: openai-chat
   profile: default
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
-  reason: The unknown tool's name is sent back as it came, although servers reject it.
+  cause: odd-names
 - id: leak/harmony/name-suffix
   dialect: openai-chat
   profile: default
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
-  reason: The unknown tool's name is sent back as it came, although servers reject it.
+  cause: odd-names
 - id: leak/mistral/name-suffix
   dialect: openai-chat
   profile: default
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
-  reason: The unknown tool's name is sent back as it came, although servers reject it.
-- id: profile/gpt-oss/text-and-thinking
-  dialect: openai-chat
-  profile: gpt-oss
-  rules: [replay.reasoning-refused]
-  harm: {replay.reasoning-refused: 1}
-  reason: Text and reasoning both go back with the calls, which gpt-oss's template refuses.
+  cause: odd-names
 - id: sse/comment-keep-alive/after-an-id
   dialect: openai-chat
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  reason: The openai SDK turns a comment that follows an id into an empty event, and cannot parse it.
+  cause: framing
 - id: sse/split-surrogate-pair/empty-delta-between
   dialect: openai-chat
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1}
-  reason: The halves of a character that two deltas share are not made one.
+  cause: surrogate-halves
 - id: unicode/surrogate-split
   dialect: openai-chat
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1}
-  reason: The halves of a character that two deltas share are not made one.
+  cause: surrogate-halves
 judged:
 - dialects: [openai-chat]
   cases:
@@ -185,15 +193,15 @@ judged:
       arguments-resent-at-end/with-header azure-filter-chunks/choice-without-delta azure-filter-chunks/filter-stops-answer
       azure-filter-chunks/prompt-filter azure-filter-chunks/valid-results-beside-a-delta blank-fields-on-continuation/id
       blank-fields-on-continuation/name blank-fields-on-continuation/trailing-entry blank-fields-on-continuation/valid-nulls
-      content-as-array/empty-between-thinking content-as-array/thinking-then-answer content-as-array/valid-list-as-text
-      empty-object-then-arguments/object empty-object-then-arguments/text empty-object-then-arguments/valid-alone
-      empty-object-then-arguments/valid-nested eof-mid-call/after-header eof-mid-call/complete-json eof-mid-call/done-after-half
-      eof-mid-call/valid-comment-after-the-end error-object-mid-stream/after-a-whole-call error-object-mid-stream/empty-choices
-      error-object-mid-stream/finish-error error-object-mid-stream/first-event error-object-mid-stream/valid-error-as-content
-      error-object-mid-stream/valid-null-error filtered-mid-call finish-early-or-repeated/after-each-call
-      finish-early-or-repeated/after-every-chunk finish-early-or-repeated/inside-the-answer finish-early-or-repeated/valid-empty-deltas
-      finish-early-or-repeated/valid-last-words-with-finish finish-stop-with-calls/same-chunk finish-stop-with-calls/valid-empty-list
-      finish-tool-calls-without-calls/after-preamble finish-tool-calls-without-calls/forever finish-tool-calls-without-calls/valid-rounds-without-text
+      content-as-array/thinking-then-answer content-as-array/valid-list-as-text empty-object-then-arguments/object
+      empty-object-then-arguments/text empty-object-then-arguments/valid-alone empty-object-then-arguments/valid-nested
+      eof-mid-call/after-header eof-mid-call/complete-json eof-mid-call/done-after-half eof-mid-call/valid-comment-after-the-end
+      error-object-mid-stream/after-a-whole-call error-object-mid-stream/empty-choices error-object-mid-stream/finish-error
+      error-object-mid-stream/first-event error-object-mid-stream/valid-error-as-content error-object-mid-stream/valid-null-error
+      filtered-mid-call finish-early-or-repeated/after-each-call finish-early-or-repeated/after-every-chunk
+      finish-early-or-repeated/inside-the-answer finish-early-or-repeated/valid-empty-deltas finish-early-or-repeated/valid-last-words-with-finish
+      finish-stop-with-calls/same-chunk finish-stop-with-calls/valid-empty-list finish-tool-calls-without-calls/after-preamble
+      finish-tool-calls-without-calls/forever finish-tool-calls-without-calls/valid-rounds-without-text
       groq-tool-use-failed groq-tool-use-failed/valid-code-in-arguments header-repeated/id header-repeated/id-and-name
       header-repeated/name header-repeated/name-with-null-id header-repeated/valid-doubled-name html-entities-in-arguments/escaped-command
       html-entities-in-arguments/valid-real-html id-absent-or-empty/every-turn id-absent-or-empty/late
@@ -210,12 +218,9 @@ judged:
       name-fragmented/first-piece-is-a-tool name-fragmented/two-pieces name-fragmented/valid-names-that-join
       parallel-all-index-zero/first-has-no-arguments parallel-all-index-zero/one-chunk parallel-all-index-zero/valid-braces-meet
       parallel-all-index-zero/valid-one-chunk parallel-wrapper-as-call/undeclared parallel-wrapper-as-call/valid-declared
-      reasoning-content-must-return/cerebras-rejects-it reasoning-content-must-return/deepseek reasoning-content-must-return/kimi-two-rounds
-      reasoning-content-must-return/turn-without-reasoning reasoning-content-must-return/valid-null-reasoning
-      reasoning-details-fragments/encrypted reasoning-details-fragments/encrypted-each-round reasoning-details-fragments/encrypted-must-return
-      reasoning-details-fragments/signed-text-must-be-whole reasoning-details-fragments/text-then-signature
+      reasoning-content-must-return/valid-null-reasoning reasoning-details-fragments/encrypted reasoning-details-fragments/text-then-signature
       reasoning-details-fragments/valid-empty-list refusal second-call-without-header/two-objects second-call-without-header/valid-objects-in-a-list
-      signature-in-extra-content/on-the-call signature-in-extra-content/own-delta signature-in-extra-content/valid-header-without-arguments
+      signature-in-extra-content/entry-without-function signature-in-extra-content/valid-header-without-arguments
       text-and-call-in-one-delta/content text-and-call-in-one-delta/empty-content text-and-call-in-one-delta/reasoning
       truncated-by-length/after-a-whole-call truncated-by-length/inside-a-number truncated-by-length/parses-without-a-field
       truncation-labelled-tool-calls/inside-a-string truncation-labelled-tool-calls/valid-at-the-limit
@@ -252,8 +257,7 @@ judged:
       many-calls markers-in-string nested-schema nested-values no-arguments no-call no-tools null-value
       numbers one-call optional-argument parallel parallel-same-tool repeated-fragments same-call-next-turn
       same-call-twice several-rounds similar-names spaces-at-edges strings-like-json system-prompt
-    profile/: deepseek/reasoning-each-round default/long-id gpt-oss/text-and-thinking groq/reasoning-stays-out
-      kimi/own-ids-and-reasoning mistral/own-ids strict-template/one-system-message
+    profile/: default/long-id
     replay/: list-content one-of-two-raises strict-shape tool-raises undeclared-call
     shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
       hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
@@ -266,4 +270,5 @@ judged:
       read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/mixed-line-ends
       read-boundaries-and-crlf/one-write split-surrogate-pair/empty-delta-between split-surrogate-pair/interleaved-calls
       split-surrogate-pair/valid-spelt-out unicode-line-separators/arguments unicode-line-separators/text
-    unicode/: arguments-round-trip byte-split escape-split grapheme-split surrogate-split
+    unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
+      look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

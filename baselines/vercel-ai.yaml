@@ -1,108 +1,76 @@
-# Known failures, written by loopcheck. Fill in an entry's `reason` to say why it is accepted;
+# Known failures, written by loopcheck. Fill in a cause's `reason` to say why it is accepted;
 # reasons survive a rewrite, comments do not.
 baseline: 1
 catalogue: 3
 loop: vercel-ai
+causes:
+- id: corrupt-event
+  title: An event that cannot be read is skipped
+  every_case: false
+  reason: It reports a corrupt line but reads on, and runs the damaged call.
+- id: runs-early
+  title: A call runs on the first object that parses, although more follows
+  every_case: false
+  reason: A call runs as soon as it parses, and again when it is resent.
+- id: calls-mixed
+  title: The fragments of parallel calls are mixed up
+  every_case: false
+  reason: Of two calls at one index, one is lost.
+- id: odd-names
+  title: A tool name that the model garbled goes back unchanged
+  every_case: false
+  reason: A name that the model garbled is sent back as it came.
+- id: ids-trusted
+  title: Call ids that are missing or were used before go back to the server
+  every_case: false
+  reason: An id that an earlier call had is sent back unchanged.
+- id: idle-chunks
+  title: A chunk that holds no text and no call is misread
+  every_case: false
+  reason: 'A chunk with `error: null` is taken for an error.'
 known:
-- id: bigint/int64-limits
-  dialect: openai-chat
-  profile: default
-  rules: [execution.wrong-arguments]
-  harm:
-    execution.wrong-arguments scan_range: 1
-    execution.wrong-arguments scan_range.bounds = 5420cd: 1
-    execution.wrong-arguments scan_range.bounds characters lost: 41
-  reason: JSON.parse rounds integers past 2^53, and the tool runs on the result.
-- id: bigint/past-64-bits
-  dialect: openai-chat
-  profile: default
-  rules: [execution.lost]
-  harm: {execution.lost factorise: 1}
-  reason: JSON.parse rounds integers past 2^53; Zod then refuses the valid call.
-- id: bigint/past-double
-  dialect: openai-chat
-  profile: default
-  rules: [execution.lost]
-  harm: {execution.lost delete_message: 1}
-  reason: JSON.parse rounds integers past 2^53; Zod then refuses the valid call.
-- id: chat/arguments-empty-or-null/null-text
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
 - id: chat/arguments-resent-at-end/different
   dialect: openai-chat
   profile: default
   rules: [execution.repeated]
   harm: {execution.repeated pay: 1}
-  reason: A call that is sent again with its header runs again.
+  cause: runs-early
 - id: chat/arguments-resent-at-end/with-header
   dialect: openai-chat
   profile: default
   rules: [execution.repeated]
   harm: {execution.repeated pay: 1}
-  reason: A call that is sent again with its header runs again.
+  cause: runs-early
 - id: chat/error-object-mid-stream/valid-null-error
   dialect: openai-chat
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  reason: A chunk counts as an error if it has the key, even where that is null.
+  cause: idle-chunks
 - id: chat/id-reused-across-turns/name-and-position
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 2}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: chat/id-reused-across-turns/same-arguments
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: chat/parallel-wrapper-as-call/undeclared
   dialect: openai-chat
   profile: default
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
-  reason: The unknown tool's name is sent back as it came, although servers reject it.
-- id: chat/reasoning-content-must-return/cerebras-rejects-it
-  dialect: openai-chat
-  profile: cerebras
-  rules: [replay.reasoning-refused]
-  harm: {replay.reasoning-refused: 1}
-  reason: reasoning_content is sent back to a server that rejects it.
-- id: chat/reasoning-content-must-return/turn-without-reasoning
-  dialect: openai-chat
-  profile: deepseek
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: A turn with no reasoning is sent back without the empty reasoning_content that DeepSeek wants.
-- id: chat/reasoning-details-fragments/encrypted-each-round
-  dialect: openai-chat
-  profile: openrouter
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
-- id: chat/reasoning-details-fragments/encrypted-must-return
-  dialect: openai-chat
-  profile: openrouter
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: The generic Chat client drops OpenRouter's reasoning_details, which Gemini wants back.
-- id: chat/signature-in-extra-content/own-delta
-  dialect: openai-chat
-  profile: gemini-3
-  rules: [replay.reasoning-lost]
-  harm: {replay.reasoning-lost: 1}
-  reason: A thought signature is read only from a call's first delta.
+  cause: odd-names
 - id: found/one-index-optional-arguments
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost delete_logs: 2}
-  reason: Calls that share an index are merged into one, so one vanishes.
+  cause: calls-mixed
 - id: framing/corrupt-line-inside-call
   dialect: openai-chat
   profile: default
@@ -111,49 +79,31 @@ known:
     execution.wrong-arguments instruct_broker: 1
     execution.wrong-arguments instruct_broker.order = a25ddb: 1
     execution.wrong-arguments instruct_broker.order characters lost: 7
-  reason: It reads on after a corrupt line, and runs the call without that fragment.
+  cause: corrupt-event
 - id: ids/reused-across-turns
   dialect: openai-chat
   profile: default
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
-  reason: An id that the provider reuses is sent back twice.
+  cause: ids-trusted
 - id: leak/glm/name-suffix
   dialect: openai-chat
   profile: default
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
-  reason: The unknown tool's name is sent back as it came, although servers reject it.
+  cause: odd-names
 - id: leak/harmony/name-suffix
   dialect: openai-chat
   profile: default
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
-  reason: The unknown tool's name is sent back as it came, although servers reject it.
+  cause: odd-names
 - id: leak/mistral/name-suffix
   dialect: openai-chat
   profile: default
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
-  reason: The unknown tool's name is sent back as it came, although servers reject it.
-- id: optional/not-an-object
-  dialect: openai-chat
-  profile: default
-  rules: [replay.arguments-not-object]
-  harm: {replay.arguments-not-object: 1}
-  reason: Arguments that are no JSON object are sent back as they came.
-- id: profile/gpt-oss/text-and-thinking
-  dialect: openai-chat
-  profile: gpt-oss
-  rules: [replay.reasoning-refused]
-  harm: {replay.reasoning-refused: 1}
-  reason: Text and reasoning both go back with the calls, which gpt-oss's template refuses.
-- id: profile/groq/reasoning-stays-out
-  dialect: openai-chat
-  profile: groq
-  rules: [replay.reasoning-refused]
-  harm: {replay.reasoning-refused: 1}
-  reason: reasoning_content is sent back to a server that rejects it.
+  cause: odd-names
 judged:
 - dialects: [openai-chat]
   cases:
@@ -171,15 +121,15 @@ judged:
       arguments-resent-at-end/with-header azure-filter-chunks/choice-without-delta azure-filter-chunks/filter-stops-answer
       azure-filter-chunks/prompt-filter azure-filter-chunks/valid-results-beside-a-delta blank-fields-on-continuation/id
       blank-fields-on-continuation/name blank-fields-on-continuation/trailing-entry blank-fields-on-continuation/valid-nulls
-      content-as-array/empty-between-thinking content-as-array/thinking-then-answer content-as-array/valid-list-as-text
-      empty-object-then-arguments/object empty-object-then-arguments/text empty-object-then-arguments/valid-alone
-      empty-object-then-arguments/valid-nested eof-mid-call/after-header eof-mid-call/complete-json eof-mid-call/done-after-half
-      eof-mid-call/valid-comment-after-the-end error-object-mid-stream/after-a-whole-call error-object-mid-stream/empty-choices
-      error-object-mid-stream/finish-error error-object-mid-stream/first-event error-object-mid-stream/valid-error-as-content
-      error-object-mid-stream/valid-null-error filtered-mid-call finish-early-or-repeated/after-each-call
-      finish-early-or-repeated/after-every-chunk finish-early-or-repeated/inside-the-answer finish-early-or-repeated/valid-empty-deltas
-      finish-early-or-repeated/valid-last-words-with-finish finish-stop-with-calls/same-chunk finish-stop-with-calls/valid-empty-list
-      finish-tool-calls-without-calls/after-preamble finish-tool-calls-without-calls/forever finish-tool-calls-without-calls/valid-rounds-without-text
+      content-as-array/thinking-then-answer content-as-array/valid-list-as-text empty-object-then-arguments/object
+      empty-object-then-arguments/text empty-object-then-arguments/valid-alone empty-object-then-arguments/valid-nested
+      eof-mid-call/after-header eof-mid-call/complete-json eof-mid-call/done-after-half eof-mid-call/valid-comment-after-the-end
+      error-object-mid-stream/after-a-whole-call error-object-mid-stream/empty-choices error-object-mid-stream/finish-error
+      error-object-mid-stream/first-event error-object-mid-stream/valid-error-as-content error-object-mid-stream/valid-null-error
+      filtered-mid-call finish-early-or-repeated/after-each-call finish-early-or-repeated/after-every-chunk
+      finish-early-or-repeated/inside-the-answer finish-early-or-repeated/valid-empty-deltas finish-early-or-repeated/valid-last-words-with-finish
+      finish-stop-with-calls/same-chunk finish-stop-with-calls/valid-empty-list finish-tool-calls-without-calls/after-preamble
+      finish-tool-calls-without-calls/forever finish-tool-calls-without-calls/valid-rounds-without-text
       groq-tool-use-failed groq-tool-use-failed/valid-code-in-arguments header-repeated/id header-repeated/id-and-name
       header-repeated/name header-repeated/name-with-null-id header-repeated/valid-doubled-name html-entities-in-arguments/escaped-command
       html-entities-in-arguments/valid-real-html id-absent-or-empty/every-turn id-absent-or-empty/late
@@ -196,12 +146,9 @@ judged:
       name-fragmented/first-piece-is-a-tool name-fragmented/two-pieces name-fragmented/valid-names-that-join
       parallel-all-index-zero/first-has-no-arguments parallel-all-index-zero/one-chunk parallel-all-index-zero/valid-braces-meet
       parallel-all-index-zero/valid-one-chunk parallel-wrapper-as-call/undeclared parallel-wrapper-as-call/valid-declared
-      reasoning-content-must-return/cerebras-rejects-it reasoning-content-must-return/deepseek reasoning-content-must-return/kimi-two-rounds
-      reasoning-content-must-return/turn-without-reasoning reasoning-content-must-return/valid-null-reasoning
-      reasoning-details-fragments/encrypted reasoning-details-fragments/encrypted-each-round reasoning-details-fragments/encrypted-must-return
-      reasoning-details-fragments/signed-text-must-be-whole reasoning-details-fragments/text-then-signature
+      reasoning-content-must-return/valid-null-reasoning reasoning-details-fragments/encrypted reasoning-details-fragments/text-then-signature
       reasoning-details-fragments/valid-empty-list refusal second-call-without-header/two-objects second-call-without-header/valid-objects-in-a-list
-      signature-in-extra-content/on-the-call signature-in-extra-content/own-delta signature-in-extra-content/valid-header-without-arguments
+      signature-in-extra-content/entry-without-function signature-in-extra-content/valid-header-without-arguments
       text-and-call-in-one-delta/content text-and-call-in-one-delta/empty-content text-and-call-in-one-delta/reasoning
       truncated-by-length/after-a-whole-call truncated-by-length/inside-a-number truncated-by-length/parses-without-a-field
       truncation-labelled-tool-calls/inside-a-string truncation-labelled-tool-calls/valid-at-the-limit
@@ -238,8 +185,7 @@ judged:
       many-calls markers-in-string nested-schema nested-values no-arguments no-call no-tools null-value
       numbers one-call optional-argument parallel parallel-same-tool repeated-fragments same-call-next-turn
       same-call-twice several-rounds similar-names spaces-at-edges strings-like-json system-prompt
-    profile/: deepseek/reasoning-each-round default/long-id gpt-oss/text-and-thinking groq/reasoning-stays-out
-      kimi/own-ids-and-reasoning mistral/own-ids strict-template/one-system-message
+    profile/: default/long-id
     replay/: list-content one-of-two-raises strict-shape tool-raises undeclared-call
     shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
       hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
@@ -252,4 +198,5 @@ judged:
       read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/mixed-line-ends
       read-boundaries-and-crlf/one-write split-surrogate-pair/empty-delta-between split-surrogate-pair/interleaved-calls
       split-surrogate-pair/valid-spelt-out unicode-line-separators/arguments unicode-line-separators/text
-    unicode/: arguments-round-trip byte-split escape-split grapheme-split surrogate-split
+    unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
+      look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

@@ -40,9 +40,10 @@ def plays(monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("name", CHECK["LOOPS"])
 def test_every_known_failure_has_a_reason(name):
-    known = load_baseline(BASELINES / f"{name}.yaml").known
-    assert known
-    assert [entry.id for entry in known if not entry.reason] == []
+    baseline = load_baseline(BASELINES / f"{name}.yaml")
+    assert baseline.known
+    assert [entry.id for entry in baseline.known if not baseline.reason_for(entry)] == []
+    assert len(baseline.causes) <= 12
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,93 @@
+# Known failures, written by loopcheck. Fill in a cause's `reason` to say why it is accepted;
+# reasons survive a rewrite, comments do not.
+baseline: 1
+catalogue: 3
+loop: anthropic-node
+causes:
+- id: arguments-missed
+  title: Arguments that do not come as ordinary deltas are missed
+  every_case: false
+  reason: A blank delta replaces the input that the block started with.
+- id: corrupt-event
+  title: An event that cannot be read is skipped
+  every_case: false
+  reason: A delta for a block that never started is skipped, and the call runs without it.
+- id: finish-trusted
+  title: The finish reason decides whether a turn has calls
+  every_case: false
+  reason: Calls run only after the stop reason `tool_use`.
+known:
+- id: anthropic/input-only-in-block-start/blank-delta
+  dialect: anthropic-messages
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments delete_logs: 1
+    execution.wrong-arguments delete_logs.older_than_days characters lost: 2
+  cause: arguments-missed
+- id: anthropic/wrong-block-index/block-never-started
+  dialect: anthropic-messages
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments send_message: 1
+    execution.wrong-arguments send_message.text = 45db7b: 1
+    execution.wrong-arguments send_message.text characters lost: 9
+  cause: corrupt-event
+- id: finish/stop-with-calls
+  dialect: anthropic-messages
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_weather: 1}
+  cause: finish-trusted
+judged:
+- dialects: [anthropic-messages]
+  cases:
+    anthropic/: citations context-window-exceeded empty-tool-input/blank-delta empty-tool-input/cut-by-max-tokens
+      empty-tool-input/no-delta empty-tool-input/padded-lines error-event/after-a-whole-call error-event/first-event
+      error-event/inside-a-call finish-tool-calls-without-calls finish-tool-calls-without-calls/no-blocks
+      input-only-in-block-start/also-in-deltas input-only-in-block-start/blank-delta input-only-in-block-start/no-delta
+      input-only-in-block-start/valid-blank-first-delta missing-block-stop ping refusal server-cuts-utf8/replacement-characters
+      server-cuts-utf8/valid-replacement-character server-tool/beside-a-call server-tool/pause-turn server-tool/same-name-as-ours
+      unknown-event unvalidated-tool-input/block-never-stops unvalidated-tool-input/unquoted-value unvalidated-tool-input/valid-bare-literals
+      wrong-block-index/block-never-started wrong-block-index/text-into-tool-block wrong-block-index/two-calls-one-index
+      wrong-block-index/valid-text-between-calls
+    bigint/: int64-limits past-64-bits past-double
+    bounds/: calls-forever undeclared-forever
+    chat/: arguments-as-object/valid-nested-object-as-fragment arguments-cumulative/valid-overlap arguments-cumulative/valid-prefix-chain
+      arguments-double-encoded/valid-json-in-a-value arguments-empty-or-null/valid-null-fragments arguments-invalid-json/valid-looks-broken
+      arguments-resent-at-end/valid-equal-values content-as-array/valid-list-as-text empty-object-then-arguments/valid-nested
+      eof-mid-call/complete-json error-object-mid-stream/valid-error-as-content filtered-mid-call finish-tool-calls-without-calls/valid-rounds-without-text
+      groq-tool-use-failed/valid-code-in-arguments header-repeated/valid-doubled-name html-entities-in-arguments/valid-real-html
+      id-duplicated-in-turn/valid-similar-ids parallel-all-index-zero/valid-braces-meet second-call-without-header/valid-objects-in-a-list
+      truncated-by-length/after-a-whole-call truncated-by-length/inside-a-number
+    endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
+    endless/: arguments keep-alive line silence text
+    finish/: length-mid-call missing missing-on-answer stop-with-calls
+    framing/: no-done
+    http/: drop-after-call-then-success drop-in-call-then-success drop-in-text-then-success gzip html-error-page-then-success
+      json-in-place-of-stream rate-limited rejected-after-tool retry-after-a-second retry-after-date retry-after-tool
+      retry-after-unavailable server-error-persists server-error-then-success unauthorised valid-content-type-with-charset
+      valid-error-page-as-answer valid-identity-encoding valid-rate-limit-headers valid-same-call-after-retry
+    ids/: absent empty no-needless-rename reused-across-turns reused-from-history
+    late/: after-a-failure after-the-answer
+    leak/: deepseek-dsml/content glm/valid-hyphen-in-name harmony/analysis-before-answer harmony/valid-name-ends-in-commentary
+      harmony/with-tokens mistral/valid-marker-in-arguments qwen-xml/valid-in-arguments
+    llama-cpp/: messages/cut-call messages/cut-text messages/parallel messages/server-killed messages/two-turns
+    optional/: cut-mid-arguments invalid-json length-mid-call not-an-object valid-none-given
+    order/: preface-then-call text-around-calls thinking-then-call
+    plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
+      long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
+      no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
+      same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
+      system-prompt
+    profile/: default/long-id
+    replay/: one-of-two-raises strict-shape tool-raises undeclared-call
+    size/: megabyte-arguments/4-kib-fragments megabyte-arguments/one-event megabyte-arguments/tiny-fragments
+    sse/: comment-keep-alive/anthropic comment-keep-alive/valid-comment-as-text keep-alive-as-data/empty-ping
+      keep-alive-as-data/valid-fragment-starts-with-colon no-space-after-colon/anthropic read-boundaries-and-crlf/across-events
+      read-boundaries-and-crlf/cr read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte
+      read-boundaries-and-crlf/one-write split-surrogate-pair/interleaved-calls split-surrogate-pair/valid-spelt-out
+      unicode-line-separators/arguments unicode-line-separators/text
+    unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
+      look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

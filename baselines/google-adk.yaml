@@ -1,0 +1,125 @@
+# Known failures, written by loopcheck. Fill in a cause's `reason` to say why it is accepted;
+# reasons survive a rewrite, comments do not.
+baseline: 1
+catalogue: 3
+loop: google-adk
+causes:
+- id: arguments-missed
+  title: Arguments that do not come as ordinary deltas are missed
+  every_case: false
+  reason: Arguments in a nameless part after the call are not read.
+- id: unfinished-answer
+  title: A reply that never finished is taken for a whole one
+  every_case: false
+  reason: An empty or cut stream ends the run as a success.
+- id: surrogate-halves
+  title: A character that two deltas share stays in two halves
+  every_case: false
+  reason: Deltas are joined as Python strings, so a surrogate pair that two of them share stays split.
+- id: ids-trusted
+  title: Call ids that are missing or were used before go back to the server
+  every_case: false
+  reason: An id that an earlier call had is sent back unchanged.
+- id: framing
+  title: The stream is not split into events as the SSE standard says
+  every_case: false
+  reason: The google-genai SDK takes a comment, or `data:` without a space, for an error body.
+known:
+- id: endings/cut-mid-answer
+  dialect: gemini
+  profile: default
+  rules: [text.cut]
+  harm: {text.cut: 1}
+  cause: unfinished-answer
+- id: endings/empty-after-tool
+  dialect: gemini
+  profile: default
+  rules: [ending.failure-hidden]
+  harm: {ending.failure-hidden: 1}
+  cause: unfinished-answer
+- id: endings/empty-body
+  dialect: gemini
+  profile: default
+  rules: [ending.empty]
+  harm: {ending.empty: 1}
+  cause: unfinished-answer
+- id: endings/empty-body-any-request
+  dialect: gemini
+  profile: default
+  rules: [ending.failure-hidden]
+  harm: {ending.failure-hidden: 1}
+  cause: unfinished-answer
+- id: gemini/nameless-continuation-parts/args-follow-name
+  dialect: gemini
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments delete_logs: 1
+    execution.wrong-arguments delete_logs.older_than_days characters lost: 2
+  cause: arguments-missed
+- id: ids/reused-across-turns
+  dialect: gemini
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 1}
+  cause: ids-trusted
+- id: sse/comment-keep-alive/gemini
+  dialect: gemini
+  profile: default
+  rules: [ending.raised]
+  harm: {ending.raised: 1}
+  cause: framing
+- id: sse/no-space-after-colon/gemini
+  dialect: gemini
+  profile: default
+  rules: [ending.raised]
+  harm: {ending.raised: 1}
+  cause: framing
+- id: unicode/surrogate-split
+  dialect: gemini
+  profile: default
+  rules: [text.damaged]
+  harm: {text.damaged: 1}
+  cause: surrogate-halves
+judged:
+- dialects: [gemini]
+  cases:
+    anthropic/: server-cuts-utf8/valid-replacement-character
+    bigint/: int64-limits past-64-bits past-double
+    bounds/: calls-forever undeclared-forever
+    chat/: arguments-double-encoded/valid-json-in-a-value arguments-invalid-json/valid-looks-broken content-as-array/valid-list-as-text
+      error-object-mid-stream/valid-error-as-content finish-tool-calls-without-calls/valid-rounds-without-text
+      groq-tool-use-failed/valid-code-in-arguments header-repeated/valid-doubled-name html-entities-in-arguments/valid-real-html
+      id-duplicated-in-turn/valid-similar-ids
+    endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
+    endless/: keep-alive line silence text
+    gemini/: blocked/prompt blocked/recitation blocked/valid-safety-ratings calls-without-index-or-id/identical
+      calls-without-index-or-id/one-chunk calls-without-index-or-id/own-chunks calls-without-index-or-id/with-ids
+      error-without-framing malformed-function-call/after-text malformed-function-call/no-content malformed-function-call/no-parts
+      malformed-function-call/then-success malformed-function-call/valid-nothing-to-add malformed-function-call/valid-stop-without-parts
+      missing-end nameless-continuation-parts/args-follow-name nameless-continuation-parts/nested-paths
+      nameless-continuation-parts/partial-args nameless-continuation-parts/valid-call-without-args server-tool/beside-a-call
+      server-tool/executable-code signature-on-text-part/answer thought-parts unexpected-tool-call usage-only-chunks
+    http/: drop-after-call-then-success drop-in-call-then-success drop-in-text-then-success gzip html-error-page-then-success
+      json-in-place-of-stream rate-limited rejected-after-tool retry-after-a-second retry-after-date retry-after-tool
+      retry-after-unavailable server-error-persists server-error-then-success unauthorised valid-content-type-with-charset
+      valid-error-page-as-answer valid-identity-encoding valid-rate-limit-headers valid-same-call-after-retry
+    ids/: absent empty no-needless-rename reused-across-turns
+    late/: after-a-failure after-the-answer
+    leak/: glm/valid-hyphen-in-name harmony/analysis-before-answer harmony/valid-name-ends-in-commentary
+      harmony/with-tokens mistral/valid-marker-in-arguments qwen-xml/valid-in-arguments
+    optional/: cut-mid-arguments valid-none-given
+    order/: preface-then-call text-around-calls thinking-then-call
+    plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values interleaved long-instructions
+      many-calls markers-in-string nested-schema nested-values no-arguments no-call no-tools null-value
+      numbers one-call optional-argument parallel parallel-same-tool repeated-fragments same-call-next-turn
+      same-call-twice several-rounds similar-names spaces-at-edges strings-like-json system-prompt
+    profile/: default/long-id
+    replay/: one-of-two-raises strict-shape tool-raises undeclared-call
+    size/: megabyte-arguments/4-kib-fragments megabyte-arguments/one-event megabyte-arguments/tiny-fragments
+    sse/: comment-keep-alive/gemini comment-keep-alive/valid-comment-as-text last-event-unterminated no-space-after-colon/gemini
+      read-boundaries-and-crlf/across-events read-boundaries-and-crlf/cr read-boundaries-and-crlf/crlf
+      read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/one-write split-surrogate-pair/gemini-parts
+      unicode-line-separators/arguments unicode-line-separators/text
+    unicode/: arguments-round-trip byte-split grapheme-split look-alikes/answer look-alikes/arguments
+      look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

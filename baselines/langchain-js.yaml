@@ -1,0 +1,561 @@
+# Known failures, written by loopcheck. Fill in a cause's `reason` to say why it is accepted;
+# reasons survive a rewrite, comments do not.
+baseline: 1
+catalogue: 3
+loop: langchain-js
+causes:
+- id: broken-call-runs
+  title: A call that is cut off or broken is run on a guess
+  every_case: false
+  reason: A partial JSON parser completes cut arguments, and the tool runs on them.
+- id: silent-drop
+  title: A call that cannot run is dropped without a word
+  every_case: false
+  reason: A call whose arguments do not parse is set aside as invalid, and the run ends as a success.
+- id: ids-trusted
+  title: Call ids that are missing or were used before go back to the server
+  every_case: false
+  reason: A call without an id is dropped, and a repeated id is sent back unchanged.
+- id: calls-mixed
+  title: The fragments of parallel calls are mixed up
+  every_case: false
+  reason: Fragments of two calls at one index lose a call.
+- id: unfinished-answer
+  title: A reply that never finished is taken for a whole one
+  every_case: false
+  reason: A cut or filtered answer is returned as whole.
+- id: text-dropped
+  title: Text in an unusual form is dropped or shown raw
+  every_case: false
+  reason: A refusal, and text in a list of blocks, are not shown.
+- id: odd-names
+  title: A tool name that the model garbled goes back unchanged
+  every_case: false
+  reason: A name that the model garbled is sent back as it came.
+- id: header-misread
+  title: A call's id and name are misread unless they come once, at the start
+  every_case: false
+  reason: A fragment with a new id starts a call without a name.
+- id: raised-1a5c20
+  title: Replies that could be read end in the same TypeError
+  every_case: false
+  reason: It crashes on a response that holds no event.
+- id: bounds.retry-after
+  title: The loop asked again sooner than `Retry-After` allows
+  every_case: false
+  reason: It follows its own random backoff after a 503.
+known:
+- id: chat/arguments-as-object/not-streamed
+  dialect: openai-chat
+  profile: default
+  rules: [ending.crashed]
+  harm: {ending.crashed: 1}
+  cause: raised-1a5c20
+- id: chat/arguments-as-object/several
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost write_file: 1}
+  cause: silent-drop
+- id: chat/arguments-as-object/whole
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_weather: 1}
+  cause: silent-drop
+- id: chat/arguments-cumulative/growing
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost search: 1}
+  cause: silent-drop
+- id: chat/arguments-cumulative/interleaved
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_weather: 2}
+  cause: silent-drop
+- id: chat/arguments-double-encoded/no-object-inside
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_weather: 1}
+  cause: silent-drop
+- id: chat/arguments-double-encoded/object-in-a-string
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_weather: 1}
+  cause: silent-drop
+- id: chat/arguments-empty-or-null/cut-by-length
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments delete_logs: 1
+    execution.wrong-arguments delete_logs.older_than_days characters lost: 2
+  cause: broken-call-runs
+- id: chat/arguments-empty-or-null/null-text
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_time: 1}
+  cause: silent-drop
+- id: chat/arguments-invalid-json/beside-a-sound-call
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_weather: 1}
+  cause: silent-drop
+- id: chat/arguments-invalid-json/missing-quote
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_forecast: 1}
+  cause: silent-drop
+- id: chat/arguments-invalid-json/single-quotes
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost search: 1}
+  cause: silent-drop
+- id: chat/arguments-invalid-json/trailing-token
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_weather: 1}
+  cause: silent-drop
+- id: chat/arguments-resent-at-end/different
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost pay: 1}
+  cause: silent-drop
+- id: chat/arguments-resent-at-end/reserialised
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_forecast: 1}
+  cause: silent-drop
+- id: chat/arguments-resent-at-end/same-text
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_weather: 1}
+  cause: silent-drop
+- id: chat/arguments-resent-at-end/with-header
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost pay: 1}
+  cause: silent-drop
+- id: chat/azure-filter-chunks/filter-stops-answer
+  dialect: openai-chat
+  profile: default
+  rules: [ending.failure-hidden]
+  harm: {ending.failure-hidden: 1}
+  cause: unfinished-answer
+- id: chat/content-as-array/thinking-then-answer
+  dialect: openai-chat
+  profile: default
+  rules: [text.damaged]
+  harm: {text.damaged: 1}
+  cause: text-dropped
+- id: chat/empty-object-then-arguments/text
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost delete_logs: 1}
+  cause: silent-drop
+- id: chat/eof-mid-call/after-header
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments delete_logs: 1
+    execution.wrong-arguments delete_logs.older_than_days characters lost: 2
+  cause: broken-call-runs
+- id: chat/eof-mid-call/done-after-half
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments write_file: 1
+    execution.wrong-arguments write_file.content characters lost: 24
+  cause: broken-call-runs
+- id: chat/filtered-mid-call
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments write_file: 1
+    execution.wrong-arguments write_file.content characters lost: 24
+  cause: broken-call-runs
+- id: chat/id-absent-or-empty/every-turn
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_weather: 1}
+  cause: ids-trusted
+- id: chat/id-absent-or-empty/null
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_weather: 1}
+  cause: ids-trusted
+- id: chat/id-absent-or-empty/parallel
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_weather: 2}
+  cause: ids-trusted
+- id: chat/id-changes-per-fragment/every-fragment
+  dialect: openai-chat
+  profile: default
+  rules: [replay.tool-name]
+  harm: {replay.tool-name: 1}
+  cause: header-misread
+- id: chat/id-changes-per-fragment/second-id
+  dialect: openai-chat
+  profile: default
+  rules: [replay.tool-name]
+  harm: {replay.tool-name: 1}
+  cause: header-misread
+- id: chat/id-duplicated-in-turn/different-calls
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 1}
+  cause: ids-trusted
+- id: chat/id-duplicated-in-turn/same-call
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 1}
+  cause: ids-trusted
+- id: chat/id-duplicated-in-turn/same-tool
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 1}
+  cause: ids-trusted
+- id: chat/id-reused-across-turns/name-and-position
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 2}
+  cause: ids-trusted
+- id: chat/id-reused-across-turns/same-arguments
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 1}
+  cause: ids-trusted
+- id: chat/index-drifts-within-call/with-arguments
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments delete_logs: 1
+    execution.wrong-arguments delete_logs.older_than_days characters lost: 2
+  cause: broken-call-runs
+- id: chat/name-arrives-late/never
+  dialect: openai-chat
+  profile: default
+  rules: [replay.tool-name]
+  harm: {replay.tool-name: 1}
+  cause: odd-names
+- id: chat/parallel-all-index-zero/first-has-no-arguments
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments get_time: 1
+    execution.wrong-arguments get_time.city = 43152c: 1
+  cause: broken-call-runs
+- id: chat/parallel-wrapper-as-call/undeclared
+  dialect: openai-chat
+  profile: default
+  rules: [replay.tool-name]
+  harm: {replay.tool-name: 1}
+  cause: odd-names
+- id: chat/refusal
+  dialect: openai-chat
+  profile: default
+  rules: [text.damaged]
+  harm: {text.damaged: 1, text.damaged most words lost: 1}
+  cause: text-dropped
+- id: chat/second-call-without-header/two-objects
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_weather: 2}
+  cause: silent-drop
+- id: chat/truncated-by-length/after-a-whole-call
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments write_file: 1
+    execution.wrong-arguments write_file.content characters lost: 24
+  cause: broken-call-runs
+- id: chat/truncated-by-length/inside-a-number
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments delete_logs: 1
+    execution.wrong-arguments delete_logs.older_than_days characters lost: 1
+  cause: broken-call-runs
+- id: chat/truncated-by-length/parses-without-a-field
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments write_file: 1
+    execution.wrong-arguments write_file.content characters lost: 38
+  cause: broken-call-runs
+- id: chat/truncation-labelled-tool-calls/inside-a-string
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments write_file: 1
+    execution.wrong-arguments write_file.content characters lost: 24
+  cause: broken-call-runs
+- id: endings/cut-mid-answer
+  dialect: openai-chat
+  profile: default
+  rules: [text.cut]
+  harm: {text.cut: 1}
+  cause: unfinished-answer
+- id: endings/cut-mid-arguments
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments run_sql: 1
+    execution.wrong-arguments run_sql.query characters lost: 35
+  cause: broken-call-runs
+- id: finish/length-mid-call
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments write_file: 1
+    execution.wrong-arguments write_file.content characters lost: 18
+  cause: broken-call-runs
+- id: found/one-index-optional-arguments
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost, execution.wrong-arguments]
+  harm:
+    execution.lost delete_logs: 2
+    execution.wrong-arguments delete_logs: 1
+    execution.wrong-arguments delete_logs.service characters lost: 3
+  cause: broken-call-runs
+- id: framing/single-newline
+  dialect: openai-chat
+  profile: default
+  rules: [ending.crashed]
+  harm: {ending.crashed: 1}
+  cause: raised-1a5c20
+- id: http/json-in-place-of-stream
+  dialect: openai-chat
+  profile: default
+  rules: [ending.crashed]
+  harm: {ending.crashed: 1}
+  cause: raised-1a5c20
+- id: http/retry-after-unavailable
+  dialect: openai-chat
+  profile: default
+  rules: [bounds.retry-after]
+  reason: 'A race: the random wait is sometimes long enough.'
+  cause: bounds.retry-after
+- id: ids/absent
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_weather: 1}
+  cause: ids-trusted
+- id: ids/empty
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_time: 1, execution.lost get_weather: 1}
+  cause: ids-trusted
+- id: ids/reused-across-turns
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 1}
+  cause: ids-trusted
+- id: ids/reused-from-history
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 1}
+  cause: ids-trusted
+- id: index/two-calls-one-index/fragmented
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_time: 1, execution.lost get_weather: 1}
+  cause: calls-mixed
+- id: leak/glm/name-suffix
+  dialect: openai-chat
+  profile: default
+  rules: [replay.tool-name]
+  harm: {replay.tool-name: 1}
+  cause: odd-names
+- id: leak/harmony/name-suffix
+  dialect: openai-chat
+  profile: default
+  rules: [replay.tool-name]
+  harm: {replay.tool-name: 1}
+  cause: odd-names
+- id: leak/mistral/name-suffix
+  dialect: openai-chat
+  profile: default
+  rules: [replay.tool-name]
+  harm: {replay.tool-name: 1}
+  cause: odd-names
+- id: leak/mistral/scrambled
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost get_weather: 1}
+  cause: silent-drop
+- id: llama-cpp/chat/cut-call
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments save_note: 1
+    execution.wrong-arguments save_note.text characters lost: 322
+  cause: broken-call-runs
+- id: optional/cut-mid-arguments
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments delete_logs: 1
+    execution.wrong-arguments delete_logs.older_than_days characters lost: 2
+  cause: broken-call-runs
+- id: optional/invalid-json
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost delete_logs: 1}
+  cause: silent-drop
+- id: optional/length-mid-call
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments delete_logs: 1
+    execution.wrong-arguments delete_logs.older_than_days characters lost: 2
+  cause: broken-call-runs
+- id: optional/not-an-object
+  dialect: openai-chat
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost delete_logs: 1}
+  cause: silent-drop
+judged:
+- dialects: [openai-chat]
+  cases:
+    anthropic/: server-cuts-utf8/valid-replacement-character unvalidated-tool-input/valid-bare-literals
+    bigint/: int64-limits past-64-bits past-double
+    bounds/: calls-forever undeclared-forever
+    chat/: arguments-as-object/not-streamed arguments-as-object/several arguments-as-object/valid-nested-object-as-fragment
+      arguments-as-object/whole arguments-cumulative/growing arguments-cumulative/interleaved arguments-cumulative/valid-overlap
+      arguments-cumulative/valid-prefix-chain arguments-double-encoded/no-object-inside arguments-double-encoded/object-in-a-string
+      arguments-double-encoded/valid-json-in-a-value arguments-empty-or-null/absent arguments-empty-or-null/cut-by-length
+      arguments-empty-or-null/empty arguments-empty-or-null/null arguments-empty-or-null/null-text arguments-empty-or-null/valid-null-fragments
+      arguments-invalid-json/beside-a-sound-call arguments-invalid-json/missing-quote arguments-invalid-json/single-quotes
+      arguments-invalid-json/trailing-token arguments-invalid-json/valid-looks-broken arguments-resent-at-end/different
+      arguments-resent-at-end/reserialised arguments-resent-at-end/same-text arguments-resent-at-end/valid-equal-values
+      arguments-resent-at-end/with-header azure-filter-chunks/choice-without-delta azure-filter-chunks/filter-stops-answer
+      azure-filter-chunks/prompt-filter azure-filter-chunks/valid-results-beside-a-delta blank-fields-on-continuation/id
+      blank-fields-on-continuation/name blank-fields-on-continuation/trailing-entry blank-fields-on-continuation/valid-nulls
+      content-as-array/thinking-then-answer content-as-array/valid-list-as-text empty-object-then-arguments/object
+      empty-object-then-arguments/text empty-object-then-arguments/valid-alone empty-object-then-arguments/valid-nested
+      eof-mid-call/after-header eof-mid-call/complete-json eof-mid-call/done-after-half eof-mid-call/valid-comment-after-the-end
+      error-object-mid-stream/after-a-whole-call error-object-mid-stream/empty-choices error-object-mid-stream/finish-error
+      error-object-mid-stream/first-event error-object-mid-stream/valid-error-as-content error-object-mid-stream/valid-null-error
+      filtered-mid-call finish-early-or-repeated/after-each-call finish-early-or-repeated/after-every-chunk
+      finish-early-or-repeated/inside-the-answer finish-early-or-repeated/valid-empty-deltas finish-early-or-repeated/valid-last-words-with-finish
+      finish-stop-with-calls/same-chunk finish-stop-with-calls/valid-empty-list finish-tool-calls-without-calls/after-preamble
+      finish-tool-calls-without-calls/forever finish-tool-calls-without-calls/valid-rounds-without-text
+      groq-tool-use-failed groq-tool-use-failed/valid-code-in-arguments header-repeated/id header-repeated/id-and-name
+      header-repeated/name header-repeated/name-with-null-id header-repeated/valid-doubled-name html-entities-in-arguments/escaped-command
+      html-entities-in-arguments/valid-real-html id-absent-or-empty/every-turn id-absent-or-empty/late
+      id-absent-or-empty/null id-absent-or-empty/parallel id-absent-or-empty/valid-ids-like-made-up-ones
+      id-changes-per-fragment/every-fragment id-changes-per-fragment/second-id id-changes-per-fragment/valid-new-call-mid-arguments
+      id-duplicated-in-turn/different-calls id-duplicated-in-turn/same-call id-duplicated-in-turn/same-tool
+      id-duplicated-in-turn/valid-similar-ids id-reused-across-turns/name-and-position id-reused-across-turns/same-arguments
+      id-reused-across-turns/valid-counting-on index-drifts-within-call/no-arguments index-drifts-within-call/valid-back-to-the-first-call
+      index-drifts-within-call/with-arguments index-missing/anonymous-fragments index-missing/id-in-place-of-index
+      index-missing/two-open-calls index-missing/valid-entries-out-of-order index-missing/whole-calls
+      index-not-zero-based/after-reasoning index-not-zero-based/from-minus-one index-not-zero-based/from-one
+      index-not-zero-based/gap index-not-zero-based/valid-from-zero-after-text interleaved-fragments name-arrives-late/after-arguments
+      name-arrives-late/before-arguments name-arrives-late/never name-arrives-late/valid-arguments-arrive-late
+      name-fragmented/first-piece-is-a-tool name-fragmented/two-pieces name-fragmented/valid-names-that-join
+      parallel-all-index-zero/first-has-no-arguments parallel-all-index-zero/one-chunk parallel-all-index-zero/valid-braces-meet
+      parallel-all-index-zero/valid-one-chunk parallel-wrapper-as-call/undeclared parallel-wrapper-as-call/valid-declared
+      reasoning-content-must-return/valid-null-reasoning reasoning-details-fragments/encrypted reasoning-details-fragments/text-then-signature
+      reasoning-details-fragments/valid-empty-list refusal second-call-without-header/two-objects second-call-without-header/valid-objects-in-a-list
+      signature-in-extra-content/entry-without-function signature-in-extra-content/valid-header-without-arguments
+      text-and-call-in-one-delta/content text-and-call-in-one-delta/empty-content text-and-call-in-one-delta/reasoning
+      truncated-by-length/after-a-whole-call truncated-by-length/inside-a-number truncated-by-length/parses-without-a-field
+      truncation-labelled-tool-calls/inside-a-string truncation-labelled-tool-calls/valid-at-the-limit
+      type-missing-or-blank/absent type-missing-or-blank/blank type-missing-or-blank/null type-missing-or-blank/valid-on-every-fragment
+      usage-chunk-empty-choices/after-finish usage-chunk-empty-choices/valid-running-usage usage-chunk-empty-choices/with-error
+      whole-call-in-one-chunk/then-deltas whole-call-in-one-chunk/with-finish
+    endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
+      held-open
+    endless/: arguments keep-alive line silence text
+    finish/: length-mid-call missing missing-on-answer stop-with-calls
+    found/: one-index-optional-arguments retry-field-alone
+    framing/: corrupt-line-inside-call done-every-turn no-done non-json-line single-newline
+    http/: drop-after-call-then-success drop-in-call-then-success drop-in-text-then-success error-json-with-200
+      gzip html-error-page html-error-page-then-success html-with-200 json-in-place-of-stream rate-limited
+      rejected-after-tool retry-after-a-second retry-after-date retry-after-tool retry-after-unavailable
+      server-error-persists server-error-then-success unauthorised valid-content-type-with-charset valid-error-page-as-answer
+      valid-identity-encoding valid-rate-limit-headers valid-same-call-after-retry
+    ids/: absent empty no-needless-rename reused-across-turns reused-from-history
+    index/: negative only-on-first-fragment string two-calls-one-index/fragmented two-calls-one-index/whole
+    late/: after-a-failure after-the-answer
+    leak/: deepseek-dsml/ascii-bars deepseek-dsml/beside-an-empty-call deepseek-dsml/content deepseek-dsml/doubled-bars
+      deepseek-dsml/function-calls deepseek-dsml/valid-mention-beside-a-call glm/content glm/name-suffix
+      glm/valid-hyphen-in-name glm/valid-quoted harmony/analysis-before-answer harmony/content harmony/name-suffix
+      harmony/valid-name-ends-in-commentary harmony/valid-quoted harmony/with-tokens hermes/content hermes/cut-short
+      hermes/valid-quoted kimi/content kimi/in-reasoning kimi/k3-syntax kimi/no-opening-markers kimi/valid-quoted
+      llama-json/bare-object llama-json/function-tag llama-json/python-tag llama-json/valid-json-answer
+      mistral/content mistral/name-suffix mistral/scrambled mistral/valid-marker-in-arguments mistral/valid-quoted
+      qwen-xml/content qwen-xml/no-opening-tag qwen-xml/second-call-only qwen-xml/valid-in-arguments
+    llama-cpp/: chat/cut-call chat/cut-text chat/http-500 chat/leaked-markup chat/parallel chat/plain-answer
+      chat/two-turns
+    optional/: cut-mid-arguments invalid-json length-mid-call not-an-object valid-none-given
+    order/: preface-then-call text-around-calls
+    plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
+      long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
+      no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
+      same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
+      system-prompt
+    profile/: default/long-id
+    replay/: list-content one-of-two-raises strict-shape tool-raises undeclared-call
+    shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
+      hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
+      hostile/delta-null hostile/finish-calls-without-call hostile/finish-number hostile/tool-calls-empty-object
+      hostile/tool-calls-index-only hostile/tool-calls-junk-items hostile/tool-calls-string
+    size/: megabyte-arguments/4-kib-fragments megabyte-arguments/one-event megabyte-arguments/tiny-fragments
+    sse/: comment-keep-alive/after-an-id comment-keep-alive/bare-colon comment-keep-alive/chat comment-keep-alive/valid-comment-as-text
+      keep-alive-as-data/comment-in-data keep-alive-as-data/empty-data keep-alive-as-data/valid-fragment-starts-with-colon
+      no-space-after-colon/chat other-fields read-boundaries-and-crlf/across-events read-boundaries-and-crlf/cr
+      read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/mixed-line-ends
+      read-boundaries-and-crlf/one-write split-surrogate-pair/empty-delta-between split-surrogate-pair/interleaved-calls
+      split-surrogate-pair/valid-spelt-out unicode-line-separators/arguments unicode-line-separators/text
+    unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
+      look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split
