@@ -95,6 +95,7 @@ def test_a_failure_shows_its_description_and_a_command_that_repeats_it(project):
             "The simplest call *",
             "  seen *",
             "  fix *",
+            "  *",
             "",
             "FAIL calls/one *",
         ],
@@ -237,7 +238,7 @@ def test_local_and_remote_workers_give_one_summary_baseline_and_report(remote_wo
 
 def test_the_summary_gives_the_cause_of_what_the_baseline_does_not_know(project):
     project.checks("runs=2")
-    lines = ["*A call ran more often*execution.repeated*2 cases", "*fix   Run each call once*"]
+    lines = ["*A call ran more often*execution.repeated*2 cases", "*fix *run each call once*"]
     project.run("--tb=no").stdout.fnmatch_lines(lines)
     project.write("b.yaml", "baseline: 1\ncatalogue: 3\ncauses: [{id: execution.repeated}]\n")
     accepted = project.run("--loopcheck-baseline", "b.yaml")
