@@ -17,7 +17,7 @@ causes:
   every_case: false
   reason: Arguments that are not text count as none, and the tool runs on `{}`.
 - id: finish-trusted
-  title: The finish reason decides whether a turn has calls
+  title: The finish reason is trusted to say what a turn holds
   every_case: false
   reason: A call is taken up only at `[DONE]`.
 - id: framing

@@ -13,7 +13,7 @@ causes:
   every_case: false
   reason: A delta for a block that never started is skipped, and the call runs without it.
 - id: finish-trusted
-  title: The finish reason decides whether a turn has calls
+  title: The finish reason is trusted to say what a turn holds
   every_case: false
   reason: Calls run only after the stop reason `tool_use`.
 known:

@@ -5,7 +5,7 @@ catalogue: 3
 loop: anthropic
 causes:
 - id: finish-trusted
-  title: The finish reason decides whether a turn has calls
+  title: The finish reason is trusted to say what a turn holds
   every_case: false
   reason: Calls run only after the stop reason `tool_use`.
 - id: no-deadline

@@ -11,6 +11,7 @@ from loopcheck.report.matrix import RunComparison
 from loopcheck.runner import cases
 from loopcheck.runner.baseline import load_baseline, updated
 from loopcheck.runner.gate import Gate
+from support.playing import first_json
 
 PLAIN, GROQ = "plain/one-call", "profile/groq/reasoning-stays-out"
 MISTRAL = "profile/mistral/own-ids"
@@ -66,11 +67,11 @@ def test_an_option_adds_to_the_excluded_setting_and_an_id_overrides_it(run):
 
 def test_list_shows_what_run_would_play(cli):
     def listed(*words):
-        return [case["id"] for case in json.loads(cli("list", "--json", *words).stdout)]
+        return [case["id"] for case in first_json(cli("list", "--json", *words).stdout)]
 
     assert listed() == [PLAIN]
     assert listed("--profile", "all", "--exclude", "plain") == [GROQ, MISTRAL]
-    assert "Left out 1 case" in cli("list", "-k", "groq").stderr
+    assert "Left out 1 case" in cli("list", "-k", "groq").output
 
 
 def failure(id, profile="default", severity="error", since=None, rule="replay.text-lost"):

@@ -1,5 +1,6 @@
 """Short ways to write a cassette in a test, and to play it."""
 
+import json
 import os
 import subprocess
 import sys
@@ -43,6 +44,11 @@ def loopcheck(*arguments, cwd, **variables):
         encoding="utf-8",
         timeout=PATIENCE,
     )
+
+
+def first_json(text):
+    """Before click 8.2, its test runner puts standard error into the same text."""
+    return json.JSONDecoder().raw_decode(text)[0]
 
 
 def first_line(process):

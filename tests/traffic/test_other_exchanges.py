@@ -6,6 +6,7 @@ import pytest
 
 from loopcheck.traffic.sources import read_cases, read_source
 from support import recorded
+from support.playing import first_json
 
 ASKED = {"model": "m", "messages": [recorded.user("Hi")]}
 USAGE = {"usageMetadata": {"promptTokenCount": 3}}
@@ -72,7 +73,7 @@ def test_an_imported_exchange_stays_no_turn(cli, tmp_path):
     ]
     (tmp_path / "a.json").write_text(json.dumps({"interactions": entries}))
     cli("import", "a.json", "--out", ".")
-    turns = json.loads(cli("inspect", "a.yaml", "--json").stdout)["turns"]
+    turns = first_json(cli("inspect", "a.yaml", "--json").stdout)["turns"]
     assert [turn["dialect"] for turn in turns] == ["openai-chat", None]
 
 
@@ -85,12 +86,12 @@ def test_only_the_request_is_judged_where_the_body_was_not_recorded(inspected, c
     ]
     assert "the body was not recorded" in cli("inspect", "traffic.har").stdout
     result = cli("import", "traffic.har", "--out", "cases")
-    assert (result.exit_code, "were not recorded" in result.stderr) == (2, True)
+    assert (result.exit_code, "were not recorded" in result.output) == (2, True)
 
 
 def test_such_a_turn_is_left_out_of_the_cases(inspected, cli, tmp_path):
     inspected((recorded.URL, ASKED, None), (recorded.URL, ASKED, recorded.says("Hi")))
-    assert "left out 1 turn" in cli("import", "traffic.har", "--out", ".").stderr
+    assert "left out 1 turn" in cli("import", "traffic.har", "--out", ".").output
     [case] = read_cases(tmp_path / "traffic.yaml")
     assert (case.tier, len(case.attempts)) == ("spec", 1)
 

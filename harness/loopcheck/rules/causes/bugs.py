@@ -122,8 +122,8 @@ BUGS = (
         "argument-forms",
         "Arguments in an unusual form are misread",
         "A call that the model made correctly fails, such as one to a tool without parameters.",
-        "Read absent, empty or null arguments as `{}`, and take an object in place of text. Run a "
-        "call once, after its turn, and tell the model if its arguments are not one object.",
+        "Read absent, empty or null arguments as `{}`, and take an object in place of text. If "
+        "they are still not one object, tell the model, and send the call back with `{}`.",
         "deltas",
         f"{_ARGUMENT_FORMS} bare-lost",
         also="json-respelt emptied",
@@ -143,7 +143,7 @@ BUGS = (
     ),
     Bug(
         "finish-trusted",
-        "The finish reason decides whether a turn has calls",
+        "The finish reason is trusted to say what a turn holds",
         "Many servers end a turn of calls with `stop`, so the user gets a blank and no work.",
         "Run calls when the turn holds some, whatever its finish reason, and read on to the end of "
         "the stream. Raise an error if the token limit cut one.",
@@ -155,8 +155,9 @@ BUGS = (
         "A call that cannot run is dropped without a word",
         "The user gets a blank answer or a false one, and believes that the work is done.",
         "When a call is cut, has no known tool or has arguments that do not parse, send the "
-        "model an error result for it, or raise an error.",
-        triggers=f"arguments-invalid arguments-too-deep call-nameless undeclared-call {_CUT}",
+        "model an error result for it, or raise an error. Raise one too when the turns run out.",
+        triggers=f"""arguments-invalid arguments-too-deep call-nameless undeclared-call {_CUT}
+        calls-forever""",
         also=f"{_ARGUMENT_FORMS} name-markup name-late tool-raises",
         only="execution.lost replay.unanswered-call",
         refuses=True,
@@ -168,14 +169,14 @@ BUGS = (
         "Keep a turn's calls in a list, and run every one. Never skip a call, or reuse a result, "
         "because an earlier call had the same name, arguments or id.",
         triggers="repeat-lost",
-        unless="many-calls",
+        unless="many-calls calls-forever",
         only="execution.lost",
     ),
     Bug(
         "parallel-lost",
         "Only some of a turn's calls are run",
         "The model asks for several things at once, and a part of the work is not done.",
-        "Collect every call of a turn in a list, from every chunk, and run them all.",
+        "Collect every call of a turn in a list, from each entry of every chunk, and run them all.",
         triggers="sound-lost",
         also="some-lost",
         only="execution.lost replay.unanswered-call",
@@ -374,6 +375,7 @@ BUGS = (
         "Run the calls of every turn and ask again, until a turn has none or there have been "
         "`task.max_turns` turns.",
         triggers="later-lost",
+        unless="calls-forever",
         only="execution.lost",
     ),
     Bug(
