@@ -1,4 +1,3 @@
-import json
 from contextlib import closing
 
 import pytest
@@ -6,6 +5,7 @@ import pytest
 from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.runner.pool import subject_for
 from loopcheck.traffic.sources import read_cases
+from support.playing import first_json
 from support.recorded import har
 
 
@@ -15,7 +15,7 @@ def inspected(cli, tmp_path):
 
     def inspected(*entries):
         path = har(tmp_path / "traffic.har", *entries)
-        return json.loads(cli("inspect", path, "--json").stdout)["turns"]
+        return first_json(cli("inspect", path, "--json").stdout)["turns"]
 
     return inspected
 
