@@ -10,7 +10,7 @@ from loopcheck.data.findings import CaseResult, Cause, Report
 from loopcheck.data.text import common_length, count, printable
 from loopcheck.report.text import GAP, Line, case_name, one_line
 from loopcheck.rules.causes import grouped
-from loopcheck.rules.causes.suspects import worst_rule
+from loopcheck.rules.causes.suspects import RAISING_RULES, worst_rule
 from loopcheck.runner.gate import Decision
 
 SCREEN = 50  # lines, where there is no terminal to ask
@@ -63,7 +63,7 @@ def evidence_in(result: CaseResult) -> str:
     expected, actual = printable(finding.expected), printable(finding.actual)
     if finding.where:  # a place in a request, without which the two would say little
         return one_line(finding.message if finding.detail else f"{finding.message}: {actual}")
-    if rule in ("ending.raised", "ending.crashed"):
+    if rule in RAISING_RULES:
         return one_line(f"raised {_part(actual, 0, 2 * _SHOWN)}")
     offset = max(expected.find(actual[:_OPENING]), 0)  # past words such as "an error, or"
     preface, expected = expected[:offset], expected[offset:]

@@ -49,20 +49,24 @@ def _add_diagnoses(suite: Element, report: Report) -> None:
 def _testcase(result: CaseResult, decision: Decision, cause: Cause | None) -> Element:
     group, seconds = f"loopcheck.{result.tier}", f"{result.seconds:.3f}"
     case = Element("testcase", classname=group, name=case_name(result), time=seconds)
-    message, text = headline(result), describe(result)
+    message = headline(result)
     if cause:
         SubElement(SubElement(case, "properties"), "property", name="cause", value=cause.id)
-        message, text = f"{heading(cause)}: {message}", f"{describe_cause(cause)}\n\n{text}"
+        message = f"{heading(cause)}: {message}"
     if decision.fails:
         tag = "error" if result.verdict == "error" else "failure"
         message = "; ".join(filter(None, (message, decision.explanation)))
         kind = one_line(", ".join(result.broken_rules)) or decision.kind
-        SubElement(case, tag, message=message, type=kind).text = text
+        SubElement(case, tag, message=message, type=kind).text = _described(result, cause)
     elif decision.kind != "ok":
         skipped = SubElement(case, "skipped", message=decision.explanation, type="xfail")
-        skipped.text = text
+        skipped.text = _described(result, cause)
     elif result.verdict in ("skip", "inconclusive"):
         SubElement(case, "skipped", message=message, type=result.verdict)
     elif result.verdict == "refused" or result.findings:
-        SubElement(case, "system-out").text = text
+        SubElement(case, "system-out").text = _described(result, cause)
     return case
+
+
+def _described(result: CaseResult, cause: Cause | None) -> str:
+    return f"{describe_cause(cause)}\n\n{describe(result)}" if cause else describe(result)

@@ -70,11 +70,7 @@ class Terminal:
         fails, kind, explanation = self._decide(result)
         advice = [("warning", "  → ", explanation)] if explanation else []
         if fails and kind not in ("fixed", "unjudged"):
-            if result.verdict == "error":
-                self._errors[reason_of(result)] += 1
-            if not (
-                self._brief and result.verdict == "error" and self._errors[reason_of(result)] > 1
-            ):
+            if not self._repeats_an_error(result):
                 self._show(result.verdict, fails, [GAP, *description(result), *advice, GAP])
         elif self._verbose or self._is_news(result, kind):
             role = "warning" if result.verdict == "pass" and result.findings else result.verdict
@@ -134,6 +130,12 @@ class Terminal:
     def _decide(self, result: CaseResult) -> Decision:
         decision = self.gate.decide(result)
         return decision._replace(explanation="") if self._rewrites else decision
+
+    def _repeats_an_error(self, result: CaseResult) -> bool:
+        if result.verdict != "error":
+            return False
+        self._errors[reason := reason_of(result)] += 1
+        return self._brief and self._errors[reason] > 1
 
     def _show(self, kind: str, fails: bool, lines: list[Line]) -> None:
         self._kinds[kind] += self._brief

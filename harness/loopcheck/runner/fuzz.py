@@ -19,6 +19,7 @@ from loopcheck.data.findings import CaseResult
 from loopcheck.data.names import JUDGED, TIERS, VERDICTS, Verdict
 from loopcheck.data.text import count
 from loopcheck.rules import rules_of
+from loopcheck.rules.causes.suspects import RAISING_RULES
 from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.strategies.intent import intents
 from loopcheck.strategies.mixes import GENERATED_TIERS, Mix, mixes, shrunk
@@ -33,7 +34,6 @@ _BATCH = 10
 _SEARCH_TIMEOUT, _SHRINK_TIMEOUT, _SHORT_GRACE = 5.0, 1.0, 0.5
 _WAITING_RULES = {"bounds.timeout", "bounds.left-open"}
 # One exception breaks either rule, by whether the case allowed the loop to raise.
-_RAISING_RULES = {"ending.raised", "ending.crashed"}
 
 
 @dataclass
@@ -232,7 +232,7 @@ def _rules_broken(result: CaseResult) -> list[str]:
 
 def _shown(result: CaseResult, rule: str) -> str | None:
     """The rule that `result` breaks and that means the same failure as `rule`."""
-    alike = _RAISING_RULES if rule in _RAISING_RULES else {rule}
+    alike = RAISING_RULES if rule in RAISING_RULES else {rule}
     return next((broken for broken in _rules_broken(result) if broken in alike), None)
 
 

@@ -107,8 +107,9 @@ def outcome_of(setup: Setup, transcript: Transcript, repeat: str = "") -> Outcom
     result = _result_of(setup, judged.verdict, judged.reason, repeat=repeat, seconds=seconds)
     if judged.verdict != "skip":
         shown = evidence_of(transcript, judged.findings)
-        result = structs.replace(result, findings=judged.findings, evidence=shown, harm=judged.harm)
-        result = structs.replace(result, clues=judged.clues)
+        result = structs.replace(
+            result, findings=judged.findings, evidence=shown, harm=judged.harm, clues=judged.clues
+        )
     return Outcome(result, transcript, setup=setup)
 
 

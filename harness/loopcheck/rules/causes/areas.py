@@ -1,7 +1,7 @@
 """The wider causes that related ones join, where a loop has more than fit on a screen."""
 
 from loopcheck.rules.causes.bug import Bug
-from loopcheck.rules.causes.suspects import RAISED
+from loopcheck.rules.causes.suspects import RAISED, RAISING_RULES
 
 # Each with the ids that it takes in; an id counts if it starts so. The earlier ones are used first.
 AREAS: dict[Bug, tuple[str, ...]] = {
@@ -73,7 +73,7 @@ AREAS: dict[Bug, tuple[str, ...]] = {
         "Replies that could be read end in errors, at several places",
         "The user gets an error, and no answer, although the provider's reply could be used.",
         "Make each line that raises handle its reply; `--show-cases` gives the tracebacks.",
-    ): (RAISED, "ending.raised", "ending.crashed"),
+    ): (RAISED, *RAISING_RULES),
     Bug(
         "unbounded",
         "Nothing limits the turns, the retries or the work on a large call",

@@ -6,6 +6,7 @@ from loopcheck.data.findings import CaseResult, Clues
 from loopcheck.rules.causes.bugs import BUGS
 
 RAISED = "raised-"  # opens the id of a cause that is known only by the line that raised
+RAISING_RULES = {"ending.raised", "ending.crashed"}
 
 # Worst harm first: wrong deeds, lost work, wrong words, rejected requests, errors, untidiness.
 # A name that ends in a dot stands for the other rules of that family.
@@ -51,7 +52,7 @@ def suspects_of(result: CaseResult, rule: str) -> dict[str, bool]:
         if is_default or rule in _names(bug.rules):
             return suspects | {bug.id: suspects.get(bug.id) or not any(suspects.values())}
     # The rule itself stands for a bug that needs no fault to show, and so does a line that raises.
-    by_line = clues.origin and rule in ("ending.raised", "ending.crashed")
+    by_line = clues.origin and rule in RAISING_RULES
     return suspects | {RAISED + clues.origin if by_line else rule: not any(suspects.values())}
 
 

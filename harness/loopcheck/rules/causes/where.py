@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from loopcheck.data.findings import CaseResult
 from loopcheck.rules.causes.bug import Layer
-from loopcheck.rules.causes.suspects import worst_rule
+from loopcheck.rules.causes.suspects import RAISING_RULES, worst_rule
 
 _JOBS = {"bytes": "reads the stream", "deltas": "joins the deltas", "loop": "runs this loop"}
 
@@ -41,7 +41,7 @@ def where(layer: Layer | None, results: Sequence[CaseResult], subject: str) -> s
 
 def _usual_place(results: Sequence[CaseResult]) -> tuple[str, str]:
     """Where at least half of them raised, if anywhere, and words for how many did."""
-    crashes = (each for each in results if worst_rule(each) in ("ending.raised", "ending.crashed"))
+    crashes = (each for each in results if worst_rule(each) in RAISING_RULES)
     places = Counter(each.clues.place for each in crashes if each.clues and each.clues.place)
     for place, times in places.most_common(1):
         if 2 * times >= len(results):
