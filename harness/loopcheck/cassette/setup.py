@@ -153,7 +153,7 @@ def _with_known_names(tool: ToolDef, samples: list[JSONObject]) -> ToolDef:
     """Name an open tool's parameters, or a framework that reads signatures would drop them."""
     if tool.parameters is None and tool.takes is None:
         return replace(tool, takes=_takes(samples))
-    if tool.parameters is None or "properties" in tool.parameters:
+    if tool.parameters is None or "properties" in tool.parameters or spec_of(tool).properties:
         return tool
     names: JSONObject = {name: {} for sample in samples for name in sample}
     return replace(tool, parameters={**tool.parameters, "properties": names})

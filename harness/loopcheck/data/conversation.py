@@ -10,7 +10,8 @@ from functools import cached_property
 from typing import Literal
 
 from loopcheck.data.findings import Finding
-from loopcheck.data.jsontext import JSON, JSONObject, canonical, same
+from loopcheck.data.jsontext import JSON, JSONObject, canonical
+from loopcheck.data.schema_options import Schema
 
 Role = Literal["system", "user", "assistant", "tool"]
 
@@ -23,8 +24,16 @@ class ToolSpec:
     kind: str = "function"  # or `legacy`; or `deferred`, which a search has to find first
 
     @property
+    def root(self) -> JSONObject:
+        """`parameters`, with what it refers to at its top."""
+        if "$ref" not in self.parameters and "allOf" not in self.parameters:
+            return self.parameters
+        first, *others = Schema(self.parameters).options(self.parameters)
+        return self.parameters if others else first
+
+    @property
     def properties(self) -> dict[str, JSONObject]:
-        found = self.parameters.get("properties")
+        found = self.root.get("properties")
         if not isinstance(found, dict):
             return {}
         return {name: schema if isinstance(schema, dict) else {} for name, schema in found.items()}
@@ -32,7 +41,7 @@ class ToolSpec:
     @property
     def defaults(self) -> JSONObject:
         """What each optional parameter is when it is left out."""
-        required = self.parameters.get("required")
+        required = self.root.get("required")
         return {
             name: schema.get("default")
             for name, schema in self.properties.items()
@@ -50,10 +59,7 @@ def call_key(tool: ToolSpec | None, arguments: JSON) -> str:
     """Equal for equal arguments, leaving aside the defaults that a typed tool fills in."""
     if tool is None or not isinstance(arguments, dict):
         return canonical(arguments)
-    defaults = tool.defaults
-    return canonical(
-        {k: v for k, v in arguments.items() if k not in defaults or not same(v, defaults[k])}
-    )
+    return canonical(Schema(tool.parameters).without_defaults(arguments, [tool.parameters]))
 
 
 @dataclass(frozen=True, slots=True)

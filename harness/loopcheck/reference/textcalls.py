@@ -11,8 +11,9 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Final, Literal, NamedTuple
 
-from loopcheck.data.conversation import Call, Part, TextPart, calls_in
+from loopcheck.data.conversation import Call, Part, TextPart, ToolSpec, calls_in
 from loopcheck.data.jsontext import JSON, JSONObject, canonical, loads
+from loopcheck.data.schema_options import Schema
 from loopcheck.wire.shapes import too_deep
 
 Schemas = Mapping[str, JSONObject]  # of the tools on offer, by name
@@ -71,8 +72,9 @@ def _elements(call: str, argument: str, text: str, schemas: Schemas) -> list[Cal
     """`call` captures a name and a body. In that, `argument` captures a key, a mark and a value."""
     calls = []
     for name, body in _all(call, text):
-        properties, values = schemas.get(name, {}).get("properties", {}), _all(argument, body)
-        arguments = {key: _typed(value, mark, properties.get(key)) for key, mark, value in values}
+        tool = ToolSpec(name, "", schemas.get(name, {}))
+        values = _all(argument, body)
+        arguments = {key: _typed(value, mark, tool, key) for key, mark, value in values}
         calls.append(_call(name, arguments))
     return calls
 
@@ -275,20 +277,12 @@ def _call(name: JSON, arguments: JSON) -> Call:
     return Call(None, name, arguments)
 
 
-def _typed(text: str, mark: str, schema: JSON) -> JSON:
+def _typed(text: str, mark: str, tool: ToolSpec, key: str) -> JSON:
     """`mark` says whether `text` is a string or JSON. Where a form has none, the schema decides."""
     if mark:
         return text if mark in ('type="string"', 'string="true"') else loads(text)
-    types = _types(schema)
+    types = [each["type"] for each in Schema(tool.parameters).options(tool.properties.get(key))]
     if "string" not in types or ("null" in types and text == "null"):
         with suppress(ValueError):
             return loads(text.lower() if "boolean" in types else text)
     return text  # if that is the wrong type, the schema check tells the model
-
-
-def _types(schema: JSON) -> list[JSON]:
-    if not isinstance(schema, dict):
-        return []
-    own = schema.get("type", [])
-    branches = [*schema.get("anyOf", ()), *schema.get("oneOf", ())]
-    return [*(own if isinstance(own, list) else [own]), *(t for b in branches for t in _types(b))]

@@ -9,7 +9,7 @@ from loopcheck.cassette.setup import Setup
 from loopcheck.data.findings import RULES as RULES
 from loopcheck.data.findings import Clues, Finding, Harm, Rule, checks_in
 from loopcheck.data.names import Verdict
-from loopcheck.data.text import clip, printable, show
+from loopcheck.data.text import printable, show
 from loopcheck.data.transcript import Transcript
 from loopcheck.rules import (
     declared,
@@ -21,6 +21,7 @@ from loopcheck.rules import (
     policy,
     replay,
     text,
+    unoffered,
     verbatim,
 )
 from loopcheck.rules import provider as provider  # for its rules
@@ -36,7 +37,6 @@ from loopcheck.wire import faults as faults  # for the rules on streams
 # Findings come in this order.
 _CHECKS = checks_in(executions, endings, text, verbatim, replay, events, policy, offer)
 _FINDINGS_PER_RULE = 3
-_SCALARS = ("string", "integer", "number", "boolean")
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,12 @@ def rules_of(*kinds: str) -> dict[str, Rule]:
 
 
 def judge(setup: Setup, transcript: Transcript) -> Judgement:
-    if reason := _refused_tool(setup, transcript):
+    if reason := unoffered.refused_tool(setup, transcript):
         return Judgement("skip", reason=reason)
+    if unoffered.crashed_on_schema(setup, transcript):
+        played = PlayedCase(setup, transcript)
+        crash = list(unoffered.check_crash(played))
+        return Judgement("fail", tuple(crash), harm=harm_of(played, crash), clues=clues_of(played))
     if problem := _adapter_problem(setup, transcript):
         return Judgement("error", reason=problem)
     played = PlayedCase(setup, transcript)
@@ -125,19 +129,6 @@ def _first_few(findings: list[Finding]) -> Iterator[Finding]:
         seen[finding.rule, finding.severity] += 1
         if seen[finding.rule, finding.severity] <= most:
             yield finding
-
-
-def _refused_tool(setup: Setup, transcript: Transcript) -> str | None:
-    """A framework may take only a function's names, or simple schemas, and say so at the start."""
-    end = transcript.conduct.end
-    if not transcript.provider.exchanges and end.kind == "raised" and not end.accident:
-        for name in setup.specs:
-            if not name.isidentifier() and name in end.text:
-                return f"the loop takes no tool with the name {show(name)}"
-        schemas = (each for spec in setup.specs.values() for each in spec.properties.values())
-        if "schema" in end.text.lower() and any(s.get("type") not in _SCALARS for s in schemas):
-            return f"the loop does not take a tool's schema: {printable(clip(end.text, 200))}"
-    return None
 
 
 def _adapter_problem(setup: Setup, transcript: Transcript) -> str | None:

@@ -5,13 +5,14 @@ from keyword import iskeyword
 from loopcheck.data import jsontext
 from loopcheck.data.conversation import Opaque, Request, ToolSpec
 from loopcheck.data.findings import broken, rule
+from loopcheck.data.schema_options import COMPOSED, FURTHER
 from loopcheck.data.text import clip, printable, show
 from loopcheck.playback.answer_tool import answer_tool, is_forced
 from loopcheck.rules.look_alikes import is_lost
 from loopcheck.rules.matching import words
 from loopcheck.rules.played import Findings, LoopStep, PlayedCase
-from loopcheck.rules.schemas import descriptions_in, difference
-from loopcheck.wire.shapes import as_object, text_at
+from loopcheck.rules.schemas import Reach, descriptions_in, difference
+from loopcheck.wire.shapes import as_object, text_at, without
 
 _LONGEST_DESCRIPTION = 900  # some servers take only 1,024 characters, so loops cut it there
 
@@ -39,7 +40,8 @@ _LONGEST_DESCRIPTION = 900  # some servers take only 1,024 characters, so loops 
     "a tool's schema no longer accepts or requires what the task's does",
     why="The model writes arguments that the tool refuses. Names, types, choices and required "
     "parameters are compared at every depth; bounds, patterns and formats are not. With "
-    "`tool.function` or fixed tools, only names, outer types and what is required count.",
+    "`tool.function`, what its annotations say counts. With fixed tools, only names, outer types "
+    "and what is required count.",
     fix="Send the schema whole, with its `$defs`. Strict mode, inlined references and Gemini's "
     "subset are all sound, but turn strict mode off for a tool that takes a free-form object.",
     since=3,
@@ -145,23 +147,27 @@ def _changes(played: PlayedCase, tool: ToolSpec, position: int) -> Findings:
         message = f"{printable(tool.name)} is offered without a description that it has"
         yield broken("offer.description-lost", message, show(lost[0]), "none", position)
 
-    coarse = played.conduct.fixed_tools or played.conduct.read_signatures
-    wanted = _as_signature(given) if coarse else given.parameters
-    if change := difference(wanted, tool.parameters, outer_only=coarse):
+    reach: Reach = "signature" if played.conduct.read_signatures else "whole"
+    reach = "outer" if played.conduct.fixed_tools else reach
+    wanted = given.parameters if reach == "whole" else _as_signature(given, reach)
+    subset = played.setup.dialect.has_schema_subset
+    if change := difference(wanted, tool.parameters, reach, subset=subset):
         detail = printable(f"{tool.name}, {change}")
         message = f"in the schema that is offered for {detail}"
         expected, actual = show(wanted), show(tool.parameters)
         yield broken("offer.schema-changed", message, expected, actual, position, detail=detail)
 
 
-def _as_signature(tool: ToolSpec) -> jsontext.JSONObject:
-    """What a function's signature says of a schema: names, outer types and defaults."""
+def _as_signature(tool: ToolSpec, reach: Reach) -> jsontext.JSONObject:
+    """What a function says of a schema: its parameters, and no rule that spans several."""
+    outer = ("type", "default")
     properties = {
-        name: {key: schema[key] for key in ("type", "default") if key in schema}
+        name: {key: item for key, item in schema.items() if reach != "outer" or key in outer}
         for name, schema in tool.properties.items()
         if name.isidentifier() and not iskeyword(name)  # no real function could have the others
     }
-    return {"properties": properties, "required": tool.parameters.get("required", [])}
+    rest = {} if reach == "outer" else without(tool.parameters, *COMPOSED, *FURTHER)
+    return rest | {"properties": properties, "required": tool.root.get("required", [])}
 
 
 def unanswerable(played: PlayedCase) -> str:

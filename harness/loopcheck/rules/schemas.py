@@ -5,113 +5,83 @@ strict mode and Gemini's subset have no way to say them all.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import islice, product
-from urllib.parse import unquote
+from dataclasses import dataclass
+from typing import Literal
 
-from loopcheck.data.jsontext import JSON, TYPE_NAMES, JSONObject, dumps
+from loopcheck.data.jsontext import JSON, JSONObject, dumps
+from loopcheck.data.schema_options import DEEPEST, Schema, allows_more, choices_of, identity
 from loopcheck.data.text import show
-from loopcheck.wire.shapes import as_list, as_object, as_text, object_at
+from loopcheck.wire.shapes import as_text, object_at
 
-_DEEPEST = 12  # a schema may refer to itself
-_MOST_OPTIONS = 64
+# How much the loop was told: each parameter's outer type, what annotations can say, or all.
+Reach = Literal["outer", "signature", "whole"]
+Trail = tuple[tuple[int, ...], ...]  # the identities of the options around a place
+
 _MOST_STEPS = 20_000
-_ANYTHING = {"type": ""}
 _DEFINITIONS = ("$defs", "definitions", "defs")
+_INSIDES = ("items", "anyOf", "any_of", "oneOf", "allOf")
 
 
-def difference(wanted: JSONObject, offered: JSONObject, *, outer_only: bool = False) -> str | None:
-    """The first way in which `offered` accepts less than `wanted`, or requires less.
+def difference(
+    wanted: JSONObject, offered: JSONObject, reach: Reach = "whole", *, subset: bool = False
+) -> str | None:
+    """The first way in which `offered` takes other values than `wanted`.
 
-    `outer_only` stops at each parameter's type, and leaves out its choices and its insides.
+    `subset` excuses what Gemini's cannot say: recursion, a map's values, choices that are no text.
     """
     if wanted == offered:
         return None
-    comparison = _Comparison(_Schema(wanted), _Schema(offered), outer_only)
-    wants, offers = comparison.wanted.options(wanted), comparison.offered.options(offered)
-    return next(filter(None, (comparison.in_all(want, offers, "", 0) for want in wants)), None)
+    want, offer = Schema(wanted), Schema(offered)
+    comparison, offers = _Comparison(want, offer, reach, subset), offer.options(offered)
+    changes = (comparison.in_all(each, offers, "", ()) for each in want.options(wanted))
+    change = next(filter(None, changes), None)
+    if offer.dangling and not want.dangling:
+        return f"the reference {show(offer.dangling[0], 80)} leads nowhere"
+    return change
 
 
-def descriptions_in(schema: JSON, *, unused: bool = False) -> Iterator[str]:
-    """Those of its parameters. With `unused`, also its own and those of its definitions."""
-    waiting = [schema] if unused else list(object_at(schema, "properties").values())
+def descriptions_in(schema: JSONObject, *, unused: bool = False) -> Iterator[str]:
+    """Those of its parameters and their fields. With `unused`, all that it holds."""
+    reader, seen = Schema(schema), set[int]()
+    # The root's own may be left out, and one beside a reference replaces a definition's own.
+    waiting: list[tuple[JSON, bool]] = [(schema, unused)]
     while waiting:
-        node = waiting.pop()
+        node, counts = waiting.pop()
         if isinstance(node, list):
-            waiting += node
-        elif isinstance(node, dict):
-            if isinstance(node.get("description"), str):
+            waiting += ((item, counts) for item in node)
+        elif isinstance(node, dict) and id(node) not in seen:
+            seen.add(id(node))
+            if counts and isinstance(node.get("description"), str):
                 yield node["description"]
-            waiting += object_at(node, "properties").values()
-            waiting += [node.get(key) for key in ("items", "anyOf", "any_of", "oneOf", "allOf")]
+            inner = [*object_at(node, "properties").values(), *map(node.get, _INSIDES)]
             if unused:
-                waiting += (item for key in _DEFINITIONS for item in object_at(node, key).values())
-
-
-@dataclass
-class _Schema:
-    root: JSONObject
-    _options: dict[int, tuple[JSON, list[JSONObject]]] = field(default_factory=dict)
-
-    def options(self, node: JSON, depth: int = 0) -> list[JSONObject]:
-        """`node` as a plain union: each option has one `type` or an empty one, and no `$ref`."""
-        if id(node) not in self._options:
-            self._options[id(node)] = node, [_ANYTHING]  # for a reference that leads back here
-            if isinstance(node, dict) and depth <= _DEEPEST:
-                self._options[id(node)] = node, self._unfolded(node, depth + 1)
-        return self._options[id(node)][1]
-
-    def _unfolded(self, node: JSONObject, depth: int) -> list[JSONObject]:
-        parts = as_list(node.get("allOf"))
-        if (reference := as_text(node.get("$ref") or node.get("ref"))).startswith("#"):
-            target: JSON = self.root
-            for step in unquote(reference).split("/")[1:]:
-                target = as_object(target).get(step.replace("~1", "/").replace("~0", "~"))
-            parts = [*parts, target]
-        factors = [self.options(part, depth) for part in parts]
-        for key in ("anyOf", "any_of", "oneOf"):
-            if members := as_list(node.get(key)):
-                factors.append([one for each in members for one in self.options(each, depth)])
-        merged = (_merged([node, *some]) for some in islice(product(*factors), _MOST_OPTIONS))
-        options = [option for each in merged for option in _by_type(each)]
-        return [*options, {"type": "null"}] if node.get("nullable") is True else options
-
-
-def _merged(nodes: list[JSONObject]) -> JSONObject:
-    merged = dict(each for node in nodes if node is not _ANYTHING for each in node.items())
-    properties = dict(each for node in nodes for each in object_at(node, "properties").items())
-    required = [name for node in nodes for name in as_list(node.get("required"))]
-    return merged | {"properties": properties, "required": required}
-
-
-def _by_type(node: JSONObject) -> list[JSONObject]:
-    choices = [node["const"]] if "const" in node else as_list(node.get("enum"))
-    named = node.get("type")
-    types = [as_text(name).lower() for name in (named if isinstance(named, list) else [named])]
-    if not any(types):
-        types = [TYPE_NAMES.get(type(choice), "null") for choice in choices]
-    if not any(types) and node.get("properties"):
-        types = ["object"]
-    return [{**node, "type": name, "enum": choices} for name in dict.fromkeys(types or [""])]
+                inner += (item for key in _DEFINITIONS for item in object_at(node, key).values())
+                inner.append(node.get("additionalProperties"))
+            waiting += [(reader.target(node), unused), (inner, True)]
 
 
 @dataclass
 class _Comparison:
-    wanted: _Schema
-    offered: _Schema
-    outer_only: bool
+    wanted: Schema
+    offered: Schema
+    reach: Reach
+    subset: bool
     steps: int = 0
 
-    def in_all(self, want: JSONObject, offers: list[JSONObject], path: str, depth: int) -> str:
-        """The change inside the first of `offers`, unless one of them has none."""
-        changes = [next(self._inside(want, offer, path, depth + 1), "") for offer in offers]
+    def in_all(self, want: JSONObject, offers: list[JSONObject], path: str, trail: Trail) -> str:
+        """The change inside the likest of `offers`, unless one of them has none."""
+        trail = (*trail, identity(want))
+        offers = sorted(offers, key=lambda o: len(o["properties"].keys() ^ want["properties"]))
+        changes = [next(self._inside(want, offer, path, trail), "") for offer in offers]
         return changes[0] if all(changes) else ""
 
-    def _value(self, wanted: JSON, offered: JSON, path: str, depth: int) -> Iterator[str]:
+    def _value(self, wanted: JSON, offered: JSON, path: str, trail: Trail) -> Iterator[str]:
         self.steps += 1
         wants, offers = self.wanted.options(wanted), self.offered.options(offered)
-        if depth > _DEEPEST or self.steps > _MOST_STEPS or "" in _types(wants):
+        if len(trail) > DEEPEST or self.steps > _MOST_STEPS or "" in _types(wants):
             return  # where any value will do, some servers still want a type
+        if any(self._may_be_cut(want, trail) for want in wants):
+            return
         families = {_family(want) for want in wants} | {"null"}
         for offer in offers:
             if _family(offer) not in families and not any(_spells_out(w, offer) for w in wants):
@@ -123,41 +93,91 @@ class _Comparison:
             fitting = [each for each in offers if each["type"] in types or _spells_out(want, each)]
             if not fitting:
                 yield f"`{path}` no longer takes the type {want['type']}"
-            elif not self.outer_only and (change := _choices(want, wants, fitting)):
+            elif self.reach == "outer":
+                continue
+            elif change := self._choices(want, wants, fitting):
                 yield f"`{path}` {change}"
-            elif not self.outer_only and (change := self.in_all(want, fitting, path, depth)):
+            elif change := self.in_all(want, fitting, path, trail):
                 yield change
 
-    def _inside(self, want: JSONObject, offer: JSONObject, path: str, depth: int) -> Iterator[str]:
+    def _may_be_cut(self, want: JSONObject, trail: Trail) -> bool:
+        """Recursion that is inlined must end. Spelt out twice, it shows the model its pattern."""
+        has_no_name = self.reach == "signature" and not want["properties"]
+        spellings = 1 if self.subset or has_no_name else 2
+        return bool(identity(want)) and trail.count(identity(want)) >= spellings
+
+    def _inside(
+        self, want: JSONObject, offer: JSONObject, path: str, trail: Trail
+    ) -> Iterator[str]:
         if want["type"] == "array":
-            yield from self._value(want.get("items"), offer.get("items"), f"{path}[]", depth)
+            yield from self._members(want.get("items"), offer.get("items"), f"{path}[]", trail)
             return
-        offered, required = object_at(offer, "properties"), as_list(offer.get("required"))
-        is_free = want["type"] == "object" and want.get("additionalProperties") is not False
-        is_shut = offer.get("additionalProperties") is False and not offered
-        if path and is_free and is_shut and not want["properties"]:
+        more, more_offered = want.get("additionalProperties"), offer.get("additionalProperties")
+        is_free = want["type"] == "object" and more is not False and not want["properties"]
+        if path and is_free and more_offered is False and not offer["properties"]:
             yield f"`{path}` takes only an empty object"
-        for name, schema in object_at(want, "properties").items():
+        if self.reach == "signature" and path and want["properties"] and allows_more(want):
+            return  # its annotation is a plain `dict`
+        if more_offered or not self.subset:
+            yield from self._members(more, more_offered, f"{path}.*".lstrip("."), trail)
+        for name, schema in want["properties"].items():
             place = f"{path}.{name}" if path else name
-            if name not in offered:
+            if name not in offer["properties"]:
                 yield f"`{place}` is missing"
                 return
-            wants, offers = self.wanted.options(schema), self.offered.options(offered[name])
-            needs_value = name in required and _types(offers).isdisjoint(("null", ""))
-            if name not in want["required"]:
-                # Strict mode requires all, and has the model send null or the default instead.
-                if needs_value and not any("default" in option for option in wants):
-                    yield f"`{place}` is no longer optional"
-            elif "null" in _types(wants):
-                if needs_value:
-                    yield f"`{place}` no longer takes null"
-            elif name not in required and "" not in _types(wants):
-                yield f"`{place}` is no longer required"
-            yield from self._value(schema, offered[name], place, depth)
+            if change := self._presence(name, want, offer):
+                yield f"`{place}` {change}"
+            yield from self._value(schema, offer["properties"][name], place, trail)
+
+    def _members(self, wanted: JSON, offered: JSON, path: str, trail: Trail) -> Iterator[str]:
+        """Of an array or a map, where leaving a value out is not the same as null."""
+        yield from self._value(wanted, offered, path, trail)
+        wants, offers = self.wanted.options(wanted), self.offered.options(offered)
+        if "null" in _types(wants) and not _takes_null(offers):
+            yield f"`{path}` no longer takes null"
+
+    def _presence(self, name: str, want: JSONObject, offer: JSONObject) -> str:
+        wants = self.wanted.options(want["properties"][name])
+        offers = self.offered.options(offer["properties"][name])
+        needs_value = name in offer["required"] and not _takes_null(offers)
+        if name not in want["required"]:
+            # Strict mode requires all, and has the model send null or the default instead.
+            has_default = any("default" in option for option in wants)
+            return "is no longer optional" if needs_value and not has_default else ""
+        if _takes_null(wants):
+            return "no longer takes null" if needs_value and "null" in _types(wants) else ""
+        if name not in offer["required"]:
+            return "is no longer required"
+        return "may be null" if "null" in _types(offers) and self.reach != "outer" else ""
+
+    def _choices(self, want: JSONObject, wants: list[JSONObject], offers: list[JSONObject]) -> str:
+        alike = [each for each in wants if _family(each) == _family(want)]
+        is_listed = all(each["enum"] for each in alike) and want["type"] not in ("array", "object")
+        own = choices_of(want)
+        if not all(offer["enum"] for offer in offers):
+            # Some servers take only strings as choices, so loops describe the others in words.
+            words = " ".join(as_text(offer.get("description")) for offer in offers).lower()
+            is_told = self.subset or all(_spelt(choice).lower() in words for choice in own)
+            is_lost = is_listed and (want["type"] == "string" or not is_told)
+            return "has lost its choices" if is_lost else ""
+        offered = {_spelt(choice): choice for offer in offers for choice in offer["enum"]}
+        if not want["enum"]:
+            is_all = want["type"] == "boolean" and {"true", "false"} <= offered.keys()
+            return "" if is_all else "takes only some values"
+        if lost := [choice for choice in own if _spelt(choice) not in offered]:
+            return f"no longer takes {show(lost[0], 60)}"
+        known = {_spelt(choice) for each in wants for choice in each["enum"]} | {"null", "None"}
+        added = [choice for text, choice in offered.items() if text not in known]
+        is_shut = all(each["enum"] for each in wants if each["type"] != "null")
+        return f"also takes {show(added[0], 60)}" if added and is_shut else ""
 
 
 def _types(options: list[JSONObject]) -> set[str]:
     return {option["type"] for option in options}
+
+
+def _takes_null(options: list[JSONObject]) -> bool:
+    return not _types(options).isdisjoint(("null", ""))
 
 
 def _family(option: JSONObject) -> JSON:
@@ -166,21 +186,9 @@ def _family(option: JSONObject) -> JSON:
 
 def _spells_out(want: JSONObject, offer: JSONObject) -> bool:
     """Gemini's subset takes only strings as choices, so other values are written as text."""
-    return offer["type"] == "string" and bool(want.get("enum"))
-
-
-def _choices(want: JSONObject, wants: list[JSONObject], offers: list[JSONObject]) -> str:
-    if not all(offer.get("enum") for offer in offers):
-        listed = all(each["enum"] for each in wants if each["type"] == "string")
-        return "has lost its choices" if want["type"] == "string" and listed else ""
-    if not want["enum"]:
-        return "takes only some values"
-    offered = {_spelt(choice) for offer in offers for choice in offer["enum"]}
-    own = (each for each in want["enum"] if TYPE_NAMES.get(type(each), "null") == want["type"])
-    lost = [choice for choice in own if _spelt(choice) not in offered]
-    return f"no longer takes {show(lost[0], 60)}" if lost else ""
+    return offer["type"] == "string" and bool(want["enum"] and offer["enum"])
 
 
 def _spelt(choice: JSON) -> str:
-    text = as_text(choice) or dumps(choice)
+    text = as_text(choice) or dumps(choice).removesuffix(".0")
     return text.lower() if choice in ("True", "False") else text

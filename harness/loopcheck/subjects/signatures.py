@@ -1,28 +1,20 @@
 """Gives a tool a Python signature, and holds its callers to it."""
 
-import operator
 from collections.abc import Callable, Collection
-from functools import reduce
 from inspect import CO_VARARGS, CO_VARKEYWORDS, Parameter
 from types import FunctionType
 from typing import Any
 
 from loopcheck.data.conversation import ToolSpec
-from loopcheck.data.jsontext import TYPE_NAMES
-
-_TYPES = {name: kind for kind, name in TYPE_NAMES.items()} | {"null": type(None)}
-_FURTHER = ("additionalProperties", "patternProperties", "unevaluatedProperties")
-_COMPOSED = ("$ref", "allOf", "anyOf", "oneOf")
+from loopcheck.data.schema_options import COMPOSED, allows_more
+from loopcheck.subjects.annotations import Annotations
 
 
 def parameters_of(spec: ToolSpec) -> list[Parameter]:
-    """What the schema says, as far as Python can. No `Any`: frameworks pass it to isinstance()."""
-    parameters, defaults = [], spec.defaults
+    """What the schema says, as far as Python can."""
+    parameters, defaults, annotations = [], spec.defaults, Annotations(spec.parameters)
     for name, schema in sorted(spec.properties.items(), key=lambda item: item[0] in defaults):
-        kinds = schema["type"] if isinstance(schema.get("type"), list) else [schema.get("type")]
-        types = [_TYPES.get(str(kind), object) for kind in kinds] or [object]
-        types += [type(None)] if name in defaults else []
-        hint = object if object in types else reduce(operator.or_, types)
+        hint = annotations.of(schema, name, optional=name in defaults)
         default = defaults.get(name, Parameter.empty)
         new = Parameter("_", Parameter.POSITIONAL_OR_KEYWORD, default=default, annotation=hint)
         # JSON allows names such as `from` and `user-id`, which the constructor would refuse.
@@ -33,10 +25,7 @@ def parameters_of(spec: ToolSpec) -> list[Parameter]:
 
 def takes_more(spec: ToolSpec) -> bool:
     """Whether the schema goes out of its way to allow names that are not among its properties."""
-    schema, required = spec.parameters, spec.parameters.get("required")
-    if isinstance(required, list) and any(str(name) not in spec.properties for name in required):
-        return True
-    return any(schema.get(key, False) is not False for key in _FURTHER + _COMPOSED)
+    return allows_more(spec.parameters) or any(key in spec.parameters for key in COMPOSED)
 
 
 def binder(name: str, parameters: Collection[Parameter]) -> Callable[..., dict[str, Any]]:

@@ -62,6 +62,7 @@ class Dialect:
     joins_turns: bool = True  # servers read neighbouring messages of the assistant as one turn
     takes_empty_parts: bool = False  # a message needs a part, but that part may be empty
     takes_placeholder_signatures: bool = False  # it reaches Gemini, which does
+    has_schema_subset: bool = False  # its own schemas lack references and maps
     storage: Storage | None = None
 
     origin: str  # the vendor's own server

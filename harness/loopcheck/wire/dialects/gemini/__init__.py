@@ -11,6 +11,7 @@ DIALECT = Dialect(
     needs_ids=False,
     takes_empty_parts=True,
     takes_placeholder_signatures=True,
+    has_schema_subset=True,
     origin="https://generativelanguage.googleapis.com",
     endpoint=requests.endpoint,
     routes=(":streamGenerateContent", ":generateContent"),
