@@ -14,6 +14,7 @@ tools:
       type: object
       properties:
         line: {allOf: [{$ref: "#/definitions/Line"}], description: What to buy.}
+        gift: {type: boolean}
       required: [line]
       definitions:
         Line:

@@ -16,6 +16,7 @@ tools:
           type: object
           properties: {$ref: {type: string}, label: {type: string}}
           required: [$ref]
+        page: {type: integer}
       required: [link]
 turns:
   - calls: [{name: add_link, arguments: {link: {$ref: "#/pets/0"}}}]

@@ -12,6 +12,7 @@ tools:
       type: object
       properties:
         group: {$ref: "#/$defs/Team"}
+        notify: {type: boolean}
       required: [group]
       $defs:
         Team:

@@ -13,6 +13,7 @@ tools:
       type: object
       properties:
         outline: {$ref: "#/$defs/Section"}
+        draft: {type: boolean}
       required: [outline]
       $defs:
         Section:

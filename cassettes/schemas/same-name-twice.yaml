@@ -11,14 +11,14 @@ tools:
   - name: add_book
     parameters:
       type: object
-      properties: {item: {$ref: "#/$defs/Item"}}
+      properties: {item: {$ref: "#/$defs/Item"}, shelf: {type: string}}
       required: [item]
       $defs:
         Item: {type: object, properties: {isbn: {type: string}}, required: [isbn]}
   - name: add_film
     parameters:
       type: object
-      properties: {item: {$ref: "#/$defs/Item"}}
+      properties: {item: {$ref: "#/$defs/Item"}, shelf: {type: string}}
       required: [item]
       $defs:
         Item: {type: object, properties: {minutes: {type: integer}}, required: [minutes]}

@@ -88,6 +88,12 @@ def allows_more(node: JSONObject) -> bool:
     return any(unlisted) or any(node.get(key, False) is not False for key in FURTHER)
 
 
+def is_lone_object(root: JSONObject, properties: JSONObject) -> bool:
+    """Frameworks take a function's only parameter, if it is a class, for the list of parameters."""
+    options = Schema(root).options(*properties.values()) if len(properties) == 1 else []
+    return len(options) == 1 and bool(options[0]["properties"])
+
+
 def choices_of(option: JSONObject) -> list[JSON]:
     """Those of its `enum` that have its type."""
     kinds = ("integer", "number") if option["type"] == "number" else (option["type"],)

@@ -5,7 +5,7 @@ from keyword import iskeyword
 from loopcheck.data import jsontext
 from loopcheck.data.conversation import Opaque, Request, ToolSpec
 from loopcheck.data.findings import broken, rule
-from loopcheck.data.schema_options import COMPOSED, FURTHER
+from loopcheck.data.schema_options import COMPOSED, FURTHER, is_lone_object
 from loopcheck.data.text import clip, printable, show
 from loopcheck.playback.answer_tool import answer_tool, is_forced
 from loopcheck.rules.look_alikes import is_lost
@@ -148,7 +148,8 @@ def _changes(played: PlayedCase, tool: ToolSpec, position: int) -> Findings:
         yield broken("offer.description-lost", message, show(lost[0]), "none", position)
 
     reach: Reach = "signature" if played.conduct.read_signatures else "whole"
-    reach = "outer" if played.conduct.fixed_tools else reach
+    is_plain_dict = reach == "signature" and is_lone_object(given.parameters, given.properties)
+    reach = "outer" if played.conduct.fixed_tools or is_plain_dict else reach
     wanted = given.parameters if reach == "whole" else _as_signature(given, reach)
     subset = played.setup.dialect.has_schema_subset
     if change := difference(wanted, tool.parameters, reach, subset=subset):

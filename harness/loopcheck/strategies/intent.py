@@ -18,9 +18,12 @@ from loopcheck.cassette.schema import (
 from loopcheck.cassette.setup import spec_of
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, JSONObject
-from loopcheck.data.schemas import schema_error
+from loopcheck.data.schema_options import Schema
+from loopcheck.data.schemas import misfit, schema_error
+from loopcheck.strategies import schemas
 
 _LARGEST_EXACT = 2**53 - 1  # larger integers come only from the quirk `big-integer`
+_MOST_REFERENCES = 3  # inside one another, before a recursive value has to end
 
 # Hypothesis shrinks towards the start of each list.
 _WORDS = ("a", "Paris", "42", "ha", "haha", "it is")
@@ -97,28 +100,56 @@ def texts() -> st.SearchStrategy[str]:
     return st.builds(str.__add__, said, st.sampled_from(("", ".", " 😀")))
 
 
-def fitting(schema: JSONObject, root: JSONObject | None = None) -> st.SearchStrategy[JSON]:
-    """Values that are valid under `schema`, a part of `root`. They are awkward where it allows."""
+def fitting(
+    schema: JSONObject, root: JSONObject | None = None, within: tuple[str, ...] = ()
+) -> st.SearchStrategy[JSON]:
+    """Values that are valid under `schema`, a part of `root`. They are awkward where it allows.
+
+    `within` holds the references that led here, so that recursion ends.
+    """
     root = root or schema
     kind, keywords = schema.get("type"), schema.keys() - _ANNOTATIONS - {"type"}
+    definitions = {key: root[key] for key in ("$defs", "definitions") if key in root}
+
+    def inner(part: JSONObject) -> st.SearchStrategy[JSON]:
+        return fitting(part, root, within)
+
     if isinstance(kind, str | None) and kind in _BY_TYPE and not keywords and schema is not root:
         return _BY_TYPE[kind]
-    if keywords == {"enum"}:
-        return st.sampled_from(schema["enum"])
+    if keywords == {"$ref"} and isinstance(target := Schema(root).target(schema), dict):
+        if schema["$ref"] in within and len(within) >= _MOST_REFERENCES:
+            return st.nothing()
+        if kind in (None, target.get("type")):
+            return fitting(target, root, (*within, schema["$ref"]))
+    if keywords in ({"enum"}, {"const"}):
+        return st.sampled_from(schema.get("enum") or [schema.get("const")])
+    if isinstance(kind, list):
+        return st.one_of([inner(schema | {"type": each}) for each in kind])
+    if kind is None and keywords in ({"anyOf"}, {"oneOf"}):
+        members = schema.get("anyOf") or schema["oneOf"]
+        union = st.one_of([inner(each) for each in members if isinstance(each, dict)])
+        if "anyOf" in schema:
+            return union
+        return union.filter(lambda value: not misfit(value, definitions | schema))
     if kind == "array" and keywords <= {"items"} and isinstance(schema.get("items", {}), dict):
-        return st.lists(fitting(schema.get("items", {}), root), max_size=3)
+        items = inner(schema.get("items", {}))
+        return st.builds(list) if items.is_empty else st.lists(items, max_size=3)
     if kind == "object" and keywords <= {"properties", "required", "additionalProperties"}:
         properties, required = schema.get("properties", {}), schema.get("required", ())
+        more = schema.get("additionalProperties")
+        is_map = isinstance(more, dict) and not (properties or required or schema is root)
+        if is_map and not (members := inner(more)).is_empty:
+            return st.dictionaries(_keys, members, max_size=2)
         described = all(isinstance(each, dict) for each in properties.values())
         if described and set(required) <= set(properties):
-            fields = {name: fitting(each, root) for name, each in properties.items()}
+            fields = {name: inner(each) for name, each in properties.items()}
             return st.fixed_dictionaries(
                 {name: field for name, field in fields.items() if name in required},
                 optional={name: field for name, field in fields.items() if name not in required},
             )
     from hypothesis_jsonschema import from_schema  # slow to import
 
-    whole = {key: root[key] for key in ("$defs", "definitions") if key in root} | schema
+    whole = definitions | schema
     if schema is root:  # a framework that reads signatures drops the names that it was not given
         whole = {"additionalProperties": False} | whole
     values: st.SearchStrategy[JSON] = from_schema(whole)
@@ -131,12 +162,6 @@ def _is_exact(value: JSON) -> bool:
     return not isinstance(value, int) or abs(value) <= _LARGEST_EXACT
 
 
-_STOPS = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
-_ROUTE = {
-    "type": "object",
-    "properties": {"stops": {"type": "array", "items": _STOPS}, "by": {"enum": ["rail", "road"]}},
-    "required": ["stops"],
-}
 # Every parameter's name can stand in a Python signature, and in a Pydantic model.
 _TOOLS = (
     ToolDef(name="search", takes={"q": "string"}),
@@ -146,7 +171,9 @@ _TOOLS = (
     ToolDef(name="search_all", takes={"q": "string?", "limit": "integer?", "exact": "boolean?"}),
     ToolDef(name="store", takes={"value": "any"}),
     ToolDef(name="set-flags", takes={"on": "boolean", "flags": "object?"}),
-    ToolDef(name="planTrip", parameters=_ROUTE),
+    ToolDef(name="planTrip", parameters=schemas.ROUTE),
+    ToolDef(name="outline", parameters=schemas.OUTLINE),
+    ToolDef(name="pay", parameters=schemas.PAYMENT),
 )
 _AWKWARD_IDS = ("call_0", "0", "call_0_1", "functions.search:0", "fc_1|call_1", "é 1", "x" * 64)
 _ROUNDS = (1, 1, 1, 2, 2, 3, 0)
@@ -154,7 +181,7 @@ _CALLS_A_TURN = (1, 1, 2, 2, 3)
 
 
 def tool_sets() -> st.SearchStrategy[tuple[ToolDef, ...]]:
-    """One to three tools, with required, optional, nested and untyped parameters, or none."""
+    """One to three tools, whose parameters may be optional, nested, recursive, unions or none."""
     some = st.lists(st.sampled_from(_TOOLS), min_size=1, max_size=3)
     return some.map(lambda tools: tuple({tool.name: tool for tool in tools}.values()))
 

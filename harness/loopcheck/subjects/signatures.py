@@ -6,15 +6,17 @@ from types import FunctionType
 from typing import Any
 
 from loopcheck.data.conversation import ToolSpec
-from loopcheck.data.schema_options import COMPOSED, allows_more
+from loopcheck.data.schema_options import COMPOSED, allows_more, is_lone_object
 from loopcheck.subjects.annotations import Annotations
 
 
 def parameters_of(spec: ToolSpec) -> list[Parameter]:
     """What the schema says, as far as Python can."""
     parameters, defaults, annotations = [], spec.defaults, Annotations(spec.parameters)
+    is_lone = is_lone_object(spec.parameters, spec.properties)
     for name, schema in sorted(spec.properties.items(), key=lambda item: item[0] in defaults):
-        hint = annotations.of(schema, name, optional=name in defaults)
+        said = {"type": "object"} if is_lone else schema
+        hint = annotations.of(said, name, optional=name in defaults)
         default = defaults.get(name, Parameter.empty)
         new = Parameter("_", Parameter.POSITIONAL_OR_KEYWORD, default=default, annotation=hint)
         # JSON allows names such as `from` and `user-id`, which the constructor would refuse.
