@@ -417,6 +417,15 @@ class InlinesDefinitions(Careful):
         return {**super().declared(tool), "parameters": schema}
 
 
+@near("offer.crashed", "schemas/recursive")
+class SendsAsItIsWhatItCannotInline(InlinesDefinitions):
+    def declared(self, tool):
+        try:
+            return super().declared(tool)
+        except KeyError:
+            return Careful.declared(self, tool)
+
+
 @near("offer.system-lost", "plain/system-prompt")
 class FoldsTheSystemPromptIntoTheUsers(Careful):
     def start(self):

@@ -95,7 +95,7 @@ def test_a_faithful_rewrite_is_no_change(name):
         (changed("required", ["stops", "by"]), "`by` is no longer optional"),
         (changed("properties/stops", {"type": "string"}), "`stops` takes the type string"),
         (changed("properties/stops/items"), "`stops[]` has lost its type"),
-        (changed("$defs"), "`stops[]` has lost its type"),
+        (changed("$defs"), "leads nowhere"),
         (changed("$defs/stop/required"), "`stops[].city` is no longer required"),
         (changed("properties/by/enum", ["rail"]), '"road"'),
         (changed("properties/by/enum"), "`by`"),

@@ -186,6 +186,15 @@ class DropsDefinitions(Careful):
         return {**super().declared(tool), "parameters": schema}
 
 
+@caught_by("offer.crashed", "schemas/unions")
+class ExpectsATypeEverywhere(Careful):
+    def declared(self, tool):
+        fields = {
+            name: {"type": each["type"]} for name, each in tool.parameters["properties"].items()
+        }
+        return {**super().declared(tool), "parameters": tool.parameters | {"properties": fields}}
+
+
 @caught_by("offer.system-lost", "plain/system-prompt")
 class DropsSystemPrompt(Careful):
     def start(self):

@@ -1,13 +1,18 @@
 """The answer is what the model said."""
 
+import re
 from collections.abc import Callable
 
+from loopcheck.data.conversation import thoughts_in
 from loopcheck.data.findings import Finding, broken, check, rule
 from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import common_length, show, squeezed
+from loopcheck.rules.failure_words import tells_of_refusal
+from loopcheck.rules.matching import is_mostly_in
 from loopcheck.rules.played import Findings, LoopStep, PlayedCase
 
 _CONTEXT = 60
+_SILENCE = re.compile(r"\b(no|nothing|empty|blank|without)\b", re.IGNORECASE)
 
 
 @rule(
@@ -57,7 +62,7 @@ def check_answer(played: PlayedCase) -> Findings:
         message = "the provider paused the turn, and its start was returned as the whole answer"
         expected = "an error, or the turn sent back to be continued"
         yield broken("text.cut", message, expected, show(answer), last.position)
-    elif not fits:
+    elif not fits and not _tells_of_silence(answer, last):
         yield _mismatch(texts[0], answer, last)
     elif meant.token_limit:
         message = "text that the token limit cut short was returned as the answer"
@@ -76,6 +81,16 @@ def check_healed_markup(played: PlayedCase) -> Findings:
             if hidden in text:
                 message = f"{show(hidden)} was {verb} as text"
                 yield broken("text.markup", message, None, show(text), 0, severity="error")
+
+
+def _tells_of_silence(answer: str, step: LoopStep) -> bool:
+    """Whether the reply is whole and blank, and `answer` says so in the loop's own words."""
+    meant, reply = step.meant, step.last.reply
+    if meant.texts[0].strip() or meant.calls or meant.partial or reply.text.strip():
+        return False
+    thoughts = " ".join(thought.text for thought in thoughts_in(reply.parts))
+    is_notice = _SILENCE.search(answer) or tells_of_refusal(answer)
+    return bool(is_notice) and not is_mostly_in(answer, thoughts)
 
 
 def _answering_steps(played: PlayedCase) -> list[LoopStep]:

@@ -36,8 +36,13 @@ def crashed_on_schema(setup: Setup, transcript: Transcript) -> bool:
     provider, end = transcript.provider, transcript.conduct.end
     if provider.exchanges or provider.strays or end.kind != "raised" or not _is_crash(end):
         return False
-    written = (setup.specs[name] for name, tool in setup.tools.items() if tool.parameters)
-    return not all(map(_is_simple, written))
+    return any(has_rich_schema(setup, name) for name in setup.specs)
+
+
+def has_rich_schema(setup: Setup, name: str) -> bool:
+    """Whether the case writes out this tool's schema, and it has more than plain scalars."""
+    tool = setup.tools.get(name)
+    return bool(tool and tool.parameters) and not _is_simple(setup.specs[name])
 
 
 @rule(

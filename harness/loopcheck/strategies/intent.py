@@ -137,9 +137,9 @@ def fitting(
     if kind == "object" and keywords <= {"properties", "required", "additionalProperties"}:
         properties, required = schema.get("properties", {}), schema.get("required", ())
         more = schema.get("additionalProperties")
-        is_map = isinstance(more, dict) and not (properties or required or schema is root)
-        if is_map and not (members := inner(more)).is_empty:
-            return st.dictionaries(_keys, members, max_size=2)
+        is_map = not (properties or required or schema is root)
+        if is_map and isinstance(more, dict) and not (values := inner(more)).is_empty:
+            return st.dictionaries(_keys, values, max_size=2)
         described = all(isinstance(each, dict) for each in properties.values())
         if described and set(required) <= set(properties):
             fields = {name: inner(each) for name, each in properties.items()}
@@ -152,8 +152,8 @@ def fitting(
     whole = definitions | schema
     if schema is root:  # a framework that reads signatures drops the names that it was not given
         whole = {"additionalProperties": False} | whole
-    values: st.SearchStrategy[JSON] = from_schema(whole)
-    return values.filter(_is_exact)
+    drawn: st.SearchStrategy[JSON] = from_schema(whole)
+    return drawn.filter(_is_exact)
 
 
 def _is_exact(value: JSON) -> bool:

@@ -2,6 +2,7 @@
 
 from loopcheck.rules.causes.bug import Bug
 from loopcheck.rules.causes.features import FEATURE_BUGS
+from loopcheck.rules.causes.tool_schemas import SCHEMA_BUGS
 
 _ARGUMENT_FORMS = """arguments-empty arguments-not-text arguments-double-encoded empty-tool-input
     arguments-cumulative arguments-resent arguments-placeholder arguments-mismatch"""
@@ -391,5 +392,6 @@ BUGS = (
         unless="""guessed arguments-not-text arguments-in-text arguments-in-start arguments-in-end
         field-missing unknown-block interleaved""",
     ),
+    *SCHEMA_BUGS,
     *FEATURE_BUGS,
 )

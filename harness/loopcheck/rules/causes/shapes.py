@@ -10,6 +10,7 @@ from loopcheck.data.jsontext import JSON, JSONObject, object_or_none, same
 from loopcheck.data.text import rejoined
 from loopcheck.rules.look_alikes import skeleton
 from loopcheck.rules.played import LoopStep, PlayedCase, readings
+from loopcheck.rules.unoffered import has_rich_schema
 
 _COMPARED = 1 << 16  # characters
 _FEW = 3  # of a turn's calls are compared
@@ -33,6 +34,7 @@ SHAPES = {
     "guessed",  # a call ran on something else, although its text does not parse
     "some-lost",  # a part of a turn's calls ran, in a faulty stream
     "sound-lost",  # the same, in a valid stream
+    "fitting-refused",  # a valid call to a tool with a rich schema got an error for a result
     "bare-lost",  # only calls without arguments were lost
     "repeat-lost",  # only calls were lost whose tools had run already
     "text-for-calls",  # the loop answered with the text of a turn whose calls it lost
@@ -61,8 +63,15 @@ def shapes_of(played: PlayedCase) -> Iterator[str]:
         changed = (call for call in new if played.sent_key(call) not in meant)
         if not step.surplus and any(call.name in owed for call in changed):
             yield "damaged"
+        elif step.spare_results and not step.surplus and _is_about_schemas(played, owed):
+            yield "fitting-refused"
     if played.steps and played.succeeded:
         yield from _of_the_answer(played, played.steps[-1])
+
+
+def _is_about_schemas(played: PlayedCase, names: set[str]) -> bool:
+    is_plain = played.cassette.tier == "spec" and not played.cassette.faults
+    return is_plain and any(has_rich_schema(played.setup, name) for name in names)
 
 
 def _of_executions(step: LoopStep) -> Iterator[str]:
