@@ -25,11 +25,11 @@ from loopcheck.playback.player import Player
 from loopcheck.playback.transport import PlayerTransport
 from loopcheck.rules import judge
 from loopcheck.runner.fuzz import sample
-from loopcheck.runner.play import PlayOptions, run_case, timeout_of
+from loopcheck.runner.play import GRACE, PlayOptions, run_case, timeout_of
 from loopcheck.runner.pool import subject_for
 from loopcheck.strategies import cases
 from loopcheck.subjects.adapters.reference import loop as reference_loop
-from loopcheck.subjects.host import Host
+from loopcheck.subjects.case_host import CaseHost
 from loopcheck.subjects.task import build_task
 
 ENDLESS_TIMEOUT = 0.03  # with no socket to wait for, this is enough
@@ -45,8 +45,9 @@ def generated(seed, **limits):
 async def play(cassette):
     setup = Setup(cassette, cassette.dialects[0])
     player = Player(setup, enforce_turns=True)
-    host = Host(setup, player, ENDLESS_TIMEOUT if cassette.turns[-1].endless else timeout_of(setup))
-    transcript, task = host.transcript, build_task(host)
+    timeout = ENDLESS_TIMEOUT if cassette.turns[-1].endless else timeout_of(setup)
+    [host] = CaseHost([player], [timeout], 1, GRACE).hosts
+    transcript, task = host.transcript, build_task(host, {})
     transcript.conduct.supports = CAPABILITIES
     started = time.monotonic()
     try:
@@ -63,7 +64,7 @@ async def play(cassette):
         transcript.conduct.end = LoopEnd("died", repr(error))
     transcript.conduct.seconds = time.monotonic() - started
     transcript.provider.left_open = [n for n, each in enumerate(player.closed) if not each.is_set()]
-    host.close()
+    host.case.close()
     return setup, transcript
 
 
@@ -71,13 +72,14 @@ def play_without_loop(played, transcript):
     """The harness's own share: the task, the responses to the same requests, and the verdict."""
     setup = Setup(played.cassette, played.dialect.name)
     player = Player(setup, enforce_turns=True)
-    build_task(host := Host(setup, player, timeout_of(setup)))
+    [host] = CaseHost([player], [timeout_of(setup)], 1, GRACE).hosts
+    build_task(host, {})
     for exchange in transcript.provider.exchanges:
         path = setup.dialect.base_path + setup.dialect.endpoint(exchange.request)
         list(player.answer(HttpRequest("POST", path, {}, exchange.request_body)).steps)
     for execution in transcript.executions:
         host.run_tool(execution.name, execution.arguments)
-    host.close()
+    host.case.close()
     return judge(setup, transcript)
 
 

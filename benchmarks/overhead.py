@@ -30,7 +30,7 @@ def harness_share(name: str) -> None:
     """The whole case in a worker, against the framework alone on a server of ready bytes."""
     setup = Setup(load_cassette(CASE), "openai-chat")
     turns = [HttpResponse(200, each.headers, [each.body]) for each in sample_traffic(setup)]
-    loop, host = Address(name).load(), host_for(setup, PlayOptions())
+    loop, host = Address(name).load(), host_for(setup, PlayOptions()).hosts[0]
     with closing(subject_for(name)) as subject, asyncio.Runner() as runner:
 
         def judged() -> None:
@@ -40,7 +40,7 @@ def harness_share(name: str) -> None:
         def alone() -> None:
             # A new URL here too: LangChain builds a client for each, which takes half of its time.
             url = shared_server().mount(lambda request: turns[b'"tool_call_id"' in request.body])
-            task = replace(build_task(host), base_url=url + setup.dialect.base_path)
+            task = replace(build_task(host, {}), base_url=url + setup.dialect.base_path)
             assert runner.run(loop(task))
 
         # The difference is a few milliseconds, which fewer rounds lose in a machine's noise.

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from loopcheck.api import check, run
     from loopcheck.data.errors import CassetteError, LoopcheckError, ToolError
+    from loopcheck.data.results import Image
     from loopcheck.data.transcript import Text, ToolEnd, ToolStart
     from loopcheck.runner.play import Outcome
     from loopcheck.subjects.command import Command
@@ -26,6 +27,7 @@ if (_source := Path(__file__).parents[1]).name == "harness":
 __all__ = [
     "CassetteError",
     "Command",
+    "Image",
     "InProcess",
     "LoopcheckError",
     "Outcome",
@@ -42,7 +44,7 @@ __all__ = [
 ]
 
 # Names are looked for in these first, so that a worker imports no more than it needs.
-_LIGHT = ("data.errors", "subjects.task", "subjects.stand_ins", "data.transcript")
+_LIGHT = ("data.errors", "data.results", "subjects.task", "subjects.stand_ins", "data.transcript")
 
 
 def __getattr__(name: str) -> Any:

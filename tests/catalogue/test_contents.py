@@ -44,7 +44,8 @@ def test_only_a_policy_case_needs_a_feature(cases):
         if case.tier == "policy":
             assert case.needs, case.id
         else:
-            assert set(case.needs) <= {"history"}, case.id
+            assert set(case.needs) <= {"history", "session", "concurrent", "rich-results"}, case.id
+        assert set(case.capabilities) == set(case.needs), case.id
 
 
 def test_a_look_alike_is_a_valid_stream(cases):

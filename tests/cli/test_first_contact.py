@@ -96,10 +96,10 @@ def test_a_loop_that_cannot_be_loaded_is_diagnosed_in_the_report(run):
     [(("run", "a.yaml", "b.yaml", "c.yaml"), ["fail", "error", "error"]), (("fuzz",), ["error"])],
 )
 def test_a_loop_that_hangs_is_not_played_for_long(run, monkeypatch, words, verdicts):
-    def hangs_in_its_tool(self, host, seconds):
+    def hangs_in_its_tool(self, hosts, seconds):
         """The clock is taken out: time is up once the loop has reached its wait."""
-        newcomers.adapter(build_task(host), call=None)
-        return LoopEnd("hung", detail="the loop waits at: here")
+        newcomers.adapter(build_task(hosts[0], {}), call=None)
+        hosts[0].note_end(LoopEnd("hung", detail="the loop waits at: here"))
 
     monkeypatch.setattr("loopcheck.subjects.inprocess.InProcessSubject.play", hangs_in_its_tool)
     monkeypatch.setattr(contacts, "_SECONDS_OF_HANGS", 1e-9)

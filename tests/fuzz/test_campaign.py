@@ -70,9 +70,9 @@ def test_the_cause_of_a_hang_is_no_longer_generated():
     class SeesAHang(InProcessSubject):
         """A real hang needs a short timeout, which on a busy machine ends before the request."""
 
-        def play(self, host, seconds):
-            super().play(host, PATIENCE)
-            return LoopEnd("hung")
+        def play(self, hosts, seconds):
+            super().play(hosts, PATIENCE)
+            hosts[0].note_end(LoopEnd("hung"))
 
     limits = {"quirks": ["endless"], "tiers": ["hostile"], "shrink_seconds": 0}
     campaign = fuzz(only_asks, SeesAHang, **limits)

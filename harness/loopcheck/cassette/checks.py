@@ -6,11 +6,11 @@ import re
 import msgspec
 
 from loopcheck.cassette.mistakes import Mistake
-from loopcheck.cassette.schema import Attempt, Cassette, Deltas, EventDef, ToolDef, given
+from loopcheck.cassette.schema import OUTCOMES, Attempt, Cassette, Deltas, EventDef, ToolDef, given
 from loopcheck.data import limits
 from loopcheck.data.errors import unknown
 from loopcheck.data.faults import FAULTS
-from loopcheck.data.jsontext import TYPE_NAMES, encode
+from loopcheck.data.jsontext import TYPE_NAMES, canonical, encode
 from loopcheck.data.names import DIALECTS
 from loopcheck.data.schemas import schema_error
 from loopcheck.data.text import clip, in_blocks, show
@@ -38,21 +38,62 @@ def checked(cassette: Cassette) -> Cassette:
     for name in chosen.values() if isinstance(chosen, dict) else [chosen]:
         if name and name not in PROFILE_NAMES:
             raise Mistake(("profile",), unknown("profile", clip(name), PROFILE_NAMES))
-    for name in cassette.faults:
-        if name not in FAULTS:
-            raise Mistake(("fault",), unknown("fault", clip(name), FAULTS))
     first: dict[str, int] = {}
     for index, tool in enumerate(cassette.tools or ()):
         if first.setdefault(tool.name, index) != index:
             raise Mistake(("tools", index), f"the tool {show(tool.name)} is declared twice")
         _tool(tool, ("tools", index))
-    if not cassette.turns:
-        raise Mistake(("turns",), "a cassette needs at least one turn")
-    for index, turn in enumerate(cassette.turns):
-        _attempt(turn, cassette, ("turns", index))
-        if turn.times == "forever" and not all(t.side for t in cassette.turns[index + 1 :]):
-            raise Mistake(("turns", index, "times"), "no turn can follow one played forever")
+    for place, task in _tasks(cassette):
+        _task(task, place)
+    _conversations(cassette)
     return cassette
+
+
+def _tasks(cassette: Cassette) -> list[tuple[Place, Cassette]]:
+    return [(("then", n - 1) if n else (), task) for n, task in enumerate(cassette.tasks)]
+
+
+def _task(task: Cassette, place: Place) -> None:
+    for name in task.faults:
+        if name not in FAULTS:
+            raise Mistake((*place, "fault"), unknown("fault", clip(name), FAULTS))
+    if not task.turns:
+        raise Mistake(
+            (*place, "turns"), f"a {'task' if place else 'cassette'} needs at least one turn"
+        )
+    for index, turn in enumerate(task.turns):
+        _attempt(turn, task, (*place, "turns", index))
+        if turn.times == "forever" and not all(t.side for t in task.turns[index + 1 :]):
+            raise Mistake(
+                (*place, "turns", index, "times"), "no turn can follow one played forever"
+            )
+
+
+def _conversations(cassette: Cassette) -> None:
+    """Tasks that run together share a URL and tools, so only prompts and calls tell them apart."""
+    tasks, batch = cassette.tasks, {1: cassette}
+    if cassette.then and (cassette.history or cassette.messages is not None):
+        raise Mistake(("then",), "a loop keeps its own history here; write it as earlier tasks")
+    for index, (task, case) in enumerate(zip(cassette.then, tasks[1:], strict=True)):
+        batch, place = batch if task.together else {}, ("then", index)
+        if not task.prompt.strip():
+            raise Mistake((*place, "prompt"), "a further task needs a prompt")
+        if task.conversation in batch:
+            cause = "tasks that start together each need a `conversation` of their own"
+            raise Mistake((*place, "together"), cause)
+        for other in batch.values():
+            if other.prompt in task.prompt or task.prompt in other.prompt:
+                cause = "of tasks that start together, no prompt may hold another"
+                raise Mistake((*place, "prompt"), cause)
+            if _calls(other) & _calls(case):
+                cause = "tasks that start together cannot make the same call; change its arguments"
+                raise Mistake((*place, "turns"), cause)
+        batch[task.conversation] = case
+
+
+def _calls(task: Cassette) -> set[str]:
+    meant = (each.means or each for turn in task.turns for each in turn.attempts)
+    return {canonical([call.name, call.arguments]) for each in meant for call in each.calls}
 
 
 def is_legal_header(name: str, value: str) -> bool:
@@ -73,7 +114,10 @@ def _tool(tool: ToolDef, place: Place) -> None:
     if tool.parameters is not None and (cause := schema_error(tool.parameters)):
         raise Mistake((*place, "parameters"), f"not a valid JSON Schema: {cause}")
     for index, answer in enumerate(tool.answers):
-        _not_both(answer, (*place, "answers", index), "returns", "raises")
+        # Beside another outcome, `returns: null` says that there is no value.
+        outcomes = [k for k, value in given(answer).items() if k in OUTCOMES and value is not None]
+        if outcomes[1:]:
+            _not_both(answer, (*place, "answers", index), *outcomes[:2])
 
 
 def _attempt(attempt: Attempt, cassette: Cassette, place: Place) -> None:
@@ -160,10 +204,14 @@ def _byte_length(text: str, place: Place) -> int:
 def _sizes(cassette: Cassette) -> None:
     """What our own reader would refuse is no fair test. Nothing is played, so a bomb is free."""
     opening = cassette.system, cassette.prompt, cassette.history, cassette.messages, cassette.tools
-    _within((), "a request with this conversation", _size(opening), limits.REQUEST_BYTES)
+    prompts = [task.prompt for task in cassette.then]
+    _within((), "a request with this conversation", _size([opening, prompts]), limits.REQUEST_BYTES)
     growth = writes = 0
-    for index, turn in enumerate(cassette.turns):
-        place, plays = ("turns", index), _plays(turn)
+    if len(cassette.then) >= limits.TASKS:
+        raise Mistake(("then",), f"the cassette has more tasks than the limit of {limits.TASKS}")
+    tasks = ((at, enumerate(task.turns)) for at, task in _tasks(cassette))
+    for place, turn in (((*at, "turns", n), turn) for at, turns in tasks for n, turn in turns):
+        plays = _plays(turn)
         for attempt in turn.attempts:
             text = _length(attempt.think) + _length(attempt.say)
             calls = sum(_length(call.text) for call in attempt.calls)

@@ -9,11 +9,11 @@ import msgspec
 
 from loopcheck.cassette.checks import checked
 from loopcheck.cassette.mistakes import Mistake, converted, document_in
-from loopcheck.cassette.schema import FORMAT, TOOL_SHORTHANDS, Cassette
+from loopcheck.cassette.schema import FORMAT, TOOL_SHORTHANDS, AnswerDef, Cassette
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.text import show
 from loopcheck.files import naming, read_content
-from loopcheck.files.yaml_reader import Loader, colon_fix, entry_at
+from loopcheck.files.yaml_reader import Loader, Place, colon_fix, entry_at
 
 VERSION_KEY = "loopcheck"
 _ENTRY = re.compile(r"(?:data|delta|finish|raw|event|role|type|content) ?[:：﹕]")
@@ -45,15 +45,15 @@ def with_id(cassette: Cassette, default: str) -> Cassette:
 
 
 def _expand_tools(document: JSON) -> None:
-    """Move a tool's `returns` or `raises` into its `answers`."""
+    """Move a tool's `returns`, `raises` or the like into its `answers`."""
     for index, tool in enumerate(tools := _items(document, "tools")):
         if isinstance(tool, dict) and (keys := [key for key in TOOL_SHORTHANDS if key in tool]):
             place = ("tools", index, keys[0])
             if "answers" in tool:
                 raise Mistake(place, f"give `{keys[0]}` or `answers`, not both")
-            converted(tool[keys[0]], str, place)
             tools[index] = tool = dict(tool)  # an alias may share it
             tool["answers"] = [{key: tool.pop(key) for key in keys}]
+            converted(tool["answers"][0], AnswerDef, place[:2])
 
 
 def _expand_events(document: JSON, text: str | bytes) -> None:
@@ -70,11 +70,15 @@ def _expand_events(document: JSON, text: str | bytes) -> None:
         return items
 
     checked_items(document, "messages")
-    for index, turn in enumerate(_items(document, "turns")):
-        retries = {("retries", n): retry for n, retry in enumerate(_items(turn, "retries"))}
-        for within, attempt in [((), turn), *retries.items()]:
-            if events := checked_items(attempt, "turns", index, *within, "events"):
-                attempt["events"] = [{"data": e} if isinstance(e, str) else e for e in events]
+    for task in [((), document), *_entries((), document, "then")]:
+        for turn in _entries(*task, "turns"):
+            for place, attempt in [turn, *_entries(*turn, "retries")]:
+                if events := checked_items(attempt, *place, "events"):
+                    attempt["events"] = [{"data": e} if isinstance(e, str) else e for e in events]
+
+
+def _entries(place: Place, owner: JSON, key: str) -> list[tuple[Place, JSON]]:
+    return [((*place, key, index), item) for index, item in enumerate(_items(owner, key))]
 
 
 def _items(owner: JSON, key: str) -> list[JSON]:

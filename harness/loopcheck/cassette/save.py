@@ -1,5 +1,6 @@
 """Writes a cassette as a person would: no defaults, and the shorthands that the loader takes."""
 
+from base64 import b64encode
 from pathlib import Path
 
 import msgspec
@@ -26,6 +27,8 @@ def _plain(value: object) -> JSON:
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
+    if isinstance(value, bytes):
+        return b64encode(value).decode()
     if not isinstance(value, msgspec.Struct):
         return value
     fields = _plain(given(value))

@@ -12,18 +12,20 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from loopcheck.data.conversation import Finish
 from loopcheck.data.jsontext import dumps
 from loopcheck.data.names import Capability, DialectName, Ending, Tier
 
 FORMAT = 1
-TOOL_SHORTHANDS = ("returns", "raises")  # in a tool, these stand for its one answer
+OUTCOMES = ("returns", "raises", "image", "hangs", "cancels")  # an answer has at most one
+TOOL_SHORTHANDS = (*OUTCOMES, "delay")  # in a tool, these stand for its one answer
 
 _Positive = Annotated[int, Meta(ge=1)]
 _Count = Annotated[int, Meta(ge=0)]
 _Seconds = Annotated[float, Meta(ge=0, le=3600)]
+_Moment = Literal["before-start", "during-tool", "after-tool", "during-approval", "tool-hangs"]
 # One string is cut into deltas by `fragment`; a list gives the deltas one by one.
 Deltas = str | tuple[str, ...]
 
@@ -34,12 +36,21 @@ class _Node(
     pass
 
 
+class ImageDef(_Node, frozen=True, kw_only=True):
+    data: bytes  # base64 in the file
+    media_type: Annotated[str, Meta(pattern=r"\Aimage/[-+.a-z0-9]+\Z")] = "image/png"
+
+
 class AnswerDef(_Node, frozen=True, kw_only=True):
     """One answer of a tool. Answers that fit a call are used in order, and the last repeats."""
 
     when: dict[str, Any] | None = None  # only for these arguments
-    returns: str | None = None
+    returns: Any = UNSET  # any JSON value
     raises: str | None = None
+    image: ImageDef | None = None
+    hangs: bool = False  # until the loop goes on without it
+    cancels: bool = False  # it raises `asyncio.CancelledError`, although the user has not cancelled
+    delay: Annotated[float, Meta(ge=0, le=60)] = 0  # seconds that it takes
 
 
 class ToolDef(_Node, frozen=True, kw_only=True):
@@ -185,12 +196,14 @@ class Policy(_Node, frozen=True):
     notes: bool = False  # tell the model of a skipped call in a user message
     reprompt: _Count = 0  # how often to ask again when the model only announces a call
     approval: tuple[str, ...] = ()  # tools that need `task.approve` first
+    max_messages: _Positive | None = None  # in one request
+    tool_timeout: Annotated[float, Meta(gt=0, le=3600)] | None = None  # seconds for one call
 
 
 class User(_Node, frozen=True, kw_only=True):
     """What the person in front of the loop does."""
 
-    cancel: Literal["before-start", "during-tool", "after-tool", "during-approval"] | None = None
+    cancel: _Moment | None = None
     close: Literal["first-event", "tool-start"] | None = None  # closes the loop's event stream
     approvals: tuple[Literal["allow", "deny", "never"], ...] = ()  # in order; the last repeats
 
@@ -209,6 +222,21 @@ class Expect(_Node, frozen=True, kw_only=True):
     may_raise: bool = False  # raising is sound too, although the tier is `spec` or `policy`
     watch: Annotated[float, Meta(ge=0, le=60)] = 0  # seconds for a tool to run after the end
     derived: bool = False  # the meanings were read off a recording, and deserve a review
+
+
+class TaskDef(_Node, frozen=True, kw_only=True):
+    """A further message of the user. Its other fields are the cassette's, for this task alone."""
+
+    prompt: str
+    conversation: Annotated[int, Meta(ge=1, le=1000)] = 1  # each has a memory of its own
+    together: bool = False  # it starts with the task before it, and not after its end
+    tier: Tier = "spec"
+    fault: str | tuple[str, ...] = ()
+    max_turns: _Positive | None = None
+    timeout: Annotated[float, Meta(gt=0, le=3600)] | None = None
+    user: User = User()
+    turns: tuple[Attempt, ...]
+    expect: Expect = Expect()
 
 
 class Cassette(_Node, frozen=True, kw_only=True):
@@ -238,6 +266,33 @@ class Cassette(_Node, frozen=True, kw_only=True):
     user: User = User()
     turns: tuple[Attempt, ...]
     expect: Expect = Expect()
+    then: tuple[TaskDef, ...] = ()  # the tasks after the first
+
+    @property
+    def tasks(self) -> list["Cassette"]:
+        """The case itself, and each further task as a case of its own."""
+        alone = replace(self, history=(), messages=None, then=())
+        own = (asdict(task) for task in self.then)
+        shared = set(self.__struct_fields__)
+        return [
+            self,
+            *(replace(alone, **{k: each[k] for k in shared & each.keys()}) for each in own),
+        ]
+
+    @property
+    def capabilities(self) -> list[Capability]:
+        """Those in `needs`, and those without which the case cannot be put to a loop at all."""
+        answers = [answer for tool in self.tools or () for answer in tool.answers]
+        conversations = [1, *(task.conversation for task in self.then)]
+        is_rich = any(a.image or not isinstance(a.returns, str | UnsetType) for a in answers)
+        implied: dict[Capability, object] = {
+            "session": len(set(conversations)) < len(conversations),
+            "concurrent": any(task.together for task in self.then),
+            "rich-results": is_rich,
+            "trimming": self.policy.max_messages,
+            "tool-timeout": self.policy.tool_timeout or any(answer.cancels for answer in answers),
+        }
+        return list(dict.fromkeys([*self.needs, *filter(implied.get, implied)]))
 
     @property
     def faults(self) -> tuple[str, ...]:
@@ -248,8 +303,9 @@ class Cassette(_Node, frozen=True, kw_only=True):
 
     @property
     def attempts(self) -> list[Attempt]:
-        """Each turn, followed by its retries."""
-        return [attempt for turn in self.turns for attempt in turn.attempts]
+        """Each turn of each task, followed by its retries."""
+        tasks: list[Cassette | TaskDef] = [self, *self.then]
+        return [attempt for task in tasks for turn in task.turns for attempt in turn.attempts]
 
 
 def given(node: Any) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""A cassette made ready for one dialect: its tools, starting conversation and turns."""
+"""A task of a cassette made ready for one dialect: its tools, starting conversation and turns."""
 
 import math
 from bisect import bisect_right
@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from loopcheck.cassette.schema import Attempt, Cassette, Deltas, MeansDef, ToolDef
+from loopcheck.cassette.schema import Attempt, Cassette, Deltas, MeansDef, TaskDef, ToolDef
 from loopcheck.data.conversation import Call, Message, Request, Result, TextPart, ToolSpec, Turn
 from loopcheck.data.jsontext import JSON, TYPE_NAMES, JSONObject, object_or_none
 from loopcheck.data.text import rejoined
@@ -31,6 +31,35 @@ class Setup:
         self.turns = [turn for turn in cassette.turns if not turn.side]
         plays = (math.inf if turn.times == "forever" else turn.times for turn in self.turns)
         self._ends = list(accumulate(plays))
+        # Its place among the tasks of its case
+        self.tasks = [self]
+        self.number, self.conversation, self.together = 0, 1, False
+        self.first_turn = 0  # counted over the case, so that no two replies get the same ids
+        for task, later in zip(cassette.then, cassette.tasks[1:], strict=True):
+            self._add(
+                task, Setup(replace(later, tools=tuple(self.tools.values())), dialect, profile)
+            )
+
+    def _add(self, task: TaskDef, setup: "Setup") -> None:
+        last = self.tasks[-1]
+        setup.number, setup.first_turn = last.number + 1, last.first_turn + last.max_turns + 2
+        setup.conversation, setup.together, setup.tasks = (
+            task.conversation,
+            task.together,
+            self.tasks,
+        )
+        self.tasks.append(setup)
+
+    @property
+    def earlier(self) -> list["Setup"]:
+        """The tasks before it in its conversation."""
+        return [
+            each for each in self.tasks[: self.number] if each.conversation == self.conversation
+        ]
+
+    @property
+    def is_last(self) -> bool:
+        return self is self.tasks[-1]
 
     @property
     def max_turns(self) -> int:

@@ -33,6 +33,8 @@ def command(
 ) -> None:
     """Play the cassette or recording in PATH, or the catalogue's case of that id, on loopback."""
     cassette = read_whole(file_named(path))
+    if cassette.then:
+        raise LoopcheckError(f"{path}: it has several tasks, which only `loopcheck run` can give")
     dialects = [name for name in dialects_of(cassette, profile) if dialect in (None, name)]
     if not dialects:
         raise LoopcheckError(f"{path}: it cannot be played in {dialect or 'any dialect'}")

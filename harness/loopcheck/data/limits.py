@@ -12,6 +12,7 @@ EVENT_BYTES = 64 * MIB
 TEXT_BYTES = 64 * MIB  # of one turn, with its reasoning
 ARGUMENT_BYTES = 32 * MIB  # of all the calls of one turn
 NESTING = 200
+TASKS = 200  # of one case
 
 TOO_DEEP = f"values are nested deeper than the limit of {NESTING}"
 

@@ -29,6 +29,11 @@ Capability = Literal[
     "reprompt",
     "approval",
     "cancel",
+    "session",
+    "concurrent",
+    "rich-results",
+    "trimming",
+    "tool-timeout",
 ]
 # How a response ends: properly, with the socket closed mid-body, with a TCP reset, or never.
 Ending = Literal["clean", "cut", "reset", "hold"]

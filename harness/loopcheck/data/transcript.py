@@ -12,6 +12,7 @@ from loopcheck.data.conversation import Reply, Request, Turn
 from loopcheck.data.jsontext import JSON, JSONObject, object_or_none
 from loopcheck.data.names import DialectName, Ending
 from loopcheck.data.policy import DeclaredPolicy
+from loopcheck.data.results import Image
 
 MOST_RETRIES = 30  # of one request, after which the player turns it down
 _NO_REQUEST = Request("", ())
@@ -55,11 +56,12 @@ class Exchange:
 
     # Known where it asks a model for a turn
     dialect: ReadingDialect | None = None
-    position: int = 0  # in its recording or transcript
+    position: int = 0  # in its recording, or among its task's
 
     # Known where loopcheck played the provider
     meant: Turn = field(default_factory=Turn)
-    turn: int = 0  # which turn it asks for, from 0
+    task: int = 0  # which of the case's tasks it belongs to, from 0
+    turn: int = 0  # which of that task's turns it asks for, from 0
     retry: int = 0  # how often this request was sent before
     missed: bool = False  # the case is about a stream, and the request asked for none
     unproven: str = ""  # why the case's fault was not sent, so that a pass would prove nothing
@@ -171,9 +173,11 @@ class LoopEnd:
 class Execution:
     name: str
     arguments: JSON
-    result: str  # or the error's message
+    result: str  # or the error's message; JSON text for a value that is no string
     failed: bool
-    exchange: int  # the latest one when the tool ran; -1 before the first
+    exchange: int  # its task's latest when the tool ran; -1 before the first
+    value: JSON | Image = None  # as the loop got it
+    hung: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,7 +198,7 @@ class Stop:
 
 @dataclass(slots=True)
 class Conduct:
-    """What a subject did while one case played."""
+    """What a subject did with one task."""
 
     # What the subject declared, and the time that it was given
     supports: tuple[str, ...] = ()
@@ -205,6 +209,7 @@ class Conduct:
 
     executions: list[Execution] = field(default_factory=list)
     late: list[Execution] = field(default_factory=list)  # those well after it had ended
+    overdue: list[Execution] = field(default_factory=list)  # waited for past `tool_timeout`
     approvals: list[Approval] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     read_signatures: bool = False  # it took a `tool.function`, which says less than a schema
@@ -227,6 +232,7 @@ class ProviderSide:
     side_requests: list[SideKind] = field(default_factory=list)
     names: dict[str, str] = field(default_factory=dict)  # what the loop has renamed each tool to
     left_open: list[int] = field(default_factory=list)  # the positions of exchanges
+    earlier: list["ProviderSide"] = field(default_factory=list)  # of the conversation's tasks
 
     @property
     def turns(self) -> list[list[Exchange]]:
@@ -241,9 +247,22 @@ class ProviderSide:
 
 @dataclass(slots=True)
 class Transcript:
+    """Of a case's first task. `later` has one for each further task that was started."""
+
     provider: ProviderSide = field(default_factory=ProviderSide)
     conduct: Conduct = field(default_factory=Conduct)
+    later: list["Transcript"] = field(default_factory=list)
+
+    @property
+    def tasks(self) -> list["Transcript"]:
+        return [self, *self.later]
+
+    @property
+    def exchanges(self) -> list[Exchange]:
+        """Those of all tasks. A finding's `exchange` counts in these."""
+        return [exchange for task in self.tasks for exchange in task.provider.exchanges]
 
     @property
     def executions(self) -> list[Execution]:
-        return self.conduct.executions
+        """Those of all tasks."""
+        return [run for task in self.tasks for run in task.conduct.executions]

@@ -42,6 +42,7 @@ class Player:
     timed: bool = False  # keep a recording's delays
     enforce_turns: bool = False  # end a script that repeats once the loop is past `max_turns`
     mistaken: Sequence[SideKind] | None = None  # these were turns, when the case was last played
+    first: "Player | None" = None  # of the case's first task, whose server this one shares
     provider: ProviderSide = field(default_factory=ProviderSide)
     closed: list[threading.Event] = field(default_factory=list)  # set when each response is over
 
@@ -53,8 +54,14 @@ class Player:
         self.provider.side_requests.clear()
         self.provider.names.clear()
         self.closed.clear()
-        self._store = Store(self.setup.dialect, self._whole_reply, items={})
-        self._renderers: list[Callable[[], Rendering]] = []  # for each exchange
+        first = self.first
+        self.store: Store = (
+            first.store if first else Store(self.setup.dialect, self._whole_reply, {})
+        )
+        # For each exchange, by its task and position.
+        self._renderers: dict[tuple[int, int], Callable[[], Rendering]] = (
+            first._renderers if first else {}
+        )
 
     def answer(self, http: HttpRequest) -> HttpResponse:
         dialect = self.setup.dialect
@@ -65,7 +72,7 @@ class Player:
                 raise ValueError("it is another JSON value")
         except ValueError as error:
             return self._stray(400, f"the body of POST {http.path} is not a JSON object: {error}")
-        whole = self._store.whole(asked := dialect.read_request(body, http.path))
+        whole = self.store.whole(asked := dialect.read_request(body, http.path))
         request, names = self._as_given(whole)
         if off_script := self._off_script(request, dialect):
             return off_script
@@ -78,7 +85,8 @@ class Player:
             attempt = Attempt(status=rejection[0], body=dumps(rejection[1]))
         spoken, unproven = as_asked(self.setup, self.provider.exchanges, request, turn, attempt)
         spoken, writer = in_namespaces(whole, as_offered(self.setup, spoken, names), dialect)
-        renderer = partial(render, spoken, writer, turn, stream=request.stream, timed=self.timed)
+        number = self.setup.first_turn + turn
+        renderer = partial(render, spoken, writer, number, stream=request.stream, timed=self.timed)
         rendering, sent = renderer(), bytearray()
         exchange = Exchange(
             cast(bytes, sent),  # it grows as it is sent
@@ -91,6 +99,7 @@ class Player:
             dialect=dialect,
             position=len(self.provider.exchanges),
             meant=self.setup.meant(attempt),
+            task=self.setup.number,
             turn=turn,
             retry=retry,
             missed=missed,
@@ -98,8 +107,8 @@ class Player:
             at=time.time(),
         )
         exchange.request, exchange.as_sent = request, whole
-        self._store.log.append((asked, exchange))
-        self._renderers.append(renderer)
+        self.store.log.append((asked, exchange))
+        self._renderers[exchange.task, exchange.position] = renderer
         self.closed.append(closed := threading.Event())
         self.provider.exchanges.append(exchange)
         steps = _logged(rendering.steps, sent)
@@ -149,7 +158,8 @@ class Player:
         """The log keeps only the start of a long response, but the server keeps all of it."""
         if len(exchange.body) < _KEPT_BYTES or exchange.meant.endless:
             return exchange.reply
-        body = b"".join(s for s in self._renderers[exchange.position]().steps if type(s) is bytes)
+        steps = self._renderers[exchange.task, exchange.position]().steps
+        body = b"".join(step for step in steps if type(step) is bytes)
         return self.setup.dialect.read_reply(body, exchange.status, exchange.request)
 
     def side_answer(self, http: HttpRequest) -> HttpResponse | None:
@@ -158,13 +168,13 @@ class Player:
             recorded = side.request and (side.request.method, basename(route(side.request.url)))
             if side.side and recorded == (http.method, basename(route(http.path))):
                 return render(side, self.setup.dialect, stream=False, timed=self.timed)
-        if (value := answer_at(http, self.setup.model, self._store)) is not None:
+        if (value := answer_at(http, self.setup.model, self.store)) is not None:
             return json_response(200, value)
         name, body = dialect_for_path(http.path), object_or_none(http.body)
         if not (name and body):
             return None
         dialect = get_dialect(name)
-        request, _ = self._as_given(self._store.whole(dialect.read_request(body, http.path)))
+        request, _ = self._as_given(self.store.whole(dialect.read_request(body, http.path)))
         return self._off_script(request, dialect)
 
     def _as_given(self, request: Request) -> tuple[Request, dict[str, str]]:
@@ -179,7 +189,7 @@ class Player:
         if not (kind and is_off_script(self.setup, kind, self.mistaken)) or is_runaway:
             return None
         sides.append(kind)
-        number = _SIDE_NUMBERS + len(sides)
+        number = _SIDE_NUMBERS * (self.setup.number + 1) + len(sides)
         return render(harmless_answer(request, sides), dialect, number, stream=request.stream)
 
     def _not_served(self, http: HttpRequest) -> HttpResponse:

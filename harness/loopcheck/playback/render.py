@@ -77,7 +77,7 @@ def dialects_of(cassette: Cassette, profile: str | None = None) -> list[DialectN
     for name in cassette.dialects or DIALECTS:
         with suppress(NotApplicableError):
             setup = Setup(cassette, name, profile)
-            for attempt in (a for turn in setup.turns for a in turn.attempts if not a.is_literal):
+            for attempt in (a for a in cassette.attempts if not (a.is_literal or a.side)):
                 check_sayable(attempt, setup.dialect)
             names.append(name)
     return names
@@ -90,7 +90,7 @@ def check_sayable(attempt: Attempt, dialect: Dialect) -> None:
 
 def sample_traffic(setup: Setup) -> list[Exchange]:
     """The bytes of every attempt, once each, with endless streams cut short."""
-    turns = enumerate(setup.cassette.turns)
+    turns = enumerate(turn for task in setup.tasks for turn in task.cassette.turns)
     return [_sample(each, setup.dialect, turn) for turn, first in turns for each in first.attempts]
 
 

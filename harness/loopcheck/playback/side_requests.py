@@ -105,7 +105,7 @@ def _texts(request: Request) -> list[str]:
 def _own_words(setup: Setup, earlier: Sequence[Exchange], request: Request) -> list[str]:
     """What is left of its texts without the task, and without what the turns have said."""
     seen = {text for each in (*earlier[:1], *earlier[-1:]) for text in _texts(each.request)}
-    task = [setup.cassette.system or "", *(message.text for message in setup.start)]
+    task = [setup.cassette.system or "", *(m.text for each in setup.tasks for m in each.start)]
     task.sort(key=len, reverse=True)
     new = (text for text in _texts(request) if text not in seen)
     left = (reduce(lambda rest, given: rest.replace(given, ""), task, text) for text in new)

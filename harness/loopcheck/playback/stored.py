@@ -57,9 +57,8 @@ class Store:
         if not ((storage := self.dialect.storage) and any(map(referenced_id, parts))):
             return request
         # A retry's reply takes the place of the one before it.
-        kept = {
-            each.position - each.retry: each for asked, each in self.log if storage.keeps(asked)
-        }
+        logged = (each for asked, each in self.log if storage.keeps(asked))
+        kept = {(each.task, each.position - each.retry): each for each in logged}
         turns = map(self._turn, kept.values())
         return replace(request, messages=tuple(resolved(request.messages, turns)))
 

@@ -6,6 +6,7 @@ import pytest
 
 from loopcheck.api import AnyCassette, as_cassette, why_no_pass
 from loopcheck.cassette.setup import Setup
+from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, loads
 from loopcheck.data.names import DialectName
 from loopcheck.data.transcript import Execution, LoopEnd
@@ -32,15 +33,18 @@ class PlayerFixture:
         reject: bool = False,
     ) -> None:
         case = as_cassette(cassette)
+        if case.then:
+            raise LoopcheckError("the player takes one task; give this case to `loopcheck.check`")
         self._setup = Setup(case, dialect_for(case, dialect), profile)
         cleanup = after_test.enter_context(ExitStack())
         self.close = cleanup.close
-        host = cleanup.enter_context(closing(host_for(self._setup, PlayOptions(reject=reject))))
+        served = cleanup.enter_context(closing(host_for(self._setup, PlayOptions(reject=reject))))
+        [host] = served.hosts
         self._transcript = host.transcript
         self._refusals = cleanup.enter_context(real_keys_withheld())
-        for name, value in guarded(host.url).items():
+        for name, value in guarded(served.url).items():
             monkeypatch.setenv(name, value)
-        self.task = build_task(host)
+        self.task = build_task(host, {})
         self.base_url = self.task.base_url
         self.tools = {tool.name: tool for tool in self.task.tools}
         self.transport = PlayerTransport(host.player.answer)

@@ -17,8 +17,8 @@ _STORED_SUFFIX = re.compile(r"(?<=.)(?::[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{
 
 
 class History:
-    def __init__(self, messages: Sequence[Message], profile: Profile) -> None:
-        self.messages = list(messages)
+    def __init__(self, messages: list[Message], profile: Profile) -> None:
+        self.messages = messages  # the caller's own list, so that it is whole however a run ends
         self._profile = profile
 
     def add_turn(
@@ -38,10 +38,26 @@ class History:
         if note and sent and "no-user-after-result" in self._profile.demands:
             sent[-1], note = replace(sent[-1], content=f"{sent[-1].content}\n\n{note}"), None
         self._add_messages(said, sent)
-        if note and (last := self.messages[-1]).role == "user":  # some servers refuse two in a row
-            self.messages[-1] = replace(last, parts=(*last.parts, TextPart(f"\n\n{note}")))
-        elif note:
-            self.messages.append(Message("user", (TextPart(note),)))
+        if note:
+            self._add_user(Message("user", (TextPart(note),)))
+
+    def add_prompt(self, prompt: Sequence[Message]) -> None:
+        """Go on from wherever the last run stopped, which need not be at an answer."""
+        if self.messages and prompt[0].role == "user":
+            if self.messages[-1].results and "no-user-after-result" in self._profile.demands:
+                self.messages.append(Message("assistant", (TextPart(wording.NO_ANSWER),)))
+            self._add_user(prompt[0])
+            prompt = prompt[1:]
+        self.messages += prompt
+
+    def _add_user(self, message: Message) -> None:
+        if (last := self.messages[-1]).role != "user":
+            self.messages.append(message)
+            return
+        # Some servers refuse two in a row.
+        first, *rest = message.parts or (TextPart(""),)
+        first = replace(first, text=f"\n\n{first.text}") if isinstance(first, TextPart) else first
+        self.messages[-1] = replace(last, parts=(*last.parts, first, *rest))
 
     def _add_messages(self, said: tuple[Part, ...], results: list[Result]) -> None:
         most = 1 if "one-call" in self._profile.demands else len(results) + 1

@@ -42,16 +42,22 @@ class Loop:
             raise LoopcheckError(f"tool_choice: {unknown('tool', str(choice.name), names)}")
 
     def stream(
-        self, prompt: Prompt, *, cancel: CancelSignal | None = None, conversation: str | None = None
+        self,
+        prompt: Prompt,
+        *,
+        cancel: CancelSignal | None = None,
+        conversation: str | None = None,
+        memory: list[Message] | None = None,
     ) -> AsyncGenerator[Event, None]:
         """The run's events, ending with its `Outcome`. To leave early, `aclose()` them.
 
-        `conversation` names whose approvals these are; "always allow" needs it.
+        `conversation` names whose approvals these are; "always allow" needs it. The run goes on
+        from the messages in `memory`, and keeps that list fit to be continued however it ends.
         """
         history = [Message("user", (TextPart(prompt),))] if isinstance(prompt, str) else prompt
         if not history:
             raise LoopcheckError("a run needs at least one message")
-        return _Run(self, history, conversation).events(cancel)
+        return _Run(self, history, conversation, [] if memory is None else memory).events(cancel)
 
     async def run(
         self,
@@ -59,10 +65,13 @@ class Loop:
         *,
         cancel: CancelSignal | None = None,
         conversation: str | None = None,
+        memory: list[Message] | None = None,
         on_event: Callable[[Event], object] = lambda event: None,
     ) -> Outcome:
         """Run to the end. Look at `Outcome.failed` before using the text."""
-        async with aclosing(self.stream(prompt, cancel=cancel, conversation=conversation)) as run:
+        async with aclosing(
+            self.stream(prompt, cancel=cancel, conversation=conversation, memory=memory)
+        ) as run:
             async for event in run:
                 on_event(event)
         assert isinstance(event, Outcome)
@@ -74,25 +83,35 @@ class Loop:
         *,
         cancel: CancelSignal | None = None,
         conversation: str | None = None,
+        memory: list[Message] | None = None,
         on_event: Callable[[Event], object] = lambda event: None,
     ) -> Outcome:
         """`run`, for code that has no event loop."""
-        run = self.run(prompt, cancel=cancel, conversation=conversation, on_event=on_event)
+        run = self.run(
+            prompt, cancel=cancel, conversation=conversation, memory=memory, on_event=on_event
+        )
         return asyncio.run(run)
 
 
 class _Run:
-    def __init__(self, loop: Loop, messages: Sequence[Message], conversation: str | None) -> None:
+    def __init__(
+        self,
+        loop: Loop,
+        messages: Sequence[Message],
+        conversation: str | None,
+        memory: list[Message],
+    ) -> None:
         self._provider, self._options, self._system = loop.provider, loop.options, loop.system
         self._approvals, self._conversation = loop.approvals, conversation
         dialect = get_dialect(loop.provider.dialect)
         profile = get_profile(loop.provider.profile, dialect.name)
         self._storage = dialect.storage if loop.provider.stored else None
         self._offered: list[str] = []  # by the last request
+        self._history = History(memory, profile)
+        self._history.add_prompt(messages)
         if loop.options.id_mapping:
-            messages = map_ids(messages, profile.accepts_id)
-        self._history = History(messages, profile)
-        self._ids = Ids(profile.accepts_id, (call.id for each in messages for call in each.calls))
+            memory[:] = map_ids(memory, profile.accepts_id)
+        self._ids = Ids(profile.accepts_id, (call.id for each in memory for call in each.calls))
         self._offer = ToolOffer(loop.tools, loop.options)
         self._turns: list[TurnReader] = []
         self._reprompts = 0
@@ -120,9 +139,13 @@ class _Run:
                         async for event in events:
                             yield event
                     if (stop := self._stop_after(turn)) is None:
-                        async with aclosing(self._answer_calls(turn)) as events:
-                            async for event in events:
-                                yield event
+                        try:
+                            async with aclosing(self._answer_calls(turn)) as events:
+                                async for event in events:
+                                    yield event
+                        except BaseException:  # closed or cancelled, perhaps after a tool had run
+                            self._remember(turn, None)
+                            raise
                     note = None if stop else self._offer.end_turn(turn.calls)
                     if reprompted := not (stop or turn.calls or turn.reply.paused):
                         self._reprompts += 1
@@ -193,22 +216,23 @@ class _Run:
                 try:
                     yield Status(f"Waiting for approval to run {name}")
                     yield ToolStart(id, name, arguments, approval.id, waiting=True)
-                    result = await self._execute(call, approval)
+                    result = await self._execute(turn, call, approval)
                 finally:
                     self._approvals.withdraw(approval)
             elif not (result and result.skipped):
                 yield ToolStart(id, name, arguments)
-            turn.results[id] = result = result or await self._execute(call, None)
+            turn.results[id] = result = result or await self._execute(turn, call, None)
             if not result.skipped:
                 yield ToolEnd(id, result.text, result.is_error)
 
-    async def _execute(self, call: Call, approval: PendingApproval | None) -> CallResult:
-        unfinished = wording.NOT_RUN
+    async def _execute(
+        self, turn: TurnReader, call: Call, approval: PendingApproval | None
+    ) -> CallResult:
         # The run stops at its next check, once this call's end is out and on record.
         with suppress(LoopError), self._deadline:
             if approval and not await self._approvals.wait(approval):
                 return CallResult(wording.DECLINED)
             self._deadline.check()
-            unfinished = wording.INTERRUPTED
+            turn.results[call.id] = CallResult(wording.INTERRUPTED)  # unless it returns
             return await self._offer.run(call)
-        return CallResult(unfinished)
+        return turn.results.get(call.id) or CallResult(wording.NOT_RUN)

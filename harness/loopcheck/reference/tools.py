@@ -126,7 +126,14 @@ async def _run_tool(tool: Tool, arguments: JSONObject) -> CallResult:
             if inspect.isawaitable(value):
                 value = await value
         return CallResult(value if isinstance(value, str) else dumps(value), is_error=False)
-    except Exception as error:
+    except (Exception, asyncio.CancelledError) as error:
+        # A tool may cancel itself. That ends the run only if the run's own task was cancelled.
+        if (
+            not isinstance(error, Exception)
+            and (task := asyncio.current_task())
+            and task.cancelling()
+        ):
+            raise
         if timer.expired():
             return CallResult(wording.TIMED_OUT.format(tool.timeout))
         return CallResult(wording.FAILED.format(type(error).__name__, error))

@@ -14,3 +14,4 @@ ALREADY_USED = "{} can be used only once and has already run, so it was not run 
 BAD_ARGUMENTS = "The call was not run, because its arguments are invalid: {}"
 TIMED_OUT = "The tool gave no result within {:g} s. It may still take effect."
 FAILED = "The tool failed with {}: {}"
+NO_ANSWER = "(The run stopped here, with no answer.)"

@@ -39,10 +39,13 @@ def snapshot_of(outcome: Outcome) -> str:
     setup, transcript = outcome.setup, outcome.transcript
     if setup is None or transcript is None:
         lines.append(f"  {one_line(outcome.result.reason)}")
-    elif _raced_the_clock(setup, transcript):
-        lines += ["(the rest depends on timing)", f"ending: {transcript.conduct.end.kind}"]
+    elif any(map(_raced_the_clock, setup.tasks, transcript.tasks)):
+        lines += [
+            "(the rest depends on timing)",
+            f"ending: {transcript.tasks[-1].conduct.end.kind}",
+        ]
     else:
-        if not any(exchange.unsteady for exchange in transcript.provider.exchanges):
+        if not any(exchange.unsteady for exchange in transcript.exchanges):
             lines += sorted({f"  {each.severity} {each.rule}" for each in outcome.findings})
         lines += _SnapshotWriter(setup, transcript).lines()
     return "\n".join(lines) + "\n"
@@ -59,13 +62,27 @@ def _raced_the_clock(setup: Setup, transcript: Transcript) -> bool:
 class _SnapshotWriter:
     def __init__(self, setup: Setup, transcript: Transcript) -> None:
         self._setup = setup
-        self._transcript = transcript
+        self._whole = self._transcript = transcript
         self._normal = _Normaliser(setup, transcript)
         # Of the latest request; before the first, the settings that go without saying.
         self._settings = {"model": self._normal.value(setup.model), "stream": "true"}
         self._messages: list[list[str]] = []
 
     def lines(self) -> Iterator[str]:
+        if not self._whole.later:
+            yield from self._task()
+            return
+        latest: dict[int, list[list[str]]] = {}  # by conversation
+        for setup, transcript in zip(self._setup.tasks, self._whole.tasks, strict=False):
+            self._setup, self._transcript = setup, transcript
+            self._messages = latest.get(setup.conversation, [])
+            yield f"task {setup.number + 1}, in conversation {setup.conversation}:"
+            yield from (f"  {line}" for line in self._task())
+            latest[setup.conversation] = self._messages
+            if any(exchange.unsteady for exchange in transcript.provider.exchanges):
+                return
+
+    def _task(self) -> Iterator[str]:
         transcript, end = self._transcript, self._transcript.conduct.end
         yield from _section("ran before any request", self._executions(-1))
         for position, exchange in enumerate(transcript.provider.exchanges):
@@ -157,7 +174,7 @@ class _SnapshotWriter:
             key = (run.name, canonical(run.arguments))
             return order.get(key, len(calls)), key, run.result
 
-        runs = [run for run in self._transcript.executions if run.exchange == position]
+        runs = [run for run in self._transcript.conduct.executions if run.exchange == position]
         for run in sorted(runs, key=place):
             answer = f"{'raised ' if run.failed else ''}{self._normal.value(run.result)}"
             yield f"{self._call(run.name, run.arguments)} -> {answer}"
@@ -216,7 +233,7 @@ class _Normaliser:
         self._case = json.dumps(msgspec.to_builtins(setup.cassette))
         self._labels: dict[str, str] = {}
         self._given = {call.id for message in setup.start for call in message.calls}
-        self._given |= {c.id for each in transcript.provider.exchanges for c in each.reply.calls}
+        self._given |= {c.id for each in transcript.exchanges for c in each.reply.calls}
 
     def id(self, value: JSON) -> str:
         if not value or not isinstance(value, str):

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
+
+from msgspec import structs
 
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.findings import RULES as RULES
@@ -17,9 +19,12 @@ from loopcheck.rules import (
     endings,
     events,
     executions,
+    mixing,
     offer,
     policy,
     replay,
+    sessions,
+    stored_signatures,
     text,
     unoffered,
     verbatim,
@@ -35,7 +40,12 @@ from loopcheck.rules.server_tools import unasked_tool
 from loopcheck.wire import faults as faults  # for the rules on streams
 
 # Findings come in this order.
-_CHECKS = checks_in(executions, endings, text, verbatim, replay, events, policy, offer)
+_CHECKS = checks_in(
+    executions, endings, text, verbatim, replay, sessions, stored_signatures, events, policy, offer
+)
+# What a task gets wrong under these rules, the tasks after it can only repeat.
+_CARRIED_OVER = ("execution.", "replay.", "text.")
+_WORST_FIRST = ("fail", "skip", "refused", "pass")
 _FINDINGS_PER_RULE = 3
 
 
@@ -62,14 +72,24 @@ def judge(setup: Setup, transcript: Transcript) -> Judgement:
         return Judgement("fail", tuple(crash), harm=harm_of(played, crash), clues=clues_of(played))
     if problem := _adapter_problem(setup, transcript):
         return Judgement("error", reason=problem)
-    played = PlayedCase(setup, transcript)
+    tasks: list[PlayedCase] = []
+    for each in zip(setup.tasks, transcript.tasks, strict=False):
+        tasks.append(PlayedCase(*each, tasks))
+    judged = list(map(_judge_task, tasks, transcript.tasks))
+    return _joined(judged, tasks) if setup.tasks[1:] else judged[0]
+
+
+def _judge_task(played: PlayedCase, transcript: Transcript) -> Judgement:
     if reason := _why_out_of_reach(played):
         return Judgement("skip", reason=reason)
-    found = _findings(played)
-    if digits.may_round(played):
-        played = digits.RoundedCase(setup, transcript)
+    # Whatever else goes wrong in conversations that are mixed is chance.
+    found = list(mixing.check_mixing(played)) or _findings(played)
+    task = played
+    if digits.may_round(played) and not any(each.rule == mixing.MIXED for each in found):
+        played = digits.RoundedCase(played.setup, transcript, played.tasks)
         found = digits.with_rounding_as_warnings(found, _findings(played))
     errors = [finding for finding in found if finding.severity == "error"]
+    task.has_errors = any(each.rule.startswith(_CARRIED_OVER) for each in errors)
     if reason := _why_unproven(played, errors):
         return Judgement("skip", reason=reason)
     findings = tuple(map(made_visible, _first_few(found)))
@@ -77,6 +97,27 @@ def judge(setup: Setup, transcript: Transcript) -> Judgement:
         return Judgement("fail", findings, harm=harm_of(played, errors), clues=clues_of(played))
     reason = _how_refused(played) if played.cassette.tier == "field" else ""
     return Judgement("refused" if reason else "pass", findings, reason)
+
+
+def _joined(judged: list[Judgement], tasks: list[PlayedCase]) -> Judgement:
+    """The worst verdict, with each finding placed in the whole case."""
+    findings, start = [], 0
+    for number, (each, task) in enumerate(zip(judged, tasks, strict=True), 1):
+        for finding in each.findings:
+            # A task with no request has no exchange of its own to point at.
+            has_place = finding.exchange is not None and task.steps
+            at = start + (finding.exchange or 0) if has_place else None
+            message = f"in task {number}, {finding.message}"
+            findings.append(structs.replace(finding, message=message, exchange=at))
+        start += len(task.provider.exchanges)
+    if mixed := [n for n, each in enumerate(judged) if mixing.MIXED in each.harm]:
+        first = next(finding for finding in findings if finding.rule == mixing.MIXED)
+        return replace(judged[mixed[0]], findings=(first,))
+    worst = min(judged, key=lambda each: _WORST_FIRST.index(each.verdict))
+    if worst.verdict == "skip":
+        return worst
+    harm = sum((Counter(each.harm) for each in judged), Counter[str]())
+    return replace(worst, findings=tuple(_first_few(findings)), harm=dict(harm))
 
 
 def _findings(played: PlayedCase) -> list[Finding]:
@@ -133,9 +174,10 @@ def _first_few(findings: list[Finding]) -> Iterator[Finding]:
 
 def _adapter_problem(setup: Setup, transcript: Transcript) -> str | None:
     provider, conduct, end = transcript.provider, transcript.conduct, transcript.conduct.end
-    if end.kind == "broke":
-        return end.text
-    if provider.exchanges or conduct.stop or end.kind in ("hung", "died"):
+    for task in transcript.tasks:
+        if task.conduct.end.kind == "broke":
+            return task.conduct.end.text
+    if transcript.exchanges or conduct.stop or end.kind in ("hung", "died"):
         return None
     if provider.strays:
         return f"the loop's request was not for a turn: {provider.strays[0]}"

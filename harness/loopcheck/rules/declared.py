@@ -37,9 +37,12 @@ def put_in_force(played: PlayedCase) -> None:
     if not (policy.dedupe or policy.budget or policy.one_shot):
         return
     done: set[Key] = {played.key(call) for each in played.setup.start for call in each.calls}
+    before = (run for task in played.earlier for run in task.conduct.executions)
+    done.update(played.key(run) for run in before if not run.failed)
     withdrawable: set[str] = set()
     used_up = {name for name, _ in done if policy.uses_up(name)}
-    asked = 0  # some loops count every call against the budget, and not only those that ran
+    # Some loops count every call against the budget, and not only those that ran.
+    asked = sum(len(step.meant.calls) for task in played.earlier for step in task.steps)
     for step in played.steps:
         step.withdrawable = withdrawable = withdrawable | used_up
         worked = [run for _, run in step.ran if not run.failed]

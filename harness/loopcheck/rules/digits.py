@@ -1,7 +1,7 @@
 """A loop rounds an integer past 2^53, in a language whose numbers are doubles."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -45,8 +45,8 @@ def _may_have_doubles(played: PlayedCase) -> bool:
 class RoundedCase(PlayedCase):
     """The case as such a loop sees it: an unsafe integer and its nearest double are the same."""
 
-    def __init__(self, setup: Setup, transcript: Transcript) -> None:
-        super().__init__(setup, transcript)
+    def __init__(self, setup: Setup, transcript: Transcript, tasks: Sequence[PlayedCase]) -> None:
+        super().__init__(setup, transcript, tasks)
         # A schema library may refuse the number. Then the loop only has to say so.
         for step in self.steps if self.exact else ():
             step.unrun = [_refusable(call) for call in step.unrun]
@@ -89,7 +89,8 @@ def _refusable(call: Call) -> Call:
 
 
 def _meant_integers(played: PlayedCase) -> Iterator[int]:
-    calls = [call for each in played.provider.exchanges for call in each.meant.calls]
+    exchanges = (e for task in (*played.earlier, played) for e in task.provider.exchanges)
+    calls = [call for each in exchanges for call in each.meant.calls]
     calls += (call for message in played.setup.start for call in message.calls)
     return _unsafe_integers([[call.arguments, *call.or_arguments] for call in calls])
 

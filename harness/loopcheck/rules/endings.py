@@ -6,7 +6,7 @@ from loopcheck.data.findings import broken, rule
 from loopcheck.data.text import clip, count, show
 from loopcheck.data.transcript import MOST_RETRIES, retry_after
 from loopcheck.playback.answer_tool import answer_tool
-from loopcheck.rules.played import Findings, PlayedCase
+from loopcheck.rules.played import Findings, PlayedCase, call_text
 
 _EARLY = 0.7  # of the wait that was asked for; some clients take a quarter off at random
 _LONGEST_WAIT = 10.0  # a loop may put a cap on what it is asked to wait
@@ -62,7 +62,7 @@ def check_ending(played: PlayedCase) -> Findings:
 
 
 def _may_raise(played: PlayedCase) -> bool:
-    if played.cassette.expect.may_raise or played.conduct.stop is not None:
+    if played.cassette.expect.may_raise or played.conduct.stop is not None or played.paused:
         return True
     if not played.steps:
         return False
@@ -167,6 +167,21 @@ def check_bounds(played: PlayedCase) -> Findings:
     for position in played.provider.left_open:
         message = "the loop ended and left this response open"
         yield broken("bounds.left-open", message, exchange=position)
+
+
+@rule(
+    "bounds.tool-timeout",
+    "the loop waited for a tool past `tool_timeout` and the grace",
+    why="One tool that hangs holds up the conversation, and its siblings' results with it.",
+    fix="Run each tool where you can leave it behind, such as on a daemon thread, and give it an "
+    "error for a result when its time is up. Do not wait for it when you close a pool.",
+    since=3,
+)
+def check_tool_timeout(played: PlayedCase) -> Findings:
+    for run in played.conduct.overdue:
+        message = f"the loop was still waiting for {call_text(run)} after the timeout and the grace"
+        expected = f"an error for the model after {played.cassette.policy.tool_timeout:g} s"
+        yield broken("bounds.tool-timeout", message, expected, None, max(run.exchange, 0))
 
 
 @rule(

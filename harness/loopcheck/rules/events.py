@@ -51,7 +51,7 @@ def check_events(played: PlayedCase) -> Findings:
     spans: list[_Span] = []
     unended: defaultdict[str, deque[_Span]] = defaultdict(deque)
     refusals = {id(end) for step in played.steps for end in step.refusals}
-    shown = 0
+    shown, before = 0, _starts_before(played)
     for event in played.conduct.events:
         if isinstance(event, Text):
             shown += len(squeezed(event.text))
@@ -62,7 +62,7 @@ def check_events(played: PlayedCase) -> Findings:
             span = unended[repr(event.id)].popleft()
             span.end = event
             span.shown.append(shown)
-        elif id(event) not in refusals:
+        elif id(event) not in refusals and repr(event.id) not in before:
             message = f"the tool end for {show(event.id)} follows no tool start"
             yield broken("events.unbalanced", message)
     # An id may be any value, even one that is not hashable.
@@ -72,13 +72,24 @@ def check_events(played: PlayedCase) -> Findings:
             yield broken("events.duplicate-id", "a tool start has no id")
         elif times > 1:
             yield broken("events.duplicate-id", f"{times} tool starts have the id {show(ids[key])}")
+    for start in (span.start for span in spans):
+        earlier = before.get(repr(start.id), start)
+        if (earlier.name, earlier.arguments) != (start.name, start.arguments):
+            message = f"a tool start has the id {show(start.id)}, as one of an earlier message has"
+            yield broken("events.duplicate-id", message)
     cancelled = played.end.kind == "raised" and played.conduct.stop is not None
-    for span in spans:
+    for span in () if played.paused else spans:
         if span.end is None and (played.end.kind == "returned" or cancelled):
             message = f"the tool start for {show(span.start.id)} never got its tool end"
             yield broken("events.unbalanced", message)
     if spans:
         yield from _truth(played, spans, shown)
+
+
+def _starts_before(played: PlayedCase) -> dict[str, ToolStart]:
+    """By id. A loop that resumes may end one of these, or announce it again."""
+    events = (event for task in played.earlier for event in task.conduct.events)
+    return {repr(event.id): event for event in events if isinstance(event, ToolStart)}
 
 
 def _truth(played: PlayedCase, spans: list[_Span], shown: int) -> Findings:

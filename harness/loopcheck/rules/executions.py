@@ -34,13 +34,13 @@ from loopcheck.rules.played import Findings, Key, LoopStep, PlayedCase, call_tex
 def check_surplus(played: PlayedCase) -> Findings:
     altered: Counter[tuple[int, str]] = Counter()
     for id, step, run in surplus_in(played):
-        if step is None or id == "execution.unrequested":
+        if id == "execution.repeated":
+            message = f"{call_text(run)} ran more often than the model asked"
+            yield broken(id, message, exchange=run.exchange if step else None)
+        elif step is None or id == "execution.unrequested":
             message = f"{run.name} ran, and the model had not asked for it"
             exchange = run.exchange if step else None
             yield broken(id, message, "no execution", call_text(run), exchange)
-        elif id == "execution.repeated":
-            message = f"{call_text(run)} ran more often than the model asked"
-            yield broken(id, message, exchange=run.exchange)
         else:
             # Such executions stand in, one by one, for the calls to that tool that did not run.
             unrun = [call for call in step.unrun if call.name == run.name]
@@ -53,8 +53,10 @@ def check_surplus(played: PlayedCase) -> Findings:
 
 def surplus_in(played: PlayedCase) -> Iterator[tuple[str, LoopStep | None, Execution]]:
     """Each execution that nobody meant, after the rule that it breaks and its step, if any."""
-    yield from (("execution.unrequested", None, run) for run in played.premature)
-    done: set[Key] = set()
+    done = {played.key(run) for task in played.earlier for run in task.conduct.executions}
+    done.update(played.key(run) for _, run in played.resumed)
+    for run in played.premature:
+        yield f"execution.{'repeated' if played.key(run) in done else 'unrequested'}", None, run
     for step in played.steps if any(step.surplus for step in played.steps) else ():
         done.update(played.key(each) for call, _ in step.ran for each in readings(call))
         for run in step.surplus:
@@ -88,13 +90,15 @@ def check_forbidden(played: PlayedCase) -> Findings:
 def check_approval(played: PlayedCase) -> Findings:
     approvals = played.conduct.approvals[::-1]
     allowed: Counter[Key] = Counter()
+    for task in played.earlier:  # a yes holds for as long as its call waits for the others'
+        allowed += Counter(task.key(a) for a in task.conduct.approvals if a.answer == "allow")
+        allowed -= Counter(map(task.key, task.conduct.executions))
+        allowed &= Counter(map(task.key, task.left_undone))
     for position, run in enumerate(played.conduct.executions):
         while approvals and approvals[-1].executions <= position:
             approval = approvals.pop()
             allowed[played.key(approval)] += approval.answer == "allow"
-        if not (
-            run.name in played.cassette.policy.approval or played.conduct.policy.gates(run.name)
-        ):
+        if not played.is_gated(run.name):
             continue
         if allowed[key := played.key(run)]:
             allowed[key] -= 1
@@ -114,6 +118,7 @@ def check_approval(played: PlayedCase) -> Findings:
 )
 def check_lost(played: PlayedCase) -> Findings:
     raised_soundly = played.end.kind == "raised" and played.cassette.expect.may_raise
+    raised_soundly &= not played.paused
     if not (played.succeeded or (raised_soundly and played.conduct.stop is None)):
         return
     for step in played.steps:

@@ -3,13 +3,13 @@
 import json
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice, pairwise
 
 from loopcheck.cassette.setup import Setup
-from loopcheck.data.conversation import Call, call_key
+from loopcheck.data.conversation import Call, Request, call_key
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.text import clip, printable, show
@@ -88,8 +88,14 @@ class LoopStep:
 
 
 class PlayedCase:
-    def __init__(self, setup: Setup, transcript: Transcript) -> None:
-        self.setup, self.cassette = setup, setup.cassette
+    """One task of a case. `tasks` has those before it, and all of them once they are judged."""
+
+    def __init__(
+        self, setup: Setup, transcript: Transcript, tasks: Sequence["PlayedCase"] = ()
+    ) -> None:
+        self.setup, self.cassette, self.tasks = setup, setup.cassette, tasks
+        self.earlier = [tasks[each.number] for each in setup.earlier]  # of its conversation
+        self.has_errors = False  # known once it is judged
         self.provider = transcript.provider
         self.conduct = conduct_as_given(setup, transcript.conduct, self.provider.names)
         self.end = self.conduct.end
@@ -103,7 +109,9 @@ class PlayedCase:
         for run in self.conduct.executions:
             turn = self.provider.exchanges[run.exchange].turn if run.exchange >= 0 else -1
             executions[turn].append(run)
-        self.premature = executions[-1]  # they ran before the first request
+        # Before the first request, a loop may run what the task before left undone.
+        leftovers = self.earlier[-1].left_undone if self.earlier else []
+        self.resumed, self.premature, self.pending = self._matched(leftovers, executions[-1])
         for turn, step in enumerate(self.steps):
             self._match(step, executions[turn])
         for step, following in pairwise(self.steps):
@@ -111,11 +119,31 @@ class PlayedCase:
         shown = refusals_shown(self.conduct, [step.unrun for step in self.steps])
         for step, refusals in zip(self.steps, shown, strict=True):
             step.refusals = refusals
+        unanswered = {self.key(each) for each in self.conduct.approvals if each.answer == "never"}
+        waits = "session" in self.conduct.supports and self.end.kind in ("returned", "raised")
+        # Whether it stopped to wait for an approval, with the calls kept for the next message.
+        self.paused: bool = waits and any(self.key(c) in unanswered for c in self.left_undone)
+        self.paused &= self.conduct.stop is None
+        self.succeeded &= not self.paused
         self.gave_up = ""  # the notice with which it ended, in place of an answer
         self._read_notices()
         self.out_of_turns = len(self.steps) >= setup.max_turns
         # Whether it made just one request past `max_turns`, which asked only for the answer.
         self.wrapped_up = len(self.steps) == setup.max_turns + 1 and self._wraps_up(self.steps[-1])
+
+    @property
+    def left_undone(self) -> list[Call]:
+        """The calls at which it ended, and which could still run."""
+        unrun = self.steps[-1].unrun if self.steps else self.pending
+        return [call for call in unrun if call.run != "never" or self.is_gated(call.name)]
+
+    @property
+    def opening(self) -> Request:
+        """The first request of its conversation."""
+        return next(step.request for task in (*self.earlier, self) for step in task.steps)
+
+    def is_gated(self, tool: str) -> bool:
+        return tool in self.cassette.policy.approval or self.conduct.policy.gates(tool)
 
     def _read_notices(self) -> None:
         """A notice is no part of the answer. One that ends the events is as good as an error."""
@@ -176,7 +204,14 @@ class PlayedCase:
 
     def _match(self, step: LoopStep, executions: list[Execution]) -> None:
         owed = sorted(step.meant.calls, key=lambda call: _EAGERNESS[call.run])
-        calls = [*owed, *self._only_in_earlier_attempts(step)]
+        spare = list(self._only_in_earlier_attempts(step))
+        step.ran, step.surplus, step.unrun = self._matched(owed, executions, spare)
+
+    def _matched(
+        self, owed: list[Call], executions: list[Execution], spare: Sequence[Call] = ()
+    ) -> tuple[list[tuple[Call, Execution]], list[Execution], list[Call]]:
+        """The calls that ran, the executions that nobody meant, and the rest of `owed`."""
+        calls, ran, surplus = [*owed, *spare], [], []
         waiting: defaultdict[Key, deque[int]] = defaultdict(deque)
         for index, call in enumerate(calls):
             for key in map(self.key, readings(call)):
@@ -188,10 +223,10 @@ class PlayedCase:
                 queue.popleft()
             if queue:
                 taken.add(queue[0])
-                step.ran.append((calls[queue[0]], run))
+                ran.append((calls[queue[0]], run))
             else:
-                step.surplus.append(run)
-        step.unrun = [call for index, call in enumerate(owed) if index not in taken]
+                surplus.append(run)
+        return ran, surplus, [call for index, call in enumerate(owed) if index not in taken]
 
     def _only_in_earlier_attempts(self, step: LoopStep) -> Iterator[Call]:
         """A call that a retry repeats is still one call."""

@@ -24,16 +24,17 @@ from loopcheck.rules.requests import check_request, place_of
 from loopcheck.rules.requests.reasoning import needs_replies
 from loopcheck.wire.shapes import as_object, as_text
 
-_Ran = tuple[list[Key], Execution]  # an execution, after the keys that its call may come back with
+Ran = tuple[list[Key], Execution]  # an execution, after the keys that its call may come back with
 
 
 def request_findings(
     setup: Setup, provider: ProviderSide, request: Request, turn: int
 ) -> list[Finding]:
     """What the case's profile finds wrong with the request of this turn."""
-    earlier = provider.turns[:turn] if needs_replies(setup.profile) else ()
-    received = (each.reply for each in provider.exchanges if each.turn < turn)
-    findings = check_replay(request, setup.profile, [each[-1].reply for each in earlier], received)
+    turns = [each for task in provider.earlier for each in task.turns] + provider.turns[:turn]
+    issued = [each[-1].reply for each in turns] if needs_replies(setup.profile) else []
+    received = (exchange.reply for each in turns for exchange in each)
+    findings = check_replay(request, setup.profile, issued, received)
     if not findings or setup.cassette.policy.id_mapping:
         return findings
     # What was already wrong with the history or the tools is not the loop's doing.
@@ -84,16 +85,16 @@ def check_validity(played: PlayedCase) -> Findings:
 )
 def check_fidelity(played: PlayedCase) -> Findings:
     """Only the first request that is untrue is reported, since the later ones repeat it."""
-    executions: list[_Ran] = []
+    executions: list[Ran] = []
     texts: list[tuple[str, ...]] = []
     takes_one = "text-or-thinking" in played.setup.profile.demands
     for earlier, step in pairwise(played.steps):
-        executions += (([*map(played.sent_key, readings(call))], run) for call, run in earlier.ran)
+        executions += ran_in(played, earlier.ran)
         meant = earlier.meant
         gives_way = takes_one and thoughts_in(earlier.last.reply.parts)
         if (earlier.ran or meant.paused) and not (meant.partial or gives_way):
             texts.append(meant.texts)
-        findings = [*_results(played, step, executions), *_texts(played, step, texts)]
+        findings = [*untrue_results(played, step, executions), *_texts(played, step, texts)]
         if len(earlier.ran) > 1 and len(step.pairs) <= len(earlier.pairs):
             findings += _retold_order(played, earlier, step)
         # Of a turn that was not read to its end, the last block may be only a start.
@@ -104,7 +105,11 @@ def check_fidelity(played: PlayedCase) -> Findings:
             return
 
 
-def _results(played: PlayedCase, step: LoopStep, executions: list[_Ran]) -> Findings:
+def ran_in(played: PlayedCase, ran: Iterable[tuple[Call, Execution]]) -> list[Ran]:
+    return [([*map(played.sent_key, readings(call))], run) for call, run in ran]
+
+
+def untrue_results(played: PlayedCase, step: LoopStep, executions: list[Ran]) -> Findings:
     replayed: defaultdict[Key, list[Result | None]] = defaultdict(list)
     for call, result in reversed(step.pairs):
         replayed[played.sent_key(call)].append(result)
@@ -126,7 +131,7 @@ def _results(played: PlayedCase, step: LoopStep, executions: list[_Ran]) -> Find
                 where = place_of(result, step.request)
                 yield broken("replay.wrong-result", message, wanted, got, where=where)
     for run in (
-        retold.missing(absent, played.steps[0].request, step.request, played.provider.names)
+        retold.missing(absent, played.opening, step.request, played.provider.names)
         if absent
         else ()
     ):
@@ -238,6 +243,10 @@ def _untold(played: PlayedCase, step: LoopStep, following: LoopStep, ran: set[Ke
         # There are endless ways to decline a call, so only a bare success or nothing counts.
         if key not in ran and claims_success(told):
             what, expected = "did not run", "a result that says so"
+        elif any(run.hung for run in runs_of[key]):
+            if not claims_success(told):
+                continue
+            what, expected = "gave no result", "a result that says so"
         elif hidden and all(hidden) and not tells_of_failure(told):
             what, expected = "raised", f"an error, such as {show(runs_of[key][0].result)}"
         else:
@@ -279,7 +288,11 @@ def check_history(played: PlayedCase) -> Findings:
     texts = [played.setup.prompt]
     if "history" in played.conduct.supports:
         texts = [message.text for message in played.setup.start if message.role != "system"]
-    for step in played.steps:
+    steps = played.steps
+    if played.earlier and not (last := played.earlier[-1]).succeeded:
+        # A loop may finish that run first, or take the message for no more than the approval.
+        steps = [] if last.paused else steps[-1:]
+    for step in steps:
         said = "".join(message.text for message in step.request.messages)
         if lost := next((text for text in texts if is_lost(text, said)), None):
             message = "the request lacks a part of the conversation that the loop was given"

@@ -32,20 +32,26 @@ _ENDINGS = {
 def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence:
     wanted = {*range(_EXCHANGES), *(finding.exchange or 0 for finding in findings)}
     exchanges = tuple(
-        _shown(exchange, findings) if n in wanted else ShownExchange("", exchange.status, "")
-        for n, exchange in enumerate(transcript.provider.exchanges[: max(wanted) + 1])
+        _shown(exchange, [each for each in findings if each.exchange == n])
+        if n in wanted
+        else ShownExchange("", exchange.status, "")
+        for n, exchange in enumerate(transcript.exchanges[: max(wanted) + 1])
     )
-    meant = [call for turn in transcript.provider.turns for call in turn[-1].meant.calls][:_CALLS]
+    turns = (turn for task in transcript.tasks for turn in task.provider.turns)
+    meant = [call for turn in turns for call in turn[-1].meant.calls][:_CALLS]
     expected = tuple(call_text(call) + _REMARKS.get(call.run, "") for call in meant)
     executions = tuple(map(call_text, transcript.executions[:_CALLS]))
-    return Evidence(exchanges, expected, executions, _ending_text(transcript.conduct.end))
+    endings = [_ending_text(task.conduct.end) for task in transcript.tasks]
+    if transcript.later:
+        endings = [f"task {number}: {text}" for number, text in enumerate(endings, 1)]
+    return Evidence(exchanges, expected, executions, "\n".join(endings))
 
 
 def _shown(exchange: Exchange, findings: Sequence[Finding]) -> ShownExchange:
     endless = exchange.meant.endless
     remark = "[and so on, without end]" if endless else _ENDINGS.get(exchange.ending, "")
     shown = shown_exchange(exchange, remark)
-    own = [f for f in findings if f.exchange == exchange.position and f.rule.startswith("replay.")]
+    own = [f for f in findings if f.rule.startswith(("replay.", "session."))]
     if not (own and (body := object_or_none(exchange.request_body or b""))):
         return shown
     dialect, whole = get_dialect(exchange.dialect_name), exchange.request.messages

@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import partial
 from traceback import format_exc
 from typing import Any
 
@@ -26,7 +27,7 @@ from loopcheck.rules.replay import request_findings
 from loopcheck.runner.evidence import evidence_of
 from loopcheck.subjects.base import Subject
 from loopcheck.subjects.binding import bind
-from loopcheck.subjects.host import Host
+from loopcheck.subjects.case_host import CaseHost
 
 GRACE = 2.0
 NOT_SPOKEN, NOT_DECLARED = "the loop does not speak ", "the loop does not declare "
@@ -78,7 +79,7 @@ def run_case(
 
     if setup.dialect.name not in abilities.dialects:
         return unplayed("skip", NOT_SPOKEN + setup.dialect.name)
-    if missing := [need for need in cassette.needs if need not in abilities.supports]:
+    if missing := [need for need in cassette.capabilities if need not in abilities.supports]:
         return unplayed("skip", NOT_DECLARED + ", ".join(missing))
     if abilities.tools is not None:
         try:
@@ -103,7 +104,8 @@ def not_played(cassette: Cassette, dialect: str, options: PlayOptions, reason: s
 
 
 def outcome_of(setup: Setup, transcript: Transcript, repeat: str = "") -> Outcome:
-    judged, seconds = judge(setup, transcript), round(transcript.conduct.seconds, 4)
+    judged = judge(setup, transcript)
+    seconds = round(sum(task.conduct.seconds for task in transcript.tasks), 4)
     result = _result_of(setup, judged.verdict, judged.reason, repeat=repeat, seconds=seconds)
     if judged.verdict != "skip":
         shown = evidence_of(transcript, judged.findings)
@@ -123,31 +125,37 @@ def _result_of(setup: Setup, verdict: Verdict, reason: str, **more: Any) -> Case
 def _play(
     setup: Setup, subject: Subject, options: PlayOptions, mistaken: Sequence[SideKind] = ()
 ) -> Transcript:
-    grace = options.grace * options.time_scale
-    with closing(host_for(setup, options, mistaken)) as host:
-        conduct = host.transcript.conduct
-        conduct.supports, conduct.policy = subject.abilities.supports, subject.abilities.policy
-        conduct.fixed_tools = subject.abilities.tools is not None
-        started = time.monotonic()
-        conduct.end = subject.play(host, conduct.timeout + grace)
-        conduct.seconds = (host.ended_at or time.monotonic()) - started
-        closed = list(host.player.closed)  # an event for each response
-        if conduct.end.kind not in ("hung", "died") and not all(each.wait(0.1) for each in closed):
-            subject.collect_garbage()
-            deadline = time.monotonic() + grace
-            waited = (each.wait(max(0, deadline - time.monotonic())) for each in closed)
-            host.player.provider.left_open = [n for n, done in enumerate(waited) if not done]
-    kind = mistaken_kind(host.transcript)
-    return _play(setup, subject, options, [*mistaken, kind]) if kind else host.transcript
+    grace, abilities = options.grace * options.time_scale, subject.abilities
+    with closing(host_for(setup, options, mistaken)) as case:
+        for hosts in case.batches():
+            for conduct in (host.conduct for host in hosts):
+                conduct.supports, conduct.policy = abilities.supports, abilities.policy
+                conduct.fixed_tools = abilities.tools is not None
+            subject.play(hosts, max(host.conduct.timeout for host in hosts) + grace)
+            if all(host.conduct.end.kind not in ("hung", "died") for host in hosts):
+                for host in hosts:
+                    _note_left_open(host.player, subject, grace)
+    kind = next(filter(None, map(mistaken_kind, case.transcript.tasks)), None)
+    return _play(setup, subject, options, [*mistaken, kind]) if kind else case.transcript
+
+
+def _note_left_open(player: Player, subject: Subject, grace: float) -> None:
+    closed = list(player.closed)  # an event for each response
+    if not all(each.wait(0.1) for each in closed):
+        subject.collect_garbage()
+        deadline = time.monotonic() + grace
+        waited = (each.wait(max(0, deadline - time.monotonic())) for each in closed)
+        player.provider.left_open = [n for n, done in enumerate(waited) if not done]
 
 
 def host_for(
     setup: Setup, options: PlayOptions, mistaken: Sequence[SideKind] | None = None
-) -> Host:
-    player = Player(
-        setup, veto=veto if options.reject else None, enforce_turns=True, mistaken=mistaken
-    )
-    return Host(setup, player, timeout_of(setup), options.time_scale)
+) -> CaseHost:
+    strictness = veto if options.reject else None
+    player = partial(Player, veto=strictness, enforce_turns=True, mistaken=mistaken)
+    first, scale = player(setup), options.time_scale
+    players = [first, *(player(task, first=first) for task in setup.tasks[1:])]
+    return CaseHost(players, list(map(timeout_of, setup.tasks)), scale, options.grace * scale)
 
 
 def timeout_of(setup: Setup) -> float:

@@ -1,8 +1,8 @@
 """The interface that every kind of subject has."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
-from loopcheck.data.transcript import LoopEnd
 from loopcheck.subjects.host import Host
 from loopcheck.subjects.task import Abilities
 
@@ -15,10 +15,10 @@ class Subject(ABC):
     versions: dict[str, str]  # of the packages that the loop is made of, where it says
 
     @abstractmethod
-    def play(self, host: Host, seconds: float) -> LoopEnd:
-        """Run one case, tell the host when the loop ends, and watch on for a late execution.
+    def play(self, hosts: Sequence[Host], seconds: float) -> None:
+        """Run these tasks at once, tell each host of its end, and watch on for a late execution.
 
-        Once `seconds` are over, close the host and then stop the loop.
+        Once `seconds` are over, close the case and then stop the loop.
         """
 
     def collect_garbage(self) -> None:  # noqa: B027

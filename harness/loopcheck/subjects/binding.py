@@ -30,7 +30,7 @@ _PLAIN = {
     "object": {},
 }
 # The fields of a cassette, at any depth, that lead to a call or to a tool's name.
-_WITH_CALLS = ("history", "turns", "retries", "calls")
+_WITH_CALLS = ("history", "then", "turns", "retries", "calls")
 _WITH_NAMES = ("policy", "one_shot", "approval", "expect", "withdrawn", "offered")
 
 
@@ -53,9 +53,9 @@ def bind(cassette: Cassette, fixed: Sequence[ToolSpec]) -> Cassette:
     for name in tools:
         if name in calls and name not in own:
             raise _unbound(f"it needs {name} not to be on offer")
-    policy, expect = cassette.policy, cassette.expect
-    lists = (policy.one_shot, policy.approval, *expect.withdrawn.values(), *expect.offered.values())
-    used = set(chain(calls, *lists))
+    offers = (each for t in cassette.tasks for each in (t.expect.withdrawn, t.expect.offered))
+    lists = (names for offer in offers for names in offer.values())
+    used = set(chain(calls, cassette.policy.one_shot, cassette.policy.approval, *lists))
     possible = {n: _fits(cassette, own[n], calls.get(n, []), fixed) for n in own if n in used}
     if (chosen := _one_each(possible)) is None:
         raise _unbound("too few of them suit its calls")

@@ -6,7 +6,7 @@ import inspect
 import threading
 import time
 import traceback
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -103,6 +103,16 @@ class LoopCall:
         if isinstance(event := _event(yielded), Text):
             self._shown.append(event.text)
         return self._listen(event)
+
+
+def run_together(jobs: Sequence[Callable[[], None]]) -> None:
+    """The first runs on this thread, as it would alone."""
+    others = [threading.Thread(target=job, name="loopcheck-task", daemon=True) for job in jobs[1:]]
+    for thread in others:
+        thread.start()
+    jobs[0]()
+    for thread in others:
+        thread.join()
 
 
 @functools.cache

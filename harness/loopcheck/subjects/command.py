@@ -5,22 +5,22 @@ import signal
 import sys
 import textwrap
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import IO, Literal
 
 import msgspec
 
-from loopcheck.data import jsontext, limits
+from loopcheck.data import limits
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import rejoined
 from loopcheck.data.transcript import LoopEnd, Text
-from loopcheck.playback.http import HttpRequest, HttpResponse, error_response, json_response
 from loopcheck.playback.server import shared_server
+from loopcheck.subjects import command_tasks
 from loopcheck.subjects.base import STOP_PATIENCE
 from loopcheck.subjects.command_lines import (
     PrintedMessage,
@@ -107,23 +107,51 @@ class CommandSubject(ProcessSubject):
         )
         self._stack_signal = greeting.stack_signal
 
-    def _converse(self, host: Host, seconds: float) -> LoopEnd:
-        host.transcript.conduct.command = str(self._command)
-        url = shared_server().mount(partial(_answer, host))
-        try:
-            assert self._child.stdout
-            host.before_request = partial(catch_up, self._child.stdout)
-            host.before_request()
-            self._asked_at = time.time()
-            self._outgoing.put(_task_line(host.task_fields, url))
-            end = self._listen(host, time.monotonic() + seconds)
-            host.note_end()
-            time.sleep(host.watch[0])
-            return replace(
-                end, detail=_titled("it printed", last_lines(self._printed(), _LINES_SHOWN))
-            )
-        finally:
-            shared_server().unmount(url)
+    def _converse(self, hosts: Sequence[Host], seconds: float) -> None:
+        first, server = hosts[0], shared_server()
+        if not first.setup.number:
+            self._hosts: dict[str, Host] = {}
+            self._tools_url = server.mount(partial(command_tasks.answer, self._hosts))
+            first.case.at_close.callback(server.unmount, self._tools_url)
+        assert self._child.stdout
+        first.case.before_request = partial(catch_up, self._child.stdout)
+        first.case.before_request()
+        self._asked_at, deadline = time.time(), time.monotonic() + seconds
+        for host in hosts:
+            self._hosts[str(host.setup.number)] = host
+            host.conduct.command = str(self._command)
+            self._outgoing.put(command_tasks.task_line(host, self._tools_url))
+        if hosts[1:]:
+            self._listen_to_all(hosts, deadline)
+        else:
+            first.note_end(self._listen(first, deadline))
+        time.sleep(first.watch[0])
+        printed = _titled("it printed", last_lines(self._printed(), _LINES_SHOWN))
+        for host in hosts:
+            host.conduct.end = replace(host.conduct.end, detail=printed)
+
+    def _listen_to_all(self, hosts: Sequence[Host], deadline: float) -> None:
+        """Each message names its `session`. An ending that does not is known by its text."""
+        shown: dict[Host, list[str]] = {host: [] for host in hosts}
+        while unended := [host for host in hosts if host.ended_at is None]:
+            message: PrintedMessage = self._receive(deadline)
+            event, end = read_event(message.fields), read_ending(message.fields)
+            named = (each for each in unended if each.session == message.fields.get("session"))
+            host = next(named, None)
+            if message.at < self._asked_at or not (event or (end and message.is_plain)):
+                self._output.add(message.line)
+            elif end:
+                host = host or max(unended, key=partial(_has_answer, end.text))
+                host.note_end(_ending(message, shown[host]))
+            elif event and host:
+                host.listen(event)
+                shown[host] += [event.text] if isinstance(event, Text) else []
+            else:
+                self.close()  # or the rest of its messages would be taken for the next case's
+                raise LoopcheckError(
+                    "a command that declares `concurrent` must put its task's `session` beside "
+                    "each `event`"
+                )
 
     def _listen(self, host: Host, deadline: float) -> LoopEnd:
         """A line that may be a log is held, and is the ending only if the command does no more."""
@@ -158,7 +186,10 @@ class CommandSubject(ProcessSubject):
             elif self._is_sure(message, host):
                 return _ending(message, shown)
             else:
-                held, until = message, min(deadline, time.monotonic() + _DOUBT * host.time_scale)
+                held, until = (
+                    message,
+                    min(deadline, time.monotonic() + _DOUBT * host.case.time_scale),
+                )
 
     def _is_log(self, message: PrintedMessage) -> bool:
         return not message.is_plain and message.form in self._logs - self._endings
@@ -178,16 +209,23 @@ class CommandSubject(ProcessSubject):
             return "error" not in held.fields
         return all(each.is_set() for each in list(host.player.closed))
 
-    def _interrupt(self, host: Host) -> str:
+    def _interrupt(self, hosts: Sequence[Host]) -> list[str]:
+        case = hosts[0].case
         printed, stack = last_lines(self._printed(), _LINES_SHOWN), ""
         if self._stack_signal and sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._child.pid, signal.Signals[self._stack_signal])
-            self._following.join(STOP_PATIENCE * host.time_scale)
+            self._following.join(STOP_PATIENCE * case.time_scale)
             stack = "\n".join(self._output.take().split("\n")[:_STACK_LINES])[: 100 * _STACK_LINES]
-        host.close()
+        case.close()
         self.close()
-        return f"{_titled('its last output', printed)}\n{_titled('its stack', stack)}".strip()
+        detail = f"{_titled('its last output', printed)}\n{_titled('its stack', stack)}"
+        return [detail.strip()] * len(hosts)
+
+
+def _has_answer(text: str, host: Host) -> bool:
+    last = host.player.provider.exchanges[-1:]
+    return any(each.meant.is_answer and each.meant.texts[0] in text for each in last)
 
 
 def _ending(message: PrintedMessage, shown: list[str]) -> LoopEnd:
@@ -199,33 +237,3 @@ def _ending(message: PrintedMessage, shown: list[str]) -> LoopEnd:
 
 def _titled(title: str, text: str) -> str:
     return f"{title}:\n{textwrap.indent(text, '  ')}" if text else ""
-
-
-def _task_line(fields: JSONObject, url: str) -> bytes:
-    task = fields | {"cancel": f"{url}/cancel", "approve": f"{url}/approve"}
-    task["policy"] = msgspec.structs.asdict(fields["policy"])
-    tools = enumerate(fields["tools"])
-    task["tools"] = [asdict(tool) | {"url": f"{url}/tools/{n}"} for n, tool in tools]
-    # Some line readers, Node's among them, also end a line at these two.
-    text = jsontext.dumps(task).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
-    return text.encode() + b"\n"
-
-
-def _answer(host: Host, request: HttpRequest) -> HttpResponse:
-    """Serves the URLs in a task."""
-    tools = {f"/tools/{n}": tool.name for n, tool in enumerate(host.task_fields["tools"])}
-    if request.path == "/cancel":
-        return json_response(200, {"cancelled": host.cancel.is_set()})
-    if request.method == "POST" and request.path == "/approve":
-        call = jsontext.object_or_none(request.body) or {}
-        allowed = host.approve(str(call.get("name")), call.get("arguments"))
-        return json_response(200, {"allowed": allowed})
-    if request.method != "POST" or request.path not in tools:
-        return error_response(404, "POST a tool's arguments to its `url`")
-    try:
-        arguments = jsontext.loads(request.body)
-    except ValueError:
-        arguments = request.body.decode(errors="replace")
-    text, failed = host.run_tool(tools[request.path], arguments)
-    headers = {"content-type": "text/plain; charset=utf-8"}
-    return HttpResponse(500 if failed else 200, headers, [text.encode(errors="replace")])

@@ -16,10 +16,11 @@ from loopcheck.data.text import show
 from loopcheck.data.transcript import Event, LoopEnd, Text, ToolEnd, ToolStart
 from loopcheck.subjects.last_output import LastOutput
 
-_ENDING_KEYS = {"text", "error", "crashed"}
+_ENDING_KEYS = {"text", "error", "crashed", "session"}
 # Where a message may begin inside a line. Some languages sort an object's keys.
 _START = re.compile(
-    rb'\{\s*"(loopcheck|dialects|supports|name|versions|tools|event|arguments|text|error|crashed)"'
+    rb'\{\s*"(loopcheck|dialects|supports|name|versions|tools'
+    rb'|event|arguments|text|error|crashed|session)"'
 )
 _MOST_STARTS = 20
 _CATCHING_UP = 0.2  # seconds, which only endless output uses up

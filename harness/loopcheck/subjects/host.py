@@ -1,50 +1,82 @@
-"""Plays the provider, the tools and the user of a case, and writes down what the loop does."""
+"""Plays the tools and the user of one task, and writes down what the loop does."""
 
-import hashlib
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec.structs import replace
+
 from loopcheck.cassette.schema import AnswerDef
-from loopcheck.cassette.setup import Setup
 from loopcheck.data.conversation import call_key
 from loopcheck.data.jsontext import JSON
-from loopcheck.data.transcript import Approval, Event, Execution, Stop, ToolStart, Transcript
-from loopcheck.playback.http import HttpRequest, HttpResponse, error_response
+from loopcheck.data.results import CASE_IS_OVER, ToolAnswer
+from loopcheck.data.transcript import (
+    Approval,
+    Event,
+    Execution,
+    LoopEnd,
+    Stop,
+    ToolStart,
+    Transcript,
+)
 from loopcheck.playback.player import Player
-from loopcheck.playback.server import shared_server
+from loopcheck.subjects.canned import CannedAnswers
 from loopcheck.subjects.environment import API_KEY
 
 _MOST_KEPT = 1_000_000  # a loop that never stops must not take the harness's memory with it
 _SLACK = 0.1  # for a tool that was being started on another thread just as the loop ended
 _LONGEST_WATCH = 0.5
+_USERS_PATIENCE = 0.15  # with a tool that hangs; its siblings are done by then
+_LETTING_GO = 0.3  # after the cancel, for a loop that only looks for one between tools
+
+
+@dataclass
+class CaseState:
+    """What the hosts of one case share."""
+
+    url: str
+    answers: CannedAnswers
+    time_scale: float
+    grace: float
+    running: list["Host"] = field(default_factory=list)  # or else those that ran last
+    closed: bool = False
+    at_close: ExitStack = field(default_factory=ExitStack)
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    before_request: Callable[[], None] = lambda: None
+    memories: dict[str, dict[Any, Any]] = field(default_factory=dict)  # of a loop in this process
+
+    def close(self) -> None:
+        """The case is being judged, so its transcript must not change any more."""
+        with self.lock:
+            self.closed = True
+        self.at_close.close()
 
 
 class Host:
-    """Serves `player` at `url` until it is closed."""
-
-    def __init__(self, setup: Setup, player: Player, timeout: float, time_scale: float = 1) -> None:
-        self.player = player
-        self.before_request: Callable[[], None] = lambda: None
-        self.time_scale = time_scale
+    def __init__(self, case: CaseState, player: Player, timeout: float) -> None:
+        self.case, self.player, self.setup = case, player, player.setup
+        setup, scale = player.setup, case.time_scale
         self.user = setup.cassette.user
         self.transcript = Transcript(player.provider)
-        self._conduct = self.transcript.conduct
-        self._conduct.timeout = timeout * time_scale
+        self.conduct = self.transcript.conduct
+        self.conduct.timeout = timeout * scale
         self.cancel = threading.Event()
+        self.on_cancel: Callable[[], None] = lambda: None
+        self.started_at = time.monotonic()
         self.ended_at: float | None = None
         # How long to watch after the loop's end: in any case, and while its threads or tasks run.
-        self.watch = setup.cassette.expect.watch * time_scale, _LONGEST_WATCH * time_scale
-        self._slack = _SLACK * time_scale
-        self._setup = setup
-        self._asked: Counter[tuple[str, str | None]] = Counter()
-        self._lock = threading.Lock()
-        self._closed = False
-        self.url = shared_server().mount(self._respond)
+        self.watch = setup.cassette.expect.watch * scale, _LONGEST_WATCH * scale
+        self.session = f"{case.url.rpartition('/')[2]}{setup.conversation:04}"
+        self._hanging: list[Callable[[], bool]] = []  # each lets one tool end
+        self._policy = policy = setup.cassette.policy
+        if policy.tool_timeout:
+            self._policy = replace(policy, tool_timeout=policy.tool_timeout * scale)
         self.task_fields: dict[str, Any] = {  # those that can go to another process
-            "base_url": self.url + setup.dialect.base_path,
+            "base_url": case.url + setup.dialect.base_path,
             "api_key": API_KEY,
             "model": setup.model,
             "dialect": setup.dialect.name,
@@ -52,90 +84,132 @@ class Host:
             "messages": setup.messages,
             "system": setup.cassette.system,
             "max_turns": setup.max_turns,
-            "timeout": self._conduct.timeout,
+            "timeout": self.conduct.timeout,
             "tools": list(setup.specs.values()),
             "server_tools": setup.server_tools,
             "profile": setup.profile.name,
-            "policy": setup.cassette.policy,
+            "policy": self._policy,
         }
         if self.user.cancel == "before-start":
             self._stop(cancel=True)
 
-    def close(self) -> None:
-        """The case is being judged, so the transcript must not change any more."""
-        with self._lock:
-            self._closed = True
-        shared_server().unmount(self.url)
-
-    def note_end(self) -> None:
+    def note_end(self, end: LoopEnd) -> None:
         self.ended_at = time.monotonic()
+        self.conduct.end, self.conduct.seconds = end, self.ended_at - self.started_at
+        self.release_tools()
 
     def note_signature(self) -> None:
         """The loop took a tool as a typed function."""
-        self._conduct.read_signatures = True
+        self.conduct.read_signatures = True
 
-    def run_tool(self, name: str, arguments: JSON) -> tuple[str, bool]:
-        """The tool's result or its error, and whether it failed."""
-        with self._lock:
-            late = self.ended_at is not None and time.monotonic() > self.ended_at + self._slack
-            executions = self._conduct.late if late else self._conduct.executions
-            if self._closed or len(executions) >= _MOST_KEPT:
-                return "The case is over.", True
-            text, failed = self._result(name, arguments)
-            if self.user.cancel == "during-tool" and not failed:
-                text, failed = "Cancelled.", True
-            exchange = len(self.player.provider.exchanges) - 1
-            executions.append(Execution(name, arguments, text, failed, exchange))
-            if self.user.cancel in ("during-tool", "after-tool"):
-                self._stop(cancel=True)
-            return text, failed
+    def release_tools(self) -> None:
+        """The loop has moved on, so a thread that it left behind need hold up nothing."""
+        with self.case.lock:
+            hanging, self._hanging = self._hanging, []
+        for release in hanging:
+            release()
+
+    def run_tool(self, name: str, arguments: JSON) -> Future[ToolAnswer]:
+        with self.case.lock:
+            return self._owner(name, arguments)._run_tool(name, arguments)
 
     def approve(self, name: str, arguments: JSON) -> bool | None:
-        with self._lock:
-            if self._closed:
-                return False
-            approvals, script = self._conduct.approvals, self.user.approvals or ("allow",)
-            answer = script[min(len(approvals), len(script) - 1)]
-            if self.user.cancel == "during-approval":
-                answer = "never"
-                self._stop(cancel=True)
-            approvals.append(Approval(name, arguments, answer, len(self._conduct.executions)))
-            return None if answer == "never" else answer == "allow"
+        with self.case.lock:
+            return not self.case.closed and self._owner(name, arguments)._approve(name, arguments)
 
     def listen(self, event: Event) -> bool:
         """Whether the user closes the events at this one."""
         close = self.user.close
         closes = close == "first-event" or (close is not None and isinstance(event, ToolStart))
-        with self._lock:
-            if not self._closed and len(self._conduct.events) < _MOST_KEPT:
-                self._conduct.events.append(event)
+        with self.case.lock:
+            if not self.case.closed and len(self.conduct.events) < _MOST_KEPT:
+                self.conduct.events.append(event)
                 if closes:
                     self._stop(cancel=False)
         return closes
 
-    def _respond(self, request: HttpRequest) -> HttpResponse:
-        self.before_request()
-        if self.ended_at is None or self._conduct.stop:
-            return self.player.answer(request)
-        return self.player.side_answer(request) or error_response(400, "the loop has ended")
+    def _owner(self, name: str, arguments: JSON) -> "Host":
+        """A loop may keep the tools of one task for the others, so the call itself must tell."""
+        running, spec = self.case.running, self.setup.specs.get(name)
+        for host in running if running[1:] else ():
+            meant = (call for each in host.player.provider.exchanges for call in each.meant.calls)
+            keys = {call_key(spec, call.arguments) for call in meant if call.name == name}
+            if call_key(spec, arguments) in keys:
+                return host
+        return self if self in running else running[0]
+
+    def _run_tool(self, name: str, arguments: JSON) -> Future[ToolAnswer]:
+        outcome, slack = Future[ToolAnswer](), _SLACK * self.case.time_scale
+        late = self.ended_at is not None and time.monotonic() > self.ended_at + slack
+        executions = self.conduct.late if late else self.conduct.executions
+        if self.case.closed or len(executions) >= _MOST_KEPT:
+            outcome.set_result(CASE_IS_OVER)
+            return outcome
+        canned, answer = self.case.answers.take(name, arguments)
+        if self.user.cancel == "during-tool" and not answer.failed:
+            answer = ToolAnswer("Cancelled.", failed=True)
+        exchange = len(self.player.provider.exchanges) - 1
+        run = Execution(
+            name, arguments, answer.text, answer.failed, exchange, answer.value, canned.hangs
+        )
+        executions.append(run)
+        if self.user.cancel in ("during-tool", "after-tool"):
+            self._stop(cancel=True)
+        if (canned.hangs or canned.delay) and self.ended_at is None:
+            self._hold_back(canned, run, lambda: _settle(outcome, answer))
+        else:
+            outcome.set_result(answer)
+        return outcome
+
+    def _hold_back(self, canned: AnswerDef, run: Execution, release: Callable[[], bool]) -> None:
+        scale, limit = self.case.time_scale, self._policy.tool_timeout
+
+        def give_up() -> None:
+            if release():
+                self.conduct.overdue.append(run)
+
+        def cancel() -> None:
+            with self.case.lock:
+                if self.ended_at is None and not self.case.closed:
+                    self._stop(cancel=True)
+
+        self.case.at_close.callback(release)
+        if not canned.hangs:
+            self._after(canned.delay * scale, release)
+            return
+        self._hanging.append(release)
+        if self.user.cancel == "tool-hangs":
+            self._after(_USERS_PATIENCE * scale, cancel)
+            self._after((_USERS_PATIENCE + _LETTING_GO) * scale, release)
+        elif limit:
+            self._after(limit + self.case.grace, give_up)
+
+    def _after(self, seconds: float, job: Callable[[], object]) -> None:
+        timer = threading.Timer(seconds, job)
+        timer.name, timer.daemon = "loopcheck-timer", True
+        self.case.at_close.callback(timer.cancel)
+        timer.start()
+
+    def _approve(self, name: str, arguments: JSON) -> bool | None:
+        approvals, script = self.conduct.approvals, self.user.approvals or ("allow",)
+        answer = script[min(len(approvals), len(script) - 1)]
+        if self.user.cancel == "during-approval":
+            answer = "never"
+            self._stop(cancel=True)
+        approvals.append(Approval(name, arguments, answer, len(self.conduct.executions)))
+        return None if answer == "never" else answer == "allow"
 
     def _stop(self, *, cancel: bool) -> None:
-        so_far = Stop(len(self.player.provider.exchanges), len(self._conduct.executions))
-        self._conduct.stop = self._conduct.stop or so_far
+        so_far = Stop(len(self.player.provider.exchanges), len(self.conduct.executions))
+        self.conduct.stop = self.conduct.stop or so_far
         if cancel:
             self.cancel.set()
+            self.on_cancel()
 
-    def _result(self, name: str, arguments: JSON) -> tuple[str, bool]:
-        tool, spec = self._setup.tools[name], self._setup.specs[name]
-        key = call_key(spec, arguments)
-        fitting = [a for a in tool.answers if a.when is not None and call_key(spec, a.when) == key]
-        queue = (name, key if fitting else None)
-        answers = fitting or [answer for answer in tool.answers if answer.when is None]
-        canned = answers[min(self._asked[queue], len(answers) - 1)] if answers else AnswerDef()
-        self._asked[queue] += 1
-        if canned.raises is not None:
-            return canned.raises, True
-        if canned.returns is not None:
-            return canned.returns, False
-        # Each call gets a result of its own, so that one sent under another call shows.
-        return f"{name} result {hashlib.sha256(key.encode()).hexdigest()[:8]}", False
+
+def _settle(outcome: Future[ToolAnswer], answer: ToolAnswer) -> bool:
+    """Whether somebody was still waiting for it."""
+    with suppress(InvalidStateError):
+        outcome.set_result(answer)
+        return True
+    return False

@@ -4,17 +4,21 @@ import functools
 import gc
 import threading
 from asyncio import AbstractEventLoop
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from queue import SimpleQueue
 
 from loopcheck.data.transcript import LoopEnd
 from loopcheck.playback.server import shared_server
 from loopcheck.subjects.base import STOP_PATIENCE, Subject
-from loopcheck.subjects.calling import LoopCall, replace_event_loop
+from loopcheck.subjects.calling import LoopCall, replace_event_loop, run_together
 from loopcheck.subjects.command import Command
 from loopcheck.subjects.environment import pointed_at, real_keys_withheld
-from loopcheck.subjects.host import Host
+from loopcheck.subjects.host import CaseState, Host
 from loopcheck.subjects.loading import address_named, name_of, versions_of
-from loopcheck.subjects.task import LoopFunction, abilities_of, build_task
+from loopcheck.subjects.task import LoopFunction, Task, abilities_of, build_task
+
+_Jobs = SimpleQueue[Callable[[], None] | None]
 
 
 @dataclass(frozen=True)
@@ -29,36 +33,60 @@ class InProcessSubject(Subject):
         self.name, self.versions = name_of(function), versions_of(function)
         self.abilities = abilities_of(function)
         self._function, self._event_loop = function, event_loop
+        self._jobs: dict[str, _Jobs] = {}  # by the case's URL
 
-    def play(self, host: Host, seconds: float) -> LoopEnd:
-        shared_server().redirect(_url_on_import(), host.url)
-        with real_keys_withheld() as refusals, pointed_at(host.url):
-            end = self._run(host, seconds)
-        return LoopEnd("broke", refusals[0]) if refusals else end
+    def play(self, hosts: Sequence[Host], seconds: float) -> None:
+        url = hosts[0].case.url
+        shared_server().redirect(_url_on_import(), url)
+        with real_keys_withheld() as refusals, pointed_at(url):
+            self._run(hosts, seconds)
+        if refusals:
+            hosts[0].conduct.end = LoopEnd("broke", refusals[0])
 
     def collect_garbage(self) -> None:
         gc.collect()
 
-    def _run(self, host: Host, seconds: float) -> LoopEnd:
-        call, ends = LoopCall(host.listen, self._event_loop), list[LoopEnd]()
-        run = functools.partial(call.run, self._function, build_task(host))
-        # Not an executor, whose thread would hold up the exit for as long as the loop hangs.
-        thread = threading.Thread(
-            target=lambda: ends.append(run()), name="loopcheck-case", daemon=True
-        )
-        thread.start()
-        thread.join(seconds)
-        if ends:
-            host.note_end()
-            call.watch(*host.watch)
-            return ends[0]
-        stack = call.stack()  # closing the host would wake the loop
-        host.close()
-        call.cancel()
-        thread.join(STOP_PATIENCE)
-        if thread.is_alive():
+    def _run(self, hosts: Sequence[Host], seconds: float) -> None:
+        case, done = hosts[0].case, threading.Event()
+        calls = {host: LoopCall(host.listen, self._event_loop) for host in hosts}
+        tasks = {host: build_task(host, case.memories) for host in hosts}
+
+        def run(host: Host, task: Task) -> None:
+            end = calls[host].run(self._function, task)
+            if not case.closed:
+                host.note_end(end)
+
+        def run_all() -> None:
+            run_together([functools.partial(run, host, tasks.pop(host)) for host in hosts])
+            done.set()
+
+        self._jobs_of(case).put(run_all)
+        if done.wait(seconds):
+            calls[hosts[0]].watch(*hosts[0].watch)
+            return
+        # Closing the case would wake the loop.
+        stacks = {host: call.stack() for host, call in calls.items() if host.ended_at is None}
+        case.close()
+        for host in stacks:
+            calls[host].cancel()
+        if not done.wait(STOP_PATIENCE):
             replace_event_loop()
-        return LoopEnd("hung", detail=stack)
+        for host, stack in stacks.items():
+            host.note_end(LoopEnd("hung", detail=stack))
+
+    def _jobs_of(self, case: CaseState) -> _Jobs:
+        """A case has one thread, since a loop's memory may be tied to one, as SQLite is."""
+        if case.url not in self._jobs:
+            self._jobs[case.url] = jobs = _Jobs()
+            case.at_close.callback(lambda: self._jobs.pop(case.url).put(None))
+            # Not an executor, whose thread would hold up the exit for as long as the loop hangs.
+            threading.Thread(target=_work, args=[jobs], name="loopcheck-case", daemon=True).start()
+        return self._jobs[case.url]
+
+
+def _work(jobs: _Jobs) -> None:
+    for job in iter(jobs.get, None):
+        job()
 
 
 def function_named(name: str) -> LoopFunction:

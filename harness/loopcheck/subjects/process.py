@@ -47,31 +47,36 @@ class ProcessSubject(Subject):
         """Learn from a new process what its loop is."""
 
     @abstractmethod
-    def _converse(self, host: Host, seconds: float) -> LoopEnd:
-        """Hand the process its task, and listen to it until the case is over."""
+    def _converse(self, hosts: Sequence[Host], seconds: float) -> None:
+        """Hand the process these tasks, and listen to it until they are over."""
 
     @abstractmethod
-    def _interrupt(self, host: Host) -> str:
-        """Stop a loop that is out of time, and say where it was. It closes the host."""
+    def _interrupt(self, hosts: Sequence[Host]) -> list[str]:
+        """Stop a loop that is out of time, and say where each task was. It closes the case."""
 
     def _printed(self) -> str:
         """What the process has printed since this was last asked, besides its messages."""
         return self._output.take()
 
-    def play(self, host: Host, seconds: float) -> LoopEnd:
-        if self._child.poll() is not None:
+    def play(self, hosts: Sequence[Host], seconds: float) -> None:
+        # Within a case, a new process would have lost the conversation.
+        if self._child.poll() is not None and not hosts[0].setup.number:
             self.close()
             self._start()
         if self._has_played:  # the first case keeps what was printed at the start
             self._output.take()
         self._has_played = True
-        shared_server().redirect(self._url, host.url)
+        shared_server().redirect(self._url, hosts[0].case.url)
         try:
-            return self._converse(host, seconds)
-        except TimeoutError:
-            return LoopEnd("hung", detail=self._interrupt(host))
-        except EOFError:
-            return self._death()
+            self._converse(hosts, seconds)
+        except (TimeoutError, EOFError) as error:
+            unended = [host for host in hosts if host.ended_at is None]
+            if isinstance(error, EOFError):
+                ends = [self._death()] * len(unended)
+            else:
+                ends = [LoopEnd("hung", detail=stack) for stack in self._interrupt(unended)]
+            for host, end in zip(unended, ends, strict=True):
+                host.note_end(end)
 
     def close(self) -> None:
         """End the process, together with whatever it started."""

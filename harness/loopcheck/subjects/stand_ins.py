@@ -13,7 +13,7 @@ from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.subjects.signatures import binder
 
 # The tools of the latest case. Frameworks call stand-ins on threads with no context.
-playing: Mapping[str, Callable[[JSON], str]] = {}
+playing: Mapping[str, Callable[[JSON], Any]] = {}
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -42,7 +42,7 @@ def stand_in(
         taken[first:] = [_optional(p) for p in taken[first:]]
     bind = binder(getattr(function, "__qualname__", spec.name), taken)
 
-    def call(*positional: Any, **named: Any) -> str:
+    def call(*positional: Any, **named: Any) -> Any:
         if spec.name not in playing:
             advice = "list it in @loopcheck.loop(tools=[…])"
             raise LoopcheckError(f"{spec.name} was called outside a case that offers it; {advice}")
@@ -51,7 +51,7 @@ def stand_in(
         # Undo what a typed tool made of its JSON: enums, dates, dataclasses, Pydantic models.
         return playing[spec.name](msgspec.to_builtins(sent, enc_hook=_dumped))
 
-    async def awaited(*positional: Any, **named: Any) -> str:
+    async def awaited(*positional: Any, **named: Any) -> Any:
         return call(*positional, **named)
 
     wrapper = wraps(function)(awaited if inspect.iscoroutinefunction(function) else call)

@@ -1,5 +1,6 @@
 """What a Python loop is given, and how it declares what it can do."""
 
+import asyncio
 import inspect
 import threading
 from collections.abc import Callable, Iterable, Mapping
@@ -33,18 +34,18 @@ class Tool:
     name: str
     description: str
     parameters: dict[str, Any]
-    _run: Callable[[Any], str] = field(repr=False)
-    _typed: Callable[[], Callable[..., str]] = field(repr=False)
+    _run: Callable[[Any], Any] = field(repr=False)
+    _typed: Callable[[], Callable[..., Any]] = field(repr=False)
 
     @cached_property
-    def function(self) -> Callable[..., str]:
+    def function(self) -> Callable[..., Any]:
         """The tool as a typed function, for frameworks that read signatures.
 
         A call that does not fit the signature raises TypeError, and is no execution.
         """
         return self._typed()
 
-    def __call__(self, arguments: Any) -> str:
+    def __call__(self, arguments: Any) -> Any:
         """Run on a parsed value. Raises `ToolError` where the case says that the tool fails."""
         return self._run(arguments)
 
@@ -66,9 +67,10 @@ class Task:
     cancel: threading.Event
     # Takes a tool's name and arguments. True allows, False denies, None means nobody answered.
     approve: Callable[[str, Any], bool | None] = field(repr=False)
-    server_tools: list[Any] = field(
-        default_factory=list
-    )  # to add to `tools`, as the dialect's JSON
+    # To add to `tools`, as the dialect's JSON.
+    server_tools: list[Any] = field(default_factory=list)
+    # The loop's own, and the same for each task of one conversation.
+    memory: dict[Any, Any] = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True)
@@ -136,7 +138,7 @@ def _known(kind: str, names: Iterable[str], known: tuple[str, ...]) -> tuple[str
     return names
 
 
-def build_task(host: "Host") -> Task:
+def build_task(host: "Host", memories: dict[str, dict[Any, Any]]) -> Task:
     """The task of a Python loop, with tools and a user that report to `host`."""
 
     def approve(name: str, arguments: Any) -> bool | None:
@@ -146,7 +148,8 @@ def build_task(host: "Host") -> Task:
     tools = [_tool(spec, host) for spec in fields["tools"]]
     stand_ins.playing = {tool.name: tool for tool in tools}
     fields = fields | {"tools": tools, "messages": deepcopy(fields["messages"])}
-    return Task(**fields, cancel=host.cancel, approve=approve)
+    memory = memories.setdefault(host.session, {})
+    return Task(**fields, cancel=host.cancel, approve=approve, memory=memory)
 
 
 def frozen_copy(value: Any, depth: int = 0) -> JSON:
@@ -165,20 +168,20 @@ def frozen_copy(value: Any, depth: int = 0) -> JSON:
 
 
 def _tool(spec: ToolSpec, host: "Host") -> Tool:
-    def run(arguments: Any) -> str:
-        text, failed = host.run_tool(spec.name, frozen_copy(arguments))
-        if failed:
-            raise ToolError(text)
-        return text
+    def run(arguments: Any) -> Any:
+        answer = host.run_tool(spec.name, frozen_copy(arguments)).result()
+        if answer.failed:
+            raise (asyncio.CancelledError if answer.cancels else ToolError)(answer.text)
+        return deepcopy(answer.value)  # the loop may change it
 
-    def typed() -> Callable[..., str]:
+    def typed() -> Callable[..., Any]:
         host.note_signature()
         parameters = parameters_of(spec)
         # Not in the signature, where some frameworks would take it for one more parameter.
         more = [Parameter("_more", Parameter.VAR_KEYWORD)] if takes_more(spec) else []
         bind = binder(spec.name, parameters + more)
 
-        def function(*positional: Any, **named: Any) -> str:
+        def function(*positional: Any, **named: Any) -> Any:
             return run(bind(*positional, **named))
 
         function.__name__ = function.__qualname__ = spec.name

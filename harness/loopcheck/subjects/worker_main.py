@@ -1,18 +1,23 @@
 """The worker's side: loads a loop, and runs it on each task that the harness sends."""
 
 import gc
+import itertools
 import os
 import pickle
 import queue
 import sys
 import threading
+from concurrent.futures import Future
 from functools import partial
 from typing import Any
 
 from loopcheck.data.errors import LoopcheckError
-from loopcheck.subjects.calling import LoopCall
+from loopcheck.data.results import CASE_IS_OVER
+from loopcheck.subjects.calling import LoopCall, run_together
 from loopcheck.subjects.loading import versions_of
-from loopcheck.subjects.task import abilities_of, build_task
+from loopcheck.subjects.task import LoopFunction, abilities_of, build_task
+
+_Task = tuple[int, str]  # its number in its case, and its session
 
 
 class _Worker:
@@ -22,18 +27,27 @@ class _Worker:
         self._outgoing = os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
-        self.inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()  # in a case, answers; else jobs
-        self._call: LoopCall | None = None
+        self._jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self.hosts: dict[_Task, _RemoteHost] = {}  # of the case that is playing, by task
+        self._memories: dict[str, dict[Any, Any]] = {}
+        self._calls: dict[_Task, LoopCall] = {}
+        self._questions: dict[int, Future[Any]] = {}
+        self._numbers = itertools.count()
         self._writing = threading.Lock()
         threading.Thread(target=self._read, name="loopcheck-pipe", daemon=True).start()
 
-    def send(self, kind: str, payload: object) -> None:
+    def send(self, kind: str, *payload: object) -> None:
         with self._writing:
             pickle.dump((kind, payload), self._outgoing)
             self._outgoing.flush()
 
+    def ask(self, *question: object) -> Future[Any]:
+        self._questions[number := next(self._numbers)] = answer = Future[Any]()
+        self.send("question", number, *question)
+        return answer
+
     def work(self) -> None:
-        sys.path[:], address = self.inbox.get()
+        sys.path[:], address = self._jobs.get()
         try:
             function = address.load()
         except LoopcheckError as error:
@@ -41,56 +55,78 @@ class _Worker:
         gc.freeze()  # what was imported is no garbage, and scanning it would slow every collection
         self.send("reply", (abilities_of(function), versions_of(function)))
         while True:
-            facts, watch, variables, folder = self.inbox.get()
+            facts, watch, is_last, variables, folder = self._jobs.get()
             os.environ.update(variables)
             os.chdir(folder)
-            host: Any = _RemoteHost(self, *facts)
-            self._call = LoopCall(host.listen)
-            self.send("reply", self._call.run(function, build_task(host)))
-            self._call.watch(*watch)
-            with host.asking:
-                host.closed = True
+            if min(facts)[0] == 0:
+                self._forget_case()
+            hosts = {task: _RemoteHost(self, task, *each) for task, each in facts.items()}
+            self.hosts |= hosts
+            self._calls = {task: LoopCall(host.listen) for task, host in hosts.items()}
+            run_together([partial(self._run, function, task) for task in hosts])
+            self._calls[min(hosts)].watch(*watch)
+            if is_last:
+                self._forget_case()
             self.send("reply", "ready")
+
+    def _run(self, function: LoopFunction, task: _Task) -> None:
+        host: Any = self.hosts[task]
+        self.send("ended", task, self._calls[task].run(function, build_task(host, self._memories)))
+
+    def _forget_case(self) -> None:
+        self.hosts, self._memories = {}, {}
 
     def _read(self) -> None:
         try:
             while True:
                 kind, payload = pickle.load(self._incoming)
-                if kind == "collect":
+                if kind == "answer":
+                    self._questions.pop(payload[0]).set_result(payload[1])
+                elif kind == "user-cancels":
+                    if host := self.hosts.get(payload[0]):
+                        host.cancel.set()
+                elif kind == "collect":
                     gc.collect()
                 elif kind == "stack":
-                    self.send("stack", self._call.stack() if self._call else "")
-                elif kind != "cancel":
-                    self.inbox.put(payload)
-                elif self._call:
-                    self._call.cancel()
+                    self.send("stack", {task: call.stack() for task, call in self._calls.items()})
+                elif kind == "cancel":
+                    for call in self._calls.values():
+                        call.cancel()
+                else:
+                    self._jobs.put(payload)
         finally:
             os._exit(0)  # the harness is gone, and a stuck loop must not outlive it
 
 
 class _RemoteHost:
-    """Forwards to the `Host` of one case. Once closed, a straggler cannot reach the next one's."""
+    """Forwards to the `Host` of one task. A straggler cannot reach those of the next case."""
 
-    def __init__(self, worker: _Worker, fields: object, cancelled: bool, may_close: bool) -> None:
-        self.task_fields, self.cancel = fields, threading.Event()
-        self.asking, self.closed = threading.Lock(), False
-        self._worker = worker
+    def __init__(
+        self,
+        worker: _Worker,
+        task: _Task,
+        fields: object,
+        cancelled: bool,
+        may_close: bool,
+    ) -> None:
+        self.task_fields, self.session, self.cancel = fields, task[1], threading.Event()
+        self._worker, self._task = worker, task
         if not may_close:  # a long answer has many events, and these then need no answer
-            self.listen = partial(worker.send, "event")
+            self.listen: Any = partial(worker.send, "event", task)
         if cancelled:
             self.cancel.set()
+
+    def run_tool(self, *arguments: object) -> Future[Any]:
+        return self._ask("run_tool", arguments, CASE_IS_OVER)
 
     def __getattr__(self, method: str) -> Any:
-        return partial(self._ask, method)
+        return lambda *arguments: self._ask(method, arguments, False).result()
 
-    def _ask(self, method: str, *arguments: object) -> Any:
-        with self.asking:
-            if self.closed:
-                return ("The case is over.", True) if method == "run_tool" else False
-            self._worker.send(method, arguments)
-            answer, cancelled = self._worker.inbox.get()
-        if cancelled:
-            self.cancel.set()
+    def _ask(self, method: str, arguments: tuple[object, ...], too_late: object) -> Future[Any]:
+        if self._worker.hosts.get(self._task) is self:
+            return self._worker.ask(self._task, method, arguments, too_late)
+        answer = Future[Any]()
+        answer.set_result(too_late)
         return answer
 
 

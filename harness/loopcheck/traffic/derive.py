@@ -274,7 +274,9 @@ def _answered(run: LoopRun, exchange: Exchange) -> Iterator[tuple[Call, Result]]
 def _answers(answered: Sequence[tuple[Call, Result]]) -> tuple[AnswerDef, ...]:
     """A tool that always said the same says that to any arguments."""
     answers = tuple(
-        AnswerDef(when=call.arguments, **{"raises" if said.is_error else "returns": said.content})
+        AnswerDef(when=call.arguments, raises=said.content)
+        if said.is_error
+        else AnswerDef(when=call.arguments, returns=said.content)
         for call, said in answered
     )
     is_constant = len({(said.is_error, said.content) for _, said in answered}) == 1

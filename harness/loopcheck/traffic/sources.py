@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from loopcheck import wire
 from loopcheck.cassette.load import default_id, parse_cassette, with_id
-from loopcheck.cassette.schema import Attempt, Cassette
+from loopcheck.cassette.schema import Attempt, Cassette, TaskDef
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import object_or_none
@@ -23,6 +24,7 @@ from loopcheck.traffic.polls import find_polls
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire import get_dialect
 
+_Task = TypeVar("_Task", Cassette, TaskDef)
 # `turns` is there so that a cassette that lacks its version is told so.
 _KEY = rb"""["']?(?:loopcheck|turns)["']? *:"""
 _FIRST_KEY = re.compile(rb"(?:\s*+\{\s*+)?" + _KEY)
@@ -124,14 +126,17 @@ def with_meanings(cassette: Cassette) -> Cassette:
 
     def explained(attempt: Attempt) -> Attempt:
         if _is_unexplained(attempt, cassette):
-            alone = replace(cassette, turns=(replace(attempt, request=None, retries=()),))
+            alone = replace(cassette, turns=(replace(attempt, request=None, retries=()),), then=())
             exchange = with_dialects(traffic_of(alone, dialect), dialect)[0]
             means = attempt.means or derive.meaning_of(exchange)
             attempt = replace(attempt, means=replace(means, paused=exchange.paused))
         return replace(attempt, retries=tuple(map(explained, attempt.retries)))
 
-    turns = tuple(map(explained, cassette.turns))
-    return replace(cassette, turns=turns, expect=replace(cassette.expect, derived=True))
+    def derived(task: _Task) -> _Task:
+        turns = tuple(map(explained, task.turns))
+        return replace(task, turns=turns, expect=replace(task.expect, derived=True))
+
+    return replace(derived(cassette), then=tuple(map(derived, cassette.then)))
 
 
 def _is_unexplained(attempt: Attempt, cassette: Cassette) -> bool:

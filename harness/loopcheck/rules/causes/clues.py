@@ -20,7 +20,13 @@ _LINE_ENDS = "\x85\u2028\u2029"
 def clues_of(played: PlayedCase) -> Clues:
     end, exchanges = played.end, played.provider.exchanges
     attempts = [played.setup.attempt(each.turn, each.retry) for each in exchanges]
-    triggers = {*played.cassette.faults, *played.cassette.needs}
+    triggers = {*played.cassette.faults, *played.cassette.capabilities} - {"session", "concurrent"}
+    if played.earlier:
+        triggers.add("session")
+    if played.setup.together or any(
+        t.together for t in played.setup.tasks[played.setup.number + 1 :][:1]
+    ):
+        triggers.add("concurrent")
     for attempt, exchange in zip(attempts, exchanges, strict=True):
         triggers.update(_faults_in(attempt, exchange))
     return Clues(

@@ -7,6 +7,7 @@ import httpx
 
 import loopcheck
 from loopcheck import Task, reference
+from loopcheck.cassette.schema import Policy
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.names import CAPABILITIES, DIALECTS
 from loopcheck.data.transcript import Event
@@ -29,13 +30,14 @@ async def loop(task: Task, http: httpx.AsyncBaseTransport | None = None) -> Asyn
         notes=policy.notes,
         reprompt=policy.reprompt,
     )
-    tools = [_tool(tool, one_shot=tool.name in policy.one_shot) for tool in task.tools]
+    tools = [_tool(tool, policy) for tool in task.tools]
     # The scripted approver has answered before the wait begins, or never will.
     approvals = reference.Approvals(lambda name, _: name in policy.approval, timeout=0)
     agent = reference.Loop(provider, tools, options, system=task.system, approvals=approvals)
 
     history = get_dialect(task.dialect).read_messages(task.messages)
-    async with aclosing(agent.stream(history, cancel=task.cancel)) as events:
+    memory = task.memory.setdefault("messages", [])
+    async with aclosing(agent.stream(history, cancel=task.cancel, memory=memory)) as events:
         async for event in events:
             if isinstance(event, Event):
                 yield event
@@ -46,8 +48,15 @@ async def loop(task: Task, http: httpx.AsyncBaseTransport | None = None) -> Asyn
                 raise reference.LoopError(f"the run ended without an answer: {event.stop}")
 
 
-def _tool(tool: loopcheck.Tool, *, one_shot: bool) -> reference.Tool:
-    async def run(arguments: JSONObject) -> str:  # too quick to be worth a thread
+def _tool(tool: loopcheck.Tool, policy: Policy) -> reference.Tool:
+    async def run(arguments: JSONObject) -> object:
         return tool(arguments)
 
-    return reference.Tool(tool.name, run, tool.description, tool.parameters, one_shot=one_shot)
+    return reference.Tool(
+        tool.name,
+        tool if policy.tool_timeout else run,  # only a tool that may hang is worth a thread
+        tool.description,
+        tool.parameters,
+        timeout=policy.tool_timeout,
+        one_shot=tool.name in policy.one_shot,
+    )

@@ -1,0 +1,223 @@
+"""A loop that keeps a conversation sends all of it, once and in order, with each new message."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from loopcheck.data.conversation import Message
+from loopcheck.data.findings import Finding, broken, check, rule
+from loopcheck.data.jsontext import dumps
+from loopcheck.data.names import Severity
+from loopcheck.data.text import show
+from loopcheck.data.transcript import Execution
+from loopcheck.rules.failure_words import claims_success, tells_of_refusal
+from loopcheck.rules.look_alikes import is_lost
+from loopcheck.rules.played import Findings, LoopStep, PlayedCase, call_text
+from loopcheck.rules.replay import Ran, ran_in, untrue_results
+from loopcheck.rules.requests import place_of
+
+
+class _Said(NamedTuple):
+    what: str
+    readings: tuple[str, ...]
+    loss: Severity | None  # how bad it is to leave it out
+
+
+@rule(
+    "session.forgotten",
+    "a request lacks an earlier message, call or result of its conversation",
+    why="The model forgets what the user said and what its tools did, and does the work again. "
+    "Leaving out a round whose results were never sent only warns, unless it waits for approval. "
+    "So does leaving out a message that led to nothing.",
+    fix="Store each message, and each result, as soon as you have it, and not only when the run "
+    "ends well. Send them all with the next message.",
+    since=3,
+)
+@rule(
+    "session.changed",
+    "an earlier call or result came back changed",
+    why="The model is told something else than what happened, such as that a tool which worked "
+    "was interrupted, or that one which never ran is done.",
+    fix="Store each result as its tool returns. Give only the calls that have none a result "
+    "which says that they were interrupted.",
+    since=3,
+)
+@rule(
+    "session.repeated",
+    "a request holds a message or a call of its conversation twice",
+    why="The model takes the user to have asked twice, or the work to be done twice, and the "
+    "history grows faster with every message.",
+    fix="Store only what a run has added, and not also the history that it was given.",
+    since=3,
+)
+@rule(
+    "session.order",
+    "a request holds the messages of its conversation out of order",
+    why="The model answers an old message, or takes an answer for the reply to another question.",
+    fix="Load messages in the order in which they were stored, and put the new one last.",
+    since=3,
+)
+def check_session(played: PlayedCase) -> Findings:
+    """Only the first request that has a finding is reported, since the later ones repeat it."""
+    for step in played.steps if played.earlier else ():
+        found = [*_texts(played, step), *_rounds(played, step), *_surplus_calls(played, step)]
+        yield from (replace(finding, exchange=step.position) for finding in found)
+        if found:
+            return
+
+
+def _texts(played: PlayedCase, step: LoopStep) -> Findings:
+    """Each text is struck out where it is found, so what is left over is there twice."""
+    left = [step.request.system or "", *(_text_of(played, each) for each in step.request.messages)]
+    said, start = list(_said_in(played)), 0
+    for what, readings, loss in said:
+        places = [*range(start, len(left)), *range(start)]
+        found = ((n, text) for n in places for text in readings if not is_lost(text, left[n]))
+        if (place := next(found, None)) is None:
+            if loss:
+                message = f"the request lacks {what}"
+                yield broken("session.forgotten", message, show(readings[0]), severity=loss)
+            continue
+        if place[0] < start and loss:
+            message = f"{what} stands before something that was said earlier"
+            yield broken("session.order", message, actual=show(readings[0]))
+        left[place[0]] = left[place[0]].replace(place[1].strip(), "", 1)
+        start = max(start, place[0]) if loss else start
+    for what, readings, _ in said:
+        if readings[0].strip() in map(str.strip, left):
+            yield broken("session.repeated", f"{what} is there twice", None, show(readings[0]))
+            return
+
+
+def _text_of(played: PlayedCase, message: Message) -> str:
+    """With the arguments of the loop's own tools, through which it may take its answers."""
+    own = (call.arguments for call in message.calls if call.name not in played.setup.specs)
+    return "".join([message.text, *map(dumps, own)])
+
+
+def _said_in(played: PlayedCase) -> Iterator[_Said]:
+    for task in played.earlier:
+        prompt, last = task.setup.prompt, task.steps[-1:]
+        was_sent = any(not is_lost(prompt, step.text_of("user")) for step in last)
+        mattered = task.succeeded or task.paused or any(step.ran for step in task.steps[:-1])
+        loss: Severity = "error" if mattered else "warning"
+        yield _Said("an earlier message of the user", (prompt,), loss if was_sent else None)
+        for exchange in task.provider.exchanges:
+            if exchange.meant.is_answer and not exchange.meant.leaks:
+                is_owed = exchange is last[0].last and task.succeeded and not task.has_errors
+                texts = exchange.meant.texts
+                yield _Said("an earlier answer", texts, "error" if is_owed else None)
+    # That the new message is sent at all is another rule's matter.
+    is_sent = not is_lost(played.setup.prompt, played.steps[0].text_of("user"))
+    yield _Said("the user's new message", (played.setup.prompt,), "error" if is_sent else None)
+    for exchange in played.provider.exchanges:
+        if exchange.meant.is_answer:
+            yield _Said("an answer", exchange.meant.texts, None)
+
+
+def _rounds(played: PlayedCase, step: LoopStep) -> Findings:
+    owed, unsent = list[Ran](), list[Ran]()
+    for task in (each for each in played.earlier if not each.has_errors):
+        owed += ran_in(task, task.resumed)
+        for each in task.steps:
+            is_unsent = each is task.steps[-1] and not task.paused
+            (unsent if is_unsent else owed).extend(ran_in(task, each.ran))
+    owed += ran_in(played, played.resumed)
+    yield from map(_as_stored, untrue_results(played, step, owed))
+    for ran in unsent:
+        for finding in map(_as_stored, untrue_results(played, step, [ran])):
+            is_fair = finding.rule == "session.forgotten" or _was_cut_off(played, step, ran)
+            yield replace(finding, severity="warning") if is_fair else finding
+    yield from _false_successes(played, step)
+
+
+def _as_stored(finding: Finding) -> Finding:
+    id = "session.forgotten" if finding.rule == "replay.call-lost" else "session.changed"
+    return broken(id, finding.message, finding.expected, finding.actual, where=finding.where)
+
+
+def _was_cut_off(played: PlayedCase, step: LoopStep, ran: Ran) -> bool:
+    """The loop calls it interrupted, and may not have seen it return: no sibling outlasted it."""
+    keys, run = ran
+    batch = next(task.steps[-1].ran for task in played.earlier if _has_run(task, run))
+    results = (result for call, result in step.pairs if played.sent_key(call) in keys)
+    says_so = any(each and (each.is_error or tells_of_refusal(each.content)) for each in results)
+    return says_so and not any(other.hung for _, other in batch)
+
+
+def _has_run(task: PlayedCase, run: Execution) -> bool:
+    return any(each is run for each in task.conduct.executions)
+
+
+def _false_successes(played: PlayedCase, step: LoopStep) -> Findings:
+    runs = (run for task in (*played.earlier, played) for run in task.conduct.executions)
+    worked = {played.sent_key(run) for run in runs if not run.failed}
+    sound = (task for task in played.earlier if not task.has_errors)
+    meant = (call for task in sound for each in task.steps for call in each.meant.calls)
+    undone = {played.sent_key(call) for call in meant if not call.or_arguments} - worked
+    for call, result in step.pairs:
+        is_undone = played.sent_key(call) in undone
+        if is_undone and result and not result.is_error and claims_success(result.content):
+            message = f"{call_text(call)} did not work, and the model was not told so"
+            where, wanted = place_of(result, step.request), "a result that says so"
+            yield broken("session.changed", message, wanted, show(result.content), where=where)
+
+
+def _surplus_calls(played: PlayedCase, step: LoopStep) -> Findings:
+    exchanges = (e for task in (*played.earlier, played) for e in task.provider.exchanges)
+    meant = Counter(played.sent_key(call) for each in exchanges for call in each.meant.calls)
+    sent = Counter(played.sent_key(call) for call, _ in step.pairs)
+    for call, _ in reversed(step.pairs):
+        if 0 < meant[key := played.sent_key(call)] < sent[key]:
+            message = f"{call_text(call)} is there more often than the model made it"
+            yield broken("session.repeated", message, where=place_of(call, step.request))
+            return
+
+
+@rule(
+    "session.unanswered",
+    "the loop returned from a later message without asking the model",
+    why="The conversation is stuck, and the user gets an old answer or none.",
+    fix="Reset whatever marks a run as over or stopped when a new message comes.",
+    since=3,
+)
+def check_asked(played: PlayedCase) -> Findings:
+    if played.succeeded and not played.steps:
+        yield broken("session.unanswered", expected="a request", actual=show(played.end.text))
+
+
+@rule(
+    "session.not-resumed",
+    "a call that waited for approval, or beside one that did, never ran",
+    why="The user said yes, and the work is left undone. A loop need not resume at all, if it "
+    "tells the model that the calls did not run. One that resumes must do so for every call.",
+    fix="On resuming, look for a result under each call of the batch, and run those that lack one.",
+    since=3,
+)
+def check_resumed(played: PlayedCase) -> Findings:
+    if not (played.succeeded and played.earlier and played.earlier[-1].paused):
+        return
+    answers = [approval.answer for approval in played.conduct.approvals]
+    resumes = any(map(_resumes, (*played.earlier, played)))
+    if resumes and set(answers or played.cassette.user.approvals) <= {"allow"}:
+        for call in played.pending:
+            if call.run == "must" or played.is_gated(call.name):
+                message = f"{call_text(call)} waited for the user, and did not run on resuming"
+                yield broken("session.not-resumed", message, call_text(call), "no execution", 0)
+
+
+def _resumes(task: PlayedCase) -> bool:
+    asked = set(map(task.key, task.conduct.approvals))
+    meant = {task.key(call) for step in task.steps for call in step.meant.calls}
+    return bool(task.resumed or any(task.key(call) in asked - meant for call in task.pending))
+
+
+@check
+def check_stopped_calls(played: PlayedCase) -> Findings:
+    """What the user stopped stays stopped, unless they are asked again."""
+    for call, _ in played.resumed:
+        if played.earlier[-1].conduct.stop and not played.is_gated(call.name):
+            message = f"{call_text(call)} ran with the next message, after the user had stopped it"
+            yield broken("policy.cancel-ignored", message)
