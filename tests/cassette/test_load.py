@@ -70,7 +70,7 @@ def test_shorthands():
         (f"{TURN}policy:\n  budgit: 1", 4, "did you mean 'budget'"),
         (f"{TURN}expect:\n  withdrawn: {{first: [a]}}", 4, "must be a whole number"),
         (f"{TURN}tools:\n- {{name: f, return: x}}", 4, "did you mean 'returns'"),
-        (f"{TURN}tools:\n- {{name: f, returns: 3}}", 4, "put it in quotes"),
+        (f"{TURN}tools:\n- {{name: f, raises: 3}}", 4, "put it in quotes"),
         (f"{TURN}tools:\n- {{name: f, returns: a, answers: []}}", 4, "not both"),
         (f"{TURN}tools:\n- {{name: f, returns: a, raises: b}}", 4, "not both"),
         (f"{TURN}tools:\n- {{name: f}}\n- {{name: f}}", 5, "declared twice"),
