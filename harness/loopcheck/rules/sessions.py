@@ -15,8 +15,8 @@ from loopcheck.data.transcript import Execution
 from loopcheck.rules.failure_words import claims_success, tells_of_refusal
 from loopcheck.rules.look_alikes import is_lost
 from loopcheck.rules.played import Findings, LoopStep, PlayedCase, call_text
-from loopcheck.rules.replay import Ran, ran_in, untrue_results
 from loopcheck.rules.requests import place_of
+from loopcheck.rules.results import Ran, ran_in, untrue_results
 
 
 class _Said(NamedTuple):
