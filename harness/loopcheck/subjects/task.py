@@ -71,6 +71,8 @@ class Task:
     server_tools: list[Any] = field(default_factory=list)
     # The loop's own, and the same for each task of one conversation.
     memory: dict[Any, Any] = field(default_factory=dict, repr=False)
+    # The loop's own, and the same for each task of the case: for its one agent or client.
+    shared: dict[Any, Any] = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True)
@@ -148,8 +150,8 @@ def build_task(host: "Host", memories: dict[str, dict[Any, Any]]) -> Task:
     tools = [_tool(spec, host) for spec in fields["tools"]]
     stand_ins.playing = {tool.name: tool for tool in tools}
     fields = fields | {"tools": tools, "messages": deepcopy(fields["messages"])}
-    memory = memories.setdefault(host.session, {})
-    return Task(**fields, cancel=host.cancel, approve=approve, memory=memory)
+    memory, shared = memories.setdefault(host.session, {}), memories.setdefault("shared", {})
+    return Task(**fields, cancel=host.cancel, approve=approve, memory=memory, shared=shared)
 
 
 def frozen_copy(value: Any, depth: int = 0) -> JSON:
