@@ -23,7 +23,9 @@ class PendingApproval(NamedTuple):
 class Approvals:
     """One registry can serve many runs at once. Decide from any thread."""
 
-    def __init__(self, gate: _Gate = True, *, timeout: float = 300.0) -> None:
+    def __init__(self, gate: _Gate = True, *, timeout: float = 300.0, pause: bool = False) -> None:
+        """With no answer in `timeout` seconds a call is denied, or with `pause` the run ends."""
+        self.pause = pause
         self.enabled = gate is not False
         self._gate, self._timeout = gate, timeout
         self._pending: dict[str, PendingApproval] = {}
@@ -67,14 +69,13 @@ class Approvals:
         self._pending[approval.id] = approval
         return approval
 
-    async def wait(self, approval: PendingApproval) -> bool:
-        """The decision. No answer in time means deny."""
+    async def wait(self, approval: PendingApproval) -> bool | None:
+        """The decision, or None if none came in time."""
         with suppress(TimeoutError):
             async with asyncio.timeout(self._timeout):
                 await asyncio.wrap_future(approval.decision)
-        self.withdraw(approval)
-        return approval.decision.result()
+        return None if self.withdraw(approval) else approval.decision.result()
 
-    def withdraw(self, approval: PendingApproval) -> None:
-        """Deny it, unless it is settled already."""
-        self.decide(approval.id, False, conversation=approval.conversation)
+    def withdraw(self, approval: PendingApproval) -> bool:
+        """Deny it, unless it is settled already. Says whether it was still open."""
+        return self.decide(approval.id, False, conversation=approval.conversation)

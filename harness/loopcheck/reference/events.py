@@ -16,6 +16,7 @@ from loopcheck.data.transcript import Text
 Stop = Literal[
     "answer",
     "length",  # the provider's token limit ended the text
+    "paused",  # a call waits for approval, and the next run on the same memory takes it up
     "empty",  # the response had no body
     "cancelled",
     "cut",  # the body stopped before the provider ended the turn

@@ -6,7 +6,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count, pairwise
 
-from loopcheck.data.conversation import Call, Message, Opaque, Part, Reasoning, Result, TextPart
+from loopcheck.data.conversation import (
+    Call,
+    Message,
+    Opaque,
+    Part,
+    Reasoning,
+    Result,
+    TextPart,
+    calls_in,
+)
 from loopcheck.data.text import rejoined
 from loopcheck.profiles.profile import CHANNEL_HEADER, Profile
 from loopcheck.reference import wording
@@ -31,10 +40,8 @@ class History:
             note = "\n".join(dict.fromkeys(filter(None, (*skipped.values(), note))))
         elif note in skipped.values():  # the calls stay, with their notes for results
             note = None
-        said, sent = self._legal(parts), []
-        for call in (part for part in said if isinstance(part, Call)):
-            text, is_error, _ = results.get(call.id) or CallResult(wording.NOT_RUN)
-            sent.append(Result(call.id, call.name, rejoined(text, "replace"), is_error))
+        said = self._legal(parts)
+        sent = [_result(call.id, call.name, results) for call in calls_in(said)]
         if note and sent and "no-user-after-result" in self._profile.demands:
             sent[-1], note = replace(sent[-1], content=f"{sent[-1].content}\n\n{note}"), None
         self._add_messages(said, sent)
@@ -49,6 +56,18 @@ class History:
             self._add_user(prompt[0])
             prompt = prompt[1:]
         self.messages += prompt
+
+    def waiting_calls(self) -> list[Call]:
+        """Those at which an earlier run paused."""
+        waiting = {each.call_id for message in self.messages for each in _waiting_in(message)}
+        return [call for each in self.messages for call in each.calls if call.id in waiting]
+
+    def end_waiting(self, results: Mapping[str | None, CallResult]) -> None:
+        for place, message in enumerate(self.messages):
+            if waiting := _waiting_in(message):
+                new = {id(each): _result(each.call_id, each.name, results) for each in waiting}
+                parts = (new.get(id(part), part) for part in message.parts)
+                self.messages[place] = replace(message, parts=tuple(parts))
 
     def _add_user(self, message: Message) -> None:
         if (last := self.messages[-1]).role != "user":
@@ -93,6 +112,15 @@ class History:
             name = part.name if self._profile.names.fits(part.name) else "invalid_tool_name"
             return replace(part, name=name, arguments=part.arguments or {}, problem=None, raw=None)
         return part
+
+
+def _result(id: str | None, name: str | None, results: Mapping[str | None, CallResult]) -> Result:
+    result = results.get(id) or CallResult(wording.NOT_RUN)
+    return Result(id, name, rejoined(result.text, "replace"), result.is_error)
+
+
+def _waiting_in(message: Message) -> list[Result]:
+    return [each for each in message.results if each.is_error and each.content == wording.WAITING]
 
 
 def _is_signed(part: Part) -> bool:

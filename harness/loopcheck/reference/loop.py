@@ -2,17 +2,18 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable, Sequence
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from dataclasses import KW_ONLY, dataclass, field
 
-from loopcheck.data.conversation import Call, Message, Request, TextPart, ToolSpec, Usage
+from loopcheck.data.conversation import Message, Request, TextPart, ToolSpec, Usage
 from loopcheck.data.errors import LimitError, LoopcheckError, unknown
 from loopcheck.profiles import get_profile
 from loopcheck.reference import wording
-from loopcheck.reference.approvals import Approvals, PendingApproval
+from loopcheck.reference.approvals import Approvals
+from loopcheck.reference.batch import Batch
 from loopcheck.reference.client import ReplyStream, http_client
 from loopcheck.reference.deadline import CancelSignal, Deadline, RunCancelledError
-from loopcheck.reference.events import Event, LoopError, Outcome, Status, Stop, ToolEnd, ToolStart
+from loopcheck.reference.events import Event, LoopError, Outcome, Stop
 from loopcheck.reference.history import History, Ids, map_ids
 from loopcheck.reference.settings import Options, Provider
 from loopcheck.reference.tools import CallResult, Tool, ToolOffer
@@ -130,6 +131,15 @@ class _Run:
                     with deadline:
                         context = await options.context(tuple(self._history.messages))
                     self._system = "\n\n".join(filter(None, (self._system, context))) or None
+                if waiting := self._history.waiting_calls():
+                    batch = self._batch({})
+                    try:
+                        async with aclosing(batch.events(waiting)) as events:
+                            async for event in events:
+                                yield event
+                    finally:
+                        self._history.end_waiting(batch.results)
+                    stop = "paused" if batch.is_paused else None
                 while stop is None:
                     deadline.check()
                     tools, limit = self._offer.begin_turn(), options.max_response_bytes
@@ -139,13 +149,15 @@ class _Run:
                         async for event in events:
                             yield event
                     if (stop := self._stop_after(turn)) is None:
+                        batch = self._batch(turn.results)
                         try:
-                            async with aclosing(self._answer_calls(turn)) as events:
+                            async with aclosing(batch.events(turn.calls)) as events:
                                 async for event in events:
                                     yield event
                         except BaseException:  # closed or cancelled, perhaps after a tool had run
                             self._remember(turn, None)
                             raise
+                        stop = "paused" if batch.is_paused else None
                     note = None if stop else self._offer.end_turn(turn.calls)
                     if reprompted := not (stop or turn.calls or turn.reply.paused):
                         self._reprompts += 1
@@ -204,35 +216,5 @@ class _Run:
         asks_again = not last and self._reprompts < self._options.reprompt and turn.only_announces
         return None if asks_again else "answer"
 
-    async def _answer_calls(self, turn: TurnReader) -> AsyncGenerator[Event, None]:
-        """Every `ToolStart` gets its `ToolEnd`, also when the run has to stop in between."""
-        for call in turn.calls:
-            if self._deadline.is_reached():
-                return
-            id, name, arguments = str(call.id), call.name, call.arguments or {}
-            result = self._offer.refusal(call)
-            approval = None if result else self._approvals.ask(self._conversation, name, arguments)
-            if approval:
-                try:
-                    yield Status(f"Waiting for approval to run {name}")
-                    yield ToolStart(id, name, arguments, approval.id, waiting=True)
-                    result = await self._execute(turn, call, approval)
-                finally:
-                    self._approvals.withdraw(approval)
-            elif not (result and result.skipped):
-                yield ToolStart(id, name, arguments)
-            turn.results[id] = result = result or await self._execute(turn, call, None)
-            if not result.skipped:
-                yield ToolEnd(id, result.text, result.is_error)
-
-    async def _execute(
-        self, turn: TurnReader, call: Call, approval: PendingApproval | None
-    ) -> CallResult:
-        # The run stops at its next check, once this call's end is out and on record.
-        with suppress(LoopError), self._deadline:
-            if approval and not await self._approvals.wait(approval):
-                return CallResult(wording.DECLINED)
-            self._deadline.check()
-            turn.results[call.id] = CallResult(wording.INTERRUPTED)  # unless it returns
-            return await self._offer.run(call)
-        return turn.results.get(call.id) or CallResult(wording.NOT_RUN)
+    def _batch(self, results: dict[str | None, CallResult]) -> Batch:
+        return Batch(self._offer, self._approvals, self._conversation, self._deadline, results)

@@ -1,6 +1,7 @@
 """All that the loop itself says to the model. `{}` is filled in with `str.format`."""
 
 DECLINED = "The user declined this call, so it was not run."
+WAITING = "This call has not run. It waits for the user's approval."
 NOT_RUN = "The run ended before this call was made."
 INTERRUPTED = "The run ended while this call was under way. It may have taken effect."
 BUDGET_SPENT = (

@@ -119,10 +119,10 @@ class PlayedCase:
         shown = refusals_shown(self.conduct, [step.unrun for step in self.steps])
         for step, refusals in zip(self.steps, shown, strict=True):
             step.refusals = refusals
-        unanswered = {self.key(each) for each in self.conduct.approvals if each.answer == "never"}
+        self._unanswered = {self.key(a) for a in self.conduct.approvals if a.answer == "never"}
         waits = "session" in self.conduct.supports and self.end.kind in ("returned", "raised")
         # Whether it stopped to wait for an approval, with the calls kept for the next message.
-        self.paused: bool = waits and any(self.key(c) in unanswered for c in self.left_undone)
+        self.paused: bool = waits and any(self.key(c) in self._unanswered for c in self._last_unrun)
         self.paused &= self.conduct.stop is None
         self.succeeded &= not self.paused
         self.gave_up = ""  # the notice with which it ended, in place of an answer
@@ -132,10 +132,15 @@ class PlayedCase:
         self.wrapped_up = len(self.steps) == setup.max_turns + 1 and self._wraps_up(self.steps[-1])
 
     @property
+    def _last_unrun(self) -> list[Call]:
+        return self.steps[-1].unrun if self.steps else self.pending
+
+    @property
     def left_undone(self) -> list[Call]:
-        """The calls at which it ended, and which could still run."""
-        unrun = self.steps[-1].unrun if self.steps else self.pending
-        return [call for call in unrun if call.run != "never" or self.is_gated(call.name)]
+        """The calls that could still run: those at which it ended, or that nobody answered for."""
+        before = [self.pending, *(step.unrun for step in self.steps)][:-1]
+        waiting = [call for calls in before for call in calls if self.key(call) in self._unanswered]
+        return waiting + [c for c in self._last_unrun if c.run != "never" or self.is_gated(c.name)]
 
     @property
     def opening(self) -> Request:

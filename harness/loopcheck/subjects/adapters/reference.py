@@ -32,7 +32,7 @@ async def loop(task: Task, http: httpx.AsyncBaseTransport | None = None) -> Asyn
     )
     tools = [_tool(tool, policy) for tool in task.tools]
     # The scripted approver has answered before the wait begins, or never will.
-    approvals = reference.Approvals(lambda name, _: name in policy.approval, timeout=0)
+    approvals = reference.Approvals(lambda name, _: name in policy.approval, timeout=0, pause=True)
     agent = reference.Loop(provider, tools, options, system=task.system, approvals=approvals)
 
     history = get_dialect(task.dialect).read_messages(task.messages)
