@@ -10,6 +10,6 @@ SCHEMA_BUGS = (
         "Check arguments against the whole schema, with its choices, references and every member "
         "of a union. The error that went back to the model says where your check differs.",
         only="execution.lost",
-        proofs="fitting-refused",
+        triggers="fitting-refused",
     ),
 )
