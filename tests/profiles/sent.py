@@ -187,6 +187,11 @@ def gemini(*contents):
     return Sent("gemini", {"contents": list(contents)})
 
 
+def declaring(**fields):
+    tools = [{"functionDeclarations": [{"name": "f", **fields}]}]
+    return Sent("gemini", gemini().body | {"tools": tools})
+
+
 def model(*parts):
     return {"role": "model", "parts": list(parts)}
 

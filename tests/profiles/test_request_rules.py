@@ -38,6 +38,7 @@ from profiles.sent import (
     chunk,
     claude,
     completion,
+    declaring,
     detailed,
     function_call,
     gemini,
@@ -509,6 +510,12 @@ ERRORS = [
         chat(USER, ANSWER | {"prefix": False}, USER),
     ),
     ("calls-need-tools", "bedrock-gateway", one_call(), chat(USER, ANSWER, USER)),
+    (
+        "schema-subset",
+        "gemini",
+        declaring(parameters={"properties": {"a": {"items": {"const": 1}}}}),
+        declaring(parameters={"properties": {"const": {"type": "STRING"}}}),
+    ),
     (
         "schemas-valid",
         "mistral",

@@ -1,7 +1,7 @@
 """Arguments are drawn to fit schemas with references, recursion, unions and maps."""
 
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 from loopcheck.cassette.setup import spec_of, tools_of
@@ -9,6 +9,7 @@ from loopcheck.data.schemas import misfit
 from loopcheck.runner.cases import find_cases
 from loopcheck.strategies import arguments, schemas
 
+FIRST = settings(phases=[Phase.generate], derandomize=True, database=None)
 CASES = [entry for entry in find_cases() if entry.id.startswith("schemas/")]
 
 
@@ -22,5 +23,7 @@ def test_arguments_fit_the_catalogues_schemas(entry, data):
 
 def test_a_recursive_value_holds_itself():
     outlines = arguments({"name": "outline", "parameters": schemas.OUTLINE})
-    found = find(outlines, lambda it: any(part.get("parts") for part in it["parts"]))
+    found = find(
+        outlines, lambda it: any(part.get("parts") for part in it["parts"]), settings=FIRST
+    )
     assert misfit(found, schemas.OUTLINE) is None

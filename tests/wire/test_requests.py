@@ -284,6 +284,13 @@ def assistant(**fields):
 
 
 DEFECTIVE = {
+    "schema-subset": (
+        "gemini",
+        {
+            "contents": [],
+            "tools": [{"functionDeclarations": [{"name": "f", "parameters": {"$ref": "#"}}]}],
+        },
+    ),
     "malformed": (CHAT, {"messages": ["hi"]}),
     "unknown-role": (GEMINI, {"contents": [{"role": "assistant", "parts": [{"text": "hi"}]}]}),
     "empty-tool-calls": (CHAT, assistant(tool_calls=[])),

@@ -184,6 +184,7 @@ DEFECTS = {
     "empty-tools": "`tools` is an empty list",
     "item-id": "an item's own id is empty, has illegal characters or has the wrong prefix",
     "reasoning-content": "an assistant message carries `reasoning_content`",
+    "schema-subset": "a schema has a keyword that its field does not take",
 }
 
 

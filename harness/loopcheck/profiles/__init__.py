@@ -89,7 +89,8 @@ _MISTRAL_V11 = _MISTRAL_V13.variant("mistral-v11", ids=_NINE_LETTERS)
 _GEMINI = _GOOGLE.variant(
     "gemini",
     high=f"""{_PAIRING} results-together user-before-calls results-named messages-filled
-        result-content arguments-json arguments-object signatures-intact signatures-base64""",
+        result-content arguments-json arguments-object signatures-intact signatures-base64
+        schema-subset""",
     medium="name-format",
     low="signatures-kept signatures-in-place",
 )

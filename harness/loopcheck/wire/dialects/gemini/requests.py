@@ -23,6 +23,7 @@ from loopcheck.data.conversation import (
 )
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire import requests as shared
+from loopcheck.wire.dialects.gemini.subset import beyond_subset
 from loopcheck.wire.requests import Fields, parsed_arguments, tool_spec
 from loopcheck.wire.shapes import (
     as_list,
@@ -48,6 +49,9 @@ def read_request(body: Fields, path: str) -> Request:
     messages = tuple(map(_read_message, body.take_objects("contents")))
     tools = [_camel(tool) for tool in body.take_tools(lambda _: True)]
     declared = [d for tool in tools for d in as_list(_listed(tool.pop("functionDeclarations", [])))]
+    for declaration in map(as_object, declared):
+        if found := next(beyond_subset(declaration.get("parameters")), None):
+            body.note("schema-subset", "tools", f"`parameters` has no place for {found}")
     if others := list(filter(None, tools)):
         body["tools"] = others
     system = body.take("systemInstruction")
