@@ -24,6 +24,7 @@ from loopcheck.data.transcript import (
     Transcript,
 )
 from loopcheck.playback.player import Player
+from loopcheck.subjects.cancel import Cancel
 from loopcheck.subjects.canned import CannedAnswers
 from loopcheck.subjects.environment import API_KEY
 
@@ -64,7 +65,7 @@ class Host:
         self.transcript = Transcript(player.provider)
         self.conduct = self.transcript.conduct
         self.conduct.timeout = timeout * scale
-        self.cancel = threading.Event()
+        self.cancel = Cancel()
         self.on_cancel: Callable[[], None] = lambda: None
         self.started_at = time.monotonic()
         self.ended_at: float | None = None

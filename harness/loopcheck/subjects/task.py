@@ -2,7 +2,6 @@
 
 import asyncio
 import inspect
-import threading
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -18,6 +17,7 @@ from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import CAPABILITIES, DIALECTS
 from loopcheck.data.policy import DeclaredPolicy
 from loopcheck.subjects import stand_ins
+from loopcheck.subjects.cancel import Cancel
 from loopcheck.subjects.signatures import binder, parameters_of, takes_more
 
 if TYPE_CHECKING:  # a worker starts faster without it
@@ -64,7 +64,7 @@ class Task:
     tools: list[Tool]
     profile: str  # the server whose rules the replay is held to
     policy: Policy
-    cancel: threading.Event
+    cancel: Cancel
     # Takes a tool's name and arguments. True allows, False denies, None means nobody answered.
     approve: Callable[[str, Any], bool | None] = field(repr=False)
     # To add to `tools`, as the dialect's JSON.

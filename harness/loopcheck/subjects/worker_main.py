@@ -14,6 +14,7 @@ from typing import Any
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.results import CASE_IS_OVER
 from loopcheck.subjects.calling import LoopCall, run_together
+from loopcheck.subjects.cancel import Cancel
 from loopcheck.subjects.loading import versions_of
 from loopcheck.subjects.task import LoopFunction, abilities_of, build_task
 
@@ -109,7 +110,7 @@ class _RemoteHost:
         cancelled: bool,
         may_close: bool,
     ) -> None:
-        self.task_fields, self.session, self.cancel = fields, task[1], threading.Event()
+        self.task_fields, self.session, self.cancel = fields, task[1], Cancel()
         self._worker, self._task = worker, task
         if not may_close:  # a long answer has many events, and these then need no answer
             self.listen: Any = partial(worker.send, "event", task)
