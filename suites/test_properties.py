@@ -2,6 +2,7 @@
 
 import pytest
 from hypothesis import given
+from msgspec.structs import replace
 
 import loopcheck
 from loopcheck import strategies
@@ -73,3 +74,11 @@ def test_any_framing_of_a_valid_stream(holds_for, dialect):
 def test_a_stream_that_breaks_off_anywhere(holds_for, dialect):
     cases = strategies.intents().flatmap(lambda case: strategies.damaged(case, dialects=[dialect]))
     holds_for(cases, "hostile")
+
+
+@pytest.mark.parametrize("capability", ["tool-choice", "hold-limit"])
+def test_generated_promises(holds_for, abilities, dialect, capability):
+    if capability not in abilities.supports:
+        pytest.skip(f"the loop does not declare {capability}")
+    cases = strategies.promises(supports=[capability])
+    holds_for(cases.map(lambda case: replace(case, dialects=(dialect,))), "policy")

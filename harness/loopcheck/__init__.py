@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from loopcheck.api import check, run
     from loopcheck.data.errors import CassetteError, LoopcheckError, ToolError
     from loopcheck.data.results import Image
-    from loopcheck.data.transcript import Text, ToolEnd, ToolStart
+    from loopcheck.data.transcript import Done, Text, ToolEnd, ToolStart
     from loopcheck.runner.play import Outcome
     from loopcheck.subjects.command import Command
     from loopcheck.subjects.inprocess import InProcess
@@ -27,6 +27,7 @@ if (_source := Path(__file__).parents[1]).name == "harness":
 __all__ = [
     "CassetteError",
     "Command",
+    "Done",
     "Image",
     "InProcess",
     "LoopcheckError",

@@ -23,7 +23,8 @@ def play(case, loop, profile=None, grace=5 * GRACE):
 def test_the_catalogue_catches_a_broken_loop(name):
     broken = BROKEN[name]
     waits = broken.rule in ("bounds.timeout", "bounds.left-open")
-    result = play(broken.case, broken.loop, broken.profile, GRACE if waits else 5 * GRACE)
+    grace = 0.1 if broken.rule == "text.held-back" else GRACE if waits else 5 * GRACE
+    result = play(broken.case, broken.loop, broken.profile, grace)
     assert result.verdict == "fail"
     assert broken.rule in result.broken_rules
 

@@ -13,7 +13,7 @@ import httpx
 import pytest
 
 import loopcheck
-from loopcheck import Text, ToolEnd, ToolStart
+from loopcheck import Done, Text, ToolEnd, ToolStart
 from support import broken_loops
 from support.careful_loop import NO_TLS, SUPPORTS, BrokenStreamError, Careful
 
@@ -438,10 +438,42 @@ class ForcesOnlyTheFirstCall(Careful):
         return super().body() | ({} if self.executions else {"tool_choice": "required"})
 
 
+FORCED = {"policy": {"tool_choice": "pay"}, "turns": PAYS}
+
+
+@near("policy.not-forced", FORCED)
+@near("policy.request-field", {**FORCED, "expect": {"requests": {2: {"tool_choice": "auto"}}}})
+@near("policy.request-field", {**FORCED, "expect": {"requests": {1: {"stream": False}}}}, CAUGHT)
+class RequiresACallToItsOnlyTool(ForcesOnlyTheFirstCall):
+    pass
+
+
+@near("text.held-back", {"policy": {"hold_limit": 0}, "turns": [{"say": ["It is ", "sunny."]}]})
+class HoldsBackWhiteSpace(Careful):
+    space = ""
+
+    def show(self, text):
+        text = self.space + text
+        self.space = text[len(text.rstrip()) :]
+        yield Text(text.rstrip())
+
+
+@near("text.wire-syntax", "relay/valid-markers-in-text")
+@near("events.done-early", "relay/end-of-every-turn")
+class EndsItsOwnStreamOnce(Careful):
+    def run(self):
+        yield from super().run()
+        yield Text("\n")
+        yield Done()
+
+
 def play(example):
     dialect = getattr(example.loop, "dialect", "openai-chat")
 
-    @loopcheck.loop(dialects=[dialect], supports=[*SUPPORTS, "healing", "id-mapping"])
+    @loopcheck.loop(
+        dialects=[dialect],
+        supports=[*SUPPORTS, "healing", "id-mapping", "tool-choice", "hold-limit"],
+    )
     def loop(task):
         return example.loop(task).run()
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import httpx
 
-from loopcheck import Text, ToolEnd, ToolStart
+from loopcheck import Done, Text, ToolEnd, ToolStart
 from support.careful_loop import NO_TLS, SUPPORTS, Careful, careful, is_json, rejoined
 
 __all__ = ["BROKEN", "careful"]
@@ -214,7 +214,32 @@ class AlwaysForcesACall(Careful):
         return super().body() | ({"tool_choice": "required"} if self.offered() else {})
 
 
+@caught_by("policy.not-forced", "tool-choice/named", ("tool-choice",))
+class IgnoresTheToolChoice(Careful):
+    pass
+
+
 # Text
+
+
+@caught_by("text.held-back", "hold-limit/every-turn", ("hold-limit",))
+class ShowsTextWhenTheReplyEnds(Careful):
+    def read(self, response):
+        yield from list(super().read(response))
+
+
+@caught_by("text.wire-syntax", "relay/end-of-every-turn")
+class ShowsTheEndMarker(Careful):
+    def read(self, response):
+        yield from super().read(response)
+        yield Text("data: [DONE]\n\n")
+
+
+@caught_by("events.done-early", "relay/end-of-every-turn")
+class RelaysTheEndMarker(Careful):
+    def read(self, response):
+        yield from super().read(response)
+        yield Done()
 
 
 @caught_by("text.damaged", "unicode/byte-split")

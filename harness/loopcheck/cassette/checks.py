@@ -5,6 +5,7 @@ import re
 
 import msgspec
 
+from loopcheck.cassette.fields import check_fields
 from loopcheck.cassette.mistakes import Mistake
 from loopcheck.cassette.schema import OUTCOMES, Attempt, Cassette, Deltas, EventDef, ToolDef, given
 from loopcheck.data import limits
@@ -45,6 +46,7 @@ def checked(cassette: Cassette) -> Cassette:
         _tool(tool, ("tools", index))
     for place, task in _tasks(cassette):
         _task(task, place)
+        check_fields(cassette, task.expect, place)
     _conversations(cassette)
     return cassette
 

@@ -198,6 +198,8 @@ class Policy(_Node, frozen=True):
     approval: tuple[str, ...] = ()  # tools that need `task.approve` first
     max_messages: _Positive | None = None  # in one request
     tool_timeout: Annotated[float, Meta(gt=0, le=3600)] | None = None  # seconds for one call
+    tool_choice: str | None = None  # force the first call: `required`, or a tool's name
+    hold_limit: _Count | None = None  # most characters of text that are not yet shown
 
 
 class User(_Node, frozen=True, kw_only=True):
@@ -206,6 +208,22 @@ class User(_Node, frozen=True, kw_only=True):
     cancel: _Moment | None = None
     close: Literal["first-event", "tool-start"] | None = None  # closes the loop's event stream
     approvals: tuple[Literal["allow", "deny", "never"], ...] = ()  # in order; the last repeats
+
+
+class FieldDef(_Node, frozen=True, kw_only=True):
+    """Tests of one field of a request. In the first three, null also fits one that is not sent."""
+
+    equals: Any = UNSET
+    one_of: tuple[Any, ...] | None = None
+    none_of: tuple[Any, ...] = ()
+    absent: bool | None = None
+    at_most: float | None = None
+    contains: str | None = None
+    lacks: str | None = None
+
+
+# A value stands for `equals`. A list is taken only to be refused with advice.
+_Field = FieldDef | str | bool | int | float | tuple[Any, ...] | None
 
 
 class Expect(_Node, frozen=True, kw_only=True):
@@ -217,6 +235,7 @@ class Expect(_Node, frozen=True, kw_only=True):
     max_requests: _Count | None = None
     withdrawn: dict[int, tuple[str, ...]] = {}  # request, from 1: tools that it must not offer
     offered: dict[int, tuple[str, ...]] = {}  # request, from 1: tools that it must still offer
+    requests: dict[str, dict[str, _Field]] = {}  # by `2`, `2+` or `last`, and then by field
     approvals: _Count | None = None  # how often the user is asked
     kept_ids: tuple[str, ...] = ()  # ids that the last request must hold unchanged
     may_raise: bool = False  # raising is sound too, although the tier is `spec` or `policy`
@@ -291,6 +310,8 @@ class Cassette(_Node, frozen=True, kw_only=True):
             "rich-results": is_rich,
             "trimming": self.policy.max_messages,
             "tool-timeout": self.policy.tool_timeout or any(answer.cancels for answer in answers),
+            "tool-choice": self.policy.tool_choice,
+            "hold-limit": self.policy.hold_limit is not None,
         }
         return list(dict.fromkeys([*self.needs, *filter(implied.get, implied)]))
 

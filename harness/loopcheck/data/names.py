@@ -34,6 +34,8 @@ Capability = Literal[
     "rich-results",
     "trimming",
     "tool-timeout",
+    "tool-choice",
+    "hold-limit",
 ]
 # How a response ends: properly, with the socket closed mid-body, with a TCP reset, or never.
 Ending = Literal["clean", "cut", "reset", "hold"]

@@ -19,6 +19,7 @@ class DeclaredPolicy(msgspec.Struct, frozen=True):
     one_shot: tuple[str, ...] = ()
     reprompt: Annotated[int, msgspec.Meta(ge=0)] = 0
     approval: tuple[str, ...] = ()
+    hold_limit: Annotated[int, msgspec.Meta(ge=0)] | None = None
 
     @classmethod
     def read(cls, given: object, fixed_tools: Iterable[str] | None) -> Self:

@@ -36,6 +36,15 @@ class Failure(NamedTuple):
     words: str
 
 
+class HeldText(NamedTuple):
+    """How a wait for the loop to show a reply's text ended. All are numbers of characters."""
+
+    limit: int
+    sent: int
+    due: int  # this and `shown` leave white space out
+    shown: int
+
+
 @dataclass
 class Exchange:
     """One HTTP request and its response. Header names are lower case; `body` is not compressed."""
@@ -66,6 +75,7 @@ class Exchange:
     missed: bool = False  # the case is about a stream, and the request asked for none
     unproven: str = ""  # why the case's fault was not sent, so that a pass would prove nothing
     at: float = 0.0  # when the request came
+    held: HeldText | None = None  # where the response waited for the loop to show its text
 
     @cached_property
     def request(self) -> Request:
@@ -150,7 +160,18 @@ class ToolEnd(msgspec.Struct, frozen=True):
     result: Any
 
 
-Event = Text | ToolStart | ToolEnd  # what a loop under test may yield
+class Done(msgspec.Struct, frozen=True):
+    """The loop tells its own client that the run is over, as with a `[DONE]` of its own."""
+
+
+Event = Text | ToolStart | ToolEnd  # what a loop under test may yield, besides `Done`
+
+
+class DoneAt(NamedTuple):
+    """The loop yielded `Done` after so many of each."""
+
+    exchanges: int
+    events: int
 
 
 # An exception that nobody meant: a bug such as a KeyError, or a parser's error that escaped.
@@ -212,6 +233,7 @@ class Conduct:
     overdue: list[Execution] = field(default_factory=list)  # waited for past `tool_timeout`
     approvals: list[Approval] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
+    dones: list[DoneAt] = field(default_factory=list)
     read_signatures: bool = False  # it took a `tool.function`, which says less than a schema
     stop: Stop | None = None
     end: LoopEnd = field(default_factory=lambda: LoopEnd("returned"))

@@ -12,6 +12,7 @@ from loopcheck.data.jsontext import dumps
 from loopcheck.data.transcript import Exchange
 from loopcheck.playback.answer_tool import answer_tool, is_forced, is_told
 from loopcheck.playback.filling import filled_in
+from loopcheck.playback.forcing import obeying
 from loopcheck.playback.render import as_script, check_sayable, script_of
 
 _PLACE = "<the answer goes here>"
@@ -41,7 +42,7 @@ def attempt_for(
     setup: Setup, earlier: Sequence[Exchange], request: Request, turn: int, retry: int
 ) -> Attempt:
     """The cassette's own, except that a model which is nudged gives its answer once more."""
-    attempt = setup.attempt(turn, retry)
+    attempt = obeying(setup, request, turn, setup.attempt(turn, retry))
     if attempt is not CLOSING_ANSWER or setup.cassette.policy.reprompt:
         return attempt
     for last in reversed(earlier):

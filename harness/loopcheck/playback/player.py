@@ -19,6 +19,7 @@ from loopcheck.playback.endpoints import answer_at
 from loopcheck.playback.forms import has_other_form
 from loopcheck.playback.http import HttpRequest, HttpResponse, Step, error_response, json_response
 from loopcheck.playback.namespaces import flattened, in_namespaces
+from loopcheck.playback.pacing import Pacer
 from loopcheck.playback.renames import as_offered, names_in, request_as_given
 from loopcheck.playback.render import Rendering, as_script, gzipped, render
 from loopcheck.playback.side_requests import harmless_answer, is_off_script, side_kind
@@ -43,6 +44,7 @@ class Player:
     enforce_turns: bool = False  # end a script that repeats once the loop is past `max_turns`
     mistaken: Sequence[SideKind] | None = None  # these were turns, when the case was last played
     first: "Player | None" = None  # of the case's first task, whose server this one shares
+    pacer: Pacer | None = None  # where the loop promises to show text as it arrives
     provider: ProviderSide = field(default_factory=ProviderSide)
     closed: list[threading.Event] = field(default_factory=list)  # set when each response is over
 
@@ -112,6 +114,8 @@ class Player:
         self.closed.append(closed := threading.Event())
         self.provider.exchanges.append(exchange)
         steps = _logged(rendering.steps, sent)
+        if self.pacer and request.stream:
+            steps = self.pacer.paced(steps, spoken, dialect, exchange)
         if attempt.gzip:
             steps = gzipped(steps, finish=rendering.ending == "clean")
         return replace(rendering, steps=steps, on_close=closed.set)
@@ -122,6 +126,8 @@ class Player:
         last = self.provider.exchanges[-1]
         # The same body asks for more if the server's part of the conversation has grown.
         same = body == last.request_body and len(request.messages) == len(last.request.messages)
+        if last.status >= 400:  # no model has seen the choice, so another asks for the same turn
+            request = replace(request, tool_choice=last.request.tool_choice)
         # A loop that falls back to not streaming is also asking again.
         if same or _substance(request) == _substance(last.request):
             return last.turn, last.retry + 1

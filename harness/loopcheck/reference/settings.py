@@ -11,6 +11,7 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.limits import EXPANDED_BYTES
 from loopcheck.data.transcript import retry_after
+from loopcheck.reference.textcalls import HOLD_LIMIT
 from loopcheck.wire import get_dialect
 
 ContextHook = Callable[[Sequence[Message]], Awaitable[str | None]]
@@ -74,6 +75,7 @@ class Options:
     id_mapping: bool = True  # rewrite the history's ids to what the server takes
     healing: bool = False  # run calls that the model wrote as text
     fenced_calls: bool = True  # False takes such a call inside a code fence as prose
+    hold_limit: int = HOLD_LIMIT  # most characters of text that are not yet shown
     dedupe: bool = False  # skip a repeat of a call that succeeded
     notes: bool = False  # skip a call to a tool not on offer, rather than give an error result
     reprompt: int = 0  # how often to ask again when the model only announces a call
@@ -83,6 +85,6 @@ class Options:
         for name in ("max_turns", "timeout", "max_response_bytes"):
             if not getattr(self, name) > 0:
                 raise LoopcheckError(f"{name} must be more than 0")
-        for name in ("budget", "reprompt"):
+        for name in ("budget", "reprompt", "hold_limit"):
             if (getattr(self, name) or 0) < 0:
                 raise LoopcheckError(f"{name} must not be negative")

@@ -142,11 +142,11 @@ class _OpenCall:
     depth: int = 0
     in_string: bool = False
 
-    def end_in(self, text: str) -> int | None:
+    def end_in(self, text: str, limit: int) -> int | None:
         """`text` is all that has come, from the opener on."""
         start = max(self.counted, self.searched)
         self.searched = len(text) - _LONGEST_CLOSER
-        for closer in re.compile(whole(self.form.closer)).finditer(text, start, HOLD_LIMIT):
+        for closer in re.compile(whole(self.form.closer)).finditer(text, start, limit):
             stretch, self.counted = text[self.counted : closer.end()], closer.end()
             if self.form.ignored_in is None or self._is_outside_after(stretch):
                 return closer.end()
@@ -161,11 +161,13 @@ class _OpenCall:
 
 
 class TextCallParser:
-    def __init__(self, schemas: Schemas, *, fenced_calls: bool = True) -> None:
+    def __init__(
+        self, schemas: Schemas, *, fenced_calls: bool = True, hold_limit: int = HOLD_LIMIT
+    ) -> None:
         self.calls: list[Call] = []
         self.prose: list[str] = []
         self._schemas = schemas
-        self._fenced_calls = fenced_calls
+        self._fenced_calls, self._limit = fenced_calls, hold_limit
         self._held = ""  # an open call, or what may be the beginning of a marker
         self._open: _OpenCall | None = None
         self._trailer: str | None = None  # may come next
@@ -175,14 +177,21 @@ class TextCallParser:
 
     def feed(self, text: str) -> str:
         """Take a delta, and give the prose that is now certain."""
-        if not self._schemas:
+        if not (self._schemas and self._limit):
             return text
         known = len(self.prose)
         for start in range(0, len(text), _STEP):
             self._held += text[start : start + _STEP]
             while self._held and self._step():
                 pass
+            if len(self._held) > self._limit:  # the limit is shorter than a marker
+                self._release(len(self._held))
         return "".join(self.prose[known:])
+
+    @property
+    def room(self) -> int:
+        """How much more text may be held back."""
+        return self._limit - len(self._held)
 
     def close(self) -> str:
         """The text is over, so what is still held is prose."""
@@ -230,8 +239,8 @@ class TextCallParser:
         return False
 
     def _end_call(self, call: _OpenCall) -> bool:
-        end = call.end_in(self._held)
-        if end is None and len(self._held) < HOLD_LIMIT:
+        end = call.end_in(self._held, self._limit)
+        if end is None and len(self._held) < self._limit:
             return False
         self._open, form, calls = None, call.form, []
         if end and not self._is_in_code():
@@ -243,7 +252,7 @@ class TextCallParser:
             self.calls += calls
             self._held, self._trailer = self._held[end:], form.trailer
         else:
-            self._release(end or HOLD_LIMIT)
+            self._release(end or self._limit)
         return True
 
     def _release(self, length: int) -> None:

@@ -43,7 +43,9 @@ class TurnReader:
         self._tools, self._ids = tools, ids
         self._pending: dict[str, tuple[int, str]] = {}  # by tool: its first call's position and id
         schemas = {name: tool.parameters for name, tool in tools.items() if options.healing}
-        self._parser = TextCallParser(schemas, fenced_calls=options.fenced_calls)
+        self._parser = TextCallParser(
+            schemas, fenced_calls=options.fenced_calls, hold_limit=options.hold_limit
+        )
         # After a re-prompt, text is held for as long as it could be the same announcement.
         self._held: str | None = "" if reprompted else None
 
@@ -94,7 +96,7 @@ class TurnReader:
     def _show(self, text: str) -> str:
         if self._held is not None:
             self._held += text
-            if len(self._held) <= _LONGEST_ANNOUNCEMENT:
+            if len(self._held) <= min(_LONGEST_ANNOUNCEMENT, self._parser.room):
                 return ""
             text, self._held = self._held, None
         self.shown.write(text)

@@ -19,9 +19,12 @@ from loopcheck.rules import (
     endings,
     events,
     executions,
+    fields,
+    forced,
     mixing,
     offer,
     policy,
+    relay,
     replay,
     sessions,
     stored_signatures,
@@ -42,7 +45,7 @@ from loopcheck.wire import faults as faults  # for the rules on streams
 # Findings come in this order.
 _CHECKS = checks_in(
     executions, endings, text, verbatim, replay, sessions, stored_signatures, events, policy, offer
-)
+) + checks_in(forced, fields, relay)
 # What a task gets wrong under these rules, the tasks after it can only repeat.
 _CARRIED_OVER = ("execution.", "replay.", "text.")
 _WORST_FIRST = ("fail", "skip", "refused", "pass")
@@ -138,7 +141,8 @@ def _why_unproven(played: PlayedCase, errors: list[Finding]) -> str:
     """Why these errors, or the lack of any, say nothing about the loop."""
     exchanges = played.provider.exchanges
     if not errors:
-        return next((printable(each.unproven) for each in exchanges if each.unproven), "")
+        reason = next((printable(each.unproven) for each in exchanges if each.unproven), "")
+        return reason or relay.why_never_held(played)
     if reason := declared.why_overruled(played, errors) or excuse(played, errors):
         return reason
     if tool := unasked_tool(played.setup, exchanges):

@@ -104,6 +104,9 @@ def _may_withdraw(played: PlayedCase, number: int) -> bool:
     """Under a policy, which has its own rule; to force an answer; or from a model that is stuck."""
     policy = played.cassette.policy
     made = played.steps[number - 1].position + 1  # a loop may count its retries as turns
+    request = played.steps[number - 1].request
+    if is_forced(request) and policy.tool_choice in usable_tools(request):
+        return True  # where a server cannot be told a name, this is how one tool is forced
     if number == 1:
         return policy.budget == 0
     if policy.budget is not None or policy.one_shot or made >= played.setup.max_turns:
@@ -187,23 +190,3 @@ def unanswerable(played: PlayedCase) -> str:
             names = printable(clip(", ".join(own)))
             return f"the loop forces a call, and no tool of its own ({names}) is for a final answer"
     return ""
-
-
-@rule(
-    "offer.call-forced",
-    "every request forces a call, so no model could ever answer",
-    why="A real model obeys, and calls tools until the turns run out. A loop that adds a tool of "
-    "its own to answer with may force every call.",
-    fix="Set `tool_choice` back to `auto` once the forced call has run.",
-    since=3,
-)
-def check_forced(played: PlayedCase) -> Findings:
-    requests = [step.request for step in played.steps]
-    if len(requests) < 2 or played.cassette.expect.derived or played.steps[-1].meant.calls:
-        return
-    own_tools = set().union(*map(usable_tools, requests)) - played.setup.specs.keys()
-    modes = {request.tool_choice and request.tool_choice.mode for request in requests}
-    if modes <= {"required", "named"} and not own_tools:
-        message = "every request forces a call, so a real model could never have answered"
-        expected = "a free `tool_choice`, at least once a tool has run"
-        yield broken("offer.call-forced", message, expected, None, played.steps[-1].position)

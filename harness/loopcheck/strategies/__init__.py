@@ -18,6 +18,7 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS
 from loopcheck.strategies.intent import arguments, intents, json_values, strings, texts, tool_sets
 from loopcheck.strategies.mixes import GENERATED_TIERS, Mix, QuirkUse, mixes
+from loopcheck.strategies.policies import promises
 from loopcheck.strategies.quirks import QUIRKS, Quirk, checked, quirks_named
 from loopcheck.strategies.quirks.script import BRING_A_TOOL
 from loopcheck.strategies.variants import damaged, reframed, splits
@@ -30,6 +31,7 @@ __all__ = [
     "damaged",
     "intents",
     "json_values",
+    "promises",
     "reframed",
     "settings",
     "splits",

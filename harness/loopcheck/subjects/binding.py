@@ -32,6 +32,7 @@ _PLAIN = {
 # The fields of a cassette, at any depth, that lead to a call or to a tool's name.
 _WITH_CALLS = ("history", "then", "turns", "retries", "calls")
 _WITH_NAMES = ("policy", "one_shot", "approval", "expect", "withdrawn", "offered")
+_WITH_CHOICES = ("tool_choice", "requests", "equals", "one_of", "none_of")
 
 
 class _Fit(NamedTuple):
@@ -56,6 +57,7 @@ def bind(cassette: Cassette, fixed: Sequence[ToolSpec]) -> Cassette:
     offers = (each for t in cassette.tasks for each in (t.expect.withdrawn, t.expect.offered))
     lists = (names for offer in offers for names in offer.values())
     used = set(chain(calls, cassette.policy.one_shot, cassette.policy.approval, *lists))
+    used.add(cassette.policy.tool_choice or "")
     possible = {n: _fits(cassette, own[n], calls.get(n, []), fixed) for n in own if n in used}
     if (chosen := _one_each(possible)) is None:
         raise _unbound("too few of them suit its calls")
@@ -84,7 +86,9 @@ def _renamed(part: Any, fits: dict[str, _Fit]) -> Any:
             if isinstance(part, CallDef):
                 part = replace(part, or_arguments=tuple(map(fit.arguments, part.or_arguments)))
             return replace(part, name=fit.name, arguments=fit.arguments(part.arguments))
-    fields = [name for name in part.__struct_fields__ if name in _WITH_CALLS + _WITH_NAMES]
+    leading = _WITH_CALLS + _WITH_NAMES + _WITH_CHOICES
+    if not (fields := [name for name in getattr(part, "__struct_fields__", ()) if name in leading]):
+        return part
     return replace(part, **{name: _renamed(getattr(part, name), fits) for name in fields})
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from loopcheck.data.crashes import accident_of, place_of
-from loopcheck.data.transcript import Event, LoopEnd, Text, ToolEnd, ToolStart
+from loopcheck.data.transcript import Done, Event, LoopEnd, Text, ToolEnd, ToolStart
 from loopcheck.subjects.stacks import where_it_waits
 from loopcheck.subjects.task import LoopFunction, Task, frozen_copy
 
@@ -29,7 +29,9 @@ class LoopCall:
     """One run of a loop. `run` blocks; `cancel` may come from another thread."""
 
     def __init__(
-        self, listen: Callable[[Event], bool], event_loop: asyncio.AbstractEventLoop | None = None
+        self,
+        listen: Callable[[Event | Done], bool],
+        event_loop: asyncio.AbstractEventLoop | None = None,
     ) -> None:
         """An async loop runs on `event_loop`, if given, which must be another thread's."""
         self._listen, self._event_loop = listen, event_loop or _shared_event_loop()
@@ -146,7 +148,7 @@ def _answer(value: object) -> str:
     raise _ContractError(f"the loop returned {article} {name}; {advice}")
 
 
-def _event(value: object) -> Event:
+def _event(value: object) -> Event | Done:
     match value:
         case str(text) | Text(str(text)):
             return Text(frozen_copy(text))
@@ -154,8 +156,10 @@ def _event(value: object) -> Event:
             return ToolStart(frozen_copy(call_id), frozen_copy(name), frozen_copy(arguments))
         case ToolEnd(call_id, result):
             return ToolEnd(frozen_copy(call_id), frozen_copy(result))
+        case Done():
+            return Done()
     raise _ContractError(
-        f"the loop yielded {value!r:.80}; it may yield loopcheck.Text, ToolStart and ToolEnd"
+        f"the loop yielded {value!r:.80}; it may yield loopcheck.Text, ToolStart, ToolEnd and Done"
     )
 
 

@@ -13,7 +13,7 @@ from loopcheck.data import jsontext, limits
 from loopcheck.data.crashes import accident_in
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.text import show
-from loopcheck.data.transcript import Event, LoopEnd, Text, ToolEnd, ToolStart
+from loopcheck.data.transcript import Done, Event, LoopEnd, Text, ToolEnd, ToolStart
 from loopcheck.subjects.last_output import LastOutput
 
 _ENDING_KEYS = {"text", "error", "crashed", "session"}
@@ -112,7 +112,7 @@ def _last_object(line: bytes) -> tuple[int, JSONObject]:
     return 0, {}
 
 
-def read_event(message: JSONObject) -> Event | None:
+def read_event(message: JSONObject) -> Event | Done | None:
     """Takes `{"event": {"type": "text", …}}`, and also the flat `{"event": "text", …}`."""
     if "event" not in message:
         return None
@@ -120,6 +120,8 @@ def read_event(message: JSONObject) -> Event | None:
     kind = str(fields.get("type", message["event"])).lower().replace("_", "").replace("-", "")
     if kind == "text" and isinstance(fields.get("text"), str):
         return Text(fields["text"])
+    if message["event"] == {"type": "done"}:  # in any other form, it is likelier a log
+        return Done()
     if kind == "toolstart":
         return ToolStart(fields.get("id", ""), fields.get("name", ""), fields.get("arguments"))
     return ToolEnd(fields.get("id", ""), fields.get("result")) if kind == "toolend" else None

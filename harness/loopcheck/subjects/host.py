@@ -16,6 +16,8 @@ from loopcheck.data.jsontext import JSON
 from loopcheck.data.results import CASE_IS_OVER, ToolAnswer
 from loopcheck.data.transcript import (
     Approval,
+    Done,
+    DoneAt,
     Event,
     Execution,
     LoopEnd,
@@ -23,6 +25,7 @@ from loopcheck.data.transcript import (
     ToolStart,
     Transcript,
 )
+from loopcheck.playback.pacing import Pacer
 from loopcheck.playback.player import Player
 from loopcheck.subjects.cancel import Cancel
 from loopcheck.subjects.canned import CannedAnswers
@@ -76,6 +79,8 @@ class Host:
         self._policy = policy = setup.cassette.policy
         if policy.tool_timeout:
             self._policy = replace(policy, tool_timeout=policy.tool_timeout * scale)
+        if policy.hold_limit is not None:
+            player.pacer = Pacer(policy.hold_limit, case.grace, self.conduct)
         self.task_fields: dict[str, Any] = {  # those that can go to another process
             "base_url": case.url + setup.dialect.base_path,
             "api_key": API_KEY,
@@ -118,8 +123,13 @@ class Host:
         with self.case.lock:
             return not self.case.closed and self._owner(name, arguments)._approve(name, arguments)
 
-    def listen(self, event: Event) -> bool:
+    def listen(self, event: Event | Done) -> bool:
         """Whether the user closes the events at this one."""
+        if isinstance(event, Done):
+            so_far = DoneAt(len(self.player.provider.exchanges), len(self.conduct.events))
+            if not self.case.closed and len(self.conduct.dones) < _MOST_KEPT:
+                self.conduct.dones.append(so_far)
+            return False
         close = self.user.close
         closes = close == "first-event" or (close is not None and isinstance(event, ToolStart))
         with self.case.lock:

@@ -95,7 +95,10 @@ class Abilities:
         fixed = None if tools is None else tuple(map(stand_ins.spec_of, tools))
         names = None if fixed is None else [tool.name for tool in fixed]
         always = DeclaredPolicy.read({} if policy is None else policy, names)
-        return cls(dialects, _known("capability", supports, CAPABILITIES), fixed, always)
+        supports = _known("capability", supports, CAPABILITIES)
+        if always.hold_limit is not None:  # only the cases about it put the promise to the test
+            supports = tuple(dict.fromkeys([*supports, "hold-limit"]))
+        return cls(dialects, supports, fixed, always)
 
 
 @overload

@@ -167,7 +167,12 @@ def openai_tool_choice(choice: JSON) -> ToolChoice | None:
     fields = as_object(choice)
     if name := text_at(fields.get("function") or fields.get("custom") or fields, "name"):
         return ToolChoice("named", name)
-    mode = as_object(fields.get("allowed_tools", fields)).get("mode", choice)
+    allowed = as_object(fields.get("allowed_tools", fields))
+    mode, tools = allowed.get("mode", choice), as_list(allowed.get("tools"))
+    if mode == "required" and len(tools) == 1:
+        only = as_object(tools[0])
+        if name := text_at(only.get("function") or only, "name"):
+            return ToolChoice("named", name)
     if mode in ("auto", "none", "required"):
         return ToolChoice(mode)
     return ToolChoice("required") if mode == "any" else None

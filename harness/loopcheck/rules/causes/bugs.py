@@ -2,6 +2,7 @@
 
 from loopcheck.rules.causes.bug import Bug
 from loopcheck.rules.causes.features import FEATURE_BUGS
+from loopcheck.rules.causes.promises import PROMISE_BUGS
 from loopcheck.rules.causes.tool_schemas import SCHEMA_BUGS
 
 _ARGUMENT_FORMS = """arguments-empty arguments-not-text arguments-double-encoded empty-tool-input
@@ -394,4 +395,5 @@ BUGS = (
     ),
     *SCHEMA_BUGS,
     *FEATURE_BUGS,
+    *PROMISE_BUGS,
 )

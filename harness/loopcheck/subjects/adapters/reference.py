@@ -8,14 +8,18 @@ import httpx
 import loopcheck
 from loopcheck import Task, reference
 from loopcheck.cassette.schema import Policy
+from loopcheck.data.conversation import ToolChoice
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.names import CAPABILITIES, DIALECTS
-from loopcheck.data.transcript import Event
+from loopcheck.data.transcript import Done, Event
+from loopcheck.reference.textcalls import HOLD_LIMIT
 from loopcheck.wire import get_dialect
 
 
 @loopcheck.loop(dialects=DIALECTS, supports=CAPABILITIES)
-async def loop(task: Task, http: httpx.AsyncBaseTransport | None = None) -> AsyncIterator[Event]:
+async def loop(
+    task: Task, http: httpx.AsyncBaseTransport | None = None
+) -> AsyncIterator[Event | Done]:
     policy = task.policy
     server = task.base_url, task.model, task.api_key, task.dialect, task.profile
     retries = reference.Retries(backoff=0.01)  # a cassette needs no time to recover
@@ -29,6 +33,8 @@ async def loop(task: Task, http: httpx.AsyncBaseTransport | None = None) -> Asyn
         dedupe=policy.dedupe,
         notes=policy.notes,
         reprompt=policy.reprompt,
+        tool_choice=_choice(policy.tool_choice),
+        hold_limit=HOLD_LIMIT if policy.hold_limit is None else policy.hold_limit,
     )
     tools = [_tool(tool, policy) for tool in task.tools]
     # The scripted approver has answered before the wait begins, or never will.
@@ -46,6 +52,13 @@ async def loop(task: Task, http: httpx.AsyncBaseTransport | None = None) -> Asyn
                     approvals.decide(event.approval_id, allowed)
             elif isinstance(event, reference.Outcome) and event.failed:
                 raise reference.LoopError(f"the run ended without an answer: {event.stop}")
+    yield Done()
+
+
+def _choice(forced: str | None) -> ToolChoice | None:
+    if forced is None:
+        return None
+    return ToolChoice("required") if forced == "required" else ToolChoice("named", forced)
 
 
 def _tool(tool: loopcheck.Tool, policy: Policy) -> reference.Tool:
