@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property, partial, wraps
 from inspect import Parameter
 from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
 
@@ -16,6 +16,7 @@ from loopcheck.data.errors import LoopcheckError, ToolError, unknown
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.names import CAPABILITIES, DIALECTS
 from loopcheck.data.policy import DeclaredPolicy
+from loopcheck.data.results import Image
 from loopcheck.subjects import stand_ins
 from loopcheck.subjects.cancel import Cancel
 from loopcheck.subjects.signatures import binder, parameters_of, takes_more
@@ -44,6 +45,16 @@ class Tool:
         A call that does not fit the signature raises TypeError, and is no execution.
         """
         return self._typed()
+
+    def function_with(self, *, image: Callable[[Image], object]) -> Callable[..., Any]:
+        """`function`, which returns any `Image` as `image` converts it for a framework."""
+
+        @wraps(function := self.function)
+        def converting(*positional: Any, **named: Any) -> Any:
+            result = function(*positional, **named)
+            return image(result) if isinstance(result, Image) else result
+
+        return converting
 
     def __call__(self, arguments: Any) -> Any:
         """Run on a parsed value. Raises `ToolError` where the case says that the tool fails."""
