@@ -5,6 +5,7 @@ import inspect
 import loopcheck
 
 CASE = """
+    loopcheck: 1
     tools:
       - {name: look, takes: {at: string}, answers: [{image: {data: AAEC}}, {returns: 0}]}
     turns: [{say: Done.}]
