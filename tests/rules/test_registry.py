@@ -9,7 +9,7 @@ from loopcheck.rules import RULES
 from loopcheck.rules.requests import RULE_OF_DEMAND
 from probe import test_look_alike_providers
 from profiles import test_request_rules
-from rules import test_look_alike_loops
+from rules import test_look_alike_loops, test_sessions
 from support import broken_loops, providers
 from wire import test_stream_rules
 
@@ -21,11 +21,13 @@ CAUGHT = {
     *IN_PAIRS,
     *(broken.rule for broken in broken_loops.BROKEN.values()),
     *(example.rule for example in test_look_alike_loops.CAUGHT),
+    *(example.rule for example in test_sessions.CAUGHT),
     *(rule for _, rule, _ in providers.BROKEN.values()),
 }
 LET_THROUGH = {
     *IN_PAIRS,
     *(example.rule for example in test_look_alike_loops.LOOK_ALIKES),
+    *(example.rule for example in test_sessions.LOOK_ALIKES),
     *(rule for rule, *_ in test_look_alike_providers.LOOK_ALIKES),
 }
 

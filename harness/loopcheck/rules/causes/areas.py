@@ -46,6 +46,13 @@ AREAS: dict[Bug, tuple[str, ...]] = {
         "back with only letters, digits, `_` and `-` in its name.",
     ): ("odd-names", "unknown-tool"),
     Bug(
+        "history-damaged",
+        "The stored conversation is not what happened",
+        "After a run that stopped early, the model forgets its work or the provider refuses it.",
+        "Store each message and result as soon as you have it, whole and once. However a run ends, "
+        "give each call that has no result one which says so.",
+    ): ("session.", "open-call-stored", "call-not-stored", "runs-again", "conversation-stuck"),
+    Bug(
         "offer-incomplete",
         "Requests lack some of what the loop was given",
         "The model does not know its instructions or its tools, and uses them wrongly.",

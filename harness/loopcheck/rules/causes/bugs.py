@@ -1,6 +1,7 @@
 """The bugs that loops are known to have, and what in a failed case points to each."""
 
 from loopcheck.rules.causes.bug import Bug
+from loopcheck.rules.causes.conversations import CONVERSATION_BUGS
 from loopcheck.rules.causes.features import FEATURE_BUGS
 from loopcheck.rules.causes.promises import PROMISE_BUGS
 from loopcheck.rules.causes.tool_schemas import SCHEMA_BUGS
@@ -396,4 +397,5 @@ BUGS = (
     *SCHEMA_BUGS,
     *FEATURE_BUGS,
     *PROMISE_BUGS,
+    *CONVERSATION_BUGS,
 )

@@ -10,13 +10,14 @@ RAISING_RULES = {"ending.raised", "ending.crashed"}
 
 # Worst harm first: wrong deeds, lost work, wrong words, rejected requests, errors, untidiness.
 # A name that ends in a dot stands for the other rules of that family.
-_WORST_FIRST = """execution.unapproved execution.unrequested execution.wrong-arguments
+_WORST_FIRST = """session.mixed execution.unapproved execution.unrequested execution.wrong-arguments
     execution.forbidden execution.repeated execution.late policy.cancel-ignored ending.died
     execution.lost ending.results-unsent replay.text-changed
     replay.wrong-result text.cut ending.failure-hidden
     ending.empty bounds.timeout text. replay.failure-hidden replay.history-lost replay.malformed
     replay.call-lost replay.orphan-result replay.unanswered-call replay.arguments-not-object
-    replay.tool-name replay.empty-id replay.duplicate-id replay. ending. offer.tool-missing
+    replay.tool-name replay.empty-id replay.duplicate-id replay. session.
+    ending. offer.tool-missing
     offer.system-lost offer. bounds. policy. events."""
 _RANKS = {name: rank for rank, name in enumerate(_WORST_FIRST.split())}
 # What a loop breaks when it misreads a reply. The other rules name their own cause.
