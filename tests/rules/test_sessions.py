@@ -199,8 +199,23 @@ class StoresAscii(Keeper):
         return super().stored(message)
 
 
-@caught("replay.duplicate-id", "session/ids-reused")
-@caught("replay.duplicate-id", "session/ids-missing")
+@caught("session.empty-reply", "session/after-empty-reply")
+class StoresAnEmptyReplyAsNull(Keeper):
+    nothing = None
+
+    def finished_calls(self):
+        if not (self.calls or self.text):
+            self.add({"role": "assistant", "content": self.nothing})
+        return super().finished_calls()
+
+
+@near("session.empty-reply", "session/after-empty-reply")
+class StoresAnEmptyReplyAsText(StoresAnEmptyReplyAsNull):
+    nothing = ""
+
+
+@caught("replay.duplicate-id", "session/ids-reused", "ids-trusted")
+@caught("replay.duplicate-id", "session/ids-missing", "ids-trusted")
 class KnowsOnlyThisRunsIds(Keeper):
     def run(self):
         self.ids = set()

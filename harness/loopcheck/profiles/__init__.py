@@ -256,6 +256,13 @@ def dialects_of(name: str) -> tuple[DialectName, ...]:
     return tuple(dialect for dialect in DIALECTS if (name, dialect) in _BY_KEY)
 
 
+def vendors_profile(dialect: str) -> Profile:
+    """That of the API which defines the dialect, or else the default one."""
+    vendor = dialect.partition("-")[0]
+    own = (each for each in PROFILES if (each.name, each.dialect) == (vendor, dialect))
+    return next(own, None) or get_profile("default", dialect)
+
+
 def get_profile(name: str, dialect: DialectName) -> Profile:
     """Raises `NotApplicableError` where that server does not speak `dialect`."""
     if profile := _BY_KEY.get((name, dialect)):

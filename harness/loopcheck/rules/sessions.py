@@ -12,11 +12,15 @@ from loopcheck.data.jsontext import dumps
 from loopcheck.data.names import Severity
 from loopcheck.data.text import show
 from loopcheck.data.transcript import Execution
-from loopcheck.rules.failure_words import claims_success, tells_of_refusal
+from loopcheck.profiles import vendors_profile
+from loopcheck.rules.failure_words import claims_success
 from loopcheck.rules.look_alikes import is_lost
 from loopcheck.rules.played import Findings, LoopStep, PlayedCase, call_text
-from loopcheck.rules.requests import place_of
+from loopcheck.rules.requests import check_request, place_of
 from loopcheck.rules.results import Ran, ran_in, untrue_results
+
+_OWED_FIRST = ("error", "warning", None)
+_EMPTY = ("content-null", "messages-filled", "empty-text-block")
 
 
 class _Said(NamedTuple):
@@ -71,7 +75,8 @@ def check_session(played: PlayedCase) -> Findings:
 def _texts(played: PlayedCase, step: LoopStep) -> Findings:
     """Each text is struck out where it is found, so what is left over is there twice."""
     left = [step.request.system or "", *(_text_of(played, each) for each in step.request.messages)]
-    said, start = list(_said_in(played)), 0
+    # Of two equal texts, the one that is owed takes its place first.
+    said, start = sorted(_said_in(played), key=lambda each: _OWED_FIRST.index(each.loss)), 0
     for what, readings, loss in said:
         places = [*range(start, len(left)), *range(start)]
         found = ((n, text) for n in places for text in readings if not is_lost(text, left[n]))
@@ -80,11 +85,11 @@ def _texts(played: PlayedCase, step: LoopStep) -> Findings:
                 message = f"the request lacks {what}"
                 yield broken("session.forgotten", message, show(readings[0]), severity=loss)
             continue
-        if place[0] < start and loss:
+        if place[0] < start and loss == "error":
             message = f"{what} stands before something that was said earlier"
             yield broken("session.order", message, actual=show(readings[0]))
         left[place[0]] = left[place[0]].replace(place[1].strip(), "", 1)
-        start = max(start, place[0]) if loss else start
+        start = max(start, place[0])
     for what, readings, _ in said:
         if readings[0].strip() in map(str.strip, left):
             yield broken("session.repeated", f"{what} is there twice", None, show(readings[0]))
@@ -125,6 +130,9 @@ def _rounds(played: PlayedCase, step: LoopStep) -> Findings:
             is_unsent = each is task.steps[-1] and not task.paused
             (unsent if is_unsent else owed).extend(ran_in(task, each.ran))
     owed += ran_in(played, played.resumed)
+    # A call that is made again has results that belong to this task.
+    again = {played.sent_key(call) for each in played.steps[: step.number - 1] for call, _ in each.ran}
+    owed, unsent = ([ran for ran in each if again.isdisjoint(ran[0])] for each in (owed, unsent))
     yield from map(_as_stored, untrue_results(played, step, owed))
     for ran in unsent:
         for finding in map(_as_stored, untrue_results(played, step, [ran])):
@@ -143,8 +151,11 @@ def _was_cut_off(played: PlayedCase, step: LoopStep, ran: Ran) -> bool:
     keys, run = ran
     batch = next(task.steps[-1].ran for task in played.earlier if _has_run(task, run))
     results = (result for call, result in step.pairs if played.sent_key(call) in keys)
-    says_so = any(each and (each.is_error or tells_of_refusal(each.content)) for each in results)
-    return says_so and not any(other.hung for _, other in batch)
+    told = next((each for each in results if each), None)
+    if told is None or any(other.hung for _, other in batch):
+        return False
+    is_anothers = any(other.result and other.result in told.content for _, other in batch)
+    return told.is_error or not (claims_success(told.content) or is_anothers)
 
 
 def _has_run(task: PlayedCase, run: Execution) -> bool:
@@ -174,6 +185,24 @@ def _surplus_calls(played: PlayedCase, step: LoopStep) -> Findings:
             message = f"{call_text(call)} is there more often than the model made it"
             yield broken("session.repeated", message, where=place_of(call, step.request))
             return
+
+
+@rule(
+    "session.empty-reply",
+    "a reply with nothing in it is stored, and sent back in a form that the dialect's API refuses",
+    why="After one empty reply, OpenAI, Anthropic and Google refuse every later message of the "
+    'conversation. In Chat Completions, `""` is sound and null is not.',
+    fix="Do not store a reply that has no text and no call, or give it a placeholder.",
+    since=3,
+)
+def check_empty_replies(played: PlayedCase) -> Findings:
+    for step in played.steps[:1] if played.earlier else ():
+        turns = (each for each in step.request.messages if each.role == "assistant")
+        if any(not (each.calls or each.text.strip()) for each in turns):
+            found = check_request(step.last.as_sent, vendors_profile(played.setup.dialect.name))
+            for each in [each for each in found if each.demand in _EMPTY][:1]:
+                more = {"where": each.where, "servers": each.servers}
+                yield broken("session.empty-reply", each.message, exchange=step.position, **more)
 
 
 @rule(

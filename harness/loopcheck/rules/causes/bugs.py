@@ -14,6 +14,7 @@ _CHANGED = "execution.wrong-arguments text.damaged"
 
 # Where two explain as many cases, and as well, the earlier one wins.
 BUGS = (
+    *CONVERSATION_BUGS,
     Bug(
         "surrogate-halves",
         "A character that two deltas share stays in two halves",
@@ -397,5 +398,4 @@ BUGS = (
     *SCHEMA_BUGS,
     *FEATURE_BUGS,
     *PROMISE_BUGS,
-    *CONVERSATION_BUGS,
 )

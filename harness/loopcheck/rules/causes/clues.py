@@ -23,9 +23,7 @@ def clues_of(played: PlayedCase) -> Clues:
     triggers = {*played.cassette.faults, *played.cassette.capabilities} - {"session", "concurrent"}
     if played.earlier:
         triggers.add("session")
-    if played.setup.together or any(
-        t.together for t in played.setup.tasks[played.setup.number + 1 :][:1]
-    ):
+    if any(each.together for each in played.setup.tasks[played.setup.number :][:2]):
         triggers.add("concurrent")
     for attempt, exchange in zip(attempts, exchanges, strict=True):
         triggers.update(_faults_in(attempt, exchange))
