@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from loopcheck.api import check, run
+    from loopcheck.api import check, run, session_machine
     from loopcheck.data.errors import CassetteError, LoopcheckError, ToolError
     from loopcheck.data.results import Image
     from loopcheck.data.transcript import Done, Text, ToolEnd, ToolStart
@@ -41,6 +41,7 @@ __all__ = [
     "check",
     "loop",
     "run",
+    "session_machine",
     "stand_in",
 ]
 

@@ -5,12 +5,12 @@ import os
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from loopcheck.cassette.catalogue import CATALOGUE, file_of
 from loopcheck.cassette.load import VERSION_KEY, parse_cassette, with_id
 from loopcheck.cassette.schema import FORMAT, Cassette
-from loopcheck.data.errors import CassetteError, unknown
+from loopcheck.data.errors import CassetteError, LoopcheckError, unknown
 from loopcheck.data.names import DialectName
 from loopcheck.files.yaml_writer import write_yaml
 from loopcheck.playback.render import dialects_of
@@ -19,6 +19,11 @@ from loopcheck.runner.gate import Gate
 from loopcheck.runner.play import Outcome, PlayOptions, run_case
 from loopcheck.runner.pool import AnyLoop, lend
 from loopcheck.traffic.sources import dialect_for, read_cases, with_meanings
+
+if TYPE_CHECKING:
+    from hypothesis.stateful import RuleBasedStateMachine
+
+    from loopcheck.strategies.sessions import Session
 
 AnyCassette = Cassette | str | os.PathLike[str] | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
@@ -57,6 +62,30 @@ def check(
     if complaint := why_no_pass(outcome, strict):
         raise AssertionError(complaint)
     return outcome
+
+
+def session_machine(
+    loop: AnyLoop,
+    *,
+    dialects: Sequence[DialectName] | None = None,
+    profile: str | None = None,
+    time_scale: float = 1.0,
+) -> "type[RuleBasedStateMachine]":
+    """A Hypothesis state machine that plays sessions into `loop`. Collect its `TestCase`."""
+    from loopcheck.strategies import machine  # slow to import
+    from loopcheck.strategies.quirks import checked
+
+    with lend(loop) as subject:
+        abilities = subject.abilities
+    if "session" not in abilities.supports:
+        raise LoopcheckError(f"{subject.name} does not declare `session`")
+
+    def play(session: "Session") -> None:
+        __tracebackhide__ = True
+        check(session.cassette, loop, profile=profile, time_scale=time_scale)
+
+    spoken = checked("dialect", dialects or abilities.dialects, abilities.dialects)
+    return machine.session_machine(play, spoken, abilities.supports)
 
 
 def why_no_pass(outcome: Outcome, strict: bool = False) -> str:

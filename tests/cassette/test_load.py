@@ -15,6 +15,8 @@ from loopcheck.traffic.sources import read_source
 
 SMALL = "loopcheck: 1\nturns:\n  - say: Grüezi\n"
 TURN = "turns: [{say: Hi}]\n"
+THEN = "turns: [{calls: [{name: f}]}]\nthen:\n- prompt: Go on.\n"
+BESIDE = "  conversation: 2\n  together: true\n"
 LITERAL = "dialects: [openai-chat]\nturns:\n"
 
 
@@ -109,6 +111,15 @@ def test_shorthands():
         (f"{LITERAL}- events: []\n  body: y", 5, "not both"),
         (f'{LITERAL}- body: "\\ud83d"', 4, "lone surrogate"),
         (f"{LITERAL}- body: é\n  chunks: '1'", 5, "add up to 1 bytes, but `body` has 2"),
+        (f"{THEN}  turns: []", 5, "a task needs at least one turn"),
+        (f"{THEN}  turns: [{{sey: a}}]", 5, "sey"),
+        (f"{THEN}  turns: [{{say: a}}]\n  fault: nope", 6, "nope"),
+        (f"{THEN}  turns: [{{say: a}}]\n  together: true", 6, "a `conversation` of their own"),
+        (f"{THEN}  turns: [{{say: a}}]\nhistory: [{{user: Hi}}]", 3, "keeps its own history"),
+        (f"{THEN}{BESIDE}  turns: [{{say: a}}]\nprompt: Go", 4, "no prompt may hold another"),
+        (f"{THEN}{BESIDE}  turns: [{{calls: [{{name: f}}]}}]", 7, "cannot make the same call"),
+        ("turns: [{say: a}]\ntools:\n- {name: f, hangs: true, returns: 0}", 4, "not both"),
+        ("turns: [{say: a}]\ntools:\n- {name: f, image: {data: '?'}}", 4, "ase64"),
         (f"{LITERAL}- body: ab\n  chunks: 1, 1", 5, "lengths above zero"),
         (f"{LITERAL}- body: ab\n  chunks: 1 1\n  delays: '3'", 6, "1 `delays` for 2"),
         (f"{LITERAL}- body: ab\n  chunks: 1 1\n  delays: 1 nan", 6, "milliseconds"),

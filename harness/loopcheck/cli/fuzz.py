@@ -65,6 +65,7 @@ class _FuzzOutputs(Outputs):
 @options.many("--quirk", "quirks", metavar="NAME", help="Only this quirk or fault.")
 @options.many("--without", metavar="NAME", help="Leave this quirk or fault out.")
 @options.many("--ignore", metavar="RULE", help="Pass over this rule, or glob.")
+@options.switch("--sessions", help="Only sessions, for a loop that declares `session`.")
 @options.switch("--list-quirks", help="Describe every quirk, and stop.")
 @click.option("--shrink-seconds", type=_SECONDS, default=20, help="For each find.  [default: 20]")
 @options.profile

@@ -131,7 +131,9 @@ def _rounds(played: PlayedCase, step: LoopStep) -> Findings:
             (unsent if is_unsent else owed).extend(ran_in(task, each.ran))
     owed += ran_in(played, played.resumed)
     # A call that is made again has results that belong to this task.
-    again = {played.sent_key(call) for each in played.steps[: step.number - 1] for call, _ in each.ran}
+    again = {
+        played.sent_key(call) for each in played.steps[: step.number - 1] for call, _ in each.ran
+    }
     owed, unsent = ([ran for ran in each if again.isdisjoint(ran[0])] for each in (owed, unsent))
     yield from map(_as_stored, untrue_results(played, step, owed))
     for ran in unsent:
@@ -201,8 +203,7 @@ def check_empty_replies(played: PlayedCase) -> Findings:
         if any(not (each.calls or each.text.strip()) for each in turns):
             found = check_request(step.last.as_sent, vendors_profile(played.setup.dialect.name))
             for each in [each for each in found if each.demand in _EMPTY][:1]:
-                more = {"where": each.where, "servers": each.servers}
-                yield broken("session.empty-reply", each.message, exchange=step.position, **more)
+                yield broken("session.empty-reply", each.message, exchange=0, where=each.where)
 
 
 @rule(

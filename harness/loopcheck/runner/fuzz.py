@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import hypothesis
+from hypothesis.stateful import run_state_machine_as_test
 from hypothesis.strategies import SearchStrategy
 from msgspec import structs
 
@@ -21,19 +22,24 @@ from loopcheck.data.text import count
 from loopcheck.rules import rules_of
 from loopcheck.rules.causes.suspects import RAISING_RULES
 from loopcheck.runner.play import PlayOptions, run_case
+from loopcheck.strategies import sessions
 from loopcheck.strategies.intent import intents
+from loopcheck.strategies.machine import STEPS, session_machine
 from loopcheck.strategies.mixes import GENERATED_TIERS, Mix, mixes, shrunk
 from loopcheck.strategies.quirks import QUIRKS, Quirk, quirks_named
+from loopcheck.strategies.sessions import TIER_OF, Session
 from loopcheck.subjects.base import Subject
 
 _ADAPTER_ERROR = "error"  # in place of a rule, where the verdict is `error`
 
 # After ten examples Hypothesis turns to mutating them, and plays the same few quirks many times.
 _BATCH = 10
+_SESSIONS_A_BATCH = 4
 # The search waits less than `loopcheck run` would. What it finds is confirmed at full length.
 _SEARCH_TIMEOUT, _SHRINK_TIMEOUT, _SHORT_GRACE = 5.0, 1.0, 0.5
 _WAITING_RULES = {"bounds.timeout", "bounds.left-open"}
-# One exception breaks either rule, by whether the case allowed the loop to raise.
+
+_Generated = Mix | Session
 
 
 @dataclass
@@ -60,6 +66,7 @@ class Plan:
     without: Sequence[str] = ()
     ignore: Sequence[str] = ()  # rules, or globs over them
     streams: bool = True  # whether the loop does
+    sessions: bool = False  # only those; by default they come between the other cases
 
     def __post_init__(self) -> None:
         rules = [*rules_of("loop", "request"), _ADAPTER_ERROR]
@@ -100,6 +107,9 @@ class Campaign:
         self._intents = intents(history="history" in subject.abilities.supports)
         self._opened: Counter[str] = Counter()  # how many mixes each quirk was the first of
         self._strategy()  # a plan that allows no case is a mistake
+        self._has_sessions = "session" in subject.abilities.supports and not plan.quirks
+        if plan.sessions and not self._has_sessions:
+            raise LoopcheckError("--sessions takes a loop that declares `session`, and no --quirk")
 
     def run(self) -> Iterator[DistinctFailure | None]:
         """Play the plan's cases. After each, yield the new failure that it showed, or None."""
@@ -114,14 +124,16 @@ class Campaign:
         """How the cases with each quirk went, then each distinct failure, then the totals."""
         plan, failures, totals = self.plan, self.failures, self.verdicts
         rows = [["quirk", "tier", "cases", *JUDGED, "distinct"]]
-        for quirk in plan.usable:
-            if verdicts := self.by_quirk.get(quirk.name):
-                needed = sum(quirk.name in failure.quirks for failure in failures)
+        tiers = {quirk.name: quirk.tier for quirk in plan.usable} | TIER_OF
+        for quirk, tier in tiers.items():
+            if verdicts := self.by_quirk.get(quirk):
+                needed = sum(quirk in failure.quirks for failure in failures)
                 numbers = [verdicts.total(), *(verdicts[name] for name in JUDGED), needed]
-                rows.append([quirk.name, quirk.tier, *(f"{n:,}" if n else "-" for n in numbers)])
+                rows.append([quirk, tier, *(f"{n:,}" if n else "-" for n in numbers)])
         if self.by_quirk:
             yield from aligned(rows, numbers_from=2)
-        if missed := [q.name for q in plan.asked or plan.usable if q.name not in self.by_quirk]:
+        missed = [q.name for q in plan.asked or plan.usable if q.name not in self.by_quirk]
+        if missed and not plan.sessions:
             yield f"Not reached: {', '.join(missed)}"
         yield ""
         if self.retired:
@@ -145,8 +157,11 @@ class Campaign:
         favoured = behind[: len(behind) // 4]
         return mixes(self._intents, self.plan.dialects, self.plan.tiers, quirks, favoured)
 
-    def _generated(self) -> Iterator[Mix]:
+    def _generated(self) -> Iterator[_Generated]:
         for batch in itertools.count():
+            if self.plan.sessions:
+                yield from self._sessions(batch)
+                continue
             try:
                 strategy = self._strategy()
             except LoopcheckError:  # the last quirk of the plan's tiers was retired
@@ -157,8 +172,19 @@ class Campaign:
                 if set(self.retired).isdisjoint(mix.quirks):
                     self._opened.update(use.name for use in mix.uses[:1])
                     yield mix
+            yield from self._sessions(batch) if self._has_sessions else ()
 
-    def _play(self, mix: Mix, stop: float) -> DistinctFailure | None:
+    def _sessions(self, batch: int) -> list[Session]:
+        plan, drawn = self.plan, list[Session]()
+        without = [*self.retired, *plan.without]
+        supports = self.subject.abilities.supports
+        machine = session_machine(drawn.append, plan.dialects, supports, plan.tiers, without)
+        settings = hypothesis.settings(_quiet(_SESSIONS_A_BATCH), stateful_step_count=STEPS)
+        seeded = hypothesis.seed(f"{plan.seed}/{batch}")(machine)
+        run_state_machine_as_test(seeded, settings=settings)
+        return drawn[1:] if batch else drawn
+
+    def _play(self, mix: _Generated, stop: float) -> DistinctFailure | None:
         result = self._hurried(mix)
         verdict, failure = result.verdict, None
         if rules := [rule for rule in _rules_broken(result) if rule not in self.plan.ignored_rules]:
@@ -178,7 +204,7 @@ class Campaign:
             self._patience -= not causes
         return failure
 
-    def _hurried(self, mix: Mix, timeout: float = _SEARCH_TIMEOUT) -> CaseResult:
+    def _hurried(self, mix: _Generated, timeout: float = _SEARCH_TIMEOUT) -> CaseResult:
         hurried = structs.replace(mix.cassette, timeout=mix.cassette.timeout or timeout)
         options = replace(self.options, grace=_SHORT_GRACE)
         return run_case(hurried, mix.dialect, self.subject, options).result
@@ -187,17 +213,20 @@ class Campaign:
         waited = result.seconds >= _SEARCH_TIMEOUT * self.options.time_scale
         return waited or not _WAITING_RULES.isdisjoint(result.broken_rules)
 
-    def _add(self, mix: Mix, result: CaseResult, rule: str, stop: float) -> DistinctFailure | None:
+    def _add(
+        self, mix: _Generated, result: CaseResult, rule: str, stop: float
+    ) -> DistinctFailure | None:
         """The failure that `result` shows, shrunk until `stop`; None if it was only the hurry."""
         timeout = _SHRINK_TIMEOUT if self._is_slow(result) else _SEARCH_TIMEOUT
 
-        def fails(each: Mix) -> bool:
+        def fails(each: _Generated) -> bool:
             return time.monotonic() < stop and bool(_shown(self._hurried(each, timeout), rule))
 
         small = mix
         for only_quirks in (True, False):
             if not self._known(rule, small):
-                small = shrunk(small, fails, only_quirks=only_quirks)
+                shrink = sessions.shrunk if isinstance(small, Session) else shrunk
+                small = shrink(small, fails, only_quirks=only_quirks)  # type: ignore[arg-type]
         if known := self._known(rule, small):
             known.cases += 1
             return known
@@ -207,17 +236,21 @@ class Campaign:
                 return self._keep(each, again, shown, repeatable=True)
         return None if self._is_slow(result) else self._keep(mix, result, rule, repeatable=False)
 
-    def _known(self, rule: str, mix: Mix) -> DistinctFailure | None:
+    def _known(self, rule: str, mix: _Generated) -> DistinctFailure | None:
         for failure in self.failures:
             # One that needs no quirk would fit any case, so it takes a case with none to be sure.
             fits = set(failure.quirks) <= set(mix.quirks) and (failure.quirks or not mix.quirks)
+            # What goes wrong in a session's only message is no matter of sessions.
+            fits = fits or (isinstance(mix, Session) and not mix.cassette.then)
             if fits and failure.result.dialect == mix.dialect and _shown(failure.result, rule):
                 return failure
         return None
 
-    def _keep(self, mix: Mix, result: CaseResult, rule: str, repeatable: bool) -> DistinctFailure:
+    def _keep(
+        self, mix: _Generated, result: CaseResult, rule: str, repeatable: bool
+    ) -> DistinctFailure:
         name = "-".join([rule.replace(".", "-"), *mix.quirks, mix.dialect])
-        why = " ".join(QUIRKS[quirk].description for quirk in mix.quirks)
+        why = mix.cassette.why or " ".join(QUIRKS[quirk].description for quirk in mix.quirks)
         cassette = structs.replace(mix.cassette, id=f"fuzz/{name}", why=why)
         self.failures.append(DistinctFailure(rule, mix.quirks, result, cassette, repeatable))
         return self.failures[-1]
@@ -238,7 +271,11 @@ def _shown(result: CaseResult, rule: str) -> str | None:
 
 def search(strategy: SearchStrategy[Any], test: Callable[..., None], size: int, seed: Any) -> None:
     """Quietly `test` up to `size` examples, the simplest first. One that it raises on is shrunk."""
-    settings = hypothesis.settings(
+    hypothesis.seed(seed)(_quiet(size)(hypothesis.given(strategy)(test)))()
+
+
+def _quiet(size: int) -> hypothesis.settings:
+    return hypothesis.settings(
         max_examples=size,
         phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
         report_multiple_bugs=False,
@@ -247,7 +284,6 @@ def search(strategy: SearchStrategy[Any], test: Callable[..., None], size: int, 
         database=None,
         deadline=None,
     )
-    hypothesis.seed(seed)(settings(hypothesis.given(strategy)(test)))()
 
 
 def sample(strategy: SearchStrategy[Any], size: int, seed: int | str) -> list[Any]:

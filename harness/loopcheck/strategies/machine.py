@@ -13,7 +13,8 @@ from loopcheck.data.names import DialectName
 from loopcheck.strategies.intent import texts
 from loopcheck.strategies.sessions import CANCELS, HAPPENINGS, RESUMES, WAITS, Session, UserMessage
 
-_STEPS = 6
+STEPS = 6
+_Rule = Callable[..., None]
 
 
 def session_machine(
@@ -21,12 +22,15 @@ def session_machine(
     dialects: Sequence[DialectName],
     supports: Collection[str],
     tiers: Collection[str] = ("spec", "field", "hostile"),
+    without: Collection[str] = (),
 ) -> type[RuleBasedStateMachine]:
     """It takes only the steps that a loop with these capabilities can be held to."""
     possible = [
         name
         for name, each in HAPPENINGS.items()
-        if set(each.needs) <= set(supports) and (each.tier in tiers or each.needs)
+        if set(each.needs) <= set(supports)
+        and (each.tier in tiers or each.needs)
+        and {name, each.fault}.isdisjoint(without)
     ]
     faults = [name for name in possible if name not in ("answer", *CANCELS, *WAITS, *RESUMES)]
     shapes = {
@@ -36,7 +40,7 @@ def session_machine(
         "thinks": st.booleans(),
     }
 
-    def step(names: Sequence[str], *, resumes: bool = False) -> Callable[..., object]:
+    def step(names: Sequence[str], *, resumes: bool = False) -> Callable[[_Rule], _Rule]:
         """Makes a rule of a method that takes the message."""
         message = st.builds(UserMessage, happening=st.sampled_from(names or ["answer"]), **shapes)
         is_due = precondition(lambda self: bool(names) and self.is_waiting() == resumes)
@@ -57,8 +61,8 @@ def session_machine(
             return bool(own) and own[-1].happening in WAITS
 
         def add(self, message: UserMessage) -> None:
-            place = {"conversation": self.conversation, "together": self.together}
-            self.messages.append(UserMessage(**message._asdict() | place))
+            placed = message._replace(conversation=self.conversation, together=self.together)
+            self.messages.append(placed)
             self.together = False
 
         @step(["answer"])
@@ -81,7 +85,9 @@ def session_machine(
         def resume(self, message: UserMessage) -> None:
             self.add(message)
 
-        @precondition(lambda self: self.messages and self.messages[-1].conversation == self.conversation)
+        @precondition(
+            lambda self: self.messages and self.messages[-1].conversation == self.conversation
+        )
         @rule(together=st.booleans() if "concurrent" in supports else st.just(False))
         def switch_conversation(self, together: bool) -> None:
             self.conversation, self.together = 3 - self.conversation, together
@@ -98,6 +104,6 @@ def session_machine(
             play(session)
 
     SessionMachine.TestCase.settings = hypothesis.settings(
-        stateful_step_count=_STEPS, deadline=None, suppress_health_check=list(hypothesis.HealthCheck)
+        stateful_step_count=STEPS, deadline=None, suppress_health_check=list(hypothesis.HealthCheck)
     )
     return SessionMachine

@@ -16,9 +16,9 @@ _TOOLS: list[JSONObject] = [
     {"name": "look_up"},
     {"name": "save"},
     {"name": _GATED},
-    {"name": "broken", "raises": "The disk is full."},
-    {"name": "stuck", "hangs": True},
-    {"name": "flaky", "cancels": True},
+    {"name": "broken", "answers": [{"raises": "The disk is full."}]},
+    {"name": "stuck", "answers": [{"hangs": True}]},
+    {"name": "flaky", "answers": [{"cancels": True}]},
 ]
 _TOOL_TIMEOUT = 0.3
 
@@ -54,7 +54,7 @@ def _waits(place: int) -> Callable[[JSONObject, JSONObject], JSONObject]:
 
 HAPPENINGS = {
     "answer": Happening("The model answers.", lambda _, answer: {"turns": [answer]}),
-    "tool-raises": Happening(
+    "tool-fails": Happening(
         "A tool raises.", lambda round, answer: {"turns": [_also(round, "broken"), answer]}
     ),
     "empty-reply": Happening(
@@ -65,7 +65,7 @@ HAPPENINGS = {
         "The model still calls a tool in the last turn.",
         lambda round, _: {"turns": [_one(round, run="may")], "max_turns": 1},
     ),
-    "id-reused": Happening(
+    "id-again": Happening(
         "A call has an id that may have come before.",
         lambda round, answer: {"turns": [_one(round, id="call00abc"), answer]},
         "field",
@@ -98,11 +98,13 @@ HAPPENINGS = {
     "cancel-during-tool": Happening(
         "The user cancels while a tool runs.",
         lambda round, _: {"turns": [_one(round)], "user": {"cancel": "during-tool"}},
+        "policy",
         needs=("cancel",),
     ),
     "cancel-after-tool": Happening(
         "The user cancels as a tool returns.",
         lambda round, _: {"turns": [_one(round)], "user": {"cancel": "after-tool"}},
+        "policy",
         needs=("cancel",),
     ),
     "tool-hangs": Happening(
@@ -126,14 +128,17 @@ HAPPENINGS = {
     "allow": Happening(
         "The next message allows the call that waits.",
         lambda _, answer: {"turns": [answer], "user": {"approvals": ["allow"]}},
+        "policy",
         needs=("approval",),
     ),
     "deny": Happening(
         "The next message denies the call that waits.",
         lambda _, answer: {"turns": [answer], "user": {"approvals": ["deny"]}},
+        "policy",
         needs=("approval",),
     ),
 }
+TIER_OF = {"session": "spec", "concurrent": "spec"} | {n: h.tier for n, h in HAPPENINGS.items()}
 WAITS, RESUMES = ("wait-first", "wait-later"), ("allow", "deny")
 CANCELS = ("cancel-during-tool", "cancel-after-tool")
 
@@ -158,7 +163,8 @@ class Session:
         """What happens in it, besides plain answers."""
         happenings = {each.happening for each in self.messages}
         names = [name for name in HAPPENINGS if name in happenings - {"answer"}]
-        return ("session", *names, *["concurrent"] * any(t.together for t in self.cassette.then))
+        together = any(task.together for task in self.cassette.then)
+        return ("session", *names, *["concurrent"] * together)
 
     @cached_property
     def cassette(self) -> Cassette:
@@ -170,6 +176,7 @@ class Session:
         header = {
             "id": "generated",
             "title": f"A generated session: {', '.join(each.happening for each in self.messages)}",
+            "why": " ".join(each.description for each in happenings),
             "dialects": [self.dialect],
             "needs": list(dict.fromkeys(needs)),
             "tools": [tool for tool in _TOOLS if tool["name"] in used] or _TOOLS[:1],
@@ -203,7 +210,9 @@ def _task(message: UserMessage, number: int) -> JSONObject:
     def round(turn: int) -> JSONObject:
         notes = (f"{number}.{turn}.{n}: {text}" for n in range(message.calls))
         names = ("look_up", "save", "look_up")
-        calls = [{"name": n, "arguments": {"note": note}} for n, note in zip(names, notes, strict=False)]
+        calls = [
+            {"name": n, "arguments": {"note": note}} for n, note in zip(names, notes, strict=False)
+        ]
         return thought(turn) | {"calls": calls}
 
     # A cancel comes at the first tool, and a loop that resumes may send two requests for an answer.
@@ -212,8 +221,11 @@ def _task(message: UserMessage, number: int) -> JSONObject:
     task["turns"] = [*map(round, range(rounds)), *task["turns"]]
     if "max_turns" in task:
         task["max_turns"] += rounds
-    tier = "policy" if happening.needs else happening.tier
-    return task | {"prompt": f"Message {number}: {text}.", "tier": tier, "fault": happening.fault or ()}
+    return task | {
+        "prompt": f"Message {number}: {text}.",
+        "tier": happening.tier,
+        "fault": happening.fault or (),
+    }
 
 
 def is_possible(messages: Sequence[UserMessage]) -> bool:
@@ -222,23 +234,29 @@ def is_possible(messages: Sequence[UserMessage]) -> bool:
     for each in messages:
         if (each.happening in RESUMES) != (each.conversation in waiting):
             return False
-        waiting = waiting - {each.conversation} | ({each.conversation} if each.happening in WAITS else set())
+        (waiting.add if each.happening in WAITS else waiting.discard)(each.conversation)
     return bool(messages)
 
 
-def shrunk(best: Session, fails: Callable[[Session], bool], *, only_quirks: bool = False) -> Session:
-    """As for a mix: a loop can take seconds a run, so this takes far fewer than Hypothesis would."""
+def shrunk(
+    best: Session, fails: Callable[[Session], bool], *, only_quirks: bool = False
+) -> Session:
+    """As for a mix: a loop can take seconds a run, and Hypothesis would need hundreds."""
     for messages in _simpler(best.messages, only_quirks):
         if is_possible(messages) and fails(smaller := Session(messages, best.dialect)):
             return shrunk(smaller, fails, only_quirks=only_quirks)
     return best
 
 
-def _simpler(messages: tuple[UserMessage, ...], only_quirks: bool) -> Iterator[tuple[UserMessage, ...]]:
+def _simpler(
+    messages: tuple[UserMessage, ...], only_quirks: bool
+) -> Iterator[tuple[UserMessage, ...]]:
     for size in sorted({len(messages) // 2, 2, 1} - {0}, reverse=True):
         yield from (messages[:n] + messages[n + size :] for n in reversed(range(len(messages))))
     fields = ("happening", "together") if only_quirks else UserMessage._fields
     for n, message in enumerate(messages):
         for name in fields:
-            if (plainer := message._replace(**{name: UserMessage._field_defaults[name]})) != message:
+            if (
+                plainer := message._replace(**{name: UserMessage._field_defaults[name]})
+            ) != message:
                 yield (*messages[:n], plainer, *messages[n + 1 :])
