@@ -113,7 +113,7 @@ class Player:
         self._renderers[exchange.task, exchange.position] = renderer
         self.closed.append(closed := threading.Event())
         self.provider.exchanges.append(exchange)
-        steps = _logged(rendering.steps, sent)
+        steps = _logged(rendering.steps, sent, exchange)
         if self.pacer and request.stream:
             steps = self.pacer.paced(steps, spoken, dialect, exchange)
         if attempt.gzip:
@@ -223,10 +223,11 @@ def _needs_a_stream(attempt: Attempt) -> bool:
     return bool(shaped or attempt.error or attempt.finish == "none")
 
 
-def _logged(steps: Iterator[Step], sent: bytearray) -> Iterator[Step]:
+def _logged(steps: Iterator[Step], sent: bytearray, exchange: Exchange) -> Iterator[Step]:
     for step in steps:
         if isinstance(step, bytes):
             sent += step[: _KEPT_BYTES - len(sent)]
+            vars(exchange).pop("reply", None)  # another conversation may have had it read too soon
         yield step
         if len(sent) >= _KEPT_BYTES:
             break

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -74,7 +75,7 @@ def check_session(played: PlayedCase) -> Findings:
 
 def _texts(played: PlayedCase, step: LoopStep) -> Findings:
     """Each text is struck out where it is found, so what is left over is there twice."""
-    left = [step.request.system or "", *(_text_of(played, each) for each in step.request.messages)]
+    left = [step.request.system or "", *_turn_texts(played, step)]
     # Of two equal texts, the one that is owed takes its place first.
     said, start = sorted(_said_in(played), key=lambda each: _OWED_FIRST.index(each.loss)), 0
     for what, readings, loss in said:
@@ -94,6 +95,13 @@ def _texts(played: PlayedCase, step: LoopStep) -> Findings:
         if readings[0].strip() in map(str.strip, left):
             yield broken("session.repeated", f"{what} is there twice", None, show(readings[0]))
             return
+
+
+def _turn_texts(played: PlayedCase, step: LoopStep) -> Iterator[str]:
+    """A reply may be stored as one message for each chunk, as google-genai's chat does."""
+    for role, messages in groupby(step.request.messages, lambda each: each.role):
+        texts = [_text_of(played, each) for each in messages]
+        yield from ["".join(texts)] if role == "assistant" else texts
 
 
 def _text_of(played: PlayedCase, message: Message) -> str:
