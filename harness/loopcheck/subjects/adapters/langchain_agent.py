@@ -1,20 +1,73 @@
 """LangChain's `create_agent`, on Chat Completions."""
 
-from langchain.agents import create_agent
+from base64 import b64encode
+from functools import partial
+from typing import Any
+from uuid import uuid4
+
+from langchain.agents import create_agent, middleware
 from langchain_openai import ChatOpenAI
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.runtime import RunControl
+from langgraph.types import Command
 from langsmith import tracing_context
 
 import loopcheck
 
+SUPPORTS = ["history", "budget", "notes", "approval", "cancel"]
+SUPPORTS += ["session", "concurrent", "rich-results", "trimming"]
 
-@loopcheck.loop(supports=["history"])
+
+@loopcheck.loop(supports=SUPPORTS)
 async def loop(task: loopcheck.Task) -> str:
+    agent = task.shared.setdefault("agent", _agent(task))
+    steps = len(agent.builder.nodes.keys() | {"tools"})  # in one turn
+    thread = task.memory.setdefault("thread", str(uuid4()))
+    config = {"recursion_limit": steps * task.max_turns, "configurable": {"thread_id": thread}}
+    control = RunControl()
+    task.cancel.add_callback(control.request_drain)
+    run = partial(agent.ainvoke, config=config, control=control)
+    with tracing_context(enabled=False):
+        if waiting := (await agent.aget_state(config)).interrupts:
+            await run(_answers(task, waiting), interrupt_before=["model"])
+        state = await run({"messages": task.messages})
+        while waiting := state.get("__interrupt__"):
+            state = await run(_answers(task, waiting))
+    return str(state["messages"][-1].text)
+
+
+def _agent(task: loopcheck.Task) -> Any:
     model = ChatOpenAI(
         base_url=task.base_url, api_key=task.api_key, model=task.model, streaming=True
     )
-    agent = create_agent(model, [tool.function for tool in task.tools], system_prompt=task.system)
+    policy, layers = task.policy, []
+    if (most := policy.budget) is not None:  # by default it would go on offering the tools
+        layers += [middleware.ToolCallLimitMiddleware(run_limit=most, exit_behavior="error")]
+    if policy.approval:
+        layers += [middleware.HumanInTheLoopMiddleware(dict.fromkeys(policy.approval, True))]
+    if most := policy.max_messages:
+        trigger, keep = ("messages", most), ("messages", max(most // 2, 1))
+        layers += [middleware.SummarizationMiddleware(model, trigger=trigger, keep=keep)]
+    agent = create_agent(
+        model,
+        [tool.function_with(image=_image) for tool in task.tools],
+        system_prompt=task.system,
+        middleware=layers,
+        checkpointer=InMemorySaver(),
+    )
     agent.step_timeout = task.timeout
-    limits = {"recursion_limit": 2 * task.max_turns}  # a step for the model, one for its tools
-    with tracing_context(enabled=False):
-        state = await agent.ainvoke({"messages": task.messages}, limits)
-    return str(state["messages"][-1].text)
+    return agent
+
+
+def _answers(task: loopcheck.Task, waiting: Any) -> object:
+    calls = waiting[0].value["action_requests"]
+    answers = [task.approve(call["name"], call["args"]) for call in calls]
+    if None in answers:
+        raise RuntimeError("the agent waits for approval")
+    decisions = [{"type": "approve" if yes else "reject"} for yes in answers]
+    return Command(resume={"decisions": decisions})
+
+
+def _image(image: loopcheck.Image) -> object:
+    data = b64encode(image.data).decode()
+    return [{"type": "image", "base64": data, "mime_type": image.media_type}]
