@@ -71,6 +71,8 @@ def _may_raise(played: PlayedCase) -> bool:
         return True
     if meant.fails or meant.token_limit or meant.paused or (played.out_of_turns and meant.calls):
         return True
+    if played.wrapped_up and played.steps[-2].meant.calls:
+        return True  # its turns ran out, whatever the model then had to say
     if step.exchanges[1:] and not (meant.calls or meant.texts[0].strip()):
         return True  # it asked again after an empty reply, and got nothing again
     if played.out_of_turns and answer_tool(step.request, played.setup.specs):
