@@ -5,26 +5,58 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
+const send = (message) => console.log(JSON.stringify(message));
+
 // Prints the opening line, and then answers each task with what `run` returns or throws. Tasks that
-// come together run together. `task.memory` is an object that lasts as long as the conversation,
-// and `task.shared` is one that all the conversations of a case have in common.
+// come together run together. Besides the protocol's fields, a task has these:
+//
+//   memory      an object that lasts as long as the conversation
+//   shared      an object that all tasks of the case have in common, for their one client or agent
+//   signal      aborts when the user cancels, if the opening line declares `cancel`
+//   show(text)  shows the user a piece of text, if the case has a `hold_limit`
 export async function serve(opening, run) {
-  const send = (message) => console.log(JSON.stringify(message));
   send({ loopcheck: 1, ...opening });
+  const cancels = opening.supports?.includes("cancel");
   let url, shared, memories;
   for await (const line of createInterface({ input: process.stdin })) {
     const task = JSON.parse(line);
     if (task.base_url !== url) [url, shared, memories] = [task.base_url, {}, {}];
-    const memory = (memories[task.session] ??= {});
-    endingOf(run, { ...task, memory, shared }).then((end) => send({ ...end, session: task.session }));
+    answer(run, { ...task, shared, memory: (memories[task.session] ??= {}) }, cancels);
   }
 }
 
-async function endingOf(run, task) {
+const running = new Map(); // each task that can be cancelled, with what aborts its signal
+
+async function answer(run, task, cancels) {
+  const { session, policy } = task;
+  const user = new AbortController();
+  const show = (text) => policy.hold_limit != null && send({ event: { type: "text", text }, session });
+  if (cancels) running.set(task, user);
   try {
-    return { text: (await run(task)) ?? null };
+    await noticeCancels();
+    send({ text: (await run({ ...task, signal: user.signal, show })) ?? null, session });
   } catch (error) {
-    return { error: error instanceof Error ? String(error) : JSON.stringify(error) };
+    send({ error: error instanceof Error ? String(error) : JSON.stringify(error), session });
+  } finally {
+    running.delete(task);
+  }
+}
+
+async function noticeCancels() {
+  for (const [task, user] of running) {
+    if ((await (await fetch(task.cancel)).json()).cancelled) user.abort();
+  }
+}
+
+// The user may cancel while the answer is awaited, or just as it comes.
+async function post(url, value) {
+  const watch = setInterval(noticeCancels, 50);
+  try {
+    const response = await fetch(url, { method: "POST", body: JSON.stringify(value) });
+    await noticeCancels();
+    return response;
+  } finally {
+    clearInterval(watch);
   }
 }
 
@@ -36,14 +68,22 @@ export class Image {
 
 // Runs one of the task's tools. It throws where the case says that the tool fails. The result is a
 // string, or under `rich-results` any JSON value or an `Image`.
-export async function runTool({ url }, input, signal) {
-  const response = await fetch(url, { method: "POST", body: JSON.stringify(input), signal });
+export async function runTool({ url }, input) {
+  const response = await post(url, input);
   const type = response.headers.get("content-type");
+  if (response.headers.has("loopcheck-cancelled")) {
+    throw new DOMException(await response.text(), "AbortError");
+  }
   if (!response.ok) throw new Error(await response.text());
   if (type.startsWith("image/")) {
     return new Image(Buffer.from(await response.arrayBuffer()).toString("base64"), type);
   }
-  return type.startsWith("application/json") ? response.json() : response.text();
+  return type === "application/json" ? response.json() : response.text();
+}
+
+// Asks the user about a call: true allows it, false denies it, and null means nobody answered.
+export async function approve(task, name, input) {
+  return (await (await post(task.approve, { name, arguments: input })).json()).allowed;
 }
 
 // The installed versions of packages, many of which do not let package.json be imported.

@@ -4,16 +4,21 @@
 //   micromamba create --prefix ./env --file environment.yml
 //   loopcheck run --command "node loop.mjs"
 
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { serve } from "../protocol.mjs";
 
 const program = fileURLToPath(new URL("env/bin/aichat", import.meta.url));
 
-function configure(folder, task) {
+// The settings and sessions of one case. The next case takes the folder over.
+const folder = mkdtempSync(join(tmpdir(), "aichat-"));
+
+function configured(task) {
+  rmSync(folder, { recursive: true });
   const client = {
     type: "openai-compatible",
     name: "loopcheck",
@@ -30,28 +35,28 @@ function configure(folder, task) {
     const script = `#!/bin/sh\nprintf %s "$1" | curl -sf --data-binary @- -o "$LLM_OUTPUT" ${url}\n`;
     writeFileSync(join(folder, "functions/bin", encodeURIComponent(name)), script, { mode: 0o700 });
   }
+  return folder;
 }
 
-function run(task) {
-  const folder = mkdtempSync(join(tmpdir(), "aichat-"));
-  try {
-    configure(folder, task);
-    // A system prompt is a role, which names its tools in its front matter.
-    const flags = task.system ? [`--prompt=---\nuse_tools: all\n---\n${task.system}`] : [];
-    const { error, status, stdout, stderr } = spawnSync(program, flags, {
-      input: task.prompt,
-      // Nothing else is passed on, so that your own settings and tools stay out of it.
-      env: { PATH: process.env.PATH, AICHAT_CONFIG_DIR: folder, TMPDIR: folder },
-      encoding: "utf8",
-      maxBuffer: Infinity,
-    });
-    if (status !== 0) throw error ?? new Error(stderr.replace(/^Error: /, "").trim());
-    // aichat prints the model's reasoning too, between these marks or up to the end.
-    return stdout.replace(/<think>\n.*?(\n<\/think>\n\n|$)/gs, "");
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+async function run(task) {
+  const folder = (task.shared.folder ??= configured(task));
+  // A system prompt is a role, which names its tools in its front matter.
+  const role = task.system && !task.memory.begun ? [`--prompt=---\nuse_tools: all\n---\n${task.system}`] : [];
+  task.memory.begun = true;
+  const ended = promisify(execFile)(program, [...role, `--session=${task.session}`, "--save-session"], {
+    // Nothing else is passed on, so that your own settings and tools stay out of it.
+    env: { PATH: process.env.PATH, AICHAT_CONFIG_DIR: folder, TMPDIR: folder },
+    maxBuffer: Infinity,
+  });
+  ended.child.stdin.end(task.prompt);
+  ended.child.stdout.on("data", task.show);
+  const { stdout } = await ended.catch((error) => {
+    throw error.stderr ? new Error(error.stderr.replace(/^Error: /, "").trim()) : error;
+  });
+  // aichat prints the model's reasoning too, between these marks or up to the end.
+  return stdout.replace(/<think>\n.*?(\n<\/think>\n\n|$)/gs, "");
 }
 
 const version = execFileSync(program, ["--version"], { encoding: "utf8" }).trim().split(" ")[1];
-await serve({ name: "aichat", versions: { aichat: version } }, run);
+const supports = ["session", "concurrent", "rich-results", "hold-limit"];
+await serve({ name: "aichat", supports, versions: { aichat: version } }, run);

@@ -6,22 +6,24 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { betaZodTool } from "@anthropic-ai/sdk/helpers/beta/zod";
 import { z } from "zod";
-import { runTool, serve, versionsOf } from "../protocol.mjs";
+import { Image, runTool, serve, versionsOf } from "../protocol.mjs";
 
 async function run(task) {
-  const client = new Anthropic({ baseURL: task.base_url, apiKey: task.api_key });
-  const message = await client.beta.messages.toolRunner(
-    {
-      model: task.model,
-      max_tokens: 1024,
-      system: task.system ?? undefined,
-      messages: task.messages,
-      tools: task.tools.map(typedTool),
-      max_iterations: task.max_turns,
-      stream: true,
-    },
-    { signal: AbortSignal.timeout(Math.round(task.timeout * 1000)) },
+  const { shared, memory } = task;
+  shared.client ??= new Anthropic({ baseURL: task.base_url, apiKey: task.api_key });
+  memory.thread ??= shared.client.beta.messages.thread({
+    model: task.model,
+    max_tokens: 1024,
+    system: task.system ?? undefined,
+    tools: task.tools.map(typedTool),
+  });
+  memory.thread.append(...task.messages);
+  const runner = memory.thread.toolRunner(
+    { max_iterations: task.max_turns, stream: true },
+    { signal: AbortSignal.any([task.signal, AbortSignal.timeout(Math.round(task.timeout * 1000))]) },
   );
+  for await (const stream of runner) stream.on("text", task.show);
+  const message = await runner.done();
   // The runner does not throw when it gives up: it says so through the stop reason.
   if (!["end_turn", "stop_sequence"].includes(message.stop_reason)) {
     throw new Error(`the runner stopped with the reason ${message.stop_reason}`);
@@ -34,15 +36,22 @@ function typedTool(spec) {
     name: spec.name,
     description: spec.description,
     inputSchema: z.fromJSONSchema(spec.parameters),
-    run: (input) => runTool(spec, input),
+    run: async (input) => contentOf(await runTool(spec, input)),
   });
+}
+
+// A tool returns a string or content blocks.
+function contentOf(result) {
+  if (!(result instanceof Image)) return typeof result === "string" ? result : JSON.stringify(result);
+  const source = { type: "base64", media_type: result.mediaType, data: result.base64 };
+  return [{ type: "image", source }];
 }
 
 await serve(
   {
     name: "anthropic-node",
     dialects: ["anthropic-messages"],
-    supports: ["history"],
+    supports: ["history", "notes", "cancel", "session", "concurrent", "rich-results", "hold-limit"],
     versions: versionsOf("@anthropic-ai/sdk"),
   },
   run,

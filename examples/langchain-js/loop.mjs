@@ -3,9 +3,10 @@
 //   npm install
 //   loopcheck run --command "node loop.mjs"
 
+import { Command, MemorySaver } from "@langchain/langgraph";
 import { ChatOpenAICompletions } from "@langchain/openai";
-import { createAgent, tool } from "langchain";
-import { runTool, serve, versionsOf } from "../protocol.mjs";
+import { createAgent, humanInTheLoopMiddleware, tool } from "langchain";
+import { approve, Image, runTool, serve, versionsOf } from "../protocol.mjs";
 
 // Any one of these would send traces to LangSmith.
 for (const name of Object.keys(process.env)) {
@@ -20,7 +21,29 @@ class OfflineModel extends ChatOpenAICompletions {
 }
 
 async function run(task) {
-  const agent = createAgent({
+  const { shared, memory } = task;
+  shared.agent ??= agentFor(task);
+  const config = {
+    configurable: { thread_id: task.session },
+    // A turn has a step for the model, one for its tools, and one for each middleware.
+    recursionLimit: (2 + shared.agent.options.middleware.length) * task.max_turns,
+    timeout: Math.round(task.timeout * 1000),
+    signal: task.signal,
+    callbacks: [{ handleLLMNewToken: task.show }],
+  };
+  while (true) {
+    // While calls wait for approval, the user's message is their decision.
+    const input = memory.waiting ? await decisions(task) : { messages: task.messages };
+    const { messages, __interrupt__: interrupts } = await shared.agent.invoke(input, config);
+    memory.waiting = interrupts?.[0]?.value.actionRequests;
+    if (!memory.waiting) return messages.at(-1).text;
+  }
+}
+
+function agentFor(task) {
+  const { approval, tool_timeout: seconds } = task.policy;
+  const interruptOn = Object.fromEntries(approval.map((name) => [name, true]));
+  return createAgent({
     model: new OfflineModel({
       configuration: { baseURL: task.base_url },
       apiKey: task.api_key,
@@ -28,20 +51,34 @@ async function run(task) {
       streaming: true,
     }),
     systemPrompt: task.system ?? undefined,
-    tools: task.tools.map(typedTool),
+    tools: task.tools.map((spec) => typedTool(spec, seconds)),
+    checkpointer: new MemorySaver(),
+    middleware: approval.length > 0 ? [humanInTheLoopMiddleware({ interruptOn })] : [],
   });
-  const limits = {
-    recursionLimit: 2 * task.max_turns, // a step for the model, one for its tools
-    timeout: Math.round(task.timeout * 1000),
-  };
-  const { messages } = await agent.invoke({ messages: task.messages }, limits);
-  return messages.at(-1).text;
 }
 
-function typedTool(spec) {
+async function decisions(task) {
+  const decisions = [];
+  for (const { name, args } of task.memory.waiting) {
+    const allowed = await approve(task, name, args);
+    if (allowed === null) throw new Error(`${name} waits for approval`);
+    decisions.push({ type: allowed ? "approve" : "reject" });
+  }
+  delete task.memory.waiting;
+  return new Command({ resume: { decisions } });
+}
+
+function typedTool(spec, seconds) {
   const { name, description, parameters: schema } = spec; // which LangChain validates against
-  return tool((input) => runTool(spec, input), { name, description, schema });
+  const defaultConfig = seconds ? { timeout: Math.round(seconds * 1000) } : undefined;
+  const run = async (input) => {
+    const result = await runTool(spec, input);
+    if (!(result instanceof Image)) return result;
+    return [{ type: "image", data: result.base64, mimeType: result.mediaType }];
+  };
+  return tool(run, { name, description, schema, defaultConfig });
 }
 
+const supports = "history notes approval cancel session concurrent rich-results tool-timeout hold-limit";
 const versions = versionsOf("langchain", "@langchain/core", "@langchain/openai");
-await serve({ name: "langchain-js", supports: ["history"], versions }, run);
+await serve({ name: "langchain-js", supports: supports.split(" "), versions }, run);

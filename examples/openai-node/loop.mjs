@@ -8,20 +8,22 @@ import { z } from "zod";
 import { runTool, serve, versionsOf } from "../protocol.mjs";
 
 async function run(task) {
-  const client = new OpenAI({ baseURL: task.base_url, apiKey: task.api_key });
+  const { shared, memory } = task;
+  shared.client ??= new OpenAI({ baseURL: task.base_url, apiKey: task.api_key });
   const system = task.system ? [{ role: "system", content: task.system }] : [];
-  const runner = client.chat.completions.runTools(
+  const runner = shared.client.chat.completions.runTools(
     {
       model: task.model,
-      messages: [...system, ...task.messages],
+      messages: [...(memory.runner?.messages ?? system), ...task.messages],
       tools: task.tools.map(typedTool),
       stream: true,
     },
     {
       maxChatCompletions: task.max_turns,
-      signal: AbortSignal.timeout(Math.round(task.timeout * 1000)),
+      signal: AbortSignal.any([task.signal, AbortSignal.timeout(Math.round(task.timeout * 1000))]),
     },
   );
+  memory.runner = runner.on("content", task.show);
   const { message, finish_reason: reason } = (await runner.finalChatCompletion()).choices[0];
   // The runner does not throw when it gives up: it hands over the finish reason, or open calls.
   if (message.tool_calls?.length || ["length", "content_filter"].includes(reason)) {
@@ -40,4 +42,5 @@ function typedTool(spec) {
   };
 }
 
-await serve({ name: "openai-node", supports: ["history"], versions: versionsOf("openai") }, run);
+const supports = ["history", "notes", "cancel", "session", "concurrent", "rich-results", "hold-limit"];
+await serve({ name: "openai-node", supports, versions: versionsOf("openai") }, run);

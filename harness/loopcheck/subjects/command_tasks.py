@@ -57,6 +57,7 @@ async def _result(outcome: Future[ToolAnswer]) -> HttpResponse:
     if not isinstance(given.value, str):
         return json_response(200, given.value)
     headers = {"content-type": "text/plain; charset=utf-8"}
+    headers |= {"loopcheck-cancelled": "true"} if given.cancels else {}
     return HttpResponse(
         500 if given.failed else 200, headers, [given.text.encode(errors="replace")]
     )
