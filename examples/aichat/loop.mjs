@@ -5,7 +5,7 @@
 //   loopcheck run --command "node loop.mjs"
 
 import { execFile, execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -14,11 +14,7 @@ import { serve } from "../protocol.mjs";
 
 const program = fileURLToPath(new URL("env/bin/aichat", import.meta.url));
 
-// The settings and sessions of one case. The next case takes the folder over.
-const folder = mkdtempSync(join(tmpdir(), "aichat-"));
-
-function configured(task) {
-  rmSync(folder, { recursive: true });
+function configure(folder, task) {
   const client = {
     type: "openai-compatible",
     name: "loopcheck",
@@ -35,28 +31,33 @@ function configured(task) {
     const script = `#!/bin/sh\nprintf %s "$1" | curl -sf --data-binary @- -o "$LLM_OUTPUT" ${url}\n`;
     writeFileSync(join(folder, "functions/bin", encodeURIComponent(name)), script, { mode: 0o700 });
   }
-  return folder;
 }
 
 async function run(task) {
-  const folder = (task.shared.folder ??= configured(task));
-  // A system prompt is a role, which names its tools in its front matter.
-  const role = task.system && !task.memory.begun ? [`--prompt=---\nuse_tools: all\n---\n${task.system}`] : [];
-  task.memory.begun = true;
-  const ended = promisify(execFile)(program, [...role, `--session=${task.session}`, "--save-session"], {
+  const folder = mkdtempSync(join(tmpdir(), "aichat-"));
+  const session = join(folder, "chat.yaml"); // aichat's own file, which the next message gets back
+  try {
+    configure(folder, task);
+    const flags = ["--session=chat", "--save-session"];
+    if (task.memory.session) writeFileSync(session, task.memory.session);
+    // A system prompt is a role, which names its tools in its front matter.
+    else if (task.system) flags.push(`--prompt=---\nuse_tools: all\n---\n${task.system}`);
     // Nothing else is passed on, so that your own settings and tools stay out of it.
-    env: { PATH: process.env.PATH, AICHAT_CONFIG_DIR: folder, TMPDIR: folder },
-    maxBuffer: Infinity,
-  });
-  ended.child.stdin.end(task.prompt);
-  ended.child.stdout.on("data", task.show);
-  const { stdout } = await ended.catch((error) => {
+    const folders = { AICHAT_CONFIG_DIR: folder, AICHAT_SESSIONS_DIR: folder, TMPDIR: folder };
+    const env = { PATH: process.env.PATH, ...folders };
+    const ended = promisify(execFile)(program, flags, { env, maxBuffer: Infinity });
+    ended.child.stdin.end(task.prompt);
+    ended.child.stdout.on("data", task.show);
+    // aichat prints the model's reasoning too, between these marks or up to the end.
+    return (await ended).stdout.replace(/<think>\n.*?(\n<\/think>\n\n|$)/gs, "");
+  } catch (error) {
     throw error.stderr ? new Error(error.stderr.replace(/^Error: /, "").trim()) : error;
-  });
-  // aichat prints the model's reasoning too, between these marks or up to the end.
-  return stdout.replace(/<think>\n.*?(\n<\/think>\n\n|$)/gs, "");
+  } finally {
+    if (existsSync(session)) task.memory.session = readFileSync(session);
+    rmSync(folder, { recursive: true });
+  }
 }
 
 const version = execFileSync(program, ["--version"], { encoding: "utf8" }).trim().split(" ")[1];
-const supports = ["session", "concurrent", "rich-results", "hold-limit"];
+const supports = ["session", "rich-results", "hold-limit"];
 await serve({ name: "aichat", supports, versions: { aichat: version } }, run);

@@ -31,18 +31,19 @@ async function run(task) {
     signal: task.signal,
     callbacks: [{ handleLLMNewToken: task.show }],
   };
-  while (true) {
+  for (let turn = 0; turn < task.max_turns; turn++) {
     // While calls wait for approval, the user's message is their decision.
     const input = memory.waiting ? await decisions(task) : { messages: task.messages };
     const { messages, __interrupt__: interrupts } = await shared.agent.invoke(input, config);
     memory.waiting = interrupts?.[0]?.value.actionRequests;
     if (!memory.waiting) return messages.at(-1).text;
   }
+  throw new Error("the turns ran out while a call waited for approval");
 }
 
 function agentFor(task) {
   const { approval, tool_timeout: seconds } = task.policy;
-  const interruptOn = Object.fromEntries(approval.map((name) => [name, true]));
+  const interruptOn = Object.fromEntries(task.tools.map(({ name }) => [name, approval.includes(name)]));
   return createAgent({
     model: new OfflineModel({
       configuration: { baseURL: task.base_url },

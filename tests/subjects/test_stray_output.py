@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from loopcheck.runner.play import PlayOptions, run_case
-from loopcheck.subjects import command
+from loopcheck.subjects import command, command_replies
 from loopcheck.subjects.last_output import LastOutput
 from support import command_loop
 from support.playing import ONE_CALL, cassette
@@ -69,7 +69,7 @@ def test_a_logged_line_changes_no_verdict_and_is_shown(noisy, line):
     ("late", "more"), [("It is sunny.", {}), ('{"city": "Pa', {}), ("", {"tokens": 7})]
 )
 def test_an_unusual_ending_still_counts_and_is_still_judged(noisy, monkeypatch, late, more):
-    monkeypatch.setattr(command, "_DOUBT", 0.2)
+    monkeypatch.setattr(command_replies, "_DOUBT", 0.2)
     assert played(noisy, early="…", late=late, more=more).verdict == "pass"
     wrong = played(noisy, late=late, more=more | {"text": "It rains."})
     assert wrong.verdict == "fail"

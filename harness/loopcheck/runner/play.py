@@ -81,6 +81,10 @@ def run_case(
         return unplayed("skip", NOT_SPOKEN + setup.dialect.name)
     if missing := [need for need in cassette.capabilities if need not in abilities.supports]:
         return unplayed("skip", NOT_DECLARED + ", ".join(missing))
+    if not subject.can_be_closed and any(task.cassette.user.close for task in setup.tasks):
+        return unplayed(
+            "skip", "the case closes the loop's events, and a command's cannot be closed"
+        )
     if abilities.tools is not None:
         try:
             setup = Setup(bind(cassette, abilities.tools), dialect, options.profile)

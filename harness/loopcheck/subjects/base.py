@@ -13,6 +13,7 @@ class Subject(ABC):
     name: str
     abilities: Abilities
     versions: dict[str, str]  # of the packages that the loop is made of, where it says
+    can_be_closed = True  # whether the user can close its events, as one closes a generator
 
     @abstractmethod
     def play(self, hosts: Sequence[Host], seconds: float) -> None:

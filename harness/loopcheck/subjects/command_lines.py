@@ -16,7 +16,7 @@ from loopcheck.data.text import show
 from loopcheck.data.transcript import Done, Event, LoopEnd, Text, ToolEnd, ToolStart
 from loopcheck.subjects.last_output import LastOutput
 
-_ENDING_KEYS = {"text", "error", "crashed", "session"}
+_ENDING_KEYS = {"text", "error", "crashed"}
 # Where a message may begin inside a line. Some languages sort an object's keys.
 _START = re.compile(
     rb'\{\s*"(loopcheck|dialects|supports|name|versions|tools'
@@ -37,7 +37,8 @@ class PrintedMessage(NamedTuple):
     def is_plain(self) -> bool:
         """Whether it is an ending just as the protocol has it, which a log line seldom is."""
         has_words = isinstance(self.fields.get("error"), str | None)
-        return not self.before and self.fields.keys() <= _ENDING_KEYS and has_words
+        keys = self.fields.keys() - ({"session"} if self.fields.get("session") is None else set())
+        return not self.before and keys <= _ENDING_KEYS and has_words
 
     @property
     def form(self) -> object:

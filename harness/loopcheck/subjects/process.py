@@ -117,6 +117,7 @@ class ProcessSubject(Subject):
         with suppress(Empty):
             if (left := deadline - time.monotonic()) > 0:
                 if (message := self._incoming.get(timeout=left)) is None:
+                    self._incoming.put(None)  # for the next task of the case
                     raise EOFError
                 return message
         raise TimeoutError
