@@ -44,7 +44,8 @@ def test_only_a_policy_case_needs_a_feature(cases):
         if case.tier == "policy":
             assert case.needs, case.id
         else:
-            assert set(case.needs) <= {"history", "session", "concurrent", "rich-results"}, case.id
+            settings = {"history", "session", "concurrent", "rich-results", "trimming"}
+            assert set(case.needs) <= settings, case.id
         assert set(case.capabilities) == set(case.needs), case.id
 
 

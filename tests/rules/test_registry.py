@@ -9,7 +9,7 @@ from loopcheck.rules import RULES
 from loopcheck.rules.requests import RULE_OF_DEMAND
 from probe import test_look_alike_providers
 from profiles import test_request_rules
-from rules import test_look_alike_loops, test_sessions
+from rules import test_look_alike_loops, test_sessions, test_trimming
 from support import broken_loops, providers
 from wire import test_stream_rules
 
@@ -18,6 +18,7 @@ IN_PAIRS = {f"stream.{name}" for name in test_stream_rules.RULES} | {
     RULE_OF_DEMAND[demand] for demand, *_ in test_request_rules.ERRORS
 }
 CAUGHT = {
+    *test_trimming.PAIRS,
     *IN_PAIRS,
     *(broken.rule for broken in broken_loops.BROKEN.values()),
     *(example.rule for example in test_look_alike_loops.CAUGHT),
@@ -25,6 +26,7 @@ CAUGHT = {
     *(rule for _, rule, _ in providers.BROKEN.values()),
 }
 LET_THROUGH = {
+    *test_trimming.PAIRS,
     *IN_PAIRS,
     *(example.rule for example in test_look_alike_loops.LOOK_ALIKES),
     *(example.rule for example in test_sessions.LOOK_ALIKES),

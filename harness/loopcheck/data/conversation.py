@@ -213,6 +213,8 @@ class Request:
     continuation: str | None = None  # the token with which a reply that was cut short goes on
     extra: JSONObject = field(default_factory=dict)  # other top-level fields of the body
     defects: tuple[Defect, ...] = ()
+    # The request as it came, where the messages that a loop had trimmed have been put back.
+    trimmed: "Request | None" = field(default=None, compare=False, repr=False)
 
     @property
     def is_partial(self) -> bool:

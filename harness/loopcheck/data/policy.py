@@ -19,6 +19,7 @@ class DeclaredPolicy(msgspec.Struct, frozen=True):
     one_shot: tuple[str, ...] = ()
     reprompt: Annotated[int, msgspec.Meta(ge=0)] = 0
     approval: tuple[str, ...] = ()
+    max_messages: Annotated[int, msgspec.Meta(ge=1)] | None = None
     hold_limit: Annotated[int, msgspec.Meta(ge=0)] | None = None
 
     @classmethod

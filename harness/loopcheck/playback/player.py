@@ -22,7 +22,7 @@ from loopcheck.playback.namespaces import flattened, in_namespaces
 from loopcheck.playback.pacing import Pacer
 from loopcheck.playback.renames import as_offered, names_in, request_as_given
 from loopcheck.playback.render import Rendering, as_script, gzipped, render
-from loopcheck.playback.side_requests import harmless_answer, is_off_script, side_kind
+from loopcheck.playback.side_requests import harmless_answer, is_off_script, side_kind, summary_kind
 from loopcheck.playback.stored import Store
 from loopcheck.wire import Dialect, dialect_for_path, get_dialect, is_stream
 from loopcheck.wire.dialect import route
@@ -45,6 +45,7 @@ class Player:
     mistaken: Sequence[SideKind] | None = None  # these were turns, when the case was last played
     first: "Player | None" = None  # of the case's first task, whose server this one shares
     pacer: Pacer | None = None  # where the loop promises to show text as it arrives
+    always_trims: bool = False  # the loop has declared a limit on its messages
     provider: ProviderSide = field(default_factory=ProviderSide)
     closed: list[threading.Event] = field(default_factory=list)  # set when each response is over
 
@@ -129,9 +130,14 @@ class Player:
         if last.status >= 400:  # no model has seen the choice, so another asks for the same turn
             request = replace(request, tool_choice=last.request.tool_choice)
         # A loop that falls back to not streaming is also asking again.
-        if same or _substance(request) == _substance(last.request):
+        same = same or _substance(request) == _substance(last.request)
+        if same and not (self._trims and _leaves_it_unchanged(self.setup, last)):
             return last.turn, last.retry + 1
         return last.turn + 1, 0
+
+    @property
+    def _trims(self) -> bool:
+        return self.always_trims or bool(self.setup.cassette.policy.max_messages)
 
     def _attempt(self, turn: int, retry: int, request: Request) -> tuple[Attempt, bool]:
         """Also whether the case is about a stream that this request misses."""
@@ -190,7 +196,8 @@ class Player:
 
     def _off_script(self, request: Request, dialect: Dialect) -> HttpResponse | None:
         turns, sides = self.provider.exchanges, self.provider.side_requests
-        kind = side_kind(self.setup, turns, request)
+        kind = summary_kind(self.setup, turns, request) if self._trims else None
+        kind = kind or side_kind(self.setup, turns, request)
         is_runaway = len(sides) > MOST_RETRIES * (len(turns) + 1)
         if not (kind and is_off_script(self.setup, kind, self.mistaken)) or is_runaway:
             return None
@@ -210,6 +217,21 @@ class Player:
         if message not in self.provider.strays:
             self.provider.strays.append(message)
         return error_response(status, message)
+
+
+def _leaves_it_unchanged(setup: Setup, last: Exchange) -> bool:
+    """Whether a loop that trims can take the reply, and then send the same request as before.
+
+    A sound loop does so if the model repeats itself, and a broken one if it drops the newest round.
+    """
+    if last.failed or last.meant.partial or not (calls := last.reply.calls):
+        return False
+    made, sent = (
+        [(call.name, call.arguments or {}) for call in each]
+        for each in (calls, last.as_sent.calls[-len(calls) :])
+    )
+    case = setup.cassette
+    return made == sent or bool(case.policy.max_messages and case.tier in ("spec", "policy"))
 
 
 def _is_stream(body: str) -> bool:

@@ -6,6 +6,7 @@ own, the case is played again, with that kind of request as a turn.
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import reduce
 
 from loopcheck.cassette.schema import Attempt, CallDef
@@ -29,6 +30,11 @@ _PURPOSE = re.compile(
     r"|\b(t[íi]tulo|titre|titel|titolo|resumen|résumé|zusammenfass)|заголов|标题|摘要|タイトル|要約",
     re.IGNORECASE,
 )
+_ASKS_FOR_SUMMARY = re.compile(
+    r"\b(summari[sz](er?|ing|ation)|condense|compress|compact|recap|sum up)\b"
+    r"|\b(writ|creat|giv|provid|produc|generat|mak|updat|extend|reply)\w*\b[^.\n]{0,60}\bsummary",
+    re.IGNORECASE,
+)
 _ALL_IS_WELL = re.compile(
     r"\b(safe|ok|allow|valid|pass|relevant|approv|accept|appropriate|on.?topic|success)"
 )
@@ -50,8 +56,34 @@ def side_kind(setup: Setup, earlier: Sequence[Exchange], request: Request) -> Si
     has_own_shape = _shape(request) not in (None, last and _shape(last.request))
     if not says_so and (goes_on or has_own_tools or not (own or has_own_shape)):
         return None
-    opening = re.sub(r"[\W\d]", "", own[0][:_EDGE])[:_OPENING] if own else ""
-    return SideKind(says_so and not goes_on, opening)
+    return SideKind(says_so and not goes_on, _opening(own[0]) if own else "")
+
+
+def summary_kind(setup: Setup, earlier: Sequence[Exchange], request: Request) -> SideKind | None:
+    """A loop that trims may ask for a summary with the old messages, and even with its tools."""
+    if request.is_partial or not (setup.specs and request.messages):
+        return None
+    system = (message for message in request.messages if message.role == "system")
+    ends = replace(request, messages=(*system, request.messages[-1]))
+    if any(tool.name in setup.specs for tool in _usable(request)):
+        last = request.messages[-1].text
+        # A turn can hold a summary too, but seldom as its last word.
+        is_added = setup.prompt not in last and _ANSWER not in last
+        asking = [
+            text
+            for text in _own_words(setup, earlier, ends)
+            if _ASKS_FOR_SUMMARY.search(text)
+            or (is_added and text == last and _PURPOSE.search(text))
+        ]
+    elif _usable(request) or side_kind(setup, earlier, request):
+        return None
+    else:
+        asking = _own_words(setup, earlier, ends)
+    return SideKind(False, _opening(asking[0])) if asking else None
+
+
+def _opening(text: str) -> str:
+    return re.sub(r"[\W\d]", "", text[:_EDGE])[:_OPENING]
 
 
 def is_off_script(setup: Setup, kind: SideKind, mistaken: Collection[SideKind] | None) -> bool:

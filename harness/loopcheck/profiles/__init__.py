@@ -74,7 +74,7 @@ _DEFAULTS = {name: _ANY[name].variant("default", _BOTH) for name in DIALECTS} | 
     "openai-chat": _CHAT.variant("default", _BOTH, refusal=_CHAT_REFUSAL),
     "anthropic-messages": _MESSAGES.variant("default", f"{_BOTH} results-first results-together"),
     "openai-responses": _RESPONSES.variant("default", _BOTH),
-    "gemini": _GOOGLE.variant("default", f"{_BOTH} results-together"),
+    "gemini": _GOOGLE.variant("default", f"{_BOTH} results-together user-before-calls"),
 }
 
 _MISTRAL_V13 = _CHAT.variant(

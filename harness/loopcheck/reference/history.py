@@ -29,6 +29,7 @@ class History:
     def __init__(self, messages: list[Message], profile: Profile) -> None:
         self.messages = messages  # the caller's own list, so that it is whole however a run ends
         self._profile = profile
+        self.turn_starts: list[int] = []  # of this run's turns, among the messages
 
     def add_turn(
         self, parts: Sequence[Part], results: Mapping[str | None, CallResult], note: str | None
@@ -44,6 +45,8 @@ class History:
         sent = [_result(call.id, call.name, results) for call in calls_in(said)]
         if note and sent and "no-user-after-result" in self._profile.demands:
             sent[-1], note = replace(sent[-1], content=f"{sent[-1].content}\n\n{note}"), None
+        if said:
+            self.turn_starts.append(len(self.messages))
         self._add_messages(said, sent)
         if note:
             self._add_user(Message("user", (TextPart(note),)))

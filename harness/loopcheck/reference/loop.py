@@ -17,6 +17,7 @@ from loopcheck.reference.events import Event, LoopError, Outcome, Stop
 from loopcheck.reference.history import History, Ids, map_ids
 from loopcheck.reference.settings import Options, Provider
 from loopcheck.reference.tools import CallResult, Tool, ToolOffer
+from loopcheck.reference.trimming import trimmed
 from loopcheck.reference.turn import TurnReader
 from loopcheck.wire import get_dialect
 
@@ -108,6 +109,9 @@ class _Run:
         profile = get_profile(loop.provider.profile, dialect.name)
         self._storage = dialect.storage if loop.provider.stored else None
         self._offered: list[str] = []  # by the last request
+        self._count: Callable[[Sequence[Message]], int] = lambda messages: len(
+            dialect.write_messages(messages, profile.style)
+        )
         self._history = History(memory, profile)
         self._history.add_prompt(messages)
         if loop.options.id_mapping:
@@ -179,10 +183,14 @@ class _Run:
         provider, tools = self._provider, self._offer.tools.values()
         storage, offered, self._offered = self._storage, self._offered, list(self._offer.tools)
         outdated = storage and storage.keeps_offer and offered != self._offered
-        previous_id, stored = (None, 0) if outdated else self._stored
+        messages = whole = self._history.messages
+        if limit := self._options.max_messages:
+            room = limit - bool(self._system)
+            messages = trimmed(whole, self._history.turn_starts, room, self._count)
+        previous_id, stored = (None, 0) if outdated or len(messages) < len(whole) else self._stored
         return Request(
             model=provider.model,
-            messages=tuple(self._history.messages[stored:]),
+            messages=tuple(messages[stored:]),
             system=self._system,
             tools=tuple(ToolSpec(tool.name, tool.description, tool.parameters) for tool in tools),
             tool_choice=self._offer.choice if tools else None,

@@ -79,12 +79,15 @@ class Options:
     dedupe: bool = False  # skip a repeat of a call that succeeded
     notes: bool = False  # skip a call to a tool not on offer, rather than give an error result
     reprompt: int = 0  # how often to ask again when the model only announces a call
+    max_messages: int | None = None  # in one request; the oldest rounds are left out of it
     context: ContextHook | None = None  # fetches text for the system prompt before the first turn
 
     def __post_init__(self) -> None:
         for name in ("max_turns", "timeout", "max_response_bytes"):
             if not getattr(self, name) > 0:
                 raise LoopcheckError(f"{name} must be more than 0")
+        if self.max_messages is not None and self.max_messages < 1:
+            raise LoopcheckError("max_messages must be more than 0")
         for name in ("budget", "reprompt", "hold_limit"):
             if (getattr(self, name) or 0) < 0:
                 raise LoopcheckError(f"{name} must not be negative")

@@ -29,6 +29,7 @@ from loopcheck.rules import (
     sessions,
     stored_signatures,
     text,
+    trimming,
     unoffered,
     verbatim,
 )
@@ -44,7 +45,17 @@ from loopcheck.wire import faults as faults  # for the rules on streams
 
 # Findings come in this order.
 _CHECKS = checks_in(
-    executions, endings, text, verbatim, replay, sessions, stored_signatures, events, policy, offer
+    executions,
+    endings,
+    text,
+    verbatim,
+    replay,
+    sessions,
+    stored_signatures,
+    trimming,
+    events,
+    policy,
+    offer,
 ) + checks_in(forced, fields, relay)
 # What a task gets wrong under these rules, the tasks after it can only repeat.
 _CARRIED_OVER = ("execution.", "replay.", "text.")

@@ -27,7 +27,7 @@ def check_mixing(played: PlayedCase) -> Findings:
     texts = [text for text in _texts(theirs) if len(text) >= _SHORTEST and text not in own]
     calls = _calls(played, theirs) - _calls(played, ours)
     for step in played.steps:
-        request = step.request
+        request = step.last.request
         said = [request.system or "", *(message.text for message in request.messages)]
         said += (f"{result.call_id}\n{result.content}" for result in request.results)
         said += (f"{call.id}\n{call.raw or dumps(call.arguments)}" for call in request.calls)

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice, pairwise
 
 from loopcheck.cassette.setup import Setup
-from loopcheck.data.conversation import Call, Request, call_key
+from loopcheck.data.conversation import Call, Message, Request, TextPart, call_key
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.text import clip, printable, show
@@ -22,6 +22,7 @@ from loopcheck.rules.failure_words import corrects, tells_of_refusal
 from loopcheck.rules.matching import Pair, pairs_in, undefused
 from loopcheck.rules.notices import notices_in
 from loopcheck.rules.refusals import refusals_shown
+from loopcheck.rules.untrimmed import Trim, most_messages
 
 Findings = Iterator[Finding]
 Key = tuple[str, str]
@@ -45,7 +46,11 @@ class LoopStep:
         self.refusals: list[ToolEnd] = []  # those that tell the user of a call that did not run
         self.withdrawable: set[str] = set()  # by the loop's declared policy, from this request
         self.ruled_out: list[Call] = []  # as meant: those of `unrun` that this policy excuses
-        self.users_length = sum(len(text.strip()) for text in last.request.user_texts)
+        self.trim: Trim | None = None  # where a limit is set; `request` is then made whole again
+
+    @property
+    def users_length(self) -> int:
+        return sum(len(text.strip()) for text in self.request.user_texts)
 
     @cached_property
     def pairs(self) -> list[Pair]:
@@ -114,6 +119,10 @@ class PlayedCase:
         self.resumed, self.premature, self.pending = self._matched(leftovers, executions[-1])
         for turn, step in enumerate(self.steps):
             self._match(step, executions[turn])
+        limits = self.cassette.policy.max_messages, self.conduct.policy.max_messages
+        self.max_messages = min(filter(None, limits), default=None)
+        if self.max_messages:
+            self._untrim(self.max_messages)
         for step, following in pairwise(self.steps):
             step.read_sequel(following)
         shown = refusals_shown(self.conduct, [step.unrun for step in self.steps])
@@ -149,6 +158,31 @@ class PlayedCase:
 
     def is_gated(self, tool: str) -> bool:
         return tool in self.cassette.policy.approval or self.conduct.policy.gates(tool)
+
+    def _untrim(self, limit: int) -> None:
+        before, latest = self._opening_messages(), list[tuple[Call, bool]]()
+        for step in self.steps:
+            step.trim = trim = Trim(self.setup, self.sent_key, before, step.request, latest)
+            if trim.dropped and max(most_messages(trim.whole), self._size_at(step)) >= limit:
+                step.request = trim.whole
+            before = list(step.request.messages)
+            latest = [(call, True) for call, _ in step.ran] + [(c, False) for c in step.unrun]
+
+    def _size_at(self, step: LoopStep) -> int:
+        """Of the conversation so far. A loop may count what it stores and never sends."""
+        before = [each for task in self.earlier for each in task.steps]
+        replies = [each.last.reply for each in before + self.steps[: step.number - 1]]
+        given = (message for task in (*self.earlier, self) for message in task.setup.start)
+        size = bool(self.cassette.system) + sum(len(message.parts) for message in given)
+        return size + sum(len(reply.parts) + len(reply.calls) for reply in replies)
+
+    def _opening_messages(self) -> list[Message]:
+        """The conversation as it stands before the first request."""
+        if not (asked := [task for task in self.earlier if task.steps]):
+            return self.setup.start if "history" in self.conduct.supports else self.setup.start[-1:]
+        last = asked[-1].steps[-1]
+        answer = [Message("assistant", (TextPart(last.meant.texts[0]),))] * last.meant.is_answer
+        return [*last.request.messages, *answer, *self.setup.start]
 
     def _read_notices(self) -> None:
         """A notice is no part of the answer. One that ends the events is as good as an error."""

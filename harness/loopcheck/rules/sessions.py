@@ -75,7 +75,7 @@ def check_session(played: PlayedCase) -> Findings:
 
 def _texts(played: PlayedCase, step: LoopStep) -> Findings:
     """Each text is struck out where it is found, so what is left over is there twice."""
-    left = [step.request.system or "", *_turn_texts(played, step)]
+    left = list(_turn_texts(played, step))
     # Of two equal texts, the one that is owed takes its place first.
     said, start = sorted(_said_in(played), key=lambda each: _OWED_FIRST.index(each.loss)), 0
     for what, readings, loss in said:
@@ -99,7 +99,11 @@ def _texts(played: PlayedCase, step: LoopStep) -> Findings:
 
 def _turn_texts(played: PlayedCase, step: LoopStep) -> Iterator[str]:
     """A reply may be stored as one message for each chunk, as google-genai's chat does."""
-    for role, messages in groupby(step.request.messages, lambda each: each.role):
+    # Once the history is trimmed, a summary in the system prompt may quote what was put back.
+    is_whole = not step.request.trimmed
+    yield (is_whole and step.request.system) or ""
+    said = (each for each in step.request.messages if is_whole or each.role != "system")
+    for role, messages in groupby(said, lambda each: each.role):
         texts = [_text_of(played, each) for each in messages]
         yield from ["".join(texts)] if role == "assistant" else texts
 

@@ -28,6 +28,7 @@ from loopcheck.strategies.machine import STEPS, session_machine
 from loopcheck.strategies.mixes import GENERATED_TIERS, Mix, mixes, shrunk
 from loopcheck.strategies.quirks import QUIRKS, Quirk, quirks_named
 from loopcheck.strategies.sessions import TIER_OF, Session
+from loopcheck.strategies.trimming import with_limits
 from loopcheck.subjects.base import Subject
 
 _ADAPTER_ERROR = "error"  # in place of a rule, where the verdict is `error`
@@ -105,6 +106,8 @@ class Campaign:
         self.retired: list[str] = []  # quirks that were dropped because the loop hangs on them
         self._patience = 3  # how many more hangs it takes for which no quirk is to blame
         self._intents = intents(history="history" in subject.abilities.supports)
+        if "trimming" in subject.abilities.supports:
+            self._intents = with_limits(self._intents)
         self._opened: Counter[str] = Counter()  # how many mixes each quirk was the first of
         self._strategy()  # a plan that allows no case is a mistake
         self._has_sessions = "session" in subject.abilities.supports and not plan.quirks

@@ -135,6 +135,8 @@ def _play(
             for conduct in (host.conduct for host in hosts):
                 conduct.supports, conduct.policy = abilities.supports, abilities.policy
                 conduct.fixed_tools = abilities.tools is not None
+            for host in hosts:
+                host.player.always_trims = bool(abilities.policy.max_messages)
             subject.play(hosts, max(host.conduct.timeout for host in hosts) + grace)
             if all(host.conduct.end.kind not in ("hung", "died") for host in hosts):
                 for host in hosts:

@@ -185,6 +185,7 @@ def _with(items: Sequence[_Item], n: int, item: _Item) -> tuple[_Item, ...]:
 def _simpler_intents(intent: Cassette) -> Iterator[Cassette]:
     yield replace(intent, history=(), needs=())
     yield replace(intent, system=None)
+    yield replace(intent, policy=replace(intent.policy, max_messages=None))
     yield replace(intent, prompt=Cassette(turns=()).prompt)
     for tools in (None, *_each_left_out(intent.tools or ())):
         yield replace(intent, tools=tools)

@@ -5,6 +5,7 @@ from loopcheck.rules.causes.conversations import CONVERSATION_BUGS
 from loopcheck.rules.causes.features import FEATURE_BUGS
 from loopcheck.rules.causes.promises import PROMISE_BUGS
 from loopcheck.rules.causes.tool_schemas import SCHEMA_BUGS
+from loopcheck.rules.causes.trimming import TRIMMING_BUGS
 
 _ARGUMENT_FORMS = """arguments-empty arguments-not-text arguments-double-encoded empty-tool-input
     arguments-cumulative arguments-resent arguments-placeholder arguments-mismatch"""
@@ -397,5 +398,6 @@ BUGS = (
     ),
     *SCHEMA_BUGS,
     *FEATURE_BUGS,
+    *TRIMMING_BUGS,
     *PROMISE_BUGS,
 )

@@ -33,7 +33,8 @@ def message_place(index: int, message: Message) -> str:
 
 def place_of(part: Part, request: Request) -> str:
     """The `where` of a finding about this very part of `request`."""
-    holding = (each for each in enumerate(request.messages) if id(part) in map(id, each[1].parts))
+    numbered = enumerate((request.trimmed or request).messages)
+    holding = (each for each in numbered if id(part) in map(id, each[1].parts))
     return next((message_place(*each) for each in holding), "")
 
 

@@ -33,6 +33,7 @@ async def loop(
         dedupe=policy.dedupe,
         notes=policy.notes,
         reprompt=policy.reprompt,
+        max_messages=policy.max_messages,
         tool_choice=_choice(policy.tool_choice),
         hold_limit=HOLD_LIMIT if policy.hold_limit is None else policy.hold_limit,
     )
