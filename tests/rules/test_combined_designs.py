@@ -71,17 +71,6 @@ def test_a_last_request_gets_the_answer_that_the_loop_would_not_take_as_text():
     assert (outcome.verdict, outcome.transcript.conduct.end.text) == ("pass", DONE["say"])
 
 
-@pytest.mark.parametrize(("rounds", "broken"), [(2, []), (1, ["ending.raised"])])
-def test_a_loop_may_raise_after_its_last_request_if_calls_used_up_its_turns(rounds, broken):
-    def last(self):
-        self.messages.append(said("user", "Summarize what you found."))
-        self.ask(tool_choice=ToolChoice("none"))
-        raise RuntimeError("out of turns")
-
-    case = {"max_turns": 2, "turns": [{"calls": [WHOLE], "times": rounds}, DONE]}
-    assert Assistant.play(case, out_of_turns=last).result.broken_rules == broken
-
-
 class Retells(Prefixed):
     def replay(self, reply, ran):
         told = (f"{call.name} returned: {result}\n" for call, result in self.changed(ran))

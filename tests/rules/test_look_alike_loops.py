@@ -392,6 +392,19 @@ class SaysGoodbyeAfterACancel(Careful):
         yield Text("Stopped.")
 
 
+@near("ending.raised", {"max_turns": 1, "turns": PAYS})
+class SumsUpAndThenRaisesForItsTurns(Careful):
+    def turns(self):
+        return range(self.task.max_turns + 1)
+
+    def offered(self):
+        return [] if self.executions else super().offered()
+
+    def run(self):
+        yield from super().run()
+        raise BrokenStreamError("out of turns")
+
+
 # What is offered
 
 
