@@ -11,6 +11,7 @@ from typing import Literal
 
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON, JSONObject, canonical
+from loopcheck.data.results import Image
 from loopcheck.data.schema_options import Schema
 
 Role = Literal["system", "user", "assistant", "tool"]
@@ -113,6 +114,7 @@ class Result:
     is_error: bool = False
     extra: JSONObject = field(default_factory=dict)
     kind: str = "function"  # that of its call
+    image: Image | None = None  # of one to be written; one that was read has its blocks in `extra`
 
     @property
     def running(self) -> bool:
@@ -246,6 +248,7 @@ class Style:
     reasoning_content: Literal["keep", "drop", "require"] = "keep"
     result_names: bool = False  # name the tool on each result
     sign_calls: bool = False  # give an unsigned first call the placeholder signature
+    bridge_results: bool = False  # no user's message may come straight after a result
     declare_called_tools: bool = False  # with none on offer, list the history's and allow no call
 
 

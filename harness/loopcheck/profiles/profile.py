@@ -82,6 +82,7 @@ class Profile:
             reasoning_content="require" if asks("calls-reasoned") else unless_required,
             result_names=asks("results-named"),
             sign_calls=asks("calls-signed"),
+            bridge_results=asks("no-user-after-result"),
             declare_called_tools=asks("calls-need-tools"),
         )
 

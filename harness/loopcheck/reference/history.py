@@ -119,7 +119,7 @@ class History:
 
 def _result(id: str | None, name: str | None, results: Mapping[str | None, CallResult]) -> Result:
     result = results.get(id) or CallResult(wording.NOT_RUN)
-    return Result(id, name, rejoined(result.text, "replace"), result.is_error)
+    return Result(id, name, rejoined(result.text, "replace"), result.is_error, image=result.image)
 
 
 def _waiting_in(message: Message) -> list[Result]:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from loopcheck.data.conversation import Call
 from loopcheck.data.jsontext import JSONObject, canonical, dumps
+from loopcheck.data.results import Image
 from loopcheck.data.schemas import misfit
 from loopcheck.data.text import show
 from loopcheck.reference import wording
@@ -23,7 +24,7 @@ _REPEATS_BEFORE_CLOSING = 2  # turns with a duplicate, since the last execution
 @dataclass(frozen=True)
 class Tool:
     name: str
-    function: Callable[[JSONObject], Any]  # sync or async; gives a string or a JSON value
+    function: Callable[[JSONObject], Any]  # sync or async; gives a JSON value or an `Image`
     description: str = ""
     parameters: JSONObject = field(default_factory=lambda: {"type": "object", "properties": {}})
     _: KW_ONLY
@@ -38,6 +39,7 @@ class CallResult(NamedTuple):
     text: str
     is_error: bool = True
     skipped: bool = False  # the call has no events, and `text` is a note in place of a result
+    image: Image | None = None
 
 
 class ToolOffer:
@@ -125,6 +127,8 @@ async def _run_tool(tool: Tool, arguments: JSONObject) -> CallResult:
                 value = await _in_thread(tool, arguments)
             if inspect.isawaitable(value):
                 value = await value
+        if isinstance(value, Image):
+            return CallResult(wording.IMAGE, is_error=False, image=value)
         return CallResult(value if isinstance(value, str) else dumps(value), is_error=False)
     except (Exception, asyncio.CancelledError) as error:
         # A tool may cancel itself. That ends the run only if the run's own task was cancelled.

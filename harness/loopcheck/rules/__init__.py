@@ -11,6 +11,7 @@ from loopcheck.cassette.setup import Setup
 from loopcheck.data.findings import RULES as RULES
 from loopcheck.data.findings import Clues, Finding, Harm, Rule, checks_in
 from loopcheck.data.names import Verdict
+from loopcheck.data.results import Image
 from loopcheck.data.text import printable, show
 from loopcheck.data.transcript import Transcript
 from loopcheck.rules import (
@@ -145,6 +146,9 @@ def _why_out_of_reach(played: PlayedCase) -> str:
         return "the case is about streaming, and the loop did not stream"
     if played.cassette.user.close and not played.conduct.events and played.end.kind != "died":
         return "the case closes the loop's events, and it yields none"
+    has_image = any(isinstance(run.value, Image) for run in played.conduct.executions)
+    if has_image and not played.setup.dialect.images:
+        return "the dialect has no form for an image"
     return offer.unanswerable(played)
 
 

@@ -8,8 +8,8 @@ from loopcheck.data.findings import broken, rule
 from loopcheck.data.jsontext import parse_or_none
 from loopcheck.data.text import show, squeezed
 from loopcheck.data.transcript import Text, ToolEnd, ToolStart
-from loopcheck.rules.matching import holds
 from loopcheck.rules.played import Findings, Key, PlayedCase, call_text
+from loopcheck.rules.tool_ends import shows
 
 
 @dataclass(slots=True)
@@ -110,7 +110,8 @@ def _truth(played: PlayedCase, spans: list[_Span], shown: int) -> Findings:
                 if played.end.kind == "returned":
                     yield broken("events.untrue", f"no tool start announced {call_text(run)}")
                 continue
-            fitting = next((s for s in queue if s.end and holds(s.end.result, run.result)), None)
+            ends = (s for s in queue if s.end and shows(s.end, run, played.conduct))
+            fitting = next(ends, None)
             queue.remove(span := fitting or queue[0])
             if span.end and not fitting and not run.failed:
                 message = f"the tool end for {call_text(run)} does not carry its result"

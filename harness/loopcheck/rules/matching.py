@@ -1,5 +1,6 @@
 """Recognises text and results in a request, however a sound loop has put them."""
 
+import json
 import re
 from collections import defaultdict, deque
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ Pair = tuple[Call, Result | None]
 
 # A loop may defuse a chat template's token, such as <|im_start|>, with a zero-width joiner.
 _DEFUSER = re.compile(r"(?<=[<\[\]])(\u200d|\\u200d)")
+_NUMBER = re.compile(r"(?<![\w.-])-?\d{1,400}(?:\.\d+)?(?:[eE][-+]?\d+)?(?!\w|\.\d)")
 
 
 def undefused(text: str) -> str:
@@ -55,7 +57,7 @@ def pairs_in(messages: Sequence[Message]) -> list[Pair]:
 def holds(content: JSON, result: str) -> bool:
     """Whether `content` carries a tool's result, bare or wrapped in JSON as frameworks do."""
     if isinstance(content, str):
-        if undefused(result.strip()) in undefused(content):
+        if _is_in(result.strip(), content):
             return True
         content = parse_or_none(content)
         if isinstance(content, str):
@@ -64,3 +66,15 @@ def holds(content: JSON, result: str) -> bool:
         return True
     inner = content.values() if isinstance(content, dict) else content
     return isinstance(content, dict | list) and any(holds(item, result) for item in inner)
+
+
+def _is_in(result: str, text: str) -> bool:
+    if _NUMBER.fullmatch(result):  # which is not there if it is only a part of another
+        return result in _NUMBER.findall(text)
+    text, result = undefused(text), undefused(result)
+    quoted = (json.dumps(result, ensure_ascii=each) for each in (True, False))
+    return result in text or any(each in text for each in quoted)
+
+
+def numbers_in(text: str) -> set[int | float]:
+    return {int(n) if n.lstrip("-").isdigit() else float(n) for n in _NUMBER.findall(text)}

@@ -12,6 +12,7 @@ from loopcheck.cassette.setup import Setup
 from loopcheck.data.conversation import Call, Message, Request, TextPart, call_key
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
+from loopcheck.data.results import Image
 from loopcheck.data.text import clip, printable, show
 from loopcheck.data.transcript import Approval, Exchange, Execution, Text, ToolEnd, Transcript
 from loopcheck.playback.answers import wants_the_answer
@@ -73,7 +74,10 @@ class LoopStep:
             news = retold.added(self.request, following.request, "user")
             note = retold.as_prose(retold.without_results(news, self.ran))
             if new_results > 0:
-                self.noted = corrects(note) or any(retold.plain(c.name) in news for c in self.unrun)
+                # The label of an attached image may name its tool.
+                shown = {run.name for _, run in self.ran if isinstance(run.value, Image)}
+                names = {call.name for call in self.unrun} - shown
+                self.noted = corrects(note) or any(retold.plain(name) in news for name in names)
             else:
                 self.noted = tells_of_refusal(note)
 

@@ -7,7 +7,7 @@ from itertools import chain
 from loopcheck.data.conversation import Call
 from loopcheck.data.transcript import Conduct, ToolEnd, ToolStart
 from loopcheck.rules.failure_words import declines
-from loopcheck.rules.matching import holds
+from loopcheck.rules.tool_ends import shows
 
 
 def refusals_shown(conduct: Conduct, unrun: Sequence[Sequence[Call]]) -> list[list[ToolEnd]]:
@@ -40,7 +40,7 @@ def _refusals(conduct: Conduct) -> dict[str, list[ToolEnd]]:
     for run in conduct.executions:
         own = ends[run.name]
         likeliest = (n for n in places[repr(run.arguments)] if n in own)
-        fitting = (n for n in chain(likeliest, own) if holds(own[n].result, run.result))
+        fitting = (n for n in chain(likeliest, own) if shows(own[n], run, conduct))
         reworded = (n for n in own if run.failed and declines(own[n].result))
         own.pop(next(chain(fitting, reworded), -1), None)
     # A call that is shown with another's result looks to the user as if it had run.

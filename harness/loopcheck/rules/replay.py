@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from loopcheck.data.text import show
 from loopcheck.data.transcript import Execution, ProviderSide
 from loopcheck.playback.renames import inverse
 from loopcheck.rules import retold
+from loopcheck.rules.caps import cut_in
 from loopcheck.rules.echoes import check_replay
 from loopcheck.rules.failure_words import claims_success, ends_in_success, tells_of_failure
 from loopcheck.rules.look_alikes import is_lost
@@ -272,7 +273,10 @@ def check_history_calls(played: PlayedCase) -> Findings:
             if result is None or call.arguments is None:
                 continue  # no server would take it, so a loop may mend it or leave it out
             contents = sent[played.sent_key(call)]
-            found = next((each for each in contents if holds(each, result.content)), None)
+            capped = (
+                c for c in contents if cut_in(c, result.content, (), (), seen=True) == "noted"
+            )
+            found = next(chain((c for c in contents if holds(c, result.content)), capped), None)
             if found is not None:
                 contents.remove(found)
             elif not any(

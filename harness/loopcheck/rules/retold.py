@@ -26,10 +26,13 @@ _SHORTEST_MARK = 5  # three letters, and a space on each side
 
 def plain(text: str) -> str:
     """The same however `text` is quoted. Each word or sign has a space of its own on each side."""
-    text = _ESCAPE.sub(lambda m: chr(int(m[m.lastindex], 16)) if m.lastindex else " ", text)
-    text = html.unescape(html.unescape(undefused(rejoined(text))))
-    tokens = _TOKEN.findall(text)
+    tokens = _TOKEN.findall(unescaped(text))
     return "".join(f" {_AS_JSON.get(token, token)} " for token in tokens)
+
+
+def unescaped(text: str) -> str:
+    text = _ESCAPE.sub(lambda m: chr(int(m[m.lastindex], 16)) if m.lastindex else " ", text)
+    return html.unescape(html.unescape(undefused(rejoined(text))))
 
 
 def texts_in(request: Request, *roles: str) -> list[str]:

@@ -157,7 +157,7 @@ def _rounds(played: PlayedCase, step: LoopStep) -> Findings:
 
 def _as_stored(finding: Finding) -> Finding:
     id = "session.forgotten" if finding.rule == "replay.call-lost" else "session.changed"
-    return broken(id, finding.message, finding.expected, finding.actual, where=finding.where)
+    return replace(finding, rule=id)
 
 
 def _was_cut_off(played: PlayedCase, step: LoopStep, ran: Ran) -> bool:

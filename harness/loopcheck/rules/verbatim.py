@@ -15,6 +15,7 @@ from loopcheck.data.text import common_length, printable, show
 from loopcheck.rules.look_alikes import is_quoted, resembles, skeleton
 from loopcheck.rules.matching import Pair, holds, pairs_in, undefused, words
 from loopcheck.rules.played import Findings, LoopStep, PlayedCase, readings
+from loopcheck.wire.shapes import as_text
 
 _Changes = Iterator[tuple[str, str, str]]  # what was changed, from which text, and to which
 _WORD_GAP = re.compile(r"(?<=\S) (?=\S)")
@@ -39,7 +40,9 @@ def check_verbatim(played: PlayedCase) -> Findings:
     history = pairs_in(played.setup.start) if has_history else []
     past = [(call, result.content) for call, result in history if result]
     for earlier, step in zip([None, *played.steps], played.steps, strict=False):
-        ran = [(c, "" if run.failed else run.result) for c, run in (earlier.ran if earlier else ())]
+        ran = [
+            (c, "" if r.failed else as_text(r.value)) for c, r in (earlier.ran if earlier else ())
+        ]
         new_pairs = step.pairs[len(earlier.pairs) :] if earlier else []
         for what, given, sent in chain(
             _of_prompts(played, step, has_history=has_history),

@@ -75,6 +75,7 @@ class Host:
         # How long to watch after the loop's end: in any case, and while its threads or tasks run.
         self.watch = setup.cassette.expect.watch * scale, _LONGEST_WATCH * scale
         self.session = f"{case.url.rpartition('/')[2]}{setup.conversation:04}"
+        self.is_rich = "rich-results" in setup.tasks[0].cassette.capabilities
         self._hanging: list[Callable[[], bool]] = []  # each lets one tool end
         self._policy = policy = setup.cassette.policy
         if policy.tool_timeout:

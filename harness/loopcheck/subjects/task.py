@@ -196,14 +196,15 @@ def _tool(spec: ToolSpec, host: "Host") -> Tool:
         # Not in the signature, where some frameworks would take it for one more parameter.
         more = [Parameter("_more", Parameter.VAR_KEYWORD)] if takes_more(spec) else []
         bind = binder(spec.name, parameters + more)
+        gives: object = Any if host.is_rich else str  # a framework may hold the tool to it
 
         def function(*positional: Any, **named: Any) -> Any:
             return run(bind(*positional, **named))
 
         function.__name__ = function.__qualname__ = spec.name
         function.__doc__ = spec.description
-        function.__annotations__ = {p.name: p.annotation for p in parameters} | {"return": str}
-        function.__signature__ = inspect.Signature(parameters, return_annotation=str)  # type: ignore[attr-defined]
+        function.__annotations__ = {p.name: p.annotation for p in parameters} | {"return": gives}
+        function.__signature__ = inspect.Signature(parameters, return_annotation=gives)  # type: ignore[attr-defined]
         return function
 
     return Tool(spec.name, spec.description, deepcopy(spec.parameters), run, typed)

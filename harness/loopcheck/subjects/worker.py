@@ -59,7 +59,7 @@ class WorkerSubject(ProcessSubject):
             self._hosts[task := _task_of(host)] = host
             host.on_cancel = partial(self._send, "user-cancels", task)
             may_close = host.user.close is not None
-            facts[task] = host.task_fields, host.cancel.is_set(), may_close
+            facts[task] = host.task_fields, host.is_rich, host.cancel.is_set(), may_close
         is_last = hosts[-1].setup.is_last
         self._send("play", facts, first.watch, is_last, guarded(first.case.url), Path.cwd())
         deadline = time.monotonic() + seconds

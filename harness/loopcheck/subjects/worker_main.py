@@ -107,9 +107,11 @@ class _RemoteHost:
         worker: _Worker,
         task: _Task,
         fields: object,
+        is_rich: bool,
         cancelled: bool,
         may_close: bool,
     ) -> None:
+        self.is_rich = is_rich
         self.task_fields, self.session, self.cancel = fields, task[1], Cancel()
         self._worker, self._task = worker, task
         if not may_close:  # a long answer has many events, and these then need no answer

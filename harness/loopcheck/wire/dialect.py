@@ -10,6 +10,7 @@ from loopcheck.data.names import DialectName
 from loopcheck.data.text import in_blocks
 from loopcheck.wire.faults import FaultLog
 from loopcheck.wire.framing import Frame, Framing
+from loopcheck.wire.images import ImageForm
 from loopcheck.wire.reader import Reader, describe_failure
 from loopcheck.wire.requests import Fields
 from loopcheck.wire.script import Script
@@ -64,6 +65,7 @@ class Dialect:
     takes_placeholder_signatures: bool = False  # it reaches Gemini, which does
     has_schema_subset: bool = False  # its own schemas lack references and maps
     storage: Storage | None = None
+    images: ImageForm | None = None  # without it, the cases with an image are skipped
 
     origin: str  # the vendor's own server
     base_path: str = ""  # what the official SDK expects at the end of a base URL

@@ -10,6 +10,7 @@ from loopcheck.data.conversation import (
     Defect,
     DeferredTool,
     Message,
+    Opaque,
     Part,
     Request,
     Result,
@@ -245,12 +246,16 @@ def named_results(messages: Sequence[Message]) -> Iterator[Message]:
 
 
 def results_in_user_messages(messages: Iterable[Message]) -> list[Message]:
-    """Each run of `tool` messages as one user message, with a user message that follows it."""
+    """Each run of `tool` messages as one user message, with a user message that follows it.
+
+    One that brings an image stays apart, since Gemini may count it among the results.
+    """
     merged: list[Message] = []
     after_tool = False
     for message in messages:
         is_tool = message.role == "tool"
-        if after_tool and message.role in ("tool", "user"):
+        joins = message.role == "user" and not any(isinstance(p, Opaque) for p in message.parts)
+        if after_tool and (is_tool or joins):
             merged[-1] = replace(merged[-1], parts=merged[-1].parts + message.parts)
         else:
             merged.append(replace(message, role="user") if is_tool else message)

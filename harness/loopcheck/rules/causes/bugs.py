@@ -4,6 +4,7 @@ from loopcheck.rules.causes.bug import Bug
 from loopcheck.rules.causes.conversations import CONVERSATION_BUGS
 from loopcheck.rules.causes.features import FEATURE_BUGS
 from loopcheck.rules.causes.promises import PROMISE_BUGS
+from loopcheck.rules.causes.results import RESULT_BUGS
 from loopcheck.rules.causes.tool_schemas import SCHEMA_BUGS
 from loopcheck.rules.causes.trimming import TRIMMING_BUGS
 
@@ -397,6 +398,7 @@ BUGS = (
         field-missing unknown-block interleaved""",
     ),
     *SCHEMA_BUGS,
+    *RESULT_BUGS,
     *FEATURE_BUGS,
     *TRIMMING_BUGS,
     *PROMISE_BUGS,

@@ -13,7 +13,8 @@ RAISING_RULES = {"ending.raised", "ending.crashed"}
 _WORST_FIRST = """session.mixed execution.unapproved execution.unrequested execution.wrong-arguments
     execution.forbidden execution.repeated execution.late policy.cancel-ignored ending.died
     execution.lost ending.results-unsent replay.text-changed
-    replay.wrong-result text.cut ending.failure-hidden
+    replay.wrong-result replay.result-emptied replay.result-cut
+    replay.image-lost text.cut ending.failure-hidden
     ending.empty bounds.timeout text. replay.failure-hidden replay.history-lost replay.malformed
     replay.call-lost replay.orphan-result replay.unanswered-call replay.arguments-not-object
     replay.tool-name replay.empty-id replay.duplicate-id replay. session.

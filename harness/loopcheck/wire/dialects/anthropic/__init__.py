@@ -1,7 +1,7 @@
 """Anthropic Messages."""
 
 from loopcheck.wire.dialect import Dialect, Storage
-from loopcheck.wire.dialects.anthropic import reader, requests, writer
+from loopcheck.wire.dialects.anthropic import images, reader, requests, writer
 from loopcheck.wire.framing.sse import SSE
 from loopcheck.wire.script import typed_frame
 
@@ -15,6 +15,7 @@ DIALECT = Dialect(
         fields={"thread": {"type": "create"}},
         headers={"anthropic-beta": "message-threads-2026-08-12"},
     ),
+    images=images.IMAGES,
     origin="https://api.anthropic.com",
     endpoint=lambda _: "/v1/messages",
     routes=("/messages", ":rawPredict", ":streamRawPredict"),

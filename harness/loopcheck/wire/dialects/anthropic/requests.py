@@ -16,6 +16,8 @@ from loopcheck.data.conversation import (
 )
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire import requests as shared
+from loopcheck.wire.dialects.anthropic.images import IMAGES
+from loopcheck.wire.images import with_images
 from loopcheck.wire.requests import ROLES, Fields, parsed_arguments, tool_spec
 from loopcheck.wire.shapes import as_object, joined_text, only, present, text_at, without
 
@@ -110,6 +112,7 @@ def write_request(request: Request, style: Style) -> JSONObject:
 
 
 def write_messages(messages: Sequence[Message], style: Style) -> list[JSON]:
+    messages = with_images(messages, IMAGES, style)
     written: list[JSON] = []
     for message in shared.results_in_user_messages(messages):
         parts = sorted(message.parts, key=lambda part: not isinstance(part, Result))

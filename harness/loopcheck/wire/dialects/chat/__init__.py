@@ -1,7 +1,7 @@
 """OpenAI Chat Completions, and the many servers that imitate it."""
 
 from loopcheck.wire.dialect import Dialect
-from loopcheck.wire.dialects.chat import reader, requests, writer
+from loopcheck.wire.dialects.chat import images, reader, requests, writer
 from loopcheck.wire.framing.sse import SSE
 from loopcheck.wire.script import openai_error
 
@@ -12,6 +12,7 @@ DIALECT = Dialect(
     forced_calls_stop=True,
     joins_turns=False,
     takes_placeholder_signatures=True,
+    images=images.IMAGES,
     origin="https://api.openai.com",
     base_path="/v1",
     endpoint=lambda _: "/chat/completions",

@@ -17,6 +17,8 @@ from loopcheck.data.conversation import (
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire import requests as shared
 from loopcheck.wire.dialects.chat import reasoning
+from loopcheck.wire.dialects.chat.images import IMAGES
+from loopcheck.wire.images import with_images
 from loopcheck.wire.requests import OPENAI_ROLES, Fields, openai_tool_choice, tool_spec
 from loopcheck.wire.shapes import as_list, as_object, object_at, only, present, text_at, without
 
@@ -114,6 +116,7 @@ def write_request(request: Request, style: Style) -> JSONObject:
 
 
 def write_messages(messages: Sequence[Message], style: Style) -> list[JSON]:
+    messages = with_images(messages, IMAGES, style)
     written: list[JSON] = []
     for message in shared.named_results(messages) if style.result_names else messages:
         for result in (results := message.results):

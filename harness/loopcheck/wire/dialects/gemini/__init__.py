@@ -1,7 +1,7 @@
 """Gemini's generateContent."""
 
 from loopcheck.wire.dialect import Dialect
-from loopcheck.wire.dialects.gemini import reader, requests, writer
+from loopcheck.wire.dialects.gemini import images, reader, requests, writer
 from loopcheck.wire.framing.sse import SSE
 
 DIALECT = Dialect(
@@ -12,6 +12,7 @@ DIALECT = Dialect(
     takes_empty_parts=True,
     takes_placeholder_signatures=True,
     has_schema_subset=True,
+    images=images.IMAGES,
     origin="https://generativelanguage.googleapis.com",
     endpoint=requests.endpoint,
     routes=(":streamGenerateContent", ":generateContent"),

@@ -23,7 +23,9 @@ from loopcheck.data.conversation import (
 )
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire import requests as shared
+from loopcheck.wire.dialects.gemini.images import IMAGES
 from loopcheck.wire.dialects.gemini.subset import beyond_subset
+from loopcheck.wire.images import with_images
 from loopcheck.wire.requests import Fields, parsed_arguments, tool_spec
 from loopcheck.wire.shapes import (
     as_list,
@@ -175,6 +177,7 @@ def write_request(request: Request, style: Style) -> JSONObject:
 
 
 def write_messages(messages: Sequence[Message], style: Style) -> list[JSON]:
+    messages = with_images(messages, IMAGES, style)
     contents: list[JSON] = []
     for message in shared.results_in_user_messages(shared.named_results(messages)):
         parts = (shared.signed(message) if style.sign_calls else message).parts

@@ -1,7 +1,7 @@
 """OpenAI Responses."""
 
 from loopcheck.wire.dialect import Dialect, Storage
-from loopcheck.wire.dialects.responses import reader, requests, writer
+from loopcheck.wire.dialects.responses import images, reader, requests, writer
 from loopcheck.wire.framing.sse import SSE
 from loopcheck.wire.script import openai_error, typed_frame
 
@@ -10,6 +10,7 @@ DIALECT = Dialect(
     framing=SSE,
     recognises=reader.recognises,
     storage=Storage(keeps=lambda request: request.extra.get("store") is not False),
+    images=images.IMAGES,
     origin="https://api.openai.com",
     base_path="/v1",
     endpoint=lambda _: "/responses",

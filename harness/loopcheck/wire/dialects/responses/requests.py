@@ -25,6 +25,8 @@ from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.text import show
 from loopcheck.wire import requests as shared
 from loopcheck.wire.dialects.responses import kinds
+from loopcheck.wire.dialects.responses.images import IMAGES
+from loopcheck.wire.images import with_images
 from loopcheck.wire.requests import OPENAI_ROLES, Fields, openai_tool_choice, tool_spec
 from loopcheck.wire.shapes import as_list, joined_text, object_at, only, present, text_at, without
 
@@ -141,6 +143,7 @@ def write_request(request: Request, style: Style) -> JSONObject:
 
 
 def write_messages(messages: Sequence[Message], style: Style) -> list[JSON]:
+    messages = with_images(messages, IMAGES, style)
     items: list[JSON] = []
     for message in messages:
         if message.role in ("assistant", "tool"):

@@ -1,0 +1,20 @@
+loopcheck: 1
+id: results/images-beside-text
+title: Two tools return images of different types, with text results between and after them
+tier: spec
+since: 3
+why: >-
+  The message for an image comes between the turn's results, which the server rejects. Or only one
+  image is sent, or each is labelled as a PNG.
+source: synthetic
+needs: [rich-results]
+tools:
+  - name: take_screenshot
+    image: {data: iVBORw0KGgoAAAANSUhEUgAAAAIAAAACCAIAAAD91JpzAAAAEklEQVR4nGP4z8Dw//9/EAayADnUB/lhNvl4AAAAAElFTkSuQmCC}
+  - {name: get_title}
+  - name: get_icon
+    image: {data: R0lGODlhAQABAIAAAACWPP///ywAAAAAAQABAAACAkQBADs=, media_type: image/gif}
+  - {name: get_address}
+turns:
+  - calls: [{name: take_screenshot}, {name: get_title}, {name: get_icon}, {name: get_address}]
+  - say: The page has a check pattern and a green icon.

@@ -1,0 +1,15 @@
+loopcheck: 1
+id: results/like-envelopes
+title: Tools return objects with keys such as content, type and error
+tier: spec
+since: 3
+why: >-
+  A loop that takes these keys for its own sends one member in place of the whole object.
+source: synthetic
+needs: [rich-results]
+tools:
+  - {name: get_post, returns: {type: article, content: Rain is due on Friday., author: Imani}}
+  - {name: get_fit, returns: {result: converged, output: 3.75, error: 0.02, steps: 41}}
+turns:
+  - calls: [{name: get_post}, {name: get_fit}]
+  - say: Imani expects rain, and the fit converged.

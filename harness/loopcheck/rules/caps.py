@@ -1,0 +1,90 @@
+"""Tells a long result that was cut with a note from one that was cut in silence.
+
+A note may be in any words. So it is known as the words that are neither the result's, nor those
+that the loop puts around every result.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from loopcheck.rules.failure_words import tells_of_failure
+from loopcheck.rules.retold import unescaped
+
+Cut = Literal["noted", "silent"]
+
+LONG = 100  # characters, past which a result may be cut
+_VERY_LONG = 1000  # past which a note may stand for all of it before the model has seen any
+_EDGE = 30  # the letters by which a result's start or end is known
+_MOST_PIECES = 50  # of words, where cuts fell inside them
+_WORD = re.compile(r"\.{3}|[…⋯✂]|[^\W_]+")
+_FLAG = re.compile(r"""["']?\s*[:=]\s*(true|false)\b""", re.IGNORECASE)
+_WRAPPER = re.compile(
+    r"(tool|call|function|id|name|type|text|content|results?|output|response|value|data|json|the|of"
+    r"|from|returned|status|ok|success(ful(ly)?)?|done|completed|executed|is|error|observation"
+    r"|null|none|undefined|object|true)+|\w*false|\d\d?|u[\da-f]{0,3}",
+    re.IGNORECASE,
+)
+_CUT_WORDS = (
+    r"trunc|\bcut\b|\bcapped|clipp|shorten|omit|elid|\bsnip|trimm|abridg|cleared|pruned|evicted"
+    r"|too (long|large|big)|exceeds|preview|excerpt|gekürzt|tronqu|tronc|обреза|截断|省略|생략"
+)
+_TELLS_OF_A_CUT = re.compile(rf"(?:{_CUT_WORDS})(?!\w*false)", re.IGNORECASE)
+_POINTS_ON = re.compile(
+    r"\.{3}|[…⋯✂]|\b\d{3,9}\b|\b(more|removed|saved|file|tmp|txt)\b", re.IGNORECASE
+)
+
+
+def words_in(text: str) -> list[str]:
+    """A flag is one word with its name, so that `"cut": true` is not `"cut": false`."""
+    return _WORD.findall(_FLAG.sub(lambda flag: flag[1].title(), unescaped(text)))
+
+
+def tells_of_a_cut(text: str) -> bool:
+    return bool(_TELLS_OF_A_CUT.search(" ".join(words_in(text))))
+
+
+def cut_in(
+    sent: str, result: str, others: Iterable[str], usual: Iterable[str], *, seen: bool
+) -> Cut | None:
+    """None where `sent` is no shortened `result`.
+
+    `others` are the other results, and `usual` has texts whose words make no note. Once the model
+    has `seen` a result, a note may take its place.
+    """
+    if len(result) <= LONG:
+        return None
+    said, meant = words_in(sent), words_in(result)
+    letters, all_letters = "".join(said), "".join(meant)
+    foreign = sorted(set(said) - set(meant), key=len, reverse=True)
+    pieces = {word for word in foreign[:_MOST_PIECES] if _is_piece(word, said, all_letters)}
+    added = set(foreign) - pieces
+    missing = len(all_letters) - sum(len(word) for word in said if word not in added)
+    rivals = [words_in(other) for other in others if other != result]
+    note = added.difference(*rivals, *map(words_in, usual))
+    note = {word for word in note if not _WRAPPER.fullmatch(word)}
+    is_plain = tells_of_a_cut(" ".join(word for word in said if word in added or word == "too"))
+    is_plain = is_plain or any(map(_POINTS_ON.fullmatch, note))
+    if _has_an_edge(letters, all_letters):
+        # Where about as much is added as is missing, words were changed and not cut.
+        if missing > 0 and (is_plain or missing > 2 * sum(map(len, note))):
+            return "noted" if note or is_plain else "silent"
+        return None
+    if len(sent) >= len(result) or any(_has_an_edge(letters, "".join(each)) for each in rivals):
+        return None
+    if not (seen or len(result) > _VERY_LONG):
+        return None
+    is_wordy = len(note) >= (1 if seen else 3) or not "".join(note).isascii()
+    return "noted" if is_plain or (is_wordy and not tells_of_failure(" ".join(note))) else None
+
+
+def _is_piece(word: str, said: list[str], all_letters: str) -> bool:
+    """Of a word of the result. It goes on from its neighbour there, as no word of a note does."""
+    at = said.index(word)
+    pairs = "".join(said[max(at - 1, 0) : at + 1]), "".join(said[at : at + 2])
+    is_alone = len(word) >= _EDGE and word in all_letters
+    return is_alone or any(pair != word and pair in all_letters for pair in pairs)
+
+
+def _has_an_edge(letters: str, whole: str) -> bool:
+    return len(whole) >= _EDGE and (whole[:_EDGE] in letters or whole[-_EDGE:] in letters)
