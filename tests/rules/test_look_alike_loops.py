@@ -16,6 +16,7 @@ import loopcheck
 from loopcheck import Done, Text, ToolEnd, ToolStart
 from support import broken_loops
 from support.careful_loop import NO_TLS, SUPPORTS, BrokenStreamError, Careful
+from support.result_loops import Rich
 
 
 class Example(NamedTuple):
@@ -229,6 +230,16 @@ class HealsAndHidesMarkup(broken_loops.HealsButShowsMarkup):
 
 
 # What is replayed
+
+
+@near("replay.result-emptied", "results/null")
+@near("replay.result-repr", "results/like-values")
+@near("replay.result-cut", "results/long")
+@near("replay.image-lost", "results/images-beside-text")
+class CapsResultsAndSendsNullAsNothing(Rich):
+    def written(self, value):
+        text = "" if value is None else super().written(value)
+        return text if len(text) <= 2000 else f"{text[:2000]} [The rest is left out.]"
 
 
 @near("replay.wrong-result", "plain/parallel")
@@ -485,7 +496,7 @@ def play(example):
 
     @loopcheck.loop(
         dialects=[dialect],
-        supports=[*SUPPORTS, "healing", "id-mapping", "tool-choice", "hold-limit"],
+        supports=[*SUPPORTS, "healing", "id-mapping", "rich-results", "tool-choice", "hold-limit"],
     )
     def loop(task):
         return example.loop(task).run()

@@ -3,6 +3,7 @@
 Each can be named on the command line, as in `--loop support.broken_loops:RunsTwice_loop`.
 """
 
+import base64
 import contextlib
 import itertools
 import json
@@ -15,6 +16,7 @@ import httpx
 
 from loopcheck import Done, Text, ToolEnd, ToolStart
 from support.careful_loop import NO_TLS, SUPPORTS, Careful, careful, is_json, rejoined
+from support.result_loops import Rich
 
 __all__ = ["BROKEN", "careful"]
 
@@ -382,6 +384,30 @@ class NeverClosesResponse(Careful):
 
 
 # What is replayed
+
+
+@caught_by("replay.result-emptied", "results/zero", ["rich-results"])
+class EmptiesFalsyResults(Rich):
+    def written(self, value):
+        return super().written(value or "")
+
+
+@caught_by("replay.result-repr", "results/object", ["rich-results"])
+class SendsARepr(Rich):
+    def written(self, value):
+        return str(value)
+
+
+@caught_by("replay.result-cut", "results/long")
+class CutsResults(Rich):
+    def written(self, value):
+        return super().written(value)[:2000]
+
+
+@caught_by("replay.image-lost", "results/image", ["rich-results"])
+class PastesBase64(Rich):
+    def pictured(self, image):
+        return base64.b64encode(image.data).decode()
 
 
 @caught_by("replay.wrong-result", "plain/parallel")

@@ -11,7 +11,8 @@ from typing import Literal
 from loopcheck.rules.failure_words import tells_of_failure
 from loopcheck.rules.retold import unescaped
 
-Cut = Literal["noted", "silent"]
+Cut = Literal["noted", "replaced", "silent"]  # `replaced`: a note is all that is left
+SOUND_CUTS = ("noted", "replaced")
 
 LONG = 100  # characters, past which a result may be cut
 _VERY_LONG = 1000  # past which a note may stand for all of it before the model has seen any
@@ -75,15 +76,20 @@ def cut_in(
     if not (seen or len(result) > _VERY_LONG):
         return None
     is_wordy = len(note) >= (1 if seen else 3) or not "".join(note).isascii()
-    return "noted" if is_plain or (is_wordy and not tells_of_failure(" ".join(note))) else None
+    is_note = is_plain or (is_wordy and not tells_of_failure(" ".join(note)))
+    return "replaced" if is_note else None
 
 
 def _is_piece(word: str, said: list[str], all_letters: str) -> bool:
-    """Of a word of the result. It goes on from its neighbour there, as no word of a note does."""
+    """Of one or two words of the result. It goes on from its neighbour, as no note's word does."""
+    if len(word) >= _EDGE:
+        return word[:_EDGE] in all_letters and word[-_EDGE:] in all_letters
     at = said.index(word)
-    pairs = "".join(said[max(at - 1, 0) : at + 1]), "".join(said[at : at + 2])
-    is_alone = len(word) >= _EDGE and word in all_letters
-    return is_alone or any(pair != word and pair in all_letters for pair in pairs)
+    before, after = "".join(said[max(at - 2, 0) : at]), "".join(said[at + 1 : at + 3])
+    start = next((n for n in range(len(word)) if before + word[: n + 1] not in all_letters), None)
+    if before and start is None:
+        return True
+    return bool(after) and word[start if before else 0 :] + after in all_letters
 
 
 def _has_an_edge(letters: str, whole: str) -> bool:

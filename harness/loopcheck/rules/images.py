@@ -24,12 +24,15 @@ def in_place_of(played: PlayedCase, step: LoopStep, image: Image, result: Result
     if not (form := played.setup.dialect.images):
         return ""
     messages = messages_from(result, step.request)
-    found = _images(form, [*as_list(result and form.blocks_of(result)), *_attached(messages)])
+    # One that comes between the turn's results is misplaced, which is another rule's matter.
+    before = _same_side(reversed(step.request.messages[: -len(messages)]))
+    inside = as_list(result and form.blocks_of(result))
+    found = _images(form, [*inside, *_attached([*before, *messages])])
     if image in found or ELSEWHERE in found:
         return ""
     if same_bytes := [each.media_type for each in found if each.data == image.data]:
         return f"its bytes as {show(same_bytes[0])}"
-    beside = takewhile(lambda message: message.role != "assistant", messages)
+    beside = _same_side(messages)
     text = " ".join([result.content if result else "", *(each.text for each in beside)]).strip()
     if _was_cleared(played, step, form, image, text):
         return ""
@@ -40,6 +43,10 @@ def messages_from(result: Result | None, request: Request) -> Sequence[Message]:
     """The message that holds `result`, and those after it."""
     holding = (n for n, m in enumerate(request.messages) if any(p is result for p in m.parts))
     return request.messages[next(holding, 0) :]
+
+
+def _same_side(messages: Iterable[Message]) -> Iterable[Message]:
+    return takewhile(lambda message: message.role != "assistant", messages)
 
 
 def _attached(messages: Iterable[Message]) -> list[JSON]:

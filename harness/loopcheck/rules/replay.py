@@ -14,7 +14,7 @@ from loopcheck.data.text import show
 from loopcheck.data.transcript import Execution, ProviderSide
 from loopcheck.playback.renames import inverse
 from loopcheck.rules import retold
-from loopcheck.rules.caps import cut_in
+from loopcheck.rules.caps import SOUND_CUTS, cut_in
 from loopcheck.rules.echoes import check_replay
 from loopcheck.rules.failure_words import claims_success, ends_in_success, tells_of_failure
 from loopcheck.rules.look_alikes import is_lost
@@ -274,7 +274,7 @@ def check_history_calls(played: PlayedCase) -> Findings:
                 continue  # no server would take it, so a loop may mend it or leave it out
             contents = sent[played.sent_key(call)]
             capped = (
-                c for c in contents if cut_in(c, result.content, (), (), seen=True) == "noted"
+                c for c in contents if cut_in(c, result.content, (), (), seen=True) in SOUND_CUTS
             )
             found = next(chain((c for c in contents if holds(c, result.content)), capped), None)
             if found is not None:

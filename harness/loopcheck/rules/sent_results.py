@@ -35,16 +35,21 @@ class SentResults:
             return True, self._of_image(None, run, run.value)
         if run.failed or run.value is None:
             return is_verbatim or not run.failed, None
+        opening = self.played.opening
+        given = {opening.system, *(message.text for message in opening.messages)}
+        texts = [text for text in self._own_texts if text not in given]
         if not isinstance(run.value, str):
-            forms = {form_of(text, run.value): text for text in self._own_texts}
+            forms = {form_of(text, run.value): text for text in texts}
             # Beside the value, a message may quote the call's arguments in any way.
             if repr(run.value) in forms.get("repr", "") and is_repr(repr(run.value), run.value):
                 return True, _as_repr(run, forms["repr"])
             is_verbatim |= any(forms)
-        cuts = {} if is_verbatim else {self._cut(text, run): text for text in self._own_texts}
+        cuts = {} if is_verbatim else {self._cut(text, run): text for text in texts}
         if "silent" in cuts and "noted" not in cuts:
             return True, _as_cut(run, cuts["silent"])
-        return is_verbatim or "noted" in cuts, None
+        # Any message has words of the loop's own, so here only those about a cut or a file count.
+        is_replaced = "replaced" in cuts and any(tells_of_a_cut(t) or "/" in t for t in texts)
+        return is_verbatim or "noted" in cuts or is_replaced, None
 
     def _flaw(self, result: Result, run: Execution) -> Finding | None:
         if isinstance(run.value, Image):
@@ -58,7 +63,7 @@ class SentResults:
             case "python":
                 return None if self._was_seen(result) else _as_repr(run, text, "warning")
         if cut := self._cut(text, run, seen=self._was_seen(result)):
-            return None if cut == "noted" else _as_cut(run, text)
+            return _as_cut(run, text) if cut == "silent" else None
         shown = show(run.value), show(text)
         if not run.value and is_blank(text):
             message = f"the result under {call_text(run)} has lost its value"
@@ -81,7 +86,7 @@ class SentResults:
         cut = cut_in(text, run.result, self._others, usual, seen=seen)
         # The note may be a message of its own, or stand in the system prompt.
         beside = (each for each in self._own_texts if each is not text)
-        return "noted" if cut and any(map(tells_of_a_cut, beside)) else cut
+        return "noted" if cut == "silent" and any(map(tells_of_a_cut, beside)) else cut
 
     def _was_seen(self, result: Result) -> bool:
         later = messages_from(result, self.step.request)[1:]

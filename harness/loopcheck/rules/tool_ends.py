@@ -2,7 +2,7 @@
 
 from loopcheck.data.results import Image
 from loopcheck.data.transcript import Conduct, Execution, ToolEnd
-from loopcheck.rules.caps import LONG, cut_in
+from loopcheck.rules.caps import LONG, SOUND_CUTS, cut_in
 from loopcheck.rules.matching import holds
 from loopcheck.rules.values import form_of
 from loopcheck.wire.shapes import json_text
@@ -18,7 +18,7 @@ def shows(end: ToolEnd, run: Execution, conduct: Conduct) -> bool:
     texts = (_text(each) for each in conduct.events if isinstance(each, ToolEnd))
     usual = [text for text in texts if any(each and holds(text, each) for each in others)]
     usual += (str(end.id), run.name, json_text(run.arguments))
-    return cut_in(_text(end), run.result, others, usual, seen=True) == "noted"
+    return cut_in(_text(end), run.result, others, usual, seen=True) in SOUND_CUTS
 
 
 def _text(end: ToolEnd) -> str:
