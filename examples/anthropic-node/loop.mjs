@@ -6,7 +6,7 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { betaZodTool } from "@anthropic-ai/sdk/helpers/beta/zod";
 import { z } from "zod";
-import { Image, runTool, serve, versionsOf } from "../protocol.mjs";
+import { runTool, serve, versionsOf } from "../protocol.mjs";
 
 async function run(task) {
   const { shared, memory } = task;
@@ -16,6 +16,7 @@ async function run(task) {
     max_tokens: 1024,
     system: task.system ?? undefined,
     tools: task.tools.map(typedTool),
+    unsupportedRequestBehavior: "continue_unthreaded", // as `messages.toolRunner` has it
   });
   memory.thread.append(...task.messages);
   const runner = memory.thread.toolRunner(
@@ -36,22 +37,15 @@ function typedTool(spec) {
     name: spec.name,
     description: spec.description,
     inputSchema: z.fromJSONSchema(spec.parameters),
-    run: async (input) => contentOf(await runTool(spec, input)),
+    run: (input) => runTool(spec, input),
   });
-}
-
-// A tool returns a string or content blocks.
-function contentOf(result) {
-  if (!(result instanceof Image)) return typeof result === "string" ? result : JSON.stringify(result);
-  const source = { type: "base64", media_type: result.mediaType, data: result.base64 };
-  return [{ type: "image", source }];
 }
 
 await serve(
   {
     name: "anthropic-node",
     dialects: ["anthropic-messages"],
-    supports: ["history", "notes", "cancel", "session", "concurrent", "rich-results", "hold-limit"],
+    supports: ["history", "notes", "cancel", "session", "concurrent", "hold-limit"],
     versions: versionsOf("@anthropic-ai/sdk"),
   },
   run,

@@ -5,7 +5,13 @@
 
 import { Command, MemorySaver } from "@langchain/langgraph";
 import { ChatOpenAICompletions } from "@langchain/openai";
-import { createAgent, humanInTheLoopMiddleware, tool } from "langchain";
+import {
+  createAgent,
+  humanInTheLoopMiddleware,
+  summarizationMiddleware,
+  tool,
+  toolCallLimitMiddleware,
+} from "langchain";
 import { approve, Image, runTool, serve, versionsOf } from "../protocol.mjs";
 
 // Any one of these would send traces to LangSmith.
@@ -42,19 +48,27 @@ async function run(task) {
 }
 
 function agentFor(task) {
-  const { approval, tool_timeout: seconds } = task.policy;
-  const interruptOn = Object.fromEntries(task.tools.map(({ name }) => [name, approval.includes(name)]));
+  const { approval, budget, max_messages: most, tool_timeout: seconds } = task.policy;
+  const model = new OfflineModel({
+    configuration: { baseURL: task.base_url },
+    apiKey: task.api_key,
+    model: task.model,
+    streaming: true,
+  });
+  const gated = task.tools.map(({ name }) => [name, approval.includes(name)]);
+  const window = { trigger: { messages: most }, keep: { messages: Math.ceil(most / 2) } };
+  const middleware = [
+    // By default it would go on offering the tools.
+    budget !== null && toolCallLimitMiddleware({ runLimit: budget, exitBehavior: "error" }),
+    approval.length > 0 && humanInTheLoopMiddleware({ interruptOn: Object.fromEntries(gated) }),
+    most !== null && summarizationMiddleware({ model, ...window }),
+  ];
   return createAgent({
-    model: new OfflineModel({
-      configuration: { baseURL: task.base_url },
-      apiKey: task.api_key,
-      model: task.model,
-      streaming: true,
-    }),
+    model,
     systemPrompt: task.system ?? undefined,
     tools: task.tools.map((spec) => typedTool(spec, seconds)),
     checkpointer: new MemorySaver(),
-    middleware: approval.length > 0 ? [humanInTheLoopMiddleware({ interruptOn })] : [],
+    middleware: middleware.filter(Boolean),
   });
 }
 
@@ -80,6 +94,7 @@ function typedTool(spec, seconds) {
   return tool(run, { name, description, schema, defaultConfig });
 }
 
-const supports = "history notes approval cancel session concurrent rich-results tool-timeout hold-limit";
+const supports = ["history", "budget", "notes", "approval", "cancel", "session", "concurrent"];
+supports.push("rich-results", "trimming", "tool-timeout", "hold-limit");
 const versions = versionsOf("langchain", "@langchain/core", "@langchain/openai");
-await serve({ name: "langchain-js", supports: supports.split(" "), versions }, run);
+await serve({ name: "langchain-js", supports, versions }, run);

@@ -102,6 +102,7 @@ function modelMessage({ role, content, tool_calls: calls, tool_call_id: toolCall
   return { role, content: calls ? [{ type: "text", text: content ?? "" }, ...parts] : content };
 }
 
-const supports = "history notes approval cancel session concurrent rich-results tool-choice hold-limit";
+const supports = ["history", "notes", "approval", "cancel", "session", "concurrent"];
+supports.push("rich-results", "tool-choice", "hold-limit");
 const versions = versionsOf("ai", "@ai-sdk/openai-compatible");
-await serve({ name: "vercel-ai", supports: supports.split(" "), versions }, run);
+await serve({ name: "vercel-ai", supports, versions }, run);
