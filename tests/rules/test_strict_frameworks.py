@@ -59,3 +59,19 @@ def test_blank_arguments_are_an_echo_only_if_the_finished_item_had_them():
         "turns": [{"calls": [{"name": "look", "arguments": {"at": "Oslo"}}]}, {"say": "Done."}],
     }
     assert errors(loopcheck.run(whole, sends_blank_arguments)) == {"replay.arguments-not-object"}
+
+
+@pytest.mark.parametrize(
+    ("case", "words", "verdict"),
+    [
+        ("schemas/nullable", "Failed to load functions: expected a string", "skip"),
+        ("schemas/nullable", "Failed to load the settings", "error"),
+        ("plain/history", "Failed to load functions: no such file", "error"),
+    ],
+)
+def test_a_parser_may_refuse_all_the_tools_for_one_schema(case, words, verdict):
+    @loopcheck.loop(supports=["history"])
+    def refuses(task):
+        raise ValueError(words)
+
+    assert loopcheck.run(case, refuses).verdict == verdict

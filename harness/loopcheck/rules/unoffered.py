@@ -16,6 +16,7 @@ _OF_SCHEMAS = re.compile(
     r"|annotation|type hint",
     re.IGNORECASE,
 )
+_OF_TOOLS = re.compile(r"\b(tool|function|parameter)s?\b", re.IGNORECASE)
 
 
 def refused_tool(setup: Setup, transcript: Transcript) -> str | None:
@@ -26,7 +27,10 @@ def refused_tool(setup: Setup, transcript: Transcript) -> str | None:
     for name, spec in setup.specs.items():
         if not name.isidentifier() and name in end.text:
             return f"the loop takes no tool with the name {show(name)}"
-        if not _is_simple(spec) and (name in end.text or _OF_SCHEMAS.search(end.text)):
+        is_about_it = name in end.text or _OF_SCHEMAS.search(end.text)
+        # A parser that reads all the tools at once may only say that it could not.
+        is_unread = has_rich_schema(setup, name) and _OF_TOOLS.search(end.text)
+        if (is_about_it and not _is_simple(spec)) or is_unread:
             return f"the loop does not take a tool's schema: {printable(clip(end.text, 200))}"
     return None
 
