@@ -48,6 +48,7 @@ MID_ROUND, TOO_MUCH = "trimmed-mid-round", "trimmed-too-much"
         (designs.up_to_a_call, "reasoning", RESPONSES, "trimming.reasoning-parted", MID_ROUND),
         (designs.starts_with_a_call, "long-history", GEMINI, "replay.role-order", MID_ROUND),
         (designs.first_and_last_rounds, "long-history", CHAT, "replay.history-lost", TOO_MUCH),
+        (designs.summary_without_the_prompt, "reasoning", CHAT, "replay.history-lost", TOO_MUCH),
         (designs.without_system, "uneven-batches", GEMINI, "offer.system-lost", TOO_MUCH),
         (designs.part_of_a_batch, "uneven-batches", CHAT, "replay.call-lost", TOO_MUCH),
         (designs.oldest_rounds, "long-history", CHAT, "replay.call-lost", TOO_MUCH),

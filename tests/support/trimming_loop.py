@@ -155,6 +155,16 @@ def summary_in_the_system_prompt(run):
     return whole_rounds(run)
 
 
+def summary_for_the_prompt(run, *, shows_it=True):
+    gone, _, after = run.split(run.limit // 2)
+    text = f"Summarize this: {len(gone)} steps. {run.task.prompt if shows_it else ''}"
+    return run.says(run.ask(run.says(text), tools=False).text) + after
+
+
+def summary_without_the_prompt(run):
+    return summary_for_the_prompt(run, shows_it=False)
+
+
 def only_the_latest_reasoning(run):
     _, _, older = run.split(run.limit)
     latest = joined(*run.rounds[-1:])
@@ -174,6 +184,7 @@ SOUND = [
     asks_after_the_messages,
     asks_with_its_tools,
     summary_in_the_system_prompt,
+    summary_for_the_prompt,
 ]
 
 

@@ -203,7 +203,8 @@ class Player:
             return None
         sides.append(kind)
         number = _SIDE_NUMBERS * (self.setup.number + 1) + len(sides)
-        return render(harmless_answer(request, sides), dialect, number, stream=request.stream)
+        answer = harmless_answer(request, sides, self.setup.prompt if self._trims else "")
+        return render(answer, dialect, number, stream=request.stream)
 
     def _not_served(self, http: HttpRequest) -> HttpResponse:
         path, dialect, name = route(http.path), self.setup.dialect, self.setup.model

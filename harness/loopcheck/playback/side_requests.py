@@ -93,10 +93,17 @@ def is_off_script(setup: Setup, kind: SideKind, mistaken: Collection[SideKind] |
     return kind not in mistaken and len(mistaken) < _MOST_MISTAKES
 
 
-def harmless_answer(request: Request, sides: Sequence[SideKind]) -> Attempt:
-    """To the last of `sides`. Each kind gets its own text, which shows whose the loop returns."""
+def harmless_answer(request: Request, sides: Sequence[SideKind], task: str = "") -> Attempt:
+    """To the last of `sides`. Each kind gets its own text, which shows whose the loop returns.
+
+    A real summary keeps the user's `task` if it was shown that, so this one does too.
+    """
     number = list(dict.fromkeys(sides)).index(sides[-1]) + 1
     text = f"{_ANSWER} {number}" if number > 1 else _ANSWER
+    if task and any(
+        task in each for each in (request.system or "", *(m.text for m in request.messages))
+    ):
+        text += f". The user asked: {task}"
     if (schema := _shape(request)) is None:
         return Attempt(say=text)
     filled = filled_in(schema, text)
