@@ -1,28 +1,90 @@
 """The Agent Development Kit's `Agent`, on Gemini."""
 
+import asyncio
+from collections.abc import Iterator
+
 from google.adk.agents import Agent, RunConfig
+from google.adk.events import Event
 from google.adk.models import Gemini
 from google.adk.runners import InMemoryRunner
+from google.adk.tools import FunctionTool
+from google.genai.types import FunctionCall, FunctionResponse, Part, UserContent
 
 import loopcheck
 
+SUPPORTS = ["history", "approval", "cancel", "session", "concurrent", "rich-results"]
 
-@loopcheck.loop(dialects=["gemini"])
+
+@loopcheck.loop(dialects=["gemini"], supports=SUPPORTS)
 async def loop(task: loopcheck.Task) -> str:
-    client = {"api_key": task.api_key, "vertexai": False}
-    agent = Agent(
-        name="assistant",
-        model=Gemini(model=task.model, base_url=task.base_url, client_kwargs=client),
-        instruction=lambda _: task.system or "",  # a string would be read as a template
-        tools=[tool.function for tool in task.tools],
-        timeout=task.timeout,
+    runner = task.shared.setdefault("runner", InMemoryRunner(_agent(task)))
+    if not task.memory:
+        session = await runner.session_service.create_session(app_name=runner.app_name, user_id="u")
+        for content in task.messages[:-1]:
+            author = "user" if content["role"] == "user" else runner.agent.name
+            await runner.session_service.append_event(
+                session, Event(author=author, content=content)
+            )
+        task.memory.update(session=session.id, waiting=[])
+    abort, event_loop = asyncio.Event(), asyncio.get_running_loop()
+    task.cancel.add_callback(lambda: event_loop.call_soon_threadsafe(abort.set))
+    # Without the pool, a tool that blocks stops the event loop.
+    config = RunConfig(
+        streaming_mode="sse", max_llm_calls=task.max_turns, tool_thread_pool_config={}
     )
-    config = RunConfig(streaming_mode="sse", max_llm_calls=task.max_turns)
-    async with InMemoryRunner(agent) as runner:
-        events = await runner.run_debug(task.prompt, run_config=config, quiet=True)
+    events = []
+
+    async def send(parts: list[Part]) -> None:
+        while parts:
+            async for event in runner.run_async(
+                user_id="u",
+                session_id=task.memory["session"],
+                new_message=UserContent(parts),
+                run_config=config,
+                abort_signal=abort,
+            ):
+                events.append(event)
+                calls = event.get_function_calls()
+                task.memory["waiting"] += [c for c in calls if c.name == "adk_request_confirmation"]
+            parts = list(_confirmations(task))
+
+    await send(list(_confirmations(task)))
+    events.clear()
+    await send([Part(text=task.prompt)])
+    if task.memory["waiting"]:
+        raise RuntimeError("the run waits for approval")
     # ADK does not raise when a reply is cut or blocked: it says so in the last event.
     if events and events[-1].error_code:
         raise RuntimeError(f"the run stopped with the error {events[-1].error_code}")
     answers = [event.content for event in events if event.is_final_response() and event.content]
     parts = [part for answer in answers for part in answer.parts or ()]
     return "".join(part.text or "" for part in parts if not part.thought)
+
+
+def _agent(task: loopcheck.Task) -> Agent:
+    client = {"api_key": task.api_key, "vertexai": False}
+    functions = {tool.name: tool.function_with(image=_image) for tool in task.tools}
+    gated = task.policy.approval
+    return Agent(
+        name="assistant",
+        model=Gemini(model=task.model, base_url=task.base_url, client_kwargs=client),
+        instruction=lambda _: task.system or "",  # a string would be read as a template
+        tools=[
+            FunctionTool(f, require_confirmation=name in gated) for name, f in functions.items()
+        ],
+        timeout=task.timeout,
+    )
+
+
+def _image(image: loopcheck.Image) -> Part:
+    return Part.from_bytes(data=image.data, mime_type=image.media_type)
+
+
+def _confirmations(task: loopcheck.Task) -> Iterator[Part]:
+    """The user's answers. A request that gets none goes on waiting."""
+    for request in task.memory["waiting"][:]:
+        call = FunctionCall(**request.args["originalFunctionCall"])
+        if (allowed := task.approve(call.name, call.args)) is not None:
+            task.memory["waiting"].remove(request)
+            answer = {"id": request.id, "name": request.name, "response": {"confirmed": allowed}}
+            yield Part(function_response=FunctionResponse(**answer))

@@ -1,9 +1,11 @@
 """Pydantic AI's `Agent`, on Chat Completions."""
 
 import os
-from collections.abc import AsyncIterable
+from collections.abc import AsyncIterable, Iterator
+from typing import Any
 
-from pydantic_ai import Agent, UsageLimits
+import pydantic_ai as ai
+from pydantic_ai.capabilities import HandleDeferredToolCalls
 from pydantic_ai.models.openai import OpenAIChatModel
 from pydantic_ai.providers.openai import OpenAIProvider
 
@@ -11,21 +13,71 @@ import loopcheck
 
 os.environ.update(PYDANTIC_AI_NO_VERSION_CHECK="1", PYDANTIC_AI_NO_BANNER="1")
 
+SUPPORTS = "history budget approval cancel session concurrent rich-results tool-timeout"
 
+
+@loopcheck.loop(supports=SUPPORTS.split())
 async def loop(task: loopcheck.Task) -> str:
+    def ask(_context: object, requests: ai.DeferredToolRequests) -> ai.DeferredToolResults:
+        said = {
+            c.tool_call_id: task.approve(c.tool_name, c.args_as_dict()) for c in requests.approvals
+        }
+        return requests.build_results(approvals={id: a for id, a in said.items() if a is not None})
+
+    task.cancel.add_callback((token := ai.CancellationToken()).cancel)
+    history = task.memory.get("messages") or list(_read(task.messages[:-1]))
+    waiting = task.memory.pop("waiting", None)
+    async with task.shared.setdefault("agent", _agent(task)) as agent:
+        with ai.capture_run_messages() as task.memory["messages"]:  # also of a run that raises
+            result = await agent.run(
+                task.prompt,
+                message_history=history,
+                deferred_tool_results=waiting and ask(None, waiting),
+                capabilities=[HandleDeferredToolCalls(ask)],
+                cancellation_token=token,
+                usage_limits=ai.UsageLimits(
+                    request_limit=task.max_turns, tool_calls_limit=task.policy.budget
+                ),
+                timeout=task.timeout,
+                event_stream_handler=_drain,  # makes it stream; `run_stream` ends at the first text
+            )
+    if isinstance(result.output, ai.DeferredToolRequests):
+        task.memory["waiting"] = result.output
+        raise RuntimeError("the run waits for approval")
+    return str(result.output)
+
+
+def _agent(task: loopcheck.Task) -> ai.Agent:
     provider = OpenAIProvider(base_url=task.base_url, api_key=task.api_key)
-    async with Agent(
+    functions = {tool.name: tool.function_with(image=_image) for tool in task.tools}
+    gated = task.policy.approval
+    return ai.Agent(
         OpenAIChatModel(task.model, provider=provider),
         instructions=task.system,
-        tools=[tool.function for tool in task.tools],
-    ) as agent:
-        result = await agent.run(
-            task.prompt,
-            usage_limits=UsageLimits(request_limit=task.max_turns),
-            timeout=task.timeout,
-            event_stream_handler=_drain,  # makes it stream; `run_stream` ends at the first text
-        )
-        return str(result.output)
+        tools=[ai.Tool(each, requires_approval=name in gated) for name, each in functions.items()],
+        tool_timeout=task.policy.tool_timeout,
+        output_type=[str, ai.DeferredToolRequests] if gated else str,
+    )
+
+
+def _image(image: loopcheck.Image) -> ai.BinaryImage:
+    return ai.BinaryImage(image.data, media_type=image.media_type)
+
+
+def _read(messages: list[Any]) -> Iterator[ai.ModelMessage]:
+    """Pydantic AI takes a history only in its own types."""
+    names = {}
+    for message in messages:
+        text, id = message.get("content"), message.get("tool_call_id")
+        if message["role"] == "assistant":
+            parts = [ai.TextPart(text)] if text else []
+            for call in message.get("tool_calls", ()):
+                names[call["id"]] = name = call["function"]["name"]
+                parts.append(ai.ToolCallPart(name, call["function"]["arguments"], call["id"]))
+            yield ai.ModelResponse(parts)
+        else:
+            part = ai.ToolReturnPart(names[id], text, id) if id else ai.UserPromptPart(text)
+            yield ai.ModelRequest([part])
 
 
 async def _drain(_context: object, events: AsyncIterable[object]) -> None:
