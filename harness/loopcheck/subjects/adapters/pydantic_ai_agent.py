@@ -13,10 +13,11 @@ import loopcheck
 
 os.environ.update(PYDANTIC_AI_NO_VERSION_CHECK="1", PYDANTIC_AI_NO_BANNER="1")
 
-SUPPORTS = "history budget approval cancel session concurrent rich-results tool-timeout"
+SUPPORTS = ["history", "budget", "approval", "cancel", "tool-choice"]
+SUPPORTS += ["session", "concurrent", "rich-results", "tool-timeout"]
 
 
-@loopcheck.loop(supports=SUPPORTS.split())
+@loopcheck.loop(supports=SUPPORTS)
 async def loop(task: loopcheck.Task) -> str:
     def ask(_context: object, requests: ai.DeferredToolRequests) -> ai.DeferredToolResults:
         said = {
@@ -50,11 +51,13 @@ async def loop(task: loopcheck.Task) -> str:
 def _agent(task: loopcheck.Task) -> ai.Agent:
     provider = OpenAIProvider(base_url=task.base_url, api_key=task.api_key)
     functions = {tool.name: tool.function_with(image=_image) for tool in task.tools}
-    gated = task.policy.approval
+    gated, forced = task.policy.approval, task.policy.tool_choice
+    first = {"tool_choice": forced if forced == "required" else [forced]} if forced else {}
     return ai.Agent(
         OpenAIChatModel(task.model, provider=provider),
         instructions=task.system,
         tools=[ai.Tool(each, requires_approval=name in gated) for name, each in functions.items()],
+        model_settings=lambda context: first if context.run_step == 1 else {},
         tool_timeout=task.policy.tool_timeout,
         output_type=[str, ai.DeferredToolRequests] if gated else str,
     )
