@@ -7,13 +7,14 @@ import threading
 import time
 import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from loopcheck.data.crashes import accident_of, place_of
 from loopcheck.data.transcript import Done, Event, LoopEnd, Text, ToolEnd, ToolStart
 from loopcheck.subjects.stacks import where_it_waits
-from loopcheck.subjects.task import LoopFunction, Task, frozen_copy
+from loopcheck.subjects.task import SHARED, LoopFunction, Task, frozen_copy
 
 _TRACEBACK_FRAMES = 6
 _NO_RETURN = "(in fact None: does the function lack a `return`?)"
@@ -115,6 +116,17 @@ def run_together(jobs: Sequence[Callable[[], None]]) -> None:
     jobs[0]()
     for thread in others:
         thread.join()
+
+
+def close_shared(
+    memories: dict[str, dict[Any, Any]], event_loop: asyncio.AbstractEventLoop | None = None
+) -> None:
+    """No task knows that it is the last, so none can close a client that they all use."""
+    for each in [*memories.get(SHARED, {}).values()]:
+        with suppress(Exception):  # it may have no `close`, and the case is over anyway
+            if inspect.iscoroutine(closing := each.close()):
+                asyncio.run_coroutine_threadsafe(closing, event_loop or _shared_event_loop())
+    memories.clear()  # a framework may cache a tool, which leads here
 
 
 @functools.cache

@@ -11,7 +11,7 @@ from queue import SimpleQueue
 from loopcheck.data.transcript import LoopEnd
 from loopcheck.playback.server import shared_server
 from loopcheck.subjects.base import STOP_PATIENCE, Subject
-from loopcheck.subjects.calling import LoopCall, replace_event_loop, run_together
+from loopcheck.subjects.calling import LoopCall, close_shared, replace_event_loop, run_together
 from loopcheck.subjects.command import Command
 from loopcheck.subjects.environment import pointed_at, real_keys_withheld
 from loopcheck.subjects.host import CaseState, Host
@@ -79,6 +79,8 @@ class InProcessSubject(Subject):
         if case.url not in self._jobs:
             self._jobs[case.url] = jobs = _Jobs()
             case.at_close.callback(lambda: self._jobs.pop(case.url).put(None))
+            tidy = functools.partial(close_shared, case.memories, self._event_loop)
+            case.at_close.callback(jobs.put, tidy)
             # Not an executor, whose thread would hold up the exit for as long as the loop hangs.
             threading.Thread(target=_work, args=[jobs], name="loopcheck-case", daemon=True).start()
         return self._jobs[case.url]

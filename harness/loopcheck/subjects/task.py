@@ -24,6 +24,7 @@ from loopcheck.subjects.signatures import binder, parameters_of, takes_more
 if TYPE_CHECKING:  # a worker starts faster without it
     from loopcheck.subjects.host import Host
 
+SHARED = "shared"  # among the memories of a case
 LoopFunction = Callable[["Task"], Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -164,7 +165,7 @@ def build_task(host: "Host", memories: dict[str, dict[Any, Any]]) -> Task:
     tools = [_tool(spec, host) for spec in fields["tools"]]
     stand_ins.playing = {tool.name: tool for tool in tools}
     fields = fields | {"tools": tools, "messages": deepcopy(fields["messages"])}
-    memory, shared = memories.setdefault(host.session, {}), memories.setdefault("shared", {})
+    memory, shared = memories.setdefault(host.session, {}), memories.setdefault(SHARED, {})
     return Task(**fields, cancel=host.cancel, approve=approve, memory=memory, shared=shared)
 
 

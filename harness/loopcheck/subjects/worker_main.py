@@ -13,10 +13,10 @@ from typing import Any
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.results import CASE_IS_OVER
-from loopcheck.subjects.calling import LoopCall, run_together
+from loopcheck.subjects.calling import LoopCall, close_shared, run_together
 from loopcheck.subjects.cancel import Cancel
 from loopcheck.subjects.loading import versions_of
-from loopcheck.subjects.task import LoopFunction, abilities_of, build_task
+from loopcheck.subjects.task import SHARED, LoopFunction, abilities_of, build_task
 
 _Task = tuple[int, str]  # its number in its case, and its session
 
@@ -60,6 +60,7 @@ class _Worker:
             os.environ.update(variables)
             os.chdir(folder)
             if min(facts)[0] == 0:
+                close_shared(self._memories)  # any sooner would hide a stream that was left open
                 self._forget_case()
             hosts = {task: _RemoteHost(self, task, *each) for task, each in facts.items()}
             self.hosts |= hosts
@@ -75,7 +76,7 @@ class _Worker:
         self.send("ended", task, self._calls[task].run(function, build_task(host, self._memories)))
 
     def _forget_case(self) -> None:
-        self.hosts, self._memories = {}, {}
+        self.hosts, self._memories = {}, {SHARED: self._memories.get(SHARED, {})}
 
     def _read(self) -> None:
         try:
