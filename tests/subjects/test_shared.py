@@ -40,7 +40,7 @@ class Client:
 
 
 class AsyncClient:
-    async def close(self):
+    async def aclose(self):
         CLOSED.put("async")
 
 

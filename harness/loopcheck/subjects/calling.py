@@ -124,7 +124,7 @@ def close_shared(
     """No task knows that it is the last, so none can close a client that they all use."""
     for each in [*memories.get(SHARED, {}).values()]:
         with suppress(Exception):  # it may have no `close`, and the case is over anyway
-            if inspect.iscoroutine(closing := each.close()):
+            if inspect.iscoroutine(closing := (getattr(each, "aclose", None) or each.close)()):
                 asyncio.run_coroutine_threadsafe(closing, event_loop or _shared_event_loop())
     memories.clear()  # a framework may cache a tool, which leads here
 

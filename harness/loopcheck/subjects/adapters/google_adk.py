@@ -18,6 +18,7 @@ SUPPORTS = ["history", "approval", "cancel", "session", "concurrent", "rich-resu
 @loopcheck.loop(dialects=["gemini"], supports=SUPPORTS)
 async def loop(task: loopcheck.Task) -> str:
     runner = task.shared.setdefault("runner", InMemoryRunner(_agent(task)))
+    task.shared["client"] = runner.agent.model.api_client.aio  # the runner never closes it
     if not task.memory:
         session = await runner.session_service.create_session(app_name=runner.app_name, user_id="u")
         for content in task.messages[:-1]:
