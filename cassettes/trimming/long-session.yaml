@@ -9,6 +9,7 @@ why: >-
 source: synthetic
 needs: [trimming, session]
 policy: {max_messages: 10}
+max_turns: 9  # enough for every message, in case the first one sets up the agent
 prompt: Which rooms are free on the first floor?
 turns:
   - calls: [{name: get_room, arguments: {room: 1}}, {name: get_room, arguments: {room: 2}}]

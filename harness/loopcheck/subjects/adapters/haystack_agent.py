@@ -26,7 +26,7 @@ SUPPORTS += ["session", "concurrent", "rich-results", "trimming"]
 
 @loopcheck.loop(supports=SUPPORTS)
 def loop(task: loopcheck.Task) -> str:
-    agent = task.shared.setdefault("agent", _agent(task))
+    agent = task.shared.setdefault(task.max_turns, _agent(task))  # an agent has one limit
     earlier = task.memory["state"].get("messages") if task.memory else []
     earlier = [each for each in earlier if not each.is_from("system")]  # the agent adds its own
     messages = [*earlier, *map(ChatMessage.from_openai_dict_format, task.messages)]

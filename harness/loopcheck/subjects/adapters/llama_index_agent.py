@@ -40,6 +40,7 @@ def _agent(task: loopcheck.Task) -> Any:
         api_base=task.base_url,
         api_key=task.api_key,
         model=task.model,
+        context_window=128_000,  # the memory is cut to fit it
         is_chat_model=True,
         is_function_calling_model=True,
     )

@@ -20,8 +20,13 @@ SUPPORTS += ["session", "concurrent", "rich-results", "tool-timeout"]
 
 @loopcheck.loop(dialects=MODELS, supports=SUPPORTS)
 async def loop(task: loopcheck.Task) -> str:
-    agent = task.shared.setdefault("agent", _agent(task))
-    session = task.memory.setdefault("session", agents.SQLiteSession("conversation"))
+    if "agent" not in task.shared:
+        client = task.shared["client"] = AsyncOpenAI(base_url=task.base_url, api_key=task.api_key)
+        task.shared["agent"] = _agent(task, client)
+    agent = task.shared["agent"]
+    if not (session := task.memory.get("session")):
+        session = task.memory["session"] = agents.SQLiteSession("conversation")
+        task.shared[id(session)] = session  # so that it is closed
     config = agents.RunConfig(tracing_disabled=True)
     if task.policy.notes:
         config.tool_not_found_behavior = "return_error_to_model"
@@ -50,8 +55,7 @@ async def loop(task: loopcheck.Task) -> str:
         state = task.memory["paused"] = result.to_state()
 
 
-def _agent(task: loopcheck.Task) -> Any:
-    client = AsyncOpenAI(base_url=task.base_url, api_key=task.api_key)
+def _agent(task: loopcheck.Task, client: Any) -> Any:
     return Agent(
         name="assistant",
         instructions=task.system,
