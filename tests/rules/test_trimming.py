@@ -118,6 +118,13 @@ def test_a_trimmed_request_that_equals_the_last_is_no_retry():
     assert (outcome.verdict, third) == ("pass", fourth)
 
 
+def test_a_round_whose_results_were_never_sent_may_go_with_its_exchange():
+    case = SESSION | {"policy": {"max_messages": 3}, "user": {"cancel": "after-tool"}}
+    outcome = loopcheck.run(case | {"needs": ["cancel"], "tier": "policy"}, "reference")
+    assert (outcome.verdict, outcome.findings) == ("pass", ())
+    assert outcome.transcript.exchanges[1].request.calls == []
+
+
 def test_a_conversation_on_the_server_is_not_counted():
     @loopcheck.loop(dialects=[RESPONSES], supports=["trimming"])
     def stores(task):

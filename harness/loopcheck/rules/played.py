@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice, pairwise
 
 from loopcheck.cassette.setup import Setup
-from loopcheck.data.conversation import Call, Message, Request, TextPart, call_key
+from loopcheck.data.conversation import Call, Message, Request, Result, TextPart, call_key
 from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.results import Image
@@ -185,8 +185,11 @@ class PlayedCase:
         if not (asked := [task for task in self.earlier if task.steps]):
             return self.setup.start if "history" in self.conduct.supports else self.setup.start[-1:]
         last = asked[-1].steps[-1]
-        answer = [Message("assistant", (TextPart(last.meant.texts[0]),))] * last.meant.is_answer
-        return [*last.request.messages, *answer, *self.setup.start]
+        said = (TextPart(last.meant.texts[0]),) if last.meant.is_answer else ()
+        calls = tuple(call for call, _ in last.ran)
+        results = tuple(Result(c.id, c.name, run.result, run.failed) for c, run in last.ran)
+        unsent = Message("assistant", said + calls), Message("tool", results)
+        return [*last.request.messages, *(m for m in unsent if m.parts), *self.setup.start]
 
     def _read_notices(self) -> None:
         """A notice is no part of the answer. One that ends the events is as good as an error."""
