@@ -125,6 +125,27 @@ def test_a_round_whose_results_were_never_sent_may_go_with_its_exchange():
     assert outcome.transcript.exchanges[1].request.calls == []
 
 
+def test_the_reference_loop_keeps_a_round_that_it_has_just_resumed():
+    case = {
+        "tier": "policy",
+        "needs": ["approval"],
+        "policy": {"max_messages": 3, "approval": ["step"]},
+        "user": {"approvals": ["never"]},
+        "turns": [steps(1, run="never")],
+        "then": [{"prompt": "Yes, do.", "user": {"approvals": ["allow"]}, "turns": [DONE]}],
+    }
+    outcome = loopcheck.run(case, "reference")
+    assert (outcome.verdict, len(outcome.transcript.executions)) == ("pass", 1)
+
+
+def test_a_note_that_looks_like_a_request_for_a_summary_is_still_a_turn():
+    def ends_with_a_note(run):
+        return designs.whole_rounds(run, 1) + run.says("I had to compact the history.")
+
+    case = {"policy": {"max_messages": 4}, "turns": [steps(1), steps(2), DONE]}
+    assert loopcheck.run(case, trimming(ends_with_a_note)).verdict == "pass"
+
+
 def test_a_conversation_on_the_server_is_not_counted():
     @loopcheck.loop(dialects=[RESPONSES], supports=["trimming"])
     def stores(task):

@@ -122,7 +122,8 @@ def mistaken_kind(transcript: Transcript) -> SideKind | None:
     numbers = _ANSWERED.findall(answer)
     taken = [kind for n, kind in enumerate(kinds, 1) if (str(n) if n > 1 else "") in numbers]
     if provider.exchanges:
-        meant = provider.exchanges[-1].meant.texts[0].strip()
+        last = provider.exchanges[-1].meant
+        meant = "" if last.calls else last.texts[0].strip()
         suspects = [] if meant and meant in answer else taken
     else:
         suspects = [] if transcript.conduct.stop else taken or kinds

@@ -30,6 +30,7 @@ class History:
         self.messages = messages  # the caller's own list, so that it is whole however a run ends
         self._profile = profile
         self.turn_starts: list[int] = []  # of this run's turns, among the messages
+        self.resumed_at: int | None = None  # the turn whose waiting calls this run has ended
 
     def add_turn(
         self, parts: Sequence[Part], results: Mapping[str | None, CallResult], note: str | None
@@ -68,6 +69,7 @@ class History:
     def end_waiting(self, results: Mapping[str | None, CallResult]) -> None:
         for place, message in enumerate(self.messages):
             if waiting := _waiting_in(message):
+                self.resumed_at = self.resumed_at or place - 1
                 new = {id(each): _result(each.call_id, each.name, results) for each in waiting}
                 parts = (new.get(id(part), part) for part in message.parts)
                 self.messages[place] = replace(message, parts=tuple(parts))

@@ -109,9 +109,7 @@ class _Run:
         profile = get_profile(loop.provider.profile, dialect.name)
         self._storage = dialect.storage if loop.provider.stored else None
         self._offered: list[str] = []  # by the last request
-        self._count: Callable[[Sequence[Message]], int] = lambda messages: len(
-            dialect.write_messages(messages, profile.style)
-        )
+        self._write, self._style = dialect.write_messages, profile.style
         self._history = History(memory, profile)
         self._history.add_prompt(messages)
         if loop.options.id_mapping:
@@ -186,7 +184,7 @@ class _Run:
         messages = whole = self._history.messages
         if limit := self._options.max_messages:
             room = limit - bool(self._system)
-            messages = trimmed(whole, self._history.turn_starts, room, self._count)
+            messages = trimmed(self._history, lambda m: len(self._write(m, self._style)) <= room)
         previous_id, stored = (None, 0) if outdated or len(messages) < len(whole) else self._stored
         return Request(
             model=provider.model,

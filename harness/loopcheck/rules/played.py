@@ -186,8 +186,10 @@ class PlayedCase:
             return self.setup.start if "history" in self.conduct.supports else self.setup.start[-1:]
         last = asked[-1].steps[-1]
         said = (TextPart(last.meant.texts[0]),) if last.meant.is_answer else ()
-        calls = tuple(call for call, _ in last.ran)
-        results = tuple(Result(c.id, c.name, run.result, run.failed) for c, run in last.ran)
+        since = self.earlier[self.earlier.index(asked[-1]) + 1 :]
+        ran = last.ran + [each for task in since for each in task.resumed]
+        calls = tuple(call for call, _ in ran)
+        results = tuple(Result(c.id, c.name, run.result, run.failed) for c, run in ran)
         unsent = Message("assistant", said + calls), Message("tool", results)
         return [*last.request.messages, *(m for m in unsent if m.parts), *self.setup.start]
 

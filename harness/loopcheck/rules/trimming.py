@@ -43,11 +43,12 @@ def _indispensable(played: PlayedCase, step: LoopStep, messages: Sequence[Messag
         calls = len(played.earlier[-1].left_undone) if played.earlier else 0
     else:
         calls = len(played.steps[step.number - 2].meant.calls) or 1
-    start = len(messages)
+    start, is_retold = len(messages), not step.last.request.calls
+    prompts = 2 if calls and step.number == 1 else 1  # a resumed round follows an earlier message
     while start and calls > 0:
         start -= 1
-        calls -= len(messages[start].calls) or (messages[start].role == "assistant")
-    return 1 + len(messages) - start
+        calls -= len(messages[start].calls) or (is_retold and messages[start].role == "assistant")
+    return prompts + len(messages) - start
 
 
 @rule(
