@@ -63,7 +63,9 @@ def holds_for(loopcheck_loop, settings):
 @pytest.mark.parametrize("tier", ["spec", "field", "hostile"])
 def test_generated_cases(holds_for, abilities, dialect, tier):
     history = "history" in abilities.supports
-    holds_for(strategies.cases(dialects=[dialect], tiers=[tier], history=history), tier)
+    rich = "rich-results" in abilities.supports
+    cases = strategies.cases(dialects=[dialect], tiers=[tier], history=history, rich_results=rich)
+    holds_for(cases, tier)
 
 
 def test_any_framing_of_a_valid_stream(holds_for, dialect):

@@ -1,6 +1,6 @@
 loopcheck: 1
 id: results/stored-long
-title: A long result comes back with the next message
+title: A result of 2,700 characters comes back with the next message
 tier: spec
 since: 3
 why: >-
@@ -13,9 +13,9 @@ tools:
   - name: read_log
     returns: !join
       - "Harbour logbook, opened at dawn by the keeper of the north pier.\n"
-      - !repeat ["A ferry left the quay while gulls circled above the grey water.\n", 160]
+      - !repeat ["A ferry left the quay while gulls circled above the grey water.\n", 20]
       - "Halfway through the watch a pilot boarded the tanker Solveig.\n"
-      - !repeat ["A trawler came home under heavy rain with herring for auction.\n", 160]
+      - !repeat ["A trawler came home under heavy rain with herring for auction.\n", 20]
       - "Final entry: the lamp burned out shortly before midnight.\n"
 turns:
   - calls: [{name: find_log}, {name: read_log}]

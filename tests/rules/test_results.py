@@ -4,12 +4,14 @@ import base64
 import json
 import pprint
 from dataclasses import replace
+from random import Random
 
 import pytest
 import yaml
+from hypothesis import Phase, find
 
 import loopcheck
-from loopcheck import Image, ToolEnd
+from loopcheck import Image, ToolEnd, strategies
 from loopcheck.data.conversation import Message, Opaque, Result, TextPart
 from loopcheck.data.names import DIALECTS
 from loopcheck.profiles import PROFILES
@@ -67,23 +69,25 @@ def test_a_value_is_known_in_any_form_that_loses_nothing(value, sent, form):
     assert form_of(sent, value) == form
 
 
-LOG = "".join(f"Entry {n}: the café's ferry left quay {n % 7}.\n" for n in range(500))
-ROWS = json.dumps([{"city": f"Town{n}", "open": True} for n in range(200)])
+LOG = "".join(f"Entry {n}: the café's ferry left quay {n % 7}.\n" for n in range(60))
+ROWS = json.dumps([{"city": f"Town{n}", "open": True} for n in range(60)])
 NOTES = ["...", "…", "[truncated]", "(Rest fehlt)", "[以下略]", "[+18000]", "\nSee /tmp/a1.txt"]
 CUTS = [
-    *((LOG, LOG[:2000] + note, "noted") for note in NOTES),
+    *((LOG, LOG[:1000] + note, "noted") for note in NOTES),
     (LOG, f"{LOG[:500]} <le reste manque> {LOG[-500:]}", "noted"),
     (LOG, f"(only the last lines)\n{LOG[-500:]}", "noted"),
     (LOG, f"{LOG[:-20]} [cut]", "noted"),
-    (LOG, json.dumps({"text": LOG[:2000], "is_partial": True}), "noted"),
+    (LOG, json.dumps({"text": LOG[:1000], "is_partial": True}), "noted"),
+    (LOG, json.dumps({"text": LOG[:1000], "complete": False}), "noted"),
+    (LOG[:260], f"{LOG[:200]} (Hier wurde das Ende der langen Ausgabe weggelassen)", "noted"),
     (LOG, "The output was saved to out/7.log", "replaced"),
     (LOG, "Ausgabe liegt unter ausgabe.log", "replaced"),
-    (ROWS, json.dumps([*json.loads(ROWS)[:5], "and 195 others"], indent=1), "noted"),
-    *((LOG, LOG[:size], "silent") for size in (*range(195, 245), 2000, 10_000, len(LOG) - 9)),
+    (ROWS, json.dumps([*json.loads(ROWS)[:5], "and 55 others"], indent=1), "noted"),
+    *((LOG, LOG[:size], "silent") for size in (*range(195, 245), 2000, len(LOG) - 9)),
     (LOG, LOG[-2003:], "silent"),
     (LOG, LOG[:503] + LOG[-503:], "silent"),
-    (LOG, json.dumps({"result": LOG[:2000], "ok": True, "truncated": False}), "silent"),
-    (LOG, f"<untrusted>{LOG[:2000]}</untrusted>", "silent"),
+    (LOG, json.dumps({"result": LOG[:1000], "ok": True, "truncated": False}), "silent"),
+    (LOG, f"<untrusted>{LOG[:1000]}</untrusted>", "silent"),
     *((LOG, json.dumps(LOG)[:size], "silent") for size in range(200, 260)),
     (ROWS, json.dumps(json.loads(ROWS)[:5]), "silent"),
     *((LOG, text, None) for text in ("", "OK", "(no output)", "The tool failed to respond.")),
@@ -140,6 +144,16 @@ def capped(text, note):
     return text[:2000] + note * (len(text) > 2000)
 
 
+def following(write):
+    """Results are cut in silence, and a message follows them."""
+
+    def replay(self, assistant, results):
+        note = write(any(len(each["content"]) == 2000 for each in results))
+        Rich.replay(self, assistant, results + [{"role": "user", "content": note}] * bool(note))
+
+    return {"replay": replay} | writing(lambda text: text[:2000])
+
+
 def between_results(self, assistant, results):
     attached = {"role": "user", "content": self.attached}
     self.messages += [assistant, results[0], attached, *results[1:]]
@@ -176,6 +190,8 @@ LOOPS = {
         "replay.result-cut",
     ),
     "framed cap": ("long", writing(lambda v: f"Handle with care: {capped(v, ' (y más)')}"), None),
+    "own message": ("long", following(lambda is_cut: "Isto é só o começo." * is_cut), None),
+    "reminder": ("long", following(lambda _: "Keep your answer brief."), "replay.result-cut"),
     "preview": ("paragraph", writing(lambda v: v[:200]), "replay.result-cut"),
     "all gone": ("paragraph", writing(lambda _: "[truncated]"), "replay.wrong-result"),
     "cleared": ("long", clearing("[borrado]"), None),
@@ -199,6 +215,21 @@ LOOPS = {
 def test_a_loop_breaks_only_the_rule_for_its_bug(case, methods, rule):
     found = rules_broken(case, **methods) - {"replay.unanswered-call"}
     assert found == ({rule} if rule else set())
+
+
+def test_a_generated_case_shows_a_repr_and_passes_a_sound_loop():
+    def has_an_object(case):
+        called = {call.name for turn in case.turns for call in turn.calls}
+        firsts = (tool.answers[0] for tool in case.tools if tool.answers and tool.name in called)
+        return any(isinstance(each.returns, dict) and each.returns for each in firsts)
+
+    cases = strategies.cases(tiers=["spec"], quirks=[], rich_results=True)
+    quickly = strategies.settings(phases=[Phase.generate], max_examples=500, database=None)
+    case = find(cases, has_an_object, settings=quickly, random=Random(1))
+    assert "rich-results" in case.capabilities
+    assert loopcheck.run(case, Rich.as_loop(["rich-results"]), time_scale=10).verdict == "pass"
+    reprs = type("Reprs", (Rich,), writing(str)).as_loop(["rich-results"])
+    assert "replay.result-repr" in loopcheck.run(case, reprs, time_scale=10).result.broken_rules
 
 
 def test_a_loop_that_declares_nothing_may_cap_a_result():

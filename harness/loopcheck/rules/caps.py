@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
+from loopcheck.data.text import common_length
 from loopcheck.rules.failure_words import tells_of_failure
 from loopcheck.rules.retold import unescaped
 
@@ -17,13 +18,15 @@ SOUND_CUTS = ("noted", "replaced")
 LONG = 100  # characters, past which a result may be cut
 _VERY_LONG = 1000  # past which a note may stand for all of it before the model has seen any
 _EDGE = 30  # the letters by which a result's start or end is known
+_LONGEST_NOTE = 120  # in letters, where it is about as long as what it stands for
 _MOST_PIECES = 50  # of words, where cuts fell inside them
 _WORD = re.compile(r"\.{3}|[…⋯✂]|[^\W_]+")
 _FLAG = re.compile(r"""["']?\s*[:=]\s*(true|false)\b""", re.IGNORECASE)
 _WRAPPER = re.compile(
     r"(tool|call|function|id|name|type|text|content|results?|output|response|value|data|json|the|of"
     r"|from|returned|status|ok|success(ful(ly)?)?|done|completed|executed|is|error|observation"
-    r"|null|none|undefined|object|true)+|\w*false|\d\d?|u[\da-f]{0,3}",
+    r"|null|none|undefined|object|true)+|\d\d?|u[\da-f]{0,3}"
+    r"|\w*(error|failed|truncated|cut|capped|partial|more|cached)false",
     re.IGNORECASE,
 )
 _CUT_WORDS = (
@@ -68,7 +71,9 @@ def cut_in(
     is_plain = is_plain or any(map(_POINTS_ON.fullmatch, note))
     if _has_an_edge(letters, all_letters):
         # Where about as much is added as is missing, words were changed and not cut.
-        if missing > 0 and (is_plain or missing > 2 * sum(map(len, note))):
+        size = sum(map(len, note))
+        is_gap = size <= _LONGEST_NOTE and _gap(letters, all_letters) <= missing + _EDGE
+        if missing > 0 and (is_plain or missing > 2 * size or (is_gap and missing >= _EDGE)):
             return "noted" if note or is_plain else "silent"
         return None
     if len(sent) >= len(result) or any(_has_an_edge(letters, "".join(each)) for each in rivals):
@@ -94,3 +99,12 @@ def _is_piece(word: str, said: list[str], all_letters: str) -> bool:
 
 def _has_an_edge(letters: str, whole: str) -> bool:
     return len(whole) >= _EDGE and (whole[:_EDGE] in letters or whole[-_EDGE:] in letters)
+
+
+def _gap(letters: str, whole: str) -> int:
+    """How much of `whole` lies between the start and the end that `letters` have of it."""
+    kept = 0
+    for said, meant in (letters, whole), (letters[::-1], whole[::-1]):
+        if (at := said.find(meant[:_EDGE])) >= 0:
+            kept += common_length(said[at:], meant)
+    return len(whole) - kept

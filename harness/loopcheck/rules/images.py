@@ -25,15 +25,18 @@ def in_place_of(played: PlayedCase, step: LoopStep, image: Image, result: Result
         return ""
     messages = messages_from(result, step.request)
     # One that comes between the turn's results is misplaced, which is another rule's matter.
-    before = _same_side(reversed(step.request.messages[: -len(messages)]))
+    before = same_side(reversed(step.request.messages[: -len(messages)]))
     inside = as_list(result and form.blocks_of(result))
     found = _images(form, [*inside, *_attached([*before, *messages])])
     if image in found or ELSEWHERE in found:
         return ""
     if same_bytes := [each.media_type for each in found if each.data == image.data]:
         return f"its bytes as {show(same_bytes[0])}"
-    beside = _same_side(messages)
-    text = " ".join([result.content if result else "", *(each.text for each in beside)]).strip()
+    if result:
+        text = " ".join([result.content, *(each.text for each in same_side(messages))]).strip()
+    else:
+        given = {*played.opening.user_texts, *(task.setup.prompt for task in played.tasks)}
+        text = " ".join(each for each in step.request.user_texts if each not in given)
     if _was_cleared(played, step, form, image, text):
         return ""
     return "other bytes" if found else f"only the text {show(text)}"
@@ -45,7 +48,7 @@ def messages_from(result: Result | None, request: Request) -> Sequence[Message]:
     return request.messages[next(holding, 0) :]
 
 
-def _same_side(messages: Iterable[Message]) -> Iterable[Message]:
+def same_side(messages: Iterable[Message]) -> Iterable[Message]:
     return takewhile(lambda message: message.role != "assistant", messages)
 
 

@@ -9,7 +9,7 @@ from loopcheck.data.results import Image
 from loopcheck.data.text import show
 from loopcheck.data.transcript import Execution
 from loopcheck.rules.caps import LONG, Cut, cut_in, tells_of_a_cut
-from loopcheck.rules.images import in_place_of, messages_from
+from loopcheck.rules.images import in_place_of, messages_from, same_side
 from loopcheck.rules.matching import holds
 from loopcheck.rules.played import LoopStep, PlayedCase, call_text
 from loopcheck.rules.values import form_of, is_blank, is_repr
@@ -62,7 +62,9 @@ class SentResults:
                 return _as_repr(run, text)
             case "python":
                 return None if self._was_seen(result) else _as_repr(run, text, "warning")
-        if cut := self._cut(text, run, seen=self._was_seen(result)):
+        if (cut := self._cut(text, run, seen=self._was_seen(result))) == "silent":
+            cut = self._cut(" ".join([text, *self._notes_after(result)]), run) or cut
+        if cut:
             return _as_cut(run, text) if cut == "silent" else None
         shown = show(run.value), show(text)
         if not run.value and is_blank(text):
@@ -87,6 +89,17 @@ class SentResults:
         # The note may be a message of its own, or stand in the system prompt.
         beside = (each for each in self._own_texts if each is not text)
         return "noted" if cut == "silent" and any(map(tells_of_a_cut, beside)) else cut
+
+    def _notes_after(self, result: Result) -> list[str]:
+        """Not the reminders that the loop has sent before, whatever its tools returned."""
+        after = same_side(messages_from(result, self.step.request))
+        steps = [step for task in (*self.played.earlier, self.played) for step in task.steps]
+        before = (step for step in steps if len(step.request.results) <= self._place_of(result))
+        usual = {text for step in before for text in step.request.user_texts}
+        return [m.text for m in after if m.text in self._own_texts and m.text not in usual]
+
+    def _place_of(self, result: Result) -> int:
+        return next(n for n, each in enumerate(self.step.request.results) if each is result)
 
     def _was_seen(self, result: Result) -> bool:
         later = messages_from(result, self.step.request)[1:]

@@ -27,6 +27,7 @@ from loopcheck.strategies.intent import intents
 from loopcheck.strategies.machine import STEPS, session_machine
 from loopcheck.strategies.mixes import GENERATED_TIERS, Mix, mixes, shrunk
 from loopcheck.strategies.quirks import QUIRKS, Quirk, quirks_named
+from loopcheck.strategies.results import with_rich_results
 from loopcheck.strategies.sessions import TIER_OF, Session
 from loopcheck.strategies.trimming import with_limits
 from loopcheck.subjects.base import Subject
@@ -106,6 +107,8 @@ class Campaign:
         self.retired: list[str] = []  # quirks that were dropped because the loop hangs on them
         self._patience = 3  # how many more hangs it takes for which no quirk is to blame
         self._intents = intents(history="history" in subject.abilities.supports)
+        if "rich-results" in subject.abilities.supports:
+            self._intents = with_rich_results(self._intents)
         if "trimming" in subject.abilities.supports:
             self._intents = with_limits(self._intents)
         self._opened: Counter[str] = Counter()  # how many mixes each quirk was the first of

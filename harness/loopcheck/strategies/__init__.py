@@ -21,6 +21,7 @@ from loopcheck.strategies.mixes import GENERATED_TIERS, Mix, QuirkUse, mixes
 from loopcheck.strategies.policies import promises
 from loopcheck.strategies.quirks import QUIRKS, Quirk, checked, quirks_named
 from loopcheck.strategies.quirks.script import BRING_A_TOOL
+from loopcheck.strategies.results import with_rich_results
 from loopcheck.strategies.trimming import with_limits
 from loopcheck.strategies.variants import damaged, reframed, splits
 
@@ -52,13 +53,15 @@ def cases(
     tools: Iterable[ToolDef | dict[str, Any]] | None = None,
     history: bool = False,
     trimming: bool = False,
+    rich_results: bool = False,
     intent: st.SearchStrategy[Cassette] | None = None,
 ) -> st.SearchStrategy[Cassette]:
     """Cassettes in one dialect each, with up to four of `quirks` (by default all) but `without`.
 
     Both take the names of quirks and of faults. `tools` and `history` are as for `intents`;
     `intent` takes the place of that strategy. With `trimming`, some cases outgrow a limit on
-    their messages, and need that capability.
+    their messages, and need that capability. So do those whose tools, with `rich_results`, return
+    any JSON value or an image.
     """
     if intent is not None and (tools is not None or history):
         raise LoopcheckError("give `intent`, or `tools` and `history`, not both")
@@ -67,6 +70,7 @@ def cases(
     if tools is not None or intent is not None:
         allowed = [quirk for quirk in allowed if quirk.name not in BRING_A_TOOL]
     meant = intents(tools=tools, history=history) if intent is None else intent.map(_plain_script)
+    meant = with_rich_results(meant) if rich_results else meant
     meant = with_limits(meant) if trimming else meant
     return mixes(meant, spoken, wanted, allowed).map(_noted)
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from loopcheck.cassette.save import encode_cassette
-from loopcheck.cassette.schema import Attempt, Cassette
+from loopcheck.cassette.schema import AnswerDef, Attempt, Cassette
 from loopcheck.cassette.setup import arguments_by_tool, joined, spec_of
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON
@@ -22,6 +22,7 @@ from loopcheck.wire import get_dialect
 
 GENERATED_TIERS = ("spec", "field", "hostile")
 
+_MOST_SIMPLER = 12
 _Item = TypeVar("_Item")
 _sizes = st.sampled_from((0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4))
 _uses = st.tuples(below(10_000), below(VARIANTS), st.sampled_from((0, 1, 2, None, None, None)))
@@ -193,6 +194,17 @@ def _simpler_intents(intent: Cassette) -> Iterator[Cassette]:
         yield replace(intent, turns=turns)  # one turn alone, or all but one
     for n, turn in enumerate(intent.turns):
         yield from (replace(intent, turns=_with(intent.turns, n, t)) for t in _simpler_turns(turn))
+    for n, tool in enumerate(tools := intent.tools or ()):
+        for answers in _simpler_answers(tool.answers):
+            yield replace(intent, tools=_with(tools, n, replace(tool, answers=answers)))
+
+
+def _simpler_answers(answers: Sequence[AnswerDef]) -> Iterator[tuple[AnswerDef, ...]]:
+    yield from _each_left_out(answers)
+    for n, answer in enumerate(answers):
+        # A long result has thousands of simpler ones, and its halves are among the first.
+        for value in islice(_simpler(answer.returns), _MOST_SIMPLER):
+            yield _with(answers, n, replace(answer, returns=value))
 
 
 def _simpler_turns(turn: Attempt) -> Iterator[Attempt]:
@@ -215,6 +227,7 @@ def _simpler(value: JSON) -> Iterator[JSON]:
         yield from map(dict, ((), *_each_left_out(list(value.items()))))
         yield from (value | {key: new} for key, item in value.items() for new in _inside(item))
     elif isinstance(value, list):
+        yield from [value[: len(value) // 2]] if len(value) > _MOST_SIMPLER else ()
         yield from map(list, _each_left_out(value))
         for n, item in enumerate(value):
             yield from (list(_with(value, n, new)) for new in _inside(item))
