@@ -2,6 +2,7 @@
 
 import pytest
 from hypothesis import given
+from hypothesis.stateful import run_state_machine_as_test
 from msgspec.structs import replace
 
 import loopcheck
@@ -76,6 +77,17 @@ def test_any_framing_of_a_valid_stream(holds_for, dialect):
 def test_a_stream_that_breaks_off_anywhere(holds_for, dialect):
     cases = strategies.intents().flatmap(lambda case: strategies.damaged(case, dialects=[dialect]))
     holds_for(cases, "hostile")
+
+
+def test_generated_sessions(loopcheck_loop, abilities, settings, dialect):
+    if "session" not in abilities.supports:
+        pytest.skip("the loop does not declare session")
+    if settings.tiers:
+        pytest.skip("a session has no one tier")
+    how = {"profile": settings.profile, "time_scale": settings.time_scale}
+    machine = loopcheck.session_machine(loopcheck_loop, dialects=[dialect], **how)
+    few = strategies.settings(max_examples=EXAMPLES // 2, stateful_step_count=6)
+    run_state_machine_as_test(machine, settings=few)
 
 
 @pytest.mark.parametrize("capability", ["tool-choice", "hold-limit"])
