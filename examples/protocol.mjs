@@ -30,7 +30,9 @@ const running = new Map(); // each task that can be cancelled, with what aborts 
 async function answer(run, task, cancels) {
   const { session, policy } = task;
   const user = new AbortController();
-  const show = (text) => policy.hold_limit != null && send({ event: { type: "text", text }, session });
+  const show = (text) => {
+    if (policy.hold_limit != null) send({ event: { type: "text", text }, session });
+  };
   if (cancels) running.set(task, user);
   try {
     await noticeCancels();

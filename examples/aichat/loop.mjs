@@ -59,5 +59,5 @@ async function run(task) {
 }
 
 const version = execFileSync(program, ["--version"], { encoding: "utf8" }).trim().split(" ")[1];
-const supports = ["session", "rich-results", "hold-limit"];
+const supports = ["session", "hold-limit"];
 await serve({ name: "aichat", supports, versions: { aichat: version } }, run);

@@ -89,7 +89,8 @@ function typedTool(spec, seconds) {
   const run = async (input) => {
     const result = await runTool(spec, input);
     if (!(result instanceof Image)) return result;
-    return [{ type: "image", data: result.base64, mimeType: result.mediaType }];
+    const { base64: data, mediaType: mime_type } = result;
+    return [{ type: "image", source_type: "base64", data, mime_type }];
   };
   return tool(run, { name, description, schema, defaultConfig });
 }

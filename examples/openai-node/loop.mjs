@@ -42,5 +42,5 @@ function typedTool(spec) {
   };
 }
 
-const supports = ["history", "notes", "cancel", "session", "concurrent", "rich-results", "hold-limit"];
+const supports = ["history", "notes", "cancel", "session", "concurrent", "hold-limit"];
 await serve({ name: "openai-node", supports, versions: versionsOf("openai") }, run);

@@ -81,20 +81,25 @@ function typedTool(spec, approval) {
     inputSchema: z.fromJSONSchema(spec.parameters),
     needsApproval: approval.includes(spec.name),
     execute: (input) => runTool(spec, input),
-    // Only an image needs this. The rest is what the SDK does by default.
-    toModelOutput: ({ output }) =>
-      output instanceof Image
-        ? { type: "content", value: [{ type: "image-data", data: output.base64, mediaType: output.mediaType }] }
-        : { type: typeof output === "string" ? "text" : "json", value: output },
+    toModelOutput,
   });
+}
+
+// Only an image needs this. The rest is what the SDK does by default.
+function toModelOutput({ output }) {
+  if (output instanceof Image) {
+    const image = { type: "image-data", data: output.base64, mediaType: output.mediaType };
+    return { type: "content", value: [image] };
+  }
+  return { type: typeof output === "string" ? "text" : "json", value: output };
 }
 
 // A message of the task, which is in OpenAI's form, in the SDK's.
 function modelMessage({ role, content, tool_calls: calls, tool_call_id: toolCallId }, _, all) {
   if (role === "tool") {
     const call = all.flatMap((each) => each.tool_calls ?? []).find(({ id }) => id === toolCallId);
-    const output = { type: "text", value: content };
-    return { role, content: [{ type: "tool-result", toolCallId, toolName: call.function.name, output }] };
+    const [toolName, output] = [call.function.name, { type: "text", value: content }];
+    return { role, content: [{ type: "tool-result", toolCallId, toolName, output }] };
   }
   const parts = (calls ?? []).map(({ id, function: { name, arguments: text } }) => {
     return { type: "tool-call", toolCallId: id, toolName: name, input: JSON.parse(text) };

@@ -1,5 +1,6 @@
 """The examples for `--command`. One that is not installed is skipped."""
 
+import json
 import runpy
 import shlex
 import shutil
@@ -67,3 +68,41 @@ def test_the_protocol_module_reports_a_result_an_error_and_versions(tmp_path):
     assert failed.conduct.end.kind == "raised"
     assert "The station is down." in failed.conduct.end.text
     assert (ran.conduct.end.kind, ran.conduct.end.text) == ("returned", ran.executions[0].result)
+
+
+@needs_node
+def test_the_protocol_module_gives_a_task_its_memory_its_signal_and_typed_results(tmp_path):
+    (script := tmp_path / "loop.mjs").write_text(f"""
+        import {{ runTool, serve }} from "{PROTOCOL}";
+        const supports = ["session", "concurrent", "cancel", "rich-results", "tool-timeout"];
+        await serve({{ supports }}, async (task) => {{
+          const counts = [task.memory, task.shared].map((each) => (each.n = (each.n ?? 0) + 1));
+          const body = JSON.stringify({{ model: task.model, messages: task.messages }});
+          await fetch(task.base_url + "/chat/completions", {{ method: "POST", body }});
+          const result = await runTool(task.tools[0], {{}}).catch((error) => error.name);
+          return JSON.stringify([...counts, result, task.signal.aborted]);
+        }});
+    """)
+    case = """
+        prompt: One.
+        tools:
+          - name: read
+            answers:
+              - {returns: "0"}
+              - {returns: 0}
+              - {image: {data: iVBORw0KGgo=, media_type: image/png}}
+              - {cancels: true}
+        user: {cancel: after-tool}
+        turns: &turns [{calls: [{name: read}]}]
+        then:
+          - {prompt: Two., turns: *turns}
+          - {prompt: Three., turns: *turns, conversation: 2}
+          - {prompt: Four., turns: *turns}
+    """
+    _, [outcome] = played(script, case)
+    assert [json.loads(task.conduct.end.text) for task in outcome.transcript.tasks] == [
+        [1, 1, "0", True],
+        [2, 2, 0, False],
+        [1, 3, {"base64": "iVBORw0KGgo=", "mediaType": "image/png"}, False],
+        [3, 4, "AbortError", False],
+    ]
