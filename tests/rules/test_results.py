@@ -16,6 +16,7 @@ from loopcheck.data.conversation import Message, Opaque, Result, TextPart
 from loopcheck.data.names import DIALECTS
 from loopcheck.profiles import PROFILES
 from loopcheck.rules.caps import cut_in
+from loopcheck.rules.causes import grouped
 from loopcheck.rules.values import form_of
 from support.designed_loop import Designed, said
 from support.result_loops import Rich, image_block
@@ -324,3 +325,47 @@ def test_a_typed_tool_promises_text_only_where_it_gives_text(case, is_text):
 
     assert play(case, result=result) == set()
     assert {hint is str for hint in hints} == {is_text}
+
+
+def labelling(label):
+    def replay(self, assistant, results):
+        self.attached.insert(0, {"type": "text", "text": label})
+        Rich.replay(self, assistant, results)
+
+    return replay
+
+
+def taking_pictures(*pages, **more):
+    calls = [{"name": "snap", "arguments": {"page": page}} for page in pages]
+    tool = {"name": "snap", "takes": {"page": "integer"}, "image": {"data": "R0lGODlh"}}
+    return {"tools": [tool], "turns": [{"calls": calls}, {"say": "It is green."}], **more}
+
+
+def test_the_label_of_an_image_is_no_word_about_a_call_that_did_not_run():
+    def verdict(label):
+        first_only = {"finished_calls": lambda self: Rich.finished_calls(self)[:1]}
+        loop = type("Drops", (Rich,), first_only | {"replay": labelling(label)})
+        case = taking_pictures(1, 2, tier="field")
+        return loopcheck.run(case, loop.as_loop(["rich-results"]), time_scale=10).verdict
+
+    assert verdict("From snap:") == "fail"
+    assert verdict("From snap. Its second call was skipped.") == "refused"
+
+
+def test_a_last_request_with_an_image_and_no_tools_is_no_side_request():
+    def offered(self):
+        return [] if self.executions else self.task.tools
+
+    methods = {"offered": offered, "replay": labelling("Check and summarise this image.")}
+    loop = type("Withdraws", (Rich,), methods).as_loop(["rich-results"])
+    outcome = loopcheck.run(taking_pictures(1, max_turns=2), loop, time_scale=10)
+    assert (outcome.verdict, outcome.transcript.conduct.end.text) == ("pass", "It is green.")
+
+
+def test_values_that_are_sent_as_they_are_have_one_cause():
+    loop = type("AsItIs", (Rich,), writing(lambda value: value)).as_loop(["rich-results"])
+    cases = ("results/zero", "results/like-blocks")
+    results = [loopcheck.run(case, loop, time_scale=10).result for case in cases]
+    assert [(cause.id, cause.count) for cause, _ in grouped(results)] == [
+        ("result-unserialised", 2)
+    ]
