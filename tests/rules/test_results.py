@@ -202,7 +202,7 @@ LOOPS = {
     "stored repr": ("stored-object", storing(lambda t: str(yaml.safe_load(t))), "session.changed"),
     "old image": ("stored-image", storing(without_images, "user"), None),
     "lost image": ("stored-image", {"start": forgetting_images}, "session.changed"),
-    "in the tool's": ("image", {"pictured": lambda _, i: [image_block(i)]}, "replay.malformed"),
+    "in the tool's": ("image", {"pictured": lambda _, i: [image_block(i)]}, "replay.malformed?"),
     "between": ("images-beside-text", {"replay": between_results}, "replay.misplaced-result"),
     "all PNG": ("images-beside-text", {"pictured": mislabelled}, "replay.image-lost"),
     "end emptied": ("zero", ending(lambda value: value or ""), "events.untrue"),

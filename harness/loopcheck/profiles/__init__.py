@@ -71,7 +71,7 @@ _GOOGLE = replace(_ANY["gemini"], refusal=_GOOGLE_REFUSAL, names=_GEMINI_NAME)
 
 # A dialect gets a plain default profile, unless it has its own here.
 _DEFAULTS = {name: _ANY[name].variant("default", _BOTH) for name in DIALECTS} | {
-    "openai-chat": _CHAT.variant("default", f"{_BOTH} results-text", refusal=_CHAT_REFUSAL),
+    "openai-chat": _CHAT.variant("default", _BOTH, low="results-text", refusal=_CHAT_REFUSAL),
     "anthropic-messages": _MESSAGES.variant("default", f"{_BOTH} results-first results-together"),
     "openai-responses": _RESPONSES.variant("default", _BOTH),
     "gemini": _GOOGLE.variant("default", f"{_BOTH} results-together user-before-calls"),
