@@ -5,21 +5,23 @@ tier: spec
 since: 3
 why: >-
   The run that ends first closes the shared client, or clears shared state. A shared count of turns
-  stops the other too soon.
+  stops the other too soon, and results that are kept by id answer its later call.
 source: synthetic
 needs: [concurrent]
 prompt: Trace order 1 for me.
 max_turns: 3
 tools:
-  - {name: lookup, delay: 0.03}
-  - {name: track}
+  - {name: lookup}
+  - {name: track, answers: [{when: {parcel: P-1}, delay: 0.03}]}
 turns:
   - {calls: [{name: lookup, arguments: {order: 1}}], pause: 0.004}
-  - calls: [{name: track, arguments: {parcel: P-1}}]
+  - calls: [{name: track, arguments: {parcel: P-1}, id: call00abc}]
   - say: Your parcel is in Bergen.
 then:
-  - prompt: Just say hello.
+  - prompt: Where is parcel P-2?
     conversation: 2
     together: true
     max_turns: 3
-    turns: [{say: Hello to you.}]
+    turns:
+      - calls: [{name: track, arguments: {parcel: P-2}, id: call00abc}]
+      - say: It has reached Tromsø.

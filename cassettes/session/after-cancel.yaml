@@ -11,7 +11,8 @@ needs: [session, cancel]
 prompt: Book a table for two.
 user: {cancel: during-tool}
 turns:
-  - calls: [{name: book_table, arguments: {guests: 2}}]
+  - think: Two guests, so I should book a small table.
+    calls: [{name: book_table, arguments: {guests: 2}}]
 then:
   - prompt: Never mind. What time is it in Oslo?
     turns:

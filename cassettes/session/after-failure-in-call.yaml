@@ -11,7 +11,8 @@ source: https://github.com/letta-ai/letta-code/pull/2411
 needs: [session]
 prompt: Book a table for two.
 turns:
-  - calls: [{name: book_table, arguments: {guests: 2}}]
+  - say: I will book that.
+    calls: [{name: book_table, arguments: {guests: 2}}]
     error: The server had an error while processing your request.
 then:
   - prompt: Never mind. What time is it in Oslo?

@@ -8,7 +8,7 @@ why: >-
 source: https://github.com/amd/gaia/pull/1591
 needs: [tool-timeout]
 policy: {tool_timeout: 0.3}
-tools: [{name: fast}, {name: stuck, hangs: true}]
+tools: [{name: fast, delay: 0.01}, {name: stuck, hangs: true}]
 turns:
   - calls: [{name: fast, arguments: {step: 1}}, {name: stuck}, {name: fast, arguments: {step: 2}}]
   - calls: [{name: fast, arguments: {step: 3}}]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from loopcheck.data.conversation import Message
+from loopcheck.data.conversation import Message, Request
 from loopcheck.data.findings import Finding, broken, check, rule
-from loopcheck.data.jsontext import dumps
+from loopcheck.data.jsontext import dumps, parse_or_none
 from loopcheck.data.names import Severity
 from loopcheck.data.text import show
 from loopcheck.data.transcript import Execution
@@ -21,6 +21,7 @@ from loopcheck.rules.requests import check_request, place_of
 from loopcheck.rules.results import Ran, ran_in, untrue_results
 
 _OWED_FIRST = ("error", "warning", None)
+_MOST_LAYERS = 2
 _EMPTY = ("content-null", "messages-filled", "empty-text-block")
 
 
@@ -45,16 +46,17 @@ class _Said(NamedTuple):
     "an earlier call or result came back changed",
     why="The model is told something else than what happened, such as that a tool which worked "
     "was interrupted, or that one which never ran is done.",
-    fix="Store each result as its tool returns. Give only the calls that have none a result "
-    "which says that they were interrupted.",
+    fix="Store each result as its tool returns, and load calls and results exactly as they were. "
+    "Give only the calls that have none a result which says that they were interrupted.",
     since=3,
 )
 @rule(
     "session.repeated",
-    "a request holds a message or a call of its conversation twice",
+    "a request holds a message, a call, a tool or the system prompt twice",
     why="The model takes the user to have asked twice, or the work to be done twice, and the "
     "history grows faster with every message.",
-    fix="Store only what a run has added, and not also the history that it was given.",
+    fix="Store only what a run has added, and not also the history, the tools or the system "
+    "prompt that it was given.",
     since=3,
 )
 @rule(
@@ -67,7 +69,8 @@ class _Said(NamedTuple):
 def check_session(played: PlayedCase) -> Findings:
     """Only the first request that has a finding is reported, since the later ones repeat it."""
     for step in played.steps if played.earlier else ():
-        found = [*_texts(played, step), *_rounds(played, step), *_surplus_calls(played, step)]
+        checks = _texts, _rounds, _surplus_calls, _surplus_offer, _encoded_again
+        found = [finding for each in checks for finding in each(played, step)]
         yield from (replace(finding, exchange=step.position) for finding in found)
         if found:
             return
@@ -199,6 +202,37 @@ def _surplus_calls(played: PlayedCase, step: LoopStep) -> Findings:
             message = f"{call_text(call)} is there more often than the model made it"
             yield broken("session.repeated", message, where=place_of(call, step.request))
             return
+
+
+def _surplus_offer(played: PlayedCase, step: LoopStep) -> Findings:
+    first, latest = (_offer_in(played, each) for each in (played.opening, step.request))
+    for what in [each for each in first if latest[each] > first[each] > 0][:1]:
+        yield broken("session.repeated", f"{what} is there more often than with the first message")
+
+
+def _offer_in(played: PlayedCase, request: Request) -> Counter[str]:
+    offer = Counter(f"the tool {show(tool.name)}" for tool in request.tools if tool.name)
+    if system := (played.cassette.system or "").strip():
+        texts = (each.text for each in request.messages if each.role == "system")
+        offer["the system prompt"] = "".join([request.system or "", *texts]).count(system)
+    return offer
+
+
+def _encoded_again(played: PlayedCase, step: LoopStep) -> Findings:
+    """A loop may quote a result, and its store may do so once more. A third layer never ends."""
+    runs = [run for task in played.earlier for run in task.conduct.executions]
+    for call, result in step.pairs:
+        own = [_layers(run.result) for run in runs if run.name == call.name]
+        if result and own and _layers(result.content) > max(own) + _MOST_LAYERS:
+            message = f"the result of {call_text(call)} is encoded as JSON again with each message"
+            where = place_of(result, step.request)
+            yield broken("session.changed", message, None, show(result.content), where=where)
+            return
+
+
+def _layers(text: str) -> int:
+    inner = parse_or_none(text)
+    return 1 + _layers(inner) if isinstance(inner, str) else 0
 
 
 @rule(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from loopcheck.data.conversation import Call, Part, Reasoning, Request
 from loopcheck.data.findings import broken, rule
-from loopcheck.data.text import show
+from loopcheck.data.text import show, squeezed
 from loopcheck.rules.played import Findings, PlayedCase, call_text
 from loopcheck.rules.requests import place_of
 from loopcheck.rules.requests.sent import signatures
@@ -17,7 +17,8 @@ _Signed = Call | Reasoning
     "a signature that the loop sends within a run is lost once the conversation is stored",
     why="The provider refuses the next message, or the model loses its reasoning. Leaving out "
     "the reasoning of earlier messages altogether is sound.",
-    fix="Store each part of a reply whole, with its signature, and load it into the same place.",
+    fix="Store each part of a reply whole, with its signature, and load it into the same place. "
+    "Leave out reasoning that broke off before its signature.",
     since=3,
 )
 def check_stored_signatures(played: PlayedCase) -> Findings:
@@ -26,8 +27,7 @@ def check_stored_signatures(played: PlayedCase) -> Findings:
     if not any(signatures(_parts(request)) for request in before):
         return
     for task in played.earlier:
-        issued = (part for step in task.steps for part in step.last.reply.parts)
-        for part in (p for p in issued if isinstance(p, _Signed) and p.signature):
+        for part in _due_signed(task, before):
             if any(_spoilt(played, part, step.request) for step in task.steps):
                 continue  # so storing it is not to blame
             for step in played.steps:
@@ -35,12 +35,24 @@ def check_stored_signatures(played: PlayedCase) -> Findings:
                     what = call_text(part) if isinstance(part, Call) else "the reasoning"
                     message = f"{what} came back, and not as the provider had signed it"
                     got = getattr(copy, "signature", None)
-                    shown = show(part.signature, 60), show(got, 60) if got else "no signature"
+                    wanted = show(part.signature, 60) if part.signature else "none of it, as it broke off"
+                    shown = wanted, show(got, 60) if got else "no signature"
                     where = place_of(copy, step.request)
                     yield broken(
                         "session.signature-lost", message, *shown, step.position, where=where
                     )
                     return
+
+
+def _due_signed(task: PlayedCase, before: list[Request]) -> Iterator[_Signed]:
+    """What came signed, and reasoning that broke off before its signature."""
+    sent = (part for request in before for part in _parts(request))
+    signs_reasoning = any(isinstance(each, Reasoning) and each.signature for each in sent)
+    for reply in (step.last.reply for step in task.steps):
+        for part in reply.parts:
+            is_cut = isinstance(part, Reasoning) and signs_reasoning and not reply.complete
+            if isinstance(part, _Signed) and (part.signature or is_cut):
+                yield part
 
 
 def _parts(request: Request) -> list[Part]:
@@ -65,4 +77,9 @@ def _copies(played: PlayedCase, issued: _Signed, parts: Iterable[Part]) -> Itera
             if is_alike and isinstance(part, Call) and issued.id in (None, part.id):
                 yield part
         elif issued.text.strip() and issued.text.strip() in getattr(part, "text", ""):
-            yield part
+            if issued.signature or isinstance(part, Reasoning):
+                yield part
+        elif isinstance(part, Reasoning) and part.signature and part.signature == issued.signature:
+            # The signature may stay with the last chunk of the text, or with none of it.
+            if not squeezed(issued.text).endswith(squeezed(part.text)):
+                yield part

@@ -15,6 +15,24 @@ CONVERSATION_BUGS = (
         rules="session.mixed",
     ),
     Bug(
+        "shared-approval",
+        "One user's approval counts in another conversation",
+        "A tool runs although its own user was not asked, or said no.",
+        "Keep each question and its answer with the run that asked, and never on the agent.",
+        triggers="concurrent",
+        only="execution.unapproved",
+    ),
+    Bug(
+        "batch-half-resumed",
+        "A batch that waited for approval is not resumed whole",
+        "Work that the user allowed is left undone, or the provider refuses the conversation.",
+        "Store the whole batch when you pause: each call with its arguments, and each result so "
+        "far. On resuming, run or answer every call that has no result.",
+        triggers="resumed",
+        only="replay.unanswered-call execution.unrequested",
+        rules="session.not-resumed",
+    ),
+    Bug(
         "open-call-stored",
         "A run that stops early leaves a call with no result in the history",
         "The provider refuses every later message of that conversation.",
@@ -42,23 +60,42 @@ CONVERSATION_BUGS = (
         only="execution.repeated",
     ),
     Bug(
+        "left-over",
+        "What one message left behind is used for the next",
+        "The user gets old text or an old result, or a call runs that the model did not make.",
+        "Begin each message with empty buffers for text and calls. Run each new call, even if an "
+        "earlier message had one with the same id or arguments.",
+        triggers="session",
+        only="execution.lost execution.unrequested execution.wrong-arguments text.damaged",
+        unless="resumed ending.raised ending.crashed",
+    ),
+    Bug(
         "conversation-stuck",
         "A later message of a conversation ends in an error",
         "The user has to start again, and loses the conversation.",
         "Load what you stored in the form that you send. Start each message with a fresh count of "
-        "turns, no stop flag, and no call that still lacks a result.",
+        "turns and no stop flag, and release any lock or busy flag however a run ends.",
         triggers="session",
-        only=_RUNS,
+        only=f"{_RUNS} bounds.timeout",
     ),
     Bug(
         "tool-takes-all",
         "A tool that hangs or cancels itself takes the run with it",
         "The user waits or gets an error, and the results of the other tools are lost.",
-        "Give each call a timeout of its own, and catch `CancelledError` unless the run itself is "
-        "cancelled. Send an error for that call, and the others' real results.",
+        "Give each call a worker and a timeout of its own, and catch `CancelledError` unless the "
+        "run is cancelled. Send an error for that call, and the others' real results.",
         triggers="tool-timeout",
         only=f"{_RUNS} ending.results-unsent replay.wrong-result replay.unanswered-call "
-        "replay.call-lost bounds.timeout",
+        "replay.call-lost bounds.timeout execution.wrong-arguments execution.unrequested",
         rules="bounds.tool-timeout",
+    ),
+    Bug(
+        "not-given-up",
+        "A tool that timed out runs again, or gets a second result",
+        "The side effect may happen twice, or the provider refuses the conversation.",
+        "Give a call that timed out one error for a result. Do not start it again, and drop "
+        "whatever it returns later.",
+        triggers="tool-timeout",
+        only="execution.repeated replay.duplicate-result",
     ),
 )

@@ -16,8 +16,9 @@ _WORST_FIRST = """session.mixed execution.unapproved execution.unrequested execu
     replay.wrong-result replay.result-emptied replay.result-cut
     replay.image-lost text.cut ending.failure-hidden
     ending.empty bounds.timeout text. replay.failure-hidden replay.history-lost replay.malformed
-    replay.call-lost replay.orphan-result replay.unanswered-call replay.arguments-not-object
-    replay.tool-name replay.empty-id replay.duplicate-id replay. session.
+    session.repeated replay.call-lost replay.orphan-result replay.unanswered-call
+    replay.arguments-not-object replay.tool-name replay.empty-id replay.duplicate-id
+    session.forgotten replay. session.
     ending. offer.tool-missing
     offer.system-lost offer. bounds. policy. events."""
 _RANKS = {name: rank for rank, name in enumerate(_WORST_FIRST.split())}
