@@ -265,13 +265,14 @@ class LosesTheFreeResult(Keeper):
         return super().resume()
 
 
-@caught("session.not-resumed", "session/resume-free-first")
+@caught("session.not-resumed", "session/resume-free-first", "batch-half-resumed")
 class TakesOneResultForAll(Keeper):
     def was_paused(self):
         return super().was_paused() and self.messages[-1]["role"] != "tool"
 
 
-@caught("session.not-resumed", "session/resume-gated-first")
+@caught("session.not-resumed", "session/resume-two-gated", "batch-half-resumed")
+@caught("session.not-resumed", "session/resume-gated-first", "batch-half-resumed")
 class ResumesOnlyTheGatedCall(Keeper):
     def resume(self):
         return self.answer_all(self.open_calls()[:1])

@@ -38,7 +38,7 @@ class _Said(NamedTuple):
     "Leaving out a round whose results were never sent only warns, unless it waits for approval. "
     "So does leaving out a message that led to nothing.",
     fix="Store each message, and each result, as soon as you have it, and not only when the run "
-    "ends well. Send them all with the next message.",
+    "ends well. Send them all with the next message, or the id of the response that holds them.",
     since=3,
 )
 @rule(
@@ -232,6 +232,8 @@ def _encoded_again(played: PlayedCase, step: LoopStep) -> Findings:
 
 def _layers(text: str) -> int:
     inner = parse_or_none(text)
+    if isinstance(inner, dict) and len(inner) == 1:  # as Gemini wraps every result
+        [inner] = inner.values()
     return 1 + _layers(inner) if isinstance(inner, str) else 0
 
 

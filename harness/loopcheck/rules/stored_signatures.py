@@ -35,7 +35,11 @@ def check_stored_signatures(played: PlayedCase) -> Findings:
                     what = call_text(part) if isinstance(part, Call) else "the reasoning"
                     message = f"{what} came back, and not as the provider had signed it"
                     got = getattr(copy, "signature", None)
-                    wanted = show(part.signature, 60) if part.signature else "none of it, as it broke off"
+                    wanted = (
+                        show(part.signature, 60)
+                        if part.signature
+                        else "none of it, as it broke off"
+                    )
                     shown = wanted, show(got, 60) if got else "no signature"
                     where = place_of(copy, step.request)
                     yield broken(

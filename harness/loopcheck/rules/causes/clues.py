@@ -22,7 +22,7 @@ def clues_of(played: PlayedCase) -> Clues:
     attempts = [played.setup.attempt(each.turn, each.retry) for each in exchanges]
     triggers = {*played.cassette.faults, *played.cassette.capabilities} - {"session", "concurrent"}
     if played.earlier:
-        triggers.update(["session", "resumed"] if played.earlier[-1].paused else ["session"])
+        triggers.add("session")
     if any(each.together for each in played.setup.tasks[played.setup.number :][:2]):
         triggers.add("concurrent")
     for attempt, exchange in zip(attempts, exchanges, strict=True):

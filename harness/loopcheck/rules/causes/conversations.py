@@ -33,6 +33,15 @@ CONVERSATION_BUGS = (
         rules="session.not-resumed",
     ),
     Bug(
+        "old-response-continued",
+        "A new message continues a response that is not the last",
+        "The provider refuses the message, or the model forgets its results and its answer.",
+        "Store the id of every response, the one with the answer too, and send the latest as "
+        "`previous_response_id`.",
+        only="replay.unanswered-call session.forgotten",
+        proofs="branched",
+    ),
+    Bug(
         "open-call-stored",
         "A run that stops early leaves a call with no result in the history",
         "The provider refuses every later message of that conversation.",
@@ -55,9 +64,9 @@ CONVERSATION_BUGS = (
         "A tool runs again when the conversation goes on",
         "The side effect happens twice: two emails, two payments.",
         "Store each result as its tool returns. On resuming, run only the calls that have none "
-        "and had not started.",
-        triggers="session",
-        only="execution.repeated",
+        "and had not started, and then forget the pause.",
+        triggers="ran-again",
+        only="execution.repeated execution.unapproved",
     ),
     Bug(
         "left-over",

@@ -44,6 +44,9 @@ SHAPES = {
     "start-lost",  # the answer is the end of what was said
     "thoughts",  # the answer holds the model's reasoning
     "outlived-error",  # the loop succeeded, although its HTTP client must have raised
+    "resumed",  # the message before had paused for approval
+    "ran-again",  # a call of an earlier message ran once more
+    "branched",  # a message continued a response that an earlier one had continued already
 }
 
 
@@ -67,6 +70,20 @@ def shapes_of(played: PlayedCase) -> Iterator[str]:
             yield "fitting-refused"
     if played.steps and played.succeeded:
         yield from _of_the_answer(played, played.steps[-1])
+    if played.earlier:
+        yield from _of_the_start(played, played.earlier[-1])
+
+
+def _of_the_start(played: PlayedCase, before: PlayedCase) -> Iterator[str]:
+    if before.paused:
+        yield "resumed"
+    done = {played.key(run) for task in played.earlier for run in task.conduct.executions}
+    surplus = [*played.premature, *(run for step in played.steps for run in step.surplus)]
+    if not done.isdisjoint(map(played.key, surplus)):
+        yield "ran-again"
+    continued = {step.last.as_sent.previous_id for step in before.steps} - {None}
+    if before.succeeded and played.steps and played.steps[0].last.as_sent.previous_id in continued:
+        yield "branched"
 
 
 def _is_about_schemas(played: PlayedCase, names: set[str]) -> bool:

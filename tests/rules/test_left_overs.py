@@ -1,0 +1,154 @@
+"""Loops that carry too much from one message or one conversation to the next."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+import loopcheck
+from loopcheck.data.conversation import Message, Reasoning, Request, Result, ToolSpec
+from loopcheck.rules.causes import grouped
+from loopcheck.wire import get_dialect
+from support.keeping_loop import Keeper, play
+from support.plain_loop import ask, plain_loop, user
+
+
+def causes(outcome):
+    return [cause.id for cause, _ in grouped([outcome.result])]
+
+
+class StoresTheSystemPrompt(Keeper):
+    def start(self):
+        earlier = super().start()
+        return [{"role": "system", "content": self.task.system}, *earlier] if earlier else []
+
+
+class AddsItsToolsAgain(Keeper):
+    def body(self):
+        body = super().body()
+        return body | {"tools": body["tools"] * (1 + (self.messages[0] != self.task.messages[0]))}
+
+
+class StoresItsHistoryAgain(Keeper):
+    def start(self):
+        return 2 * super().start()
+
+
+class QuotesStoredResults(Keeper):
+    def loaded(self, text):
+        if (message := super().loaded(text))["role"] == "tool":
+            message["content"] = json.dumps(message["content"])
+        return message
+
+
+class QuotesThemEachTime(QuotesStoredResults):
+    def start(self):
+        self.memory()["messages"] = [*map(self.stored, messages := super().start())]
+        return messages
+
+
+class KeepsResultsByArguments(Keeper):
+    def execute(self, call):
+        if (key := str(self.identity(call))) not in self.memory():
+            self.memory()[key] = super().execute(call)
+        return self.memory()[key]
+
+
+class KeepsItsYes(Keeper):
+    def allowed(self, call):
+        self.task.shared["yes"] = self.task.shared.get("yes") or super().allowed(call)
+        return self.task.shared["yes"]
+
+
+class AsksOnceOnResuming(Keeper):
+    def resume(self):
+        answer = self.allowed(self.open_calls()[0])
+        self.allowed = lambda call: answer
+        return super().resume()
+
+
+class KeepsThePauseOnFailure(Keeper):
+    def run(self):
+        before = {**self.memory(), "messages": self.memory()["messages"][:]}
+        try:
+            yield from super().run()
+        except Exception:
+            self.memory().update(before)
+            raise
+
+
+class TriesATimeoutAgain(Keeper):
+    def execute(self, call):
+        result = super().execute(call)
+        return super().execute(call) if result == self.gave_up() else result
+
+
+@pytest.mark.parametrize(
+    ("design", "case", "cause"),
+    [
+        (StoresTheSystemPrompt, "session/three-messages", "session.repeated"),
+        (AddsItsToolsAgain, "session/three-messages", "session.repeated"),
+        (StoresItsHistoryAgain, "session/three-messages", "session.repeated"),
+        (QuotesThemEachTime, "session/many-messages", "session.changed"),
+        (KeepsResultsByArguments, "session/same-message-twice", "left-over"),
+        (KeepsItsYes, "session/allowed-id-reused", "execution.unapproved"),
+        (KeepsItsYes, "concurrent/own-approvals", "shared-approval"),
+        (AsksOnceOnResuming, "session/resume-two-gated", "execution.unapproved"),
+        (KeepsThePauseOnFailure, "session/resume-then-failure", "runs-again"),
+        (TriesATimeoutAgain, "tool-timeout/hangs", "not-given-up"),
+    ],
+)
+def test_the_bug_fails_under_its_cause(design, case, cause):
+    assert causes(play(design, case)) == [cause]
+
+
+def test_a_result_may_be_quoted_once():
+    assert play(QuotesStoredResults, "session/many-messages").verdict == "pass"
+
+
+def test_a_message_that_continues_an_old_response_has_a_cause_of_its_own():
+    @loopcheck.loop(dialects=["openai-responses"], supports=["session"])
+    def loop(task):
+        def each(request, replies):
+            if replies:
+                task.memory["id"] = replies[-1].id
+            if "id" not in task.memory:
+                return replace(request, extra=get_dialect(task.dialect).storage.fields)
+            return replace(request, messages=request.messages[-1:], previous_id=task.memory["id"])
+
+        return plain_loop(task, each=each)
+
+    assert causes(loopcheck.run("session/many-messages", loop)) == ["old-response-continued"]
+
+
+@pytest.mark.parametrize(
+    ("stored", "expected"),
+    [
+        (lambda part: part, ["session.signature-lost"]),
+        (lambda part: part.signature and part, []),
+        (lambda part: part.signature and replace(part, text="A"), ["session.signature-lost"]),
+        (lambda part: part.signature and replace(part, text=""), []),
+    ],
+    ids=["broken-off", "only-signed", "rewritten", "signature-alone"],
+)
+def test_stored_reasoning_is_whole_and_signed(stored, expected):
+    def kept(message):
+        parts = (stored(each) if isinstance(each, Reasoning) else each for each in message.parts)
+        return replace(message, parts=tuple(filter(None, parts)))
+
+    @loopcheck.loop(dialects=["anthropic-messages"], supports=["session"])
+    def loop(task):
+        said = task.memory.setdefault("said", [])
+        said[:] = [*(each for each in map(kept, said) if each.parts), user(task.prompt)]
+        specs = tuple(ToolSpec(t.name, t.description, t.parameters) for t in task.tools)
+        while True:
+            reply = ask(task, Request(task.model, tuple(said), None, specs))
+            said.append(Message("assistant", reply.parts))
+            if not reply.complete:
+                raise RuntimeError("the reply was cut")
+            if not reply.calls:
+                return reply.text
+            [call], [tool] = reply.calls, task.tools
+            said.append(Message("tool", (Result(call.id, call.name, tool(call.arguments)),)))
+
+    assert causes(loopcheck.run("session/after-cut-reasoning", loop)) == expected
