@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from http.client import IncompleteRead
 
 import pytest
 
@@ -106,6 +107,61 @@ def test_a_result_may_be_quoted_once():
     assert play(QuotesStoredResults, "session/many-messages").verdict == "pass"
 
 
+def test_a_call_that_the_first_tools_resume_belongs_to_its_own_conversation():
+    class KeepsItsFirstTools(Keeper):
+        def __init__(self, task):
+            super().__init__(task)
+            self.tools = task.memory.setdefault("tools", self.tools)
+
+    case = """
+        loopcheck: 1
+        tier: policy
+        needs: [approval]
+        policy: {approval: [delete]}
+        user: {approvals: [never]}
+        turns: [{calls: [{name: delete, run: never}]}]
+        then:
+          - {prompt: Hello there., conversation: 2, turns: [{say: Hello to you., pause: 0.01}]}
+          - {prompt: Go on., together: true, user: {approvals: [allow]}, turns: [{say: Gone.}]}
+    """
+    outcome = play(KeepsItsFirstTools, case)
+    assert (outcome.verdict, outcome.findings) == ("pass", ())
+
+
+def test_a_round_that_is_left_out_is_not_taken_for_another_with_the_same_result():
+    class LeavesOutWhatWasCancelled(Keeper):
+        def add(self, *messages):
+            super().add(*messages)
+            if self.task.cancel.is_set():
+                del self.memory()["messages"][-2:]
+
+    case = """
+        loopcheck: 1
+        needs: [cancel]
+        tools: [{name: save, returns: Saved.}]
+        turns: [{calls: [{name: save, arguments: {page: 1}}]}, {say: It is safe.}]
+        then:
+          - prompt: Now page 2.
+            tier: policy
+            user: {cancel: after-tool}
+            turns: [{calls: [{name: save, arguments: {page: 2}}]}]
+          - {prompt: Never mind., turns: [{say: Very well.}]}
+    """
+    outcome = play(LeavesOutWhatWasCancelled, case)
+    assert outcome.verdict == "pass"
+    assert {each.rule for each in outcome.findings} == {"session.forgotten"}
+
+
+@pytest.mark.parametrize(("said", "verdict"), [("Interrupted.", "pass"), ("ok", "fail")])
+def test_a_tool_that_returns_as_the_user_cancels_may_be_shown_as_interrupted(said, verdict):
+    class SeesTheCancelFirst(Keeper):
+        def execute(self, call):
+            super().execute(call)
+            return said
+
+    assert play(SeesTheCancelFirst, "cancel/between-turns").verdict == verdict
+
+
 def test_a_message_that_continues_an_old_response_has_a_cause_of_its_own():
     @loopcheck.loop(dialects=["openai-responses"], supports=["session"])
     def loop(task):
@@ -142,7 +198,10 @@ def test_stored_reasoning_is_whole_and_signed(stored, expected):
         said[:] = [*(each for each in map(kept, said) if each.parts), user(task.prompt)]
         specs = tuple(ToolSpec(t.name, t.description, t.parameters) for t in task.tools)
         while True:
-            reply = ask(task, Request(task.model, tuple(said), None, specs))
+            try:
+                reply = ask(task, Request(task.model, tuple(said), None, specs))
+            except IncompleteRead as cut:
+                reply = get_dialect(task.dialect).read_reply(cut.partial)
             said.append(Message("assistant", reply.parts))
             if not reply.complete:
                 raise RuntimeError("the reply was cut")

@@ -3,11 +3,14 @@
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from loopcheck.data.conversation import Call
 from loopcheck.data.findings import broken, rule
 from loopcheck.data.jsontext import parse_or_none
 from loopcheck.data.text import show, squeezed
-from loopcheck.data.transcript import Text, ToolEnd, ToolStart
+from loopcheck.data.transcript import Execution, Text, ToolEnd, ToolStart
+from loopcheck.rules.failure_words import declines
 from loopcheck.rules.played import Findings, Key, PlayedCase, call_text
 from loopcheck.rules.tool_ends import shows
 
@@ -44,7 +47,8 @@ class _Span:
 @rule(
     "events.untrue",
     "the tool events do not tell what ran, or what it returned",
-    why="The screen and the logs show something else than what was done.",
+    why="The screen and the logs show something else than what was done. Calling a tool "
+    "interrupted that returned just as the user cancelled only warns.",
     fix="Announce a call once its arguments are whole, and end it with the tool's real result.",
 )
 def check_events(played: PlayedCase) -> Findings:
@@ -92,6 +96,11 @@ def _starts_before(played: PlayedCase) -> dict[str, ToolStart]:
     return {repr(event.id): event for event in events if isinstance(event, ToolStart)}
 
 
+def _met_the_cancel(played: PlayedCase, run: Execution) -> bool:
+    """The user cancelled before it returned, so the loop may never have seen its result."""
+    return played.cassette.user.cancel == "after-tool" and run is played.conduct.executions[0]
+
+
 def _truth(played: PlayedCase, spans: list[_Span], shown: int) -> Findings:
     announced: defaultdict[Key, deque[_Span]] = defaultdict(deque)
     for span in spans:
@@ -115,7 +124,9 @@ def _truth(played: PlayedCase, spans: list[_Span], shown: int) -> Findings:
             queue.remove(span := fitting or queue[0])
             if span.end and not fitting and not run.failed:
                 message = f"the tool end for {call_text(run)} does not carry its result"
-                yield broken("events.untrue", message, show(run.result), show(span.end.result))
+                finding = broken("events.untrue", message, show(run.result), show(span.end.result))
+                is_fair = _met_the_cancel(played, run) and declines(span.end.result)
+                yield replace(finding, severity="warning") if is_fair else finding
             if ordered and span.shown[0] < due:
                 message = f"{call_text(run)} started before the text that led to it"
                 yield broken("events.order", message)

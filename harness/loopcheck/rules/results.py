@@ -84,12 +84,15 @@ def _retold(played: PlayedCase, sent: SentResults, runs: list[Execution]) -> Fin
     for run in runs:
         is_told, finding = sent.in_text(run, is_verbatim=id(run) not in lost)
         if finding or not is_told:
-            yield finding or _missing(run, sent.step)
+            yield finding or _missing(played, run, sent.step)
 
 
-def _missing(run: Execution, step: LoopStep) -> Finding:
+def _missing(played: PlayedCase, run: Execution, step: LoopStep) -> Finding:
     ran = call_text(run)
-    for call, result in step.pairs:
+    runs = (each for task in (*played.earlier, played) for each in task.conduct.executions)
+    # Another call may have had the same result.
+    twins = {played.sent_key(each) for each in runs if each.result == run.result}
+    for call, result in (pair for pair in step.pairs if played.sent_key(pair[0]) not in twins):
         if result and call.name == run.name and holds(result.content, run.result):
             arguments: jsontext.JSON = call.raw if call.arguments is None else call.arguments
             sent = call_text(Call(call.id, call.name, arguments))

@@ -83,7 +83,11 @@ def _copies(played: PlayedCase, issued: _Signed, parts: Iterable[Part]) -> Itera
         elif issued.text.strip() and issued.text.strip() in getattr(part, "text", ""):
             if issued.signature or isinstance(part, Reasoning):
                 yield part
-        elif isinstance(part, Reasoning) and part.signature and part.signature == issued.signature:
-            # The signature may stay with the last chunk of the text, or with none of it.
-            if not squeezed(issued.text).endswith(squeezed(part.text)):
-                yield part
+        elif isinstance(part, Reasoning) and _is_rewritten(part, issued):
+            yield part
+
+
+def _is_rewritten(part: Reasoning, issued: Reasoning) -> bool:
+    """The signature may stay with the last chunk of the text, or with none of it."""
+    is_its = bool(part.signature) and part.signature == issued.signature
+    return is_its and not squeezed(issued.text).endswith(squeezed(part.text))

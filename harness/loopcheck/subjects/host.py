@@ -143,8 +143,11 @@ class Host:
     def _owner(self, name: str, arguments: JSON) -> "Host":
         """A loop may keep the tools of one task for the others, so the call itself must tell."""
         running, spec = self.case.running, self.setup.specs.get(name)
-        for host in running if running[1:] else ():
-            meant = (call for each in host.player.provider.exchanges for call in each.meant.calls)
+        sides = [(host, host.player.provider) for host in running]
+        # A call that is resumed was made in an earlier task of its conversation.
+        sides += [(host, side) for host in running for side in host.player.provider.earlier]
+        for host, side in sides if running[1:] else ():
+            meant = (call for each in side.exchanges for call in each.meant.calls)
             keys = {call_key(spec, call.arguments) for call in meant if call.name == name}
             if call_key(spec, arguments) in keys:
                 return host

@@ -81,9 +81,15 @@ def _of_the_start(played: PlayedCase, before: PlayedCase) -> Iterator[str]:
     surplus = [*played.premature, *(run for step in played.steps for run in step.surplus)]
     if not done.isdisjoint(map(played.key, surplus)):
         yield "ran-again"
-    continued = {step.last.as_sent.previous_id for step in before.steps} - {None}
-    if before.succeeded and played.steps and played.steps[0].last.as_sent.previous_id in continued:
+    continued = set(map(_continued_id, before.steps)) - {None}
+    if before.succeeded and played.steps and _continued_id(played.steps[0]) in continued:
         yield "branched"
+
+
+def _continued_id(step: LoopStep) -> str | None:
+    """From the body, because the player has put what the id stands for into `request`."""
+    dialect, body = step.last.dialect, object_or_none(step.last.request_body or b"")
+    return dialect.read_request(body, step.last.url).previous_id if dialect and body else None
 
 
 def _is_about_schemas(played: PlayedCase, names: set[str]) -> bool:
