@@ -55,6 +55,18 @@ class KeepsResultsByArguments(Keeper):
         return self.memory()[key]
 
 
+class FilesRoundsById(Keeper):
+    def unique(self, call_id):
+        return call_id
+
+    def sent(self):
+        return list({repr(ids_in(each) or each): each for each in self.messages}.values())
+
+
+def ids_in(message):
+    return message.get("tool_call_id") or [each["id"] for each in message.get("tool_calls") or ()]
+
+
 class KeepsItsYes(Keeper):
     def allowed(self, call):
         self.task.shared["yes"] = self.task.shared.get("yes") or super().allowed(call)
@@ -92,6 +104,7 @@ class TriesATimeoutAgain(Keeper):
         (StoresItsHistoryAgain, "session/three-messages", "session.repeated"),
         (QuotesThemEachTime, "session/many-messages", "session.changed"),
         (KeepsResultsByArguments, "session/same-message-twice", "left-over"),
+        (FilesRoundsById, "session/allowed-id-reused", "stored-by-id"),
         (KeepsItsYes, "session/allowed-id-reused", "execution.unapproved"),
         (KeepsItsYes, "concurrent/own-approvals", "shared-approval"),
         (AsksOnceOnResuming, "session/resume-two-gated", "execution.unapproved"),

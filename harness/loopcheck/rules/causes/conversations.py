@@ -60,6 +60,14 @@ CONVERSATION_BUGS = (
         unless="trimming",
     ),
     Bug(
+        "stored-by-id",
+        "A call replaces an earlier one with the same id in the history",
+        "The model forgets what it did, or the provider refuses the conversation.",
+        "Give a call whose id the conversation has used a new one, before you store it.",
+        triggers="id-reused",
+        only="session.forgotten session.changed",
+    ),
+    Bug(
         "runs-again",
         "A tool runs again when the conversation goes on",
         "The side effect happens twice: two emails, two payments.",
