@@ -9,7 +9,7 @@ why: >-
 source: synthetic
 needs: [concurrent]
 prompt: Trace order 1 for me.
-max_turns: 3
+max_turns: 4
 tools:
   - {name: lookup}
   - {name: track, answers: [{when: {parcel: P-1}, delay: 0.03}]}
@@ -21,7 +21,7 @@ then:
   - prompt: Where is parcel P-2?
     conversation: 2
     together: true
-    max_turns: 3
+    max_turns: 4
     turns:
       - calls: [{name: track, arguments: {parcel: P-2}, id: call00abc}]
       - say: It has reached Tromsø.
