@@ -6,7 +6,7 @@ import pytest
 
 import loopcheck
 from loopcheck.runner.pool import subject_for
-from support.adapters import skip_unless_installed
+from support.adapters import FRAMEWORKS, skip_unless_installed
 
 CASES = {
     "history": "plain/history",
@@ -15,15 +15,15 @@ CASES = {
     "cancel": "cancel/between-turns",
     "session": "session/two-conversations",
     "concurrent": "concurrent/own-ids",
-    "rich-results": "results/object",
+    "rich-results": "results/zero",
     "tool-timeout": "tool-timeout/hangs",
+    "notes": "disabled/no-op",
+    "trimming": "trimming/two-calls-a-turn",
     "tool-choice": "tool-choice/named",
 }
 
 
-@pytest.mark.parametrize(
-    "name", ["anthropic", "google-adk", "google-genai", "openai", "pydantic-ai"]
-)
+@pytest.mark.parametrize("name", FRAMEWORKS)
 def test_an_adapter_passes_a_plain_case_of_each(name):
     skip_unless_installed(name)
     with closing(subject_for(name, in_process=True)) as subject:
