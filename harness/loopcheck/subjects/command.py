@@ -21,7 +21,7 @@ from loopcheck.playback.server import shared_server
 from loopcheck.subjects import command_tasks
 from loopcheck.subjects.base import STOP_PATIENCE
 from loopcheck.subjects.command_lines import PrintedMessage, catch_up, messages_in
-from loopcheck.subjects.command_replies import Forms, Reply, listen
+from loopcheck.subjects.command_replies import Forms, TaskOutput, listen
 from loopcheck.subjects.host import Host
 from loopcheck.subjects.last_output import last_lines
 from loopcheck.subjects.process import ProcessSubject
@@ -114,7 +114,7 @@ class CommandSubject(ProcessSubject):
             self._hosts[str(host.setup.number)] = host
             host.conduct.command = str(self._command)
             self._outgoing.put(command_tasks.task_line(host, self._tools_url))
-        replies = [Reply(host, self._forms, self._output.add) for host in hosts]
+        replies = [TaskOutput(host, self._forms, self._output.add) for host in hosts]
         sessions = {host.session for host in self._hosts.values()}
         try:
             listen(replies, sessions, self._next_message, deadline)

@@ -21,7 +21,7 @@ class Forms:
     logs: set[object] = field(default_factory=set)
 
 
-class Reply:
+class TaskOutput:
     """A line that may be a log is held, and is the task's ending only if no more follows."""
 
     def __init__(self, host: Host, forms: Forms, log: Callable[[bytes], None]) -> None:
@@ -94,7 +94,7 @@ class Reply:
 
 
 def listen(
-    replies: Sequence[Reply],
+    replies: Sequence[TaskOutput],
     sessions: Collection[str],
     receive: Callable[[float], PrintedMessage],
     deadline: float,
@@ -114,12 +114,12 @@ def listen(
                 raise
 
 
-def _unended(replies: Sequence[Reply]) -> list[Reply]:
+def _unended(replies: Sequence[TaskOutput]) -> list[TaskOutput]:
     return [each for each in replies if each.host.ended_at is None]
 
 
 def _hand_over(
-    message: PrintedMessage, unended: Sequence[Reply], sessions: Collection[str]
+    message: PrintedMessage, unended: Sequence[TaskOutput], sessions: Collection[str]
 ) -> None:
     fields = dict(message.fields)
     session, event = fields.pop("session", None), read_event(fields)
