@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Iterator
+from functools import wraps
+from typing import Any
 
 from google.adk.agents import Agent, RunConfig
 from google.adk.events import Event
@@ -29,10 +31,7 @@ async def loop(task: loopcheck.Task) -> str:
         task.memory.update(session=session.id, waiting=[])
     abort, event_loop = asyncio.Event(), asyncio.get_running_loop()
     task.cancel.add_callback(lambda: event_loop.call_soon_threadsafe(abort.set))
-    # Without the pool, a tool that blocks stops the event loop.
-    config = RunConfig(
-        streaming_mode="sse", max_llm_calls=task.max_turns, tool_thread_pool_config={}
-    )
+    config = RunConfig(streaming_mode="sse", max_llm_calls=task.max_turns)
     events = []
 
     async def send(parts: list[Part]) -> None:
@@ -64,7 +63,7 @@ async def loop(task: loopcheck.Task) -> str:
 
 def _agent(task: loopcheck.Task) -> Agent:
     client = {"api_key": task.api_key, "vertexai": False}
-    functions = {tool.name: tool.function_with(image=_image) for tool in task.tools}
+    functions = {tool.name: _awaited(tool.function_with(image=_image)) for tool in task.tools}
     gated = task.policy.approval
     return Agent(
         name="assistant",
@@ -75,6 +74,16 @@ def _agent(task: loopcheck.Task) -> Agent:
         ],
         timeout=task.timeout,
     )
+
+
+def _awaited(function: Any) -> Any:
+    """ADK calls a plain function on the event loop, where no abort could reach the run."""
+
+    @wraps(function)
+    async def run(**arguments: Any) -> object:
+        return await asyncio.to_thread(function, **arguments)
+
+    return run
 
 
 def _image(image: loopcheck.Image) -> Part:
