@@ -1,0 +1,27 @@
+"""LangChain's `create_agent`, with the middleware that summarises a long history."""
+
+from langchain.agents import create_agent
+from langchain.agents.middleware import SummarizationMiddleware
+from langchain_openai import ChatOpenAI
+from langsmith import tracing_context
+
+import loopcheck
+
+
+@loopcheck.loop(supports=["trimming"])
+async def loop(task: loopcheck.Task) -> str:
+    model = ChatOpenAI(
+        base_url=task.base_url, api_key=task.api_key, model=task.model, streaming=True
+    )
+    middleware = []
+    if limit := task.policy.max_messages:
+        limit -= bool(task.system)
+        trigger, keep = ("messages", limit + 1), ("messages", limit - 1)  # one is the summary
+        middleware.append(SummarizationMiddleware(model, trigger=trigger, keep=keep))
+    tools = [tool.function for tool in task.tools]
+    agent = create_agent(model, tools, system_prompt=task.system, middleware=middleware)
+    agent.step_timeout = task.timeout
+    limits = {"recursion_limit": (2 + len(middleware)) * task.max_turns}  # the steps of a turn
+    with tracing_context(enabled=False):
+        state = await agent.ainvoke({"messages": task.messages}, limits)
+    return str(state["messages"][-1].text)

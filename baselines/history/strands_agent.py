@@ -1,0 +1,21 @@
+"""Strands' `Agent`, on Chat Completions. It has no setting for a limit on turns."""
+
+import strands
+from cancelling import unless_cancelled
+from strands.models.openai import OpenAIModel
+
+import loopcheck
+
+
+@loopcheck.loop(supports=["cancel", "rich-results", "session"])
+async def loop(task: loopcheck.Task) -> str:
+    client = {"base_url": task.base_url, "api_key": task.api_key, "timeout": task.timeout}
+    agent = strands.Agent(
+        model=OpenAIModel(client_args=client, model_id=task.model),
+        messages=task.memory.setdefault("messages", []),  # the agent adds to this very list
+        system_prompt=task.system,
+        tools=[strands.tool(tool.function) for tool in task.tools],
+        callback_handler=None,  # the default prints
+    )
+    result = await unless_cancelled(task, agent.invoke_async(task.prompt))
+    return "".join(block.get("text", "") for block in result.message["content"])
