@@ -1,4 +1,4 @@
-"""LangChain's `create_agent`, with the middleware that summarises a long history."""
+"""LangChain's `create_agent`, with its summaries, for releases too old for the shipped adapter."""
 
 from langchain.agents import create_agent
 from langchain.agents.middleware import SummarizationMiddleware
@@ -14,9 +14,8 @@ async def loop(task: loopcheck.Task) -> str:
         base_url=task.base_url, api_key=task.api_key, model=task.model, streaming=True
     )
     middleware = []
-    if limit := task.policy.max_messages:
-        limit -= bool(task.system)
-        trigger, keep = ("messages", limit + 1), ("messages", limit - 1)  # one is the summary
+    if most := task.policy.max_messages:
+        trigger, keep = ("messages", most), ("messages", max(most // 2, 1))
         middleware.append(SummarizationMiddleware(model, trigger=trigger, keep=keep))
     tools = [tool.function for tool in task.tools]
     agent = create_agent(model, tools, system_prompt=task.system, middleware=middleware)

@@ -2,17 +2,22 @@
 
 import strands
 from cancelling import unless_cancelled
+from strands.agent.conversation_manager import SlidingWindowConversationManager
 from strands.models.openai import OpenAIModel
 
 import loopcheck
 
 
-@loopcheck.loop(supports=["cancel", "rich-results", "session"])
+@loopcheck.loop(supports=["cancel", "rich-results", "session", "trimming"])
 async def loop(task: loopcheck.Task) -> str:
     client = {"base_url": task.base_url, "api_key": task.api_key, "timeout": task.timeout}
+    window = None
+    if most := task.policy.max_messages:
+        window = SlidingWindowConversationManager(most - bool(task.system), per_turn=True)
     agent = strands.Agent(
         model=OpenAIModel(client_args=client, model_id=task.model),
         messages=task.memory.setdefault("messages", []),  # the agent adds to this very list
+        conversation_manager=window,
         system_prompt=task.system,
         tools=[strands.tool(tool.function) for tool in task.tools],
         callback_handler=None,  # the default prints

@@ -14,6 +14,7 @@ from loopcheck.runner.cases import find_cases
 from support.careful_loop import Careful
 
 MAPS = ("properties", "$defs", "definitions")
+UNION = {"anyOf": [{"type": "string"}, {"type": "integer"}]}
 
 
 @cache
@@ -165,6 +166,10 @@ def test_a_careless_converter_is_caught(case, convert, words):
         ({"type": "number", "enum": [1, 2.5]}, {"enum": [2.5]}, "`it` no longer takes 1"),
         ({"type": "boolean"}, {"enum": [True, False]}, None),
         ({"enum": ["a"]}, {"$ref": "#/$defs/either/anyOf/0"}, None),
+        (UNION, UNION | {"type": "string"}, "`it` no longer takes the type integer"),
+        (UNION, UNION | {"type": "boolean"}, "`it` takes the type boolean"),
+        (UNION, UNION | {"type": ["string", "number"]}, None),
+        (UNION, UNION | {"type": "OBJECT"}, None),  # as Google's SDKs write a union
         (
             {"type": "array", "items": {"type": ["string", "null"]}},
             {"type": "array", "items": {"type": "string"}},

@@ -69,6 +69,7 @@ class Schema:
         for key in ("anyOf", "any_of", "oneOf"):
             if members := _at(node, key, list):
                 factors.append([one for each in members for one in self.options(each, depth)])
+        factors = [_within_type(node, options) for options in factors]
         merged = (_merged([node, *some]) for some in islice(product(*factors), _MOST_OPTIONS))
         options = [option for each in merged for option in _by_type(each)]
         return [*options, _ANYTHING | {"type": "null"}] if node.get("nullable") is True else options
@@ -103,6 +104,16 @@ def choices_of(option: JSONObject) -> list[JSON]:
 def _at(node: JSON, key: str, kind: type) -> Any:
     value = node.get(key) if isinstance(node, dict) else None
     return value if isinstance(value, kind) else kind()
+
+
+def _within_type(node: JSONObject, options: list[JSONObject]) -> list[JSONObject]:
+    """A value must also have the `type` that stands beside a union or a reference."""
+    named = _at(node, "type", list) or [node.get("type")]
+    # Google's SDKs write `OBJECT` beside any union, in capitals, and Gemini goes by the members.
+    types = {name for name in named if isinstance(name, str) and name.islower()}
+    if not types.isdisjoint(numbers := {"integer", "number"}):
+        types |= numbers
+    return [each for each in options if not types or each["type"] in {*types, ""}] or [_ANYTHING]
 
 
 def _merged(nodes: list[JSONObject]) -> JSONObject:
