@@ -1,8 +1,7 @@
 loopcheck: 1
 id: session/allowed-id-reused
 title: A gated call has the id of one that the user allowed with an earlier message
-tier: field
-fault: id-reused
+tier: policy
 since: 3
 why: >-
   A loop that keeps approvals by the call's id, or by the tool's name, runs the second call unasked.

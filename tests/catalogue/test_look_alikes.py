@@ -350,6 +350,15 @@ class RetriesEveryEmptyTurn(SpeaksGemini):
         return super().parts() or self.parts()
 
 
+# What is relayed
+
+
+@careless("relay", "end-of-every-turn", "valid-markers-in-text")
+class StripsEndMarkers(Careful):
+    def show(self, text):
+        yield from super().show(text.replace("[DONE]", ""))
+
+
 def play(case, cls):
     dialect = getattr(cls, "dialect", "openai-chat")
 

@@ -25,8 +25,8 @@ def test_the_server_answers_a_deep_request_and_a_broken_path():
 
 
 def test_a_client_can_go_on_after_a_request_that_is_too_large(monkeypatch):
-    monkeypatch.setattr("loopcheck.data.limits.REQUEST_BYTES", 50)
     player = Player(Setup(cassette("turns: [{say: hi}]"), "openai-chat"))
+    monkeypatch.setattr("loopcheck.data.limits.REQUEST_BYTES", 50)
     with (
         httpx.Client(verify=NO_TLS, trust_env=False, timeout=PATIENCE) as client,
         Server(0, player.answer) as server,

@@ -27,8 +27,7 @@ async def test_the_first_matching_decision_wins():
     assert not approvals.decide(approval.id, True, conversation="theirs", always=True)
     assert approvals.decide(approval.id, False, conversation="mine")
     assert not approvals.decide(approval.id, True, conversation="mine", always=True)
-    assert await approvals.wait(approval) is None
-    assert approval.decision.result() is False
+    assert await approvals.wait(approval) is False
     assert approvals.ask("mine", "pay", {})
     assert approvals.ask("theirs", "pay", {})
 
@@ -44,7 +43,7 @@ def test_always_holds_for_one_tool_in_one_named_conversation():
     assert approvals.ask("mine", "pay", {})
 
 
-async def test_no_answer_in_time_is_a_denial():
+async def test_no_answer_in_time_is_no_decision_and_denies_the_call():
     approvals = Approvals(timeout=0)
     approval = approvals.ask(None, "pay", {})
     assert await approvals.wait(approval) is None
