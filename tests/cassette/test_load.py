@@ -119,7 +119,18 @@ def test_shorthands():
         (f"{THEN}{BESIDE}  turns: [{{say: a}}]\nprompt: Go", 4, "no prompt may hold another"),
         (f"{THEN}{BESIDE}  turns: [{{calls: [{{name: f}}]}}]", 7, "cannot make the same call"),
         ("turns: [{say: a}]\ntools:\n- {name: f, hangs: true, returns: 0}", 4, "not both"),
-        ("turns: [{say: a}]\ntools:\n- {name: f, image: {data: '?'}}", 4, "ase64"),
+        ("turns: [{say: a}]\ntools:\n- {name: f, image: {data: '?'}}", 4, "`base64 FILE`"),
+        (f"{TURN}tools:\n- {{name: f, image: {{data: ''}}}}", 4, "`base64 FILE`"),
+        (f"{TURN}tools:\n- {{name: f, image: {{data: AAAA, media_type: png}}}}", 4, "image/png"),
+        (f"{TURN}policy: {{tool_timeout: 1}}\ntools: [{{name: f, delay: 2}}]", 4, "use `hangs`"),
+        (f"{TURN}max_messages: 4", 3, "belongs under `policy`"),
+        (f"{THEN}  say: a", 5, "belongs under `turns`"),
+        (f"{THEN}  tools: []", 5, "belongs at the top"),
+        (
+            f"{THEN}  turns: [{{calls: [{{name: g}}]}}]\npolicy: {{tool_choice: f}}",
+            5,
+            'forces "f" in the first turn of each task, but this one calls "g"',
+        ),
         (f"{LITERAL}- body: ab\n  chunks: 1, 1", 5, "lengths above zero"),
         (f"{LITERAL}- body: ab\n  chunks: 1 1\n  delays: '3'", 6, "1 `delays` for 2"),
         (f"{LITERAL}- body: ab\n  chunks: 1 1\n  delays: 1 nan", 6, "milliseconds"),
@@ -305,3 +316,10 @@ def test_the_manuals_cassettes_load():
     assert len(examples) > 3
     for example in examples:
         assert parse(example.removeprefix("loopcheck: 1\n")).turns
+
+
+@pytest.mark.parametrize("form", ["image: %s", "answers: [{image: %s}]"])
+def test_an_image_may_be_broken_into_lines(form):
+    image = form % '{data: "R0lG\\n  ODlh\\n"}'
+    (tool,) = parse(f"{TURN}tools:\n- name: f\n  {image}").tools
+    assert tool.answers[0].image.data == b"GIF89a"

@@ -44,9 +44,14 @@ def checked(cassette: Cassette) -> Cassette:
         if first.setdefault(tool.name, index) != index:
             raise Mistake(("tools", index), f"the tool {show(tool.name)} is declared twice")
         _tool(tool, ("tools", index))
+        limit = cassette.policy.tool_timeout
+        if limit and any(answer.delay >= limit for answer in tool.answers):
+            cause = "`delay` must be less than `tool_timeout`"
+            raise Mistake(("tools", index), f"{cause}; for a tool that is too slow, use `hangs`")
     for place, task in _tasks(cassette):
         _task(task, place)
         check_fields(cassette, task.expect, place)
+        _forced_call(task, place)
     _conversations(cassette)
     return cassette
 
@@ -69,6 +74,16 @@ def _task(task: Cassette, place: Place) -> None:
             raise Mistake(
                 (*place, "turns", index, "times"), "no turn can follow one played forever"
             )
+
+
+def _forced_call(task: Cassette, place: Place) -> None:
+    """A loop that has forced one tool may refuse any other, so no such call can be owed."""
+    if (forced := task.policy.tool_choice) in (None, "required"):
+        return
+    for call in (call for each in task.turns[0].attempts for call in (each.means or each).calls):
+        if call.name != forced and call.run is None:
+            cause = f"`tool_choice` forces {show(forced)} in the first turn of each task"
+            raise Mistake((*place, "turns", 0), f"{cause}, but this one calls {show(call.name)}")
 
 
 def _conversations(cassette: Cassette) -> None:

@@ -29,6 +29,7 @@ def load_cassette(path: str | Path, root: Path | None = None) -> Cassette:
 def parse_cassette(text: str | bytes, name: str) -> Cassette:
     """The cassette in `text`. A `CassetteError` gives `name`, the line and the cause."""
     with naming(name), document_in(text, "cassette", VERSION_KEY, FORMAT) as document:
+        _unwrap_images(document)
         _expand_tools(document)
         _expand_events(document, text)
         return checked(converted(document, Cassette))
@@ -42,6 +43,15 @@ def default_id(path: Path, root: Path | None = None) -> str:
 
 def with_id(cassette: Cassette, default: str) -> Cassette:
     return cassette if cassette.id else msgspec.structs.replace(cassette, id=default)
+
+
+def _unwrap_images(document: JSON) -> None:
+    """Base64 is often broken into lines."""
+    for tool in _items(document, "tools"):
+        for answer in tool, *_items(tool, "answers"):
+            image = answer.get("image") if isinstance(answer, dict) else None
+            if isinstance(image, dict) and isinstance(data := image.get("data"), str):
+                image["data"] = "".join(data.split())
 
 
 def _expand_tools(document: JSON) -> None:

@@ -8,7 +8,16 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 import msgspec
 
-from loopcheck.cassette.schema import TOOL_SHORTHANDS, ToolDef
+from loopcheck.cassette.schema import (
+    TOOL_SHORTHANDS,
+    Attempt,
+    Cassette,
+    Expect,
+    Policy,
+    TaskDef,
+    ToolDef,
+    User,
+)
 from loopcheck.data.errors import unknown
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.text import clip, printable, show
@@ -22,7 +31,9 @@ _TYPE_WORDS = {
     "bool": "true or false",
     "array": "a list",
     "object": "a mapping",
+    "bytes": "base64 text",
 }
+_SECTIONS: dict[str, Any] = {"policy": Policy, "user": User, "expect": Expect, "turns": Attempt}
 
 
 class Mistake(Exception):
@@ -84,14 +95,31 @@ def _look_inside(value: JSON, kind: Any, place: Place, only_words: bool) -> None
             if key not in types and (fix := colon_fix(key)):
                 raise Mistake((*place, key), f"{show(key, 60)} is read as one key; {fix}")
             if key not in types:
-                raise Mistake((*place, key), unknown("key", clip(key), known))
+                cause = _misplaced(key, kind) or unknown("key", clip(key), known)
+                raise Mistake((*place, key), cause)
             converted(item, types[key], (*place, key))
+
+
+def _misplaced(key: str, kind: Any) -> str:
+    """Where a key belongs that is right, but at the wrong level."""
+    owners = [
+        f"`{field.name}`"
+        for field in msgspec.structs.fields(kind)
+        if field.name in _SECTIONS and key in _SECTIONS[field.name].__struct_fields__
+    ]
+    if kind is TaskDef and key in Cassette.__struct_fields__:
+        return f"the key {key!r} holds for the whole case, so it belongs at the top"
+    return f"the key {key!r} belongs under {' or '.join(owners)}" if owners else ""
 
 
 def _reword(message: str, value: JSON) -> str:
     """msgspec's complaint, in the words of someone who writes YAML."""
     if missing := re.match(r"Object missing required field (`\w+`)", message):
         return f"the key {missing[1]} is missing"
+    if "base64" in message or "`bytes` of length" in message:
+        return f"expected a file's bytes, as `base64 FILE` prints them, not {show(value, 60)}"
+    if "matching regex" in message:  # only an image's type has a pattern
+        return f"expected a media type such as image/png, not {show(value, 60)}"
     if not (wrong := re.match(r"Expected `([^`]+)`( [<>]=? [\d.]+)?", message)):
         return message
     kinds = wrong[1].split(" | ")

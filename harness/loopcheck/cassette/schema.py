@@ -37,7 +37,7 @@ class _Node(
 
 
 class ImageDef(_Node, frozen=True, kw_only=True):
-    data: bytes  # base64 in the file
+    data: Annotated[bytes, Meta(min_length=1)]  # base64 in the file
     media_type: Annotated[str, Meta(pattern=r"\Aimage/[-+.a-z0-9]+\Z")] = "image/png"
 
 
