@@ -138,3 +138,26 @@ def test_a_loop_that_continues_a_stored_response_is_shown_the_call_that_it_left(
     failure = play(script, answers_only_the_first, "openai-responses").result
     lines = marked(failure)
     assert any("(stored on the server)" in line and '"left"' in line for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("capability", "case", "rule", "shown"),
+    [
+        ("session", "session/three-messages", "session.forgotten", '{"role": '),
+        ("trimming", "trimming/two-calls-a-turn", "trimming.over-limit", '{"role": '),
+        ("tool-choice", "tool-choice/named", "policy.not-forced", '"model": "loopcheck"'),
+    ],
+)
+def test_a_broken_promise_shows_the_request_that_broke_it(capability, case, rule, shown):
+    loop = loopcheck.loop(supports=[capability])(lambda task: small_loop(task))
+    failure = loopcheck.run(case, loop).result
+    first = next(finding for finding in failure.findings if finding.rule == rule)
+    assert f"  {f'request {first.exchange + 1}':<12} {shown}" in describe(failure)
+
+
+def test_each_call_names_its_task():
+    turns = [{"calls": [{"name": "f"}]}, {"say": "Done."}]
+    case = {"loopcheck": 1, "turns": [{"say": "Hi."}], "then": [{"prompt": "Go.", "turns": turns}]}
+    loop = loopcheck.loop(supports=["session"])(lambda task: small_loop(task))
+    evidence = loopcheck.run(case, loop).result.evidence
+    assert evidence.expected == evidence.executions == ("task 2: f({})",)

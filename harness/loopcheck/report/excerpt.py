@@ -8,12 +8,13 @@ from loopcheck.data.findings import Evidence, Finding, ShownEntry, ShownExchange
 from loopcheck.data.jsontext import object_or_none
 from loopcheck.data.names import DIALECTS
 from loopcheck.data.text import clip, show
-from loopcheck.runner.conversation import shown_entries
+from loopcheck.runner.conversation import is_about_messages, shown_entries
 from loopcheck.wire import get_dialect
 
 _WIDTH = 170
 _RESPONSE_LINES = 8
 _LAST_ENTRIES = 3
+_ABOUT_FIELDS = ("offer.", "policy.request-field", "policy.not-forced")
 
 # Fields that repeat in every event. They are cut out of the text, not out of parsed JSON, so
 # that what remains is exactly what was sent, however malformed.
@@ -34,8 +35,9 @@ def excerpts(
     """Lines by their label: those of the response that `finding` points at, or else the first.
 
     A replay rule points at a request, so it gets the response that led to it, and then the
-    messages at fault, with those of the `others` that share the excerpt. An offer rule gets the
-    request's fields. What the evidence did not keep is left out.
+    messages at fault, with those of the `others` that share the excerpt. A rule about the history
+    gets only the messages, and one about the offer gets the request's fields. What the evidence did
+    not keep is left out.
     """
     kept = {n: each for n, each in enumerate(evidence.exchanges) if each.request or each.response}
     is_replay, index = finding.rule.startswith("replay."), finding.exchange
@@ -43,11 +45,12 @@ def excerpts(
         index = max(kept, default=0) if is_replay else 0
     if index not in kept:
         return {}
-    if finding.rule.startswith("offer."):
+    if finding.rule.startswith(_ABOUT_FIELDS):
         return {f"request {index + 1}": _fields(kept[index].request)}
-    if not is_replay:
+    if not is_about_messages(finding):
         return {f"response {index + 1}": _response(kept[index], finding.event)}
-    cause = {f"response {index}": _response(kept[index - 1], None)} if index - 1 in kept else {}
+    before = kept.get(index - 1) if is_replay else None
+    cause = {f"response {index}": _response(before, None)} if before else {}
     shared = [each for each in others if each.exchange == finding.exchange]
     return cause | {f"request {index + 1}": _request(kept[index], [finding, *shared])}
 

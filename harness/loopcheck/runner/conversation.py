@@ -15,6 +15,13 @@ _WIDTH_AT_FAULT = 1500
 _LAST = 3
 _SIBLINGS = 4  # of the calls or results in one message
 _DEPTH = 6
+_NOT_ABOUT_MESSAGES = ("session.unanswered", "session.not-resumed")
+
+
+def is_about_messages(finding: Finding) -> bool:
+    """Whether the conversation in a request is what shows it."""
+    families = "replay.", "session.", "trimming."
+    return finding.rule.startswith(families) and finding.rule not in _NOT_ABOUT_MESSAGES
 
 
 def shown_entries(

@@ -11,7 +11,7 @@ from loopcheck.data.secrets.hiding import keys_in
 from loopcheck.data.text import clip, printable, show
 from loopcheck.data.transcript import Exchange, LoopEnd, Transcript
 from loopcheck.rules.played import call_text
-from loopcheck.runner.conversation import shown_entries
+from loopcheck.runner.conversation import is_about_messages, shown_entries
 from loopcheck.traffic.scrub import without_split_secrets
 from loopcheck.wire import get_dialect
 
@@ -37,21 +37,26 @@ def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence
         else ShownExchange("", exchange.status, "")
         for n, exchange in enumerate(transcript.exchanges[: max(wanted) + 1])
     )
-    turns = (turn for task in transcript.tasks for turn in task.provider.turns)
-    meant = [call for turn in turns for call in turn[-1].meant.calls][:_CALLS]
-    expected = tuple(call_text(call) + _REMARKS.get(call.run, "") for call in meant)
-    executions = tuple(map(call_text, transcript.executions[:_CALLS]))
-    endings = [_ending_text(task.conduct.end) for task in transcript.tasks]
-    if transcript.later:
-        endings = [f"task {number}: {text}" for number, text in enumerate(endings, 1)]
-    return Evidence(exchanges, expected, executions, "\n".join(endings))
+    tasks = [
+        (f"task {number}: " if transcript.later else "", task)
+        for number, task in enumerate(transcript.tasks, 1)
+    ]
+    turns = ((label, turn) for label, task in tasks for turn in task.provider.turns)
+    meant = [(label, call) for label, turn in turns for call in turn[-1].meant.calls][:_CALLS]
+    ran = [(label, run) for label, task in tasks for run in task.conduct.executions][:_CALLS]
+    return Evidence(
+        exchanges,
+        tuple(label + call_text(call) + _REMARKS.get(call.run, "") for label, call in meant),
+        tuple(label + call_text(run) for label, run in ran),
+        "\n".join(label + _ending_text(task.conduct.end) for label, task in tasks),
+    )
 
 
 def _shown(exchange: Exchange, findings: Sequence[Finding]) -> ShownExchange:
     endless = exchange.meant.endless
     remark = "[and so on, without end]" if endless else _ENDINGS.get(exchange.ending, "")
     shown = shown_exchange(exchange, remark)
-    own = [f for f in findings if f.rule.startswith(("replay.", "session."))]
+    own = list(filter(is_about_messages, findings))
     if not (own and (body := object_or_none(exchange.request_body or b""))):
         return shown
     dialect, whole = get_dialect(exchange.dialect_name), exchange.request.messages
