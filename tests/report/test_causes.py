@@ -142,3 +142,11 @@ def test_no_part_of_a_key_is_left_where_the_evidence_is_cut():
     key = "sk-proj-Zq81kLmN0pQrStUvWx9876543210abcdefgh"
     finding = Finding("text.damaged", "error", "", "fine", f"{'word ' * 9}{key}")
     assert "Zq81" not in evidence_in(result("a", "fail", findings=(finding,)))
+
+
+def test_a_hang_in_the_standard_library_names_the_package_that_called_it():
+    files = "/home/app.py", "/env/site-packages/agent/run.py", "/python/asyncio/queues.py"
+    stack = "".join(f'\n  File "{file}", line 7, in f\n    f()' for file in files)
+    evidence = Evidence(ending=f"did not end\nthe loop waits at:{stack}")
+    text = "\n".join(laid_out([result("a", "fail", "bounds.timeout", evidence=evidence)]))
+    assert "app.py:7 in f > agent/run.py:7 in f > queues.py:7 in f" in text

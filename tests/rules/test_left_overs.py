@@ -5,9 +5,13 @@ from dataclasses import replace
 from http.client import IncompleteRead
 
 import pytest
+from msgspec import structs
 
 import loopcheck
 from loopcheck.data.conversation import Message, Reasoning, Request, Result, ToolSpec
+from loopcheck.data.findings import Clues
+from loopcheck.data.transcript import LoopEnd
+from loopcheck.rules import judge
 from loopcheck.rules.causes import grouped
 from loopcheck.wire import get_dialect
 from support.keeping_loop import Keeper, play
@@ -67,6 +71,14 @@ def ids_in(message):
     return message.get("tool_call_id") or [each["id"] for each in message.get("tool_calls") or ()]
 
 
+class ForgetsTheIdsItMade(Keeper):
+    def loaded(self, text):
+        message = super().loaded(text)
+        for call in message.get("tool_calls") or ():
+            call["id"] = ""
+        return message
+
+
 class KeepsItsYes(Keeper):
     def allowed(self, call):
         self.task.shared["yes"] = self.task.shared.get("yes") or super().allowed(call)
@@ -105,6 +117,7 @@ class TriesATimeoutAgain(Keeper):
         (QuotesThemEachTime, "session/many-messages", "session.changed"),
         (KeepsResultsByArguments, "session/same-message-twice", "left-over"),
         (FilesRoundsById, "session/allowed-id-reused", "stored-by-id"),
+        (ForgetsTheIdsItMade, "session/ids-missing", "new-id-not-stored"),
         (KeepsItsYes, "session/allowed-id-reused", "execution.unapproved"),
         (KeepsItsYes, "concurrent/own-approvals", "shared-approval"),
         (AsksOnceOnResuming, "session/resume-two-gated", "execution.unapproved"),
@@ -114,6 +127,25 @@ class TriesATimeoutAgain(Keeper):
 )
 def test_the_bug_fails_under_its_cause(design, case, cause):
     assert causes(play(design, case)) == [cause]
+
+
+def test_a_replaced_call_is_not_put_down_to_a_loop_that_also_forgets():
+    replaced = play(FilesRoundsById, "session/ids-reused").result
+    forgot = structs.replace(replaced, clues=Clues(triggers=("session",)))
+    counts = {cause.id: cause.count for cause, _ in grouped([replaced, *[forgot] * 8])}
+    assert counts == {"stored-by-id": 1, "session.forgotten": 8}
+
+
+@pytest.mark.parametrize(("task", "expected"), [(0, "cancel-hangs"), (-1, "conversation-stuck")])
+def test_a_hang_is_put_down_to_the_cancel_only_in_the_task_that_was_cancelled(task, expected):
+    outcome = play(Keeper, "session/after-cancel")
+    outcome.transcript.tasks[task].conduct.end = LoopEnd("hung")
+    judged = judge(outcome.setup, outcome.transcript)
+    hung = structs.replace(
+        outcome.result, verdict=judged.verdict, findings=judged.findings, clues=judged.clues
+    )
+    ((cause, _),) = grouped([hung])
+    assert cause.id == expected
 
 
 def test_a_result_may_be_quoted_once():

@@ -85,14 +85,16 @@ def _entries(report: Report, decide: Callable[[CaseResult], Decision]) -> Iterat
 
 
 def _where_it_waits(result: CaseResult) -> list[str]:
-    """For a hang: the user's last frames and the innermost one, or a command's last output."""
+    """For a hang: the user's last frames, the last package's and the innermost, or else output."""
     if worst_rule(result) != "bounds.timeout":
         return []
     first_part = "".join(re.split(r"\n(?=\S.*:\n)", printable(result.evidence.ending))[1:2])
     if not (frames := _FRAME.findall(first_part)):
         lines = first_part.splitlines()
         return lines[:1] + lines[1:][-_LAST:]
-    shown = [*[frame for frame in frames[:-1] if not frame[0]][-_LAST:], frames[-1]]
+    users = [n for n, frame in enumerate(frames[:-1]) if not frame[0]]
+    packages = [n for n, frame in enumerate(frames) if frame[0]]
+    shown = (frames[n] for n in sorted({*users[-_LAST:], *packages[-1:], len(frames) - 1}))
     places = (f"{inner or PurePath(own).name}:{line} in {name}" for inner, own, line, name in shown)
     return [f"it waits at {' > '.join(places)}"]
 

@@ -18,7 +18,8 @@ from loopcheck.rules.untrimmed import Piece, most_messages
     why="The conversation outgrows the model's context, and from then on every request fails. "
     "System messages are not counted, and nor is what the server has stored.",
     fix="Trim before every request, and not only when a run starts. Go on dropping the oldest "
-    "round until the rest fits, together with any note that you add.",
+    "round until the rest fits, together with any note that you add. In Chat Completions, count "
+    "each result as a message, even if you store a turn's results as one.",
     since=3,
 )
 def check_limit(played: PlayedCase) -> Findings:

@@ -57,6 +57,15 @@ CONVERSATION_BUGS = (
         "Store each message as you add it, and not by its position in the request.",
         triggers="session",
         only="replay.orphan-result",
+        unless="trimming replay.empty-id",
+    ),
+    Bug(
+        "new-id-not-stored",
+        "The id that a call was given is kept in its result, and not in the call",
+        "The provider refuses every later request of that conversation.",
+        "Give a call that has no id one before you store it, and use that id in its result.",
+        triggers="replay.empty-id",
+        only="replay.orphan-result",
         unless="trimming",
     ),
     Bug(
@@ -65,6 +74,7 @@ CONVERSATION_BUGS = (
         "The model forgets what it did, or the provider refuses the conversation.",
         "Give a call whose id the conversation has used a new one, before you store it.",
         triggers="id-reused",
+        proofs="replaced",
         only="session.forgotten session.changed",
     ),
     Bug(
@@ -94,6 +104,15 @@ CONVERSATION_BUGS = (
         "turns and no stop flag, and release any lock or busy flag however a run ends.",
         triggers="session",
         only=f"{_RUNS} bounds.timeout",
+    ),
+    Bug(
+        "cancel-hangs",
+        "The run never ends once the user has cancelled it",
+        "The user pressed stop, and can neither get an answer nor send another message.",
+        "When a tool is cancelled, wake whatever waits for it, as in a `finally`. In Python, "
+        "`CancelledError` is no `Exception`, so `except Exception` does not see it.",
+        only="bounds.timeout",
+        proofs="cancelled",
     ),
     Bug(
         "tool-takes-all",

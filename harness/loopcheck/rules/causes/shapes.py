@@ -46,6 +46,8 @@ SHAPES = {
     "outlived-error",  # the loop succeeded, although its HTTP client must have raised
     "resumed",  # the message before had paused for approval
     "ran-again",  # a call of an earlier message ran once more
+    "replaced",  # a call left the history when another with its id came
+    "cancelled",  # the user had cancelled this task
     "branched",  # a message continued a response that an earlier one had continued already
 }
 
@@ -60,6 +62,8 @@ def shapes_of(played: PlayedCase) -> Iterator[str]:
             yield "merged"
         if sent_back <= 0 and len(following.request.results) > len(step.request.results):
             yield "turn-missing"
+        if sent_back <= 0 and _is_replaced(played, step, following):
+            yield "replaced"
         owed = {call.name for call in step.unrun if call.run == "must"}
         meant = {played.sent_key(call) for call in step.meant.calls}
         new = following.request.calls[len(step.request.calls) :]
@@ -72,6 +76,14 @@ def shapes_of(played: PlayedCase) -> Iterator[str]:
         yield from _of_the_answer(played, played.steps[-1])
     if played.earlier:
         yield from _of_the_start(played, played.earlier[-1])
+    if played.conduct.stop and played.cassette.user.cancel:
+        yield "cancelled"
+
+
+def _is_replaced(played: PlayedCase, step: LoopStep, following: LoopStep) -> bool:
+    reused = {call.id for call in step.last.reply.calls if call.id}
+    kept = set(map(played.sent_key, following.request.calls))
+    return any(c.id in reused and played.sent_key(c) not in kept for c in step.request.calls)
 
 
 def _of_the_start(played: PlayedCase, before: PlayedCase) -> Iterator[str]:
