@@ -6,6 +6,13 @@ from loopcheck.rules.causes.suspects import RAISED, RAISING_RULES
 # Each with the ids that it takes in; an id counts if it starts so. The earlier ones are used first.
 AREAS: dict[Bug, tuple[str, ...]] = {
     Bug(
+        "results-damaged",
+        "What a tool returned does not reach the model as it was",
+        "The model works from an empty, garbled or partial result, and does not know it.",
+        "Send every JSON value as its JSON text, even an empty one, and say so if you cut it. Send "
+        "an image as an image block, in Chat Completions in a user message after the results.",
+    ): ("replay.result-", "replay.image-lost", "result-unserialised"),
+    Bug(
         "failure-unseen",
         "A reply that failed or broke off is taken for a sound one",
         "The user gets a blank or half an answer with no error, and believes that work was done.",
@@ -51,14 +58,22 @@ AREAS: dict[Bug, tuple[str, ...]] = {
         "After a run that stopped early, the model forgets its work or the provider refuses it.",
         "Store each message and result as soon as you have it, whole and once. However a run ends, "
         "give each call that has no result one which says so.",
-    ): ("session.", "open-call-stored", "call-not-stored", "runs-again", "conversation-stuck"),
+    ): (
+        "session.",
+        "open-call-stored",
+        "call-not-stored",
+        "new-id-not-stored",
+        "stored-by-id",
+        "runs-again",
+        "conversation-stuck",
+    ),
     Bug(
         "offer-incomplete",
         "Requests lack some of what the loop was given",
         "The model does not know its instructions or its tools, and uses them wrongly.",
         "Send the whole system prompt with every request, and each tool with its description and "
         "its whole schema.",
-    ): ("offer.tool-missing", "offer.description-lost", "offer.schema-changed", "offer.system"),
+    ): ("offer.tool", "offer.description", "offer.schema", "offer.system", "offer.crashed"),
     Bug(
         "values-changed",
         "Text and arguments are changed on their way",
@@ -73,6 +88,7 @@ AREAS: dict[Bug, tuple[str, ...]] = {
         "falsy-dropped",
         "types-changed",
         "text-dropped",
+        "surrogate-halves",
         "text.d",
     ),
     Bug(
