@@ -43,8 +43,8 @@ def _agent(task: loopcheck.Task) -> Any:
     policy, layers = task.policy, []
     if (most := policy.budget) is not None:  # by default it would go on offering the tools
         layers += [middleware.ToolCallLimitMiddleware(run_limit=most, exit_behavior="error")]
-    if policy.approval:
-        layers += [middleware.HumanInTheLoopMiddleware(dict.fromkeys(policy.approval, True))]
+    if gated := {tool.name: True for tool in task.tools if tool.name in policy.approval}:
+        layers += [middleware.HumanInTheLoopMiddleware(gated)]
     if most := policy.max_messages:
         trigger, keep = ("messages", most), ("messages", max(most // 2, 1))
         layers += [middleware.SummarizationMiddleware(model, trigger=trigger, keep=keep)]
