@@ -517,6 +517,18 @@ ERRORS = [
         declaring(parameters={"properties": {"const": {"type": "STRING"}}}),
     ),
     (
+        "malformed",
+        "default",
+        declaring(parameters={"properties": {"a": {"type": "INTEGER", "enum": [0, 90]}}}),
+        declaring(parameters={"properties": {"a": {"type": "INTEGER", "enum": ["0", "90"]}}}),
+    ),
+    (
+        "malformed",
+        "gemini",
+        declaring(parameters={"properties": {"a": {"items": {"anyOf": [{"enum": [True]}]}}}}),
+        declaring(parametersJsonSchema={"properties": {"a": {"enum": [0, True]}}}),
+    ),
+    (
         "schemas-valid",
         "mistral",
         chat(USER, tools=[tool(type="OBJECT")]),

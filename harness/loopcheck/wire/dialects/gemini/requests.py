@@ -24,7 +24,7 @@ from loopcheck.data.conversation import (
 from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.wire import requests as shared
 from loopcheck.wire.dialects.gemini.images import IMAGES
-from loopcheck.wire.dialects.gemini.subset import beyond_subset
+from loopcheck.wire.dialects.gemini.subset import beyond_subset, has_unquoted_choice
 from loopcheck.wire.images import with_images
 from loopcheck.wire.requests import Fields, parsed_arguments, tool_spec
 from loopcheck.wire.shapes import (
@@ -54,6 +54,8 @@ def read_request(body: Fields, path: str) -> Request:
     for declaration in map(as_object, declared):
         if found := next(beyond_subset(declaration.get("parameters")), None):
             body.note("schema-subset", "tools", f"`parameters` has no place for {found}")
+        if has_unquoted_choice(declaration.get("parameters")):
+            body.note("malformed", "tools", "an `enum` in `parameters` may hold only strings")
     if others := list(filter(None, tools)):
         body["tools"] = others
     system = body.take("systemInstruction")
