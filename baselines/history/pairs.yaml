@@ -77,7 +77,7 @@ agents-object-as-image:
   as_of: 2025-10-22
   adapter: baselines/history/early_openai_agents.py
   dialect: openai-responses
-  fix: "agents/items.py: Require explicit 'type' field in dict to be considered a structured output"
+  fix: https://github.com/openai/openai-agents-python/pull/1965
   cases: {results/empty-object: replay.result-emptied}
 
 agents-empty-list:
@@ -146,6 +146,17 @@ google-references:
   fix: https://github.com/vercel/ai/issues/19002
   cases: {schemas/reference: offer.schema-changed}
 
+google-enums:
+  package: "@ai-sdk/google"
+  older: 3.0.114
+  newer: 3.0.116
+  companions: [ai@6.0.260, zod@4]
+  as_of: 2026-08-26
+  adapter: baselines/history/vercel_google.mjs
+  dialect: gemini
+  fix: https://github.com/vercel/ai/pull/18658
+  cases: {schemas/number-choices: replay.malformed}
+
 strands-nested:
   package: strands-agents[openai]
   older: 0.1.6
@@ -164,7 +175,7 @@ strands-unions:
   fix: https://github.com/strands-agents/harness-sdk/issues/1100
   cases: {schemas/unions: offer.schema-changed}
 
-# Streams
+# Replies
 
 vercel-early-parse:
   package: "@ai-sdk/openai-compatible"
@@ -173,7 +184,7 @@ vercel-early-parse:
   companions: [ai@6, zod@4]
   as_of: 2026-07-07
   adapter: examples/vercel-ai/loop.mjs
-  fix: "CHANGELOG.md: prevent streaming tool calls from finalizing on parsable partial JSON"
+  fix: https://github.com/vercel/ai/pull/16800
   cases: {chat/empty-object-then-arguments/text: execution.wrong-arguments}
 
 vercel-ids-and-indices:
@@ -185,6 +196,26 @@ vercel-ids-and-indices:
   adapter: examples/vercel-ai/loop.mjs
   fix: "CHANGELOG.md: preserve streamed tool calls with unreliable IDs and indices"
   cases: {index/two-calls-one-index/whole: execution.lost, ids/empty: replay.empty-id}
+
+vercel-unsafe-finish:
+  package: ai
+  older: 6.0.259
+  newer: 6.0.260
+  companions: ["@ai-sdk/openai-compatible@2", zod@4]
+  as_of: 2026-08-20
+  adapter: examples/vercel-ai/loop.mjs
+  fix: https://github.com/vercel/ai/issues/19063
+  cases: {chat/truncated-by-length/parses-without-a-field: execution.wrong-arguments}
+
+openai-node-ids:
+  package: openai
+  older: 6.45.0
+  newer: 6.46.0
+  companions: [zod@4]
+  as_of: 2026-07-09
+  adapter: baselines/history/openai_node.mjs
+  fix: https://github.com/openai/openai-node/issues/1958
+  cases: {ids/empty: replay.empty-id}
 
 # Tried, and not told apart
 
@@ -198,16 +229,6 @@ google-recursion:
   dialect: gemini
   fix: "CHANGELOG.md: Preserve recursive tool input schemas without aborting Google model calls"
 
-google-enums:
-  package: "@ai-sdk/google"
-  older: 3.0.114
-  newer: 3.0.116
-  companions: [ai@6.0.260, zod@4]
-  as_of: 2026-08-26
-  adapter: baselines/history/vercel_google.mjs
-  dialect: gemini
-  fix: "CHANGELOG.md: convert enum values to the Gemini schema format"
-
 strands-window:
   package: strands-agents[openai]
   older: 1.39.0
@@ -216,31 +237,13 @@ strands-window:
   adapter: baselines/history/strands_agent.py
   fix: "sliding_window_conversation_manager.py: truncate results only for reactive overflow"
 
-vercel-unsafe-finish:
-  package: ai
-  older: 6.0.259
-  newer: 6.0.260
-  companions: ["@ai-sdk/openai-compatible@2", zod@4]
-  as_of: 2026-08-20
-  adapter: examples/vercel-ai/loop.mjs
-  fix: "CHANGELOG.md: Prevent automatic tool execution when a model call ends with an unsafe finish reason"
-
-openai-node-ids:
-  package: openai
-  older: 6.45.0
-  newer: 6.46.0
-  companions: [zod@4]
-  as_of: 2026-07-09
-  adapter: examples/openai-node/loop.mjs
-  fix: https://github.com/openai/openai-node/issues/1958
-
 anthropic-node-pause:
   package: "@anthropic-ai/sdk"
   older: 0.120.0
   newer: 0.121.0
   companions: [zod@4]
   as_of: 2026-08-26
-  adapter: examples/anthropic-node/loop.mjs
+  adapter: baselines/history/early_anthropic.mjs
   dialect: anthropic-messages
   fix: "CHANGELOG.md: keep the tool runner going on pause_turn"
 

@@ -14,9 +14,12 @@ async def loop(task: loopcheck.Task) -> str:
     window = None
     if most := task.policy.max_messages:
         window = SlidingWindowConversationManager(most - bool(task.system), per_turn=True)
+    messages = task.memory.setdefault("messages", [])
+    for message in messages:  # releases before 1.15 crash on stored reasoning; later ones drop it
+        message["content"] = [each for each in message["content"] if "reasoningContent" not in each]
     agent = strands.Agent(
         model=OpenAIModel(client_args=client, model_id=task.model),
-        messages=task.memory.setdefault("messages", []),  # the agent adds to this very list
+        messages=messages,  # the agent adds to this very list
         conversation_manager=window,
         system_prompt=task.system,
         tools=[strands.tool(tool.function) for tool in task.tools],

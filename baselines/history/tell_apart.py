@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from pathlib import Path
 
@@ -65,11 +66,13 @@ def told_apart(name: str, whole_catalogue: bool) -> bool:
     pair = PAIRS[name]
     click.echo(f"{name}: {pair.package} {pair.older} and {pair.newer}")
     cases = [] if whole_catalogue else list(pair.cases)
+
+    def played(version: str) -> Results:
+        return play(pair, installed(pair, version, RELEASES / name / version), cases)
+
     try:
-        older, newer = (
-            play(pair, installed(pair, version, RELEASES / name / version), cases)
-            for version in (pair.older, pair.newer)
-        )
+        with ThreadPoolExecutor() as pool:
+            older, newer = pool.map(played, (pair.older, pair.newer))
     except LoopcheckError as error:
         click.echo(f"  MISSED {error}")
         return False
@@ -139,7 +142,8 @@ def play(pair: Pair, folder: Path, cases: Sequence[str]) -> Results:
     path = folder / "report.json"
     path.unlink(missing_ok=True)
     flags = [f"--dialect={pair.dialect}", f"--time-scale={TIME_SCALE}", f"--json={path}"]
-    flags += [f"--case={case}" for case in cases]
+    # As files, because reading the whole catalogue takes longer than playing a few cases.
+    flags += [str(ROOT / "cassettes" / f"{case}.yaml") for case in cases]
     # Status 1 only means that some case failed.
     said = run([python, "-m", "loopcheck", "run", subject, *flags], folder, fine=(0, 1))
     if not path.exists() or not (report := read_report(path)).finished:
