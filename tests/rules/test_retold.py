@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from loopcheck.data.conversation import Message, TextPart
 from loopcheck.data.names import DIALECTS
 from support.designed_loop import Designed, said
 
@@ -63,6 +64,14 @@ def test_results_in_text_pass_unless_lost_or_swapped(layout):
 def test_the_other_dialects_may_do_the_same(dialect):
     assert retelling(LAYOUTS["reprs"]).play(CASE, dialect).verdict == "pass"
     assert retelling(LAYOUTS["reprs"], swap).play(CASE, dialect).verdict == "fail"
+
+
+def test_a_result_that_ends_a_block_does_not_run_into_the_next():
+    def replay(self, reply, ran):
+        blocks = TextPart(f"It gave {ran[0][1]}"), TextPart("Go on.")
+        self.messages += [said("assistant", "On it."), Message("user", blocks)]
+
+    assert Designed.play([{"calls": CALLS[:1]}], "gemini", replay=replay).verdict == "pass"
 
 
 def test_ids_that_the_loop_made_up_are_labels_too():

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import chain, pairwise
 from operator import itemgetter
 
-from loopcheck.data.conversation import Call, Request
+from loopcheck.data.conversation import Call, Message, Request, TextPart
 from loopcheck.data.jsontext import dumps
 from loopcheck.data.text import rejoined
 from loopcheck.data.transcript import Execution
@@ -37,8 +37,14 @@ def unescaped(text: str) -> str:
 
 def texts_in(request: Request, *roles: str) -> list[str]:
     """Each message's text, made plain. By default those of every role."""
-    texts = [message.text for message in request.messages if not roles or message.role in roles]
+    texts = [_text_of(each) for each in request.messages if not roles or each.role in roles]
     return list(map(plain, texts if roles else [request.system or "", *texts]))
+
+
+def _text_of(message: Message) -> str:
+    """A reply may be split within a word, but a block of the loop's own ends its last word."""
+    blocks = (part.text for part in message.parts if isinstance(part, TextPart))
+    return message.text if message.role == "assistant" else " ".join(blocks)
 
 
 def mentions(request: Request, *texts: str) -> bool:
