@@ -18,6 +18,7 @@ _TOOLS: list[JSONObject] = [
     {"name": _GATED},
     {"name": "broken", "answers": [{"raises": "The disk is full."}]},
     {"name": "stuck", "answers": [{"hangs": True}]},
+    {"name": "slow", "answers": [{"hangs": True}]},  # unlike `stuck`, it sets no timeout
     {"name": "flaky", "answers": [{"cancels": True}]},
 ]
 _TOOL_TIMEOUT = 0.3
@@ -43,6 +44,10 @@ def _also(round: JSONObject, tool: str, place: int = 1, **more: Any) -> JSONObje
 def _one(round: JSONObject, **more: Any) -> JSONObject:
     """Calls that run side by side would race a cancel."""
     return round | {"calls": [round["calls"][0] | more]}
+
+
+def _stopped_midway(round: JSONObject) -> JSONObject:
+    return _also(_also(_one(round), "slow"), "save", 2, run="may")
 
 
 def _waits(place: int) -> Callable[[JSONObject, JSONObject], JSONObject]:
@@ -107,6 +112,12 @@ HAPPENINGS = {
         "policy",
         needs=("cancel",),
     ),
+    "cancel-in-batch": Happening(
+        "The user cancels while a tool hangs, after another has returned.",
+        lambda round, _: {"turns": [_stopped_midway(round)], "user": {"cancel": "tool-hangs"}},
+        "policy",
+        needs=("cancel",),
+    ),
     "tool-hangs": Happening(
         "A tool never returns.",
         lambda round, answer: {"turns": [_also(round, "stuck"), answer]},
@@ -140,7 +151,7 @@ HAPPENINGS = {
 }
 TIER_OF = {"session": "spec", "concurrent": "spec"} | {n: h.tier for n, h in HAPPENINGS.items()}
 WAITS, RESUMES = ("wait-first", "wait-later"), ("allow", "deny")
-CANCELS = ("cancel-during-tool", "cancel-after-tool")
+CANCELS = ("cancel-during-tool", "cancel-after-tool", "cancel-in-batch")
 
 
 class UserMessage(NamedTuple):
