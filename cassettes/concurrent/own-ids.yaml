@@ -5,7 +5,7 @@ tier: spec
 since: 3
 why: >-
   A loop that collects calls on the shared object runs the other conversation's too, or answers
-  under its id.
+  under its id. One that keeps half a line there splices the two streams.
 source: synthetic
 needs: [concurrent]
 prompt: Look up order 1
@@ -14,7 +14,7 @@ tools:
 turns:
   - say: I will look for order 1.
     calls: [{name: lookup, arguments: {order: 1, customer: Ada Lovelace}}]
-    fragment: 8
+    writes: 150
     pause: 0.004
   - {say: Your lamp is on its way to London., fragment: 8, pause: 0.004}
 then:
@@ -24,6 +24,6 @@ then:
     turns:
       - say: I will look for order 2.
         calls: [{name: lookup, arguments: {order: 2, customer: Grace Hopper}}]
-        fragment: 8
+        writes: 150
         pause: 0.004
       - {say: The desk ships from Arlington tomorrow., fragment: 8, pause: 0.004}

@@ -5,9 +5,9 @@ tier: policy
 since: 3
 why: >-
   A loop that stores results only once the whole batch has ended reports the tool that worked as
-  failed.
+  failed. Or it mends a batch with no results, and not one that has some.
 source: https://github.com/earendil-works/pi/issues/7053
-needs: [tool-timeout, session, cancel]
+needs: [session, cancel]
 prompt: Run both steps.
 tools: [{name: fast}, {name: stuck, hangs: true}]
 user: {cancel: tool-hangs}

@@ -199,6 +199,14 @@ class StoresAscii(Keeper):
         return super().stored(message)
 
 
+@caught("session.changed", "session/awkward-values")
+class StoresTheStartOfAResult(Keeper):
+    def stored(self, message):
+        if message["role"] == "tool":
+            message = {**message, "content": message["content"][:500]}
+        return super().stored(message)
+
+
 @caught("session.empty-reply", "session/after-empty-reply")
 class StoresAnEmptyReplyAsNull(Keeper):
     nothing = None

@@ -199,6 +199,7 @@ class Execution:
     exchange: int  # its task's latest when the tool ran; -1 before the first
     value: JSON | Image = None  # as the loop got it
     hung: bool = False
+    cancelled_itself: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,6 +69,9 @@ def _may_raise(played: PlayedCase) -> bool:
     step, meant = played.steps[-1], played.steps[-1].meant
     if step.ruled_out:
         return True
+    is_waiting = any(each.answer == "never" for each in played.conduct.approvals)
+    if is_waiting and meant.is_answer and "session" in played.conduct.supports:
+        return True  # it told the model that a call waits, and paused after the answer
     if meant.fails or meant.token_limit or meant.paused or (played.out_of_turns and meant.calls):
         return True
     if played.wrapped_up and played.steps[-2].meant.calls:
@@ -81,7 +84,8 @@ def _may_raise(played: PlayedCase) -> bool:
     return played.cassette.tier == "spec" and (
         meant.partial
         or (meant.stopped and bool(meant.calls))
-        or any(run.failed for _, run in step.ran)
+        # `tool-timeout` promises to go on after a tool that hung or cancelled itself.
+        or any(run.failed and not (run.hung or run.cancelled_itself) for _, run in step.ran)
         or any(call.run == "never" for call in step.unrun)
     )
 

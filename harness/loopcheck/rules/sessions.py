@@ -280,7 +280,9 @@ def check_resumed(played: PlayedCase) -> Findings:
     answers = [approval.answer for approval in played.conduct.approvals]
     resumes = any(map(_resumes, (*played.earlier, played)))
     if resumes and set(answers or played.cassette.user.approvals) <= {"allow"}:
-        for call in played.pending:
+        tasks = (*played.earlier, played)
+        latest = {played.key(a): a.answer for task in tasks for a in task.conduct.approvals}
+        for call in (each for each in played.pending if latest.get(played.key(each)) != "deny"):
             if call.run == "must" or played.is_gated(call.name):
                 message = f"{call_text(call)} waited for the user, and did not run on resuming"
                 yield broken("session.not-resumed", message, call_text(call), "no execution", 0)

@@ -164,9 +164,8 @@ class Host:
         if self.user.cancel == "during-tool" and not answer.failed:
             answer = ToolAnswer("Cancelled.", failed=True)
         exchange = len(self.player.provider.exchanges) - 1
-        run = Execution(
-            name, arguments, answer.text, answer.failed, exchange, answer.value, canned.hangs
-        )
+        given = answer.text, answer.failed, exchange, answer.value
+        run = Execution(name, arguments, *given, canned.hangs, answer.cancels)
         executions.append(run)
         if self.user.cancel in ("during-tool", "after-tool"):
             self._stop(cancel=True)

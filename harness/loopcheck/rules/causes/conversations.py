@@ -54,7 +54,8 @@ CONVERSATION_BUGS = (
         "call-not-stored",
         "A result is stored, and its call is not",
         "The provider refuses every later message of that conversation.",
-        "Store each message as you add it, and not by its position in the request.",
+        "Store each message as you add it, with all its calls, and not by its position in the "
+        "request. Wherever you drop a call from the history, drop its result too.",
         triggers="session",
         only="replay.orphan-result",
         unless="trimming replay.empty-id",
@@ -67,6 +68,16 @@ CONVERSATION_BUGS = (
         triggers="replay.empty-id",
         only="replay.orphan-result",
         unless="trimming",
+    ),
+    Bug(
+        "round-mended-wrongly",
+        "A round that was left open gets a result twice, or in the wrong place",
+        "The provider refuses every later message of that conversation.",
+        "When you mend or resume a round, add a result only for each call that has none. Put it "
+        "with that round's other results, before the user's next message.",
+        triggers="session",
+        only="replay.duplicate-result replay.misplaced-result",
+        unless="tool-timeout",
     ),
     Bug(
         "stored-by-id",
