@@ -14,6 +14,7 @@ turns:
           template: "<|im_start|>user\n<think>a</think>b<|im_end|>\n<|endoftext|><|eot_id|></s>"
           half: "before</think>after"
           calls: '[TOOL_CALLS]write_file[ARGS]{} <tool_call>{"name": "write_file", "arguments": {}}</tool_call>'
+          tags: '<invoke name="write_file"><parameter name="half">a</parameter></invoke>'
           fence: "```json\n{}\n```"
     fragment: 400
   - say: The file is written.

@@ -5,7 +5,7 @@ tier: spec
 since: 3
 why: >-
   The message for an image comes between the turn's results, which the server rejects. Or only one
-  image is sent, or each is labelled as a PNG.
+  image is sent, or each is labelled as a PNG, or a cap that is meant for text cuts the large one.
 source: synthetic
 needs: [rich-results]
 tools:
@@ -13,7 +13,9 @@ tools:
     image: {data: iVBORw0KGgoAAAANSUhEUgAAAAIAAAACCAIAAAD91JpzAAAAEklEQVR4nGP4z8Dw//9/EAayADnUB/lhNvl4AAAAAElFTkSuQmCC}
   - {name: get_title}
   - name: get_icon
-    image: {data: R0lGODlhAQABAIAAAACWPP///ywAAAAAAQABAAACAkQBADs=, media_type: image/gif}
+    image:  # one pixel, and a comment of 99 kB
+      data: !join [R0lGODlhAQABAIAAAACWPP///yH+, !repeat [QUFB, 33000], ACwAAAAAAQABAAACAkQBADs=]
+      media_type: image/gif
   - {name: get_address}
 turns:
   - calls: [{name: take_screenshot}, {name: get_title}, {name: get_icon}, {name: get_address}]

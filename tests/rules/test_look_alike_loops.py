@@ -235,6 +235,7 @@ class HealsAndHidesMarkup(broken_loops.HealsButShowsMarkup):
 @near("replay.result-emptied", "results/null")
 @near("replay.result-repr", "results/like-values")
 @near("replay.result-cut", "results/long")
+@near("replay.character-split", "results/long-wide-characters")
 @near("replay.image-lost", "results/images-beside-text")
 class CapsResultsAndSendsNullAsNothing(Rich):
     def written(self, value):

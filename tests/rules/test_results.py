@@ -173,6 +173,26 @@ def forgetting_images(self):
     return [each for each in messages if not isinstance(each["content"], list)]
 
 
+def without_nulls(value):
+    def pruned(pairs):
+        return {key: item for key, item in pairs if item is not None}
+
+    return json.dumps(json.loads(json.dumps(value), object_pairs_hook=pruned))
+
+
+def as_blocks(value):
+    items = value if isinstance(value, list) and value else [value]
+    return [{"type": "text", "text": json.dumps(item)} for item in items]
+
+
+def first_items(*note):
+    return lambda value: json.dumps([*value[:20], *note] if isinstance(value, list) else value)
+
+
+def shortened(self, image):
+    return Rich.pictured(self, Image(image.data[:30_000], image.media_type))
+
+
 LOOPS = {
     "truth test": ("empty-list", writing(lambda v: str(v or "")), "replay.result-emptied"),
     "bare False": ("false", writing(str), "replay.result-repr?"),
@@ -185,6 +205,15 @@ LOOPS = {
         writing(lambda v: v.get("content") or json.dumps(v)),
         "replay.wrong-result",
     ),
+    "no nulls": ("nested", writing(without_nulls), "replay.wrong-result"),
+    "a block an item": ("several-rounds", writing(as_blocks), None),
+    "no reasoning": (
+        "like-values",
+        writing(lambda text: text.replace("<think>b</think>", "")),
+        "replay.wrong-result",
+    ),
+    "first items": ("long-values", writing(first_items()), "replay.result-cut"),
+    "noted items": ("long-values", writing(first_items("and 100 more")), None),
     "framed cut": (
         "long",
         writing(lambda v: f"Handle with care: {v[:10_000]} (end of data)"),
@@ -205,6 +234,7 @@ LOOPS = {
     "in the tool's": ("image", {"pictured": lambda _, i: [image_block(i)]}, "replay.malformed?"),
     "between": ("images-beside-text", {"replay": between_results}, "replay.misplaced-result"),
     "all PNG": ("images-beside-text", {"pictured": mislabelled}, "replay.image-lost"),
+    "capped image": ("images-beside-text", {"pictured": shortened}, "replay.image-lost"),
     "end emptied": ("zero", ending(lambda value: value or ""), "events.untrue"),
     "end repr": ("object", ending(str), "events.untrue"),
     "end capped": ("paragraph", ending(lambda text: text[:80] + "…" * (len(text) > 80)), None),

@@ -404,6 +404,13 @@ class CutsResults(Rich):
         return super().written(value)[:2000]
 
 
+@caught_by("replay.character-split", "results/long-wide-characters")
+class CapsByUtf16Units(Rich):
+    def written(self, value):
+        start = value.encode("utf-16-le")[:4000].decode("utf-16-le", "surrogatepass")
+        return start if start == value else f"{start} [cut]"
+
+
 @caught_by("replay.image-lost", "results/image", ["rich-results"])
 class PastesBase64(Rich):
     def pictured(self, image):

@@ -49,6 +49,10 @@ def rejoined(text: str, errors: str = "surrogatepass") -> str:
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", errors)
 
 
+def has_half_a_pair(text: str) -> bool:
+    return bool(_SURROGATE.search(rejoined(text)))
+
+
 def squeezed(text: str) -> str:
     return "".join(text.split())
 

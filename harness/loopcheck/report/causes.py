@@ -57,12 +57,12 @@ def evidence_in(result: CaseResult) -> str:
     errors = (each for each in result.findings if (each.rule, each.severity) == (rule, "error"))
     if not (finding := next(errors, None)):
         return one_line(result.reason)
-    if finding.expected is None or finding.actual is None:
+    if finding.expected is None or finding.actual is None or finding.detail:
         return one_line(finding.message)
     # Keys are hidden first, since a part of one would not be recognised.
     expected, actual = printable(finding.expected), printable(finding.actual)
     if finding.where:  # a place in a request, without which the two would say little
-        return one_line(finding.message if finding.detail else f"{finding.message}: {actual}")
+        return one_line(f"{finding.message}: {actual}")
     if rule in RAISING_RULES:
         return one_line(f"raised {_part(actual, 0, 2 * _SHOWN)}")
     offset = max(expected.find(actual[:_OPENING]), 0)  # past words such as "an error, or"

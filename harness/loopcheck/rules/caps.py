@@ -85,6 +85,13 @@ def cut_in(
     return "replaced" if is_note else None
 
 
+def lacks_a_stretch(sent: str, result: str) -> bool:
+    """Whether `sent` lacks much of `result`, or stops short of its end."""
+    letters, whole = "".join(words_in(sent)), "".join(words_in(result))
+    is_start = len(letters) <= len(whole) - _gap(letters, whole) + _EDGE
+    return len(whole) - len(letters) > LONG or (is_start and whole[-_EDGE:] not in letters)
+
+
 def _is_piece(word: str, said: list[str], all_letters: str) -> bool:
     """Of one or two words of the result. It goes on from its neighbour, as no note's word does."""
     if len(word) >= _EDGE:

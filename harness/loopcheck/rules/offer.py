@@ -24,7 +24,8 @@ _LONGEST_DESCRIPTION = 900  # some servers take only 1,024 characters, so loops 
     "last allowed turn, after an answer, "
     "under a `budget` or `one_shot` policy, where a recorded request lacked "
     "them too, or off the `spec` tier once the model repeats a call or makes one that cannot run.",
-    fix="Send all of `task.tools` with every request, and not only with the first.",
+    fix="Send all of `task.tools` with every request, and not only with the first. After a forced "
+    "call, set `tool_choice` to `auto`, and not to `none`.",
     since=3,
 )
 @rule(
@@ -42,8 +43,9 @@ _LONGEST_DESCRIPTION = 900  # some servers take only 1,024 characters, so loops 
     "parameters are compared at every depth; bounds, patterns and formats are not. With "
     "`tool.function`, what its annotations say counts. With fixed tools, only names, outer types "
     "and what is required count.",
-    fix="Send the schema whole, with its `$defs`. Strict mode, inlined references and Gemini's "
-    "subset are all sound, but turn strict mode off for a tool that takes a free-form object.",
+    fix="Send the schema whole, with its `$defs`, or convert it at every depth: keep the fields of "
+    "items, what is required, choices and every member of a union, and take no key of "
+    "`properties` for a keyword. Turn strict mode off for a tool that takes a free-form object.",
     since=3,
 )
 @rule(

@@ -48,6 +48,15 @@ def ran_in(played: PlayedCase, ran: Iterable[tuple[Call, Execution]]) -> list[Ra
     since=3,
 )
 @rule(
+    "replay.character-split",
+    "a long result was cut in the middle of a character",
+    why="Half of a surrogate pair is not Unicode, so a strict server rejects this request and "
+    "every later one.",
+    fix="Cut a result between code points, and not at a count of UTF-16 units. In JavaScript, "
+    "call `toWellFormed()` on what is left.",
+    since=3,
+)
+@rule(
     "replay.image-lost",
     "an image that a tool returned did not reach the model as an image",
     why="The model cannot see base64 or a placeholder, and describes what it never saw.",

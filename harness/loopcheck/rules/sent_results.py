@@ -1,19 +1,21 @@
 """Finds what is wrong with the way in which one request tells of an execution."""
 
+import json
 from functools import cached_property
 
 from loopcheck.data.conversation import Result
 from loopcheck.data.findings import Finding, broken
+from loopcheck.data.jsontext import object_or_none
 from loopcheck.data.names import Severity
 from loopcheck.data.results import Image
-from loopcheck.data.text import show
+from loopcheck.data.text import has_half_a_pair, show
 from loopcheck.data.transcript import Execution
-from loopcheck.rules.caps import LONG, Cut, cut_in, tells_of_a_cut
+from loopcheck.rules.caps import LONG, SOUND_CUTS, Cut, cut_in, lacks_a_stretch, tells_of_a_cut
 from loopcheck.rules.images import in_place_of, messages_from, same_side
 from loopcheck.rules.matching import holds
 from loopcheck.rules.played import LoopStep, PlayedCase, call_text
-from loopcheck.rules.values import form_of, is_blank, is_repr
-from loopcheck.wire.shapes import json_text
+from loopcheck.rules.values import Form, form_of, is_blank, is_repr
+from loopcheck.wire.shapes import as_list, json_text, text_at
 
 
 class SentResults:
@@ -55,7 +57,7 @@ class SentResults:
         if isinstance(run.value, Image):
             return self._of_image(result, run, run.value)
         text = result.content
-        match form_of(text, run.value):
+        match form_of(text, run.value) or _form_of_blocks(result, run):
             case "whole":
                 return None
             case "repr":
@@ -64,8 +66,11 @@ class SentResults:
                 return None if self._was_seen(result) else _as_repr(run, text, "warning")
         if (cut := self._cut(text, run, seen=self._was_seen(result))) == "silent":
             cut = self._cut(" ".join([text, *self._notes_after(result)]), run) or cut
-        if cut:
-            return _as_cut(run, text) if cut == "silent" else None
+        if cut in SOUND_CUTS:
+            return _as_split(run) if self._splits_a_character(run) else None
+        # A value that lacks members here and there was changed, and a note would not mend it.
+        if cut and (isinstance(run.value, str) or lacks_a_stretch(text, run.result)):
+            return _as_cut(run, text)
         shown = show(run.value), show(text)
         if not run.value and is_blank(text):
             message = f"the result under {call_text(run)} has lost its value"
@@ -89,6 +94,13 @@ class SentResults:
         # The note may be a message of its own, or stand in the system prompt.
         beside = (each for each in self._own_texts if each is not text)
         return "noted" if cut == "silent" and any(map(tells_of_a_cut, beside)) else cut
+
+    def _splits_a_character(self, run: Execution) -> bool:
+        """By the body, since a half that is escaped within a result's text does no harm."""
+        if max(run.result) <= "\uffff" or has_half_a_pair(run.result):
+            return False
+        body = object_or_none(self.step.last.request_body or b"")
+        return has_half_a_pair(json.dumps(body, ensure_ascii=False))
 
     def _notes_after(self, result: Result) -> list[str]:
         """Not the reminders that the loop has sent before, whatever its tools returned."""
@@ -126,6 +138,21 @@ class SentResults:
         """The texts that hold a whole result, which show what the loop puts around any."""
         texts = [*(result.content for result in self.step.request.results), *self._own_texts]
         return [text for text in texts if any(holds(text, each) for each in self._others)]
+
+
+def _form_of_blocks(result: Result, run: Execution) -> Form | None:
+    """A list may go as one block of text for each item, as MCP's servers send it."""
+    blocks = as_list(result.extra.get("content") or result.extra.get("output"))
+    if not isinstance(run.value, list) or not 1 < len(blocks) == len(run.value):
+        return None
+    pairs = zip(blocks, run.value, strict=True)
+    is_whole = all(form_of(text_at(block, "text"), item) == "whole" for block, item in pairs)
+    return "whole" if is_whole else None
+
+
+def _as_split(run: Execution) -> Finding:
+    message = f"the result of {call_text(run)} was cut, and half of a surrogate pair is left"
+    return broken("replay.character-split", message)
 
 
 def _as_repr(run: Execution, text: str, severity: Severity = "error") -> Finding:

@@ -24,7 +24,7 @@ REPLY_BUGS = (
         "Characters outside ASCII are garbled",
         "Accents, emoji and most of the world's scripts reach the user and the tools damaged.",
         "Decode the body as UTF-8 with one incremental decoder, never one read at a time, "
-        "and keep every character.",
+        "and keep every character. Cap a tool's result by characters, and not by bytes.",
         "bytes",
         "garbled split-characters invalid-utf8",
         also="uneven-writes",
@@ -381,7 +381,8 @@ REPLY_BUGS = (
         "Arguments that arrive sound are damaged before the tool gets them",
         "The tool does something else than was asked, or a correct call is turned down.",
         "Start each call's text empty, and append every fragment for its index unchanged, also "
-        "the first and one that equals the last. Give the tool every value as it was parsed.",
+        "the first and one that equals the last. Give the tool every value as it was parsed, "
+        "and strip no markup from it.",
         "deltas",
         only="execution.lost execution.wrong-arguments",
         triggers="emptied",

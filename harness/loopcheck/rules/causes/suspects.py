@@ -16,11 +16,12 @@ _WORST_FIRST = """session.mixed execution.unapproved execution.unrequested execu
     replay.wrong-result replay.result-emptied replay.result-cut
     replay.image-lost text.cut ending.failure-hidden
     ending.empty bounds.timeout text. replay.failure-hidden replay.history-lost replay.malformed
+    replay.character-split
     session.repeated replay.call-lost replay.orphan-result replay.unanswered-call
     replay.arguments-not-object replay.tool-name replay.empty-id replay.duplicate-id
     session.forgotten replay. session.
     ending. offer.tool-missing
-    offer.system-lost offer. bounds. policy. events."""
+    offer.system-lost offer.schema-changed offer. bounds. policy. events."""
 _RANKS = {name: rank for rank, name in enumerate(_WORST_FIRST.split())}
 # What a loop breaks when it misreads a reply. The other rules name their own cause.
 _SYMPTOMS = """execution.wrong-arguments execution.unrequested execution.forbidden

@@ -18,11 +18,13 @@ TRIMMING_BUGS = (
         "trimmed-too-much",
         "Trimming drops what the model still needs",
         "The model loses its task, its instructions or its results, and does the work again.",
-        "Drop nothing until the limit is reached, and then only whole rounds. Always keep the "
-        "system prompt, the user's current message and the latest round.",
+        "Drop nothing until the limit is reached, and then only whole rounds, never a call apart "
+        "from its results. Always keep the system prompt, the user's current message and the "
+        "latest round.",
         triggers="trimming",
+        # A request that has lost the latest round is a retry, so the model makes its calls again.
         only="""replay.call-lost replay.history-lost replay.history-call-lost offer.system-lost
-            session.forgotten""",
+            session.forgotten execution.repeated""",
     ),
     Bug(
         "trimmed-ids",
