@@ -174,10 +174,7 @@ def forgetting_images(self):
 
 
 def without_nulls(value):
-    def pruned(pairs):
-        return {key: item for key, item in pairs if item is not None}
-
-    return json.dumps(json.loads(json.dumps(value), object_pairs_hook=pruned))
+    return json.dumps(value).replace('"agent": null, ', "")
 
 
 def as_blocks(value):

@@ -17,7 +17,7 @@ from loopcheck.rules.untrimmed import Piece, most_messages
     "a request has more messages than `max_messages`",
     why="The conversation outgrows the model's context, and from then on every request fails. "
     "System messages are not counted, and nor is what the server has stored.",
-    fix="Trim before every request, and not only when a run starts. Go on dropping the oldest "
+    fix="Trim before every request, and not only when a run starts; go on dropping the oldest "
     "round until the rest fits, together with any note that you add. In Chat Completions, count "
     "each result as a message, even if you store a turn's results as one.",
     since=3,
