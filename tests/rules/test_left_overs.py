@@ -108,6 +108,12 @@ class TriesATimeoutAgain(Keeper):
         return super().execute(call) if result == self.gave_up() else result
 
 
+class TellsOfOneTimeout(Keeper):
+    def sent(self):
+        late = [each for each in self.messages if each.get("content") == self.gave_up()]
+        return [each for each in self.messages if each not in late[1:]]
+
+
 @pytest.mark.parametrize(
     ("design", "case", "cause"),
     [
@@ -123,6 +129,7 @@ class TriesATimeoutAgain(Keeper):
         (AsksOnceOnResuming, "session/resume-two-gated", "execution.unapproved"),
         (KeepsThePauseOnFailure, "session/resume-then-failure", "runs-again"),
         (TriesATimeoutAgain, "tool-timeout/hangs", "not-given-up"),
+        (TellsOfOneTimeout, "tool-timeout/two-hang", "tool-takes-all"),
     ],
 )
 def test_the_bug_fails_under_its_cause(design, case, cause):

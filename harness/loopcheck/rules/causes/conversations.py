@@ -86,7 +86,7 @@ CONVERSATION_BUGS = (
         "Give a call whose id the conversation has used a new one, before you store it.",
         triggers="id-reused",
         proofs="replaced",
-        only="session.forgotten session.changed",
+        only="session.forgotten session.changed replay.history-call-lost",
     ),
     Bug(
         "runs-again",
