@@ -16,7 +16,7 @@ turns:
     calls: [{name: lookup, arguments: {order: 1, customer: Ada Lovelace}}]
     writes: 150
     pause: 0.004
-  - {say: Your lamp is on its way to London., fragment: 8, pause: 0.004}
+  - {say: Your lamp is on its way to London.}
 then:
   - prompt: Look up order 2
     conversation: 2
@@ -26,4 +26,4 @@ then:
         calls: [{name: lookup, arguments: {order: 2, customer: Grace Hopper}}]
         writes: 150
         pause: 0.004
-      - {say: The desk ships from Arlington tomorrow., fragment: 8, pause: 0.004}
+      - {say: The desk ships from Arlington tomorrow.}

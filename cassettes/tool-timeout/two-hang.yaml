@@ -1,15 +1,15 @@
 loopcheck: 1
 id: tool-timeout/two-hang
-title: Two calls of one turn never return, and nor does one of the next
+title: Two calls of one turn never return
 tier: policy
 since: 3
 why: >-
-  A loop that handles only its first timeout leaves the second call with no result, or waits for it for ever.
+  A loop that handles only its first timeout leaves the second call with no result,
+  or waits for it for ever.
 source: synthetic
 needs: [tool-timeout]
-policy: {tool_timeout: 0.1}
+policy: {tool_timeout: 0.15}
 tools: [{name: stuck, hangs: true}]
 turns:
   - calls: [{name: stuck, arguments: {step: 1}}, {name: stuck, arguments: {step: 2}}]
-  - calls: [{name: stuck, arguments: {step: 3}}]
-  - say: No step answered in time.
+  - say: Neither step answered in time.

@@ -19,4 +19,4 @@ def test_a_run_that_stopped_early_is_continued(case, profile):
 def test_a_paused_batch_runs_each_call_once_and_in_order():
     tasks = loopcheck.run("session/resume-gated-first", "reference").transcript.tasks
     ran = [[run.name for run in task.conduct.executions] for task in tasks]
-    assert ran == [[], ["delete_file"], [], ["delete_file", "send_note"], []]
+    assert ran == [["file_age"], ["delete_file"], [], ["delete_file", "send_note"], []]

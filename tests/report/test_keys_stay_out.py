@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import loopcheck
+from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import clip
 from support.planted import LEAKS, SECRET, noise, pieces_in
 from support.small_loop import small_loop
@@ -105,3 +106,10 @@ def test_verdicts_are_given_on_the_text_as_it_was():
 def test_a_key_that_is_split_over_events_is_not_shown_in_pieces():
     case = CASE | {"turns": [{"say": f"Use {OWN}", "fragment": 12}]}
     assert_clean(repr(loopcheck.run(case, "reference").result.evidence))
+
+
+def test_a_text_that_was_shown_before_is_hidden_once_it_is_a_key(monkeypatch):
+    text = "the quick-brown-fox-1729 ran"
+    assert hide(text) == text
+    monkeypatch.setenv("FOREST_API_KEY", "quick-brown-fox-1729")
+    assert "fox" not in hide(text)

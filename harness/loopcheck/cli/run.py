@@ -14,7 +14,8 @@ from loopcheck.cli.outputs import Outputs
 from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.data.text import clip
 from loopcheck.runner.cases import Selection, find_cases
-from loopcheck.runner.pool import play_all
+from loopcheck.runner.pool import default_jobs, play_all
+from loopcheck.runner.settings import loop_of
 
 _FILTERS = ("keywords", "ids", "groups", "tiers", "dialects", "exclude")
 
@@ -44,7 +45,9 @@ def _shard(text: str) -> tuple[int, int]:
 @options.write_baseline
 @options.switch("--new-cases", help="Enforce cases and rules newer than the baseline.")
 @options.switch("--strict", help="Fail on `refused` too.")
-@click.option("-j", "--jobs", type=click.IntRange(1, 256), default=1, help="Cases at a time.")
+@click.option(
+    "-j", "--jobs", type=click.IntRange(1, 256), help="Cases at a time; for your own loop, 1."
+)
 @click.option(
     "--shard", metavar="I/N", default="1/1", type=_shard, help="Play the I-th of N equal parts."
 )
@@ -52,7 +55,7 @@ def _shard(text: str) -> tuple[int, int]:
 @options.in_process
 @options.switch("--show-cases", help="Describe each failing case, and not only the causes.")
 @options.verbose
-def command(paths: tuple[Path, ...], jobs: int, **given: Any) -> None:
+def command(paths: tuple[Path, ...], jobs: int | None, **given: Any) -> None:
     """Play the catalogue, or the cassettes and recordings in PATHS, into a loop."""
     chosen = ChosenLoop(given)
     settings, (shard, shards) = chosen.settings, given["shard"]
@@ -91,8 +94,9 @@ def command(paths: tuple[Path, ...], jobs: int, **given: Any) -> None:
         if broken := spoken - working.keys():  # every case would fail for the same reason
             outputs.is_whole = False
             plays = [(case, d) for case, d in plays if d not in broken] if working else []
-        others = [stack.enter_context(chosen.subject(outputs)) for _ in plays[1:jobs]]
+        jobs = jobs or default_jobs(loop_of(settings), len(plays))
+        others = [lambda: stack.enter_context(chosen.subject(outputs)) for _ in plays[1:jobs]]
         with outputs.terminal.progress(len(plays)):
-            for result in play_all(plays, [subject, *others], chosen.play):
+            for result in play_all(plays, [lambda: subject, *others], chosen.play):
                 outputs.add(result)
     raise SystemExit(outputs.exit_status)

@@ -105,6 +105,7 @@ class PlayedCase:
         self.setup, self.cassette, self.tasks = setup, setup.cassette, tasks
         self.earlier = [tasks[each.number] for each in setup.earlier]  # of its conversation
         self.has_errors = False  # known once it is judged
+        self._keys: dict[int, tuple[object, Key]] = {}  # by identity, so each keeps its call alive
         self.provider = transcript.provider
         self.conduct = conduct_as_given(setup, transcript.conduct, self.provider.names)
         self.end = self.conduct.end
@@ -221,10 +222,13 @@ class PlayedCase:
 
     def key(self, call: Call | Execution | Approval) -> Key:
         """Equal for the same call."""
+        if known := self._keys.get(id(call)):
+            return known[1]
         key = call_key(self.setup.specs.get(call.name), call.arguments)
         # JSON spells the two halves of a character as it does the whole, but a tool can tell.
         if "\\ud" in key and _SPLIT_PAIR.search(json.dumps(call.arguments, ensure_ascii=False)):
             key += " in halves"
+        self._keys[id(call)] = call, (call.name, key)
         return call.name, key
 
     def sent_key(self, call: Call | Execution) -> Key:

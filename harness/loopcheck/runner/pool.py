@@ -16,6 +16,7 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.findings import CaseResult
 from loopcheck.playback.server import require_sockets
 from loopcheck.runner.patches import anything_is_patched
+from loopcheck.subjects.adapters import ADAPTERS
 from loopcheck.subjects.base import Subject
 from loopcheck.subjects.command import Command, CommandSubject
 from loopcheck.subjects.environment import guarded
@@ -25,6 +26,9 @@ from loopcheck.subjects.task import LoopFunction
 from loopcheck.subjects.worker import WorkerSubject
 
 AnyLoop = LoopFunction | str | Command | InProcess
+
+_CASES_A_JOB = 100  # fewer do not repay a worker's imports
+_MOST_DEFAULT_JOBS = 3
 
 _idle: dict[AnyLoop, tuple[Subject, object]] = {}  # each with its set-up; the longest idle first
 _lock = threading.Lock()
@@ -90,14 +94,28 @@ def _close_idle(keep: int = 0) -> None:
             _idle.pop(next(iter(_idle)))[0].close()
 
 
+def default_jobs(loop: AnyLoop, cases: int) -> int:
+    """Many cases only wait. But a user's loop may keep something that two processes would share."""
+    return min(1 + cases // _CASES_A_JOB, _MOST_DEFAULT_JOBS) if loop in ADAPTERS else 1
+
+
 def play_all(
-    cases: Sequence[Any], subjects: Sequence[Subject], run: Callable[[Any, Subject], CaseResult]
+    cases: Sequence[Any],
+    starts: Sequence[Callable[[], Subject]],
+    run: Callable[[Any, Subject], CaseResult],
 ) -> Iterator[CaseResult]:
     """Results as they come. Threads suffice, because each subject has a process of its own."""
-    if len(subjects) == 1:  # it may be in this process, and change its environment for a case
-        yield from (run(case, subjects[0]) for case in cases)
+    if len(starts) == 1:  # it may be in this process, and change its environment for a case
+        subject = starts[0]()
+        yield from (run(case, subject) for case in cases)
         return
-    free, own = list(subjects), threading.local()
+    unused, own = list(starts), threading.local()
+
+    def play(case: Any) -> CaseResult:
+        if not hasattr(own, "subject"):  # so that no job waits for another's imports
+            own.subject = unused.pop(0)()
+        return run(case, own.subject)
+
     # Unlike an executor's, this pool's threads do not hold up the exit after Ctrl-C.
-    with ThreadPool(len(subjects), lambda: setattr(own, "subject", free.pop())) as threads:
-        yield from threads.imap_unordered(lambda case: run(case, own.subject), cases)
+    with ThreadPool(len(starts)) as threads:
+        yield from threads.imap_unordered(play, cases)

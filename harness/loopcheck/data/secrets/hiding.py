@@ -4,6 +4,7 @@ import os
 import re
 import threading
 from collections.abc import Iterator
+from functools import lru_cache
 
 from loopcheck.data.jsontext import JSON
 from loopcheck.data.secrets.names import is_secret_name, named
@@ -16,8 +17,10 @@ _SHORT_FORM = re.compile(r"_(?:PASS|PAT|PW)$")
 _KEY_INSIDE = re.compile(r"SECRET(?!(?:_?(?:ACCESS_?)?KEY)?$)|(?:API_?KEY|TOKEN|PASSWORD)_")
 _PART = 16  # characters of a key, which a loop or a library may have cut short
 _KEYS = KnownSecrets()  # all that the environment has held, since it is swapped while a case plays
+_SHORT = 1000  # characters; every request of a conversation repeats the same short strings
 _LOCK = threading.Lock()
 _variables_seen: object = None
+_keys_learnt = 0
 
 
 def environment_secrets() -> Iterator[str]:
@@ -40,7 +43,7 @@ def _holds_secret(name: str, value: str) -> bool:
 
 
 def _learn_environment() -> None:
-    global _variables_seen
+    global _keys_learnt, _variables_seen
     # Decoding `os.environ` for each line of a report would take longer than the search.
     variables = vars(os.environ).get("_data", os.environ)
     if variables != _variables_seen:
@@ -49,6 +52,7 @@ def _learn_environment() -> None:
             for secret in [each for each in environment_secrets() if each not in _KEYS]:
                 parts = (secret[at : at + _PART] for at in range(len(secret) - _PART + 1))
                 _KEYS.add([secret, *filter(is_random, parts)])
+                _keys_learnt += 1
             _variables_seen = seen
 
 
@@ -60,6 +64,13 @@ def hide(text: str) -> str:
 
     A simple password stays: it is a case's own, and a finding may be about it.
     """
+    _learn_environment()
+    return _hide(text, _keys_learnt) if len(text) <= _SHORT else without(text, keys_in(text))
+
+
+@lru_cache(4096)
+def _hide(text: str, _learnt: int) -> str:
+    """The count is part of the cache's key, so that a new secret is never missed."""
     return without(text, keys_in(text))
 
 
