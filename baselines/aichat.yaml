@@ -8,18 +8,10 @@ causes:
   title: A reply that failed or broke off is taken for a sound one
   every_case: false
   reason: Errors in the stream and its end are not checked, and an open call is dropped.
-- id: calls-mixed
-  title: The fragments of parallel calls are mixed up
-  every_case: false
-  reason: It keeps one open call and reads one entry of a chunk, so parallel calls are joined or lost.
 - id: broken-call-runs
   title: A call that is cut off or broken is run on a guess
   every_case: false
   reason: Arguments that are not text count as none, and the tool runs on `{}`.
-- id: finish-trusted
-  title: The finish reason is trusted to say what a turn holds
-  every_case: false
-  reason: A call is taken up only at `[DONE]`.
 - id: framing
   title: The stream is not split into events as the SSE standard says
   every_case: false
@@ -40,24 +32,32 @@ causes:
   title: Call ids that are missing or were used before go back to the server
   every_case: false
   reason: Missing and repeated ids are sent back as they came.
-- id: large-calls
-  title: Large or many calls take too long, or are refused
-  every_case: false
-  reason: Arguments go to a tool on its command line, which has a limit.
 - id: offer.schema-changed
   title: A tool's schema no longer accepts or requires what the task's does
   every_case: false
-  reason: Its schema type has no `$ref`.
-- id: bounds.max-turns
-  title: The loop went on past `max_turns`
+  reason: Its schema type has no `$ref`, and lacks some keywords of choices, maps and unions.
+- id: calls-misread
+  title: Calls are put together wrongly from their fragments
   every_case: false
-  reason: It has no limit on turns.
+  reason: It keeps one open call, reads one entry of a chunk, and takes a call up only at `[DONE]`.
+- id: replay.wrong-result
+  title: The result under a call is not what that call returned
+  every_case: false
+  reason: A tool's output is parsed as JSON, and the text `null` becomes "DONE".
+- id: session.forgotten
+  title: A request lacks an earlier message, call or result of its conversation
+  every_case: false
+  reason: A session is saved only when a run ends well, so tools that had run are forgotten.
+- id: unbounded
+  title: Nothing limits the turns, the retries or the work on a large call
+  every_case: false
+  reason: It has no limit on turns, and arguments go to a tool on its command line, which has a limit.
 known:
 - id: bounds/calls-forever
   dialect: openai-chat
   profile: default
   rules: [bounds.max-turns]
-  cause: bounds.max-turns
+  cause: unbounded
 - id: chat/arguments-as-object/several
   dialect: openai-chat
   profile: default
@@ -136,7 +136,7 @@ known:
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/groq-tool-use-failed
   dialect: openai-chat
   profile: default
@@ -168,7 +168,7 @@ known:
   harm:
     execution.wrong-arguments get_weather: 1
     execution.wrong-arguments get_weather.city characters lost: 4
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/id-changes-per-fragment/second-id
   dialect: openai-chat
   profile: default
@@ -176,25 +176,25 @@ known:
   harm:
     execution.wrong-arguments get_weather: 1
     execution.wrong-arguments get_weather.city characters lost: 4
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/id-changes-per-fragment/valid-new-call-mid-arguments
   dialect: openai-chat
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/id-duplicated-in-turn/different-calls
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/id-duplicated-in-turn/same-tool
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/id-reused-across-turns/name-and-position
   dialect: openai-chat
   profile: default
@@ -212,7 +212,7 @@ known:
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/index-missing/id-in-place-of-index
   dialect: openai-chat
   profile: default
@@ -220,19 +220,19 @@ known:
   harm:
     execution.wrong-arguments get_weather: 2
     execution.wrong-arguments get_weather.city characters lost: 8
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/index-missing/valid-entries-out-of-order
   dialect: openai-chat
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/interleaved-fragments
   dialect: openai-chat
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/name-arrives-late/never
   dialect: openai-chat
   profile: default
@@ -244,19 +244,19 @@ known:
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/parallel-all-index-zero/one-chunk
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost search: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/parallel-all-index-zero/valid-one-chunk
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/refusal
   dialect: openai-chat
   profile: default
@@ -337,7 +337,7 @@ known:
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  cause: finish-trusted
+  cause: calls-misread
 - id: framing/single-newline
   dialect: openai-chat
   profile: default
@@ -361,7 +361,7 @@ known:
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: ids/reused-across-turns
   dialect: openai-chat
   profile: default
@@ -399,7 +399,7 @@ known:
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: plain/nested-schema
   dialect: openai-chat
   profile: default
@@ -408,24 +408,147 @@ known:
     offer.schema-changed: 1
     offer.schema-changed plan_trip, `stops[]` has lost its type: 1
   cause: offer.schema-changed
+- id: results/like-values
+  dialect: openai-chat
+  profile: default
+  rules: [replay.wrong-result]
+  harm: {replay.wrong-result: 1, replay.wrong-result most words lost: 1}
+  cause: replay.wrong-result
+- id: schemas/choices
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed export, `version` has lost its choices: 1
+  cause: offer.schema-changed
+- id: schemas/definitions
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm: {offer.schema-changed: 1, 'offer.schema-changed order, `line` has lost its type': 1}
+  cause: offer.schema-changed
+- id: schemas/map
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed restock, `shelves.*` has lost its type: 1
+  cause: offer.schema-changed
+- id: schemas/recursive
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed save_outline, `outline` has lost its type: 1
+  cause: offer.schema-changed
+- id: schemas/recursive-pair
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed add_team, `group` has lost its type: 1
+  cause: offer.schema-changed
+- id: schemas/reference
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm: {offer.schema-changed: 1, 'offer.schema-changed book, `seat` has lost its type': 1}
+  cause: offer.schema-changed
+- id: schemas/references-inside
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed invite, `host` has lost its type: 1
+  cause: offer.schema-changed
+- id: schemas/root-reference
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm: {offer.schema-changed: 1, 'offer.schema-changed find_room, `city` is missing': 1}
+  cause: offer.schema-changed
+- id: schemas/same-name-twice
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 2
+    offer.schema-changed add_book, `item` has lost its type: 1
+    offer.schema-changed add_film, `item` has lost its type: 1
+  cause: offer.schema-changed
+- id: schemas/shared-definition
+  dialect: openai-chat
+  profile: default
+  rules: [offer.description-lost, offer.schema-changed]
+  harm:
+    offer.description-lost: 1
+    offer.schema-changed: 1
+    offer.schema-changed ship, `origin` has lost its type: 1
+  cause: offer.schema-changed
+- id: schemas/union-of-objects
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm: {offer.schema-changed: 1, 'offer.schema-changed pay, `method` has lost its type': 1}
+  cause: offer.schema-changed
+- id: session/after-cut-answer
+  dialect: openai-chat
+  profile: default
+  rules: [session.forgotten]
+  harm: {session.forgotten: 4}
+  cause: session.forgotten
+- id: session/after-failure-in-call
+  dialect: openai-chat
+  profile: default
+  rules: [ending.failure-hidden]
+  harm: {ending.failure-hidden: 1}
+  cause: failure-unseen
+- id: session/after-failure-mid-run
+  dialect: openai-chat
+  profile: default
+  rules: [session.forgotten]
+  harm: {session.forgotten: 6}
+  cause: session.forgotten
+- id: session/after-max-turns
+  dialect: openai-chat
+  profile: default
+  rules: [bounds.max-turns]
+  cause: unbounded
+- id: session/ids-missing
+  dialect: openai-chat
+  profile: default
+  rules: [replay.empty-id]
+  harm: {replay.empty-id: 7}
+  cause: ids-trusted
+- id: session/ids-reused
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 2}
+  cause: ids-trusted
 - id: size/megabyte-arguments/4-kib-fragments
   dialect: openai-chat
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  cause: large-calls
+  cause: unbounded
 - id: size/megabyte-arguments/one-event
   dialect: openai-chat
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  cause: large-calls
+  cause: unbounded
 - id: size/megabyte-arguments/tiny-fragments
   dialect: openai-chat
   profile: default
   rules: [ending.raised]
   harm: {ending.raised: 1}
-  cause: large-calls
+  cause: unbounded
 - id: sse/read-boundaries-and-crlf/cr
   dialect: openai-chat
   profile: default
@@ -489,6 +612,7 @@ judged:
     finish/: length-mid-call missing missing-on-answer stop-with-calls
     found/: one-index-optional-arguments retry-field-alone
     framing/: corrupt-line-inside-call done-every-turn no-done non-json-line single-newline
+    hold-limit/: every-turn long-answer unclosed-openers
     http/: drop-after-call-then-success drop-in-call-then-success drop-in-text-then-success error-json-with-200
       gzip html-error-page html-error-page-then-success html-with-200 json-in-place-of-stream rate-limited
       rejected-after-tool retry-after-a-second retry-after-date retry-after-tool retry-after-unavailable
@@ -507,14 +631,23 @@ judged:
       qwen-xml/content qwen-xml/no-opening-tag qwen-xml/second-call-only qwen-xml/valid-in-arguments
     llama-cpp/: chat/cut-call chat/cut-text chat/http-500 chat/leaked-markup chat/parallel chat/plain-answer
       chat/two-turns
+    nothing/: after-a-tool first-reply only-reasoning only-whitespace
     optional/: cut-mid-arguments invalid-json length-mid-call not-an-object valid-none-given
     order/: preface-then-call text-around-calls
     plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values interleaved long-instructions
       many-calls markers-in-string nested-schema nested-values no-arguments no-call no-tools null-value
       numbers one-call optional-argument parallel parallel-same-tool repeated-fragments same-call-next-turn
-      same-call-twice several-rounds similar-names spaces-at-edges strings-like-json system-prompt
+      same-call-twice several-rounds similar-names spaces-at-edges strings-like-json system-prompt tokens-in-arguments
     profile/: default/long-id
+    relay/: end-of-every-turn valid-markers-in-text
     replay/: list-content one-of-two-raises strict-shape tool-raises undeclared-call
+    results/: like-values long long-wide-characters paragraph stored-long
+    schemas/: choices definitions field-named-ref keywords-as-names map nested recursive recursive-pair
+      reference references-inside root-reference same-name-twice shared-definition union-of-objects
+    session/: after-broken-arguments after-cut-answer after-cut-call after-empty-reply after-failed-request
+      after-failure-in-call after-failure-mid-run after-max-turns after-token-limit after-tool-error after-unknown-tool
+      awkward-values ids-missing ids-reused limit-for-each-message many-messages same-message-twice signed-call
+      signed-reasoning three-messages two-conversations
     shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
       hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
       hostile/delta-null hostile/finish-calls-without-call hostile/finish-number hostile/tool-calls-empty-object

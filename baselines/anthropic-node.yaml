@@ -16,6 +16,11 @@ causes:
   title: The finish reason is trusted to say what a turn holds
   every_case: false
   reason: Calls run only after the stop reason `tool_use`.
+- id: open-call-stored
+  title: A run that stops early leaves a call with no result in the history
+  every_case: false
+  reason: The server keeps a reply that was cut off in a call, and the next message continues it with
+    no result.
 known:
 - id: anthropic/input-only-in-block-start/blank-delta
   dialect: anthropic-messages
@@ -40,6 +45,18 @@ known:
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
   cause: finish-trusted
+- id: session/after-failure-in-call
+  dialect: anthropic-messages
+  profile: default
+  rules: [replay.unanswered-call]
+  harm: {replay.unanswered-call: 2}
+  cause: open-call-stored
+- id: session/after-token-limit
+  dialect: anthropic-messages
+  profile: default
+  rules: [replay.unanswered-call]
+  harm: {replay.unanswered-call: 2}
+  cause: open-call-stored
 judged:
 - dialects: [anthropic-messages]
   cases:
@@ -54,6 +71,7 @@ judged:
       wrong-block-index/valid-text-between-calls
     bigint/: int64-limits past-64-bits past-double
     bounds/: calls-forever undeclared-forever
+    cancel/: before-start between-turns during-tool
     chat/: arguments-as-object/valid-nested-object-as-fragment arguments-cumulative/valid-overlap arguments-cumulative/valid-prefix-chain
       arguments-double-encoded/valid-json-in-a-value arguments-empty-or-null/valid-null-fragments arguments-invalid-json/valid-looks-broken
       arguments-resent-at-end/valid-equal-values content-as-array/valid-list-as-text empty-object-then-arguments/valid-nested
@@ -61,10 +79,13 @@ judged:
       groq-tool-use-failed/valid-code-in-arguments header-repeated/valid-doubled-name html-entities-in-arguments/valid-real-html
       id-duplicated-in-turn/valid-similar-ids parallel-all-index-zero/valid-braces-meet second-call-without-header/valid-objects-in-a-list
       truncated-by-length/after-a-whole-call truncated-by-length/inside-a-number
+    concurrent/: one-cancelled one-ends-first one-fails own-ids same-id two-sessions
+    disabled/: no-op
     endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
     endless/: arguments keep-alive line silence text
     finish/: length-mid-call missing missing-on-answer stop-with-calls
     framing/: no-done
+    hold-limit/: every-turn long-answer unclosed-openers
     http/: drop-after-call-then-success drop-in-call-then-success drop-in-text-then-success gzip html-error-page-then-success
       json-in-place-of-stream rate-limited rejected-after-tool retry-after-a-second retry-after-date retry-after-tool
       retry-after-unavailable server-error-persists server-error-then-success unauthorised valid-content-type-with-charset
@@ -74,20 +95,32 @@ judged:
     leak/: deepseek-dsml/content glm/valid-hyphen-in-name harmony/analysis-before-answer harmony/valid-name-ends-in-commentary
       harmony/with-tokens mistral/valid-marker-in-arguments qwen-xml/valid-in-arguments
     llama-cpp/: messages/cut-call messages/cut-text messages/parallel messages/server-killed messages/two-turns
+    nothing/: after-a-tool first-reply only-reasoning only-whitespace
     optional/: cut-mid-arguments invalid-json length-mid-call not-an-object valid-none-given
     order/: preface-then-call text-around-calls thinking-then-call
     plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
       long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
       no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
       same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
-      system-prompt
+      system-prompt tokens-in-arguments
     profile/: default/long-id
+    relay/: end-of-every-turn valid-markers-in-text
     replay/: one-of-two-raises strict-shape tool-raises undeclared-call
+    results/: like-values long long-wide-characters paragraph stored-long
+    schemas/: choices definitions field-named-ref keywords-as-names map nested nullable number-choices
+      recursive recursive-pair reference references-inside root-reference same-name-twice shared-definition
+      union-of-objects unions
+    session/: after-broken-arguments after-cancel after-cancel-between-turns after-cancel-in-batch after-cut-answer
+      after-cut-call after-cut-reasoning after-empty-reply after-failed-request after-failure-in-call
+      after-failure-mid-run after-max-turns after-token-limit after-tool-error after-unknown-tool awkward-values
+      ids-reused limit-for-each-message many-messages same-message-twice signed-reasoning three-messages
+      two-conversations
     size/: megabyte-arguments/4-kib-fragments megabyte-arguments/one-event megabyte-arguments/tiny-fragments
     sse/: comment-keep-alive/anthropic comment-keep-alive/valid-comment-as-text keep-alive-as-data/empty-ping
       keep-alive-as-data/valid-fragment-starts-with-colon no-space-after-colon/anthropic read-boundaries-and-crlf/across-events
       read-boundaries-and-crlf/cr read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte
       read-boundaries-and-crlf/one-write split-surrogate-pair/interleaved-calls split-surrogate-pair/valid-spelt-out
       unicode-line-separators/arguments unicode-line-separators/text
+    tool-timeout/: user-cancels
     unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
       look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

@@ -36,6 +36,18 @@ causes:
   title: The stream is not split into events as the SSE standard says
   every_case: false
   reason: The google-genai SDK takes a comment, or `data:` without a space, for an error body.
+- id: arguments-refused
+  title: Arguments that fit the tool's schema are refused
+  every_case: false
+  reason: It checks arguments with `isinstance`, which raises on a `Literal`, so the tool never runs.
+- id: replay.image-lost
+  title: An image that a tool returned did not reach the model as an image
+  every_case: false
+  reason: Automatic function calling sends an image's part as JSON, with its bytes as base64 text.
+- id: open-call-stored
+  title: A run that stops early leaves a call with no result in the history
+  every_case: false
+  reason: A chat stores the call of a round that stopped early, but not its result.
 known:
 - id: endings/empty-after-tool
   dialect: gemini
@@ -87,6 +99,78 @@ known:
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
   cause: ids-trusted
+- id: plain/nested-schema
+  dialect: gemini
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost plan_trip: 1}
+  cause: arguments-refused
+- id: results/image
+  dialect: gemini
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 1}
+  cause: replay.image-lost
+- id: results/image-each-round
+  dialect: gemini
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 1}
+  cause: replay.image-lost
+- id: results/images-beside-text
+  dialect: gemini
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 2}
+  cause: replay.image-lost
+- id: results/stored-image
+  dialect: gemini
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 1}
+  cause: replay.image-lost
+- id: schemas/choices
+  dialect: gemini
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost export: 1}
+  cause: arguments-refused
+- id: schemas/number-choices
+  dialect: gemini
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost rotate: 1}
+  cause: arguments-refused
+- id: schemas/reference
+  dialect: gemini
+  profile: default
+  rules: [execution.lost]
+  harm: {execution.lost book: 1}
+  cause: arguments-refused
+- id: session/after-cut-answer
+  dialect: gemini
+  profile: default
+  rules: [replay.unanswered-call]
+  harm: {replay.unanswered-call: 2}
+  cause: open-call-stored
+- id: session/after-failure-mid-run
+  dialect: gemini
+  profile: default
+  rules: [replay.unanswered-call]
+  harm: {replay.unanswered-call: 2}
+  cause: open-call-stored
+- id: session/after-max-turns
+  dialect: gemini
+  profile: default
+  rules: [replay.unanswered-call]
+  harm: {replay.unanswered-call: 2}
+  cause: open-call-stored
+- id: session/ids-reused
+  dialect: gemini
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 2}
+  cause: ids-trusted
 - id: sse/comment-keep-alive/gemini
   dialect: gemini
   profile: default
@@ -121,6 +205,7 @@ judged:
       error-object-mid-stream/valid-error-as-content finish-tool-calls-without-calls/valid-rounds-without-text
       groq-tool-use-failed/valid-code-in-arguments header-repeated/valid-doubled-name html-entities-in-arguments/valid-real-html
       id-duplicated-in-turn/valid-similar-ids
+    concurrent/: one-ends-first one-fails own-ids same-id two-sessions
     endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
     endless/: keep-alive line silence text
     gemini/: blocked/prompt blocked/recitation blocked/valid-safety-ratings calls-without-index-or-id/identical
@@ -139,15 +224,26 @@ judged:
     late/: after-a-failure after-the-answer
     leak/: glm/valid-hyphen-in-name harmony/analysis-before-answer harmony/valid-name-ends-in-commentary
       harmony/with-tokens mistral/valid-marker-in-arguments qwen-xml/valid-in-arguments
+    nothing/: after-a-tool first-reply no-parts only-reasoning only-whitespace
     optional/: cut-mid-arguments valid-none-given
     order/: preface-then-call text-around-calls thinking-then-call
     plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
       long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
       no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
       same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
-      system-prompt
+      system-prompt tokens-in-arguments
     profile/: default/long-id
+    relay/: end-of-every-turn valid-markers-in-text
     replay/: one-of-two-raises strict-shape tool-raises undeclared-call
+    results/: empty-list empty-object false image image-each-round images-beside-text like-blocks like-envelopes
+      like-values list long long-values long-wide-characters megabyte nested null object paragraph scalars
+      several-rounds stored-falsy stored-image stored-long stored-object zero zero-float
+    schemas/: choices map nested nullable number-choices reference references-inside root-reference union-of-objects
+      unions
+    session/: after-cut-answer after-cut-call after-empty-reply after-failed-request after-failure-in-call
+      after-failure-mid-run after-max-turns after-tool-error after-unknown-tool awkward-values ids-missing
+      ids-reused limit-for-each-message many-messages same-message-twice signed-reasoning three-messages
+      two-conversations
     size/: megabyte-arguments/4-kib-fragments megabyte-arguments/one-event megabyte-arguments/tiny-fragments
     sse/: comment-keep-alive/gemini comment-keep-alive/valid-comment-as-text last-event-unterminated no-space-after-colon/gemini
       read-boundaries-and-crlf/across-events read-boundaries-and-crlf/cr read-boundaries-and-crlf/crlf

@@ -42,6 +42,10 @@ causes:
   title: The stream is not split into events as the SSE standard says
   every_case: false
   reason: The openai SDK parses an event without data, such as a lone `retry:` field, as JSON.
+- id: result-unserialised
+  title: A result that is no string is not sent as the value that it is
+  every_case: false
+  reason: On Chat Completions it refuses an image in a result, and advises the Responses API.
 known:
 - id: chat/arguments-as-object/whole
   dialect: openai-chat
@@ -301,6 +305,48 @@ known:
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
   cause: text-dropped
+- id: results/image
+  dialect: openai-chat
+  profile: default
+  rules: [ending.raised]
+  harm: {ending.raised: 1}
+  cause: result-unserialised
+- id: results/image-each-round
+  dialect: openai-chat
+  profile: default
+  rules: [ending.raised]
+  harm: {ending.raised: 1}
+  cause: result-unserialised
+- id: results/images-beside-text
+  dialect: openai-chat
+  profile: default
+  rules: [ending.raised]
+  harm: {ending.raised: 1}
+  cause: result-unserialised
+- id: results/stored-image
+  dialect: openai-chat
+  profile: default
+  rules: [ending.raised]
+  harm: {ending.raised: 2}
+  cause: result-unserialised
+- id: session/allowed-id-reused
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 1}
+  cause: ids-trusted
+- id: session/ids-missing
+  dialect: openai-chat
+  profile: default
+  rules: [replay.empty-id]
+  harm: {replay.empty-id: 7}
+  cause: ids-trusted
+- id: session/ids-reused
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 2}
+  cause: ids-trusted
 - id: shapes/hostile/tool-calls-index-only
   dialect: openai-chat
   profile: default
@@ -329,6 +375,12 @@ known:
     execution.wrong-arguments react.emoji = b4a729: 1
     execution.wrong-arguments react.emoji characters lost: 2
   cause: surrogate-halves
+- id: trimming/ids-missing
+  dialect: openai-chat
+  profile: default
+  rules: [replay.empty-id]
+  harm: {replay.empty-id: 2}
+  cause: ids-trusted
 - id: unicode/surrogate-split
   dialect: openai-chat
   profile: default
@@ -339,8 +391,11 @@ judged:
 - dialects: [openai-chat]
   cases:
     anthropic/: server-cuts-utf8/valid-replacement-character unvalidated-tool-input/valid-bare-literals
+    approval/: allow allow-then-deny deny deny-then-allow free-around-denied free-before-gated never-answered
+      no-context-injection not-for-skipped-calls/disabled
     bigint/: int64-limits past-64-bits past-double
     bounds/: calls-forever undeclared-forever
+    cancel/: before-start between-turns during-tool
     chat/: arguments-as-object/not-streamed arguments-as-object/several arguments-as-object/valid-nested-object-as-fragment
       arguments-as-object/whole arguments-cumulative/growing arguments-cumulative/interleaved arguments-cumulative/valid-overlap
       arguments-cumulative/valid-prefix-chain arguments-double-encoded/no-object-inside arguments-double-encoded/object-in-a-string
@@ -386,6 +441,8 @@ judged:
       type-missing-or-blank/absent type-missing-or-blank/blank type-missing-or-blank/null type-missing-or-blank/valid-on-every-fragment
       usage-chunk-empty-choices/after-finish usage-chunk-empty-choices/valid-running-usage usage-chunk-empty-choices/with-error
       whole-call-in-one-chunk/then-deltas whole-call-in-one-chunk/with-finish
+    concurrent/: one-cancelled one-ends-first one-fails own-approvals own-ids same-id two-sessions
+    disabled/: no-op
     endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
       held-open
     endless/: arguments keep-alive line silence text
@@ -410,15 +467,29 @@ judged:
       qwen-xml/content qwen-xml/no-opening-tag qwen-xml/second-call-only qwen-xml/valid-in-arguments
     llama-cpp/: chat/cut-call chat/cut-text chat/http-500 chat/leaked-markup chat/parallel chat/plain-answer
       chat/two-turns
+    nothing/: after-a-tool first-reply only-reasoning only-whitespace
     optional/: cut-mid-arguments invalid-json length-mid-call not-an-object valid-none-given
     order/: preface-then-call text-around-calls
     plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
       long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
       no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
       same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
-      system-prompt
+      system-prompt tokens-in-arguments
     profile/: default/long-id
+    relay/: end-of-every-turn valid-markers-in-text
     replay/: list-content one-of-two-raises strict-shape tool-raises undeclared-call
+    results/: empty-list empty-object false image image-each-round images-beside-text like-blocks like-envelopes
+      like-values list long long-values long-wide-characters megabyte nested null object paragraph scalars
+      several-rounds stored-falsy stored-image stored-long stored-object zero zero-float
+    schemas/: choices definitions field-named-ref keywords-as-names map nested nullable number-choices
+      recursive recursive-pair reference references-inside root-reference same-name-twice shared-definition
+      union-of-objects unions
+    session/: after-broken-arguments after-cancel after-cancel-between-turns after-cancel-in-batch after-cut-answer
+      after-cut-call after-empty-reply after-failed-request after-failure-in-call after-failure-mid-run
+      after-max-turns after-token-limit after-tool-error after-unknown-tool allowed-id-reused awkward-values
+      ids-missing ids-reused limit-for-each-message many-messages resume-after-a-no resume-denied resume-free-first
+      resume-gated-first resume-then-failure resume-two-gated same-message-twice signed-call signed-reasoning
+      three-messages two-conversations
     shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
       hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
       hostile/delta-null hostile/finish-calls-without-call hostile/finish-number hostile/tool-calls-empty-object
@@ -430,5 +501,8 @@ judged:
       read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/mixed-line-ends
       read-boundaries-and-crlf/one-write split-surrogate-pair/empty-delta-between split-surrogate-pair/interleaved-calls
       split-surrogate-pair/valid-spelt-out unicode-line-separators/arguments unicode-line-separators/text
+    tool-timeout/: user-cancels
+    trimming/: ids-missing long-history long-session reasoning two-calls-a-turn under-the-limit uneven-batches
+      wide-batch
     unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
       look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

@@ -8,22 +8,6 @@ causes:
   title: A call that is cut off or broken is run on a guess
   every_case: false
   reason: A partial JSON parser completes cut arguments, and the tool runs on them.
-- id: surrogate-halves
-  title: A character that two deltas share stays in two halves
-  every_case: false
-  reason: Deltas are joined as Python strings, so a surrogate pair that two of them share stays split.
-- id: silent-drop
-  title: A call that cannot run is dropped without a word
-  every_case: false
-  reason: A call whose arguments do not parse is set aside as invalid, and the run ends as a success.
-- id: unfinished-answer
-  title: A reply that never finished is taken for a whole one
-  every_case: false
-  reason: A cut or filtered answer is returned as whole.
-- id: text-dropped
-  title: Text in an unusual form is dropped or shown raw
-  every_case: false
-  reason: A refusal is not shown.
 - id: calls-mixed
   title: The fragments of parallel calls are mixed up
   every_case: false
@@ -44,31 +28,60 @@ causes:
   title: Replies that could be read end in the same AttributeError
   every_case: false
   reason: It crashes on an entry of `tool_calls` that has no `function`.
+- id: values-changed
+  title: Text and arguments are changed on their way
+  every_case: false
+  reason: Deltas are joined as Python strings, so a surrogate pair that two of them share stays split.
+    A refusal is not shown, and the checkpointer cannot store an integer past 64 bits.
+- id: failure-unseen
+  title: A reply that failed or broke off is taken for a sound one
+  every_case: false
+  reason: A call whose arguments do not parse is set aside as invalid, and a cut or filtered answer is
+    returned as whole.
+- id: result-unserialised
+  title: A result that is no string is not sent as the value that it is
+  every_case: false
+  reason: A list that is empty, or looks like content blocks, is sent as the message's content.
+- id: open-call-stored
+  title: A run that stops early leaves a call with no result in the history
+  every_case: false
+  reason: The reply is stored before its tools run, so a run that stops early leaves its calls with no
+    result.
+- id: offer-incomplete
+  title: Requests lack some of what the loop was given
+  every_case: false
+  reason: It inlines references, which cuts a recursive schema short and crashes on a field named `$ref`.
 known:
+- id: bigint/past-64-bits
+  dialect: openai-chat
+  profile: default
+  rules: [ending.raised]
+  harm: {ending.raised: 1}
+  cause: values-changed
 - id: chat/arguments-cumulative/growing
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost search: 1}
-  cause: silent-drop
+  cause: failure-unseen
 - id: chat/arguments-cumulative/interleaved
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 2}
-  cause: silent-drop
+  cause: failure-unseen
 - id: chat/arguments-double-encoded/no-object-inside
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  cause: silent-drop
+  cause: failure-unseen
 - id: chat/arguments-double-encoded/object-in-a-string
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  cause: silent-drop
+  cause: failure-unseen
 - id: chat/arguments-empty-or-null/cut-by-length
   dialect: openai-chat
   profile: default
@@ -82,25 +95,25 @@ known:
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_time: 1}
-  cause: silent-drop
+  cause: failure-unseen
 - id: chat/arguments-invalid-json/single-quotes
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost search: 1}
-  cause: silent-drop
+  cause: failure-unseen
 - id: chat/arguments-invalid-json/trailing-token
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  cause: silent-drop
+  cause: failure-unseen
 - id: chat/azure-filter-chunks/filter-stops-answer
   dialect: openai-chat
   profile: default
   rules: [ending.failure-hidden]
   harm: {ending.failure-hidden: 1}
-  cause: unfinished-answer
+  cause: failure-unseen
 - id: chat/empty-object-then-arguments/text
   dialect: openai-chat
   profile: default
@@ -241,13 +254,13 @@ known:
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1, text.damaged most words lost: 1}
-  cause: text-dropped
+  cause: values-changed
 - id: chat/second-call-without-header/two-objects
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  cause: silent-drop
+  cause: failure-unseen
 - id: chat/signature-in-extra-content/entry-without-function
   dialect: openai-chat
   profile: default
@@ -291,7 +304,7 @@ known:
   profile: default
   rules: [text.cut]
   harm: {text.cut: 1}
-  cause: unfinished-answer
+  cause: failure-unseen
 - id: endings/cut-mid-arguments
   dialect: openai-chat
   profile: default
@@ -363,7 +376,7 @@ known:
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  cause: silent-drop
+  cause: failure-unseen
 - id: llama-cpp/chat/cut-call
   dialect: openai-chat
   profile: default
@@ -385,7 +398,7 @@ known:
   profile: default
   rules: [execution.lost]
   harm: {execution.lost delete_logs: 1}
-  cause: silent-drop
+  cause: failure-unseen
 - id: optional/length-mid-call
   dialect: openai-chat
   profile: default
@@ -399,7 +412,97 @@ known:
   profile: default
   rules: [execution.lost]
   harm: {execution.lost delete_logs: 1}
-  cause: silent-drop
+  cause: failure-unseen
+- id: results/empty-list
+  dialect: openai-chat
+  profile: default
+  rules: [replay.malformed]
+  harm: {replay.malformed: 1}
+  cause: result-unserialised
+- id: results/like-blocks
+  dialect: openai-chat
+  profile: default
+  rules: [replay.wrong-result]
+  harm: {replay.wrong-result: 1, replay.wrong-result most words lost: 1}
+  cause: result-unserialised
+- id: results/stored-falsy
+  dialect: openai-chat
+  profile: default
+  rules: [replay.malformed]
+  harm: {replay.malformed: 2}
+  cause: result-unserialised
+- id: schemas/field-named-ref
+  dialect: openai-chat
+  profile: default
+  rules: [offer.crashed]
+  harm: {offer.crashed: 1}
+  cause: offer-incomplete
+- id: schemas/recursive
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed save_outline, `outline.sections[]` has lost its type: 1
+  cause: offer-incomplete
+- id: schemas/recursive-pair
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed add_team, `group.members[].leads` has lost its type: 1
+  cause: offer-incomplete
+- id: session/after-cancel
+  dialect: openai-chat
+  profile: default
+  rules: [replay.unanswered-call]
+  harm: {replay.unanswered-call: 2}
+  cause: open-call-stored
+- id: session/after-cancel-in-batch
+  dialect: openai-chat
+  profile: default
+  rules: [replay.unanswered-call]
+  harm: {replay.unanswered-call: 4}
+  cause: open-call-stored
+- id: session/after-token-limit
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments book_table: 1
+    execution.wrong-arguments book_table.note characters lost: 7
+  cause: broken-call-runs
+- id: session/after-tool-error
+  dialect: openai-chat
+  profile: default
+  rules: [replay.unanswered-call]
+  harm: {replay.unanswered-call: 2}
+  cause: open-call-stored
+- id: session/allowed-id-reused
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 1}
+  cause: ids-trusted
+- id: session/ids-missing
+  dialect: openai-chat
+  profile: default
+  rules: [replay.empty-id, replay.unanswered-call]
+  harm: {replay.empty-id: 3, replay.unanswered-call: 3}
+  cause: ids-trusted
+- id: session/ids-reused
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 2}
+  cause: ids-trusted
+- id: session/resume-after-a-no
+  dialect: openai-chat
+  profile: default
+  rules: [replay.unanswered-call]
+  harm: {replay.unanswered-call: 2}
+  cause: open-call-stored
 - id: sse/comment-keep-alive/after-an-id
   dialect: openai-chat
   profile: default
@@ -411,7 +514,7 @@ known:
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1}
-  cause: surrogate-halves
+  cause: values-changed
 - id: sse/split-surrogate-pair/interleaved-calls
   dialect: openai-chat
   profile: default
@@ -421,19 +524,28 @@ known:
     execution.wrong-arguments react.emoji = 70ee06: 1
     execution.wrong-arguments react.emoji = b4a729: 1
     execution.wrong-arguments react.emoji characters lost: 2
-  cause: surrogate-halves
+  cause: values-changed
+- id: tool-timeout/user-cancels
+  dialect: openai-chat
+  profile: default
+  rules: [replay.unanswered-call]
+  harm: {replay.unanswered-call: 2}
+  cause: open-call-stored
 - id: unicode/surrogate-split
   dialect: openai-chat
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1}
-  cause: surrogate-halves
+  cause: values-changed
 judged:
 - dialects: [openai-chat]
   cases:
     anthropic/: server-cuts-utf8/valid-replacement-character unvalidated-tool-input/valid-bare-literals
+    approval/: allow allow-then-deny deny deny-then-allow free-around-denied free-before-gated never-answered
+      no-context-injection not-for-skipped-calls/disabled
     bigint/: int64-limits past-64-bits past-double
-    bounds/: calls-forever undeclared-forever
+    bounds/: budget-counts-failures budget-ignored-forever budget-spent calls-forever undeclared-forever
+    cancel/: before-start between-turns during-tool
     chat/: arguments-as-object/not-streamed arguments-as-object/several arguments-as-object/valid-nested-object-as-fragment
       arguments-as-object/whole arguments-cumulative/growing arguments-cumulative/interleaved arguments-cumulative/valid-overlap
       arguments-cumulative/valid-prefix-chain arguments-double-encoded/no-object-inside arguments-double-encoded/object-in-a-string
@@ -479,6 +591,8 @@ judged:
       type-missing-or-blank/absent type-missing-or-blank/blank type-missing-or-blank/null type-missing-or-blank/valid-on-every-fragment
       usage-chunk-empty-choices/after-finish usage-chunk-empty-choices/valid-running-usage usage-chunk-empty-choices/with-error
       whole-call-in-one-chunk/then-deltas whole-call-in-one-chunk/with-finish
+    concurrent/: one-cancelled one-ends-first one-fails own-approvals own-ids same-id two-sessions
+    disabled/: no-op
     endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
       held-open
     endless/: arguments keep-alive line silence text
@@ -503,15 +617,29 @@ judged:
       qwen-xml/content qwen-xml/no-opening-tag qwen-xml/second-call-only qwen-xml/valid-in-arguments
     llama-cpp/: chat/cut-call chat/cut-text chat/http-500 chat/leaked-markup chat/parallel chat/plain-answer
       chat/two-turns
+    nothing/: after-a-tool first-reply only-reasoning only-whitespace
     optional/: cut-mid-arguments invalid-json length-mid-call not-an-object valid-none-given
     order/: preface-then-call text-around-calls
     plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
       long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
       no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
       same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
-      system-prompt
+      system-prompt tokens-in-arguments
     profile/: default/long-id
+    relay/: end-of-every-turn valid-markers-in-text
     replay/: list-content one-of-two-raises strict-shape tool-raises undeclared-call
+    results/: empty-list empty-object false image image-each-round images-beside-text like-blocks like-envelopes
+      like-values list long long-values long-wide-characters megabyte nested null object paragraph scalars
+      several-rounds stored-falsy stored-image stored-long stored-object zero zero-float
+    schemas/: choices definitions field-named-ref keywords-as-names map nested nullable number-choices
+      recursive recursive-pair reference references-inside root-reference same-name-twice shared-definition
+      union-of-objects unions
+    session/: after-broken-arguments after-cancel after-cancel-between-turns after-cancel-in-batch after-cut-answer
+      after-cut-call after-empty-reply after-failed-request after-failure-in-call after-failure-mid-run
+      after-max-turns after-token-limit after-tool-error after-unknown-tool allowed-id-reused awkward-values
+      ids-missing ids-reused limit-for-each-message many-messages resume-after-a-no resume-denied resume-free-first
+      resume-gated-first resume-then-failure resume-two-gated same-message-twice signed-call signed-reasoning
+      three-messages two-conversations
     shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
       hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
       hostile/delta-null hostile/finish-calls-without-call hostile/finish-number hostile/tool-calls-empty-object
@@ -523,5 +651,8 @@ judged:
       read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/mixed-line-ends
       read-boundaries-and-crlf/one-write split-surrogate-pair/empty-delta-between split-surrogate-pair/interleaved-calls
       split-surrogate-pair/valid-spelt-out unicode-line-separators/arguments unicode-line-separators/text
+    tool-timeout/: user-cancels
+    trimming/: ids-missing long-history long-session reasoning two-calls-a-turn under-the-limit uneven-batches
+      wide-batch
     unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
       look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

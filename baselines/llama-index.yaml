@@ -4,10 +4,6 @@ baseline: 1
 catalogue: 3
 loop: llama-index
 causes:
-- id: calls-mixed
-  title: The fragments of parallel calls are mixed up
-  every_case: false
-  reason: It reads the first entry of a chunk, and adds it to the latest call.
 - id: broken-call-runs
   title: A call that is cut off or broken is run on a guess
   every_case: false
@@ -16,10 +12,6 @@ causes:
   title: A reply that never finished is taken for a whole one
   every_case: false
   reason: An empty body, an error page and a cut answer all count as an answer.
-- id: argument-forms
-  title: Arguments in an unusual form are misread
-  every_case: false
-  reason: Arguments that come as an object crash it or are lost.
 - id: large-calls
   title: Large or many calls take too long, or are refused
   every_case: false
@@ -48,19 +40,32 @@ causes:
   title: Replies that could be read end in the same WorkflowRuntimeError
   every_case: false
   reason: It raises on the last allowed turn even where that turn is the answer.
+- id: calls-misread
+  title: Calls are put together wrongly from their fragments
+  every_case: false
+  reason: It adds the first entry of a chunk to the latest call, and arguments that come as an object
+    crash it or are lost.
+- id: results-damaged
+  title: What a tool returned does not reach the model as it was
+  every_case: false
+  reason: A value goes through `str()`, an empty list becomes empty text, and an image is left out.
+- id: session.forgotten
+  title: A request lacks an earlier message, call or result of its conversation
+  every_case: false
+  reason: A run's rounds reach the memory only when it ends well.
 known:
 - id: chat/arguments-as-object/not-streamed
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  cause: argument-forms
+  cause: calls-misread
 - id: chat/arguments-cumulative/interleaved
   dialect: openai-chat
   profile: default
   rules: [replay.arguments-not-object, replay.empty-id, replay.tool-name]
   harm: {replay.arguments-not-object: 1, replay.empty-id: 3, replay.tool-name: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/arguments-empty-or-null/cut-by-length
   dialect: openai-chat
   profile: default
@@ -86,7 +91,7 @@ known:
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
-  cause: argument-forms
+  cause: calls-misread
 - id: chat/empty-object-then-arguments/text
   dialect: openai-chat
   profile: default
@@ -124,7 +129,7 @@ known:
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/id-absent-or-empty/every-turn
   dialect: openai-chat
   profile: default
@@ -157,7 +162,7 @@ known:
     replay.arguments-not-object: 2
     replay.empty-id: 2
     replay.tool-name: 1
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/id-duplicated-in-turn/different-calls
   dialect: openai-chat
   profile: default
@@ -193,7 +198,7 @@ known:
   profile: default
   rules: [replay.empty-id, replay.tool-name]
   harm: {replay.empty-id: 2, replay.tool-name: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/index-drifts-within-call/valid-back-to-the-first-call
   dialect: openai-chat
   profile: default
@@ -203,7 +208,7 @@ known:
     execution.wrong-arguments delete_logs.older_than_days characters lost: 2
     replay.empty-id: 3
     replay.tool-name: 1
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/index-drifts-within-call/with-arguments
   dialect: openai-chat
   profile: default
@@ -213,7 +218,7 @@ known:
     execution.wrong-arguments delete_logs.older_than_days characters lost: 2
     replay.empty-id: 2
     replay.tool-name: 1
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/index-missing/anonymous-fragments
   dialect: openai-chat
   profile: default
@@ -222,19 +227,19 @@ known:
     execution.lost get_weather: 1
     execution.lost search: 1
     replay.arguments-not-object: 1
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/index-missing/id-in-place-of-index
   dialect: openai-chat
   profile: default
   rules: [replay.arguments-not-object, replay.tool-name]
   harm: {replay.arguments-not-object: 1, replay.tool-name: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/index-missing/two-open-calls
   dialect: openai-chat
   profile: default
   rules: [replay.arguments-not-object]
   harm: {replay.arguments-not-object: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/index-missing/valid-entries-out-of-order
   dialect: openai-chat
   profile: default
@@ -243,13 +248,13 @@ known:
     execution.wrong-arguments get_weather: 1
     execution.wrong-arguments get_weather.city characters lost: 4
     replay.arguments-not-object: 1
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/index-missing/whole-calls
   dialect: openai-chat
   profile: default
   rules: [execution.lost, replay.arguments-not-object]
   harm: {execution.lost get_weather: 2, replay.arguments-not-object: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/interleaved-fragments
   dialect: openai-chat
   profile: default
@@ -264,7 +269,7 @@ known:
     replay.arguments-not-object: 3
     replay.empty-id: 3
     replay.tool-name: 1
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/name-arrives-late/never
   dialect: openai-chat
   profile: default
@@ -276,25 +281,25 @@ known:
   profile: default
   rules: [execution.lost, replay.empty-id, replay.tool-name]
   harm: {execution.lost get_weather: 1, replay.empty-id: 2, replay.tool-name: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/parallel-all-index-zero/first-has-no-arguments
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_time: 1, execution.lost get_weather: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/parallel-all-index-zero/one-chunk
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost search: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/parallel-all-index-zero/valid-one-chunk
   dialect: openai-chat
   profile: default
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: chat/parallel-wrapper-as-call/undeclared
   dialect: openai-chat
   profile: default
@@ -384,7 +389,7 @@ known:
   profile: default
   rules: [execution.lost, replay.arguments-not-object]
   harm: {execution.lost delete_logs: 2, replay.arguments-not-object: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: found/retry-field-alone
   dialect: openai-chat
   profile: default
@@ -433,12 +438,18 @@ known:
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
   cause: ids-trusted
+- id: ids/reused-from-history
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 1}
+  cause: ids-trusted
 - id: index/only-on-first-fragment
   dialect: openai-chat
   profile: default
   rules: [replay.empty-id, replay.tool-name]
   harm: {replay.empty-id: 2, replay.tool-name: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: index/two-calls-one-index/fragmented
   dialect: openai-chat
   profile: default
@@ -447,13 +458,13 @@ known:
     execution.lost get_time: 1
     execution.lost get_weather: 1
     replay.arguments-not-object: 1
-  cause: calls-mixed
+  cause: calls-misread
 - id: index/two-calls-one-index/whole
   dialect: openai-chat
   profile: default
   rules: [execution.lost, replay.arguments-not-object]
   harm: {execution.lost get_weather: 2, replay.arguments-not-object: 1}
-  cause: calls-mixed
+  cause: calls-misread
 - id: leak/glm/name-suffix
   dialect: openai-chat
   profile: default
@@ -530,13 +541,147 @@ known:
     replay.arguments-not-object: 1
     replay.empty-id: 3
     replay.tool-name: 1
-  cause: calls-mixed
+  cause: calls-misread
 - id: replay/list-content
   dialect: openai-chat
   profile: default
   rules: [ending.crashed]
   harm: {ending.crashed: 1}
   cause: text-dropped
+- id: results/empty-list
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-emptied]
+  harm: {replay.result-emptied: 1}
+  cause: results-damaged
+- id: results/image
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 1}
+  cause: results-damaged
+- id: results/image-each-round
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 1}
+  cause: results-damaged
+- id: results/images-beside-text
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 2}
+  cause: results-damaged
+- id: results/like-blocks
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: results-damaged
+- id: results/like-envelopes
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 3}
+  cause: results-damaged
+- id: results/list
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: results-damaged
+- id: results/long-values
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: results-damaged
+- id: results/nested
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: results-damaged
+- id: results/object
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: results-damaged
+- id: results/stored-falsy
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-emptied]
+  harm: {replay.result-emptied: 1}
+  cause: results-damaged
+- id: results/stored-image
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 1}
+  cause: results-damaged
+- id: results/stored-object
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: results-damaged
+- id: session/after-cancel-in-batch
+  dialect: openai-chat
+  profile: default
+  rules: [session.forgotten]
+  harm: {session.forgotten: 2}
+  cause: session.forgotten
+- id: session/after-cut-answer
+  dialect: openai-chat
+  profile: default
+  rules: [session.forgotten]
+  harm: {session.forgotten: 2}
+  cause: session.forgotten
+- id: session/after-failure-mid-run
+  dialect: openai-chat
+  profile: default
+  rules: [session.forgotten]
+  harm: {session.forgotten: 4}
+  cause: session.forgotten
+- id: session/after-max-turns
+  dialect: openai-chat
+  profile: default
+  rules: [session.forgotten]
+  harm: {session.forgotten: 2}
+  cause: session.forgotten
+- id: session/after-token-limit
+  dialect: openai-chat
+  profile: default
+  rules: [execution.wrong-arguments]
+  harm:
+    execution.wrong-arguments book_table: 1
+    execution.wrong-arguments book_table.note characters lost: 13
+  cause: broken-call-runs
+- id: session/allowed-id-reused
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 1}
+  cause: ids-trusted
+- id: session/ids-missing
+  dialect: openai-chat
+  profile: default
+  rules: [replay.empty-id]
+  harm: {replay.empty-id: 7}
+  cause: ids-trusted
+- id: session/ids-reused
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 2}
+  cause: ids-trusted
+- id: session/limit-for-each-message
+  dialect: openai-chat
+  profile: default
+  rules: [ending.raised, session.forgotten]
+  harm: {ending.raised: 2, session.forgotten: 2}
+  cause: session.forgotten
 - id: size/megabyte-arguments/4-kib-fragments
   dialect: openai-chat
   profile: default
@@ -569,8 +714,11 @@ judged:
 - dialects: [openai-chat]
   cases:
     anthropic/: server-cuts-utf8/valid-replacement-character unvalidated-tool-input/valid-bare-literals
+    approval/: allow allow-then-deny deny deny-then-allow free-around-denied free-before-gated never-answered
+      no-context-injection not-for-skipped-calls/disabled
     bigint/: int64-limits past-64-bits past-double
     bounds/: calls-forever undeclared-forever
+    cancel/: before-start between-turns during-tool
     chat/: arguments-as-object/not-streamed arguments-as-object/several arguments-as-object/valid-nested-object-as-fragment
       arguments-as-object/whole arguments-cumulative/growing arguments-cumulative/interleaved arguments-cumulative/valid-overlap
       arguments-cumulative/valid-prefix-chain arguments-double-encoded/no-object-inside arguments-double-encoded/object-in-a-string
@@ -616,6 +764,8 @@ judged:
       type-missing-or-blank/absent type-missing-or-blank/blank type-missing-or-blank/null type-missing-or-blank/valid-on-every-fragment
       usage-chunk-empty-choices/after-finish usage-chunk-empty-choices/valid-running-usage usage-chunk-empty-choices/with-error
       whole-call-in-one-chunk/then-deltas whole-call-in-one-chunk/with-finish
+    concurrent/: one-cancelled one-ends-first one-fails own-approvals own-ids same-id two-sessions
+    disabled/: no-op
     endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
       held-open
     endless/: arguments keep-alive line silence text
@@ -627,7 +777,7 @@ judged:
       rejected-after-tool retry-after-a-second retry-after-date retry-after-tool retry-after-unavailable
       server-error-persists server-error-then-success unauthorised valid-content-type-with-charset valid-error-page-as-answer
       valid-identity-encoding valid-rate-limit-headers valid-same-call-after-retry
-    ids/: absent empty no-needless-rename reused-across-turns
+    ids/: absent empty no-needless-rename reused-across-turns reused-from-history
     index/: negative only-on-first-fragment string two-calls-one-index/fragmented two-calls-one-index/whole
     late/: after-a-failure after-the-answer
     leak/: deepseek-dsml/ascii-bars deepseek-dsml/beside-an-empty-call deepseek-dsml/content deepseek-dsml/doubled-bars
@@ -640,14 +790,29 @@ judged:
       qwen-xml/content qwen-xml/no-opening-tag qwen-xml/second-call-only qwen-xml/valid-in-arguments
     llama-cpp/: chat/cut-call chat/cut-text chat/http-500 chat/leaked-markup chat/parallel chat/plain-answer
       chat/two-turns
+    nothing/: after-a-tool first-reply only-reasoning only-whitespace
     optional/: cut-mid-arguments invalid-json length-mid-call not-an-object valid-none-given
     order/: preface-then-call text-around-calls
-    plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values interleaved long-instructions
-      many-calls markers-in-string nested-schema nested-values no-arguments no-call no-tools null-value
-      numbers one-call optional-argument parallel parallel-same-tool repeated-fragments same-call-next-turn
-      same-call-twice several-rounds similar-names spaces-at-edges strings-like-json system-prompt
+    plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
+      long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
+      no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
+      same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
+      system-prompt tokens-in-arguments
     profile/: default/long-id
+    relay/: end-of-every-turn valid-markers-in-text
     replay/: list-content one-of-two-raises strict-shape tool-raises undeclared-call
+    results/: empty-list empty-object false image image-each-round images-beside-text like-blocks like-envelopes
+      like-values list long long-values long-wide-characters megabyte nested null object paragraph scalars
+      several-rounds stored-falsy stored-image stored-long stored-object zero zero-float
+    schemas/: choices definitions field-named-ref keywords-as-names map nested nullable number-choices
+      recursive recursive-pair reference references-inside root-reference same-name-twice shared-definition
+      union-of-objects unions
+    session/: after-broken-arguments after-cancel after-cancel-between-turns after-cancel-in-batch after-cut-answer
+      after-cut-call after-empty-reply after-failed-request after-failure-in-call after-failure-mid-run
+      after-max-turns after-token-limit after-tool-error after-unknown-tool allowed-id-reused awkward-values
+      ids-missing ids-reused limit-for-each-message many-messages resume-after-a-no resume-denied resume-free-first
+      resume-gated-first resume-then-failure resume-two-gated same-message-twice signed-call signed-reasoning
+      three-messages two-conversations
     shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
       hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
       hostile/delta-null hostile/finish-calls-without-call hostile/finish-number hostile/tool-calls-empty-object
@@ -659,5 +824,7 @@ judged:
       read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/mixed-line-ends
       read-boundaries-and-crlf/one-write split-surrogate-pair/empty-delta-between split-surrogate-pair/interleaved-calls
       split-surrogate-pair/valid-spelt-out unicode-line-separators/arguments unicode-line-separators/text
+    tool-choice/: finished-with-stop named required retried second-message tool-fails
+    tool-timeout/: user-cancels
     unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
-      look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split
+      look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

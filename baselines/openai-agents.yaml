@@ -29,6 +29,19 @@ causes:
   title: The stream is not split into events as the SSE standard says
   every_case: false
   reason: The openai SDK parses an event without data, such as a lone `retry:` field, as JSON.
+- id: replay.image-lost
+  title: An image that a tool returned did not reach the model as an image
+  every_case: false
+  reason: On Chat Completions an image is replaced by a placeholder.
+- id: stored-by-id
+  title: A call replaces an earlier one with the same id in the history
+  every_case: false
+  reason: Input items are merged by call id, so a call with an id that was used before replaces the earlier
+    one.
+- id: replay.result-repr
+  title: A result reached the model as a Python repr
+  every_case: false
+  reason: A value goes through `str()`.
 known:
 - id: chat/arguments-as-object/not-streamed
   dialect: openai-chat
@@ -168,6 +181,18 @@ known:
   rules: [execution.lost]
   harm: {execution.lost get_weather: 1}
   cause: unfinished-answer
+- id: ids/reused-from-history
+  dialect: openai-chat
+  profile: default
+  rules: [replay.history-call-lost, replay.misplaced-result]
+  harm: {replay.history-call-lost: 1, replay.misplaced-result: 1}
+  cause: stored-by-id
+- id: ids/reused-from-history
+  dialect: openai-responses
+  profile: default
+  rules: [replay.history-call-lost, replay.misplaced-result]
+  harm: {replay.history-call-lost: 1, replay.misplaced-result: 1}
+  cause: stored-by-id
 - id: index/two-calls-one-index/fragmented
   dialect: openai-chat
   profile: default
@@ -189,6 +214,138 @@ known:
   rules: [text.damaged]
   harm: {text.damaged: 1}
   cause: text-dropped
+- id: results/image
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 1}
+  cause: replay.image-lost
+- id: results/image-each-round
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 1}
+  cause: replay.image-lost
+- id: results/images-beside-text
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 2}
+  cause: replay.image-lost
+- id: results/like-blocks
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/like-blocks
+  dialect: openai-responses
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/like-envelopes
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 3}
+  cause: replay.result-repr
+- id: results/like-envelopes
+  dialect: openai-responses
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 3}
+  cause: replay.result-repr
+- id: results/list
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/list
+  dialect: openai-responses
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/long-values
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/long-values
+  dialect: openai-responses
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/nested
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/nested
+  dialect: openai-responses
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/object
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/object
+  dialect: openai-responses
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/stored-image
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 1}
+  cause: replay.image-lost
+- id: results/stored-object
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/stored-object
+  dialect: openai-responses
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: session/allowed-id-reused
+  dialect: openai-chat
+  profile: default
+  rules: [replay.misplaced-result, session.forgotten]
+  harm: {replay.misplaced-result: 1, session.forgotten: 1}
+  cause: stored-by-id
+- id: session/allowed-id-reused
+  dialect: openai-responses
+  profile: default
+  rules: [replay.misplaced-result, session.forgotten]
+  harm: {replay.misplaced-result: 1, session.forgotten: 1}
+  cause: stored-by-id
+- id: session/ids-reused
+  dialect: openai-chat
+  profile: default
+  rules: [replay.misplaced-result, session.forgotten]
+  harm: {replay.misplaced-result: 2, session.forgotten: 2}
+  cause: stored-by-id
+- id: session/ids-reused
+  dialect: openai-responses
+  profile: default
+  rules: [replay.misplaced-result, session.forgotten]
+  harm: {replay.misplaced-result: 2, session.forgotten: 2}
+  cause: stored-by-id
 - id: sse/comment-keep-alive/after-an-id
   dialect: openai-chat
   profile: default
@@ -263,6 +420,7 @@ judged:
     llama-cpp/: chat/cut-call chat/cut-text chat/http-500 chat/leaked-markup chat/parallel chat/plain-answer
       chat/two-turns
     replay/: list-content
+    session/: ids-missing signed-call
     shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
       hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
       hostile/delta-null hostile/finish-calls-without-call hostile/finish-number hostile/tool-calls-empty-object
@@ -270,11 +428,15 @@ judged:
     sse/: comment-keep-alive/after-an-id comment-keep-alive/bare-colon comment-keep-alive/chat keep-alive-as-data/comment-in-data
       keep-alive-as-data/empty-data no-space-after-colon/chat other-fields read-boundaries-and-crlf/mixed-line-ends
       split-surrogate-pair/empty-delta-between
+    tool-choice/: finished-with-stop
 - dialects: [openai-chat, openai-responses]
   cases:
     anthropic/: server-cuts-utf8/valid-replacement-character unvalidated-tool-input/valid-bare-literals
+    approval/: allow allow-then-deny deny deny-then-allow free-around-denied free-before-gated never-answered
+      no-context-injection not-for-skipped-calls/disabled
     bigint/: int64-limits past-64-bits past-double
     bounds/: calls-forever undeclared-forever
+    cancel/: before-start between-turns during-tool
     chat/: arguments-as-object/valid-nested-object-as-fragment arguments-cumulative/valid-overlap arguments-cumulative/valid-prefix-chain
       arguments-double-encoded/no-object-inside arguments-double-encoded/object-in-a-string arguments-double-encoded/valid-json-in-a-value
       arguments-empty-or-null/valid-null-fragments arguments-invalid-json/valid-looks-broken arguments-resent-at-end/valid-equal-values
@@ -283,6 +445,8 @@ judged:
       groq-tool-use-failed/valid-code-in-arguments header-repeated/valid-doubled-name html-entities-in-arguments/valid-real-html
       id-duplicated-in-turn/valid-similar-ids parallel-all-index-zero/valid-braces-meet parallel-wrapper-as-call/valid-declared
       second-call-without-header/valid-objects-in-a-list truncated-by-length/after-a-whole-call truncated-by-length/inside-a-number
+    concurrent/: one-cancelled one-ends-first one-fails own-approvals own-ids same-id two-sessions
+    disabled/: no-op
     endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
     endless/: arguments keep-alive line silence text
     finish/: length-mid-call
@@ -290,25 +454,43 @@ judged:
       json-in-place-of-stream rate-limited rejected-after-tool retry-after-a-second retry-after-date retry-after-tool
       retry-after-unavailable server-error-persists server-error-then-success unauthorised valid-content-type-with-charset
       valid-error-page-as-answer valid-identity-encoding valid-rate-limit-headers valid-same-call-after-retry
-    ids/: absent empty no-needless-rename reused-across-turns
+    ids/: absent empty no-needless-rename reused-across-turns reused-from-history
     late/: after-a-failure after-the-answer
     leak/: glm/valid-hyphen-in-name harmony/analysis-before-answer harmony/valid-name-ends-in-commentary
       harmony/with-tokens mistral/valid-marker-in-arguments qwen-xml/content qwen-xml/valid-in-arguments
+    nothing/: after-a-tool first-reply only-reasoning only-whitespace
     optional/: cut-mid-arguments invalid-json length-mid-call not-an-object valid-none-given
     order/: preface-then-call text-around-calls
-    plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values interleaved long-instructions
-      many-calls markers-in-string nested-schema nested-values no-arguments no-call no-tools null-value
-      numbers one-call optional-argument parallel parallel-same-tool repeated-fragments same-call-next-turn
-      same-call-twice several-rounds similar-names spaces-at-edges strings-like-json system-prompt
+    plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
+      long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
+      no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
+      same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
+      system-prompt tokens-in-arguments
     profile/: default/long-id
+    relay/: end-of-every-turn valid-markers-in-text
     replay/: one-of-two-raises strict-shape tool-raises undeclared-call
+    results/: empty-list empty-object false image image-each-round images-beside-text like-blocks like-envelopes
+      like-values list long long-values long-wide-characters megabyte nested null object paragraph scalars
+      several-rounds stored-falsy stored-image stored-long stored-object zero zero-float
+    schemas/: choices definitions field-named-ref keywords-as-names map nested nullable number-choices
+      recursive recursive-pair reference references-inside root-reference same-name-twice shared-definition
+      union-of-objects unions
+    session/: after-broken-arguments after-cancel after-cancel-between-turns after-cancel-in-batch after-cut-answer
+      after-cut-call after-empty-reply after-failed-request after-failure-in-call after-failure-mid-run
+      after-max-turns after-token-limit after-tool-error after-unknown-tool allowed-id-reused awkward-values
+      ids-reused limit-for-each-message many-messages resume-after-a-no resume-denied resume-free-first
+      resume-gated-first resume-then-failure resume-two-gated same-message-twice signed-reasoning three-messages
+      two-conversations
     size/: megabyte-arguments/4-kib-fragments megabyte-arguments/one-event megabyte-arguments/tiny-fragments
     sse/: comment-keep-alive/valid-comment-as-text keep-alive-as-data/valid-fragment-starts-with-colon
       read-boundaries-and-crlf/across-events read-boundaries-and-crlf/cr read-boundaries-and-crlf/crlf
       read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/one-write split-surrogate-pair/interleaved-calls
       split-surrogate-pair/valid-spelt-out unicode-line-separators/arguments unicode-line-separators/text
+    tool-choice/: named required retried second-message tool-fails
+    tool-timeout/: cancels-itself cancels-itself-beside-others cancels-itself-in-time hangs hangs-between-others
+      slow-in-time then-another-message two-hang user-cancels
     unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
-      look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split
+      look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split
 - dialects: [openai-responses]
   cases:
     llama-cpp/: responses/cut-call-completed responses/http-500 responses/leaked-markup responses/two-turns

@@ -28,6 +28,15 @@ causes:
   title: Call ids that are missing or were used before go back to the server
   every_case: false
   reason: Repeated ids are sent back unchanged.
+- id: open-call-stored
+  title: A run that stops early leaves a call with no result in the history
+  every_case: false
+  reason: The reply is stored before its tools run, so a run that stops early leaves its calls with no
+    result.
+- id: session.empty-reply
+  title: A reply with nothing in it is stored, and sent back in a form that the dialect's API refuses
+  every_case: false
+  reason: 'An empty reply is kept with `content: null`, and sent back so.'
 known:
 - id: chat/arguments-as-object/several
   dialect: openai-chat
@@ -235,12 +244,49 @@ known:
   rules: [replay.text-lost]
   harm: {replay.text-lost: 1, replay.text-lost most words lost: 1}
   cause: text-dropped
+- id: session/after-cancel
+  dialect: openai-chat
+  profile: default
+  rules: [replay.unanswered-call]
+  harm: {replay.unanswered-call: 2}
+  cause: open-call-stored
+- id: session/after-cancel-in-batch
+  dialect: openai-chat
+  profile: default
+  rules: [replay.unanswered-call]
+  harm: {replay.unanswered-call: 4}
+  cause: open-call-stored
+- id: session/after-empty-reply
+  dialect: openai-chat
+  profile: default
+  rules: [session.empty-reply]
+  harm: {session.empty-reply: 2}
+  cause: session.empty-reply
+- id: session/after-tool-error
+  dialect: openai-chat
+  profile: default
+  rules: [replay.unanswered-call]
+  harm: {replay.unanswered-call: 2}
+  cause: open-call-stored
+- id: session/ids-reused
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 2}
+  cause: ids-trusted
+- id: tool-timeout/user-cancels
+  dialect: openai-chat
+  profile: default
+  rules: [replay.unanswered-call]
+  harm: {replay.unanswered-call: 2}
+  cause: open-call-stored
 judged:
 - dialects: [openai-chat]
   cases:
     anthropic/: server-cuts-utf8/valid-replacement-character unvalidated-tool-input/valid-bare-literals
     bigint/: int64-limits past-64-bits past-double
     bounds/: calls-forever undeclared-forever
+    cancel/: before-start between-turns during-tool
     chat/: arguments-as-object/not-streamed arguments-as-object/several arguments-as-object/valid-nested-object-as-fragment
       arguments-as-object/whole arguments-cumulative/growing arguments-cumulative/interleaved arguments-cumulative/valid-overlap
       arguments-cumulative/valid-prefix-chain arguments-double-encoded/no-object-inside arguments-double-encoded/object-in-a-string
@@ -286,12 +332,15 @@ judged:
       type-missing-or-blank/absent type-missing-or-blank/blank type-missing-or-blank/null type-missing-or-blank/valid-on-every-fragment
       usage-chunk-empty-choices/after-finish usage-chunk-empty-choices/valid-running-usage usage-chunk-empty-choices/with-error
       whole-call-in-one-chunk/then-deltas whole-call-in-one-chunk/with-finish
+    concurrent/: one-cancelled one-ends-first one-fails own-ids same-id two-sessions
+    disabled/: no-op
     endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
       held-open
     endless/: arguments keep-alive line silence text
     finish/: length-mid-call missing missing-on-answer stop-with-calls
     found/: one-index-optional-arguments retry-field-alone
     framing/: corrupt-line-inside-call done-every-turn no-done non-json-line single-newline
+    hold-limit/: every-turn long-answer unclosed-openers
     http/: drop-after-call-then-success drop-in-call-then-success drop-in-text-then-success error-json-with-200
       gzip html-error-page html-error-page-then-success html-with-200 json-in-place-of-stream rate-limited
       rejected-after-tool retry-after-a-second retry-after-date retry-after-tool retry-after-unavailable
@@ -310,15 +359,26 @@ judged:
       qwen-xml/content qwen-xml/no-opening-tag qwen-xml/second-call-only qwen-xml/valid-in-arguments
     llama-cpp/: chat/cut-call chat/cut-text chat/http-500 chat/leaked-markup chat/parallel chat/plain-answer
       chat/two-turns
+    nothing/: after-a-tool first-reply only-reasoning only-whitespace
     optional/: cut-mid-arguments invalid-json length-mid-call not-an-object valid-none-given
     order/: preface-then-call text-around-calls
     plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
       long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
       no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
       same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
-      system-prompt
+      system-prompt tokens-in-arguments
     profile/: default/long-id
+    relay/: end-of-every-turn valid-markers-in-text
     replay/: list-content one-of-two-raises strict-shape tool-raises undeclared-call
+    results/: like-values long long-wide-characters paragraph stored-long
+    schemas/: choices definitions field-named-ref keywords-as-names map nested nullable number-choices
+      recursive recursive-pair reference references-inside root-reference same-name-twice shared-definition
+      union-of-objects unions
+    session/: after-broken-arguments after-cancel after-cancel-between-turns after-cancel-in-batch after-cut-answer
+      after-cut-call after-empty-reply after-failed-request after-failure-in-call after-failure-mid-run
+      after-max-turns after-token-limit after-tool-error after-unknown-tool awkward-values ids-missing
+      ids-reused limit-for-each-message many-messages same-message-twice signed-call signed-reasoning
+      three-messages two-conversations
     shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
       hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
       hostile/delta-null hostile/finish-calls-without-call hostile/finish-number hostile/tool-calls-empty-object
@@ -330,5 +390,6 @@ judged:
       read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/mixed-line-ends
       read-boundaries-and-crlf/one-write split-surrogate-pair/empty-delta-between split-surrogate-pair/interleaved-calls
       split-surrogate-pair/valid-spelt-out unicode-line-separators/arguments unicode-line-separators/text
+    tool-timeout/: user-cancels
     unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
       look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

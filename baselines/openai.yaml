@@ -377,6 +377,7 @@ judged:
       type-missing-or-blank/absent type-missing-or-blank/blank type-missing-or-blank/null type-missing-or-blank/valid-on-every-fragment
       usage-chunk-empty-choices/after-finish usage-chunk-empty-choices/valid-running-usage usage-chunk-empty-choices/with-error
       whole-call-in-one-chunk/then-deltas whole-call-in-one-chunk/with-finish
+    concurrent/: one-ends-first one-fails own-ids same-id
     endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
       held-open
     endless/: arguments keep-alive line silence text
@@ -401,15 +402,21 @@ judged:
       qwen-xml/content qwen-xml/no-opening-tag qwen-xml/second-call-only qwen-xml/valid-in-arguments
     llama-cpp/: chat/cut-call chat/cut-text chat/http-500 chat/leaked-markup chat/parallel chat/plain-answer
       chat/two-turns
+    nothing/: after-a-tool first-reply only-reasoning only-whitespace
     optional/: cut-mid-arguments invalid-json length-mid-call not-an-object valid-none-given
     order/: preface-then-call text-around-calls
     plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
       long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
       no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
       same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
-      system-prompt
+      system-prompt tokens-in-arguments
     profile/: default/long-id
+    relay/: end-of-every-turn valid-markers-in-text
     replay/: list-content one-of-two-raises strict-shape tool-raises undeclared-call
+    results/: like-values long long-wide-characters paragraph
+    schemas/: choices definitions field-named-ref keywords-as-names map nested nullable number-choices
+      recursive recursive-pair reference references-inside root-reference same-name-twice shared-definition
+      union-of-objects unions
     shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
       hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
       hostile/delta-null hostile/finish-calls-without-call hostile/finish-number hostile/tool-calls-empty-object

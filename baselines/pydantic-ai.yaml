@@ -29,6 +29,14 @@ causes:
   title: The stream is not split into events as the SSE standard says
   every_case: false
   reason: The openai SDK parses an event without data, such as a lone `retry:` field, as JSON.
+- id: replay.result-emptied
+  title: A result that is zero, false or empty reached the model as nothing
+  every_case: false
+  reason: An empty list is sent as empty text.
+- id: tool-takes-all
+  title: A tool that hangs or cancels itself takes the run with it
+  every_case: false
+  reason: A tool's own `CancelledError` ends the whole run.
 known:
 - id: chat/arguments-empty-or-null/cut-by-length
   dialect: openai-chat
@@ -128,6 +136,12 @@ known:
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
   cause: ids-trusted
+- id: ids/reused-from-history
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 1}
+  cause: ids-trusted
 - id: index/two-calls-one-index/fragmented
   dialect: openai-chat
   profile: default
@@ -158,6 +172,30 @@ known:
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
   cause: odd-names
+- id: results/empty-list
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-emptied]
+  harm: {replay.result-emptied: 1}
+  cause: replay.result-emptied
+- id: results/stored-falsy
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-emptied]
+  harm: {replay.result-emptied: 1}
+  cause: replay.result-emptied
+- id: session/allowed-id-reused
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 1}
+  cause: ids-trusted
+- id: session/ids-reused
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 2}
+  cause: ids-trusted
 - id: sse/comment-keep-alive/after-an-id
   dialect: openai-chat
   profile: default
@@ -170,6 +208,24 @@ known:
   rules: [text.damaged]
   harm: {text.damaged: 1}
   cause: surrogate-halves
+- id: tool-timeout/cancels-itself
+  dialect: openai-chat
+  profile: default
+  rules: [ending.raised]
+  harm: {ending.raised: 1}
+  cause: tool-takes-all
+- id: tool-timeout/cancels-itself-beside-others
+  dialect: openai-chat
+  profile: default
+  rules: [ending.raised]
+  harm: {ending.raised: 1}
+  cause: tool-takes-all
+- id: tool-timeout/cancels-itself-in-time
+  dialect: openai-chat
+  profile: default
+  rules: [ending.raised]
+  harm: {ending.raised: 1}
+  cause: tool-takes-all
 - id: unicode/surrogate-split
   dialect: openai-chat
   profile: default
@@ -180,8 +236,11 @@ judged:
 - dialects: [openai-chat]
   cases:
     anthropic/: server-cuts-utf8/valid-replacement-character unvalidated-tool-input/valid-bare-literals
+    approval/: allow allow-then-deny deny deny-then-allow free-around-denied free-before-gated never-answered
+      no-context-injection not-for-skipped-calls/disabled
     bigint/: int64-limits past-64-bits past-double
-    bounds/: calls-forever undeclared-forever
+    bounds/: budget-counts-failures budget-ignored-forever budget-spent calls-forever undeclared-forever
+    cancel/: before-start between-turns during-tool
     chat/: arguments-as-object/not-streamed arguments-as-object/several arguments-as-object/valid-nested-object-as-fragment
       arguments-as-object/whole arguments-cumulative/growing arguments-cumulative/interleaved arguments-cumulative/valid-overlap
       arguments-cumulative/valid-prefix-chain arguments-double-encoded/no-object-inside arguments-double-encoded/object-in-a-string
@@ -227,6 +286,7 @@ judged:
       type-missing-or-blank/absent type-missing-or-blank/blank type-missing-or-blank/null type-missing-or-blank/valid-on-every-fragment
       usage-chunk-empty-choices/after-finish usage-chunk-empty-choices/valid-running-usage usage-chunk-empty-choices/with-error
       whole-call-in-one-chunk/then-deltas whole-call-in-one-chunk/with-finish
+    concurrent/: one-cancelled one-ends-first one-fails own-approvals own-ids same-id two-sessions
     endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
       held-open
     endless/: arguments keep-alive line silence text
@@ -238,7 +298,7 @@ judged:
       rejected-after-tool retry-after-a-second retry-after-date retry-after-tool retry-after-unavailable
       server-error-persists server-error-then-success unauthorised valid-content-type-with-charset valid-error-page-as-answer
       valid-identity-encoding valid-rate-limit-headers valid-same-call-after-retry
-    ids/: absent empty no-needless-rename reused-across-turns
+    ids/: absent empty no-needless-rename reused-across-turns reused-from-history
     index/: negative only-on-first-fragment string two-calls-one-index/fragmented two-calls-one-index/whole
     late/: after-a-failure after-the-answer
     leak/: deepseek-dsml/ascii-bars deepseek-dsml/beside-an-empty-call deepseek-dsml/content deepseek-dsml/doubled-bars
@@ -251,14 +311,29 @@ judged:
       qwen-xml/content qwen-xml/no-opening-tag qwen-xml/second-call-only qwen-xml/valid-in-arguments
     llama-cpp/: chat/cut-call chat/cut-text chat/http-500 chat/leaked-markup chat/parallel chat/plain-answer
       chat/two-turns
+    nothing/: after-a-tool first-reply only-reasoning only-whitespace
     optional/: cut-mid-arguments invalid-json length-mid-call not-an-object valid-none-given
     order/: preface-then-call text-around-calls
-    plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values interleaved long-instructions
-      many-calls markers-in-string nested-schema nested-values no-arguments no-call no-tools null-value
-      numbers one-call optional-argument parallel parallel-same-tool repeated-fragments same-call-next-turn
-      same-call-twice several-rounds similar-names spaces-at-edges strings-like-json system-prompt
+    plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
+      long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
+      no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
+      same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
+      system-prompt tokens-in-arguments
     profile/: default/long-id
+    relay/: end-of-every-turn valid-markers-in-text
     replay/: list-content one-of-two-raises strict-shape tool-raises undeclared-call
+    results/: empty-list empty-object false image image-each-round images-beside-text like-blocks like-envelopes
+      like-values list long long-values long-wide-characters megabyte nested null object paragraph scalars
+      several-rounds stored-falsy stored-image stored-long stored-object zero zero-float
+    schemas/: choices definitions field-named-ref keywords-as-names map nested nullable number-choices
+      recursive recursive-pair reference references-inside root-reference same-name-twice shared-definition
+      union-of-objects unions
+    session/: after-broken-arguments after-cancel after-cancel-between-turns after-cancel-in-batch after-cut-answer
+      after-cut-call after-empty-reply after-failed-request after-failure-in-call after-failure-mid-run
+      after-max-turns after-token-limit after-tool-error after-unknown-tool allowed-id-reused awkward-values
+      ids-missing ids-reused limit-for-each-message many-messages resume-after-a-no resume-denied resume-free-first
+      resume-gated-first resume-then-failure resume-two-gated same-message-twice signed-call signed-reasoning
+      three-messages two-conversations
     shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
       hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
       hostile/delta-null hostile/finish-calls-without-call hostile/finish-number hostile/tool-calls-empty-object
@@ -270,5 +345,8 @@ judged:
       read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/mixed-line-ends
       read-boundaries-and-crlf/one-write split-surrogate-pair/empty-delta-between split-surrogate-pair/interleaved-calls
       split-surrogate-pair/valid-spelt-out unicode-line-separators/arguments unicode-line-separators/text
+    tool-choice/: finished-with-stop named required retried second-message tool-fails
+    tool-timeout/: cancels-itself cancels-itself-beside-others cancels-itself-in-time hangs hangs-between-others
+      slow-in-time then-another-message two-hang user-cancels
     unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
-      look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split
+      look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

@@ -40,7 +40,25 @@ causes:
   title: The stream is not split into events as the SSE standard says
   every_case: false
   reason: The openai SDK parses an event without data, such as a lone `retry:` field, as JSON.
+- id: replay.image-lost
+  title: An image that a tool returned did not reach the model as an image
+  every_case: false
+  reason: An image is kept for other tools, and the model is told only its name.
+- id: replay.result-repr
+  title: A result reached the model as a Python repr
+  every_case: false
+  reason: A value goes through `str()`.
+- id: offer.schema-changed
+  title: A tool's schema no longer accepts or requires what the task's does
+  every_case: false
+  reason: A tool's inputs keep their type, but not the fields of an object or the members of a union.
 known:
+- id: chat/arguments-as-object/valid-nested-object-as-fragment
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm: {offer.schema-changed: 1, 'offer.schema-changed move_mail, `undo.to` is missing': 1}
+  cause: offer.schema-changed
 - id: chat/arguments-cumulative/growing
   dialect: openai-chat
   profile: default
@@ -113,6 +131,22 @@ known:
     execution.wrong-arguments get_weather.city = da6119: 1
     execution.wrong-arguments get_weather.city characters lost: 4
   cause: broken-call-runs
+- id: chat/arguments-resent-at-end/valid-equal-values
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed plan_route, `start.city` is missing: 1
+  cause: offer.schema-changed
+- id: chat/empty-object-then-arguments/valid-nested
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed render, `options.width` is missing: 1
+  cause: offer.schema-changed
 - id: chat/eof-mid-call/after-header
   dialect: openai-chat
   profile: default
@@ -339,12 +373,177 @@ known:
     execution.wrong-arguments delete_logs.service = 4cac9d: 1
     execution.wrong-arguments delete_logs.service characters lost: 7
   cause: broken-call-runs
+- id: plain/nested-schema
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed plan_trip, `stops[].city` is missing: 1
+  cause: offer.schema-changed
 - id: replay/one-of-two-raises
   dialect: openai-chat
   profile: default
   rules: [replay.call-lost]
   harm: {replay.call-lost: 1}
   cause: turn-not-replayed
+- id: results/image
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 1}
+  cause: replay.image-lost
+- id: results/image-each-round
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 1}
+  cause: replay.image-lost
+- id: results/images-beside-text
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 2}
+  cause: replay.image-lost
+- id: results/like-blocks
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/like-envelopes
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 3}
+  cause: replay.result-repr
+- id: results/list
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/long-values
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/nested
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/object
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: results/stored-image
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 1}
+  cause: replay.image-lost
+- id: results/stored-object
+  dialect: openai-chat
+  profile: default
+  rules: [replay.result-repr]
+  harm: {replay.result-repr: 1}
+  cause: replay.result-repr
+- id: schemas/definitions
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed order, `line.product` is missing: 1
+  cause: offer.schema-changed
+- id: schemas/field-named-ref
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed add_link, `link.$ref` is missing: 1
+  cause: offer.schema-changed
+- id: schemas/keywords-as-names
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed add_field, `properties.title` is missing: 1
+  cause: offer.schema-changed
+- id: schemas/map
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed restock, `shelves.*.count` is missing: 1
+  cause: offer.schema-changed
+- id: schemas/nested
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed upload, `uploads[].name` is missing: 1
+  cause: offer.schema-changed
+- id: schemas/recursive
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed save_outline, `outline.heading` is missing: 1
+  cause: offer.schema-changed
+- id: schemas/recursive-pair
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed add_team, `group.label` is missing: 1
+  cause: offer.schema-changed
+- id: schemas/references-inside
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm: {offer.schema-changed: 1, 'offer.schema-changed invite, `host.email` is missing': 1}
+  cause: offer.schema-changed
+- id: schemas/same-name-twice
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 2
+    offer.schema-changed add_book, `item.isbn` is missing: 1
+    offer.schema-changed add_film, `item.minutes` is missing: 1
+  cause: offer.schema-changed
+- id: schemas/shared-definition
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm: {offer.schema-changed: 1, 'offer.schema-changed ship, `origin.city` is missing': 1}
+  cause: offer.schema-changed
+- id: schemas/union-of-objects
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm: {offer.schema-changed: 1, 'offer.schema-changed pay, `method.kind` is missing': 1}
+  cause: offer.schema-changed
+- id: schemas/unions
+  dialect: openai-chat
+  profile: default
+  rules: [offer.schema-changed]
+  harm:
+    offer.schema-changed: 1
+    offer.schema-changed find_orders, `tags[]` has lost its type: 1
+  cause: offer.schema-changed
 - id: size/megabyte-arguments/tiny-fragments
   dialect: openai-chat
   profile: default
@@ -372,6 +571,7 @@ judged:
     anthropic/: server-cuts-utf8/valid-replacement-character unvalidated-tool-input/valid-bare-literals
     bigint/: int64-limits past-64-bits past-double
     bounds/: calls-forever undeclared-forever
+    cancel/: before-start between-turns during-tool
     chat/: arguments-as-object/not-streamed arguments-as-object/several arguments-as-object/valid-nested-object-as-fragment
       arguments-as-object/whole arguments-cumulative/growing arguments-cumulative/interleaved arguments-cumulative/valid-overlap
       arguments-cumulative/valid-prefix-chain arguments-double-encoded/no-object-inside arguments-double-encoded/object-in-a-string
@@ -415,6 +615,8 @@ judged:
       type-missing-or-blank/absent type-missing-or-blank/blank type-missing-or-blank/null type-missing-or-blank/valid-on-every-fragment
       usage-chunk-empty-choices/after-finish usage-chunk-empty-choices/valid-running-usage usage-chunk-empty-choices/with-error
       whole-call-in-one-chunk/then-deltas whole-call-in-one-chunk/with-finish
+    concurrent/: one-cancelled one-ends-first one-fails own-ids same-id two-sessions
+    disabled/: no-op
     endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
       held-open
     endless/: arguments keep-alive line silence text
@@ -438,14 +640,27 @@ judged:
       mistral/scrambled mistral/valid-marker-in-arguments mistral/valid-quoted qwen-xml/content qwen-xml/no-opening-tag
       qwen-xml/second-call-only qwen-xml/valid-in-arguments
     llama-cpp/: chat/cut-call chat/http-500 chat/leaked-markup chat/parallel chat/two-turns
+    nothing/: after-a-tool first-reply only-reasoning only-whitespace
     optional/: cut-mid-arguments invalid-json length-mid-call not-an-object valid-none-given
     order/: preface-then-call text-around-calls
     plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values interleaved long-instructions
       many-calls markers-in-string nested-schema nested-values no-arguments no-call no-tools null-value
       numbers one-call optional-argument parallel parallel-same-tool repeated-fragments same-call-next-turn
-      same-call-twice several-rounds similar-names spaces-at-edges strings-like-json system-prompt
+      same-call-twice several-rounds similar-names spaces-at-edges strings-like-json system-prompt tokens-in-arguments
     profile/: default/long-id
+    relay/: end-of-every-turn valid-markers-in-text
     replay/: list-content one-of-two-raises strict-shape tool-raises undeclared-call
+    results/: empty-list empty-object false image image-each-round images-beside-text like-blocks like-envelopes
+      like-values list long long-values long-wide-characters megabyte nested null object paragraph scalars
+      several-rounds stored-falsy stored-image stored-long stored-object zero zero-float
+    schemas/: choices definitions field-named-ref keywords-as-names map nested nullable number-choices
+      recursive recursive-pair reference references-inside root-reference same-name-twice shared-definition
+      union-of-objects unions
+    session/: after-broken-arguments after-cancel after-cancel-between-turns after-cancel-in-batch after-cut-answer
+      after-cut-call after-empty-reply after-failed-request after-failure-in-call after-failure-mid-run
+      after-max-turns after-token-limit after-tool-error after-unknown-tool awkward-values ids-missing
+      ids-reused limit-for-each-message many-messages same-message-twice signed-call signed-reasoning
+      three-messages two-conversations
     size/: megabyte-arguments/4-kib-fragments megabyte-arguments/one-event megabyte-arguments/tiny-fragments
     sse/: comment-keep-alive/after-an-id comment-keep-alive/bare-colon comment-keep-alive/chat comment-keep-alive/valid-comment-as-text
       keep-alive-as-data/comment-in-data keep-alive-as-data/empty-data keep-alive-as-data/valid-fragment-starts-with-colon
@@ -453,5 +668,6 @@ judged:
       read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/mixed-line-ends
       read-boundaries-and-crlf/one-write split-surrogate-pair/interleaved-calls split-surrogate-pair/valid-spelt-out
       unicode-line-separators/arguments unicode-line-separators/text
+    tool-timeout/: user-cancels
     unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
       look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

@@ -28,6 +28,14 @@ causes:
   title: A chunk that holds no text and no call is misread
   every_case: false
   reason: 'A chunk with `error: null` is taken for an error.'
+- id: replay.image-lost
+  title: An image that a tool returned did not reach the model as an image
+  every_case: false
+  reason: The provider for compatible servers sends an image as JSON, with its bytes as base64 text.
+- id: conversation-stuck
+  title: A later message of a conversation ends in an error
+  every_case: false
+  reason: A step that failed keeps its call with no result, and the SDK then refuses its own history.
 known:
 - id: chat/arguments-resent-at-end/different
   dialect: openai-chat
@@ -86,6 +94,12 @@ known:
   rules: [replay.duplicate-id]
   harm: {replay.duplicate-id: 1}
   cause: ids-trusted
+- id: ids/reused-from-history
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 1}
+  cause: ids-trusted
 - id: leak/glm/name-suffix
   dialect: openai-chat
   profile: default
@@ -104,12 +118,63 @@ known:
   rules: [replay.tool-name]
   harm: {replay.tool-name: 1}
   cause: odd-names
+- id: results/image
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 1}
+  cause: replay.image-lost
+- id: results/image-each-round
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 1}
+  cause: replay.image-lost
+- id: results/images-beside-text
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 2}
+  cause: replay.image-lost
+- id: results/stored-image
+  dialect: openai-chat
+  profile: default
+  rules: [replay.image-lost]
+  harm: {replay.image-lost: 1}
+  cause: replay.image-lost
+- id: session/after-failure-in-call
+  dialect: openai-chat
+  profile: default
+  rules: [ending.raised]
+  harm: {ending.raised: 2}
+  cause: conversation-stuck
+- id: session/allowed-id-reused
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 1}
+  cause: ids-trusted
+- id: session/ids-reused
+  dialect: openai-chat
+  profile: default
+  rules: [replay.duplicate-id]
+  harm: {replay.duplicate-id: 2}
+  cause: ids-trusted
+- id: session/resume-then-failure
+  dialect: openai-chat
+  profile: default
+  rules: [ending.raised]
+  harm: {ending.raised: 1}
+  cause: conversation-stuck
 judged:
 - dialects: [openai-chat]
   cases:
     anthropic/: server-cuts-utf8/valid-replacement-character unvalidated-tool-input/valid-bare-literals
+    approval/: allow allow-then-deny deny deny-then-allow free-around-denied free-before-gated never-answered
+      no-context-injection not-for-skipped-calls/disabled
     bigint/: int64-limits past-64-bits past-double
     bounds/: calls-forever undeclared-forever
+    cancel/: before-start between-turns during-tool
     chat/: arguments-as-object/not-streamed arguments-as-object/several arguments-as-object/valid-nested-object-as-fragment
       arguments-as-object/whole arguments-cumulative/growing arguments-cumulative/interleaved arguments-cumulative/valid-overlap
       arguments-cumulative/valid-prefix-chain arguments-double-encoded/no-object-inside arguments-double-encoded/object-in-a-string
@@ -155,18 +220,21 @@ judged:
       type-missing-or-blank/absent type-missing-or-blank/blank type-missing-or-blank/null type-missing-or-blank/valid-on-every-fragment
       usage-chunk-empty-choices/after-finish usage-chunk-empty-choices/valid-running-usage usage-chunk-empty-choices/with-error
       whole-call-in-one-chunk/then-deltas whole-call-in-one-chunk/with-finish
+    concurrent/: one-cancelled one-ends-first one-fails own-approvals own-ids same-id two-sessions
+    disabled/: no-op
     endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
       held-open
     endless/: arguments keep-alive line silence text
     finish/: length-mid-call missing missing-on-answer stop-with-calls
     found/: one-index-optional-arguments retry-field-alone
     framing/: corrupt-line-inside-call done-every-turn no-done non-json-line single-newline
+    hold-limit/: every-turn long-answer unclosed-openers
     http/: drop-after-call-then-success drop-in-call-then-success drop-in-text-then-success error-json-with-200
       gzip html-error-page html-error-page-then-success html-with-200 json-in-place-of-stream rate-limited
       rejected-after-tool retry-after-a-second retry-after-date retry-after-tool retry-after-unavailable
       server-error-persists server-error-then-success unauthorised valid-content-type-with-charset valid-error-page-as-answer
       valid-identity-encoding valid-rate-limit-headers valid-same-call-after-retry
-    ids/: absent empty no-needless-rename reused-across-turns
+    ids/: absent empty no-needless-rename reused-across-turns reused-from-history
     index/: negative only-on-first-fragment string two-calls-one-index/fragmented two-calls-one-index/whole
     late/: after-a-failure after-the-answer
     leak/: deepseek-dsml/ascii-bars deepseek-dsml/beside-an-empty-call deepseek-dsml/content deepseek-dsml/doubled-bars
@@ -179,14 +247,29 @@ judged:
       qwen-xml/content qwen-xml/no-opening-tag qwen-xml/second-call-only qwen-xml/valid-in-arguments
     llama-cpp/: chat/cut-call chat/cut-text chat/http-500 chat/leaked-markup chat/parallel chat/plain-answer
       chat/two-turns
+    nothing/: after-a-tool first-reply only-reasoning only-whitespace
     optional/: cut-mid-arguments invalid-json length-mid-call not-an-object valid-none-given
     order/: preface-then-call text-around-calls
-    plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values interleaved long-instructions
-      many-calls markers-in-string nested-schema nested-values no-arguments no-call no-tools null-value
-      numbers one-call optional-argument parallel parallel-same-tool repeated-fragments same-call-next-turn
-      same-call-twice several-rounds similar-names spaces-at-edges strings-like-json system-prompt
+    plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
+      long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
+      no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
+      same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
+      system-prompt tokens-in-arguments
     profile/: default/long-id
+    relay/: end-of-every-turn valid-markers-in-text
     replay/: list-content one-of-two-raises strict-shape tool-raises undeclared-call
+    results/: empty-list empty-object false image image-each-round images-beside-text like-blocks like-envelopes
+      like-values list long long-values long-wide-characters megabyte nested null object paragraph scalars
+      several-rounds stored-falsy stored-image stored-long stored-object zero zero-float
+    schemas/: choices definitions field-named-ref keywords-as-names map nested nullable number-choices
+      recursive recursive-pair reference references-inside root-reference same-name-twice shared-definition
+      union-of-objects unions
+    session/: after-broken-arguments after-cancel after-cancel-between-turns after-cancel-in-batch after-cut-answer
+      after-cut-call after-empty-reply after-failed-request after-failure-in-call after-failure-mid-run
+      after-max-turns after-token-limit after-tool-error after-unknown-tool allowed-id-reused awkward-values
+      ids-missing ids-reused limit-for-each-message many-messages resume-after-a-no resume-denied resume-free-first
+      resume-gated-first resume-then-failure resume-two-gated same-message-twice signed-call signed-reasoning
+      three-messages two-conversations
     shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
       hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
       hostile/delta-null hostile/finish-calls-without-call hostile/finish-number hostile/tool-calls-empty-object
@@ -198,5 +281,7 @@ judged:
       read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/mixed-line-ends
       read-boundaries-and-crlf/one-write split-surrogate-pair/empty-delta-between split-surrogate-pair/interleaved-calls
       split-surrogate-pair/valid-spelt-out unicode-line-separators/arguments unicode-line-separators/text
+    tool-choice/: finished-with-stop named required retried second-message tool-fails
+    tool-timeout/: user-cancels
     unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
-      look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split
+      look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split

@@ -13,6 +13,7 @@ const send = (message) => console.log(JSON.stringify(message));
 //   memory      an object that lasts as long as the conversation
 //   shared      an object that all tasks of the case have in common, for their one client or agent
 //   signal      aborts when the user cancels, if the opening line declares `cancel`
+//   stop        aborts then too, and once the task's timeout is over
 //   show(text)  shows the user a piece of text, if the case has a `hold_limit`
 export async function serve(opening, run) {
   send({ loopcheck: 1, ...opening });
@@ -33,13 +34,19 @@ async function answer(run, task, cancels) {
   const show = (text) => {
     if (policy.hold_limit != null) send({ event: { type: "text", text }, session });
   };
+  // Inside `AbortSignal.any`, Node 20 may collect an `AbortSignal.timeout` before it fires.
+  const clock = new AbortController();
+  const timeUp = () => clock.abort(new DOMException("the run timed out", "TimeoutError"));
+  const timer = setTimeout(timeUp, Math.min(task.timeout * 1000, 2 ** 31 - 1));
+  const signals = { signal: user.signal, stop: AbortSignal.any([user.signal, clock.signal]) };
   if (cancels) running.set(task, user);
   try {
     await noticeCancels();
-    send({ text: (await run({ ...task, signal: user.signal, show })) ?? null, session });
+    send({ text: (await run({ ...task, ...signals, show })) ?? null, session });
   } catch (error) {
     send({ error: error instanceof Error ? String(error) : JSON.stringify(error), session });
   } finally {
+    clearTimeout(timer);
     running.delete(task);
   }
 }

@@ -19,10 +19,9 @@ async function run(task) {
     unsupportedRequestBehavior: "continue_unthreaded", // as `messages.toolRunner` has it
   });
   memory.thread.append(...task.messages);
-  const deadline = AbortSignal.timeout(Math.round(task.timeout * 1000));
   const runner = memory.thread.toolRunner(
     { max_iterations: task.max_turns, stream: true },
-    { signal: AbortSignal.any([task.signal, deadline]) },
+    { signal: task.stop },
   );
   for await (const stream of runner) stream.on("text", task.show);
   const message = await runner.done();

@@ -33,8 +33,7 @@ async function run(task) {
     configurable: { thread_id: task.session },
     // A turn has a step for the model, one for its tools, and one for each middleware.
     recursionLimit: (2 + shared.agent.options.middleware.length) * task.max_turns,
-    timeout: Math.round(task.timeout * 1000),
-    signal: task.signal,
+    signal: task.stop, // beside a signal, its own `timeout` is sometimes lost on Node 20
     callbacks: [{ handleLLMNewToken: task.show }],
   };
   for (let turn = 0; turn < task.max_turns; turn++) {

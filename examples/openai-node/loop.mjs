@@ -20,7 +20,7 @@ async function run(task) {
     },
     {
       maxChatCompletions: task.max_turns,
-      signal: AbortSignal.any([task.signal, AbortSignal.timeout(Math.round(task.timeout * 1000))]),
+      signal: task.stop,
     },
   );
   memory.runner = runner.on("content", task.show);
