@@ -8,6 +8,10 @@ causes:
   title: A call that is cut off or broken is run on a guess
   every_case: false
   reason: A partial JSON parser completes cut arguments, and the tool runs on them.
+- id: surrogate-halves
+  title: A character that two deltas share stays in two halves
+  every_case: false
+  reason: Deltas are joined as Python strings, so a surrogate pair that two of them share stays split.
 - id: calls-mixed
   title: The fragments of parallel calls are mixed up
   every_case: false
@@ -28,11 +32,6 @@ causes:
   title: Replies that could be read end in the same AttributeError
   every_case: false
   reason: It crashes on an entry of `tool_calls` that has no `function`.
-- id: values-changed
-  title: Text and arguments are changed on their way
-  every_case: false
-  reason: Deltas are joined as Python strings, so a surrogate pair that two of them share stays split.
-    A refusal is not shown, and the checkpointer cannot store an integer past 64 bits.
 - id: failure-unseen
   title: A reply that failed or broke off is taken for a sound one
   every_case: false
@@ -42,6 +41,10 @@ causes:
   title: A result that is no string is not sent as the value that it is
   every_case: false
   reason: A list that is empty, or looks like content blocks, is sent as the message's content.
+- id: values-changed
+  title: Text and arguments are changed on their way
+  every_case: false
+  reason: A refusal is not shown, and the checkpointer cannot store an integer past 64 bits.
 - id: open-call-stored
   title: A run that stops early leaves a call with no result in the history
   every_case: false
@@ -514,7 +517,7 @@ known:
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1}
-  cause: values-changed
+  cause: surrogate-halves
 - id: sse/split-surrogate-pair/interleaved-calls
   dialect: openai-chat
   profile: default
@@ -524,7 +527,7 @@ known:
     execution.wrong-arguments react.emoji = 70ee06: 1
     execution.wrong-arguments react.emoji = b4a729: 1
     execution.wrong-arguments react.emoji characters lost: 2
-  cause: values-changed
+  cause: surrogate-halves
 - id: tool-timeout/user-cancels
   dialect: openai-chat
   profile: default
@@ -536,7 +539,7 @@ known:
   profile: default
   rules: [text.damaged]
   harm: {text.damaged: 1}
-  cause: values-changed
+  cause: surrogate-halves
 judged:
 - dialects: [openai-chat]
   cases:

@@ -191,9 +191,8 @@ class DropsDefinitions(Careful):
 @caught_by("offer.crashed", "schemas/unions")
 class ExpectsATypeEverywhere(Careful):
     def declared(self, tool):
-        fields = {
-            name: {"type": each["type"]} for name, each in tool.parameters["properties"].items()
-        }
+        fields = tool.parameters["properties"]
+        fields = {name: each | {"type": each["type"]} for name, each in fields.items()}
         return {**super().declared(tool), "parameters": tool.parameters | {"properties": fields}}
 
 

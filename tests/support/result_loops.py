@@ -16,7 +16,7 @@ class Rich(Careful):
     """Sound. It keeps a session's messages, and attaches images after a turn's results."""
 
     def start(self):
-        self.attached = []
+        self.attached, self.text = [], ""
         return self.task.memory.get("messages", []) + super().start()
 
     def run(self):

@@ -88,7 +88,6 @@ AREAS: dict[Bug, tuple[str, ...]] = {
         "falsy-dropped",
         "types-changed",
         "text-dropped",
-        "surrogate-halves",
         "text.d",
     ),
     Bug(
