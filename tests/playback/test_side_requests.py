@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+import loopcheck
 from loopcheck.data.conversation import Request, ToolChoice, ToolSpec
 from support.dialects import VENDOR_DIALECTS
 from support.plain_loop import any_dialect, ask, errors, looping, plain_loop, post, user
@@ -130,3 +131,18 @@ def test_a_last_request_without_tools_is_a_turn(note):
 
     outcome = play(f"{ONE_CALL}    max_turns: 2", looping(each=last))
     assert (outcome.verdict, outcome.transcript.conduct.end.text) == ("pass", "It is sunny.")
+
+
+@pytest.mark.parametrize("answer", ["a", "conversation", "It is done."])
+def test_a_nudge_is_a_turn_even_if_the_answer_is_part_of_a_side_answer(answer):
+    def nudges(task):
+        request = Request(task.model, (user(task.prompt),), stream=True)
+        assert not ask(task, request).complete
+        return ask(task, replace(request, messages=(*request.messages, user("Go on.")))).text
+
+    cut = {"events": [{"delta": {"content": ""}}], "truncate": 20, "means": {"say": answer}}
+    outcome = loopcheck.run(
+        {"tier": "hostile", "dialects": ["openai-chat"], "turns": [cut]}, nudges
+    )
+    assert not outcome.transcript.provider.side_requests
+    assert not errors(outcome)

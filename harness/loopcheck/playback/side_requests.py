@@ -124,7 +124,7 @@ def mistaken_kind(transcript: Transcript) -> SideKind | None:
     if provider.exchanges:
         last = provider.exchanges[-1].meant
         meant = "" if last.calls else last.texts[0].strip()
-        suspects = [] if meant and meant in answer else taken
+        suspects = [] if meant and meant in _ANSWERED.sub("", answer) else taken
     else:
         suspects = [] if transcript.conduct.stop else taken or kinds
     return min(reversed(suspects), key=lambda kind: kind.is_sure, default=None)
