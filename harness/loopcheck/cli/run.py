@@ -2,6 +2,7 @@
 
 import re
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +68,7 @@ def command(paths: tuple[Path, ...], jobs: int | None, **given: Any) -> None:
     given |= asdict(settings)  # which has what the options override
     selection = options.build(Selection, given)
     outputs = options.build(Outputs, given, baseline_file=settings.baseline, is_whole=is_whole)
+    chosen.options = replace(chosen.options, shows_all=outputs.keeps_evidence)
     note = outputs.terminal.note
     with outputs.collecting(paths or settings.sources), ExitStack() as stack:
         passed_over: list[Path] = []

@@ -84,9 +84,13 @@ class RunFiles:
         baseline = self.gate(file).baseline
         return baseline.expected if baseline else ()
 
+    @property
+    def keeps_evidence(self) -> bool:
+        return bool(self.json_file or self.junit_file)
+
     def slim(self, result: CaseResult) -> CaseResult:
         """Only what the summary and these files need, so that a long run stays small."""
-        if self.json_file or self.junit_file:
+        if self.keeps_evidence:
             return result
         evidence = Evidence(ending=result.evidence.ending if result.is_failing else "")
         return replace(result, evidence=evidence, title="", why="", source="", repeat="")

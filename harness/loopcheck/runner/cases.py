@@ -30,7 +30,7 @@ class Case:
     dialects: tuple[DialectName, ...]
     path: Path
     root: Path | None
-    held: Cassette | None = None  # where the file has other cases too, or is a pipe
+    held: Cassette | None = None  # from the catalogue, a pipe, or a file of several cases
     profiles: Mapping[DialectName, str] = field(default_factory=dict)  # those that it names
 
     def is_in(self, group: str) -> bool:
@@ -75,7 +75,7 @@ def find_cases(
 
 def _cases_in(path: Path, root: Path | None) -> list[Case]:
     cassettes = read_cases(path, root)
-    hold, cases = len(cassettes) > 1 or not path.is_file(), []
+    hold, cases = len(cassettes) > 1 or not path.is_file() or root == CATALOGUE, []
     for each in cassettes:
         dialects = tuple(dialects_of(each))
         named = {dialect: name for dialect in dialects if (name := each.profile_in(dialect))}

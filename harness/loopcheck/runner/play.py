@@ -42,6 +42,7 @@ class PlayOptions:
     time_scale: float = 1.0  # stretches every timeout and grace period
     reject: bool = False  # answer an invalid replay as the profile's server would
     grace: float = GRACE
+    shows_all: bool = True  # or else only a case with findings gets its evidence
 
     def __post_init__(self) -> None:
         if not 0 < self.time_scale <= 1000:
@@ -93,7 +94,7 @@ def run_case(
     if reason := why_void(setup, abilities.policy):
         return unplayed("skip", reason)
     try:
-        outcome = outcome_of(setup, _play(setup, subject, options), repeat)
+        outcome = outcome_of(setup, _play(setup, subject, options), repeat, options.shows_all)
     except LoopcheckError as error:
         return unplayed("error", str(error))
     except Exception:
@@ -107,12 +108,15 @@ def not_played(cassette: Cassette, dialect: str, options: PlayOptions, reason: s
     return structs.replace(result, why="", source="")
 
 
-def outcome_of(setup: Setup, transcript: Transcript, repeat: str = "") -> Outcome:
+def outcome_of(
+    setup: Setup, transcript: Transcript, repeat: str = "", shows_all: bool = True
+) -> Outcome:
     judged = judge(setup, transcript)
     seconds = round(sum(task.conduct.seconds for task in transcript.tasks), 4)
     result = _result_of(setup, judged.verdict, judged.reason, repeat=repeat, seconds=seconds)
     if judged.verdict != "skip":
-        shown = evidence_of(transcript, judged.findings)
+        is_shown = shows_all or judged.findings or judged.verdict != "pass"
+        shown = evidence_of(transcript, judged.findings) if is_shown else result.evidence
         result = structs.replace(
             result, findings=judged.findings, evidence=shown, harm=judged.harm, clues=judged.clues
         )
