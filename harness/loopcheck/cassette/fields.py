@@ -26,7 +26,7 @@ _STEP = re.compile(r'\.([^.\[\]"\s]+)|\[(-?[0-9]{1,9})\]|\["([^"]*)"\]')
 _PATH = re.compile(rf"body(?:{_STEP.pattern})*|headers\.[\w-]+")
 
 
-def numbers_in(key: str, made: int) -> range:
+def requests_in(key: str, made: int) -> range:
     """The requests that `2`, `2+` or `last` stands for. A plain number may be past `made`."""
     first = max(made, 1) if key == "last" else int(key.rstrip("+"))
     return range(first, (made if key.endswith("+") else first) + 1)

@@ -89,7 +89,7 @@ def _refusable(call: Call) -> Call:
 
 
 def _meant_integers(played: PlayedCase) -> Iterator[int]:
-    exchanges = (e for task in (*played.earlier, played) for e in task.provider.exchanges)
+    exchanges = (e for task in played.so_far for e in task.provider.exchanges)
     calls = [call for each in exchanges for call in each.meant.calls]
     calls += (call for message in played.setup.start for call in message.calls)
     return _unsafe_integers([[call.arguments, *call.or_arguments] for call in calls])

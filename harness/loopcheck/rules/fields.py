@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import UNSET
 
-from loopcheck.cassette.fields import NEUTRAL, as_tests, numbers_in, steps_in
+from loopcheck.cassette.fields import NEUTRAL, as_tests, requests_in, steps_in
 from loopcheck.cassette.schema import FieldDef
 from loopcheck.data.conversation import Request
 from loopcheck.data.findings import broken, rule
@@ -25,7 +25,7 @@ from loopcheck.rules.played import Findings, PlayedCase
 def check_request_fields(played: PlayedCase) -> Findings:
     steps = played.steps
     for key, fields in played.cassette.expect.requests.items():
-        for number in numbers_in(key, len(steps)):
+        for number in requests_in(key, len(steps)):
             if number > len(steps):
                 message = f"the case expects fields of request {number}, which was never made"
                 yield broken("policy.request-field", message)

@@ -157,9 +157,18 @@ class PlayedCase:
         return waiting + [c for c in self._last_unrun if c.run != "never" or self.is_gated(c.name)]
 
     @property
+    def so_far(self) -> list["PlayedCase"]:
+        """The tasks of its conversation, up to and with this one."""
+        return [*self.earlier, self]
+
+    @property
+    def runs_so_far(self) -> list[Execution]:
+        return [run for task in self.so_far for run in task.conduct.executions]
+
+    @property
     def opening(self) -> Request:
         """The first request of its conversation."""
-        return next(step.request for task in (*self.earlier, self) for step in task.steps)
+        return next(step.request for task in self.so_far for step in task.steps)
 
     def is_gated(self, tool: str) -> bool:
         return tool in self.cassette.policy.approval or self.conduct.policy.gates(tool)
@@ -177,7 +186,7 @@ class PlayedCase:
         """Of the conversation so far. A loop may count what it stores and never sends."""
         before = [each for task in self.earlier for each in task.steps]
         replies = [each.last.reply for each in before + self.steps[: step.number - 1]]
-        given = (message for task in (*self.earlier, self) for message in task.setup.start)
+        given = (message for task in self.so_far for message in task.setup.start)
         size = bool(self.cassette.system) + sum(len(message.parts) for message in given)
         return size + sum(len(reply.parts) + len(reply.calls) for reply in replies)
 

@@ -98,9 +98,8 @@ def _retold(played: PlayedCase, sent: SentResults, runs: list[Execution]) -> Fin
 
 def _missing(played: PlayedCase, run: Execution, step: LoopStep) -> Finding:
     ran = call_text(run)
-    runs = (each for task in (*played.earlier, played) for each in task.conduct.executions)
     # Another call may have had the same result.
-    twins = {played.sent_key(each) for each in runs if each.result == run.result}
+    twins = {played.sent_key(each) for each in played.runs_so_far if each.result == run.result}
     for call, result in (pair for pair in step.pairs if played.sent_key(pair[0]) not in twins):
         if result and call.name == run.name and holds(result.content, run.result):
             arguments: jsontext.JSON = call.raw if call.arguments is None else call.arguments

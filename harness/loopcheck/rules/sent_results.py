@@ -105,7 +105,7 @@ class SentResults:
     def _notes_after(self, result: Result) -> list[str]:
         """Not the reminders that the loop has sent before, whatever its tools returned."""
         after = same_side(messages_from(result, self.step.request))
-        steps = [step for task in (*self.played.earlier, self.played) for step in task.steps]
+        steps = [step for task in self.played.so_far for step in task.steps]
         before = (step for step in steps if len(step.request.results) <= self._place_of(result))
         usual = {text for step in before for text in step.request.user_texts}
         return [m.text for m in after if m.text in self._own_texts and m.text not in usual]
@@ -119,13 +119,12 @@ class SentResults:
 
     @cached_property
     def _others(self) -> list[str]:
-        runs = (r for task in (*self.played.earlier, self.played) for r in task.conduct.executions)
-        return [run.result for run in runs if run.result]
+        return [run.result for run in self.played.runs_so_far if run.result]
 
     @cached_property
     def _own_texts(self) -> list[str]:
         """Those of the request that neither the user nor the model wrote as they are."""
-        tasks, request = (*self.played.earlier, self.played), self.step.request
+        tasks, request = self.played.so_far, self.step.request
         given = {message.text for task in tasks for message in task.setup.start}
         given |= {text for task in tasks for step in task.steps for text in step.meant.texts}
         texts = (request.system, *(message.text for message in request.messages))

@@ -180,8 +180,7 @@ def _has_run(task: PlayedCase, run: Execution) -> bool:
 
 
 def _false_successes(played: PlayedCase, step: LoopStep) -> Findings:
-    runs = (run for task in (*played.earlier, played) for run in task.conduct.executions)
-    worked = {played.sent_key(run) for run in runs if not run.failed}
+    worked = {played.sent_key(run) for run in played.runs_so_far if not run.failed}
     sound = (task for task in played.earlier if not task.has_errors)
     meant = (call for task in sound for each in task.steps for call in each.meant.calls)
     undone = {played.sent_key(call) for call in meant if not call.or_arguments} - worked
@@ -194,7 +193,7 @@ def _false_successes(played: PlayedCase, step: LoopStep) -> Findings:
 
 
 def _surplus_calls(played: PlayedCase, step: LoopStep) -> Findings:
-    exchanges = (e for task in (*played.earlier, played) for e in task.provider.exchanges)
+    exchanges = (e for task in played.so_far for e in task.provider.exchanges)
     meant = Counter(played.sent_key(call) for each in exchanges for call in each.meant.calls)
     sent = Counter(played.sent_key(call) for call, _ in step.pairs)
     for call, _ in reversed(step.pairs):
@@ -278,10 +277,9 @@ def check_resumed(played: PlayedCase) -> Findings:
     if not (played.succeeded and played.earlier and played.earlier[-1].paused):
         return
     answers = [approval.answer for approval in played.conduct.approvals]
-    resumes = any(map(_resumes, (*played.earlier, played)))
+    resumes = any(map(_resumes, played.so_far))
     if resumes and set(answers or played.cassette.user.approvals) <= {"allow"}:
-        tasks = (*played.earlier, played)
-        latest = {played.key(a): a.answer for task in tasks for a in task.conduct.approvals}
+        latest = {played.key(a): a.answer for task in played.so_far for a in task.conduct.approvals}
         for call in (each for each in played.pending if latest.get(played.key(each)) != "deny"):
             if call.run == "must" or played.is_gated(call.name):
                 message = f"{call_text(call)} waited for the user, and did not run on resuming"

@@ -136,10 +136,9 @@ def _play(
     grace, abilities = options.grace * options.time_scale, subject.abilities
     with closing(host_for(setup, options, mistaken)) as case:
         for hosts in case.batches():
-            for conduct in (host.conduct for host in hosts):
-                conduct.supports, conduct.policy = abilities.supports, abilities.policy
-                conduct.fixed_tools = abilities.tools is not None
             for host in hosts:
+                host.conduct.supports, host.conduct.policy = abilities.supports, abilities.policy
+                host.conduct.fixed_tools = abilities.tools is not None
                 host.player.always_trims = bool(abilities.policy.max_messages)
             subject.play(hosts, max(host.conduct.timeout for host in hosts) + grace)
             if all(host.conduct.end.kind not in ("hung", "died") for host in hosts):
