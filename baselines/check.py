@@ -6,9 +6,6 @@ disagrees every time.
 """
 
 import os
-import shlex
-import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
@@ -16,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import click
+from commands import run
 from msgspec.structs import replace
 
 from loopcheck.cassette.catalogue import CATALOGUE_VERSION
@@ -153,7 +151,7 @@ def play(name: str, *flags: str) -> Report:
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "report.json")
         # Status 1 only means that some case failed, as some do for every real loop.
-        run([*LOOPCHECK, "run", *subject, *flags, "--json", str(path)], fine=(0, 1))
+        run([*LOOPCHECK, "run", *subject, *flags, "--json", str(path)], ROOT, fine=(0, 1))
         report = read_report(path)
     if not report.finished or all(result.verdict == "skip" for result in report.results):
         raise LoopcheckError(f"{name}: the run stopped early, or judged nothing")
@@ -166,17 +164,8 @@ def draw(reports: dict[str, Report], folder: Path) -> None:
     for report, path in zip(reports.values(), paths, strict=True):
         write_report(report, path)
     for page in (folder / "matrix.html", folder / "matrix.md"):
-        run([*LOOPCHECK, "report", *map(str, paths), "--out", str(page)])
+        run([*LOOPCHECK, "report", *map(str, paths), "--out", str(page)], ROOT)
         click.echo(f"wrote {page}")
-
-
-def run(command: Sequence[str], folder: Path = ROOT, fine: Sequence[int] = (0,)) -> None:
-    if shutil.which(command[0]) is None:
-        raise LoopcheckError(f"{command[0]} is needed in {folder}, but is not installed")
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
-    if done.returncode not in fine:
-        ending = f"exited with status {done.returncode}"
-        raise LoopcheckError(f"`{shlex.join(command)}` {ending}\n{done.stderr}".strip())
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ import json
 import os
 import shlex
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -17,13 +16,15 @@ from pathlib import Path
 
 import click
 import msgspec
+from commands import run
 
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.findings import CaseResult
 from loopcheck.report.run_files import read_report
 
-HERE = Path(__file__).resolve().parent
-ROOT = HERE.parents[1]
+ROOT = Path(__file__).resolve().parents[1]
+HISTORY = ROOT / "baselines" / "history"
+IMPORTS = os.pathsep.join(map(str, (HISTORY, ROOT / "harness")))
 RELEASES = ROOT / ".tox" / "releases"
 TIME_SCALE = 3  # so that a busy machine does not decide a verdict
 
@@ -48,7 +49,7 @@ class Pair(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         return self.adapter.endswith(".mjs")
 
 
-PAIRS = msgspec.yaml.decode((HERE / "pairs.yaml").read_bytes(), type=dict[str, Pair])
+PAIRS = msgspec.yaml.decode((HISTORY / "pairs.yaml").read_bytes(), type=dict[str, Pair])
 
 
 @click.command(help=__doc__)
@@ -145,23 +146,11 @@ def play(pair: Pair, folder: Path, cases: Sequence[str]) -> Results:
     # As files, because reading the whole catalogue takes longer than playing a few cases.
     flags += [str(ROOT / "cassettes" / f"{case}.yaml") for case in cases]
     # Status 1 only means that some case failed.
-    said = run([python, "-m", "loopcheck", "run", subject, *flags], folder, fine=(0, 1))
+    command = [python, "-m", "loopcheck", "run", subject, *flags]
+    said = run(command, folder, fine=(0, 1), PYTHONPATH=IMPORTS)
     if not path.exists() or not (report := read_report(path)).finished:
         raise LoopcheckError(f"the run in {folder} stopped early\n{said}".strip())
     return {result.id: result for result in report.results}
-
-
-def run(command: Sequence[str], folder: Path, fine: Sequence[int] = (0,)) -> str:
-    if shutil.which(command[0]) is None:
-        raise LoopcheckError(f"{command[0]} is needed, but is not installed")
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (HERE, ROOT / "harness")))}
-    done = subprocess.run(
-        command, cwd=folder, env=environment, capture_output=True, text=True, errors="replace"
-    )
-    if done.returncode not in fine:
-        ending = f"exited with status {done.returncode}"
-        raise LoopcheckError(f"`{shlex.join(command)}` {ending}\n{done.stderr}".strip())
-    return done.stderr
 
 
 if __name__ == "__main__":
