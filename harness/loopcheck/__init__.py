@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from loopcheck.runner.play import Outcome
     from loopcheck.subjects.command import Command
     from loopcheck.subjects.inprocess import InProcess
+    from loopcheck.subjects.programs.recipe import Program
     from loopcheck.subjects.stand_ins import stand_in
     from loopcheck.subjects.task import Task, Tool, loop
 
@@ -32,6 +33,7 @@ __all__ = [
     "InProcess",
     "LoopcheckError",
     "Outcome",
+    "Program",
     "Task",
     "Text",
     "Tool",

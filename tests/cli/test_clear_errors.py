@@ -12,7 +12,7 @@ import pytest
 import loopcheck
 from loopcheck.cassette.load import load_cassette
 from loopcheck.cassette.save import save_cassette
-from loopcheck.runner.pool import default_jobs
+from loopcheck.runner.pool import jobs_for
 from loopcheck.runner.stops import Stops
 
 RUN = ("run", "a.yaml", "--in-process", "--dialect=openai-chat")
@@ -83,7 +83,7 @@ def test_in_process_plays_one_case_at_a_time(cli, monkeypatch):
     [("reference", 99, 1), ("langchain", 100, 2), ("reference", 2000, 3), ("app:loop", 2000, 1)],
 )
 def test_only_a_large_run_of_a_shipped_loop_gets_more_jobs_by_default(loop, cases, jobs):
-    assert default_jobs(loop, cases) == jobs
+    assert jobs_for(loop, cases) == jobs
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from loopcheck.runner.diagnosis import no_stream
 from loopcheck.runner.first_contact import KEEPS_HANGING, Contact, first_contact
 from loopcheck.runner.play import PlayOptions, not_played, run_case
 from loopcheck.runner.pool import subject_for
-from loopcheck.runner.settings import load_settings, loop_of
+from loopcheck.runner.settings import SUBJECT_KEYS, load_settings, loop_of
 from loopcheck.subjects.base import Subject
 
 
@@ -26,12 +26,14 @@ class ChosenLoop:
         self.options = PlayOptions(settings.profile, settings.time_scale, settings.reject)
         self._in_process = given["in_process"]
         self._contacts: dict[str, Contact] = {}
-        named = {"--command": settings.command, "--loop": settings.loop}
-        self.is_named = any(named.values())  # or else the reference loop stands in
-        named["--profile"] = settings.profile
-        named["--time-scale"] = None if settings.time_scale == 1 else f"{settings.time_scale:g}"
+        self.is_named = bool(settings.subject)  # or else the reference loop stands in
+        named = {key: getattr(settings, key) for key in (*SUBJECT_KEYS, "profile")}
+        named["time_scale"] = None if settings.time_scale == 1 else f"{settings.time_scale:g}"
         # What `loopcheck run` needs to play a case in the same way.
-        self.flags = [word for flag, value in named.items() if value for word in (flag, value)]
+        self.flags: list[str] = []
+        for key, value in named.items():
+            for each in filter(None, value if isinstance(value, tuple) else [value]):
+                self.flags += [f"--{key.replace('_', '-')}", str(each)]
         self.flags += ["--reject"] if settings.reject else []
 
     def subject(self, outputs: Outputs) -> closing[Subject]:
@@ -39,7 +41,7 @@ class ChosenLoop:
         try:
             return closing(subject_for(loop, in_process=self._in_process))
         except LoopcheckError as error:  # which is printed, but would be in no report
-            name = self.settings.command or self.settings.loop or ""
+            name = self.settings.subject or ""
             outputs.diagnoses.append(Diagnosis("start", name, (), printable(str(error)), ""))
             raise
 

@@ -54,8 +54,7 @@ class _FuzzOutputs(Outputs):
 
 
 @click.command("fuzz")
-@options.loop
-@options.command
+@options.subject
 @click.option("--examples", type=click.IntRange(1), help=f"Cases to play.  [default: {_EXAMPLES}]")
 @click.option("--seconds", type=_SECONDS, help="Stop after this long, in place of a count.")
 @click.option("--seed", type=int, help="The same seed gives the same cases.  [default: random]")

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import partial, reduce
 from inspect import signature
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,6 +11,7 @@ import click
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS, TIERS
 from loopcheck.profiles import PROFILE_CHOICES
+from loopcheck.subjects.programs.recipe import recipe_names
 from loopcheck.traffic.redaction import Redactor
 
 _Built = TypeVar("_Built")
@@ -42,10 +43,30 @@ dialect = partial(click.option, "--dialect", type=click.Choice(DIALECTS))
 out = partial(click.option, "--out", metavar="FILE", required=True)
 out_folder = partial(click.option, "--out", type=_FOLDER, show_default=True)
 
-loop = click.option(
-    "--loop", metavar="LOOP", help="module:function, or an adapter's name.  [default: reference]"
+_SUBJECT = (
+    click.option(
+        "--loop",
+        metavar="LOOP",
+        help="module:function, or an adapter's name.  [default: reference]",
+    ),
+    click.option("--command", metavar="CMD", help="A loop that speaks JSON lines."),
+    click.option(
+        "--program", metavar="NAME", help=f"A recipe file, or one of {', '.join(recipe_names())}."
+    ),
+    click.option("--exec", metavar="CMD", help="A program as it is, such as 'agent -p {prompt}'."),
+    click.option("--exec-next", metavar="CMD", help="How the program continues a conversation."),
+    many("--config", metavar="PLACE=FILE", help="A template of one of the program's config files."),
+    click.option(
+        "--port", type=click.IntRange(1, 65535), help="A fixed port for a service to call."
+    ),
 )
-command = click.option("--command", metavar="CMD", help="A loop that speaks JSON lines.")
+
+
+def subject(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that say what is tested."""
+    return reduce(lambda decorated, option: option(decorated), reversed(_SUBJECT), command)
+
+
 in_process = switch("--in-process", help="No worker, one case at a time: for debuggers and prints.")
 dialects = dialect("dialects", multiple=True, help="Only this dialect.")
 tiers = many("--tier", "tiers", type=click.Choice(TIERS), help="Only this tier.")

@@ -15,8 +15,9 @@ from loopcheck.cli.outputs import Outputs
 from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.data.text import clip
 from loopcheck.runner.cases import Selection, find_cases
-from loopcheck.runner.pool import default_jobs, play_all
+from loopcheck.runner.pool import jobs_for, play_all
 from loopcheck.runner.settings import loop_of
+from loopcheck.subjects.base import Subject
 
 _FILTERS = ("keywords", "ids", "groups", "tiers", "dialects", "exclude")
 
@@ -30,8 +31,7 @@ def _shard(text: str) -> tuple[int, int]:
 
 @click.command("run")
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
-@options.loop
-@options.command
+@options.subject
 @options.keywords
 @options.many("--case", "ids", metavar="ID", help="Only the case with this id.")
 @options.groups
@@ -47,7 +47,7 @@ def _shard(text: str) -> tuple[int, int]:
 @options.switch("--new-cases", help="Enforce cases and rules newer than the baseline.")
 @options.switch("--strict", help="Fail on `refused` too.")
 @click.option(
-    "-j", "--jobs", type=click.IntRange(1, 256), help="Cases at a time; for your own loop, 1."
+    "-j", "--jobs", type=click.IntRange(1, 256), help="Cases at a time; for a loop of yours, 1."
 )
 @click.option(
     "--shard", metavar="I/N", default="1/1", type=_shard, help="Play the I-th of N equal parts."
@@ -60,7 +60,7 @@ def command(paths: tuple[Path, ...], jobs: int | None, **given: Any) -> None:
     """Play the catalogue, or the cassettes and recordings in PATHS, into a loop."""
     chosen = ChosenLoop(given)
     settings, (shard, shards) = chosen.settings, given["shard"]
-    if given["in_process"] and not settings.command:
+    if given["in_process"] and settings.subject == settings.loop:
         jobs = 1  # each case points this process's environment at its own server
     is_whole = not (paths or any(map(given.get, _FILTERS)))
     # The settings' exclusions are meant for the settings' cases.
@@ -96,8 +96,14 @@ def command(paths: tuple[Path, ...], jobs: int | None, **given: Any) -> None:
         if broken := spoken - working.keys():  # every case would fail for the same reason
             outputs.is_whole = False
             plays = [(case, d) for case, d in plays if d not in broken] if working else []
-        jobs = jobs or default_jobs(loop_of(settings), len(plays))
-        others = [lambda: stack.enter_context(chosen.subject(outputs)) for _ in plays[1:jobs]]
+        jobs = jobs_for(loop_of(settings), len(plays), jobs)
+
+        def another() -> Subject:
+            return (
+                subject if subject.can_be_shared else stack.enter_context(chosen.subject(outputs))
+            )
+
+        others = [another for _ in plays[1:jobs]]
         with outputs.terminal.progress(len(plays)):
             for result in play_all(plays, [lambda: subject, *others], chosen.play):
                 outputs.add(result)

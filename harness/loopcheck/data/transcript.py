@@ -218,6 +218,13 @@ class Stop:
     executions: int
 
 
+class Printed(NamedTuple):
+    """What a program's output holds, beside the answer."""
+
+    notices: tuple[str, ...] = ()  # the lines by which it tells its user of a failure
+    has_answer: bool = False
+
+
 @dataclass(slots=True)
 class Conduct:
     """What a subject did with one task."""
@@ -228,6 +235,7 @@ class Conduct:
     fixed_tools: bool = False  # it has tools of its own, and the case was fitted to them
     timeout: float = 0.0
     command: str = ""  # the shell command that it is, if it is one
+    own_limits: tuple[str, ...] = ()  # of `max_turns` and `timeout`, those that it was not told
 
     executions: list[Execution] = field(default_factory=list)
     late: list[Execution] = field(default_factory=list)  # those well after it had ended
@@ -236,6 +244,7 @@ class Conduct:
     events: list[Event] = field(default_factory=list)
     dones: list[DoneAt] = field(default_factory=list)
     read_signatures: bool = False  # it took a `tool.function`, which says less than a schema
+    printed: Printed | None = None  # for a program
     stop: Stop | None = None
     end: LoopEnd = field(default_factory=lambda: LoopEnd("returned"))
     seconds: float = 0.0  # how long it took
@@ -254,6 +263,7 @@ class ProviderSide:
     strays: list[str] = field(default_factory=list)  # why a request was not taken as a turn
     side_requests: list[SideKind] = field(default_factory=list)
     names: dict[str, str] = field(default_factory=dict)  # what the loop has renamed each tool to
+    withheld: str = ""  # why a reply was not sent: it could have run a program's own tool
     left_open: list[int] = field(default_factory=list)  # the positions of exchanges
     earlier: list["ProviderSide"] = field(default_factory=list)  # of the conversation's tasks
 

@@ -85,18 +85,18 @@ def _as_call(setup: Setup, tool: ToolSpec, attempt: Attempt, turn: int) -> tuple
     cassette = setup.cassette
     if attempt.is_literal:
         is_the_point = not turn or cassette.faults or cassette.tier != "spec"
-        return _through(tool, as_script(attempt)), bool(is_the_point)
+        return through(tool, as_script(attempt)), bool(is_the_point)
     try:
-        check_sayable(call := _through(tool, attempt), setup.dialect)
+        check_sayable(call := through(tool, attempt), setup.dialect)
     except NotApplicableError:
-        return _through(tool, as_script(attempt)), True
+        return through(tool, as_script(attempt)), True
     reads_text = cassette.policy.healing or cassette.policy.reprompt
     frames = setup.dialect.write_stream(script_of(call, turn))
     joins_deltas = isinstance(attempt.say, tuple) and all(f.role != "arguments" for f in frames)
     return call, bool((reads_text and not turn) or (joins_deltas and cassette.faults))
 
 
-def _through(tool: ToolSpec, attempt: Attempt) -> Attempt:
+def through(tool: ToolSpec, attempt: Attempt) -> Attempt:
     """The text becomes the call's arguments, in the same deltas and with the same faults."""
     before, place, after = dumps(filled_in(tool.parameters, _PLACE)).partition(_PLACE)
     if not place:  # the tool only marks the end

@@ -19,6 +19,7 @@ from loopcheck.playback.endpoints import answer_at
 from loopcheck.playback.forms import has_other_form
 from loopcheck.playback.http import HttpRequest, HttpResponse, Step, error_response, json_response
 from loopcheck.playback.namespaces import flattened, in_namespaces
+from loopcheck.playback.own_tools import OwnTools
 from loopcheck.playback.pacing import Pacer
 from loopcheck.playback.renames import as_offered, names_in, request_as_given
 from loopcheck.playback.render import Rendering, as_script, gzipped, render
@@ -46,6 +47,7 @@ class Player:
     first: "Player | None" = None  # of the case's first task, whose server this one shares
     pacer: Pacer | None = None  # where the loop promises to show text as it arrives
     always_trims: bool = False  # the loop has declared a limit on its messages
+    own_tools: OwnTools | None = None  # a program's, which no reply may name
     provider: ProviderSide = field(default_factory=ProviderSide)
     closed: list[threading.Event] = field(default_factory=list)  # set when each response is over
 
@@ -87,7 +89,10 @@ class Player:
         if self.veto and (rejection := self.veto(self.setup, self.provider, whole, turn)):
             attempt = Attempt(status=rejection[0], body=dumps(rejection[1]))
         spoken, unproven = as_asked(self.setup, self.provider.exchanges, request, turn, attempt)
-        spoken, writer = in_namespaces(whole, as_offered(self.setup, spoken, names), dialect)
+        spoken = as_offered(self.setup, spoken, names)
+        if self.own_tools and (reason := self.own_tools.objection(spoken, whole, names)):
+            self.provider.withheld, attempt, spoken = reason, CLOSING_ANSWER, CLOSING_ANSWER
+        spoken, writer = in_namespaces(whole, spoken, dialect)
         number = self.setup.first_turn + turn
         renderer = partial(render, spoken, writer, number, stream=request.stream, timed=self.timed)
         rendering, sent = renderer(), bytearray()
@@ -191,7 +196,12 @@ class Player:
 
     def _as_given(self, request: Request) -> tuple[Request, dict[str, str]]:
         """With the case's names for its tools; and the names that they have been offered under."""
-        names = self.provider.names | names_in(request := flattened(request), self.setup.specs)
+        request, names = flattened(request), self.provider.names
+        if own := self.own_tools:
+            names = own.names_in(request, names)
+            request = own.marked(request, names)
+        else:
+            names = names | names_in(request, self.setup.specs)
         return request_as_given(self.setup, request, names), names
 
     def _off_script(self, request: Request, dialect: Dialect) -> HttpResponse | None:
@@ -203,7 +213,8 @@ class Player:
             return None
         sides.append(kind)
         number = _SIDE_NUMBERS * (self.setup.number + 1) + len(sides)
-        answer = harmless_answer(request, sides, self.setup.prompt if self._trims else "")
+        task = self.setup.prompt if self._trims else ""
+        answer = harmless_answer(request, sides, task, may_call=not self.own_tools)
         return render(answer, dialect, number, stream=request.stream)
 
     def _not_served(self, http: HttpRequest) -> HttpResponse:

@@ -55,12 +55,22 @@ def as_offered(setup: Setup, attempt: Attempt, names: Names) -> Attempt:
         return attempt
     called = {call.name for call in (*attempt.calls, *(attempt.means or attempt).calls)}
     # A tool that the case lacks must stay unknown, even if the loop happens to offer that name.
-    unknown = (called - setup.specs.keys()) & set(names.values())
+    unknown = (called - setup.specs.keys() - names.keys()) & set(names.values())
     new = {name: names.get(name, name) for name in called} | {n: f"{n}_2" for n in unknown}
     calls = tuple(structs.replace(call, name=new[call.name]) for call in attempt.calls)
     attempt = structs.replace(attempt, calls=calls)
     if _text_names_tools(setup):
         attempt = structs.replace(attempt, say=_in_deltas(attempt.say, names))
+    renamed = iter(_in_pieces(_literal_pieces(attempt), new))
+    return _with_names(attempt, lambda _: next(renamed), names if _text_names_tools(setup) else {})
+
+
+def name_pieces(attempt: Attempt) -> list[str]:
+    """Every name, or fragment of one, that `attempt` sends."""
+    return [*(call.name for call in attempt.calls), *_literal_pieces(attempt)]
+
+
+def _literal_pieces(attempt: Attempt) -> list[str]:
     pieces: list[str] = []
 
     def noted(piece: str) -> str:
@@ -68,8 +78,7 @@ def as_offered(setup: Setup, attempt: Attempt, names: Names) -> Attempt:
         return piece
 
     _with_names(attempt, noted, {})
-    renamed = iter(_in_pieces(pieces, new))
-    return _with_names(attempt, lambda _: next(renamed), names if _text_names_tools(setup) else {})
+    return pieces
 
 
 def request_as_given(setup: Setup, request: Request, names: Names) -> Request:

@@ -8,7 +8,7 @@ import secrets
 import socket
 import struct
 import threading
-from collections.abc import AsyncIterable
+from collections.abc import AsyncIterable, Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from http.client import responses as REASONS
@@ -33,11 +33,7 @@ class DropError(Exception):
 class Server(AbstractContextManager["Server"]):
     def __init__(self, port: int = 0, root: Handler | None = None) -> None:
         """`root` answers every path that is under no mount."""
-        try:
-            self._listener = socket.create_server((HOST, port), backlog=1024)
-        except OSError as error:
-            cause = os.strerror(error.errno) if error.errno else error
-            raise LoopcheckError(f"cannot listen on {HOST}:{port}: {cause}") from error
+        self._listener = _listener(port)
         self.url = f"http://{HOST}:{self._listener.getsockname()[1]}"
         self.loop = asyncio.new_event_loop()
         self.busy: dict[_Connection, str | None] = {}  # the mount that each is answering for
@@ -63,6 +59,19 @@ class Server(AbstractContextManager["Server"]):
         """From now on, answer at `url` as at `mount`."""
         self._redirects[url] = mount
 
+    def listen(self, port: int, mount: Callable[[], str]) -> Callable[[], None]:
+        """Also answer at the root of `port`, as at `mount()`. Returns what ends that."""
+        connect = functools.partial(_Connection, self, mount)
+        starting = self.loop.create_server(connect, sock=_listener(port))
+        listening = asyncio.run_coroutine_threadsafe(starting, self.loop).result()
+
+        async def stop() -> None:
+            listening.close()
+            for connection in [each for each in self.busy if each.mount is mount]:
+                connection.writer.transport.abort()
+
+        return lambda: asyncio.run_coroutine_threadsafe(stop(), self.loop).result()
+
     def unmount(self, url: str) -> None:
         """Stop serving `url`, and drop the responses that are under way there."""
         if self._mounts.pop(url, None):
@@ -74,7 +83,8 @@ class Server(AbstractContextManager["Server"]):
             self._thread.join()
 
     async def answer(self, request: HttpRequest, connection: "_Connection") -> HttpResponse:
-        name, slash, rest = request.path[1:].partition("/")
+        path = connection.mount().removeprefix(self.url) + request.path
+        name, slash, rest = path[1:].partition("/")
         mount = self._redirects.get(url := f"{self.url}/{name}", url)
         if handler := self._mounts.get(mount):
             self.busy[connection], request = mount, replace(request, path=slash + rest)
@@ -103,6 +113,14 @@ class Server(AbstractContextManager["Server"]):
                 connection.writer.transport.abort()
 
 
+def _listener(port: int) -> socket.socket:
+    try:
+        return socket.create_server((HOST, port), backlog=1024)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno else error
+        raise LoopcheckError(f"cannot listen on {HOST}:{port}: {cause}") from error
+
+
 def require_sockets() -> None:
     """Plugins such as pytest-socket forbid them by replacing the class."""
     try:
@@ -129,9 +147,9 @@ def _server_of(_process: int) -> Server:
 class _Connection(asyncio.StreamReaderProtocol):
     """A pair of streams whose task is cancelled as soon as the client leaves."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, mount: Callable[[], str] = str) -> None:
         super().__init__(asyncio.StreamReader(), self._start)
-        self._server = server
+        self._server, self.mount = server, mount
 
     def _start(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._server.busy[self], self._reader, self.writer = None, reader, writer

@@ -53,7 +53,7 @@ def side_kind(setup: Setup, earlier: Sequence[Exchange], request: Request) -> Si
     says_so = any(_PURPOSE.search(f"{text[:_EDGE]}\n{text[-_EDGE:]}") for text in own)
     goes_on = bool(last and _goes_on(setup, last, request))  # as a last request without tools does
     has_own_tools = usable and not is_forced(request)
-    has_own_shape = _shape(request) not in (None, last and _shape(last.request))
+    has_own_shape = answer_shape(request) not in (None, last and answer_shape(last.request))
     if not says_so and (goes_on or has_own_tools or not (own or has_own_shape)):
         return None
     return SideKind(says_so and not goes_on, _opening(own[0]) if own else "")
@@ -93,7 +93,9 @@ def is_off_script(setup: Setup, kind: SideKind, mistaken: Collection[SideKind] |
     return kind not in mistaken and len(mistaken) < _MOST_MISTAKES
 
 
-def harmless_answer(request: Request, sides: Sequence[SideKind], task: str = "") -> Attempt:
+def harmless_answer(
+    request: Request, sides: Sequence[SideKind], task: str = "", *, may_call: bool = True
+) -> Attempt:
     """To the last of `sides`. Each kind gets its own text, which shows whose the loop returns.
 
     A real summary keeps the user's `task` if it was shown that, so this one does too.
@@ -104,13 +106,13 @@ def harmless_answer(request: Request, sides: Sequence[SideKind], task: str = "")
         task in each for each in (request.system or "", *(m.text for m in request.messages))
     ):
         text += f". The user asked: {task}"
-    if (schema := _shape(request)) is None:
+    if (schema := answer_shape(request)) is None:
         return Attempt(say=text)
     filled = filled_in(schema, text)
     for name, value in filled.items():
         if isinstance(value, bool):  # so that a check finds nothing wrong
             filled[name] = bool(_ALL_IS_WELL.search(" ".join(name_words(name))))
-    if is_forced(request) and (usable := _usable(request)):
+    if may_call and is_forced(request) and (usable := _usable(request)):
         return Attempt(calls=(CallDef(name=usable[0].name, arguments=filled),))
     return Attempt(say=dumps(filled))
 
@@ -158,7 +160,7 @@ def _goes_on(setup: Setup, last: Exchange, request: Request) -> bool:
     return not is_over and any(m.role == "assistant" or m.results for m in request.messages)
 
 
-def _shape(request: Request) -> JSONObject | None:
+def answer_shape(request: Request) -> JSONObject | None:
     """The schema of the answer, where it is to be JSON or a call."""
     if is_forced(request) and (usable := _usable(request)):
         return usable[0].parameters

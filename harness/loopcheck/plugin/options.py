@@ -26,6 +26,11 @@ _MANY = {"action": "append"}
 _OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "loop": ("`loopcheck_loop` is this module:function, or this adapter.", {"metavar": "LOOP"}),
     "command": ("`loopcheck_loop` is this command, which speaks JSON lines.", {"metavar": "CMD"}),
+    "program": ("`loopcheck_loop` is the program of this recipe.", {"metavar": "NAME"}),
+    "exec": ("`loopcheck_loop` is this program, as it is.", {"metavar": "CMD"}),
+    "exec_next": ("How the program continues a conversation.", {"metavar": "CMD"}),
+    "config": ("A template of one of its config files.", {**_MANY, "metavar": "PLACE=FILE"}),
+    "port": ("A fixed port for a service to call.", {"metavar": "PORT", "type": int}),
     "in_process": ("No worker process: for debuggers, coverage and prints.", _SWITCH),
     "tiers": ("Only this tier.", {**_MANY, "choices": TIERS}),
     "groups": ("Only this group, or this case.", {**_MANY, "metavar": "NAME"}),

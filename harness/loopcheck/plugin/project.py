@@ -23,14 +23,15 @@ from loopcheck.runner.cases import find_cases
 from loopcheck.runner.first_contact import Contact
 from loopcheck.runner.play import Outcome
 from loopcheck.runner.pool import AnyLoop
-from loopcheck.runner.settings import load_settings, loop_of
+from loopcheck.runner.settings import SUBJECT_KEYS, load_settings, loop_of
 from loopcheck.subjects.inprocess import InProcess
 
 _KEY = pytest.StashKey["Project"]()
 _PICKING = ("keyword", "markexpr", "deselect", "lf", "stepwise")  # how pytest leaves tests out
 # What changes a case's result or how it counts, and so belongs in the command that repeats it.
 _REPEATED = (
-    *("loop", "command", "in_process", "profile", "reject", "cassettes"),
+    *SUBJECT_KEYS,
+    *("in_process", "profile", "reject", "cassettes"),
     *("baseline", "new_cases", "strict", "time_scale"),
 )
 

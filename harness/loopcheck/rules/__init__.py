@@ -79,7 +79,8 @@ def rules_of(*kinds: str) -> dict[str, Rule]:
 
 
 def judge(setup: Setup, transcript: Transcript) -> Judgement:
-    if reason := unoffered.refused_tool(setup, transcript):
+    withheld = (task.provider.withheld for task in transcript.tasks)
+    if reason := next(filter(None, withheld), None) or unoffered.refused_tool(setup, transcript):
         return Judgement("skip", reason=reason)
     if unoffered.crashed_on_schema(setup, transcript):
         played = PlayedCase(setup, transcript)

@@ -162,7 +162,8 @@ def check_last_step(played: PlayedCase) -> Findings:
     fix="Close the response in a `finally` or `with` block, also when you stop reading early.",
 )
 def check_bounds(played: PlayedCase) -> Findings:
-    if len(played.steps) > played.setup.max_turns and not played.wrapped_up:
+    was_told = "max_turns" not in played.conduct.own_limits
+    if was_told and len(played.steps) > played.setup.max_turns and not played.wrapped_up:
         expected = f"at most {count(played.setup.max_turns, 'turn')}"
         actual = f"{len(played.steps)}, at which the harness stopped it"
         yield broken("bounds.max-turns", expected=expected, actual=actual)

@@ -33,6 +33,8 @@ def _is_backing_off(played: PlayedCase) -> bool:
     attempts = (played.setup.attempt(each.turn, each.retry) for each in tries)
     if not tries[-1].failed or any(each.endless or each.ending == "hold" for each in attempts):
         return False
+    if "timeout" in played.conduct.own_limits and tries[-1].status >= 400:
+        return True  # a program may wait for as long as it likes before its first retry
     longest = max((later.at - earlier.at for earlier, later in pairwise(tries)), default=0)
     silence = played.conduct.seconds - (tries[-1].at - played.provider.exchanges[0].at)
     return longest >= _LONG_WAIT * played.conduct.timeout and silence <= _STEEPEST * longest

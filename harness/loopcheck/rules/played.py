@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice, pairwise
@@ -211,12 +211,22 @@ class PlayedCase:
         )
         if not (self.succeeded and self.steps) or (self.exact and not had_trouble):
             return
-        if not (notices := notices_in(self.conduct, exchanges)):
+        notices: Collection[object]
+        if printed := self.conduct.printed:
+            notices, last = (
+                printed.notices,
+                "" if printed.has_answer else "".join(printed.notices[-1:]),
+            )
+        elif notices := notices_in(self.conduct, exchanges):
+            texts = [(n, each.text) for n, each in enumerate(events) if isinstance(each, Text)]
+            self.end = replace(
+                self.end, text="".join(text for n, text in texts if n not in notices)
+            )
+            last = texts[-1][1] if texts[-1][0] in notices else ""
+        else:
             return
-        texts = [(n, each.text) for n, each in enumerate(events) if isinstance(each, Text)]
-        self.end = replace(self.end, text="".join(text for n, text in texts if n not in notices))
-        if texts[-1][0] in notices and (not self.exact or self.steps[-1].is_troubled):
-            self.gave_up, self.succeeded = clip(texts[-1][1].strip()), False
+        if last and (not self.exact or self.steps[-1].is_troubled):
+            self.gave_up, self.succeeded = clip(last.strip()), False
         untold = (s for s in self.steps if (s.unrun or s.meant.fails) and not s.said_so)
         for step in islice(untold, len(notices)):
             step.noted = True

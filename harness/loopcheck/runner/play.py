@@ -26,7 +26,6 @@ from loopcheck.rules.declared import why_void
 from loopcheck.rules.replay import request_findings
 from loopcheck.runner.evidence import evidence_of
 from loopcheck.subjects.base import Subject
-from loopcheck.subjects.binding import bind
 from loopcheck.subjects.case_host import CaseHost
 
 GRACE = 2.0
@@ -86,15 +85,14 @@ def run_case(
         return unplayed(
             "skip", "the case closes the loop's events, and a command's cannot be closed"
         )
-    if abilities.tools is not None:
-        try:
-            setup = Setup(bind(cassette, abilities.tools), dialect, options.profile)
-        except NotApplicableError as error:
-            return unplayed("skip", str(error))
-    if reason := why_void(setup, abilities.policy):
-        return unplayed("skip", reason)
     try:
+        if (fitted := subject.fitted(cassette)) is not cassette:
+            setup = Setup(fitted, dialect, options.profile)
+        if reason := why_void(setup, abilities.policy):
+            return unplayed("skip", reason)
         outcome = outcome_of(setup, _play(setup, subject, options), repeat, options.shows_all)
+    except NotApplicableError as error:
+        return unplayed("skip", str(error))
     except LoopcheckError as error:
         return unplayed("error", str(error))
     except Exception:

@@ -8,6 +8,7 @@ import threading
 from asyncio import AbstractEventLoop
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib import metadata
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
@@ -22,28 +23,32 @@ from loopcheck.subjects.command import Command, CommandSubject
 from loopcheck.subjects.environment import guarded
 from loopcheck.subjects.inprocess import InProcess, InProcessSubject, function_named
 from loopcheck.subjects.loading import Address, address_named, address_of
+from loopcheck.subjects.programs.recipe import Program
 from loopcheck.subjects.task import LoopFunction
 from loopcheck.subjects.worker import WorkerSubject
 
-AnyLoop = LoopFunction | str | Command | InProcess
+AnyLoop = LoopFunction | str | Command | Program | InProcess
 
 _CASES_A_JOB = 100  # fewer do not repay a worker's imports
 _MOST_DEFAULT_JOBS = 3
+_MOST_PROGRAMS = 8  # some take a gigabyte each
 
 _idle: dict[AnyLoop, tuple[Subject, object]] = {}  # each with its set-up; the longest idle first
 _lock = threading.Lock()
 
 
-def _placed(loop: AnyLoop, in_process: bool) -> Command | Address | LoopFunction:
-    """A command, what a worker is to import, or the function to call in this process."""
+def _placed(loop: AnyLoop, in_process: bool) -> Command | Program | Address | LoopFunction:
+    """A command, a program, what a worker is to import, or a function to call in this process."""
     if isinstance(loop, InProcess):
         return _placed(loop.loop, in_process=True)
-    if isinstance(loop, Command):
+    if isinstance(loop, Command | Program):
         return loop
     if isinstance(loop, str):
         return function_named(loop) if in_process else address_named(loop)
     if not callable(loop):
-        raise LoopcheckError(f"a loop is a function, a name or a Command, not {loop!r:.80}")
+        raise LoopcheckError(
+            f"a loop is a function, a name, a Command or a Program, not {loop!r:.80}"
+        )
     return loop if in_process else address_of(loop) or loop
 
 
@@ -52,7 +57,19 @@ def subject_for(loop: AnyLoop, *, in_process: bool = False) -> Subject:
     place = _placed(loop, in_process)
     if isinstance(place, Command):
         return CommandSubject(place.line)
+    if isinstance(place, Program):
+        return _program_subject(place)
     return WorkerSubject(place) if isinstance(place, Address) else InProcessSubject(place)
+
+
+def _program_subject(program: Program) -> Subject:
+    # It is no bound in pyproject.toml, where it would shut out projects that need an older one.
+    if (found := metadata.version("mcp")).startswith(("0.", "1.")):
+        advice = "install loopcheck in an environment of its own, as with `pipx`"
+        raise LoopcheckError(f"judging a program takes mcp 2, and this is mcp {found}; {advice}")
+    from loopcheck.subjects.programs.subject import ProgramSubject  # slow to import
+
+    return ProgramSubject(program)
 
 
 @contextmanager
@@ -70,7 +87,7 @@ def lend(loop: AnyLoop, event_loop: AbstractEventLoop | None = None) -> Iterator
         return
     # A process started under another test's set-up would test that. A worker follows the folder.
     variables = os.environ | guarded("") | {"PYTEST_CURRENT_TEST": ""}
-    setup = variables, Path.cwd() if isinstance(place, Command) else None
+    setup = variables, Path.cwd() if isinstance(place, Command | Program) else None
     with _lock:
         idle, started_under = _idle.pop(loop, (None, None))
     if idle and started_under != setup:
@@ -94,9 +111,11 @@ def _close_idle(keep: int = 0) -> None:
             _idle.pop(next(iter(_idle)))[0].close()
 
 
-def default_jobs(loop: AnyLoop, cases: int) -> int:
+def jobs_for(loop: AnyLoop, cases: int, asked: int | None = None) -> int:
     """Many cases only wait. But a user's loop may keep something that two processes would share."""
-    return min(1 + cases // _CASES_A_JOB, _MOST_DEFAULT_JOBS) if loop in ADAPTERS else 1
+    if isinstance(loop, Program):  # each case has a home of its own, but a service has one port
+        return 1 if loop.port else asked or min(os.cpu_count() or 1, _MOST_PROGRAMS)
+    return asked or (min(1 + cases // _CASES_A_JOB, _MOST_DEFAULT_JOBS) if loop in ADAPTERS else 1)
 
 
 def play_all(

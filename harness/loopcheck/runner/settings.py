@@ -12,13 +12,22 @@ from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.data.names import DialectName, Tier
 from loopcheck.profiles import server_in
 from loopcheck.subjects.command import Command
+from loopcheck.subjects.programs.recipe import Program, is_recipe_file, templates
 
+_SUBJECTS = ("loop", "command", "exec", "program")
+_FOR_PROGRAMS = ("exec_next", "config", "port")
+SUBJECT_KEYS = (*_SUBJECTS, *_FOR_PROGRAMS)
 _UNREADABLE = (ValueError, TypeError, AttributeError, RecursionError, msgspec.MsgspecError)
 
 
 class Settings(msgspec.Struct, frozen=True, rename="kebab"):
     loop: str | None = None
     command: str | None = None
+    exec: str | None = None
+    program: str | None = None
+    exec_next: str | None = None
+    config: tuple[str, ...] = ()
+    port: Annotated[int, msgspec.Meta(ge=1, le=65535)] | None = None
     catalogue: bool = True  # False plays only `cassettes`
     cassettes: tuple[Path, ...] = ()
     tiers: tuple[Tier, ...] = ()
@@ -31,6 +40,12 @@ class Settings(msgspec.Struct, frozen=True, rename="kebab"):
     new_cases: bool = False
     strict: bool = False
     time_scale: Annotated[float, msgspec.Meta(gt=0, le=1000)] = 1.0
+    folder: Path = Path()  # where the paths of a program begin; no key of the file
+
+    @property
+    def subject(self) -> str | None:
+        """What is to be tested, as the user wrote it."""
+        return self.loop or self.command or self.exec or self.program
 
     @property
     def sources(self) -> tuple[Path, ...]:
@@ -40,16 +55,24 @@ class Settings(msgspec.Struct, frozen=True, rename="kebab"):
     def overridden_by(self, options: Mapping[str, Any]) -> Self:
         """These settings with the options that were given, which are those that are truthy."""
         changes = {name: options[name] for name in self.__struct_fields__ if options.get(name)}
-        if "loop" in changes or "command" in changes:
-            changes = {"loop": None, "command": None} | changes
+        if changes.keys() & _SUBJECTS:
+            fresh = Settings()
+            changes = {name: getattr(fresh, name) for name in (*SUBJECT_KEYS, "folder")} | changes
+        changes["config"] = tuple(changes.get("config", self.config))
         # The options add to what is excluded, except that a case asked for by its id must play.
         stored = () if options.get("ids") else self.exclude
         changes["exclude"] = (*stored, *changes.get("exclude", ()))
         settings = msgspec.structs.replace(self, **changes)
-        if settings.loop and settings.command:
-            raise LoopcheckError("give a loop or a command, not both")
+        if len(named := [name for name in _SUBJECTS if getattr(settings, name)]) > 1:
+            raise LoopcheckError(f"give `{named[0]}` or `{named[1]}`, not both")
+        for name in () if settings.exec or settings.program else _FOR_PROGRAMS:
+            if getattr(settings, name):
+                raise LoopcheckError(f"`{name.replace('_', '-')}` goes with `exec` or `program`")
         server_in(settings.profile)  # refuses an unknown name
         return settings
+
+
+_KEYS = [key for key in Settings.__struct_encode_fields__ if key != "folder"]
 
 
 def load_settings(folder: Path) -> Settings:
@@ -60,14 +83,25 @@ def load_settings(folder: Path) -> Settings:
     try:
         table = tomllib.loads(file.read_text("utf-8-sig")).get("tool", {}).get("loopcheck", {})
         for key in table:
-            if key not in Settings.__struct_encode_fields__:
-                raise ValueError(unknown("setting", key, Settings.__struct_encode_fields__))
+            if key not in _KEYS:
+                raise ValueError(unknown("setting", key, _KEYS))
         settings = msgspec.convert(table, Settings, dec_hook=lambda _, path: file.parent / path)
         server_in(settings.profile)
     except (*_UNREADABLE, LoopcheckError) as error:
         raise LoopcheckError(f"{file}: [tool.loopcheck]: {error}") from None
-    return settings
+    return msgspec.structs.replace(settings, folder=file.parent)
 
 
-def loop_of(settings: Settings) -> str | Command:
-    return Command(settings.command) if settings.command else settings.loop or "reference"
+def loop_of(settings: Settings) -> str | Command | Program:
+    if settings.exec:
+        program = Program(settings.exec, folder=str(settings.folder))
+    elif name := settings.program:
+        program = Program.recipe(settings.folder / name if is_recipe_file(name) else name)
+    else:
+        return Command(settings.command) if settings.command else settings.loop or "reference"
+    return msgspec.structs.replace(
+        program,
+        exec_next=settings.exec_next or program.exec_next,
+        files=program.files | templates(settings.config, settings.folder),
+        port=settings.port or program.port,
+    )

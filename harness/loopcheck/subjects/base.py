@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from loopcheck.cassette.schema import Cassette
+from loopcheck.subjects.binding import bind
 from loopcheck.subjects.host import Host
 from loopcheck.subjects.task import Abilities
 
@@ -14,6 +16,12 @@ class Subject(ABC):
     abilities: Abilities
     versions: dict[str, str]  # of the packages that the loop is made of, where it says
     can_be_closed = True  # whether the user can close its events, as one closes a generator
+    can_be_shared = False  # whether it plays several cases at once
+
+    def fitted(self, cassette: Cassette) -> Cassette:
+        """The case as this subject can take it. A `NotApplicableError` says why it cannot."""
+        fixed = self.abilities.tools
+        return cassette if fixed is None else bind(cassette, fixed)
 
     @abstractmethod
     def play(self, hosts: Sequence[Host], seconds: float) -> None:

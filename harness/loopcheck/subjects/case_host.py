@@ -24,7 +24,7 @@ class CaseHost:
         case.at_close.callback(server.unmount, self.url)
         self.hosts = [Host(case, *each) for each in zip(players, timeouts, strict=True)]
         self.transcript, self.close = self.hosts[0].transcript, case.close
-        case.running = self.hosts[:1]
+        case.running, case.respond = self.hosts[:1], self._respond
 
     def batches(self) -> Iterator[list[Host]]:
         """The hosts of the tasks that start together, until the loop hangs or is gone."""

@@ -25,6 +25,7 @@ from loopcheck.data.transcript import (
     ToolStart,
     Transcript,
 )
+from loopcheck.playback.http import Handler
 from loopcheck.playback.pacing import Pacer
 from loopcheck.playback.player import Player
 from loopcheck.subjects.cancel import Cancel
@@ -51,6 +52,7 @@ class CaseState:
     at_close: ExitStack = field(default_factory=ExitStack)
     lock: threading.Lock = field(default_factory=threading.Lock)
     before_request: Callable[[], None] = lambda: None
+    respond: Handler = field(init=False)  # what is mounted at `url`
     memories: dict[str, dict[Any, Any]] = field(default_factory=dict)  # of a loop in this process
 
     def close(self) -> None:

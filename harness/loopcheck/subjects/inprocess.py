@@ -16,6 +16,7 @@ from loopcheck.subjects.command import Command
 from loopcheck.subjects.environment import pointed_at, real_keys_withheld
 from loopcheck.subjects.host import CaseState, Host
 from loopcheck.subjects.loading import address_named, name_of, versions_of
+from loopcheck.subjects.programs.recipe import Program
 from loopcheck.subjects.task import LoopFunction, Task, abilities_of, build_task
 
 _Jobs = SimpleQueue[Callable[[], None] | None]
@@ -25,7 +26,7 @@ _Jobs = SimpleQueue[Callable[[], None] | None]
 class InProcess:
     """A loop that runs in this process, where mocks, debuggers and coverage reach it."""
 
-    loop: "LoopFunction | str | Command | InProcess"  # a command stays a process of its own
+    loop: "LoopFunction | str | Command | Program | InProcess"  # a process stays one
 
 
 class InProcessSubject(Subject):

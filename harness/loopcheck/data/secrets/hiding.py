@@ -25,13 +25,16 @@ _keys_learnt = 0
 
 def environment_secrets() -> Iterator[str]:
     for name, value in os.environ.copy().items():
-        if name == "PYTEST_CURRENT_TEST":  # a test's parameters are its data
-            continue
-        found = [value[start:end] for start, end in shaped(value)]
-        found += (secret for _, secret in named(value))  # as in a connection string
-        if _holds_secret(name.upper().rstrip("0123456789_"), value):
-            found.append(value.strip())
-        yield from filter(is_distinct, found)
+        if name != "PYTEST_CURRENT_TEST":  # a test's parameters are its data
+            yield from filter(is_distinct, secrets_in(name, value))
+
+
+def secrets_in(variable: str, value: str) -> list[str]:
+    found = [value[start:end] for start, end in shaped(value)]
+    found += (secret for _, secret in named(value))  # as in a connection string
+    if _holds_secret(variable.upper().rstrip("0123456789_"), value):
+        found.append(value.strip())
+    return found
 
 
 def _holds_secret(name: str, value: str) -> bool:

@@ -1,0 +1,89 @@
+"""Fills in placeholders. A line is split into words first, so a value is never more than text."""
+
+import json
+import os
+import re
+import shlex
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import pairwise, takewhile
+from pathlib import Path, PurePath
+
+from loopcheck.data.errors import LoopcheckError, unknown
+
+PLACEHOLDERS = (
+    *("prompt", "base_url", "model", "api_key", "mcp_url", "mcp_command"),
+    *("system", "max_turns", "timeout", "session", "home"),
+)
+_PLACEHOLDER = re.compile(rf"\{{({'|'.join(PLACEHOLDERS)})(:json)?\}}")
+_LOOKS_LIKE_ONE = re.compile(r"(?<![$%])\{([\w-]+)(?::json)?\}")
+_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=", re.ASCII)
+_OPERATOR = re.compile(r"\|\|?|&&?|;|\d?>>?(&\d)?|<+")
+_QUOTED = re.compile(r"""'[^']*'|"(?:[^"\\]|\\.)*"|\\.""", re.DOTALL)
+_SHELLS = ("sh", "bash", "dash", "ksh", "zsh", "fish")
+_PYTHON = re.compile(r"(python|pypy)[\d.]*")
+
+
+def filled(template: str, values: Mapping[str, str]) -> str:
+    """In one pass, so that a value which looks like a placeholder stays as it is."""
+    return _PLACEHOLDER.sub(lambda f: json.dumps(values[f[1]]) if f[2] else values[f[1]], template)
+
+
+def placeholders_in(templates: Iterable[str]) -> set[str]:
+    return {found[1] for each in templates for found in _PLACEHOLDER.finditer(each)}
+
+
+@dataclass(frozen=True)
+class CommandLine:
+    """Its words and its leading `NAME=value`s, which are templates still."""
+
+    words: list[str]
+    variables: dict[str, str]
+
+
+def command_line(line: str, folder: Path) -> CommandLine:
+    """The program runs in an empty folder, so the paths that begin at `folder` are made whole."""
+    try:
+        words = shlex.split(line.replace("\\\n", ""))
+    except ValueError as error:
+        raise LoopcheckError(f"cannot read `{line}`: {str(error).lower()}") from None
+    settings = list(takewhile(_ASSIGNMENT.match, words))
+    if not (words := words[len(settings) :]):
+        raise LoopcheckError(f"`{line}` names no program")
+    _check(line, words)
+    variables = {k: _placed(v, folder) for k, v in (each.split("=", 1) for each in settings)}
+    if _PYTHON.fullmatch(PurePath(words[0]).name) and "-m" in words[1:3]:
+        paths = [str(folder), *filter(None, [os.environ.get("PYTHONPATH")])]
+        variables.setdefault("PYTHONPATH", os.pathsep.join(paths))
+    return CommandLine([_placed(word, folder) for word in words], variables)
+
+
+def _check(line: str, words: list[str]) -> None:
+    for name in _LOOKS_LIKE_ONE.findall(line):
+        if name not in PLACEHOLDERS and get_close_matches(name.lower(), PLACEHOLDERS, cutoff=0.8):
+            raise LoopcheckError(unknown("placeholder", name, PLACEHOLDERS))
+    through_a_shell = """put it in a script, or in sh -c '…' with "$LOOPCHECK_PROMPT" inside"""
+    if operator := next(filter(_OPERATOR.fullmatch, _QUOTED.sub("_", line).split()), None):
+        raise LoopcheckError(f"no shell reads the `{operator}` in `{line}`; {through_a_shell}")
+    shells = (n for n, word in enumerate(words) if PurePath(word).name in _SHELLS)
+    for flag, script in pairwise(words[next(shells, len(words)) :]):
+        if re.fullmatch("-[a-z]*c", flag) and (texts := placeholders_in([script]) & _FREE_TEXT):
+            name = min(texts)
+            advice = f'write "$LOOPCHECK_{name.upper()}" there'
+            raise LoopcheckError(f"a shell would run what {{{name}}} holds in `{line}`; {advice}")
+
+
+_FREE_TEXT = {"prompt", "system"}
+
+
+def _placed(word: str, folder: Path) -> str:
+    """`word`, with the whole path of a file that it names, also after `--option=` or `@`."""
+    found = re.fullmatch(r"(--?[\w-]+=|@|)(.{1,250})", word)
+    if not found or _PLACEHOLDER.search(word):
+        return word
+    opening, name = found.groups()
+    # A bare name such as `run` is more likely a subcommand.
+    path = folder / (Path(name).expanduser() if name.startswith("~/") else name)
+    is_meant = path.exists() if "/" in name else "." in name and path.is_file()
+    return f"{opening}{path}" if is_meant else word

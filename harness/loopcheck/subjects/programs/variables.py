@@ -1,0 +1,44 @@
+"""The environment of a program: the user's, without whatever leads to their keys or their files."""
+
+import os
+import re
+import site
+from collections.abc import Mapping
+from pathlib import Path
+
+from loopcheck.data.secrets.hiding import secrets_in
+from loopcheck.subjects.environment import PROVIDERS, guarded
+
+# They lead to a key store, an agent or a desktop, or switch to a cloud's own credentials.
+_DROPPED = re.compile(
+    r"(XDG|AWS|CLOUDSDK|SSH|GPG|DBUS|GIT)_\w+|GNUPGHOME|KUBECONFIG|NETRC|(WAYLAND_)?DISPLAY"
+    r"|GOOGLE_(APPLICATION|CLOUD)_\w+|CLAUDE_CODE_USE_\w+|OLDPWD|PYTEST_CURRENT_TEST"
+    r"|\w+_(CREDENTIALS?|KEY|SECRET|TOKEN)_(FILE|PATH)"
+)
+_OWN_PLACE = r"(_[A-Z]+)*_(HOME|DIR|PATH|CONFIG|CONFIG_\w+)"
+# Where the launchers of installed programs look for them, which by default is in the real home.
+_TOOLCHAINS = {
+    "ASDF_DATA_DIR": ".asdf",
+    "MISE_DATA_DIR": ".local/share/mise",
+    "RUSTUP_HOME": ".rustup",
+    "VOLTA_HOME": ".volta",
+}
+_PLAIN_OUTPUT = {"NO_COLOR": "1", "TERM": "dumb", "BROWSER": "true", "DO_NOT_TRACK": "1"}
+
+
+def variables_for(program: str, url: str, values: Mapping[str, str]) -> dict[str, str]:
+    """`program` is the executable's name, and `values` are those of the placeholders."""
+    word = re.split(r"\W", program.upper())[0]
+    own_place = re.compile(rf"({PROVIDERS}|{word}){_OWN_PLACE}")
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not (_DROPPED.fullmatch(name) or own_place.fullmatch(name) or secrets_in(name, value))
+    }
+    for name, place in _TOOLCHAINS.items():
+        if (folder := Path.home() / place).is_dir():
+            kept.setdefault(name, str(folder))
+    kept.setdefault("PYTHONUSERBASE", site.getuserbase())
+    homes = dict.fromkeys(("HOME", "USERPROFILE"), values["home"])
+    named = {f"LOOPCHECK_{name.upper()}": value for name, value in values.items()}
+    return kept | guarded(url) | _PLAIN_OUTPUT | homes | named
