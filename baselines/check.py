@@ -25,6 +25,7 @@ from loopcheck.runner.baseline import Baseline, load_baseline, save_baseline, up
 from loopcheck.runner.first_contact import FIRST_CONTACT
 from loopcheck.runner.gate import Gate
 from loopcheck.subjects.adapters import ADAPTERS
+from loopcheck.subjects.programs.recipe import recipe_names
 
 BASELINES = Path(__file__).resolve().parent
 ROOT = BASELINES.parent
@@ -38,6 +39,7 @@ EXAMPLES = {
     "vercel-ai": NPM,
 }
 LOOPS = sorted({*ADAPTERS, *EXAMPLES} - {"reference"})
+PROGRAMS = recipe_names()
 LOOPCHECK = (sys.executable, "-m", "loopcheck")
 
 JOBS = 2  # for each loop, since many cases only wait for a timeout or a retry
@@ -47,7 +49,8 @@ RACE = "A race:"  # an entry whose reason opens so may also pass
 
 
 @click.command(help=__doc__)
-@click.argument("names", metavar="[LOOP]...", nargs=-1, type=click.Choice(LOOPS))
+@click.argument("names", metavar="[LOOP]...", nargs=-1, type=click.Choice([*LOOPS, *PROGRAMS]))
+@click.option("--programs", is_flag=True, help="Play the programs too, which is slow.")
 @click.option("--write", is_flag=True, help="Bring the baselines up to date; reasons are kept.")
 @click.option(
     "--report",
@@ -55,9 +58,9 @@ RACE = "A race:"  # an entry whose reason opens so may also pass
     type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
     help="Write each loop's JSON, matrix.html and matrix.md into this folder.",
 )
-def main(names: Sequence[str], write: bool, folder: Path | None) -> None:
+def main(names: Sequence[str], programs: bool, write: bool, folder: Path | None) -> None:
     try:
-        agreed = check(names or LOOPS, write, folder)
+        agreed = check([*(names or LOOPS), *(PROGRAMS if programs else ())], write, folder)
     except LoopcheckError as error:
         raise click.ClickException(str(error)) from None
     if not agreed:
@@ -70,11 +73,12 @@ def check(names: Sequence[str], write: bool, folder: Path | None) -> bool:
         run(EXAMPLES[name].split(), ROOT / "examples" / name)
     click.echo(f"Playing the catalogue into {', '.join(names)}")
     with ThreadPoolExecutor(2 * (os.cpu_count() or 1)) as pool:
-        first_reports = list(pool.map(lambda name: play(name, "--jobs", str(JOBS)), names))
-    reports, agreed = {}, True
-    for name, first in zip(names, first_reports, strict=True):
-        baseline, report = baselines[name], first
-        for (case, dialect, _), change in changes(baseline, first.results).items():
+        loops = [name for name in names if name not in PROGRAMS]
+        played = pool.map(lambda name: play(name, "--jobs", str(JOBS)), loops)
+        reports, agreed = dict(zip(loops, played, strict=True)), True
+    for name in names:  # each program takes every core
+        baseline, report = baselines[name], reports.get(name) or play(name)
+        for (case, dialect, _), change in changes(baseline, report.results).items():
             click.echo(f"{name}: {case} in {dialect} is to be played again: {change}")
         # In a first baseline every failure is a change, so one replay has to do.
         for _ in range(1 if write and not baseline.known else REPLAYS):
@@ -148,6 +152,7 @@ def rewritten(baseline: Baseline, report: Report) -> Baseline:
 def play(name: str, *flags: str) -> Report:
     example = ("--command", f"node examples/{name}/loop.mjs")
     subject = example if name in EXAMPLES else ("--loop", name)
+    subject = ("--program", f"{name}@") if name in PROGRAMS else subject  # the recipe's version
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "report.json")
         # Status 1 only means that some case failed, as some do for every real loop.

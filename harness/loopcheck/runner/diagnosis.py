@@ -23,6 +23,26 @@ _UNAWAITED = re.compile(r"<(coroutine|async_generator|generator) object |\[objec
 # Python's words for a call that does not fit `Tool.__call__`.
 _MISCALLED = re.compile(r"Tool\.__call__\(\) (got|missing|takes) ")
 _UNREACHED = re.compile(r"connect|fetch failed|api.?key|credential|\b40[134]\b", re.I)
+_APPROVE = "Let it run the MCP server's tools without asking, through its own option or config."
+_FOR_A_PROGRAM = {
+    **dict.fromkeys(("tool-not-run", "tool-replaced"), _APPROVE),
+    **dict.fromkeys(("own-tools", "tools-not-passed"), "Have it wait for its MCP server."),
+    **dict.fromkeys(("no-answer", "answer-is-an-object"), "Have it print the answer to stdout."),
+    **dict.fromkeys(("died", "set-up"), "Read its last output."),
+    "prompt-not-passed": "Give it {prompt}.",
+    "hang": f"It may be waiting for an answer from its user. {_APPROVE}",
+}
+_UNAPPROVED = re.compile(r"approv|permission|permitted|confirm|denied|declin|not allowed", re.I)
+
+
+def awaits_its_user(outcome: Outcome) -> bool:
+    """Whether a program left the tool unrun, because nobody is there to say yes."""
+    transcript = outcome.transcript
+    if not (transcript and transcript.conduct.printed) or transcript.executions:
+        return False
+    end, last = transcript.conduct.end, transcript.exchanges[-1:]
+    told = [str(result.content) for each in last for result in each.request.results]
+    return end.kind == "hung" or any(map(_UNAPPROVED.search, [end.detail, *told]))
 
 
 def diagnose(outcome: Outcome) -> Diagnosis:
@@ -31,7 +51,9 @@ def diagnose(outcome: Outcome) -> Diagnosis:
     guesses = _guesses(result, setup, transcript) if setup and transcript else iter(())
     id, seen, advice = next(guesses, None) or _by_rule(result)
     end = transcript.conduct.end if transcript else None
-    detail = end.detail if end and id in _NEED_A_PLACE else ""
+    if is_program := bool(transcript and transcript.conduct.printed):
+        advice = _FOR_A_PROGRAM.get(id, advice)
+    detail = end.detail if end and (is_program or id in _NEED_A_PLACE) else ""
     cause = next((cause.id for cause, _ in grouped([result]) if advice and id != "rule"), "")
     dialects, seen, detail = (result.dialect,), printable(seen), printable(detail)
     return Diagnosis(id, outcome.subject, dialects, seen, advice, detail, cause=cause)

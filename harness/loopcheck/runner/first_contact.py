@@ -8,7 +8,7 @@ from loopcheck.cassette.schema import Attempt, CallDef, Cassette, ToolDef
 from loopcheck.data.findings import CaseResult, Diagnosis
 from loopcheck.data.text import printable
 from loopcheck.profiles import dialects_of, server_in
-from loopcheck.runner.diagnosis import diagnose
+from loopcheck.runner.diagnosis import awaits_its_user, diagnose
 from loopcheck.runner.play import Outcome, PlayOptions, run_case
 from loopcheck.subjects.base import Subject
 
@@ -85,6 +85,10 @@ def first_contact(
         options = replace(options, profile=None)
     outcome = run_case(_ONE_CALL, dialect, subject, options, repeat)
     is_blocked = stop_at_hang and _ending(outcome) == "hung"
+    if outcome.result.is_failing and awaits_its_user(outcome):
+        why = "the program does not run the tool; it seems to wait for its user's approval"
+        blocker = structs.replace(outcome.result, verdict="error", findings=(), harm={}, reason=why)
+        return Contact(True, diagnose(outcome), blocker=blocker)
     # It is skipped where none of a loop's fixed tools takes the call.
     if outcome.verdict in ("skip", "error") or _ending(outcome) in fatal:
         plain = run_case(FIRST_CONTACT, dialect, subject, options, repeat)

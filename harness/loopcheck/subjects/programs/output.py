@@ -3,14 +3,14 @@
 import re
 import signal
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.crashes import accident_in
 from loopcheck.data.jsontext import JSON, parse_or_none
 from loopcheck.data.secrets.hiding import hide
-from loopcheck.data.text import clip, common_length, rejoined
+from loopcheck.data.text import clip, common_length, rejoined, squeezed
 from loopcheck.data.transcript import Conduct, Exchange, LoopEnd, Printed, Text, Transcript
 from loopcheck.rules.failure_words import tells_of_refusal
 from loopcheck.rules.notices import notices_in
@@ -26,25 +26,37 @@ _TAIL = 1 << 15
 _SHORTEST_DOUBLED = 8  # characters; a shorter text may stand twice by chance
 
 
+def _spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _bare(text: str) -> str:
+    return _LAYOUT.sub("", text)
+
+
 @dataclass(frozen=True)
 class Habits:
     """How a program prints an answer when all is well."""
 
     usual: frozenset[str] = frozenset()  # its other lines, without their numbers
-    renders: bool = False  # it lays the text out, so only letters and the like can be compared
+    tidy: Callable[[str], str] = _spaced  # takes out of a text what its layout may change
     repeats: bool = False
-
-    def tidy(self, text: str) -> str:
-        return _LAYOUT.sub("", text) if self.renders else " ".join(text.split())
 
 
 def habits_of(exit: Exit, answer: str) -> Habits:
     """From a run in which the model gave `answer`."""
-    readings, exact, loose = _readings(exit.out), Habits(), Habits(renders=True)
-    is_exact, is_loose = (_times(answer, readings, each) for each in (exact, loose))
+    tidy: Callable[[str], str] = _spaced
+    readings = _readings(exit.out)
+    verbatim, spaced, letters, bare = (
+        _times(answer, readings, each) for each in (str, _spaced, squeezed, _bare)
+    )
+    if spaced and not verbatim:  # it wraps lines, and may break a long word
+        tidy = squeezed
+    elif bare and not letters:  # it renders Markdown. To lose only spaces is damage
+        tidy = _bare
     lines = (line for text in (exit.out, exit.err) for line in _lines(text))
     usual = frozenset(_VARYING.sub("", line) for line in lines)
-    return Habits(usual, bool(is_loose and not is_exact), is_loose > 1)
+    return Habits(usual, tidy, bare > 1)
 
 
 def ending_of(
@@ -71,7 +83,7 @@ def ending_of(
     notices = tuple(hide(lines[place]) for place in sorted(notices_in(shown, exchanges)))
     wanted, readings = _answers(setup, exchanges), _readings(exit.out)
     for answer in wanted:
-        if answer.strip() and (times := _times(answer, readings, habits)):
+        if answer.strip() and (times := _times(answer, readings, habits.tidy)):
             said_twice = sum(answer in each.meant.texts[0] for each in exchanges) > 1
             is_doubled = times > 1 and len(answer) >= _SHORTEST_DOUBLED
             is_doubled &= not (habits.repeats or said_twice)
@@ -105,11 +117,11 @@ def _answers(setup: Setup, exchanges: Sequence[Exchange]) -> list[str]:
     return list((scripted[-1] if stands else exchanges[-1].meant).texts)
 
 
-def _times(answer: str, readings: Sequence[str], habits: Habits) -> int:
+def _times(answer: str, readings: Sequence[str], tidy: Callable[[str], str]) -> int:
     """0, 1, or 2 where it stands twice in a row."""
     # No stream of bytes can hold half of a character.
-    parts = [habits.tidy(part) for part in re.split("[\ud800-\udfff]", answer)]
-    for reading in map(habits.tidy, readings):
+    parts = [tidy(part) for part in re.split("[\ud800-\udfff]", answer)]
+    for reading in map(tidy, readings):
         if all(part in reading for part in parts):
             return 1 + any(gap.join(parts * 2) in reading for gap in ("", " "))
     return 0

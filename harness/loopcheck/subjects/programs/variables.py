@@ -23,7 +23,13 @@ _TOOLCHAINS = {
     "RUSTUP_HOME": ".rustup",
     "VOLTA_HOME": ".volta",
 }
-_PLAIN_OUTPUT = {"NO_COLOR": "1", "TERM": "dumb", "BROWSER": "true", "DO_NOT_TRACK": "1"}
+_UNATTENDED = {
+    "BROWSER": "true",
+    "DBUS_SESSION_BUS_ADDRESS": "disabled:",  # without one, libraries find the user's keyring
+    "DO_NOT_TRACK": "1",
+    "NO_COLOR": "1",
+    "TERM": "dumb",
+}
 
 
 def variables_for(program: str, url: str, values: Mapping[str, str]) -> dict[str, str]:
@@ -41,4 +47,4 @@ def variables_for(program: str, url: str, values: Mapping[str, str]) -> dict[str
     kept.setdefault("PYTHONUSERBASE", site.getuserbase())
     homes = dict.fromkeys(("HOME", "USERPROFILE"), values["home"])
     named = {f"LOOPCHECK_{name.upper()}": value for name, value in values.items()}
-    return kept | guarded(url) | _PLAIN_OUTPUT | homes | named
+    return kept | guarded(url) | _UNATTENDED | homes | named
