@@ -48,6 +48,17 @@ def test_it_goes_on_past_a_failure_and_reports_each_once():
         loopcheck.check(failure.cassette, careful)
 
 
+def test_a_find_in_an_application_calls_its_tools_and_replays():
+    day = {"type": "string", "format": "date"}
+    tools = [{"name": "book", "parameters": {"properties": {"day": day}, "required": ["day"]}}]
+    fixed = loopcheck.loop(tools=tools)(lambda task: TWO_BUGS(task))
+    campaign = fuzz(fixed, quirks=["finish-stop-with-calls"], examples=6, shrink_seconds=0)
+    assert not campaign.verdicts["skip"]
+    failure = campaign.failures[0]
+    assert b"2030-01-" in encode_cassette(failure.cassette)
+    assert failure.rule in loopcheck.run(failure.cassette, fixed).result.broken_rules
+
+
 def test_a_known_rule_is_passed_over():
     campaign = fuzz(TWO_BUGS, quirks=["usage-chunk"], ignore=["ending.*"], examples=20)
     assert not campaign.failures

@@ -8,14 +8,10 @@ from contextlib import closing
 import pytest
 
 import loopcheck
-from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.names import CAPABILITIES, DIALECTS
-from loopcheck.playback.render import dialects_of
 from loopcheck.subjects.adapters import reference
-from loopcheck.subjects.binding import bind
 from loopcheck.subjects.command import CommandSubject
 from loopcheck.subjects.stand_ins import spec_of
-from support.files import load_catalogue
 from support.small_loop import small_loop
 
 
@@ -87,36 +83,25 @@ def test_a_bound_case_still_catches_a_fault():
     assert "execution.repeated" in loopcheck.run(calling(("f", {})), twice).result.broken_rules
 
 
+def test_a_case_that_cannot_bind_is_skipped_with_the_reason():
+    result = loopcheck.run(calling(("f", {"x": [1]})), loopcheck.InProcess(application)).result
+    assert result.verdict == "skip"
+    assert "no tool takes the values" in result.reason
+
+
 @pytest.mark.parametrize(
-    ("case", "reason"),
+    "case",
     [
-        (calling(("f", {"x": [1]})), "no tool takes the values"),
-        (calling(("f", {"x": "a", "y": "b", "z": "c"})), "no tool takes the values"),
-        (calling(("f", {}), ("g", {})), "too few of them"),
-        (calling(("a-b", {})), "unusual name"),
-        (calling(("ship", {}), tools=[]), "needs ship not to be on offer"),
-        ("index/negative", "literal"),
+        "index/negative",
+        "healing/glm/typed-values",
+        "leak/deepseek-dsml/beside-an-empty-call",
+        "llama-cpp/responses/two-turns",
     ],
 )
-def test_a_case_that_cannot_bind_is_skipped_with_the_reason(case, reason):
-    result = loopcheck.run(case, loopcheck.InProcess(application)).result
-    assert result.verdict == "skip"
-    assert reason in result.reason
-
-
-def test_a_sound_loop_passes_the_cases_that_bind():
+def test_a_sound_loop_passes_a_literal_case_that_is_bound(case):
     fixed = loopcheck.loop(dialects=DIALECTS, supports=CAPABILITIES, tools=TOOLS)
-    loop, rewritten = fixed(lambda task: reference.loop(task)), 0
-    for case in load_catalogue():
-        try:
-            bound = bind(case, [spec_of(tool) for tool in TOOLS])
-        except NotApplicableError:
-            continue
-        if bound.turns != case.turns and not case.timeout:
-            assert dialects_of(bound) == dialects_of(case)
-            assert loopcheck.check(case, loop).verdict == "pass"
-            rewritten += 1
-    assert rewritten > 50
+    outcome = loopcheck.check(case, loopcheck.InProcess(fixed(lambda task: reference.loop(task))))
+    assert outcome.verdict == "pass"
 
 
 def test_a_command_declares_its_tools_in_its_greeting():

@@ -6,6 +6,7 @@ import math
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,7 +15,7 @@ from hypothesis.stateful import run_state_machine_as_test
 from hypothesis.strategies import SearchStrategy
 from msgspec import structs
 
-from loopcheck.cassette.schema import Cassette
+from loopcheck.cassette.schema import Cassette, ToolDef
 from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.data.findings import CaseResult
 from loopcheck.data.names import JUDGED, TIERS, VERDICTS, Verdict
@@ -31,6 +32,8 @@ from loopcheck.strategies.results import with_rich_results
 from loopcheck.strategies.sessions import TIER_OF, Session
 from loopcheck.strategies.trimming import with_limits
 from loopcheck.subjects.base import Subject
+from loopcheck.subjects.binding import bind
+from loopcheck.subjects.binding.parameters import with_known_values
 
 _ADAPTER_ERROR = "error"  # in place of a rule, where the verdict is `error`
 
@@ -106,7 +109,7 @@ class Campaign:
         self.ignored = 0  # cases that broke only rules that the plan ignores
         self.retired: list[str] = []  # quirks that were dropped because the loop hangs on them
         self._patience = 3  # how many more hangs it takes for which no quirk is to blame
-        self._intents = intents(history="history" in subject.abilities.supports)
+        self._intents = _intents_for(subject)
         if "rich-results" in subject.abilities.supports:
             self._intents = with_rich_results(self._intents)
         if "trimming" in subject.abilities.supports:
@@ -258,8 +261,19 @@ class Campaign:
         name = "-".join([rule.replace(".", "-"), *mix.quirks, mix.dialect])
         why = mix.cassette.why or " ".join(QUIRKS[quirk].description for quirk in mix.quirks)
         cassette = structs.replace(mix.cassette, id=f"fuzz/{name}", why=why)
+        if (fixed := self.subject.abilities.tools) is not None:
+            cassette = bind(cassette, fixed)  # as it was played
         self.failures.append(DistinctFailure(rule, mix.quirks, result, cassette, repeatable))
         return self.failures[-1]
+
+
+def _intents_for(subject: Subject) -> SearchStrategy[Cassette]:
+    """Calls to fixed tools come from their own schemas. Failing that, cases are bound."""
+    fixed, history = subject.abilities.tools, "history" in subject.abilities.supports
+    with suppress(LoopcheckError):
+        tools = [ToolDef(name=t.name, parameters=with_known_values(t)) for t in fixed or ()]
+        return intents(tools=tools or None, history=history)
+    return intents(history=history)
 
 
 def _rules_broken(result: CaseResult) -> list[str]:
