@@ -72,6 +72,11 @@ def test_a_script_is_cut_at_the_same_places_in_its_values():
     assert call.raw == ('{"amount":1,"order":"Friday or ', 'Monday"}')
 
 
+def test_any_value_becomes_text_in_a_case_about_something_else():
+    case = calling("{name: f, arguments: {a: [null]}}", rest="tier: field\nfault: id-missing")
+    assert bind(case, FILES).turns[0].calls[0].arguments == {"query": "[null]"}
+
+
 def test_a_name_in_pieces_stays_in_pieces():
     events = bind(listed("chat/name-fragmented/two-pieces"), FILES[1:2]).turns[0].events
     sent = [event.delta["tool_calls"][0]["function"] for event in events[1:4]]

@@ -20,6 +20,7 @@ _PLAIN_NAME = re.compile(r"[A-Za-z_]\w{0,39}", re.ASCII)
 _MARKUP_WORDS = {"analysis", "commentary"}  # the channels of Harmony, which a loop may strip
 _PLAIN_KEYWORDS = {"type", "properties", "required", "description", "title", "additionalProperties"}
 _EMPTY_FAULTS = {"arguments-empty", "empty-tool-input"}
+_VALUE_FAULTS = ("arguments-", "big-integer", "json-respelt")
 _BY_TYPE = {"string": "text", "integer": 1, "number": 1, "boolean": True}
 
 
@@ -45,6 +46,9 @@ class Role:
     @cached_property
     def telling(self) -> set[str]:
         """The keys whose values, or whose absence, may be what the case is about."""
+        if _is_about_its_stream(self.case):  # but some faults show only in certain characters
+            texts = {k: [v for v in vs if isinstance(v, str)] for k, vs in self.values.items()}
+            return {key for key, values in texts.items() if not all(map(_is_plain, values))}
         # Where nothing else is wrong with a call, its point is where its text is cut.
         is_spelt = not self.case.faults and any(
             call.name == self.tool.name and call.raw is not None and call.run is None
@@ -147,6 +151,12 @@ def is_json(text: str) -> bool:
     except ValueError:
         return False
     return True
+
+
+def _is_about_its_stream(case: Cassette) -> bool:
+    """Whether it has faults, of which none has to do with what the arguments hold."""
+    of_values = (fault.startswith(_VALUE_FAULTS) for fault in case.faults)
+    return case.tier in ("field", "hostile") and bool(case.faults) and not any(of_values)
 
 
 def _is_plain(value: JSON) -> bool:
