@@ -33,7 +33,7 @@ _LONGEST_NAME = 64
 # Where the call markups of models have a name, and where a fence has the language to run.
 _IN_MARKUP = re.compile(
     r"""(?:\b(?:name|tool|function|action|to)["']?\s*[:=>]\s*["']?|```|<|\|>|_call>|CALLS\]|call:)"""
-    r"\s*([\w.-]{1,100})|\b([\w.-]{1,100})[({]",
+    r"\s*(?=([\w.-]{1,100}))|\b(?=([\w.-]{1,100})[({])",
     re.IGNORECASE,
 )
 
