@@ -79,7 +79,12 @@ def test_an_unknown_tool_stays_unknown():
 
 @pytest.mark.parametrize(
     "case",
-    ["plain/parallel", "responses/server-tool/beside-a-call", "llama-cpp/responses/two-turns"],
+    [
+        "plain/parallel",
+        "responses/server-tool/beside-a-call",
+        "llama-cpp/responses/two-turns",
+        "sse/no-space-after-colon/responses",
+    ],
 )
 def test_a_call_names_the_namespace_of_its_tool(case):
     def grouped(request, _):

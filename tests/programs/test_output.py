@@ -63,9 +63,9 @@ def test_an_error_that_is_not_always_printed_is_a_notice():
 @pytest.mark.parametrize(
     ("status", "err", "expected"),
     [
-        (1, "Error: overloaded\nBye", ("raised", "exit status 1: Error: overloaded", None)),
-        (2, "", ("raised", "exit status 2", None)),
-        (101, "thread 'main' panicked at a.rs", ("raised", "exit status 101: thread", "bug")),
+        (1, "Error: overloaded\nBye", ("raised", "Error: overloaded (exit status 1)", None)),
+        (2, "", ("raised", "an error (exit status 2)", None)),
+        (101, "thread 'main' panicked at a.rs", ("raised", "thread", "bug")),
         (-11, "", ("died", "the program was ended by signal 11", None)),
     ],
 )

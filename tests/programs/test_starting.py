@@ -6,10 +6,12 @@ import signal
 import subprocess
 import sys
 import time
+import tomllib
 from pathlib import Path
 
 import psutil
 import pytest
+import yaml
 
 import loopcheck
 from loopcheck import LoopcheckError, Program
@@ -146,6 +148,13 @@ def test_paths_begin_where_the_user_is_and_subcommands_stay(tmp_path):
     assert line.variables == {"A": "{model}"}
     module = command_line("python3 -m app", tmp_path).variables["PYTHONPATH"]
     assert module.split(os.pathsep)[0] == str(tmp_path)
+
+
+def test_a_json_string_suits_toml_and_yaml_too():
+    text = '😀 é "a" \\ \n\x7f\x85\u2028\ufeff'
+    quoted = filled("{prompt:json}", {"prompt": text})
+    read = json.loads(quoted), tomllib.loads(f"a = {quoted}")["a"], yaml.safe_load(quoted)
+    assert read == (text, text, text)
 
 
 def test_a_value_is_filled_in_once():

@@ -58,7 +58,7 @@ def test_a_traceback_is_a_crash(agent):
     case = {"tier": "field", "dialects": ["openai-chat"], "turns": [turn]}
     outcome = loopcheck.run(case, Program(agent()))
     assert rules(outcome) == ("fail", ["ending.crashed"])
-    assert outcome.findings[0].actual == "exit status 1: KeyError: 'index'"
+    assert outcome.findings[0].actual == "KeyError: 'index' (exit status 1)"
 
 
 def test_a_prompt_is_one_argument_whatever_it_holds(agent, tmp_path):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from msgspec import structs
 
@@ -40,16 +41,21 @@ def in_namespaces(request: Request, attempt: Attempt, dialect: Dialect) -> tuple
     def in_field(found: re.Match[str]) -> str:
         return f'{found[0]},"namespace":{dumps(spaces[found[1]])}'
 
-    body, events = attempt.body, attempt.events
-    if body and '"namespace"' not in body:
-        body = re.sub(rf'"name": ?"({"|".join(map(re.escape, spaces))})"', in_field, body)
-    events = events and tuple(structs.replace(each, data=literal(each.data)) for each in events)
+    def in_text(text: Any) -> Any:
+        if not isinstance(text, str) or '"namespace"' in text:
+            return literal(text)
+        return re.sub(rf'"name": ?"({"|".join(map(re.escape, spaces))})"', in_field, text)
+
+    events = attempt.events and tuple(
+        structs.replace(each, data=in_text(each.data), raw=in_text(each.raw))
+        for each in attempt.events
+    )
     writer = replace(
         dialect,
         write_stream=lambda plain: dialect.write_stream(script(plain)),
         write_body=lambda plain: dialect.write_body(script(plain)),
     )
-    return structs.replace(attempt, body=body, events=events), writer
+    return structs.replace(attempt, body=in_text(attempt.body), events=events), writer
 
 
 def _grouped(request: Request) -> Iterator[tuple[str, ToolSpec]]:

@@ -74,7 +74,7 @@ def ending_of(
         crashes = (line for line in reversed(err) if accident_in(line.strip()))
         complaints = (line for line in reversed(said) if tells_of_refusal(line))
         line = next(crashes, None) or next(complaints, None) or "".join(said[-1:])
-        text = f"exit status {exit.status}: {clip(hide(line.strip()), 400)}".removesuffix(": ")
+        text = f"{clip(hide(line.strip()), 400) or 'an error'} (exit status {exit.status})"
         return LoopEnd("raised", text, detail, accident_in(line.strip())), Printed()
     if not exchanges:
         return LoopEnd("returned", "\n".join(out), detail), Printed()

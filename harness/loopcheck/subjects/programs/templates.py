@@ -1,6 +1,5 @@
 """Fills in placeholders. A line is split into words first, so a value is never more than text."""
 
-import json
 import os
 import re
 import shlex
@@ -11,6 +10,7 @@ from itertools import pairwise, takewhile
 from pathlib import Path, PurePath
 
 from loopcheck.data.errors import LoopcheckError, unknown
+from loopcheck.data.jsontext import dumps
 
 PLACEHOLDERS = (
     *("prompt", "base_url", "model", "api_key", "mcp_url", "mcp_command"),
@@ -27,7 +27,12 @@ _PYTHON = re.compile(r"(python|pypy)[\d.]*")
 
 def filled(template: str, values: Mapping[str, str]) -> str:
     """In one pass, so that a value which looks like a placeholder stays as it is."""
-    return _PLACEHOLDER.sub(lambda f: json.dumps(values[f[1]]) if f[2] else values[f[1]], template)
+    return _PLACEHOLDER.sub(lambda f: _quoted(values[f[1]]) if f[2] else values[f[1]], template)
+
+
+def _quoted(text: str) -> str:
+    """A JSON string that TOML and YAML read too, which take no character in two halves."""
+    return re.sub("[\x7f-\uffff]", lambda f: f"\\u{ord(f[0]):04x}", dumps(text))
 
 
 def placeholders_in(templates: Iterable[str]) -> set[str]:
