@@ -138,7 +138,6 @@ def test_plain_values_give_way_to_those_of_the_schema(schema, wanted):
         ("plain/optional-argument", "the values that it is about"),
         ("plain/no-arguments", "a call without arguments"),
         ("plain/similar-names", "name that holds another's"),
-        ("schemas/recursive", r"a schema with \$defs"),
         ("anthropic/server-tool/same-name-as-ours", "unusual name"),
         ("profile/openai/no-tools-left", "no tool left"),
         ("chat/arguments-as-object/several", "stream would not be the same"),
@@ -152,3 +151,9 @@ def test_a_case_that_would_lose_its_point_does_not_bind(id, reason):
 def test_a_tool_that_needs_approval_shares_with_no_other():
     with pytest.raises(NotApplicableError, match="too few"):
         bind(listed("approval/free-around-denied"), FILES[:1])
+
+
+def test_a_case_about_a_schema_that_the_tools_lack_is_played_on_their_own():
+    bound = bind(listed("schemas/recursive"), [REFUND])
+    assert bound.title.startswith("refund is offered with its own schema")
+    assert bound.turns[0].calls[0].arguments.keys() == {"order", "amount"}

@@ -28,6 +28,7 @@ from loopcheck.data.jsontext import canonical
 from loopcheck.subjects.binding.casting import Cast, casts
 from loopcheck.subjects.binding.fits import Fit
 from loopcheck.subjects.binding.literal import rewritten
+from loopcheck.subjects.binding.own_schemas import on_own_schema
 from loopcheck.subjects.binding.roles import Role, calls_in, roles_in, unbound
 from loopcheck.subjects.binding.texts import Rewriter
 from loopcheck.subjects.binding.turns import bound_attempt
@@ -40,6 +41,15 @@ _NAMING_POLICIES = ("one_shot", "approval", "tool_choice")
 
 def bind(cassette: Cassette, fixed: Sequence[ToolSpec]) -> Cassette:
     """`cassette` with `fixed` as its tools. A `NotApplicableError` says why it cannot be."""
+    try:
+        return _best(cassette, fixed)
+    except NotApplicableError:
+        if other := on_own_schema(cassette, fixed):
+            return _best(other, fixed)
+        raise
+
+
+def _best(cassette: Cassette, fixed: Sequence[ToolSpec]) -> Cassette:
     own = {tool.name for tool in tools_of(cassette)}
     if cassette.profile and 0 < len(own) < len(fixed) and own <= set(cassette.policy.one_shot):
         raise unbound("it is about a request that has no tool left to offer")
