@@ -7,6 +7,7 @@ import sys
 import textwrap
 import threading
 import time
+from dataclasses import replace
 from typing import NamedTuple
 
 import httpx
@@ -16,6 +17,7 @@ import loopcheck
 from loopcheck import Done, Text, ToolEnd, ToolStart
 from support import broken_loops
 from support.careful_loop import NO_TLS, SUPPORTS, BrokenStreamError, Careful
+from support.plain_loop import plain_loop
 from support.result_loops import Rich
 
 
@@ -515,3 +517,27 @@ def test_a_look_alike_gets_no_finding(example):
 @pytest.mark.parametrize("example", CAUGHT, ids=lambda example: example.rule)
 def test_the_same_loop_is_caught_across_the_line(example):
     assert [finding.rule for finding in play(example).findings] == [example.rule]
+
+
+def test_the_start_of_a_refused_call_is_not_taken_for_that_of_a_later_one():
+    turns = [
+        {"calls": [{"name": "look", "raw": "{", "run": "never"}]},
+        {"say": "Again.", "calls": [{"name": "look"}]},
+    ]
+    case = {
+        "tier": "hostile",
+        "tools": [{"name": "look", "image": {"data": "iVBORw0KGgo="}}],
+        "turns": turns,
+    }
+    assert loopcheck.check(case, "reference").transcript.executions
+
+
+def test_a_loop_that_falls_back_to_not_streaming_is_judged():
+    def falls_back(task):
+        try:
+            return plain_loop(task, each=lambda request, _: replace(request, stream=True))
+        except RuntimeError:
+            return plain_loop(task)
+
+    loopcheck.check("endings/cut-mid-answer", falls_back)
+    assert loopcheck.run("endings/cut-mid-answer", plain_loop).verdict == "skip"

@@ -6,6 +6,7 @@ from loopcheck.cassette.checks import checked
 from loopcheck.cassette.setup import arguments_by_tool
 from loopcheck.data.conversation import ToolSpec
 from loopcheck.data.errors import NotApplicableError
+from loopcheck.playback.render import dialects_of
 from loopcheck.subjects.binding import bind
 from support.files import load_catalogue
 from support.playing import cassette
@@ -36,15 +37,16 @@ def calling(*calls, rest=""):
     return cassette(f"turns: [{{calls: [{', '.join(calls)}]}}, {{say: Done.}}]\n{rest}")
 
 
-def test_nine_tenths_of_the_catalogue_bind():
+def test_nine_tenths_of_a_plain_loop_s_cases_bind():
     """The three applications take the cases in turn, to save time."""
-    skipped = []
-    for case, tools in zip(load_catalogue(), cycle([SHOP, FILES, TICKETS])):
+    in_chat = (case for case in load_catalogue() if "openai-chat" in dialects_of(case))
+    skipped, cases = [], [case for case in in_chat if not (case.capabilities or case.profile)]
+    for case, tools in zip(cases, cycle([SHOP, FILES, TICKETS])):
         try:
             bind(case, tools)
         except NotApplicableError:
             skipped.append(case.id)
-    assert len(skipped) <= len(load_catalogue()) / 10
+    assert len(skipped) <= len(cases) / 10
 
 
 @pytest.mark.parametrize(

@@ -161,7 +161,8 @@ class Player:
                 return attempt, False  # a script would mend what the recording shows
             return as_script(attempt), not request.stream and cassette.tier != "spec"
         if not request.stream and (cassette.about_streaming or _needs_a_stream(attempt)):
-            return as_script(attempt), True
+            # A loop that falls back to not streaming has met the stream already.
+            return as_script(attempt), not any(e.turn == turn and e.request.stream for e in earlier)
         if has_other_form(setup, attempt, request):
             return as_script(attempt), False
         return attempt, False

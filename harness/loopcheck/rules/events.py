@@ -101,6 +101,10 @@ def _met_the_cancel(played: PlayedCase, run: Execution) -> bool:
     return played.cassette.user.cancel == "after-tool" and run is played.conduct.executions[0]
 
 
+def _was_refused(played: PlayedCase, run: Execution) -> bool:
+    return any(call.name == run.name for step in played.steps for call in step.unrun)
+
+
 def _truth(played: PlayedCase, spans: list[_Span], shown: int) -> Findings:
     announced: defaultdict[Key, deque[_Span]] = defaultdict(deque)
     for span in spans:
@@ -119,6 +123,13 @@ def _truth(played: PlayedCase, spans: list[_Span], shown: int) -> Findings:
                 if played.end.kind == "returned":
                     yield broken("events.untrue", f"no tool start announced {call_text(run)}")
                 continue
+            # An earlier start of the same call is that of one which was refused.
+            while (
+                ordered
+                and queue[0].shown[0] < due <= queue[-1].shown[0]
+                and _was_refused(played, run)
+            ):
+                queue.popleft()
             ends = (s for s in queue if s.end and shows(s.end, run, played.conduct))
             fitting = next(ends, None)
             queue.remove(span := fitting or queue[0])
