@@ -22,7 +22,7 @@ from loopcheck.playback.namespaces import flattened, in_namespaces
 from loopcheck.playback.own_tools import OwnTools
 from loopcheck.playback.pacing import Pacer
 from loopcheck.playback.renames import as_offered, names_in, request_as_given
-from loopcheck.playback.render import Rendering, as_script, gzipped, render
+from loopcheck.playback.render import Rendering, as_script, gzipped, mended, render
 from loopcheck.playback.side_requests import harmless_answer, is_off_script, side_kind, summary_kind
 from loopcheck.playback.stored import Store
 from loopcheck.wire import Dialect, dialect_for_path, get_dialect, is_stream
@@ -161,8 +161,9 @@ class Player:
                 return attempt, False  # a script would mend what the recording shows
             return as_script(attempt), not request.stream and cassette.tier != "spec"
         if not request.stream and (cassette.about_streaming or _needs_a_stream(attempt)):
-            # A loop that falls back to not streaming has met the stream already.
-            return as_script(attempt), not any(e.turn == turn and e.request.stream for e in earlier)
+            if any(each.turn == turn and each.request.stream for each in earlier):
+                return mended(attempt), False  # it has met the stream, and falls back
+            return as_script(attempt), True
         if has_other_form(setup, attempt, request):
             return as_script(attempt), False
         return attempt, False

@@ -71,6 +71,13 @@ def as_script(attempt: Attempt) -> Attempt:
     return Attempt(say=means.say if attempt.means else attempt.say, calls=calls)
 
 
+def mended(attempt: Attempt) -> Attempt:
+    """As a script, in which the calls that a broken stream ruled out are whole, and may run."""
+    script = as_script(attempt)
+    calls = (replace(call, run="may") if call.run == "never" else call for call in script.calls)
+    return replace(script, calls=tuple(calls))
+
+
 def dialects_of(cassette: Cassette, profile: str | None = None) -> list[DialectName]:
     """The dialects that the cassette allows, that its profile speaks and that can say its turns."""
     names = []
