@@ -17,7 +17,7 @@ import loopcheck
 from loopcheck import Done, Text, ToolEnd, ToolStart
 from support import broken_loops
 from support.careful_loop import NO_TLS, SUPPORTS, BrokenStreamError, Careful
-from support.plain_loop import any_dialect, looping, plain_loop
+from support.plain_loop import any_dialect, ask, looping, plain_loop
 from support.result_loops import Rich
 
 
@@ -535,10 +535,11 @@ def test_the_start_of_a_refused_call_is_not_taken_for_that_of_a_later_one():
 def test_a_loop_that_falls_back_to_not_streaming_is_judged():
     @any_dialect
     def falls_back(task):
-        try:
-            return plain_loop(task, each=lambda request, _: replace(request, stream=True))
-        except RuntimeError:
-            return plain_loop(task)
+        def each(request, replies):
+            assert replies or ask(task, replace(request, stream=True)).error
+            return request
+
+        return plain_loop(task, each=each)
 
     case = "anthropic/error-event/inside-a-call"
     assert loopcheck.check(case, falls_back).transcript.executions
