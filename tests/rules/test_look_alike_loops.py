@@ -536,11 +536,12 @@ def test_a_loop_that_falls_back_to_not_streaming_is_judged():
     @any_dialect
     def falls_back(task):
         def each(request, replies):
-            assert replies or ask(task, replace(request, stream=True)).error
-            return request
+            assert replies or ask(task, request).error
+            return replace(request, stream=False)
 
         return plain_loop(task, each=each)
 
     case = "anthropic/error-event/inside-a-call"
     assert loopcheck.check(case, falls_back).transcript.executions
-    assert loopcheck.run(case, looping()).verdict == "skip"
+    never_streams = looping(each=lambda request, _: replace(request, stream=False))
+    assert loopcheck.run(case, never_streams).verdict == "skip"
