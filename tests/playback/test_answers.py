@@ -1,11 +1,16 @@
 """The player answers as a real model would: through an answer tool, again, or at the last."""
 
+import json
+
 import pytest
 
+from loopcheck.cassette.schema import Attempt
+from loopcheck.cassette.setup import joined
 from loopcheck.data.conversation import Message, Request, ToolChoice, ToolSpec
 from loopcheck.data.names import DIALECTS
 from loopcheck.data.schemas import misfit
 from loopcheck.playback.answer_tool import answer_tool
+from loopcheck.playback.answers import through
 from loopcheck.playback.filling import filled_in
 from support.designed_loop import Designed, said
 
@@ -170,6 +175,15 @@ def test_the_arguments_fit_the_schema():
     arguments = filled_in(schema, "Hi.")
     assert arguments == {"command": None, "mood": "glad", "score": 3, "result": {"text": "Hi."}}
     assert misfit(arguments, schema) is None
+
+
+@pytest.mark.parametrize(
+    ("say", "sent"), [("Hi.", "Hi.  "), (("H", "é"), "Hé   "), ("", " " * 5), (ANSWER, ANSWER)]
+)
+def test_an_answer_is_as_long_as_its_tool_demands(say, sent):
+    schema = {"properties": {"summary": {"type": "string", "minLength": 5}}}
+    [call] = through(ToolSpec("submit", "", schema), Attempt(say=say)).calls
+    assert json.loads(joined(call.raw)) == {"summary": sent}
 
 
 def test_a_tool_that_only_marks_the_end_comes_after_the_text():

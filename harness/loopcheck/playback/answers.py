@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from loopcheck.cassette.schema import Attempt, CallDef
-from loopcheck.cassette.setup import CLOSING_ANSWER, Setup
+from loopcheck.cassette.setup import CLOSING_ANSWER, Setup, joined
 from loopcheck.data.conversation import Request, ToolSpec
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.jsontext import dumps
@@ -15,7 +15,7 @@ from loopcheck.playback.filling import filled_in
 from loopcheck.playback.forcing import obeying
 from loopcheck.playback.render import as_script, check_sayable, script_of
 
-_PLACE = "<the answer goes here>"
+_PLACE = "\0"  # where the answer goes; so short that the spaces after it show any `minLength`
 
 
 def wants_the_answer(setup: Setup, request: Request) -> bool:
@@ -98,9 +98,11 @@ def _as_call(setup: Setup, tool: ToolSpec, attempt: Attempt, turn: int) -> tuple
 
 def through(tool: ToolSpec, attempt: Attempt) -> Attempt:
     """The text becomes the call's arguments, in the same deltas and with the same faults."""
-    before, place, after = dumps(filled_in(tool.parameters, _PLACE)).partition(_PLACE)
+    before, place, after = dumps(filled_in(tool.parameters, _PLACE)).partition(dumps(_PLACE)[1:-1])
     if not place:  # the tool only marks the end
         return replace(attempt, calls=(CallDef(name=tool.name, raw=before),))
+    if spaces := len(after) - len(rest := after.lstrip(" ")):
+        after = " " * (len(_PLACE) + spaces - len(joined(attempt.say))) + rest
     if isinstance(attempt.say, str):
         raw: str | tuple[str, ...] = before + dumps(attempt.say)[1:-1] + after
     else:

@@ -8,6 +8,7 @@ from loopcheck.wire.shapes import as_list, as_object
 # The parameter that takes the answer, the likeliest first.
 _FIELDS = ("answer", "response", "reply", "result", "output", "text", "message", "content")
 _DEEPEST = 6
+_MOST_PADDED = 1000  # characters; a text that is shorter than `minLength` is filled up with spaces
 
 
 def filled_in(schema: JSONObject, answer: str) -> JSONObject:
@@ -35,7 +36,8 @@ def _value(schema: JSONObject, root: JSONObject, answer: str | None, depth: int)
     if "object" in kinds or "properties" in schema:
         return _object(schema, root, answer, depth)
     if "string" in kinds or "type" not in schema:
-        return answer or ""
+        shortest = schema.get("minLength")
+        return (answer or "").ljust(min(shortest, _MOST_PADDED) if type(shortest) is int else 0)
     least = {"boolean": True, "array": [], "null": None}
     return least.get(kinds[0], schema.get("minimum", 1))
 
@@ -54,4 +56,6 @@ def _object(schema: JSONObject, root: JSONObject, answer: str | None, depth: int
 def _carries(value: JSON, answer: str | None) -> bool:
     if isinstance(value, dict):
         return any(_carries(item, answer) for item in value.values())
+    if isinstance(value, str) and answer is not None:
+        return value.rstrip(" ") == answer.rstrip(" ")
     return bool(value == answer)
