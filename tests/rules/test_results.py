@@ -61,6 +61,7 @@ FORMS = [
     (None, "0", None),
     ("{'a': True}", '{"a": true}', None),
     ('{"a": true}', "{'a': True}", None),
+    ("one\ntwo", "[TextContent(text='one\\ntwo')]", "repr"),
     ("één\ntwee", 'Result: "\\u00e9\\u00e9n\\ntwee"', "whole"),
 ]
 
@@ -193,6 +194,7 @@ def shortened(self, image):
 LOOPS = {
     "truth test": ("empty-list", writing(lambda v: str(v or "")), "replay.result-emptied"),
     "bare False": ("false", writing(str), "replay.result-repr?"),
+    "repr of text": ("long", writing(lambda v: f"[Text({v!r})]"), "replay.result-repr"),
     "no output": ("null", writing(lambda v: v or "(no output)"), None),
     "JavaScript": ("object", writing(lambda _: "[object Object]"), "replay.wrong-result"),
     "as it is": ("zero", writing(lambda v: v), "replay.malformed"),

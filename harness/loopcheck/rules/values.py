@@ -26,7 +26,9 @@ _DEEPEST = 12  # of wrappers
 def form_of(content: JSON, value: JSON) -> Form | None:
     """How `content` carries `value`, if it does."""
     if isinstance(value, str):
-        return "whole" if holds(content, value) else None
+        if holds(content, value):
+            return "whole"
+        return "repr" if isinstance(content, str) and repr(value) in content else None
     if value is None:
         return _form_of_null(content)
     forms = {_form(each, value) for each in _layers(content, value)}

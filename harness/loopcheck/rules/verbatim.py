@@ -13,8 +13,9 @@ from loopcheck.data.jsontext import JSON, dumps, parse_or_none
 from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import common_length, printable, show
 from loopcheck.rules.look_alikes import is_quoted, resembles, skeleton
-from loopcheck.rules.matching import Pair, holds, pairs_in, undefused, words
+from loopcheck.rules.matching import Pair, pairs_in, undefused, words
 from loopcheck.rules.played import Findings, LoopStep, PlayedCase, readings
+from loopcheck.rules.values import form_of
 from loopcheck.wire.shapes import as_text
 
 _Changes = Iterator[tuple[str, str, str]]  # what was changed, from which text, and to which
@@ -104,7 +105,7 @@ def _of_calls(played: PlayedCase, due: list[tuple[Call, str]], pairs: list[Pair]
             given, others = _text(call.arguments), (c for _, c, _ in keyed if c.name == call.name)
             alike = (t for c in others if skeleton(t := _text(c.arguments)) == skeleton(given))
             yield from ((f"a call to {name}", given, each) for each in alike)
-        elif not any(holds(content, returned) for content in contents):
+        elif not any(form_of(content, returned) for content in contents):
             texts = (text for content in contents for text in (_unwrapped(content), content))
             yield from (
                 (f"a result of {name}", returned, t) for t in texts if resembles(returned, t)
