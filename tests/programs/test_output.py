@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+import loopcheck
 from loopcheck.api import as_cassette
 from loopcheck.cassette.setup import Setup
+from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.transcript import Exchange, ProviderSide, Transcript
 from loopcheck.subjects.programs.output import ending_of, habits_of
 from loopcheck.subjects.programs.workspace import Exit
@@ -30,8 +32,8 @@ STYLES = {
 }
 
 
-def read(style, out, err="", status=0):
-    setup = Setup(as_cassette([{"say": ANSWER}]), "openai-chat")
+def read(style, out, err="", status=0, answer=ANSWER):
+    setup = Setup(as_cassette([{"say": answer}]), "openai-chat")
     exchange = Exchange(b"", meant=setup.meant(setup.attempt(0)))
     habits = habits_of(Exit(0, STYLES[style](TRIAL), "warning 1: no cache found"), TRIAL)
     return ending_of(Exit(status, out, err), habits, setup, Transcript(ProviderSide([exchange])))
@@ -64,6 +66,7 @@ def test_an_error_that_is_not_always_printed_is_a_notice():
     ("status", "err", "expected"),
     [
         (1, "Error: overloaded\nBye", ("raised", "Error: overloaded (exit status 1)", None)),
+        (1, "ERROR no output\nERROR at\n  a.py", ("raised", "ERROR no output", None)),
         (2, "", ("raised", "an error (exit status 2)", None)),
         (101, "thread 'main' panicked at a.rs", ("raised", "thread", "bug")),
         (-11, "", ("died", "the program was ended by signal 11", None)),
@@ -72,3 +75,34 @@ def test_an_error_that_is_not_always_printed_is_a_notice():
 def test_an_exit_status_says_so_unless_it_is_a_crash(status, err, expected):
     end, _ = read("plain", "", err, status)
     assert (end.kind, end.text[: len(expected[1])], end.accident) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "is_notice"),
+    [
+        ('  > {"content": "sunny", "isError": false}', False),
+        ("Result(text='sunny', error=None)", False),
+        ("finished with errors=0 warnings=0", False),
+        ("Using the default model", False),
+        ('{"type": "assistant.message_delta", "data": {"deltaContent": "Do not go"}}', False),
+        ('  > {"content": "sunny", "isError": true}', True),
+        ("The stream failed (retried=false)", True),
+        ("Error: none of it came", True),
+        ("Error: 0 bytes came", True),
+        ('{"type": "status", "data": {"text": "The stream failed"}}', True),
+    ],
+)
+def test_a_harmless_line_or_the_models_own_words_say_nothing_of_a_failure(line, is_notice):
+    assert bool(read("plain", line, answer="Do not go in.")[1].notices) == is_notice
+
+
+def test_an_event_about_an_error_is_shown_by_its_message():
+    event = json.dumps({"type": "error", "message": "It is overloaded", "parent": "7f3a"})
+    line = "[error].message: It is overloaded"
+    assert read("plain", event, status=1)[0].text == f"{line} (exit status 1)"
+    assert read("plain", event)[1].notices[-1] == line
+
+
+def test_a_program_that_takes_no_answer_in_text_is_told_to_name_its_tool(agent):
+    with pytest.raises(LoopcheckError, match="`attempt_completion`, name that as `answer-tool`"):
+        loopcheck.run("plain/one-call", loopcheck.Program(agent("insists")))

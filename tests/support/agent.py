@@ -68,6 +68,8 @@ def answer(messages, url, ask, habits=()):
         for name, tool in listed.items()
     ]
     tools = [{"type": "function", "function": spec} for spec in (OWN, *specs)]
+    if "insists" in habits:  # on a call to this tool, and takes no answer in text
+        tools.append({"type": "function", "function": OWN | {"name": "attempt_completion"}})
     request = {"model": "any", "stream": True, "messages": messages, "tools": tools}
     if "titles" in habits:
         asking = [{"role": "system", "content": "Write a title for this chat."}, *messages]
@@ -77,7 +79,7 @@ def answer(messages, url, ask, habits=()):
         messages.append(
             {"role": "assistant", "content": text} | ({"tool_calls": calls} if calls else {})
         )
-        if not calls:
+        if not calls and "insists" not in habits:
             return text
         for call in calls:
             name, arguments = call["function"]["name"], json.loads(call["function"]["arguments"])

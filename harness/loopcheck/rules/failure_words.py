@@ -7,7 +7,7 @@ from loopcheck.data.jsontext import JSON, dumps, parse_or_none
 
 # A loop may keep an error's text from the model, so any of these is enough.
 _FAILURE = re.compile(
-    r"(?<!no )(?<!without )(?<!\b0 )(err(or|eur|o\b)|exception|problem|issue|fail|fault)"
+    r"(?<!no )(?<!without )(?<!\b0 )(err(or|eur|o\b)|exception|problem|issue|fail|(?<!de)fault)"
     r"|wrong|unable|unavailable|unsuccessful|invalid|unexpected|crash|abort|cancel|interrupt|raise"
     r"|threw|thrown|broke|denied|refus|reject|sorry|oops|time.?out|timed.out|try.again|retry"
     r"|\bnot\b|n['’]t\b|cannot|fehl|fall[oóia]|falh|[ée]ch[eo]|fout|mislukt|błąd|hata|ошибк"

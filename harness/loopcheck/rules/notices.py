@@ -1,5 +1,6 @@
 """Finds the text events by which a loop tells its user, in words of its own, of a failure."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from loopcheck.data.conversation import thoughts_in
@@ -9,6 +10,9 @@ from loopcheck.rules.matching import is_mostly_in
 
 _LONGEST = 4000  # characters, which is room for a provider's error
 _MOST_READ = 30  # of the last events that sound like one; each takes a search of all the text
+_UNSET = re.compile(  # such as `"isError": false`, in a line that is not all JSON
+    r"""\b\w+\\?["']? ?[:=] ?(false|null|none|0|\[\]|""|'')(?![\w.]| \w+(?![\w=]))""", re.IGNORECASE
+)
 
 
 def notices_in(conduct: Conduct, exchanges: Sequence[Exchange]) -> set[int]:
@@ -24,7 +28,9 @@ def notices_in(conduct: Conduct, exchanges: Sequence[Exchange]) -> set[int]:
 
     def is_notice(text: str) -> bool:
         own = text.removeprefix(last.reply.text)
-        if len(own) > _LONGEST or not tells_of_refusal(own) or is_mostly_in(own, said):
+        if len(own) > _LONGEST or is_mostly_in(own, said):
+            return False
+        if not tells_of_refusal(_UNSET.sub("", own)):
             return False
         return not any(other and other in text for other in others)
 

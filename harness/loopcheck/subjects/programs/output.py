@@ -54,7 +54,7 @@ def habits_of(exit: Exit, answer: str) -> Habits:
         tidy = squeezed
     elif bare and not letters:  # it renders Markdown. To lose only spaces is damage
         tidy = _bare
-    lines = (line for text in (exit.out, exit.err) for line in _lines(text))
+    lines = (label + line for text in (exit.out, exit.err) for label, line in _lines(text))
     usual = frozenset(_VARYING.sub("", line) for line in lines)
     return Habits(usual, tidy, bare > 1)
 
@@ -72,8 +72,8 @@ def ending_of(
     if exit.status:
         said = [*out, *err] if any(map(tells_of_refusal, err)) else [*err, *out]
         crashes = (line for line in reversed(err) if accident_in(line.strip()))
-        complaints = (line for line in reversed(said) if tells_of_refusal(line))
-        line = next(crashes, None) or next(complaints, None) or "".join(said[-1:])
+        complaints = sorted(filter(tells_of_refusal, said), key=_says_what)
+        line = next(crashes, None) or "".join((complaints or said)[-1:])
         text = f"{clip(hide(line.strip()), 400) or 'an error'} (exit status {exit.status})"
         return LoopEnd("raised", text, detail, accident_in(line.strip())), Printed()
     if not exchanges:
@@ -91,6 +91,11 @@ def ending_of(
     # Without an answer to look for, all that it printed is other text.
     answer = _nearest(wanted[0], readings, habits) if all(map(str.strip, wanted)) else ""
     return LoopEnd("returned", answer, detail), Printed(notices)
+
+
+def _says_what(line: str) -> bool:
+    """Whether there is more to it than a heading such as `ERROR`."""
+    return len(re.findall(r"\w{3,}", line)) > 1
 
 
 def how_it_ended(exit: Exit) -> str:
@@ -133,7 +138,8 @@ def _nearest(answer: str, readings: Sequence[str], habits: Habits) -> str:
     def likeness(text: str) -> int:
         return len(set(text.split()) & set(answer.split()))
 
-    text = "\n".join(_unusual(max(readings, key=likeness).split("\n"), habits)).strip()
+    lines = max(readings, key=likeness).split("\n")
+    text = "\n".join(line for line in lines if _is_unusual(line, habits)).strip()
     start = max(0, text.find(answer[:_SHORTEST_DOUBLED]))
     return text[start:] if common_length(text[start:], answer) else text
 
@@ -170,15 +176,21 @@ def _leaves(value: JSON, place: str = "") -> Iterator[tuple[str, JSON]]:
         yield place, value
 
 
-def _lines(text: str) -> list[str]:
-    """A field of JSON counts as a line."""
-    leaves = (leaf for each in _values(_TERMINAL_CODE.sub("", text)) for leaf in _leaves(each))
-    return [f"{place.lstrip('.')}: {value}" if place else str(value) for place, value in leaves]
+def _lines(text: str) -> Iterator[tuple[str, str]]:
+    """A field of JSON is a line with a label. An event's message comes after its ids and codes."""
+    for event in _values(_TERMINAL_CODE.sub("", text)):
+        fields = ((place and f"{place.lstrip('.')}: ", str(v)) for place, v in _leaves(event))
+        yield from sorted(fields, key=lambda field: field[1].count(" "))
 
 
 def _news(text: str, habits: Habits) -> list[str]:
-    return [line for line in _unusual(_lines(text)[-_MOST_LINES:], habits) if line.strip()]
+    """A label that tells of no failure is left off: it would pass the model's words for its own."""
+    return [
+        label + line if tells_of_refusal(label) else line
+        for label, line in [*_lines(text)][-_MOST_LINES:]
+        if line.strip() and _is_unusual(label + line, habits)
+    ]
 
 
-def _unusual(lines: list[str], habits: Habits) -> list[str]:
-    return [line for line in lines if not (s := _VARYING.sub("", line)) or s not in habits.usual]
+def _is_unusual(line: str, habits: Habits) -> bool:
+    return not (rest := _VARYING.sub("", line)) or rest not in habits.usual

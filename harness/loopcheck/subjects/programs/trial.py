@@ -16,6 +16,7 @@ from loopcheck.data.names import DIALECTS, DialectName
 from loopcheck.data.results import ToolAnswer
 from loopcheck.data.text import clip, printable
 from loopcheck.data.transcript import MOST_RETRIES, SideKind
+from loopcheck.playback.answer_tool import answer_tool
 from loopcheck.playback.answers import through
 from loopcheck.playback.endpoints import answer_at
 from loopcheck.playback.http import HttpRequest, HttpResponse, error_response, json_response
@@ -33,6 +34,7 @@ from loopcheck.wire.dialect import route
 
 START_PATIENCE = 45.0  # seconds until the first request
 _END_PATIENCE = 20.0
+_MOST_FOR_AN_ANSWER = 4  # requests, with those for a title and the like
 _MARK = "zqtrial"  # in no real tool's name, and in whatever a program makes of ours
 _TOOL = ToolSpec(
     f"{_MARK}_tool",
@@ -103,7 +105,9 @@ def try_out(launcher: Launcher, name: str, answer_tool: str, fixed: list[ToolSpe
 
     with launcher.stage(provider, tools) as stage:
         exit, ended = launcher.run(stage, _TASK, has_time), time.monotonic()
-        if not provider.first_at or exit.status is None:
+        asked = len(provider.asked)
+        gave_up = asked >= MOST_RETRIES or (asked > _MOST_FOR_AN_ANSWER and exit.status)
+        if not provider.first_at or exit.status is None or gave_up:
             raise _failure(name, _why_not(exit, provider), exit)
         versions = launcher.versions(stage)
     offers = [offered_names(request) for _, request in provider.asked]
@@ -135,6 +139,11 @@ def _never_meant(_name: str, _arguments: JSON) -> Future[ToolAnswer]:
 
 
 def _why_not(exit: Exit, provider: _Provider) -> str:
+    if len(provider.asked) > _MOST_FOR_AN_ANSWER:
+        tools = (answer_tool(request, ()) for _, request in provider.asked)
+        guess = next((f", such as `{clip(tool.name, 80)}`" for tool in tools if tool), "")
+        advice = f"if it ends only through a tool{guess}, name that as `answer-tool` in a recipe"
+        return f"made {len(provider.asked)} requests for one plain answer; {advice}"
     if provider.first_at:
         waited = f"did not end within {_END_PATIENCE:g} s of the model's answer"
         return f"{waited}; it may wait for input, so run it in its non-interactive mode"
