@@ -15,11 +15,12 @@ import yaml
 
 import loopcheck
 from loopcheck import LoopcheckError, Program
-from loopcheck.subjects.programs import trial
+from loopcheck.subjects.programs import trial, workspace
 from loopcheck.subjects.programs.install import installed
 from loopcheck.subjects.programs.launcher import Launcher
 from loopcheck.subjects.programs.recipe import Install, recipe_names
 from loopcheck.subjects.programs.templates import command_line, filled
+from loopcheck.subjects.programs.variables import variables_for
 
 SPY = """
 import json, os, pathlib, sys
@@ -31,7 +32,7 @@ pathlib.Path(sys.argv[1]).write_text(json.dumps(seen))
 LINGERS = """
 import os, subprocess, sys, time
 sleep = [sys.executable, "-S", "-c", "import time; time.sleep(100)"]
-daemon = subprocess.Popen(sleep, start_new_session=sys.argv[2] == "daemon")
+daemon = subprocess.Popen(sleep, start_new_session=True, cwd="/")
 with open(sys.argv[1] + ".new", "w") as file:
     print(os.getpid(), daemon.pid, subprocess.Popen(sleep, env={}).pid, os.getcwd(), file=file)
 os.rename(sys.argv[1] + ".new", sys.argv[1])
@@ -103,6 +104,7 @@ def test_a_program_gets_a_fresh_home_its_config_and_no_key(cli, python, tmp_path
         ("agent {promt}", "unknown placeholder .promt."),
         ("echo {prompt} | agent", r"no shell reads the `\|`"),
         ("bash -lc 'agent {prompt}'", "LOOPCHECK_PROMPT"),
+        ("agent\xa0-p {prompt}", "no-break space"),
         ("A=1", "names no program"),
     ],
 )
@@ -121,15 +123,32 @@ def test_a_program_that_waits_is_ended_with_all_that_it_started(python, tmp_path
     notes = tmp_path / "notes"
     monkeypatch.setattr(trial, "START_PATIENCE", 1.0)
     with pytest.raises(LoopcheckError, match=r"it may wait for input.*\n.*\n  Press any key"):
-        loopcheck.run("plain/one-call", Program(f"{python} {script} {notes} daemon"))
+        loopcheck.run("plain/one-call", Program(f"{python} {script} {notes}"))
     assert_nothing_is_left(notes)
+
+
+@pytest.mark.parametrize("how", ["env={}", "cwd='/', env=dict(os.environ, HOME='/')"])
+def test_a_daemon_is_found_after_its_parent_has_ended(python, tmp_path, how):
+    daemon = f"subprocess.Popen(['/bin/sleep', '100'], start_new_session=True, {how})"
+    (script := tmp_path / "forks.py").write_text(
+        f"import os, subprocess, sys\nprint({daemon}.pid, os.getcwd(), file=open(sys.argv[1], 'w'))"
+    )
+    with pytest.raises(LoopcheckError, match="status 0 without calling the player"):
+        loopcheck.run("plain/one-call", Program(f"{python} {script} {tmp_path}/notes"))
+    assert_nothing_is_left(tmp_path / "notes")
+
+
+def test_a_flood_of_output_is_stopped_and_quoted(monkeypatch):
+    monkeypatch.setattr(workspace, "_MOST_OUTPUT", 1000)
+    with pytest.raises(LoopcheckError, match=r"larger than the limit.*Try again"):
+        loopcheck.run("plain/one-call", Program("yes Try again"))
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_nothing_outlives_a_run_that_is_stopped(python, agent, tmp_path, stop):
     (script := tmp_path / "lingers.py").write_text(LINGERS)
     notes = tmp_path / "notes"
-    lingers = f"{python} {script} {notes} {'daemon' if stop == signal.SIGINT else 'child'}"
+    lingers = f"{python} {script} {notes}"
     cases = ("--case", "session/two-conversations", "--case", "plain/one-call", "--jobs", "2")
     words = ["-m", "loopcheck", "run", "--exec", agent(), "--exec-next", lingers, *cases]
     with subprocess.Popen([sys.executable, *words], stdout=subprocess.DEVNULL) as run:
@@ -148,6 +167,23 @@ def test_paths_begin_where_the_user_is_and_subcommands_stay(tmp_path):
     assert line.variables == {"A": "{model}"}
     module = command_line("python3 -m app", tmp_path).variables["PYTHONPATH"]
     assert module.split(os.pathsep)[0] == str(tmp_path)
+
+
+def test_a_word_that_names_a_config_leads_to_the_one_that_is_filled_in(tmp_path):
+    (tmp_path / "a.json").touch()
+    (tmp_path / "etc").mkdir()
+    places = ["a.json", "etc/b.json", "~/.app/c.json"]
+    line = command_line("C=./a.json agent a.json --in=./etc ~/.app/c.json", tmp_path, places)
+    assert line.words == ["agent", "a.json", "--in=./etc", "{home}/.app/c.json"]
+    assert line.variables == {"C": "./a.json"}
+
+
+def test_a_program_still_finds_its_modules(tmp_path, monkeypatch):
+    line = command_line("PYTHONPATH=src:{home} python -X utf8 -m app", tmp_path)
+    assert line.variables == {"PYTHONPATH": f"{tmp_path}:{tmp_path}/src:{{home}}"}
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("NODE_PATH", "lib")
+    assert variables_for("node", "", {"home": ""})["NODE_PATH"] == f"{tmp_path}/lib"
 
 
 def test_a_json_string_suits_toml_and_yaml_too():
@@ -200,6 +236,7 @@ def test_a_recipe_file_and_the_settings_find_their_files_from_anywhere(
         (["--program", "bad.yaml"], "bad.yaml: unknown key"),
         (["--program", "llm@latest"], "is no version"),
         (["--exec", "a", "--loop", "b"], "not both"),
+        (["--exec", ""], "`exec` is empty"),
         (["--exec-next", "a"], "goes with `exec` or `program`"),
         (["--exec", "a", "--config", "x=absent.json"], "absent.json: No such file"),
     ],

@@ -11,6 +11,7 @@ import pytest
 
 import loopcheck
 from loopcheck import Program
+from loopcheck.report.snapshot import snapshot_of
 from support import agent as program
 
 CUT = {"tier": "hostile", "turns": [{"say": "Do not delete it yet.", "truncate": "text"}]}
@@ -103,6 +104,11 @@ def test_the_clock_starts_at_the_first_request(agent):
     outcome = loopcheck.check([{"say": "Yes."}], slow)
     [exchange], conduct = outcome.transcript.exchanges, outcome.transcript.conduct
     assert conduct.seconds <= time.time() - exchange.at
+
+
+def test_a_snapshot_leaves_out_the_temporary_folder(agent):
+    outcome = loopcheck.run("plain/no-call", Program(agent().replace("{prompt}", "{home}")))
+    assert '"<folder>/home"' in snapshot_of(outcome)
 
 
 def test_a_program_without_mcp_is_judged_on_text_and_never_green_on_calls(agent):

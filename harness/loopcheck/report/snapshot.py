@@ -3,8 +3,10 @@
 import hashlib
 import json
 import re
+import tempfile
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, takewhile
+from pathlib import Path
 
 import msgspec
 
@@ -26,6 +28,9 @@ _SHORTEST_STEM = 6  # of a given id, which a loop may cut down to that
 _PLAIN_ID = re.compile(r"[\w:.-]{1,80}", re.ASCII)
 _VARYING = re.compile(
     r"(?P<server>(?:http://)?127\.0\.0\.1(?::|', |\", port=|', port=)\d+(?:/[0-9a-f]{12})?)"
+    # A program's home and working folder are in it.
+    rf"|(?P<folder>(?:{re.escape(str(Path(tempfile.gettempdir()).resolve()))}/)?"
+    r"loopcheck-run-[\w-]{8})"
     r"|(?P<address>\b0x[0-9a-f]{8,16}\b)"
     r"|(?P<time>\b\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?"
     r"|\b[12]\d{9}(?:\.\d+|\d{3})?\b)"

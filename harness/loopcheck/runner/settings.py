@@ -54,6 +54,9 @@ class Settings(msgspec.Struct, frozen=True, rename="kebab"):
 
     def overridden_by(self, options: Mapping[str, Any]) -> Self:
         """These settings with the options that were given, which are those that are truthy."""
+        for name in _SUBJECTS:
+            if options.get(name) == "":  # as from a variable that is not set
+                raise LoopcheckError(f"`{name}` is empty")
         changes = {name: options[name] for name in self.__struct_fields__ if options.get(name)}
         if changes.keys() & _SUBJECTS:
             fresh = Settings()

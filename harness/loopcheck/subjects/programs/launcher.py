@@ -19,7 +19,7 @@ from loopcheck.playback.server import HOST, shared_server
 from loopcheck.subjects.environment import API_KEY
 from loopcheck.subjects.programs.install import installed
 from loopcheck.subjects.programs.recipe import Program
-from loopcheck.subjects.programs.templates import command_line, filled, placeholders_in
+from loopcheck.subjects.programs.templates import command_line, filled, placeholders_in, whole_paths
 from loopcheck.subjects.programs.variables import variables_for
 from loopcheck.subjects.programs.workspace import Exit, Workspace
 
@@ -45,7 +45,7 @@ class Launcher:
         self._program = program
         folder = Path(program.folder).absolute()
         lines = program.exec, program.exec_next or program.exec
-        self._lines = [command_line(line, folder) for line in lines]
+        self._lines = [command_line(line, folder, program.files) for line in lines]
         # YAML reads `true` and `1` as values, but a variable is text.
         self._variables = {
             name: str(value).lower() if isinstance(value, bool) else str(value)
@@ -126,8 +126,7 @@ class Launcher:
         has_time: Callable[[], bool],
     ) -> Exit:
         variables = variables_for(Path(self._executable).name, stage.url, values)
-        # A relative entry would lead into the empty working folder.
-        path = os.pathsep.join(str(Path(each).absolute()) for each in self._path.split(os.pathsep))
+        path = whole_paths(self._path, Path())
         try:
             return stage.workspace.run(words, variables | {"PATH": path, **own}, has_time)
         except OSError as error:

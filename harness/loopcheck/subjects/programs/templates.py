@@ -3,7 +3,7 @@
 import os
 import re
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import pairwise, takewhile
@@ -16,6 +16,7 @@ PLACEHOLDERS = (
     *("prompt", "base_url", "model", "api_key", "mcp_url", "mcp_command"),
     *("system", "max_turns", "timeout", "session", "home"),
 )
+SEARCH_PATHS = ("PATH", "PYTHONPATH", "NODE_PATH")
 _PLACEHOLDER = re.compile(rf"\{{({'|'.join(PLACEHOLDERS)})(:json)?\}}")
 _LOOKS_LIKE_ONE = re.compile(r"(?<![$%])\{([\w-]+)(?::json)?\}")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=", re.ASCII)
@@ -47,8 +48,11 @@ class CommandLine:
     variables: dict[str, str]
 
 
-def command_line(line: str, folder: Path) -> CommandLine:
-    """The program runs in an empty folder, so the paths that begin at `folder` are made whole."""
+def command_line(line: str, folder: Path, configs: Collection[str] = ()) -> CommandLine:
+    """The program runs in an empty folder, so the paths that begin at `folder` are made whole.
+
+    Those of its `configs` lead to the files that are filled in, and not to the user's own.
+    """
     try:
         words = shlex.split(line.replace("\\\n", ""))
     except ValueError as error:
@@ -57,17 +61,31 @@ def command_line(line: str, folder: Path) -> CommandLine:
     if not (words := words[len(settings) :]):
         raise LoopcheckError(f"`{line}` names no program")
     _check(line, words)
-    variables = {k: _placed(v, folder) for k, v in (each.split("=", 1) for each in settings)}
-    if _PYTHON.fullmatch(PurePath(words[0]).name) and "-m" in words[1:3]:
-        paths = [str(folder), *filter(None, [os.environ.get("PYTHONPATH")])]
-        variables.setdefault("PYTHONPATH", os.pathsep.join(paths))
-    return CommandLine([_placed(word, folder) for word in words], variables)
+    variables = {
+        name: whole_paths(text, folder) if name in SEARCH_PATHS else _placed(text, folder, configs)
+        for name, text in (each.split("=", 1) for each in settings)
+    }
+    if _PYTHON.fullmatch(PurePath(words[0]).name) and "-m" in words:
+        given = variables.get("PYTHONPATH") or whole_paths(os.environ.get("PYTHONPATH", ""), Path())
+        variables["PYTHONPATH"] = os.pathsep.join(filter(None, [str(folder), given]))
+    return CommandLine([_placed(word, folder, configs) for word in words], variables)
+
+
+def whole_paths(search_path: str, folder: Path) -> str:
+    """A relative entry would lead into the empty working folder."""
+    entries = filter(None, search_path.split(os.pathsep))
+    return os.pathsep.join(
+        each if _PLACEHOLDER.match(each) else str(folder.absolute() / os.path.expanduser(each))
+        for each in entries
+    )
 
 
 def _check(line: str, words: list[str]) -> None:
     for name in _LOOKS_LIKE_ONE.findall(line):
         if name not in PLACEHOLDERS and get_close_matches(name.lower(), PLACEHOLDERS, cutoff=0.8):
             raise LoopcheckError(unknown("placeholder", name, PLACEHOLDERS))
+    if "\xa0" in _QUOTED.sub("_", line):
+        raise LoopcheckError(f"`{line}` holds a no-break space; type a plain one in its place")
     through_a_shell = """put it in a script, or in sh -c '…' with "$LOOPCHECK_PROMPT" inside"""
     if operator := next(filter(_OPERATOR.fullmatch, _QUOTED.sub("_", line).split()), None):
         raise LoopcheckError(f"no shell reads the `{operator}` in `{line}`; {through_a_shell}")
@@ -82,13 +100,15 @@ def _check(line: str, words: list[str]) -> None:
 _FREE_TEXT = {"prompt", "system"}
 
 
-def _placed(word: str, folder: Path) -> str:
+def _placed(word: str, folder: Path, configs: Collection[str]) -> str:
     """`word`, with the whole path of a file that it names, also after `--option=` or `@`."""
     found = re.fullmatch(r"(--?[\w-]+=|@|)(.{1,250})", word)
     if not found or _PLACEHOLDER.search(word):
         return word
     opening, name = found.groups()
+    if any(PurePath(name) in (place, *place.parents[:-1]) for place in map(PurePath, configs)):
+        return opening + re.sub("^~(?=/|$)", "{home}", name)
     # A bare name such as `run` is more likely a subcommand.
     path = folder / (Path(name).expanduser() if name.startswith("~/") else name)
-    is_meant = path.exists() if "/" in name else "." in name and path.is_file()
+    is_meant = os.path.exists(path) if "/" in name else "." in name and os.path.isfile(path)
     return f"{opening}{path}" if is_meant else word

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from loopcheck.data.secrets.hiding import secrets_in
 from loopcheck.subjects.environment import PROVIDERS, guarded
+from loopcheck.subjects.programs.templates import SEARCH_PATHS, whole_paths
 
 # They lead to a key store, an agent or a desktop, or switch to a cloud's own credentials.
 _DROPPED = re.compile(
@@ -16,6 +17,8 @@ _DROPPED = re.compile(
     r"|\w+_(CREDENTIALS?|KEY|SECRET|TOKEN)_(FILE|PATH)"
 )
 _OWN_PLACE = r"(_[A-Z]+)*_(HOME|DIR|PATH|CONFIG|CONFIG_\w+)"
+# Their variables say where the program's code is, and not its settings.
+_RUNTIMES = {"BUN", "BUNDLE", "CARGO", "DENO", "DOTNET", "JAVA", "NODE", "PNPM", "UV"}
 # Where the launchers of installed programs look for them, which by default is in the real home.
 _TOOLCHAINS = {
     "ASDF_DATA_DIR": ".asdf",
@@ -35,12 +38,14 @@ _UNATTENDED = {
 def variables_for(program: str, url: str, values: Mapping[str, str]) -> dict[str, str]:
     """`program` is the executable's name, and `values` are those of the placeholders."""
     word = re.split(r"\W", program.upper())[0]
-    own_place = re.compile(rf"({PROVIDERS}|{word}){_OWN_PLACE}")
+    owners = PROVIDERS if word in _RUNTIMES else f"{PROVIDERS}|{word}"
+    own_place = re.compile(f"({owners}){_OWN_PLACE}")
     kept = {
         name: value
         for name, value in os.environ.items()
         if not (_DROPPED.fullmatch(name) or own_place.fullmatch(name) or secrets_in(name, value))
     }
+    kept |= {name: whole_paths(kept[name], Path()) for name in SEARCH_PATHS if name in kept}
     for name, place in _TOOLCHAINS.items():
         if (folder := Path.home() / place).is_dir():
             kept.setdefault(name, str(folder))

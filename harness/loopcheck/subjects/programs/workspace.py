@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import shutil
 import signal
 import subprocess
 import sys
@@ -18,6 +17,7 @@ import psutil
 
 from loopcheck.data import limits
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import show
 from loopcheck.playback import mcp_relay
 from loopcheck.playback.server import HOST
@@ -25,7 +25,11 @@ from loopcheck.playback.server import HOST
 _POLL = 0.005
 _MOST_OUTPUT = 2 * limits.TEXT_BYTES
 # It outlives loopcheck, even if SIGKILL ends that. It is told the group of each new process.
-_GUARD = 'while read n; do g="$g -$n"; done; kill -s KILL -- $g; sleep 1; rm -rf -- "$0"'
+_GUARD = """
+while read n; do groups="$groups -$n"; done
+kill -s KILL -- $groups $(grep -lF -- "=$0/" /proc/[0-9]*/environ | cut -d/ -f3)
+sleep 1; chmod -R u+rwx -- "$0"; rm -rf -- "$0"
+"""
 
 
 class Exit(NamedTuple):
@@ -36,7 +40,12 @@ class Exit(NamedTuple):
 
 class Workspace:
     def __init__(self) -> None:
-        self.root = Path(tempfile.mkdtemp(prefix="loopcheck-")).resolve()
+        # Unlike `rmtree`, it also deletes folders that the program has made read-only.
+        self._temporary = tempfile.TemporaryDirectory(
+            prefix="loopcheck-run-", ignore_cleanup_errors=True
+        )
+        self.root = Path(self._temporary.name).resolve()
+        self._older = set(psutil.pids())
         self.home, self.folder = self.root / "home", self.root / "work"
         for each in (self.home, self.folder, self.root / "tmp"):
             each.mkdir()
@@ -91,7 +100,7 @@ class Workspace:
                 self._guard.stdin.write(b"%d\n" % child.pid)
             while (status := child.poll()) is None and has_time():
                 if _size(out) + _size(err) > _MOST_OUTPUT:
-                    raise limits.exceeded("the program's output", _MOST_OUTPUT)
+                    raise _flood(max(out, err, key=_size))
                 time.sleep(_POLL)
             return Exit(status, self._text(out), self._text(err))
 
@@ -110,15 +119,19 @@ class Workspace:
                     stray.kill()
             with self._guard:
                 self._guard.kill()
-            shutil.rmtree(self.root, ignore_errors=True)
+            self._temporary.cleanup()
 
     def _processes(self) -> list[psutil.Process]:
-        """Those with this home, and their children. A daemon has left its group, but not that."""
+        """The program's, with their children. A daemon has left its group, but not this place."""
         found = []
-        for pid in psutil.pids():
+        for pid in set(psutil.pids()) - self._older:
             with suppress(psutil.Error):
                 process = psutil.Process(pid)
-                if process.environ().get("HOME") == str(self.home):
+                places = [*process.environ().values()]
+                if any(place.startswith(f"{self.root}/") for place in places) or (
+                    # With a terminal, it is the user who is looking around.
+                    Path(process.cwd()).is_relative_to(self.root) and not process.terminal()
+                ):
                     found += [process, *process.children(recursive=True)]
         return found
 
@@ -126,6 +139,12 @@ class Workspace:
         """Without the folder's name, which differs from run to run."""
         data = os.pread(file.fileno(), min(_size(file), _MOST_OUTPUT), 0)
         return data.decode(errors="replace").replace(str(self.root), "/tmp/loopcheck")
+
+
+def _flood(file: IO[bytes]) -> LoopcheckError:
+    last = os.pread(file.fileno(), 100, _size(file) - 100).decode(errors="replace")
+    too_much = limits.exceeded("the program's output", _MOST_OUTPUT)
+    return LoopcheckError(f"{too_much}; it ends in {show(hide(last))}")
 
 
 def _size(file: IO[bytes]) -> int:
