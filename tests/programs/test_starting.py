@@ -15,6 +15,7 @@ import yaml
 
 import loopcheck
 from loopcheck import LoopcheckError, Program
+from loopcheck.runner.settings import load_settings, loop_of
 from loopcheck.subjects.programs import trial, workspace
 from loopcheck.subjects.programs.install import installed
 from loopcheck.subjects.programs.launcher import Launcher
@@ -72,7 +73,8 @@ def test_a_program_gets_a_fresh_home_its_config_and_no_key(cli, python, tmp_path
         '{"url": "{base_url}", "ask": {prompt:json}, "o": {}}', "utf-8-sig"
     )
     line = f"{python} spy.py {tmp_path}/seen --url={{base_url}} {{model}} {{api_key}} {{mcp_url}}"
-    result = cli("run", "--exec", line, "--config", "~/.app/b.json=a.json", "--config", "a.json")
+    configs = ("--config", "~/.app/b.json=a.json", "--config", "a.json")
+    result = cli("run", "--case", "plain/no-call", "--exec", line, *configs)
     assert (result.exit_code, "without calling the player" in result.output) == (2, True)
 
     seen = json.loads((tmp_path / "seen").read_text())
@@ -227,6 +229,8 @@ def test_a_recipe_file_and_the_settings_find_their_files_from_anywhere(
     monkeypatch.chdir(tmp_path / "deeper")
     assert cli("run", "--case", "plain/no-call", "--json", "r.json").exit_code == 0
     assert json.loads(Path("r.json").read_text())["subject"] == "mine"
+    repeated = load_settings(Path.cwd()).overridden_by({"program": "mine.yaml"})
+    assert loop_of(repeated).folder == str(tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -243,7 +247,7 @@ def test_a_recipe_file_and_the_settings_find_their_files_from_anywhere(
 )
 def test_wrong_usage_is_named(cli, tmp_path, words, message):
     (tmp_path / "bad.yaml").write_text("exec: a\nexec_next: b\n")
-    result = cli("run", *words)
+    result = cli("run", "--case", "plain/no-call", *words)
     assert (result.exit_code, message in result.output) == (2, True), result.output
 
 

@@ -11,6 +11,7 @@ import pytest
 
 import loopcheck
 from loopcheck import Program
+from loopcheck.cassette.catalogue import file_of
 from loopcheck.report.snapshot import snapshot_of
 from support import agent as program
 
@@ -119,7 +120,7 @@ def test_a_program_without_mcp_is_judged_on_text_and_never_green_on_calls(agent)
 
 
 def test_a_program_that_waits_for_approval_stops_the_run(agent, cli):
-    result = cli("run", "--exec", agent("asks"))
+    result = cli("run", "--exec", agent("asks"), "--case=plain/parallel", "--case=plain/one-call")
     assert result.exit_code == 1
     assert "run the MCP server's tools without asking" in result.output
     assert "1 case: 1 error" in result.output
@@ -155,7 +156,9 @@ def test_pytest_takes_a_program(agent, pytester):
     pytester.makepyfile(
         "def test(loopcheck_case, loopcheck_loop): loopcheck_case.check(loopcheck_loop)"
     )
-    chosen = [f"--loopcheck-group={case}" for case in ("plain/one-call", "endings/empty-body")]
+    pytester.makepyprojecttoml("[tool.loopcheck]\ncatalogue = false")
+    files = map(file_of, ("plain/one-call", "endings/empty-body"))
+    chosen = [f"--loopcheck-cassettes={file}" for file in files]
     outcomes = pytester.runpytest(f"--loopcheck-exec={agent('trusts')}", *chosen).parseoutcomes()
     assert (outcomes["passed"], outcomes["failed"]) == (1, 1)
 

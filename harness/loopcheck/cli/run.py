@@ -9,12 +9,13 @@ from typing import Any
 import click
 from msgspec.structs import asdict
 
+from loopcheck.cassette.catalogue import CATALOGUE
 from loopcheck.cli import options
 from loopcheck.cli.chosen_loop import ChosenLoop
 from loopcheck.cli.outputs import Outputs
 from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.data.text import clip
-from loopcheck.runner.cases import Selection, find_cases
+from loopcheck.runner.cases import Selection, find_cases, listed_cases
 from loopcheck.runner.pool import jobs_for, play_all
 from loopcheck.runner.settings import loop_of
 from loopcheck.subjects.base import Subject
@@ -70,9 +71,12 @@ def command(paths: tuple[Path, ...], jobs: int | None, **given: Any) -> None:
     outputs = options.build(Outputs, given, baseline_file=settings.baseline, is_whole=is_whole)
     chosen.options = replace(chosen.options, shows_all=outputs.keeps_evidence)
     note = outputs.terminal.note
-    with outputs.collecting(paths or settings.sources), ExitStack() as stack:
+    with outputs.collecting(sources := paths or settings.sources), ExitStack() as stack:
+        loop = loop_of(settings)
         passed_over: list[Path] = []
-        cases = find_cases(paths or settings.sources, passed_over.append)
+        # An exclusion is checked against every case.
+        wanted = selection.ids if sources == (CATALOGUE,) and not selection.exclude else ()
+        cases = listed_cases(wanted) or find_cases(sources, passed_over.append)
         if names := clip(", ".join(map(str, passed_over)), 400):
             note(f"Passed over, as they hold no further case: {names}")
         # Beside one that exists, a misspelt id would go unplayed in a run that passes.
@@ -96,7 +100,7 @@ def command(paths: tuple[Path, ...], jobs: int | None, **given: Any) -> None:
         if broken := spoken - working.keys():  # every case would fail for the same reason
             outputs.is_whole = False
             plays = [(case, d) for case, d in plays if d not in broken] if working else []
-        jobs = jobs_for(loop_of(settings), len(plays), jobs)
+        jobs = jobs_for(loop, len(plays), jobs)
 
         def another() -> Subject:
             return (

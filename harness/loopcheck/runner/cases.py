@@ -1,5 +1,6 @@
 """Finds the cases that a run plays, in the catalogue or in the user's files."""
 
+import re
 import shlex
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from loopcheck import profiles
-from loopcheck.cassette.catalogue import CATALOGUE
+from loopcheck.cassette.catalogue import CATALOGUE, file_of
 from loopcheck.cassette.schema import Cassette
 from loopcheck.data.errors import CassetteError
 from loopcheck.data.names import DialectName, Tier
@@ -18,6 +19,7 @@ from loopcheck.traffic.sources import read_cases
 
 # In a folder, such a file is as likely to be something else, so it counts only if it can be read.
 _DOUBTFUL_SUFFIXES = {".json", ".ndjson", ".txt", ".log", ".bin"}
+_ID = re.compile(r"[\w-]{1,80}(/[\w-][\w.-]{0,80}){1,5}", re.ASCII)
 _SUFFIXES = {".yaml", ".yml", ".har", ".sse", ".jsonl", ".gz", *_DOUBTFUL_SUFFIXES}
 
 
@@ -71,6 +73,13 @@ def find_cases(
         else:
             pass_over(path)
     return list(cases.values())
+
+
+def listed_cases(ids: Sequence[str]) -> list[Case]:
+    """These cases of the catalogue, without reading the rest. Empty unless it has them all."""
+    files = sorted({file for each in ids if _ID.fullmatch(each) and (file := file_of(each))})
+    cases = [case for file in files for case in _cases_in(file, CATALOGUE)]
+    return cases if {case.id for case in cases} == set(ids) else []
 
 
 def _cases_in(path: Path, root: Path | None) -> list[Case]:

@@ -60,7 +60,10 @@ class Settings(msgspec.Struct, frozen=True, rename="kebab"):
         changes = {name: options[name] for name in self.__struct_fields__ if options.get(name)}
         if changes.keys() & _SUBJECTS:
             fresh = Settings()
-            changes = {name: getattr(fresh, name) for name in (*SUBJECT_KEYS, "folder")} | changes
+            changes = {name: getattr(fresh, name) for name in SUBJECT_KEYS} | changes
+            # A printed command repeats the settings, whose paths still begin at their file.
+            if self.subject not in filter(None, map(changes.get, _SUBJECTS)):
+                changes["folder"] = fresh.folder
         changes["config"] = tuple(changes.get("config", self.config))
         # The options add to what is excluded, except that a case asked for by its id must play.
         stored = () if options.get("ids") else self.exclude

@@ -75,7 +75,7 @@ def whole_paths(search_path: str, folder: Path) -> str:
     """A relative entry would lead into the empty working folder."""
     entries = filter(None, search_path.split(os.pathsep))
     return os.pathsep.join(
-        each if _PLACEHOLDER.match(each) else str(folder.absolute() / os.path.expanduser(each))
+        each if _PLACEHOLDER.match(each) else str(_from(folder.absolute(), each))
         for each in entries
     )
 
@@ -100,15 +100,19 @@ def _check(line: str, words: list[str]) -> None:
 _FREE_TEXT = {"prompt", "system"}
 
 
+def _from(folder: Path, name: str) -> Path:
+    return folder / (Path(name).expanduser() if name.startswith("~/") else name)
+
+
 def _placed(word: str, folder: Path, configs: Collection[str]) -> str:
     """`word`, with the whole path of a file that it names, also after `--option=` or `@`."""
-    found = re.fullmatch(r"(--?[\w-]+=|@|)(.{1,250})", word)
-    if not found or _PLACEHOLDER.search(word):
+    found = re.fullmatch(r"(--?[\w-]+=|@|)(.+)", word)
+    if not found or _PLACEHOLDER.search(word) or len(os.fsencode(found[2])) > 250:
         return word
     opening, name = found.groups()
     if any(PurePath(name) in (place, *place.parents[:-1]) for place in map(PurePath, configs)):
         return opening + re.sub("^~(?=/|$)", "{home}", name)
     # A bare name such as `run` is more likely a subcommand.
-    path = folder / (Path(name).expanduser() if name.startswith("~/") else name)
-    is_meant = os.path.exists(path) if "/" in name else "." in name and os.path.isfile(path)
+    path = _from(folder, name)
+    is_meant = path.exists() if "/" in name else "." in name and path.is_file()
     return f"{opening}{path}" if is_meant else word
