@@ -66,7 +66,13 @@ def test_a_program_gets_a_fresh_home_its_config_and_no_key(cli, python, tmp_path
     hidden = ("OPENAI_API_KEY", "GITHUB_TOKEN", "SOME_VENDOR_API_KEY", "NOTES", "CODEX_API_KEY")
     for name in hidden:
         monkeypatch.setenv(name, secret)
-    for name in ("XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR", "SSH_AUTH_SOCK", "AGENT_MODE"):
+    for name in (
+        "GEMINI_API_KEYS",
+        "XDG_CONFIG_HOME",
+        "CLAUDE_CONFIG_DIR",
+        "SSH_AUTH_SOCK",
+        "AGENT_MODE",
+    ):
         monkeypatch.setenv(name, "mine")
     (tmp_path / "spy.py").write_text(SPY)
     (tmp_path / "a.json").write_text(

@@ -14,7 +14,7 @@ from loopcheck.subjects.programs.templates import SEARCH_PATHS, whole_paths
 _DROPPED = re.compile(
     r"(XDG|AWS|CLOUDSDK|SSH|GPG|DBUS|GIT)_\w+|GNUPGHOME|KUBECONFIG|NETRC|(WAYLAND_)?DISPLAY"
     r"|GOOGLE_(APPLICATION|CLOUD)_\w+|CLAUDE_CODE_USE_\w+|OLDPWD|PYTEST_CURRENT_TEST"
-    r"|\w+_(CREDENTIALS?|KEY|SECRET|TOKEN)_(FILE|PATH)"
+    r"|\w+_(CREDENTIALS?|KEY|SECRET|TOKEN)_(FILE|PATH)|\w*API_?(KEY|TOKEN)S"
 )
 _OWN_PLACE = r"(_[A-Z]+)*_(HOME|DIR|PATH|CONFIG|CONFIG_\w+)"
 # Their variables say where the program's code is, and not its settings.
