@@ -136,20 +136,9 @@ def test_the_command_line_plays_several_cases_at_once_and_says_how_to_repeat(age
     assert results["endings/empty-body"]["repeat"].startswith("loopcheck run --exec '")
 
 
-def test_fuzz_takes_a_program(agent, cli):
-    how = (
-        "--examples",
-        3,
-        "--seed",
-        1,
-        "--tier",
-        "spec",
-        "--shrink-seconds",
-        0,
-        "--json",
-        "r.json",
-    )
-    assert "3 cases" in cli("fuzz", "--exec", agent(), *how).output
+def test_fuzz_judges_a_program_that_is_told_only_the_prompt(agent, cli):
+    result = cli("fuzz", "--exec", agent(), "--examples=3", "--seed=1", "--tier=spec")
+    assert "3 cases from seed 1: 3 pass;" in result.output
 
 
 def test_pytest_takes_a_program(agent, pytester):

@@ -110,6 +110,8 @@ class Campaign:
         self.retired: list[str] = []  # quirks that were dropped because the loop hangs on them
         self._patience = 3  # how many more hangs it takes for which no quirk is to blame
         self._intents = _intents_for(subject)
+        if "system" in subject.cannot_be_told:
+            self._intents = self._intents.map(lambda case: structs.replace(case, system=None))
         if "rich-results" in subject.abilities.supports:
             self._intents = with_rich_results(self._intents)
         if "trimming" in subject.abilities.supports:
@@ -214,7 +216,9 @@ class Campaign:
         return failure
 
     def _hurried(self, mix: _Generated, timeout: float = _SEARCH_TIMEOUT) -> CaseResult:
-        hurried = structs.replace(mix.cassette, timeout=mix.cassette.timeout or timeout)
+        hurried = mix.cassette
+        if "timeout" not in self.subject.cannot_be_told:  # or else it would skip every case
+            hurried = structs.replace(hurried, timeout=hurried.timeout or timeout)
         options = replace(self.options, grace=_SHORT_GRACE)
         return run_case(hurried, mix.dialect, self.subject, options).result
 

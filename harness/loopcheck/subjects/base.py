@@ -17,6 +17,7 @@ class Subject(ABC):
     versions: dict[str, str]  # of the packages that the loop is made of, where it says
     can_be_closed = True  # whether the user can close its events, as one closes a generator
     can_be_shared = False  # whether it plays several cases at once
+    cannot_be_told: frozenset[str] = frozenset()  # of `system`, `max_turns` and `timeout`
 
     def fitted(self, cassette: Cassette) -> Cassette:
         """The case as this subject can take it. A `NotApplicableError` says why it cannot."""

@@ -35,6 +35,7 @@ class ProgramSubject(Subject):
         supports = ["session"] if program.exec_next else []
         declared = Abilities.declared(["openai-chat"], supports, program.tools)
         self._launcher = launcher = Launcher(program)
+        self.cannot_be_told = frozenset({"system", "max_turns", "timeout"} - launcher.placeholders)
         try:
             learnt = try_out(launcher, self.name, program.answer_tool, [*(declared.tools or ())])
         except BaseException:
@@ -48,7 +49,7 @@ class ProgramSubject(Subject):
         self._launcher.close()
 
     def fitted(self, cassette: Cassette) -> Cassette:
-        if lacking := sorted(_needed_by(cassette) - self._launcher.placeholders):
+        if lacking := sorted(_needed_by(cassette) & self.cannot_be_told):
             raise NotApplicableError(f"the program has no placeholder for {{{lacking[0]}}}")
         if cassette.history or cassette.messages:
             raise NotApplicableError("a program cannot be given the case's earlier messages")
