@@ -38,7 +38,7 @@ def run(
 ) -> Outcome:
     """Play `cassette` into `loop` and judge it, by default in the first dialect that both have."""
     case = as_cassette(cassette)
-    with lend(loop) as subject:
+    with lend(loop, time_scale=time_scale) as subject:
         shared = (each for each in dialects_of(case) if each in subject.abilities.dialects)
         wanted = dialect or next(shared, None)
         return run_case(case, dialect_for(case, wanted), subject, PlayOptions(profile, time_scale))
@@ -75,7 +75,7 @@ def session_machine(
     from loopcheck.strategies import machine  # slow to import
     from loopcheck.strategies.quirks import checked
 
-    with lend(loop) as subject:
+    with lend(loop, time_scale=time_scale) as subject:
         abilities = subject.abilities
     if "session" not in abilities.supports:
         raise LoopcheckError(f"{subject.name} does not declare `session`")

@@ -16,7 +16,7 @@ import yaml
 import loopcheck
 from loopcheck import LoopcheckError, Program
 from loopcheck.runner.settings import load_settings, loop_of
-from loopcheck.subjects.programs import trial, workspace
+from loopcheck.subjects.programs import workspace
 from loopcheck.subjects.programs.install import installed
 from loopcheck.subjects.programs.launcher import Launcher
 from loopcheck.subjects.programs.recipe import Install, recipe_names
@@ -126,12 +126,11 @@ def test_a_program_that_was_given_the_tools_must_offer_them(agent):
         loopcheck.run("plain/one-call", Program(agent("alone", "{mcp_url}")))
 
 
-def test_a_program_that_waits_is_ended_with_all_that_it_started(python, tmp_path, monkeypatch):
+def test_a_program_that_waits_is_ended_with_all_that_it_started(python, tmp_path):
     (script := tmp_path / "lingers.py").write_text(LINGERS)
     notes = tmp_path / "notes"
-    monkeypatch.setattr(trial, "START_PATIENCE", 1.0)
     with pytest.raises(LoopcheckError, match=r"it may wait for input.*\n.*\n  Press any key"):
-        loopcheck.run("plain/one-call", Program(f"{python} {script} {notes}"))
+        loopcheck.run("plain/one-call", Program(f"{python} {script} {notes}"), time_scale=0.03)
     assert_nothing_is_left(notes)
 
 

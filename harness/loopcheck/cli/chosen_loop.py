@@ -39,7 +39,8 @@ class ChosenLoop:
     def subject(self, outputs: Outputs) -> closing[Subject]:
         loop = loop_of(self.settings)
         try:
-            return closing(subject_for(loop, in_process=self._in_process))
+            scale = self.options.time_scale
+            return closing(subject_for(loop, in_process=self._in_process, time_scale=scale))
         except LoopcheckError as error:  # which is printed, but would be in no report
             name = self.settings.subject or ""
             outputs.diagnoses.append(Diagnosis("start", name, (), printable(str(error)), ""))

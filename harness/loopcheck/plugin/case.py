@@ -81,7 +81,7 @@ class CaseFixture:
         if repr(loop) in self._project.explained:  # starting it again could take a minute
             self._give_up(repr(loop), "loopcheck: the loop cannot be started")
         try:
-            with lend(loop, event_loop) as subject:
+            with lend(loop, event_loop, self.options.time_scale) as subject:
                 outcomes, stop = self._play(subject, checked)
         except LoopcheckError as error:
             self._give_up(repr(loop), f"loopcheck: {error}")

@@ -36,7 +36,7 @@ from loopcheck.rules import (
 )
 from loopcheck.rules import provider as provider  # for its rules
 from loopcheck.rules.causes.clues import clues_of
-from loopcheck.rules.excuses import excuse
+from loopcheck.rules.excuses import excuse, without_excused
 from loopcheck.rules.harm import harm_of
 from loopcheck.rules.look_alikes import made_visible
 from loopcheck.rules.played import PlayedCase
@@ -138,7 +138,7 @@ def _joined(judged: list[Judgement], tasks: list[PlayedCase]) -> Judgement:
 
 def _findings(played: PlayedCase) -> list[Finding]:
     declared.put_in_force(played)
-    return [finding for check in _CHECKS for finding in check(played)]
+    return without_excused(played, [finding for check in _CHECKS for finding in check(played)])
 
 
 def _why_out_of_reach(played: PlayedCase) -> str:

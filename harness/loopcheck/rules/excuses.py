@@ -19,6 +19,13 @@ def excuse(played: PlayedCase, errors: list[Finding]) -> str:
     return ""
 
 
+def without_excused(played: PlayedCase, found: list[Finding]) -> list[Finding]:
+    """A loop that fails for something else is not also blamed for waiting between retries."""
+    others = [finding for finding in found if finding.rule != "bounds.timeout"]
+    fails_anyway = len(others) < len(found) and any(each.severity == "error" for each in others)
+    return others if fails_anyway and _is_backing_off(played) else found
+
+
 def _got_paths_unasked(played: PlayedCase) -> bool:
     bodies = (exchange.request_body or b"" for exchange in played.provider.exchanges)
     by_path = "arguments-by-path" in played.cassette.faults

@@ -52,28 +52,30 @@ def _placed(loop: AnyLoop, in_process: bool) -> Command | Program | Address | Lo
     return loop if in_process else address_of(loop) or loop
 
 
-def subject_for(loop: AnyLoop, *, in_process: bool = False) -> Subject:
+def subject_for(loop: AnyLoop, *, in_process: bool = False, time_scale: float = 1.0) -> Subject:
     """A new subject, which the caller closes."""
     place = _placed(loop, in_process)
     if isinstance(place, Command):
         return CommandSubject(place.line)
     if isinstance(place, Program):
-        return _program_subject(place)
+        return _program_subject(place, time_scale)
     return WorkerSubject(place) if isinstance(place, Address) else InProcessSubject(place)
 
 
-def _program_subject(program: Program) -> Subject:
+def _program_subject(program: Program, time_scale: float) -> Subject:
     # It is no bound in pyproject.toml, where it would shut out projects that need an older one.
     if (found := metadata.version("mcp")).startswith(("0.", "1.")):
         advice = "install loopcheck in an environment of its own, as with `pipx`"
         raise LoopcheckError(f"judging a program takes mcp 2, and this is mcp {found}; {advice}")
     from loopcheck.subjects.programs.subject import ProgramSubject  # slow to import
 
-    return ProgramSubject(program)
+    return ProgramSubject(program, time_scale)
 
 
 @contextmanager
-def lend(loop: AnyLoop, event_loop: AbstractEventLoop | None = None) -> Iterator[Subject]:
+def lend(
+    loop: AnyLoop, event_loop: AbstractEventLoop | None = None, time_scale: float = 1.0
+) -> Iterator[Subject]:
     """A subject for a test. Its process is kept, because importing a framework takes seconds.
 
     With `event_loop`, which must be another thread's, a function runs in this process and on that.
@@ -92,7 +94,7 @@ def lend(loop: AnyLoop, event_loop: AbstractEventLoop | None = None) -> Iterator
         idle, started_under = _idle.pop(loop, (None, None))
     if idle and started_under != setup:
         idle.close()
-    subject = idle if idle and started_under == setup else subject_for(loop)
+    subject = idle if idle and started_under == setup else subject_for(loop, time_scale=time_scale)
     try:
         yield subject
     except BaseException:

@@ -261,7 +261,7 @@ REPLY_BUGS = (
         "Check the status, and every event for an `error`. Raise it, or ask again.",
         triggers="provider-error error-status rate-limited",
         also="not-a-reply",
-        unless="execution.repeated",
+        unless="execution.repeated replay.wrong-result",
     ),
     Bug(
         "framing",

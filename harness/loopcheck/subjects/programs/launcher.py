@@ -42,7 +42,7 @@ class Stage:
 
 class Launcher:
     def __init__(self, program: Program) -> None:
-        self._program = program
+        self.program = program
         folder = Path(program.folder).absolute()
         lines = program.exec, program.exec_next or program.exec
         self._lines = [command_line(line, folder, program.files) for line in lines]
@@ -97,7 +97,7 @@ class Launcher:
     def run(self, stage: Stage, task: Mapping[str, str], has_time: Callable[[], bool]) -> Exit:
         """`task` has the other placeholders."""
         values, line = stage.values | dict(task), self._lines[stage.has_begun]
-        for place, template in self._program.files.items():
+        for place, template in self.program.files.items():
             # The program may have noted its session in a file that need not change.
             if not stage.has_begun or placeholders_in([template]) & task.keys():
                 stage.workspace.write(place, filled(template, values))
@@ -108,7 +108,7 @@ class Launcher:
 
     def versions(self, stage: Stage) -> dict[str, str]:
         """Of a recipe's program. Another might take `--version` for a prompt."""
-        if not (install := self._program.install):
+        if not (install := self.program.install):
             return {}
         if self._is_fetched:
             return {install.package: install.version}

@@ -30,14 +30,14 @@ _NO_TOOLS = "the program offers none of the case's tools; give it {mcp_url} or {
 class ProgramSubject(Subject):
     can_be_closed, can_be_shared = False, True
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, time_scale: float) -> None:
         self._program, self.name = program, hide(program.name or program.exec)
         supports = ["session"] if program.exec_next else []
         declared = Abilities.declared(["openai-chat"], supports, program.tools)
         self._launcher = launcher = Launcher(program)
         self.cannot_be_told = frozenset({"system", "max_turns", "timeout"} - launcher.placeholders)
         try:
-            learnt = try_out(launcher, self.name, program.answer_tool, [*(declared.tools or ())])
+            learnt = try_out(launcher, self.name, [*(declared.tools or ())], time_scale)
         except BaseException:
             launcher.close()
             raise

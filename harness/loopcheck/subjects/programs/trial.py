@@ -94,21 +94,23 @@ class _Provider:
         return render(attempt, dialect, len(self.asked), stream=request.stream)
 
 
-def try_out(launcher: Launcher, name: str, answer_tool: str, fixed: list[ToolSpec]) -> Learnt:
+def try_out(launcher: Launcher, name: str, fixed: list[ToolSpec], scale: float) -> Learnt:
     """Raises where the program cannot be judged as it is. `fixed` are its declared tools."""
-    provider, started = _Provider(answer_tool), time.monotonic()
+    provider, started = _Provider(launcher.program.answer_tool), time.monotonic()
     tools = McpTools({tool.name: tool for tool in fixed or [_TOOL]}, _never_meant)
+
+    to_start, to_end = START_PATIENCE * scale, _END_PATIENCE * scale
 
     def has_time() -> bool:
         asked = provider.first_at
-        return time.monotonic() < (asked + _END_PATIENCE if asked else started + START_PATIENCE)
+        return time.monotonic() < (asked + to_end if asked else started + to_start)
 
     with launcher.stage(provider, tools) as stage:
         exit, ended = launcher.run(stage, _TASK, has_time), time.monotonic()
         asked = len(provider.asked)
         gave_up = asked >= MOST_RETRIES or (asked > _MOST_FOR_AN_ANSWER and exit.status)
         if not provider.first_at or exit.status is None or gave_up:
-            raise _failure(name, _why_not(exit, provider), exit)
+            raise _failure(name, _why_not(exit, provider, to_start, to_end), exit)
         versions = launcher.versions(stage)
     offers = [offered_names(request) for _, request in provider.asked]
     marks = [tool.name for tool in fixed] or [_MARK]
@@ -138,19 +140,19 @@ def _never_meant(_name: str, _arguments: JSON) -> Future[ToolAnswer]:
     return outcome
 
 
-def _why_not(exit: Exit, provider: _Provider) -> str:
+def _why_not(exit: Exit, provider: _Provider, to_start: float, to_end: float) -> str:
     if len(provider.asked) > _MOST_FOR_AN_ANSWER:
         tools = (answer_tool(request, ()) for _, request in provider.asked)
         guess = next((f", such as `{clip(tool.name, 80)}`" for tool in tools if tool), "")
         advice = f"if it ends only through a tool{guess}, name that as `answer-tool` in a recipe"
         return f"made {len(provider.asked)} requests for one plain answer; {advice}"
     if provider.first_at:
-        waited = f"did not end within {_END_PATIENCE:g} s of the model's answer"
+        waited = f"did not end within {to_end:g} s of the model's answer"
         return f"{waited}; it may wait for input, so run it in its non-interactive mode"
     if provider.strays:
         return f"asked for {clip(provider.strays[-1], 80)}, which is in no dialect that is served"
     if exit.status is None:
-        return f"made no request in {START_PATIENCE:g} s; it may wait for input, or for a server"
+        return f"made no request in {to_start:g} s; it may wait for input, or for a server"
     advice = "; give it {base_url}" if exit.status == 0 else ""
     return f"{how_it_ended(exit)} without calling the player{advice}"
 
