@@ -52,7 +52,10 @@ def verdict_of_hang(waits, turn=OUTAGE, *, runs_a_tool=False, **keys):
     for exchange, at in zip(transcript.provider.exchanges, accumulate([0, *waits]), strict=True):
         exchange.at = at
     transcript.conduct.end, transcript.conduct.seconds = LoopEnd("hung"), 17
-    return judge(outcome.setup, transcript).verdict
+    judged = judge(outcome.setup, transcript)
+    # Beside other harm, a back-off is not reported at all.
+    assert not runs_a_tool or "bounds.timeout" not in {each.rule for each in judged.findings}
+    return judged.verdict
 
 
 @pytest.mark.parametrize("waits", [[4, 8], [1, 2, 4, 8], [10], [0.5, 1, 4, 0.5, 1, 8]])
