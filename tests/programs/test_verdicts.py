@@ -147,7 +147,7 @@ def test_pytest_takes_a_program(agent, pytester):
     )
     pytester.makepyprojecttoml("[tool.loopcheck]\ncatalogue = false")
     files = map(file_of, ("plain/one-call", "endings/empty-body"))
-    chosen = [f"--loopcheck-cassettes={file}" for file in files]
+    chosen = [f"--loopcheck-cassettes={file}" for file in files] + ["-pno:asyncio"]
     outcomes = pytester.runpytest(f"--loopcheck-exec={agent('trusts')}", *chosen).parseoutcomes()
     assert (outcomes["passed"], outcomes["failed"]) == (1, 1)
 
