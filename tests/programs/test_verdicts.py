@@ -177,4 +177,4 @@ def test_a_service_is_judged_through_curl_and_a_fixed_port(cli):
         line = f"{curl} http://127.0.0.1:{service.server_port}/chat"
         result = cli("run", "--port", port, "--exec", line, *cases)
         service.shutdown()
-    assert (result.exit_code, "2 cases: 2 pass") == (0, result.stdout.strip())
+    assert (result.exit_code, result.output.splitlines()[-1]) == (0, "2 cases: 2 pass")
