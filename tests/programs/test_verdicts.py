@@ -158,6 +158,9 @@ def test_a_service_is_judged_through_curl_and_a_fixed_port(cli):
         player = f"http://127.0.0.1:{(port := free.getsockname()[1])}"
 
     class Service(BaseHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
         def do_POST(self):
             asked = json.loads(self.rfile.read(int(self.headers["content-length"])))
             messages = [{"role": "user", "content": asked["message"]}]
