@@ -84,7 +84,8 @@ panel.addEventListener("pointerdown", ({ target }) => (pressed = target));
 panel.addEventListener("pointerup", ({ target }) => (pressed = target === pressed && target));
 panel.addEventListener("click", () => pressed === panel && go(CLOSED));
 panel.addEventListener("keydown", () => (pressed = null));
-panel.addEventListener("close", () => !panel.open && state.of && go(CLOSED)); // by Esc
+// By Esc. The event comes late, so the reader may have followed a link since.
+panel.addEventListener("close", () => !panel.open && readAddress().of && go(CLOSED));
 
 document.addEventListener("keydown", (event) => {
   const isFree = !(panel.open || event.ctrlKey || event.metaKey || event.target.name === "text");
