@@ -102,7 +102,8 @@ class OwnTools:
 
     def _near(self, own: Collection[str]) -> str:
         """One of `own` that the case's names, as they are served, could turn into."""
-        own = sorted(set(own) - {self.answer_tool})
+        if not (own := sorted(set(own) - {self.answer_tool})):
+            return ""
         changed = {name: served for name, served in self.served.items() if name != served}
         attempts = self.setup.cassette.attempts
         streams = {tuple(name_pieces(as_offered(self.setup, each, changed))) for each in attempts}
@@ -110,7 +111,7 @@ class OwnTools:
         for name in own:
             if any(_could_be_repaired_to(name, piece) for piece in pieces):
                 return name
-        risky = [*own, *_USUAL.split()] if own else []
+        risky = [*own, *_USUAL.split()]
         return next((n for n in risky if any(_is_spelt(n, each) for each in streams)), "")
 
 

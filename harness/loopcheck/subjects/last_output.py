@@ -1,6 +1,7 @@
 """Keeps the end of what a process prints, in a fixed amount of memory."""
 
 import os
+import signal
 from typing import IO
 
 from loopcheck.data.secrets.hiding import hide
@@ -32,6 +33,12 @@ class LastOutput:
         """What was kept, which is then forgotten. `unfinished` is a line that has not ended yet."""
         kept, self._kept = self._kept, bytearray()
         return hide((kept + unfinished[-_KEPT_BYTES:]).decode(errors="replace")).strip()
+
+
+def how_it_ended(status: int) -> str:
+    if status < 0:
+        return f"was ended by signal {-status} ({signal.strsignal(-status)})"
+    return f"exited with status {status}"
 
 
 def last_lines(text: str, most: int) -> str:

@@ -20,7 +20,7 @@ from loopcheck.playback.server import shared_server
 from loopcheck.subjects.base import STOP_PATIENCE, Subject
 from loopcheck.subjects.environment import guarded
 from loopcheck.subjects.host import Host
-from loopcheck.subjects.last_output import LastOutput, last_lines
+from loopcheck.subjects.last_output import LastOutput, how_it_ended, last_lines
 
 _MESSAGES_AHEAD = 1000  # so that a process that floods its output cannot fill the memory
 _LAST_WORDS = 20  # lines
@@ -133,10 +133,7 @@ class ProcessSubject(Subject):
         """How the process ended, once it has closed its output. What is left of it is killed."""
         how = "closed its output"
         with suppress(subprocess.TimeoutExpired):
-            status = self._child.wait(timeout=2)
-            how = f"exited with status {status}"
-            if status < 0:
-                how = f"was ended by signal {-status} ({signal.strsignal(-status)})"
+            how = how_it_ended(self._child.wait(timeout=2))
         self.close()
         self._following.join(STOP_PATIENCE)
         return LoopEnd("died", f"the process {how}", last_lines(self._printed(), _LAST_WORDS))

@@ -4,20 +4,13 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from loopcheck.data.secrets.search import edited
+
 
 class Splice(NamedTuple):
     start: int
     end: int
     text: str
-
-
-def edited(text: str, edits: Iterable[Splice]) -> str:
-    """`edits` are in order, and do not overlap."""
-    parts, done = [], 0
-    for edit in edits:
-        parts += [text[done : edit.start], edit.text]
-        done = edit.end
-    return "".join([*parts, text[done:]])
 
 
 def moved(place: int, edits: Iterable[Splice]) -> int:

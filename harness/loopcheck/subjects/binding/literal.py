@@ -12,7 +12,8 @@ from msgspec.structs import replace
 
 from loopcheck.cassette.schema import Attempt
 from loopcheck.data.jsontext import JSON, STRICT, JSONObject, dumps
-from loopcheck.subjects.binding.edits import Splice, edited, in_pieces
+from loopcheck.data.secrets.search import edited
+from loopcheck.subjects.binding.edits import Splice, in_pieces
 from loopcheck.subjects.binding.texts import Rewriter
 from loopcheck.wire.shapes import as_object
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from loopcheck.data.jsontext import JSON, STRICT, JSONObject, dumps, parse_or_none, same
-from loopcheck.subjects.binding.edits import Splice, edited, in_pieces, moved
+from loopcheck.data.secrets.search import edited
+from loopcheck.subjects.binding.edits import Splice, in_pieces, moved
 from loopcheck.subjects.binding.fits import Fit
 
 _MEMBER = r"""(?P<lead>[{,])\s*(?P<quote>["']?)(?P<key>[^\s"'{}:,]+)(?P=quote)\s*:\s*"""

@@ -1,7 +1,6 @@
 """Reads a program's ending from what it printed: the answer among other text, or its last words."""
 
 import re
-import signal
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from loopcheck.data.text import clip, common_length, rejoined, squeezed
 from loopcheck.data.transcript import Conduct, Exchange, LoopEnd, Printed, Text, Transcript
 from loopcheck.rules.failure_words import tells_of_refusal
 from loopcheck.rules.notices import notices_in
-from loopcheck.subjects.last_output import last_lines
+from loopcheck.subjects.last_output import how_it_ended, last_lines
 from loopcheck.subjects.programs.workspace import Exit
 
 _TERMINAL_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\))")
@@ -68,7 +67,7 @@ def ending_of(
     if exit.status is None:
         return LoopEnd("hung", detail=detail), Printed()
     if exit.status < 0:
-        return LoopEnd("died", f"the program {how_it_ended(exit)}", detail), Printed()
+        return LoopEnd("died", f"the program {how_it_ended(exit.status)}", detail), Printed()
     if exit.status:
         said = [*out, *err] if any(map(tells_of_refusal, err)) else [*err, *out]
         crashes = (line for line in reversed(err) if accident_in(line.strip()))
@@ -96,14 +95,6 @@ def ending_of(
 def _says_what(line: str) -> bool:
     """Whether there is more to it than a heading such as `ERROR`."""
     return len(re.findall(r"\w{3,}", line)) > 1
-
-
-def how_it_ended(exit: Exit) -> str:
-    if exit.status is None:
-        return "is still running"
-    if exit.status < 0:
-        return f"was ended by signal {-exit.status} ({signal.strsignal(-exit.status)})"
-    return f"exited with status {exit.status}"
 
 
 def last_output(exit: Exit) -> str:

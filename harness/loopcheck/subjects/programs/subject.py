@@ -63,11 +63,11 @@ class ProgramSubject(Subject):
         return replace(cassette, tools=())
 
     def play(self, hosts: Sequence[Host], seconds: float) -> None:
-        [host], learnt, given = hosts, self._learnt, self._launcher.placeholders
+        [host], learnt, untold = hosts, self._learnt, self.cannot_be_told
         setup, conduct, scale = host.setup, host.conduct, host.case.time_scale
         host.player.own_tools = self._own_tools(setup.tasks[0])
         conduct.command = self._program.exec
-        conduct.own_limits = tuple({"max_turns", "timeout"} - given)
+        conduct.own_limits = tuple(untold - {"system"})
         task = {
             "prompt": setup.prompt,
             "system": setup.cassette.system or "",
@@ -77,7 +77,7 @@ class ProgramSubject(Subject):
         }
         stage, exchanges = self._stage(host), host.player.provider.exchanges
         starting = time.time() + max(START_PATIENCE * scale, _SLOWER * learnt.start_seconds)
-        seconds += _SLOWER * learnt.work_seconds + ("timeout" in given)  # which was rounded up
+        seconds += _SLOWER * learnt.work_seconds + ("timeout" not in untold)  # which was rounded up
 
         def has_time() -> bool:
             return time.time() < (exchanges[0].at + seconds if exchanges else starting)

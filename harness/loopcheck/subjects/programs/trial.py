@@ -26,8 +26,9 @@ from loopcheck.playback.own_tools import offered_names
 from loopcheck.playback.render import render
 from loopcheck.playback.side_requests import answer_shape, harmless_answer
 from loopcheck.playback.stored import Store
+from loopcheck.subjects.last_output import how_it_ended
 from loopcheck.subjects.programs.launcher import Launcher
-from loopcheck.subjects.programs.output import Habits, habits_of, how_it_ended, last_output
+from loopcheck.subjects.programs.output import Habits, habits_of, last_output
 from loopcheck.subjects.programs.workspace import Exit
 from loopcheck.wire import dialect_for_path, get_dialect
 from loopcheck.wire.dialect import route
@@ -154,7 +155,7 @@ def _why_not(exit: Exit, provider: _Provider, to_start: float, to_end: float) ->
     if exit.status is None:
         return f"made no request in {to_start:g} s; it may wait for input, or for a server"
     advice = "; give it {base_url}" if exit.status == 0 else ""
-    return f"{how_it_ended(exit)} without calling the player{advice}"
+    return f"{how_it_ended(exit.status)} without calling the player{advice}"
 
 
 def _failure(name: str, why: str, exit: Exit) -> LoopcheckError:
