@@ -177,7 +177,7 @@ RULES = {
         [F],
         (CHAT, chat(CALL)[1].rstrip()),
     ),
-    "finish-missing": ((CHAT, stream(CALL, "[DONE]")), [F], chat(HI, finish="eos")),
+    "finish-missing": ((CHAT, stream(CALL, "[DONE]")), [F], answer(HI)),
     "finish-early": (
         chat(head(0, "c", "f"), chunk("tool_calls"), more(0, A)),
         [F],
@@ -213,6 +213,8 @@ RULES = {
         [F],
         anthropic(TOOL_USE, delta(0, partial_json="\n"), INPUT),
     ),
+    "finish-unknown": (sent(A, finish="preempted"), [REFUSED], sent(A)),
+    "finish-foreign": (sent(A, finish="tool_use"), [F], answer(HI)),
     "id-missing": (
         chat(head(0, "", "f", A)),
         [F],

@@ -16,7 +16,12 @@ from loopcheck.wire import framing_of
 # Statuses that speak of the account or the load, not of the request.
 NOT_NOW = (401, 402, 403, 408, 429)
 # Any other stream fault trips a client that trusts the specification, so here it is an error.
-_TOLERATED = ("stream.field-missing", "stream.event-missing", "stream.after-end")
+_TOLERATED = (
+    "stream.field-missing",
+    "stream.event-missing",
+    "stream.after-end",
+    "stream.finish-foreign",
+)
 # How servers report, properly, that the model wrote a call that they could not parse.
 _MODEL_FAILED = re.compile("MALFORMED_FUNCTION_CALL|UNEXPECTED_TOOL_CALL|tool_use_failed")
 _WORDS_A_TOKEN = 2  # more than any tokenizer packs

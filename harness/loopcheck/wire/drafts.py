@@ -1,5 +1,6 @@
 """What a stream has said so far, in no dialect's shape, and the reply that it comes to."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from io import StringIO
 from typing import TypeVar
@@ -23,7 +24,8 @@ from loopcheck.data.text import clip, printable, rejoined, show
 from loopcheck.wire import markup
 from loopcheck.wire.arguments import Parsed, parse_arguments
 from loopcheck.wire.faults import FaultLog
-from loopcheck.wire.shapes import T, json_text, too_deep
+from loopcheck.wire.finishes import meaning_of_finish
+from loopcheck.wire.shapes import T, as_text, json_text, too_deep
 
 _PART_SIZE = 1024  # what an empty part costs, so that endless ones meet the limit too
 _LONGEST_NAME = 4096  # no tool has such a name, so further pieces would only cost time
@@ -183,6 +185,7 @@ class ReplyDraft:
         self.pending = False
         self.damaged = False
         self.error: str | None = None
+        self.doubt: str | None = None  # an ending that does not say that the calls are final
         self.usage = Usage()
         self.id: str | None = None
         self._needs_ids = needs_ids
@@ -270,6 +273,16 @@ class ReplyDraft:
         if finish == "error":
             self.fail(f"the turn ended with {show(reason, 80)}")
         self.finish, self.ended = max(self.finish, finish, key=_BY_GRAVITY.index), True
+
+    def end_for(self, reason: JSON, own: Mapping[str, Finish], detail: str = "") -> None:
+        """Take a finish reason as it came. `own` has those of the dialect."""
+        word = as_text(reason)
+        if not (finish := own.get(word) or meaning_of_finish(word)):
+            self.faults.add("finish-unknown", show(reason, 80))
+            self.error = self.error or f"the turn ended for an unknown reason, {show(reason, 80)}"
+        elif word not in own and finish != "error":
+            self.faults.add("finish-foreign", show(word, 80))
+        self.end(finish or "error", f"{word}: {detail}" if detail else word)
 
     def flush(self) -> None:
         """Give up on the other half of each surrogate pair that still waits for one."""
@@ -367,4 +380,4 @@ class ReplyDraft:
             return "the response was cut off before the turn was complete"
         if self.damaged:
             return "part of the response was unreadable, so the arguments may be incomplete"
-        return None
+        return self.doubt and f"the turn ended with {show(self.doubt, 80)}"

@@ -60,6 +60,11 @@ _ERRORS = {
         "The delta may be a piece of any call, so none of the calls is known to be whole.",
         "Raise an error. Do not drop the delta, or add it to the latest block.",
     ),
+    "finish-unknown": (
+        "Servers invent such words for a turn that they broke off. A loop that takes every other "
+        "word for a plain stop runs a call, or shows an answer, that may not be whole.",
+        "List the reasons that mean a whole turn. After any other, run no call, and say so.",
+    ),
     "call-cut": (
         "Some servers close the JSON of a cut call themselves, so it parses with values missing.",
         "When the token limit or a filter ends the turn in a call, do not run that call even if "
@@ -146,6 +151,10 @@ _WARNINGS = {
         "A loop that goes by the reason drops calls, or asks again for ever. OpenAI itself sends "
         "`stop` after a forced call, so that is no finding where the request is known.",
         "Run tools when the turn holds calls, whether it ends with `stop` or with `tool_calls`.",
+    ),
+    "finish-foreign": (
+        "Typed clients refuse the event, and others miss a cut that is not called by its name.",
+        "Read `eos` or `end_turn` as a plain stop, and `model_length` as the token limit.",
     ),
     "surrogate-split": (
         "In languages such as Python the halves stay apart, and the text cannot be encoded.",
@@ -241,7 +250,9 @@ _WARNINGS = {
         "Run, show and send back the final arguments.",
     ),
 }
+_SINCE = dict.fromkeys(("finish-unknown", "finish-foreign"), 3)
 
 for name, (why, fix) in (_ERRORS | _WARNINGS).items():
     severity: Severity = "error" if name in _ERRORS else "warning"
-    rule(f"stream.{name}", FAULTS[name].description, why=why, fix=fix, severity=severity)
+    summary, since = FAULTS[name].description, _SINCE.get(name)
+    rule(f"stream.{name}", summary, why=why, fix=fix, severity=severity, since=since)

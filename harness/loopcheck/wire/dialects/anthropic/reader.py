@@ -2,12 +2,23 @@
 
 from dataclasses import replace
 
-from loopcheck.data.conversation import Call, Finish, Reply, Usage
-from loopcheck.data.jsontext import JSON, JSONObject, dumps
+from loopcheck.data.conversation import Finish, Reply, Usage
+from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.text import show
 from loopcheck.wire.drafts import CallDraft, OpaqueDraft, PartDraft, TextDraft
+from loopcheck.wire.finishes import meaning_of_finish
 from loopcheck.wire.reader import Reader
-from loopcheck.wire.shapes import as_list, object_at, only, present, text_at, total, without
+from loopcheck.wire.shapes import (
+    as_list,
+    as_object,
+    as_text,
+    object_at,
+    only,
+    present,
+    text_at,
+    total,
+    without,
+)
 
 _FINISHES: dict[str, Finish] = {
     "tool_use": "calls",
@@ -16,7 +27,7 @@ _FINISHES: dict[str, Finish] = {
     "refusal": "filtered",
     "server_timeout": "length",
     "schema_enforcement_failed": "error",
-    **dict.fromkeys(("end_turn", "stop_sequence", "pause_turn"), "stop"),
+    **dict.fromkeys(("end_turn", "stop_sequence", "pause_turn", "compaction"), "stop"),
 }
 _INPUT_TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
@@ -32,7 +43,6 @@ class AnthropicReader(Reader):
     def start(self) -> None:
         self._blocks: dict[int | None, PartDraft] = {}
         self._first_input: dict[CallDraft, JSON] = {}  # counts unless deltas follow
-        self._reason = ""
 
     def read_event(self, event: JSONObject, name: str) -> None:
         match text_at(event, "type") or name:
@@ -67,19 +77,8 @@ class AnthropicReader(Reader):
         super().wrap_up()
 
     def reply(self) -> Reply:
-        reply, reason = super().reply(), self._reason
-        timed_out = reason == "server_timeout"
-        if not reason or (reason in _FINISHES and not timed_out):
-            return reply
-        # After a compaction, or a reason that is not known, nothing says that a call is final.
-        problem = f"the turn ended with {show(reason, 80)}"
-        parts = tuple(
-            replace(part, arguments=None, problem=problem, raw=dumps(part.arguments))
-            if isinstance(part, Call) and part.arguments is not None
-            else part
-            for part in reply.parts
-        )
-        return replace(reply, parts=parts, complete=reply.complete and not timed_out)
+        reply = super().reply()
+        return replace(reply, complete=False) if self.draft.doubt == "server_timeout" else reply
 
     def read_whole(self, body: JSONObject) -> None:
         self.draft.id = text_at(body, "id") or None
@@ -93,9 +92,19 @@ class AnthropicReader(Reader):
             total(usage, *_INPUT_TOKENS) or self.draft.usage.input_tokens,
             total(usage, "output_tokens") or self.draft.usage.output_tokens,
         )
-        if reason := text_at(fields, "stop_reason"):
-            self.draft.end(_FINISHES.get(reason, "stop"), reason)
-            self._reason, self.draft.paused = reason, reason in ("pause_turn", "compaction")
+        if not (reason := as_object(fields).get("stop_reason")):
+            return
+        draft, word = self.draft, as_text(reason)
+        draft.paused = word in ("pause_turn", "compaction")
+        if word in ("compaction", "server_timeout"):
+            draft.doubt = word
+        if draft.calls and not (word in _FINISHES or meaning_of_finish(word)):
+            # Anthropic adds reasons without notice, so the model may make its calls again.
+            self.faults.add("finish-unknown", show(reason, 80))
+            draft.doubt = str(reason)
+            draft.end("calls")
+        else:
+            draft.end_for(reason, _FINISHES)
 
     def _index(self, event: JSONObject) -> int | None:
         if (index := only(int, event.get("index"))) is None:

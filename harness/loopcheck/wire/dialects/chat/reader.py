@@ -7,16 +7,18 @@ from loopcheck.data.jsontext import JSON, JSONObject
 from loopcheck.data.text import show
 from loopcheck.wire.dialects.chat import reasoning
 from loopcheck.wire.drafts import CallDraft, ReplyDraft, TextDraft
+from loopcheck.wire.finishes import meaning_of_finish
 from loopcheck.wire.reader import Reader, describe_error
 from loopcheck.wire.shapes import as_list, as_object, as_text, object_at, only, text_at, total
 
 _FINISHES: dict[str, Finish] = {
-    **dict.fromkeys(("tool_calls", "function_call", "tool_use"), "calls"),
-    **dict.fromkeys(("length", "max_tokens", "model_length"), "length"),
-    **dict.fromkeys(("content_filter", "safety"), "filtered"),
-    **dict.fromkeys(("error", "abort", "network_error"), "error"),
-    **dict.fromkeys(("insufficient_system_resource", "malformed_function_call"), "error"),
+    "stop": "stop",
+    "tool_calls": "calls",
+    "function_call": "calls",
+    "length": "length",
+    "content_filter": "filtered",
 }
+_NOT_YET = (None, "", "null", "none", "None", "not_finished")
 Index = int | str | None
 
 
@@ -35,6 +37,7 @@ class ChatReader(Reader):
         self._choice: int | None = None  # the first that came; with `n`, the others are not read
         self._texts: dict[str | None, TextDraft] = {}  # reasoning is under its field
         self._detail: TextDraft | None = None
+        self._odd_reason: JSON = None  # one that is no word counts only if no other comes
 
     def read_event(self, event: JSONObject, name: str) -> None:
         if "usage" in event and (used := object_at(event, "usage")):
@@ -51,6 +54,8 @@ class ChatReader(Reader):
 
     def wrap_up(self) -> None:
         self._router.check_indexes()
+        if self._odd_reason and self.draft.finish is None:
+            self.draft.end_for(self._odd_reason, _FINISHES)
         super().wrap_up()
 
     def close(self) -> list[Delta]:
@@ -78,13 +83,15 @@ class ChatReader(Reader):
             self._read_delta({**message, "tool_calls": calls})
         if error := choice.get("error"):
             self.draft.fail(describe_error(error))
-        if (reason := choice.get("finish_reason")) in (None, "", "null"):
+        if (reason := choice.get("finish_reason")) in _NOT_YET:
             return
-        if reason := self.draft.expect(str, "finish_reason", reason):
-            finish = _FINISHES.get(reason.lower(), "stop")
+        if not self.draft.expect(str, "finish_reason", reason):
+            self._odd_reason = reason
+        else:
+            finish = meaning_of_finish(reason) or "error"
             if self.draft.finish not in (None, finish) and finish != "error":
                 self.faults.add("finish-early")
-            self.draft.end(finish, reason)
+            self.draft.end_for(reason, _FINISHES)
 
     def _read_delta(self, delta: JSONObject) -> None:
         if reasoning.DEFAULT_FIELD in delta or "reasoning" in delta or reasoning.DETAILS in delta:

@@ -18,13 +18,16 @@ from loopcheck.wire.drafts import CallDraft, OpaqueDraft
 from loopcheck.wire.reader import Reader
 from loopcheck.wire.shapes import as_list, as_text, object_at, only, text_at, too_deep, total
 
-# Any other reason is a failure, such as MALFORMED_FUNCTION_CALL.
 _FINISHES: dict[str, Finish] = {
     "STOP": "stop",
     **dict.fromkeys(("MAX_TOKENS", "CONTINUATION"), "length"),  # the latter is one request's limit
     **dict.fromkeys(("SAFETY", "RECITATION", "PROHIBITED_CONTENT"), "filtered"),
     **dict.fromkeys(("IMAGE_SAFETY", "IMAGE_RECITATION", "IMAGE_PROHIBITED_CONTENT"), "filtered"),
     **dict.fromkeys(("LANGUAGE", "BLOCKLIST", "SPII", "MODEL_ARMOR", "ESCALATION"), "filtered"),
+    **dict.fromkeys(("OTHER", "IMAGE_OTHER", "NO_IMAGE", "PUP_LIMITED_DISABLED"), "error"),
+    **dict.fromkeys(("MALFORMED_FUNCTION_CALL", "MALFORMED_RESPONSE"), "error"),
+    **dict.fromkeys(("UNEXPECTED_TOOL_CALL", "TOO_MANY_TOOL_CALLS"), "error"),
+    "MISSING_THOUGHT_SIGNATURE": "error",
 }
 _OF_A_REPLY = {"candidates", "promptFeedback", "usageMetadata"}
 _BESIDE_USAGE = {"modelVersion", "modelStatus", "responseId", "createTime"}
@@ -92,9 +95,7 @@ class GeminiReader(Reader):
             self._read_part(part)
         reason = self.draft.expect(str, "finishReason", candidate.get("finishReason"))
         if reason and reason != "FINISH_REASON_UNSPECIFIED":
-            detail = text_at(candidate, "finishMessage")
-            finish = _FINISHES.get(reason.upper(), "error")
-            self.draft.end(finish, f"{reason}: {detail}" if detail else reason)
+            self.draft.end_for(reason, _FINISHES, text_at(candidate, "finishMessage"))
 
     def _read_part(self, part: JSONObject) -> None:
         draft, visible = self.draft, not part.get("thought")

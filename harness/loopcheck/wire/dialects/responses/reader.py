@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from loopcheck.data.conversation import Call, Reply, Usage
+from loopcheck.data.conversation import Call, Finish, Reply, Usage
 from loopcheck.data.jsontext import JSON, JSONObject, parse_or_none
 from loopcheck.data.text import show
 from loopcheck.wire.dialects.responses import kinds
 from loopcheck.wire.dialects.responses.requests import has_legal_id, reasoning_text
 from loopcheck.wire.drafts import CallDraft, OpaqueDraft, PartDraft, TextDraft
+from loopcheck.wire.finishes import meaning_of_finish
 from loopcheck.wire.reader import Reader, describe_error
 from loopcheck.wire.shapes import (
     as_list,
@@ -26,6 +27,11 @@ _DELTAS = {
     "response.reasoning_summary_text.delta": "reasoning",
     "response.reasoning_text.delta": "reasoning",
     "response.function_call_arguments.delta": "function_call",
+}
+_STATUSES = ("completed", "incomplete", "queued", "in_progress")  # besides those of a failure
+_REASONS: dict[str, Finish] = {
+    **dict.fromkeys(("max_output_tokens", "max_messages", "reasoning_deadline_exceeded"), "length"),
+    "content_filter": "filtered",
 }
 
 
@@ -174,7 +180,8 @@ class ResponsesReader(Reader):
             part.closed = is_final
             part.ended_blank = is_final and fields.get("arguments") == ""
             part.namespace = text_at(fields, "namespace") or part.namespace
-            if is_final and fields.get("status") == "incomplete":
+            status = text_at(fields, "status")
+            if is_final and (status == "incomplete" or meaning_of_finish(status) == "error"):
                 part.fault = "call-cut"
             part.extra = kept(without(extra, "call_id", "name", "arguments"))
         elif part.visible:
@@ -239,10 +246,24 @@ class ResponsesReader(Reader):
             draft.fail(describe_error(body.get("error") or "the response did not complete"))
         elif not ending and body.get("status") in ("queued", "in_progress"):
             draft.pending = True
-        elif "incomplete" in statuses and reason != "steered":  # which stops between two items
-            draft.end("filtered" if reason == "content_filter" else "length")
         else:
-            draft.end("calls" if draft.calls else "stop")
+            if (status := body.get("status")) and status not in _STATUSES:
+                draft.end_for(status, {})
+            gives_reason = reason and meaning_of_finish(reason) not in ("stop", "calls")
+            # Steering stops a response between two items.
+            if ("incomplete" in statuses or gives_reason) and reason != "steered":
+                self._end_early(reason)
+            else:
+                draft.end("calls" if draft.calls else "stop")
+
+    def _end_early(self, reason: str) -> None:
+        if reason in _REASONS or meaning_of_finish(reason) in ("length", "filtered"):
+            self.draft.end_for(reason, _REASONS)
+            return
+        if reason:
+            self.faults.add("finish-unknown", show(reason, 80))
+            self.draft.doubt = reason
+        self.draft.end("length")
 
     def _read_output(self, output: list[JSONObject]) -> None:
         """The final list fills in whatever the events left out."""
