@@ -44,7 +44,11 @@ def as_tests(wanted: JSON) -> FieldDef:
 def check_fields(cassette: Cassette, expect: Expect, at: Place) -> None:
     """`expect` is that of the task at this place."""
     forced = cassette.policy.tool_choice
-    tools = [t.name for t in tools_of(cassette)] if expect.requests or forced is not None else []
+    asked = cassette.client.tool_choice if cassette.client else None
+    names_tools = expect.requests or forced is not None or asked is not None
+    tools = [tool.name for tool in tools_of(cassette)] if names_tools else []
+    if asked is not None:
+        _choice(asked, ("auto", "none", "required", *tools), ("client", "tool_choice"))
     if forced is not None:
         _choice(forced, ("required", *tools), ("policy", "tool_choice"))
     for key, fields in expect.requests.items():

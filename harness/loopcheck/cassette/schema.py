@@ -149,6 +149,7 @@ class Attempt(_Node, frozen=True, kw_only=True):
     writes: Literal["event", "whole", "mid-character"] | _Positive = "event"
     chunks: str = ""  # the length of each write, such as "120 48 7", in place of `writes`
     delays: str = ""  # recorded milliseconds before each of `chunks`, for timed replay
+    wait: _Seconds = 0  # before the status and the headers
     pause: _Seconds = 0  # between writes
     ending: Ending = "clean"
 
@@ -208,6 +209,15 @@ class User(_Node, frozen=True, kw_only=True):
     cancel: _Moment | None = None
     close: Literal["first-event", "tool-start"] | None = None  # closes the loop's event stream
     approvals: tuple[Literal["allow", "deny", "never"], ...] = ()  # in order; the last repeats
+
+
+class ClientDef(_Node, frozen=True, kw_only=True):
+    """What loopcheck asks for where it is the client of a gateway."""
+
+    stream: bool = True
+    tool_choice: str | None = None  # in the first request: a mode, or a tool's name
+    parallel_calls: bool | None = None
+    max_tokens: _Positive | None = None
 
 
 class FieldDef(_Node, frozen=True, kw_only=True):
@@ -283,6 +293,7 @@ class Cassette(_Node, frozen=True, kw_only=True):
     timeout: Annotated[float, Meta(gt=0, le=3600)] | None = None  # only in cases about it
     policy: Policy = Policy()
     user: User = User()
+    client: ClientDef | None = None  # with it, the case is for gateways alone
     turns: tuple[Attempt, ...]
     expect: Expect = Expect()
     then: tuple[TaskDef, ...] = ()  # the tasks after the first

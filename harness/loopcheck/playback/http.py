@@ -28,6 +28,7 @@ class HttpResponse:
     steps: Iterable[Step] | AsyncIterable[bytes]
     ending: Ending = "clean"
     on_close: Callable[[], None] = lambda: None  # when it is over, whichever side ended it
+    wait: float = 0  # seconds before the status and the headers
 
 
 Handler = Callable[[HttpRequest], HttpResponse | Awaitable[HttpResponse]]

@@ -21,6 +21,7 @@ from loopcheck.playback.http import HttpRequest, HttpResponse, Step, error_respo
 from loopcheck.playback.namespaces import flattened, in_namespaces
 from loopcheck.playback.own_tools import OwnTools
 from loopcheck.playback.pacing import Pacer
+from loopcheck.playback.reframing import reframed
 from loopcheck.playback.renames import as_offered, names_in, request_as_given
 from loopcheck.playback.render import Rendering, as_script, gzipped, mended, render
 from loopcheck.playback.side_requests import harmless_answer, is_off_script, side_kind, summary_kind
@@ -47,6 +48,7 @@ class Player:
     first: "Player | None" = None  # of the case's first task, whose server this one shares
     pacer: Pacer | None = None  # where the loop promises to show text as it arrives
     always_trims: bool = False  # the loop has declared a limit on its messages
+    only_turns: bool = False  # the client is known to ask the model for nothing else
     own_tools: OwnTools | None = None  # a program's, which no reply may name
     provider: ProviderSide = field(default_factory=ProviderSide)
     closed: list[threading.Event] = field(default_factory=list)  # set when each response is over
@@ -93,6 +95,7 @@ class Player:
         if self.own_tools and (reason := self.own_tools.objection(spoken, whole, names)):
             self.provider.withheld, attempt, spoken = reason, CLOSING_ANSWER, CLOSING_ANSWER
         spoken, writer = in_namespaces(whole, spoken, dialect)
+        spoken, writer, lost_point = reframed(spoken, writer, http.path)
         number = self.setup.first_turn + turn
         renderer = partial(render, spoken, writer, number, stream=request.stream, timed=self.timed)
         rendering, sent = renderer(), bytearray()
@@ -111,7 +114,7 @@ class Player:
             turn=turn,
             retry=retry,
             missed=missed,
-            unproven=unproven,
+            unproven=unproven or lost_point,
             at=time.time(),
         )
         exchange.request, exchange.as_sent = request, whole
@@ -121,7 +124,7 @@ class Player:
         self.provider.exchanges.append(exchange)
         steps = _logged(rendering.steps, sent, exchange)
         if self.pacer and request.stream:
-            steps = self.pacer.paced(steps, spoken, dialect, exchange)
+            steps = self.pacer.paced(steps, spoken, writer, exchange)
         if attempt.gzip:
             steps = gzipped(steps, finish=rendering.ending == "clean")
         return replace(rendering, steps=steps, on_close=closed.set)
@@ -175,11 +178,16 @@ class Player:
 
     def _whole_reply(self, exchange: Exchange) -> Reply:
         """The log keeps only the start of a long response, but the server keeps all of it."""
-        if len(exchange.body) < _KEPT_BYTES or exchange.meant.endless:
+        return exchange.reply if len(exchange.body) < _KEPT_BYTES else self.full_reply(exchange)
+
+    def full_reply(self, exchange: Exchange) -> Reply:
+        """As a client would read it who stayed to the end."""
+        if exchange.meant.endless:
             return exchange.reply
         steps = self._renderers[exchange.task, exchange.position]().steps
         body = b"".join(step for step in steps if type(step) is bytes)
-        return self.setup.dialect.read_reply(body, exchange.status, exchange.request)
+        reply = self.setup.dialect.read_reply(body, exchange.status, exchange.request)
+        return replace(reply, request=exchange.request)
 
     def side_answer(self, http: HttpRequest) -> HttpResponse | None:
         """None if `http` is for a turn, or for nothing that is served."""
@@ -207,6 +215,8 @@ class Player:
         return request_as_given(self.setup, request, names), names
 
     def _off_script(self, request: Request, dialect: Dialect) -> HttpResponse | None:
+        if self.only_turns:
+            return None
         turns, sides = self.provider.exchanges, self.provider.side_requests
         kind = summary_kind(self.setup, turns, request) if self._trims else None
         kind = kind or side_kind(self.setup, turns, request)

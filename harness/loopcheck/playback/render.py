@@ -56,12 +56,16 @@ def render(
     else:
         whole = dialect.write_body(script_of(attempt, turn))
         streamed, steps = False, iter([jsontext.encode(whole)])
+    if streamed and attempt.body is None:
+        is_whole = attempt.ending in ("clean", "hold") and not isinstance(attempt.truncate, str)
+        steps = dialect.framing.enclosed(steps, whole=is_whole and not attempt.endless)
     headers = {"content-type": dialect.framing.content_type if streamed else "application/json"}
     headers |= {k.lower(): v for k, v in attempt.headers.items() if k.lower() not in _OWN_HEADERS}
     if attempt.gzip:
         headers["content-encoding"] = "gzip"
     ending = "hold" if attempt.endless else attempt.ending
-    return Rendering(attempt.status, headers, _written(steps, attempt, timed), ending)
+    steps = _written(steps, attempt, timed)
+    return Rendering(attempt.status, headers, steps, ending, wait=attempt.wait)
 
 
 def as_script(attempt: Attempt) -> Attempt:

@@ -210,6 +210,8 @@ class _Connection(asyncio.StreamReaderProtocol):
         lines += [_NOT_IN_HEADER.sub(" ", f"{k}: {v}") for k, v in response.headers.items()]
         head = "\r\n".join([*lines, ""]).encode("latin-1", "replace")
         try:
+            if response.wait:
+                await asyncio.sleep(response.wait)
             if method == "HEAD" or response.status in (204, 304):
                 self.writer.write(head + b"\r\n")
             else:

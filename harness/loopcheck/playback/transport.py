@@ -25,17 +25,26 @@ class PlayerTransport(httpx.BaseTransport, httpx.AsyncBaseTransport):
         self._answer = answer
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
+        response, body = self._respond(request)
+        for seconds in body.before_headers():
+            time.sleep(seconds)
+        return response
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        await request.aread()
+        response, body = self._respond(request)
+        for seconds in body.before_headers():
+            await asyncio.sleep(seconds)
+        return response
+
+    def _respond(self, request: httpx.Request) -> tuple[httpx.Response, "_Body"]:
         path, headers = request.url.raw_path.decode(), dict(request.headers.items())
         answer = self._answer(HttpRequest(request.method, path, headers, request.read()))
         library = library_of(request)
         patience = request.extensions.get("timeout", {}).get("read")
         stream = stream_type(_Body, library)(answer, library, inf if patience is None else patience)
         response = library.Response(answer.status, headers=answer.headers, stream=stream)
-        return cast(httpx.Response, response)
-
-    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
-        await request.aread()
-        return self.handle_request(request)
+        return response, stream
 
 
 def library_of(request: httpx.Request) -> ModuleType:
@@ -78,6 +87,13 @@ class _Body:
 
     async def aclose(self) -> None:
         self.close()
+
+    def before_headers(self) -> Iterator[float]:
+        try:
+            yield from self._waits(self.answer.wait) if self.answer.wait else ()
+        except BaseException:  # the client gets no response that it could close
+            self.close()
+            raise
 
     def _waits(self, seconds: float) -> Iterator[float]:
         """Short sleeps that add up to `seconds`, unless the client gives up or closes first."""

@@ -57,6 +57,7 @@ class Storage:
 class Dialect:
     name: DialectName  # its key in `DIALECT_FOLDERS`
     framing: Framing  # how a stream is cut into events
+    other_framing: Callable[[str], Framing | None] = lambda _: None  # that a path asks for
     recognises: Callable[[JSONObject], bool]  # whether an event or a whole body is in the dialect
     needs_ids: bool = True  # False where a result can pair with its call by name and order
     forced_calls_stop: bool = False  # the vendor finishes a forced call with a plain stop

@@ -13,6 +13,7 @@ import httpx
 
 from loopcheck.data.conversation import Message, Request, Role, TextPart, ToolChoice, ToolSpec
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.headers import VARIABLE, VARIABLE_NAME, read_header, value_of
 from loopcheck.data.jsontext import JSONObject, encode, object_or_none
 from loopcheck.data.names import DialectName
 from loopcheck.data.secrets.values import is_placeholder
@@ -23,10 +24,6 @@ from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire import get_dialect
 from loopcheck.wire.network import is_http_url
 
-_NAME = "[A-Za-z_][A-Za-z0-9_]*"
-_VARIABLE = re.compile(rf"\$(?:({_NAME})|\{{({_NAME})\}})")
-_HEADER = re.compile(r"([\w!#%&'*+.^`|~-]+):[ \t]*([!-~][ -~]*?) *", re.ASCII)
-_FRAMING = ("content-length", "transfer-encoding")
 _SHORTEST_SECRET = 5  # below that a key is a stand-in, such as "x", that also occurs in replies
 _PROBE_SETS = attrgetter(
     "model", "messages", "tools", "tool_choice", "parallel_calls", "max_tokens", "stream"
@@ -69,9 +66,9 @@ class Target:
         self.limit_field: str | None = None  # the token limit's name, where not the usual one
         self._body = self._extra_fields(body)
         self._templates = {"content-type": "application/json"} | self._auth_templates()
-        self._templates.update(map(_header, headers))
-        self._headers = {k: _VARIABLE.sub(_value_of, v) for k, v in self._templates.items()}
-        secrets = map(_value_of, _VARIABLE.finditer("\n".join(self._templates.values())))
+        self._templates.update(map(read_header, headers))
+        self._headers = {k: VARIABLE.sub(value_of, v) for k, v in self._templates.items()}
+        secrets = map(value_of, VARIABLE.finditer("\n".join(self._templates.values())))
         real = (s for s in secrets if len(s) >= _SHORTEST_SECRET and not is_placeholder(s))
         self.redactor = Redactor(secrets=real)
         self.redactor.learn(Exchange(b"", request_headers=self._headers))
@@ -116,7 +113,7 @@ class Target:
         if self.api_key_env is None:
             return {k: v for k, v in self.dialect.auth_headers("$").items() if "$" not in v}
         # The text is not repeated: it may be the key itself, given by mistake.
-        if not re.fullmatch(_NAME, self.api_key_env):
+        if not re.fullmatch(VARIABLE_NAME, self.api_key_env):
             raise LoopcheckError("give the name of the variable that holds the API key, not a key")
         if not os.environ.get(self.api_key_env, "").strip():
             name = self.api_key_env if self.api_key_env.isupper() else "that you named"
@@ -144,29 +141,12 @@ class Target:
         return fields
 
 
-def _header(line: str) -> tuple[str, str]:
-    if not (found := _HEADER.fullmatch(line)):
-        raise LoopcheckError("write a header as 'Name: value', on one line and in ASCII")
-    if found[1].lower() in _FRAMING:
-        raise LoopcheckError(f"the header {found[1]} is the HTTP client's to set")
-    return found[1].lower(), found[2]
-
-
 def _shell_header(name: str, template: str, hide: Callable[[str], str]) -> str:
     """One word of a shell command, in which only the variables are live."""
     if hide(template) != template:
         template = "$" + re.sub(r"^(?=\d)|\W", "_", name).upper()
     line = f"{name}: {template}"
-    if not _VARIABLE.search(line):
+    if not VARIABLE.search(line):
         return shlex.quote(line)
-    escaped = re.sub(rf'["\\`]|(?!{_VARIABLE.pattern})\$', r"\\\g<0>", line)
+    escaped = re.sub(rf'["\\`]|(?!{VARIABLE.pattern})\$', r"\\\g<0>", line)
     return '"' + escaped.replace("!", "\"'!'\"") + '"'  # only single quotes tame history's `!`
-
-
-def _value_of(variable: re.Match[str]) -> str:
-    name = variable[1] or variable[2]
-    if not (value := os.environ.get(name, "").strip()):
-        raise LoopcheckError(f"the environment variable {name} is not set")
-    if not (value.isascii() and value.isprintable()):
-        raise LoopcheckError(f"${name} holds a line break or a character beyond ASCII")
-    return value

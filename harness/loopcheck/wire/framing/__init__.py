@@ -1,6 +1,6 @@
 """Bytes to events and back, whatever the events say. Each framing is one file."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, pairwise
 from typing import Literal, Protocol
 
@@ -50,6 +50,10 @@ class Framing(Protocol):
 
     def split(self, body: bytes) -> Iterator[bytes]:
         """Every byte of `body`, cut after each event."""
+
+    def enclosed(self, steps: Iterable[bytes | float], *, whole: bool) -> Iterator[bytes | float]:
+        """Events and pauses, with what opens a stream and, if it is `whole`, what closes it."""
+        return iter(steps)
 
     def payload_spans(self, body: bytes) -> Iterator[tuple[int, int]]:
         """Where in `body` the data of each event stands, so that it can be edited in place."""

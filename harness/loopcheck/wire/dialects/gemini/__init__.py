@@ -1,12 +1,19 @@
 """Gemini's generateContent."""
 
+import re
+from urllib.parse import unquote
+
 from loopcheck.wire.dialect import Dialect
 from loopcheck.wire.dialects.gemini import images, reader, requests, writer
+from loopcheck.wire.framing.array import JSON_ARRAY
 from loopcheck.wire.framing.sse import SSE
+
+_ASKS_FOR_AN_ARRAY = re.compile(r":streamGenerateContent(?!.*[?&$]alt=(?i:sse))")
 
 DIALECT = Dialect(
     name="gemini",
     framing=SSE,
+    other_framing=lambda path: JSON_ARRAY if _ASKS_FOR_AN_ARRAY.search(unquote(path)) else None,
     recognises=reader.recognises,
     needs_ids=False,
     takes_empty_parts=True,
