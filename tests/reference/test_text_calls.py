@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from loopcheck.reference.textcalls import HOLD_LIMIT, TextCallParser
-from loopcheck.wire.markup import leaked_markup
+from loopcheck.wire.markup import LeakFinder
 from support.scripted import Model, call, calls, play, say, shown
 
 SCHEMAS = {"book": {"properties": {"zip": {"type": "string"}, "days": {"type": "integer"}}}}
@@ -197,8 +197,8 @@ def test_a_backtick_that_opens_no_quotation_stops_no_call(prose):
     "text", [*WRITTEN, "analysisEasy.assistantfinalFour.", "<|channel|>final<|message|>Four."]
 )
 def test_the_stream_rules_spot_the_markup_unless_it_is_quoted(text):
-    assert leaked_markup(text)
-    assert not leaked_markup(f"```\n{text}\n```")
+    assert "leaked-markup" in dict(LeakFinder(None).in_text(text, ""))
+    assert not dict(LeakFinder(None).in_text(f"```\n{text}\n```", ""))
 
 
 def test_doubled_markers_run_once():

@@ -196,6 +196,21 @@ RULES = {
         [],
         answer(chunk(content='Write `<tool_call>{"name"` in a <tool_call> tag')),
     ),
+    "leaked-reasoning": (
+        answer(chunk(content="<thi"), chunk(content="nk>Hm.</think>Hi")),
+        [],
+        answer(chunk(reasoning_content="Hm."), chunk(content="It uses a <think> tag.")),
+    ),
+    "leaked-token": (
+        answer(chunk(content="Hi<|im_end|>")),
+        [],
+        answer(chunk(content="f <| x |>")),
+    ),
+    "arguments-markup": (
+        sent('{"a":"1\\u003c/parameter>"}'),
+        [("f", {"a": "1</parameter>"})],
+        sent('{"a":"<parameter>1</parameter>"}'),
+    ),
     "index-missing": (chat(head(0, "c", "f"), more(None, A)), [F], sent(A)),
     "index-irregular": (
         chat(CALL, head(-1, "d", "g", B)),

@@ -26,6 +26,7 @@ def read_response(
 ) -> Reply:
     """Read a whole response of any kind, to `request` if known. Raises nothing but `LimitError`."""
     reader = dialect.reader()
+    reader.draft.request = request
     for block in in_blocks(body):
         reader.feed(block)
     reply = reader.reply()

@@ -14,6 +14,7 @@ from loopcheck.data.conversation import (
     Part,
     Reasoning,
     Reply,
+    Request,
     TextPart,
     Thought,
     Usage,
@@ -188,6 +189,7 @@ class ReplyDraft:
         self.doubt: str | None = None  # an ending that does not say that the calls are final
         self.usage = Usage()
         self.id: str | None = None
+        self.request: Request | None = None  # that it answers, where that is known
         self._needs_ids = needs_ids
         self._waiting: list[CallDraft] = []  # not yet known to have all their arguments
 
@@ -301,13 +303,16 @@ class ReplyDraft:
         }
         text = text_in(parts.values())
         thoughts = "".join(part.text for part in parts.values() if isinstance(part, Reasoning))
-        if marker := markup.leaked_markup(text) or markup.leaked_markup(thoughts):
-            self.faults.add("leaked-markup", show(marker, 60))
+        leaks = markup.LeakFinder(self.request)
+        for fault, marker in leaks.in_text(text, thoughts):
+            self.faults.add(fault, show(marker, 60))
         arguments_in_text = markup.holds_arguments(text)
         by_id: dict[str | None, Call] = {}
         for call in self.calls:
             earlier = by_id.get(call.id) if call.id else None
             parts[call] = by_id[call.id] = self._settle(call, earlier, arguments_in_text)
+            if inside := call.kind != "custom" and leaks.in_arguments(call.text):
+                self.faults.add("arguments-markup", show(inside, 60), event=call.event)
         return Reply(
             tuple(parts[draft] for draft in self.parts if draft in parts),
             self.finish,

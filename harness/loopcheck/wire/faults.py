@@ -170,8 +170,21 @@ _WARNINGS = {
     ),
     "leaked-markup": (
         "The server failed to parse a call, so the user sees markup and the tool never runs. "
-        "Markup inside backticks is a quotation, and no finding.",
+        "Markup that is quoted, or that the request holds or asks for, is no finding.",
         "Recover the call from the text, or tell the user that the call failed.",
+    ),
+    "leaked-reasoning": (
+        "The server has no parser for this model's reasoning, so the user reads it as the answer.",
+        "Turn on the server's reasoning parser, or keep the tagged text apart from the answer.",
+    ),
+    "leaked-token": (
+        "The user sees the token. When it is sent back, the model may take it for a turn's end.",
+        "Check the server's chat template and stop tokens, or take the token out of the text.",
+    ),
+    "arguments-markup": (
+        "The server's parser has left markup in a value, so the tool stores it or searches for it.",
+        "Check the server's call parser. A loop cannot tell such markup from text that the model "
+        "meant, so it should pass the value on unchanged.",
     ),
     "index-missing": (
         "A loop that files fragments by index crashes, or merges all the calls into one.",
@@ -250,7 +263,9 @@ _WARNINGS = {
         "Run, show and send back the final arguments.",
     ),
 }
-_SINCE = dict.fromkeys(("finish-unknown", "finish-foreign"), 3)
+_SINCE = dict.fromkeys(
+    ("finish-unknown", "finish-foreign", "leaked-reasoning", "leaked-token", "arguments-markup"), 3
+)
 
 for name, (why, fix) in (_ERRORS | _WARNINGS).items():
     severity: Severity = "error" if name in _ERRORS else "warning"
