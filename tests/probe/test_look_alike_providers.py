@@ -120,6 +120,18 @@ class MakesUpASimilarCode(Correct):
         return replace(super().script(request), text=["It is not QX7315."])
 
 
+@near("provider.schema", "schema/text")
+@near("provider.schema-minor", "schema/text")
+class AddsFieldsOfItsOwn(providers.Edits):
+    edit = rb'"index":0,', b'"index":0,"logprobs":null,"stop_reason":7,'
+
+
+@near("provider.event-order", "schema/calls")
+class InterleavesItsCalls(Correct):
+    def script(self, request):
+        return replace(super().script(request), interleave=True)
+
+
 @pytest.mark.parametrize(("rule", "scenario", "provider", "verdict"), LOOK_ALIKES)
 def test_a_look_alike_gets_no_finding(probe, rule, scenario, provider, verdict):
     result = probe(provider(), "-k", scenario, "--tries", "1").results[scenario]

@@ -1,9 +1,11 @@
 """The provider suite, run by pytest against loopback providers."""
 
+import json
 from pathlib import Path
 
 import pytest
 
+from probe.test_own_requests import line
 from support import providers
 
 SUITE = Path(__file__).parents[2] / "suites" / "test_provider.py"
@@ -32,8 +34,11 @@ def test_it_skips_without_a_provider(suite):
 
 
 def test_a_fault_fails_its_own_test_until_a_baseline_knows_it(suite, pytester):
-    ran = suite(providers.IgnoresNamed(), "--loopcheck-examples=0", "--loopcheck-max-requests=99")
-    ran.assert_outcomes(passed=22, failed=1, skipped=1)
+    pytester.makefile(".jsonl", own=json.dumps(line()))
+    options = "--loopcheck-examples=0", "--loopcheck-requests=own.jsonl"
+    ran = suite(providers.IgnoresNamed(), *options, "--loopcheck-max-requests=99")
+    ran.assert_outcomes(passed=31, failed=1, skipped=1)
+    ran.stdout.fnmatch_lines(["calls made*1 of 1*"])
     ran.stdout.fnmatch_lines(["Caps: 99 requests*", "*provider.tool-choice-ignored*", "*curl*"])
     assert len(list(pytester.path.glob("loopcheck-faults/*.yaml"))) == 1
 

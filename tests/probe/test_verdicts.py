@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from loopcheck.playback.http import json_response
+from loopcheck.rules import RULES
 from loopcheck.runner.probe.scenarios import SCENARIOS
 from loopcheck.traffic.sources import read_cases
 from loopcheck.wire import Script
@@ -35,13 +36,15 @@ def test_a_broken_provider_is_caught(probe, provider, dialect):
     scenario, rule, _ = BROKEN[provider]
     probed = probe(provider(), "-k", scenario, "--tries", "1", dialect=dialect)
     assert rule in probed.rules(scenario)
-    assert (probed.results[scenario]["verdict"], probed.status) == ("fail", 1)
+    expected = ("fail", 1) if RULES[rule].severity == "error" or "stream." in rule else ("pass", 0)
+    assert (probed.results[scenario]["verdict"], probed.status) == expected
     assert read_cases(Path(probed.results[scenario]["source"]))
 
 
 @pytest.mark.parametrize("provider", [each for each in BROKEN if each is not providers.NeverEnds])
 def test_a_saved_fault_plays_into_a_loop(probe, cli, provider):
-    probe(provider(), "-k", BROKEN[provider][0], "--tries", "1", "--out", "faults")
+    scenario, _, (dialect, *_) = BROKEN[provider]
+    probe(provider(), "-k", scenario, "--tries", "1", "--out", "faults", dialect=dialect)
     played = cli("run", "faults", "--in-process")
     assert played.exit_code == 0, played.output
 

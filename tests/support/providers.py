@@ -8,7 +8,7 @@ import json
 import re
 from dataclasses import replace
 
-from loopcheck.data.conversation import Call, ToolChoice
+from loopcheck.data.conversation import Call, ToolChoice, thoughts_in
 from loopcheck.data.jsontext import dumps, encode
 from loopcheck.playback.http import HttpResponse, json_response
 from loopcheck.profiles import get_profile
@@ -83,7 +83,8 @@ class Correct:
         nouns = re.findall(r'note "(.+)"', last.text) or re.findall(r"\w ([A-Z]\w+)", last.text)
         wanted = (nouns or ["x"])[: 1 if request.parallel_calls is False else None]
         calls = [self.call(tool.name, value_for(tool.parameters, noun)) for noun in wanted]
-        return Script(calls=calls, finish="calls")
+        thought = pieces("A tool will know.") if request.thinking else []
+        return Script(reasoning=thought, calls=calls, finish="calls")
 
     def words(self, last):
         if last.results:
@@ -257,6 +258,39 @@ class StreamsNoArguments(Correct):
         script = super().script(request)
         empty = [replace(call, fragments=["{}"]) for call in script.calls]
         return replace(script, calls=empty) if request.stream else script
+
+
+@caught("reasoning/streamed", "provider.replay-rejected")
+class RejectsItsOwnReasoning(Correct):
+    def answer(self, request):
+        if any(thoughts_in(message.parts) for message in request.messages):
+            return self.invalid("the signature is not valid")
+        return super().answer(request)
+
+
+class Edits(Correct):
+    """Changes the bytes that it would have sent."""
+
+    edit = b"", b""
+
+    def deliver(self, request, script):
+        whole = super().deliver(request, script)
+        return replace(whole, steps=[re.sub(*self.edit, step) for step in whole.steps])
+
+
+@caught("schema/text", "provider.schema", [CHAT])
+class NamesNoRole(Edits):
+    edit = rb'"message":{"role":"assistant",', b'"message":{'
+
+
+@caught("schema/text", "provider.event-order", [RESPONSES])
+class AddsNoPart(Edits):
+    edit = rb"(?s)event: response.content_part.added.*", b""
+
+
+@caught("schema/calls", "provider.schema-minor", [CHAT])
+class HasNoDate(Edits):
+    edit = rb'"created":\d+,', b""
 
 
 @caught("calls/single", "provider.stream-ignored")

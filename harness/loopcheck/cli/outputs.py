@@ -73,7 +73,8 @@ class Outputs(RunFiles):
                     self.settle(self.baseline_file, self.results)
                     terminal.gate = self.gate(self.baseline_file)
                 results = tuple(self.results)
-                self.write_reports(replace(self.report, finished=finished, results=results))
+                ran_out = finished and self.report.finished  # a cap may have cut it short
+                self.write_reports(replace(self.report, finished=ran_out, results=results))
                 for error in self.errors:
                     terminal.note(f"Error: {error}")
             report = replace(self.report, diagnoses=tuple(self.diagnoses), results=results)

@@ -67,6 +67,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("header", "'NAME: VALUE'", action="append", default=[])
     add("body", "JSON", default="{}")
     add("examples", "N", type=int)
+    add("requests", "FILE")
     add("out", "DIR")
     for cap in ("max-requests", "max-tokens", "max-seconds", "reply-tokens", "reply-seconds"):
         add(cap, "N", type=float if cap.endswith("seconds") else int)

@@ -35,6 +35,7 @@ from loopcheck.rules import (
     verbatim,
 )
 from loopcheck.rules import provider as provider  # for its rules
+from loopcheck.rules import published as published  # likewise
 from loopcheck.rules.causes.clues import clues_of
 from loopcheck.rules.excuses import excuse, without_excused
 from loopcheck.rules.harm import harm_of

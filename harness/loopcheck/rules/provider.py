@@ -23,7 +23,7 @@ _TOLERATED = (
     "stream.finish-foreign",
 )
 # How servers report, properly, that the model wrote a call that they could not parse.
-_MODEL_FAILED = re.compile("MALFORMED_FUNCTION_CALL|UNEXPECTED_TOOL_CALL|tool_use_failed")
+MODEL_FAILED = re.compile("MALFORMED_FUNCTION_CALL|UNEXPECTED_TOOL_CALL|tool_use_failed")
 _WORDS_A_TOKEN = 2  # more than any tokenizer packs
 _MISREAD_UTF8 = re.compile("[\xc2-\xf4][^\x00-\x7f]+")
 
@@ -39,7 +39,7 @@ def excuse(exchange: Exchange) -> str:
     error = exchange.reply.error or ""
     if exchange.status in NOT_NOW:
         return f"the server would not answer: {error}"
-    if exchange.status < 500 and _MODEL_FAILED.search(error):
+    if exchange.status < 500 and MODEL_FAILED.search(error):
         return f"the server reports that the model wrote a bad call: {error}"
     return ""
 
@@ -121,9 +121,9 @@ def check_length(exchange: Exchange) -> Iterator[Finding]:
 
 @rule(
     "provider.stream-differs",
-    "streaming changes which calls come back",
+    "streaming changes the calls, text, reasoning or ending that come back",
     why="A loop that works in one mode fails in the other. To rule out chance, each mode must "
-    "give one answer of its own four times running.",
+    "give one answer of its own six times running.",
     fix="Parse the model's output with the same code in both modes.",
 )
 def modes_differ(streamed: str, whole: str, times: int) -> Finding:

@@ -10,20 +10,27 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from loopcheck.data.conversation import Call, Message, Request, Result, ToolChoice, ToolSpec
+from loopcheck.data.conversation import Call, Message, Reply, Request, Result, ToolChoice, ToolSpec
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.findings import Finding
-from loopcheck.data.jsontext import JSONObject, canonical
+from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.schemas import misfit
-from loopcheck.data.text import count, show
+from loopcheck.data.text import clip, count, show
 from loopcheck.data.transcript import Exchange
-from loopcheck.rules.provider import check_mixing, excuse, judge, modes_differ, output
+from loopcheck.rules.modes import ROUNDS, ModeComparison, has_reasoning
+from loopcheck.rules.provider import check_mixing, excuse, judge, output
+from loopcheck.rules.published import check_published
 from loopcheck.rules.requests import check_request
 from loopcheck.runner.probe.client import ProbeClient
 from loopcheck.runner.probe.target import asking, message
 
 _VALID = "provider.rejected"  # the rule against turning down a valid request
-_ROUNDS = 4  # a model that tosses a coin splits this cleanly by mode once in 128 tries
+# What is sent beside a dialect's switch for reasoning, each in turn. Claude's models take one form
+# or the other. With nothing stored, a Responses server has only the encrypted reasoning to go by.
+_THINKING: dict[str, tuple[JSONObject, ...]] = {
+    "anthropic-messages": ({"thinking": {"type": "adaptive"}}, {}),
+    "openai-responses": ({"store": False},),
+}
 _TICKETS = ("QX7314", "ZK5829", "VJ9046", "WB2673")
 
 
@@ -48,7 +55,7 @@ class ScenarioTry:
         self.rules: set[str] = set()  # those of the findings
         self.errors: set[str] = set()  # those of the findings that are errors
         self.doubts: list[str] = []
-        self._client = client
+        self.target, self._client = client.target, client
 
     def ask(self, *requests: Request, refusal: str | None = _VALID) -> Exchange:
         """Send `requests` at once, judge their exchanges, and give the last.
@@ -77,6 +84,9 @@ class ScenarioTry:
         self.findings += (structs.replace(each, exchange=exchange.position) for each in findings)
         self.rules |= {each.rule for each in findings}
         self.errors |= {each.rule for each in findings if each.severity == "error"}
+
+    def forget_findings(self) -> None:
+        self.findings, self.rules, self.errors = [], set(), set()
 
     def expect(self, condition: object, otherwise: str) -> bool:
         """Note a doubt where the model did not do what the scenario needs."""
@@ -143,21 +153,97 @@ def _ask_again(trial: ScenarioTry, request: Request) -> None:
         trial.expect(reply.calls, "the model made no second call")
 
 
+def _reasons(trial: ScenarioTry, request: Request) -> Exchange | None:
+    """A reply with reasoning, where one can be had. A server may refuse to switch it on."""
+    refusal = ""
+    for fields in _THINKING.get(trial.target.dialect.name, ({},)):
+        exchange = may_refuse(trial, replace(request, thinking=True, extra=fields))
+        if has_reasoning(exchange.reply) or trial.errors or trial.doubts:
+            break
+        refusal = exchange.reply.error or ""
+    else:
+        if refusal:  # some models always reason, and take no switch
+            exchange = trial.ask(request)
+    why = f"; the server refused to switch that on: {clip(refusal)}" if refusal else ""
+    if "budget_tokens" in refusal:
+        why += ". Try a larger --reply-tokens"
+    reasoned = trial.expect(has_reasoning(exchange.reply), f"the model did not reason{why}")
+    return exchange if reasoned and not trial.errors else None
+
+
+def _round_trip(trial: ScenarioTry, request: Request) -> None:
+    if not (first := _reasons(trial, request)):
+        return
+    reply = first.reply
+    trial.expect(reply.finish != "length", "the token limit cut the first turn")
+    trial.expect(reply.calls, "the model made no call")
+    if trial.doubts:
+        return
+    request = _continued(
+        first.request, Message("assistant", reply.parts), _results_of(*reply.calls)
+    )
+    sent = tuple(part for each in trial.target.as_sent(request).messages for part in each.parts)
+    if not has_reasoning(Reply(sent)):
+        raise NotApplicableError(f"{trial.target.profile.name} takes no reasoning back")
+    trial.ask(request, refusal="provider.replay-rejected")
+
+
 def _both_modes(trial: ScenarioTry, request: Request) -> None:
-    """A difference is the server's only if each mode keeps to an answer of its own."""
-    seen: tuple[set[str], set[str]] = set(), set()
-    for _ in range(_ROUNDS):
-        pair = trial.ask(request), trial.ask(replace(request, stream=False))
-        if trial.errors or not trial.expect(all(not e.failed for e in pair), "a reply is missing"):
+    comparison = ModeComparison()
+    for number in range(ROUNDS):
+        # The modes take turns to go first, or a balancer could give each a replica of its own.
+        modes = (False, True) if number % 2 else (True, False)
+        pair = {mode: trial.ask(replace(request, stream=mode)) for mode in modes}
+        replies = pair[True].reply, pair[False].reply
+        trial.expect(not any(each.failed for each in pair.values()), "a reply is missing")
+        trial.expect(any(r.finish != "length" for r in replies), "the token limit cut the replies")
+        if trial.errors or trial.doubts:
             return
-        for answers, exchange in zip(seen, pair, strict=True):
-            answers.add(canonical([[call.name, call.arguments] for call in exchange.reply.calls]))
-        if seen[0] & seen[1]:
-            trial.expect(any(e.reply.calls for e in trial.exchanges), "the model made no call")
+        comparison.add(*replies)
+        if comparison.is_over:
+            break
+    trial.add(pair[True], *comparison.findings())
+    trial.expect(not comparison.varies, "the model's answers vary")
+
+
+def _call_in_both_modes(trial: ScenarioTry, request: Request) -> None:
+    _both_modes(trial, request)
+    trial.expect(any(each.reply.calls for each in trial.exchanges), "the model made no call")
+
+
+def _text_in_both_modes(trial: ScenarioTry, request: Request) -> None:
+    _both_modes(trial, request)
+    trial.expect(any(each.reply.text for each in trial.exchanges), "the model said nothing")
+
+
+def _reasoning_in_both_modes(trial: ScenarioTry, request: Request) -> None:
+    first = _reasons(trial, request)
+    if not first and not trial.errors and not trial.exchanges[-1].failed:
+        trial.doubts.clear()  # it may be only the stream that loses the reasoning
+        first = _reasons(trial, replace(request, stream=False))
+    if first:
+        _both_modes(trial, first.request)
+
+
+def _published(trial: ScenarioTry, request: Request) -> None:
+    """Only these scenarios apply the schema: a fault in it would otherwise fail every other."""
+    for stream in (True, False):
+        exchange = trial.ask(replace(request, stream=stream))
+        trial.add(exchange, *check_published(exchange))
+        trial.expect(not exchange.failed, "a reply is missing")
+        if request.tools:
+            trial.expect(exchange.reply.calls, "the model made no call")
+        elif request.max_tokens:
+            trial.expect(exchange.reply.finish == "length", "the model ended before the limit")
+        else:
+            trial.expect(exchange.reply.text, "the model said nothing")
+
+
+def _published_reasoning(trial: ScenarioTry, request: Request) -> None:
+    for stream in (True, False):
+        if not (exchange := _reasons(trial, replace(request, stream=stream))):
             return
-        if not trial.expect(len(seen[0]) == len(seen[1]) == 1, "the model's answers vary"):
-            return
-    trial.add(pair[0], modes_differ(seen[0].pop(), seen[1].pop(), _ROUNDS))
+        trial.add(exchange, *check_published(exchange))
 
 
 def _concurrent(trial: ScenarioTry, request: Request) -> None:
@@ -177,6 +263,7 @@ class Scenario(NamedTuple):
     title: str
     request: Request
     play: Callable[[ScenarioTry, Request], object] = _calls
+    since: int | None = None  # the catalogue version that added it
 
 
 # The tools and prompts are plain, so that a small model follows them.
@@ -195,6 +282,12 @@ _CITIES = asking(
 )
 _NEXT_CITY = message("What is the weather in Rome? Use a tool.")
 _NO_NEED = asking("Say hello, and nothing else.", _WEATHER)
+_RIDDLE = asking(
+    "I am in Paris if 17 times 23 is more than 390, and otherwise in Rome. Think it through, and "
+    "then get the weather where I am. Use a tool.",
+    _WEATHER,
+)
+_HELLO = asking("Say hello, and nothing else.")
 _DICE = asking("Roll the dice. Use a tool.", _ROLL)
 _TRIP = asking("Plan a trip with 2 nights in Paris and 3 nights in Rome. Use a tool.", _PLAN)
 _WIDE = asking('Save the note "Zürich 東京 🌧". Use a tool.', _NOTE)
@@ -225,6 +318,8 @@ _SAME_ID = _continued(_CITIES, Message("assistant", _TWINS), _results_of(*_TWINS
 _NOT_JSON = _continued(_CITY, Message("assistant", (_BROKEN,)), _results_of(_BROKEN))
 
 _invalid = partial(Scenario, play=may_refuse)
+_newer = partial(Scenario, since=3)
+_RIDDLE_WHOLE = replace(_RIDDLE, stream=False)
 SCENARIOS = (
     Scenario("calls/single", "One call", _CITY),
     Scenario("calls/parallel", "Two calls in one turn", _CITIES, partial(_calls, least=2)),
@@ -244,7 +339,17 @@ SCENARIOS = (
     Scenario("follow-up/result", "A call goes back with its result", _CITY, _replay),
     Scenario("follow-up/parallel", "Two calls go back with their results", _CITIES, _replay_two),
     Scenario("follow-up/second-call", "A call, an answer, and another call", _CITY, _ask_again),
-    Scenario("stream/off", "The same request, streamed and not", _CITY, _both_modes),
+    Scenario("stream/off", "The same request, streamed and not", _CITY, _call_in_both_modes),
+    _newer("stream/text", "The same answer, streamed and not", _NO_NEED, _text_in_both_modes),
+    _newer("stream/reasoning", "Reasoning, streamed and not", _RIDDLE, _reasoning_in_both_modes),
+    _newer(
+        "reasoning/streamed", "Streamed reasoning goes back with a result", _RIDDLE, _round_trip
+    ),
+    _newer("reasoning/whole", "Reasoning that came whole goes back", _RIDDLE_WHOLE, _round_trip),
+    _newer("schema/reasoning", "The published form of reasoning", _RIDDLE, _published_reasoning),
+    _newer("schema/calls", "The published form of calls", _CITIES, _published),
+    _newer("schema/text", "The published form of an answer", _HELLO, _published),
+    _newer("schema/cut", "The published form of an answer that is cut", _CUT_TEXT, _published),
     _invalid("invalid/orphan-result", "The history has a result for no call", _ORPHAN),
     _invalid("invalid/unanswered-call", "The history has a call with no result", _UNPAIRED),
     _invalid("invalid/duplicate-id", "The history has two calls with one id", _SAME_ID),

@@ -40,7 +40,7 @@ class Probe:
         patterns: Iterable[str] = (),
     ) -> None:
         """What breaks a rule is saved in `out`, without whatever `patterns` match."""
-        self.target, self._out, self._tries = target, out, tries
+        self.target, self.budget, self._out, self._tries = target, budget, out, tries
         self.plan = f"Probing {target}, in {target.dialect.name}.\nCaps: {budget.caps()}."
         self._client = ProbeClient(target, budget)
         self._redactor = Redactor(patterns)  # applied after judging, so it changes no verdict
@@ -68,7 +68,17 @@ class Probe:
             if not trial.findings:
                 return self._result(scenario.id, scenario.title, "skip", str(stop))
             trial.doubts.append(str(stop))
-        return replace(self._conclude(scenario, trial), seconds=time.monotonic() - started)
+        result = self._conclude(scenario, trial)
+        return replace(result, seconds=time.monotonic() - started, since=scenario.since)
+
+    def new_try(self) -> ScenarioTry:
+        return ScenarioTry(self._client)
+
+    def sum_up(self, id: str, title: str, trials: Sequence[ScenarioTry], doubt: str) -> CaseResult:
+        """One result for different requests, each of which was tried once."""
+        verdict: Verdict = "inconclusive" if doubt else "pass"
+        verdict = "fail" if any(trial.errors for trial in trials) else verdict
+        return self._with_findings(self._result(id, title, verdict, doubt), trials)
 
     def generate(self, examples: int, seed: int = 0) -> CaseResult:
         """Look for a broken rule that no scenario has shown so far, and shrink its request."""

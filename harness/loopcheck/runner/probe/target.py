@@ -20,6 +20,7 @@ from loopcheck.data.secrets.values import is_placeholder
 from loopcheck.data.text import printable
 from loopcheck.data.transcript import Exchange
 from loopcheck.profiles import dialects_of, get_profile, profile_for_url, server_in
+from loopcheck.runner.probe.request_file import WrittenRequest
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire import get_dialect
 from loopcheck.wire.network import is_http_url
@@ -121,8 +122,11 @@ class Target:
         return self.dialect.auth_headers(f"${self.api_key_env}")
 
     def _written(self, request: Request, extra: JSONObject) -> JSONObject:
+        request = replace(request, model=self.model)
+        if isinstance(request, WrittenRequest):
+            return request.as_written(self.dialect, self.limit_field, extra)
         limit = {self.limit_field: request.max_tokens} if self.limit_field else {}
-        request = replace(request, model=self.model, extra=extra | limit)
+        request = replace(request, extra=request.extra | extra | limit)
         return self.dialect.write_request(request, self.profile.style)
 
     def _as_read(self, request: Request, extra: JSONObject) -> Request:
