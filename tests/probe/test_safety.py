@@ -75,6 +75,7 @@ def test_the_cap_on_time_ends_a_silent_stream_and_blames_nobody(probe, monkeypat
     monkeypatch.setattr("loopcheck.runner.probe.client.monotonic", lambda: 0.0)
     probed = probe(silent, "--max-seconds", "0.2")
     assert "the cap of 0.2 s is reached" in probed.results["contact"]["reason"]
+    assert probed.results["contact"]["verdict"] == "inconclusive"
     assert probed.status == 1
 
 
@@ -82,9 +83,10 @@ def test_a_server_that_keeps_the_probe_waiting_is_given_up(serve, tmp_path):
     target = Target(serve(silent), providers.MODEL)
     # The server never finishes, so the outcome is the same wherever in a request the cap falls.
     waiting = Probe(target, Budget(reply_seconds=0.1), tmp_path)
-    first, second = map(waiting.run, SCENARIOS[:2])
-    assert (first.verdict, first.broken_rules) == ("fail", ["provider.unfinished"])
-    assert second.reason == "3 requests in a row were refused or left waiting"
+    *asked, last = map(waiting.run, SCENARIOS[:4])
+    assert {(each.verdict, each.findings) for each in asked} == {("inconclusive", ())}
+    assert "--reply-seconds" in asked[0].reason
+    assert last.reason.startswith("3 requests in a row were refused or left waiting")
 
 
 def test_a_pause_counts_against_the_time(monkeypatch):

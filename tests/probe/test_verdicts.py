@@ -47,6 +47,8 @@ def test_a_saved_fault_plays_into_a_loop(probe, cli, provider):
     probe(provider(), "-k", scenario, "--tries", "1", "--out", "faults", dialect=dialect)
     played = cli("run", "faults", "--in-process")
     assert played.exit_code == 0, played.output
+    inspected = cli("inspect", str(next(Path("faults").iterdir())))
+    assert (inspected.exit_code, f"error    {BROKEN[provider][1]}" in inspected.output) == (1, True)
 
 
 def test_the_manual_lists_every_scenario():

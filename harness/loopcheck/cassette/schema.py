@@ -16,7 +16,7 @@ from msgspec.structs import asdict, replace
 
 from loopcheck.data.conversation import Finish
 from loopcheck.data.jsontext import dumps
-from loopcheck.data.names import Capability, DialectName, Ending, Tier
+from loopcheck.data.names import Capability, DialectName, Ending, Severity, Tier
 
 FORMAT = 1
 OUTCOMES = ("returns", "raises", "image", "hangs", "cancels")  # an answer has at most one
@@ -117,6 +117,15 @@ class RecordedRequest(_Node, frozen=True, kw_only=True):
     body: str | None = None
 
 
+class FindingDef(_Node, frozen=True, kw_only=True):
+    """A rule that `loopcheck probe` saw a response break."""
+
+    rule: str
+    severity: Severity = "error"
+    message: str
+    event: _Positive | None = None
+
+
 class Attempt(_Node, frozen=True, kw_only=True):
     """One response. In `raw` and `body`, U+DC80 to U+DCFF stand for the bytes 0x80 to 0xFF."""
 
@@ -139,6 +148,7 @@ class Attempt(_Node, frozen=True, kw_only=True):
     events: tuple[EventDef, ...] | None = None
     body: str | None = None
     means: MeansDef | None = None
+    findings: tuple[FindingDef, ...] = ()  # for `inspect`; no loop is judged by them
 
     # Delivery
     status: Annotated[int, Meta(ge=200, le=599)] = 200

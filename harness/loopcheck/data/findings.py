@@ -35,6 +35,7 @@ class Finding(msgspec.Struct, frozen=True, omit_defaults=True):
     detail: str = ""  # what is particular to this finding, without its place or any count
     demand: str = ""  # the server's demand that a request does not meet
     times: int = 1  # how often a stream has the fault
+    quote: str = ""  # the words of the response that it is about
 
 
 class Rule(NamedTuple):
@@ -113,6 +114,7 @@ class ShownExchange(msgspec.Struct, frozen=True, omit_defaults=True):
     status: int
     response: str
     conversation: tuple[ShownEntry, ...] = ()  # some of it, where it broke a replay rule
+    events: tuple[tuple[int, int], ...] = ()  # each that a finding is about, with its line from 0
 
 
 class Evidence(msgspec.Struct, frozen=True):

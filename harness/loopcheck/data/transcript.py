@@ -32,7 +32,7 @@ class ReadingDialect(Protocol):
 class Failure(NamedTuple):
     """Why a response was not read to its end."""
 
-    kind: Literal["unreachable", "dropped", "timeout", "too-long"]
+    kind: Literal["unreachable", "dropped", "timeout", "too-long", "slow"]
     words: str
 
 

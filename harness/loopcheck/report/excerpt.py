@@ -9,10 +9,12 @@ from loopcheck.data.jsontext import object_or_none
 from loopcheck.data.names import DIALECTS
 from loopcheck.data.text import clip, show
 from loopcheck.runner.conversation import is_about_messages, shown_entries
+from loopcheck.runner.spots import clip_around, line_quoting, quotes_of
 from loopcheck.wire import get_dialect
 
 _WIDTH = 170
 _RESPONSE_LINES = 8
+_PLACES = 4  # in one response
 _LAST_ENTRIES = 3
 _ABOUT_FIELDS = ("offer.", "policy.request-field", "policy.not-forced")
 
@@ -47,11 +49,12 @@ def excerpts(
         return {}
     if finding.rule.startswith(_ABOUT_FIELDS):
         return {f"request {index + 1}": _fields(kept[index].request)}
-    if not is_about_messages(finding):
-        return {f"response {index + 1}": _response(kept[index], finding.event)}
-    before = kept.get(index - 1) if is_replay else None
-    cause = {f"response {index}": _response(before, None)} if before else {}
     shared = [each for each in others if each.exchange == finding.exchange]
+    if not is_about_messages(finding):
+        placed = [each for each in shared if each != finding and (each.event or quotes_of([each]))]
+        return {f"response {index + 1}": _response(kept[index], [finding, *placed])}
+    before = kept.get(index - 1) if is_replay else None
+    cause = {f"response {index}": _response(before)} if before else {}
     return cause | {f"request {index + 1}": _request(kept[index], [finding, *shared])}
 
 
@@ -95,37 +98,49 @@ def _entries_in(request: str) -> Sequence[ShownEntry]:
     return ()
 
 
-def _response(exchange: ShownExchange, event: int | None) -> str:
-    """The lines around `event`, or else the last ones."""
-    lines, focus = _numbered(exchange.response, event)
-    middle = len(lines) if focus is None else focus
-    start = max(0, min(middle - _RESPONSE_LINES // 2, len(lines) - _RESPONSE_LINES))
-    stop = start + _RESPONSE_LINES
-    window = [clip(without_envelope(line), _WIDTH) for line in lines[start:stop]]
-    if focus is not None:
-        window[focus - start] += f"  ◀ event {event}"
+def _response(exchange: ShownExchange, findings: Sequence[Finding] = ()) -> str:
+    """The lines around the place of each finding, or else the last ones."""
+    lines, starts = _numbered(exchange)
+    marks: dict[int, str] = {}
+    places: list[int | None] = []
+    for finding in findings[:_PLACES]:
+        if finding.event in starts:
+            marks[starts[finding.event]] = f"  ◀ event {finding.event}"
+        places.append(starts.get(finding.event or 0, line_quoting(lines, quotes_of([finding]))))
+    wanted: set[int] = set()
+    for place in places or [None]:
+        middle = len(lines) if place is None else place
+        start = max(0, min(middle - _RESPONSE_LINES // 2, len(lines) - _RESPONSE_LINES))
+        wanted.update(range(start, min(start + _RESPONSE_LINES, len(lines))))
+    window, due, quotes = [], 0, quotes_of(findings)
+    for at in sorted(wanted):
+        window += ["… other lines" if due else "… earlier lines"] if at > due else []
+        window.append(clip_around(without_envelope(lines[at]), quotes, _WIDTH) + marks.get(at, ""))
+        due = at + 1
     shown = [] if exchange.status == 200 else [f"HTTP {exchange.status}"]
-    shown += ["… earlier lines"] if start else []
     for line, run in groupby(window):
         times = len(list(run))
         shown += [line] * times if times <= 2 else [line, "… the same line, again and again"]
-    shown += ["… later lines"] if stop < len(lines) else []
+    shown += ["… later lines"] if due < len(lines) else []
     return "\n".join(shown) or "(no bytes)"
 
 
-def _numbered(response: str, event: int | None) -> tuple[list[str], int | None]:
-    """The lines worth showing, and which of them starts the data of `event`."""
+def _numbered(exchange: ShownExchange) -> tuple[list[str], dict[int, int]]:
+    """The lines worth showing, and which of them starts the data of each event."""
     lines: list[str] = []
-    focus, seen, in_event = None, 0, False
-    for line, following in pairwise([*response.split("\n"), ""]):
+    known = {line: event for event, line in exchange.events}
+    starts: dict[int, int] = {}
+    counts, in_event = not known, False  # older reports do not say where their events are
+    for at, (line, following) in enumerate(pairwise([*exchange.response.split("\n"), ""])):
         name = line.removeprefix("event:").removesuffix(r"\r").strip()
-        if line.startswith("data") and not in_event:
-            seen, in_event = seen + 1, True
-            focus = len(lines) if seen == event else focus
+        if at in known:
+            starts[known[at]] = len(lines)
+        elif counts and line.startswith("data") and not in_event:
+            starts[len(starts) + 1], in_event = len(lines), True
         elif re.fullmatch(r"\[[\d,]+ more lines\]", line):
-            event = None  # events past a cut cannot be counted
+            counts = False  # events past a cut cannot be counted
         if line in ("", r"\r"):
             in_event = False
         elif not (line.startswith("event:") and f'"{name}"' in following):
             lines.append(line)
-    return lines, focus
+    return lines, starts

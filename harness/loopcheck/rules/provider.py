@@ -6,12 +6,13 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from loopcheck.data.conversation import thoughts_in
+from loopcheck.data.conversation import Reply, thoughts_in
 from loopcheck.data.findings import RULES, Finding, broken, rule
 from loopcheck.data.jsontext import JSON, dumps
 from loopcheck.data.text import clip, count, printable, show
 from loopcheck.data.transcript import Exchange
 from loopcheck.wire import framing_of
+from loopcheck.wire.places import event_of_call, first_event, placed_findings
 
 # Statuses that speak of the account or the load, not of the request.
 NOT_NOW = (401, 402, 403, 408, 429)
@@ -24,19 +25,24 @@ _TOLERATED = (
 )
 # How servers report, properly, that the model wrote a call that they could not parse.
 MODEL_FAILED = re.compile("MALFORMED_FUNCTION_CALL|UNEXPECTED_TOOL_CALL|tool_use_failed")
-_WORDS_A_TOKEN = 2  # more than any tokenizer packs
+MORE_TIME = "Give it more time with --reply-seconds, or less to write with --reply-tokens"
+_FINISH_FIELD = re.compile(rb'"(?:finish_reason|stop_reason|finishReason|status)": ?"\w+"')
+WORDS_A_TOKEN = 2  # more than any tokenizer packs
 _MISREAD_UTF8 = re.compile("[\xc2-\xf4][^\x00-\x7f]+")
 
 
-def described(id: str, detail: str) -> Finding:
+def described(id: str, detail: str, event: int | None = None, quote: str = "") -> Finding:
     """A finding whose message is the rule's summary, and then `detail`."""
     summary, detail = RULES[id].summary.replace("`", ""), printable(clip(detail, 400))
-    return broken(id, f"{summary}: {detail}" if detail else summary, detail=detail)
+    message = f"{summary}: {detail}" if detail else summary
+    return broken(id, message, detail=detail, event=event, quote=printable(clip(quote, 400)))
 
 
 def excuse(exchange: Exchange) -> str:
     """Why `exchange` shows nothing about the protocol; empty where it can be judged."""
     error = exchange.reply.error or ""
+    if exchange.failure and exchange.failure.kind == "slow":
+        return f"{exchange.failure.words}. {MORE_TIME}"
     if exchange.status in NOT_NOW:
         return f"the server would not answer: {error}"
     if exchange.status < 500 and MODEL_FAILED.search(error):
@@ -71,7 +77,8 @@ def excuse(exchange: Exchange) -> str:
 @rule(
     "provider.unfinished",
     "the response does not end",
-    why="The client waits until its own deadline, or for ever if it has none.",
+    why="The client waits until its own deadline, or for ever if it has none. A server that is "
+    "only slow does not break this rule.",
     fix="Send the end marker and end the response as soon as the model stops.",
 )
 def judge(exchange: Exchange, refusal: str | None = "provider.rejected") -> Iterator[Finding]:
@@ -102,7 +109,7 @@ def _stream_faults(exchange: Exchange, *, may_refuse: bool) -> Iterator[Finding]
         explained |= {"stream.call-cut", "stream.call-nameless", "stream.leaked-markup"}
     if reply.error is not None:
         explained |= {"stream.call-cut", *(["stream.provider-error"] if may_refuse else [])}
-    for finding in reply.findings:
+    for finding in placed_findings(exchange):
         if finding.rule not in explained:
             yield finding if finding.rule in _TOLERATED else replace(finding, severity="error")
 
@@ -115,7 +122,7 @@ def _stream_faults(exchange: Exchange, *, may_refuse: bool) -> Iterator[Finding]
 )
 def check_length(exchange: Exchange) -> Iterator[Finding]:
     limit = exchange.request.max_tokens or 0
-    if (words := len(_visible_output(exchange).split())) > _WORDS_A_TOKEN * limit:
+    if (words := len(_visible_output(exchange.reply).split())) > WORDS_A_TOKEN * limit:
         yield described("provider.limit-ignored", f"{words:,} words under a limit of {limit:,}")
 
 
@@ -140,18 +147,24 @@ def modes_differ(streamed: str, whole: str, times: int) -> Finding:
 def check_mixing(exchange: Exchange, own: str, codes: Sequence[str]) -> Iterator[Finding]:
     """Each of the requests that ran together held one of `codes`."""
     if others := [code for code in codes if code != own and code in output(exchange)]:
-        yield described("provider.mixed", f"asked about {own}, it names {others[0]}")
+        event = first_event(exchange, lambda reply: others[0] in _written(reply))
+        yield described(
+            "provider.mixed", f"asked about {own}, it names {others[0]}", event, others[0]
+        )
 
 
 def output(exchange: Exchange) -> str:
     """All that the model wrote: reasoning, text and calls."""
-    thoughts = [part.text for part in thoughts_in(exchange.reply.parts)]
-    return " ".join([*thoughts, _visible_output(exchange)])
+    return _written(exchange.reply)
 
 
-def _visible_output(exchange: Exchange) -> str:
-    calls = (f"{c.name} {c.raw or dumps(c.arguments or {})}" for c in exchange.reply.calls)
-    return " ".join([exchange.reply.text, *calls])
+def _written(reply: Reply) -> str:
+    return " ".join([*(part.text for part in thoughts_in(reply.parts)), _visible_output(reply)])
+
+
+def _visible_output(reply: Reply) -> str:
+    calls = (f"{c.name} {c.raw or dumps(c.arguments or {})}" for c in reply.calls)
+    return " ".join([reply.text, *calls])
 
 
 @rule(
@@ -168,7 +181,10 @@ def check_cut(exchange: Exchange) -> Iterator[Finding]:
     else:
         breaks_off = reply.text.rstrip()[-1:].isalnum() or reply.text.rstrip().endswith(",")
     if breaks_off and reply.finish in ("stop", "calls") and reply.usage.output_tokens == limit:
-        yield described("provider.cut-unmarked", f"it breaks off after all its {limit:,} tokens")
+        event = first_event(exchange, lambda so_far: so_far.finish and so_far.text == reply.text)
+        *_, said = b"", *_FINISH_FIELD.findall(exchange.body)
+        detail = f"it breaks off after all its {limit:,} tokens"
+        yield described("provider.cut-unmarked", detail, event, said.decode())
 
 
 @rule(
@@ -215,7 +231,10 @@ def check_tool_choice(exchange: Exchange) -> Iterator[Finding]:
         ignored = ignored or not (reply.calls or is_cut)
     if ignored:
         got = ", ".join(names) or "no call"
-        yield described("provider.tool-choice-ignored", f"it asks for {wanted}, and got {got}")
+        detail = f"it asks for {wanted}, and got {got}"
+        at = next((n for n, c in enumerate(reply.calls) if c.name not in ("", choice.name)), None)
+        place = () if at is None else (event_of_call(exchange, at), reply.calls[at].name)
+        yield described("provider.tool-choice-ignored", detail, *place)
 
 
 @rule(
@@ -239,13 +258,18 @@ def check_tool_choice(exchange: Exchange) -> Iterator[Finding]:
 def check_calls(exchange: Exchange) -> Iterator[Finding]:
     request, calls = exchange.request, exchange.reply.calls
     if request.parallel_calls is False and len(calls) > 1:
-        yield described("provider.parallel-ignored", count(len(calls), "call"))
+        place = event_of_call(exchange, 1), calls[1].id or calls[1].name
+        yield described("provider.parallel-ignored", count(len(calls), "call"), *place)
     offered, earlier = {tool.name for tool in request.tools}, {call.id for call in request.calls}
-    for call in calls:
+    for at, call in enumerate(calls):
         if call.arguments is not None and call.name not in offered:
-            yield described("provider.unknown-tool", show(call.name))
+            yield described(
+                "provider.unknown-tool", show(call.name), event_of_call(exchange, at), call.name
+            )
         if call.id and call.id in earlier:
-            yield described("provider.id-reused", show(call.id))
+            yield described(
+                "provider.id-reused", show(call.id), event_of_call(exchange, at), call.id
+            )
 
 
 @rule(
@@ -263,7 +287,18 @@ def check_encoding(exchange: Exchange) -> Iterator[Finding]:
         all_lost = len(rest) > 2 and "".join(rest).isascii()
         misread = text not in asked and any(meant in asked for meant in _repairs(text))
         if misread or (all_lost and not asked.isascii() and "\ufffd" not in asked):
-            yield described("provider.garbled", show(text, 80))
+            yield _garbled(exchange, text)
+
+
+def _garbled(exchange: Exchange, text: str) -> Finding:
+    first = next(char for char in text if not char.isascii())
+    forms = first, f"\\u{ord(first):04x}"  # unfinished arguments are still JSON text
+
+    def has_come(reply: Reply) -> bool:
+        written = (call.raw or dumps(call.arguments) for call in reply.calls)
+        return any(form in arguments for arguments in written for form in forms)
+
+    return described("provider.garbled", show(text, 80), first_event(exchange, has_come), first)
 
 
 def _repairs(text: str) -> Iterator[str]:

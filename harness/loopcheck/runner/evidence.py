@@ -1,7 +1,9 @@
 """Cuts a transcript down to what a reader needs beside the findings."""
 
 import json
+import re
 from collections.abc import Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -12,17 +14,20 @@ from loopcheck.data.text import clip, printable, show
 from loopcheck.data.transcript import Exchange, LoopEnd, Transcript
 from loopcheck.rules.played import call_text
 from loopcheck.runner.conversation import is_about_messages, shown_entries
+from loopcheck.runner.spots import clip_around, line_quoting, lines_of_events, quotes_of
 from loopcheck.traffic.scrub import without_split_secrets
 from loopcheck.wire import get_dialect
 
 _EXCHANGES = 8
 _CALLS = 40
 _LINES = 60
+_AROUND = 12  # lines on each side of a finding's place
+_LONE_CR = re.compile(rb"\r(?!\n)")
 _ITEMS = 24
 _DEPTH = 12
 _STOPPED = {"closed": "its events were closed", "hung": "did not end, and was stopped"}
 _REMARKS: dict[str | None, str] = {"never": "  (must not run)", "may": "  (may run)"}
-_ENDINGS = {
+ENDINGS = {
     "cut": "[the connection closes mid-body]",
     "reset": "[the connection is reset]",
     "hold": "[the connection stays open]",
@@ -54,8 +59,8 @@ def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence
 
 def _shown(exchange: Exchange, findings: Sequence[Finding]) -> ShownExchange:
     endless = exchange.meant.endless
-    remark = "[and so on, without end]" if endless else _ENDINGS.get(exchange.ending, "")
-    shown = shown_exchange(exchange, remark)
+    remark = "[and so on, without end]" if endless else ENDINGS.get(exchange.ending, "")
+    shown = shown_exchange(exchange, remark, findings)
     own = list(filter(is_about_messages, findings))
     if not (own and (body := object_or_none(exchange.request_body or b""))):
         return shown
@@ -63,16 +68,40 @@ def _shown(exchange: Exchange, findings: Sequence[Finding]) -> ShownExchange:
     return replace(shown, conversation=shown_entries(body, dialect, own, whole))
 
 
-def shown_exchange(exchange: Exchange, remark: str = "") -> ShownExchange:
+def shown_exchange(
+    exchange: Exchange, remark: str = "", findings: Sequence[Finding] = ()
+) -> ShownExchange:
+    """Of a long response it keeps both ends, and the places that `findings` are about."""
     request = json.dumps(_abridged(parse_or_none(exchange.request_body or b"")), ensure_ascii=False)
-    lines = bytes(exchange.body).split(b"\n")
-    if len(lines) > _LINES:
-        half = _LINES // 2
-        lines[half:-half] = [f"[{len(lines) - _LINES:,} more lines]".encode()]
+    body, quotes = bytes(exchange.body).lstrip(b"\n"), quotes_of(findings)
+    events = {each.event for each in findings if each.event}
+    lines = (_LONE_CR.sub(b"\r\n", body) if events else body).split(b"\n")
+    starts = lines_of_events(lines, events, get_dialect(exchange.dialect_name)) if events else {}
+    spots = set(starts.values())
+    if unplaced := [each for each in findings if each.event not in starts and quotes_of([each])]:
+        texts = [line.decode(errors="replace") for line in lines]
+        spots |= {line_quoting(texts, quotes_of([each])) or 0 for each in unplaced}
+    lines, moved = _thinned(lines, spots)
     kept = without_split_secrets(b"\n".join(lines), lambda text, _: keys_in(text))
     shown = map(printable, kept.decode(errors="backslashreplace").split("\n"))
-    response = "\n".join(clip(each, 1200) if len(each) > 1200 else each for each in shown).strip()
-    return ShownExchange(printable(request), exchange.status, f"{response}\n{remark}".strip())
+    response = "\n".join(clip_around(each, quotes, 1200) for each in shown).rstrip()
+    marks = tuple((event, moved[line]) for event, line in starts.items())
+    response = "\n".join(filter(None, (response, remark)))
+    return ShownExchange(printable(request), exchange.status, response, events=marks)
+
+
+def _thinned(lines: list[bytes], spots: set[int]) -> tuple[list[bytes], dict[int, int]]:
+    """The lines at both ends and around `spots`, and the new place of each."""
+    size, half = len(lines), _LINES // 2
+    around = (range(spot - _AROUND, spot + _AROUND + 1) for spot in spots)
+    kept: list[bytes] = []
+    moved, due = {}, 0
+    for at in sorted({*range(half), *range(size - half, size), *chain(*around)}):
+        if 0 <= at < size:
+            kept += [f"[{at - due:,} more lines]".encode()] * (at > due)
+            moved[at], due = len(kept), at + 1
+            kept.append(lines[at])
+    return kept, moved
 
 
 def _ending_text(end: LoopEnd) -> str:

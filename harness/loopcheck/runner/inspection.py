@@ -1,14 +1,16 @@
 """Reads each exchange of a file and checks it, for `loopcheck inspect`."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
 from loopcheck import wire
-from loopcheck.cassette.schema import Cassette
+from loopcheck.cassette.schema import Cassette, FindingDef
 from loopcheck.data.conversation import Call, Reply
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSONObject
 from loopcheck.data.names import DialectName
 from loopcheck.data.transcript import Exchange
@@ -19,6 +21,7 @@ from loopcheck.traffic.conversations import with_dialects
 from loopcheck.traffic.polls import find_polls, polled
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.traffic.sources import dialect_for, read_source, traffic_of
+from loopcheck.wire.places import placed_findings
 from loopcheck.wire.shapes import present
 
 _CALL_FIELDS = ("id", "name", "arguments", "problem")
@@ -38,14 +41,19 @@ def inspect_file(
         else:
             traffic = Redactor().apply_all(source)
         traffic = with_dialects(traffic, dialect)
+        saved: list[Sequence[FindingDef]] = [()] * len(traffic)
         if isinstance(source, Cassette):
+            saved = [attempt.findings for attempt in source.attempts]
             for exchange, attempt in zip(traffic, source.attempts, strict=True):
                 exchange.dialect = None if attempt.side else exchange.dialect
         _read_polls(traffic)
         if not any(each.url or each.headers or each.dialect for each in traffic):
             raise LoopcheckError("the stream is in no dialect that loopcheck knows; try --dialect")
         issued: dict[object, list[Reply]] = {each.dialect: [] for each in traffic}
-        return [_inspect(exchange, profile, issued[exchange.dialect]) for exchange in traffic]
+        return [
+            _inspect(exchange, profile, issued[exchange.dialect], findings)
+            for exchange, findings in zip(traffic, saved, strict=True)
+        ]
 
 
 def _read_polls(traffic: list[Exchange]) -> None:
@@ -56,7 +64,9 @@ def _read_polls(traffic: list[Exchange]) -> None:
         turn.reply = Reply((), complete=False, pending=True)
 
 
-def _inspect(exchange: Exchange, chosen: str | None, issued: list[Reply]) -> JSONObject:
+def _inspect(
+    exchange: Exchange, chosen: str | None, issued: list[Reply], saved: Sequence[FindingDef]
+) -> JSONObject:
     """Its fields in `--json`. `issued` holds its dialect's earlier replies, and gains this one."""
     findings, name = [], None
     if exchange.has_request:
@@ -68,7 +78,7 @@ def _inspect(exchange: Exchange, chosen: str | None, issued: list[Reply]) -> JSO
             findings = [replace(finding, severity="warning") for finding in findings]
     issued.append(reply := exchange.reply)
     has_head = exchange.url or exchange.headers or exchange.status != 200
-    found = msgspec.to_builtins([*findings, *reply.findings])
+    found = msgspec.to_builtins([*findings, *_of_response(exchange, saved)])
     return {
         "position": exchange.position,
         "dialect": exchange.dialect and exchange.dialect_name,
@@ -86,6 +96,16 @@ def _inspect(exchange: Exchange, chosen: str | None, issued: list[Reply]) -> JSO
         "error": reply.error,
         "findings": [{k: v for k, v in each.items() if k in _FINDING_FIELDS} for each in found],
     }
+
+
+def _of_response(exchange: Exchange, saved: Sequence[FindingDef]) -> Iterator[Finding]:
+    """A stream is read afresh. The other rules need what only the probe knew, such as the time."""
+    severities = {each.rule: each.severity for each in saved}
+    for each in saved:
+        if not each.rule.startswith("stream."):
+            yield Finding(each.rule, each.severity, each.message, event=each.event)
+    for finding in placed_findings(exchange):
+        yield replace(finding, severity=severities.get(finding.rule, finding.severity))
 
 
 def _call(call: Call) -> JSONObject:

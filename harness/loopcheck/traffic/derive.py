@@ -15,12 +15,14 @@ from loopcheck.cassette.schema import (
     CallDef,
     Cassette,
     Expect,
+    FindingDef,
     MeansDef,
     RecordedRequest,
     ToolDef,
 )
 from loopcheck.data.conversation import Call, Message, Result, Style, ToolSpec
 from loopcheck.data.errors import LoopcheckError
+from loopcheck.data.findings import Finding
 from loopcheck.data.jsontext import JSONObject, canonical
 from loopcheck.data.names import TIERS, Tier
 from loopcheck.data.schemas import misfit, schema_error
@@ -42,10 +44,21 @@ _MAY_BACKTRACK = re.compile(r"\)[*+{]|\A(?:[^*+{]*+[*+{]){5}")
 _TRANSFER_HEADERS = ("connection", "content-encoding", "content-length", "transfer-encoding")
 
 
-def to_cassette(traffic: Sequence[Exchange], *, id: str, source: str) -> Cassette:
-    """Every exchange, in order. A recording of one run of a loop is a whole case by itself."""
+def to_cassette(
+    traffic: Sequence[Exchange], *, id: str, source: str, findings: Sequence[Sequence[Finding]] = ()
+) -> Cassette:
+    """Every exchange, in order. A recording of one run of a loop is a whole case by itself.
+
+    `findings` has those of each exchange, where they are to be kept.
+    """
     traffic = with_dialects(traffic)
     attempts, traffic = list(map(attempt_of, traffic)), finished(traffic)
+    for at, found in enumerate(findings):
+        kept = (
+            FindingDef(rule=f.rule, severity=f.severity, message=f.message, event=f.event)
+            for f in found
+        )
+        attempts[at] = replace(attempts[at], findings=tuple(kept))
     cases = _cases(find_runs(traffic), attempts, blank := replace(BLANK, id=id, source=source))
     several = replace(
         blank,

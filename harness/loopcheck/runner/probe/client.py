@@ -14,10 +14,12 @@ from loopcheck.data.text import clip, count
 from loopcheck.data.transcript import Exchange, Failure, retry_after
 from loopcheck.recorder.capture import NO_RESPONSE, RESPONSE_BYTES
 from loopcheck.recorder.transport import RecordingTransport
-from loopcheck.rules.provider import NOT_NOW, output
+from loopcheck.rules.provider import MORE_TIME, NOT_NOW, output
+from loopcheck.runner.probe.slowness import given_up
 from loopcheck.runner.probe.target import Target
 
 _BUSY = (408, 429, 503, 529)
+_TIMED_OUT = ("timeout", "slow")
 _BACKOFFS = (0.5, 1.0, 2.0)  # seconds after each attempt, where a busy server names none
 _GIVE_UP_AFTER = 3  # sends in a row that led nowhere
 _BYTES_A_TOKEN = 3  # of a request or of text; on the dear side
@@ -27,6 +29,10 @@ _BASE_BYTES, _EVENT_BYTES = 256 * 1024, 1024
 
 class StoppedError(BaseException):
     """Says why a request must not be sent. Hypothesis would try to shrink an `Exception`."""
+
+
+class CutShortError(StoppedError):
+    """The cap on time has ended a response that was under way."""
 
 
 @dataclass
@@ -65,7 +71,7 @@ class Budget:
         """Gives the seconds to pause first. Raises `StoppedError` where it would pass a cap."""
         pause = max(0.0, self._quiet_until - monotonic())
         if self.seconds_left() <= 0:
-            raise self.out_of_time()
+            raise StoppedError(self.out_of_time())
         if pause >= self.seconds_left():
             raise StoppedError("the server asks for a pause that ends after the cap on time")
         if self.requests + requests > self.max_requests:
@@ -76,8 +82,8 @@ class Budget:
         self.tokens += tokens
         return pause
 
-    def out_of_time(self) -> StoppedError:
-        return StoppedError(f"the cap of {self.max_seconds:g} s is reached")
+    def out_of_time(self) -> str:
+        return f"the cap of {self.max_seconds:g} s is reached. Raise it with --max-seconds"
 
 
 class ProbeClient:
@@ -85,11 +91,13 @@ class ProbeClient:
         self.target, self.budget = target, budget
         self.saw_call = False
         self._dead_ends = 0
+        self._is_slow = False
 
     def send(self, requests: Sequence[Request]) -> list[Exchange]:
         """Send `requests` all at once. Raises `StoppedError` at a cap, or where it is no use."""
         if self._dead_ends >= _GIVE_UP_AFTER:
-            raise StoppedError(f"{_GIVE_UP_AFTER} requests in a row were refused or left waiting")
+            reason = f"{_GIVE_UP_AFTER} requests in a row were refused or left waiting"
+            raise StoppedError(f"{reason}. {MORE_TIME}" if self._is_slow else reason)
         exchanges: dict[int, Exchange] = {}
         waiting = dict(enumerate(requests))
         for backoff in _BACKOFFS:
@@ -98,9 +106,10 @@ class ProbeClient:
             if not waiting:
                 break
         sent = list(exchanges.values())
-        stuck = all(e.status in NOT_NOW or _failed(e, "unreachable", "timeout") for e in sent)
+        stuck = all(e.status in NOT_NOW or _failed(e, "unreachable", *_TIMED_OUT) for e in sent)
         self._dead_ends = self._dead_ends + 1 if stuck else 0
-        self.saw_call |= any(exchange.reply.calls for exchange in sent)
+        self._is_slow = any(_failed(each, "slow") for each in sent)
+        self.saw_call |= any(each.reply.calls and not _failed(each, "slow") for each in sent)
         return sent
 
     def _backs_off(self, exchange: Exchange, backoff: float) -> bool:
@@ -121,8 +130,8 @@ class ProbeClient:
 
         exchanges = asyncio.run(together())
         budget.tokens += sum(map(self._cost, exchanges)) - reserved
-        if seconds < budget.reply_seconds and any(_failed(each, "timeout") for each in exchanges):
-            raise budget.out_of_time()  # the probe's time ran out, and the server is not to blame
+        if seconds < budget.reply_seconds and any(_failed(each, "slow") for each in exchanges):
+            raise CutShortError(budget.out_of_time())
         return exchanges
 
     async def _exchange(self, request: Request, seconds: float) -> Exchange:
@@ -140,7 +149,7 @@ class ProbeClient:
             except LimitError as error:
                 failure = Failure("too-long", str(error))
             except TimeoutError:
-                failure = Failure("timeout", f"it was given up after {seconds:.3g} s")
+                failure = Failure("slow", "")  # until what came has been read
             except (httpx.TransportError, OSError) as error:
                 words = clip(redactor.text(str(error).rstrip(".") or type(error).__name__))
                 failure = Failure("dropped" if seen else "unreachable", words)
@@ -150,6 +159,8 @@ class ProbeClient:
         exchange.request = request
         try:
             exchange.reply  # noqa: B018 (reading it is what can fail)
+            if _failed(exchange, "slow"):
+                exchange.failure = given_up(exchange, seconds, self.budget.reply_seconds)
         except LimitError as error:
             exchange.reply = Reply((), complete=False)
             exchange.failure = Failure("too-long", str(error))

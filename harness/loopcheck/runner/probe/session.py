@@ -12,10 +12,10 @@ from loopcheck.cassette.save import save_cassette
 from loopcheck.data.errors import NotApplicableError
 from loopcheck.data.findings import CaseResult, Evidence, Finding, ShownExchange
 from loopcheck.data.names import Verdict
-from loopcheck.data.text import clip, count, printable
+from loopcheck.data.text import clip, count, printable, show
 from loopcheck.data.transcript import Exchange
-from loopcheck.runner.evidence import shown_exchange
-from loopcheck.runner.probe.client import Budget, ProbeClient, StoppedError
+from loopcheck.runner.evidence import ENDINGS, shown_exchange
+from loopcheck.runner.probe.client import Budget, CutShortError, ProbeClient, StoppedError
 from loopcheck.runner.probe.scenarios import Scenario, ScenarioTry, may_refuse
 from loopcheck.runner.probe.target import Target, asking
 from loopcheck.traffic.derive import to_cassette
@@ -47,17 +47,23 @@ class Probe:
         self._reported: set[str] = set()
 
     def contact(self) -> CaseResult | None:
-        """An `error` that says why the provider cannot be probed, or else None."""
+        """A result that says why the provider cannot be probed, or else None."""
+        title = "A plain request, with no tools"
         request = asking("Say hello.", max_tokens=min(16, self._client.budget.reply_tokens))
         try:
             [exchange] = self._client.send([request])
             if exchange.status == 400 and _NEWER_LIMIT in (exchange.reply.error or ""):
                 self.target.limit_field = _NEWER_LIMIT
                 [exchange] = self._client.send([request])
+            if not exchange.status and exchange.failure and exchange.failure.kind == "slow":
+                url, words = self.target.url(request), exchange.failure.words
+                advice = "If it is slow to start, raise --reply-seconds; if not, check the base URL"
+                return self._result("contact", title, "inconclusive", f"{url}: {words}. {advice}")
             obstacle = _obstacle(exchange, self.target)
+        except CutShortError as stop:
+            return self._result("contact", title, "inconclusive", f"no reply came: {stop}")
         except StoppedError as stop:
             obstacle = f"no reply came: {stop}"
-        title = "A plain request, with no tools"
         return self._result("contact", title, "error", obstacle) if obstacle else None
 
     def run(self, scenario: Scenario) -> CaseResult:
@@ -66,7 +72,8 @@ class Probe:
             scenario.play(trial, scenario.request)
         except (StoppedError, NotApplicableError) as stop:
             if not trial.findings:
-                return self._result(scenario.id, scenario.title, "skip", str(stop))
+                verdict: Verdict = "inconclusive" if isinstance(stop, CutShortError) else "skip"
+                return self._result(scenario.id, scenario.title, verdict, str(stop))
             trial.doubts.append(str(stop))
         result = self._conclude(scenario, trial)
         return replace(result, seconds=time.monotonic() - started, since=scenario.since)
@@ -141,9 +148,11 @@ class Probe:
             if counted := [self._counted(finding, trials) for finding in news.values()]:
                 traffic = [self._redactor.apply(exchange) for exchange in trial.exchanges]
                 command = self.target.curl(trial.batches[counted[0].exchange or 0], self._hide)
-                saved[self._save(result, traffic, counted, command)] = command
+                noted = list(map(self._hidden, trial.findings))
+                saved[self._save(result, traffic, counted, noted, command)] = command
                 findings += (replace(f, exchange=len(shown) + (f.exchange or 0)) for f in counted)
-                shown += map(shown_exchange, traffic)
+                for exchange, own in zip(traffic, _by_exchange(counted, traffic), strict=True):
+                    shown.append(shown_exchange(exchange, _remark(exchange, own), own))
         source, repeat = "\n".join(saved), "\n".join(dict.fromkeys(saved.values()))
         result = replace(result, findings=tuple(findings), evidence=Evidence(tuple(shown)))
         return replace(result, source=source, repeat=repeat)
@@ -151,19 +160,30 @@ class Probe:
     def _counted(self, finding: Finding, trials: Sequence[ScenarioTry]) -> Finding:
         times = sum(finding.rule in trial.rules for trial in trials)
         tries = f"in {times} of {len(trials)} tries" if len(trials) > 1 else "tried once"
-        message = f"{self._hide(finding.message)} ({tries})"
-        return replace(finding, message=message, detail=self._hide(finding.detail))
+        hidden = self._hidden(finding)
+        return replace(hidden, message=f"{hidden.message} ({tries})")
+
+    def _hidden(self, finding: Finding) -> Finding:
+        message, detail, quote = map(self._hide, (finding.message, finding.detail, finding.quote))
+        return replace(finding, message=message, detail=detail, quote=quote)
 
     def _save(
-        self, result: CaseResult, traffic: list[Exchange], findings: list[Finding], command: str
+        self,
+        result: CaseResult,
+        traffic: list[Exchange],
+        findings: list[Finding],
+        noted: list[Finding],
+        command: str,
     ) -> str:
+        """`findings` are those that are reported, and `noted` all that `traffic` has."""
         # Named after its content, so that it never replaces the evidence of an earlier probe.
         digest = hashlib.sha256()
         for exchange in traffic:
             digest.update(f"{exchange.url} {exchange.status} {exchange.ending}".encode())
             digest.update((exchange.request_body or b"") + exchange.body)
         name = f"{result.dialect}-{result.id.replace('/', '-')}-{digest.hexdigest()[:8]}"
-        cassette = to_cassette(traffic, id=f"probe/{name}", source=self._hide(str(self.target)))
+        source, found = self._hide(str(self.target)), _by_exchange(noted, traffic)
+        cassette = to_cassette(traffic, id=f"probe/{name}", source=source, findings=found)
         lines = [f"{finding.rule}: {finding.message}" for finding in findings]
         why = "\n".join([*lines, "To ask the provider again:", command])
         path = self._out / f"{name}.yaml"
@@ -176,6 +196,17 @@ class Probe:
 
     def _hide(self, text: str) -> str:
         return printable(self._redactor.text(self.target.redactor.text(text)))
+
+
+def _by_exchange(findings: Sequence[Finding], traffic: Sequence[Exchange]) -> list[list[Finding]]:
+    return [[each for each in findings if (each.exchange or 0) == n] for n in range(len(traffic))]
+
+
+def _remark(exchange: Exchange, findings: Sequence[Finding]) -> str:
+    """The evidence that is not in the body."""
+    if any(finding.rule == "provider.content-type" for finding in findings):
+        return f"[content-type: {show(exchange.headers.get('content-type', ''))}]"
+    return ENDINGS.get(exchange.ending, "")
 
 
 def _obstacle(exchange: Exchange, target: Target) -> str:
