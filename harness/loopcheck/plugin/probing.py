@@ -62,19 +62,18 @@ def check_requests(probe: Probe, file: str | Path, test: pytest.Item) -> CallTal
     result = side.own.result()
     _say(test.config, "\n".join(["", *rate_lines(side)]))
     test.user_properties.append(("loopcheck-rates", dumps(rate_notes(side)["rates"])))
-    enforce(probe, result, test, must_pass=True)
+    is_unproven = result.verdict == "inconclusive" or not side.own.is_whole
+    enforce(probe, result, test, fails=is_unproven)
     return side.tally
 
 
-def enforce(
-    probe: Probe, result: CaseResult, test: pytest.Item, *, must_pass: bool = False
-) -> None:
+def enforce(probe: Probe, result: CaseResult, test: pytest.Item, *, fails: bool = False) -> None:
     """Fail `test` on a fault that the baseline does not know; skip it where nothing was judged."""
     __tracebackhide__ = True
     project = project_of(test.config)
     file = project.files.baseline_file
     project.record(test, Outcome(result=result, subject=str(probe.target)), file, is_loop=False)
-    if must_pass and result.reason:  # which no baseline excuses
+    if fails:  # whatever the baseline knows
         pytest.fail(describe(result), pytrace=False)
     project.enforce([result], file)
     if result.verdict in ("skip", "inconclusive"):

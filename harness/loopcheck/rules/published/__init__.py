@@ -14,7 +14,6 @@ from loopcheck.rules.published.walk import Departure, departures
 from loopcheck.wire import Frame, framing_of
 from loopcheck.wire.reader import DONE
 
-_MOST_NAMED = 6
 # The stream rules that report a fault in each field, by how their names begin.
 _REPORTED_BY = {
     "id": ("id-missing",),
@@ -22,8 +21,9 @@ _REPORTED_BY = {
     "name": ("call-nameless",),
     "type": ("type-missing",),
     "index": ("index-missing",),
-    "arguments": ("arguments-",),
-    "partial_json": ("arguments-",),
+    "function": ("call-nameless",),
+    "delta": ("arguments-not-text",),
+    **dict.fromkeys(("arguments", "partial_json", "input", "args"), ("arguments-",)),
     "finish_reason": ("finish-",),
     "stop_reason": ("finish-",),
     "status": ("finish-",),
@@ -96,7 +96,8 @@ def _untold(found: Iterable[Departure], told: Sequence[Finding]) -> list[Departu
 def _tells(finding: Finding, departure: Departure) -> bool:
     name, field = finding.rule.removeprefix("stream."), departure.field
     if name in ("odd-shape", "damaged-event"):
-        return departure.vital and (finding.event or 0) == departure.event
+        is_of_a_type = departure.vital or ", not " in departure.words
+        return is_of_a_type and (finding.event or 0) == departure.event
     if name == "field-missing":
         return field in finding.detail.split()
     if name == "event-missing":
@@ -106,10 +107,16 @@ def _tells(finding: Finding, departure: Departure) -> bool:
 
 def _finding(id: str, found: Sequence[Departure]) -> Iterator[Finding]:
     # A field that many kinds of event lack is named once, with the first of them.
-    first: dict[str, str] = {}
+    first: dict[str, Departure] = {}
     for each in found:
-        first.setdefault(each.words.rpartition(": ")[2], each.words)
-    if named := list(first.values()):
-        more = [f"and {len(named) - _MOST_NAMED} more"] if named[_MOST_NAMED:] else []
-        finding = described(id, "; ".join(named[:_MOST_NAMED] + more))
-        yield replace(finding, event=found[0].event or None)
+        first.setdefault(each.words.rpartition(": ")[2], each)
+    lacks: dict[str, list[str]] = {}  # by place; any other departure stands alone
+    for each in first.values():
+        place = each.words.removesuffix(f"{each.field} is missing")
+        lacks.setdefault(place, []).extend([each.field] if place != each.words else [])
+    named = (
+        f"{place.rstrip('.: ') or 'it'} lacks {', '.join(fields)}" if fields else place
+        for place, fields in lacks.items()
+    )
+    if found:
+        yield replace(described(id, "; ".join(named)), event=found[0].event or None)

@@ -20,7 +20,7 @@ Shapes = dict[str, list[PublishedField]]
 
 _FINISH = "=stop|length|tool_calls|content_filter|function_call"
 _CHAT = {
-    "event": "id:string object:=chat.completion.chunk created:integer model:string "
+    "event": "id:string object!:=chat.completion.chunk created:integer model:string "
     "choices?!:[chunk-choice] usage?:usage",  # OpenAI itself sends chunks without `choices`
     "chunk-choice": f"index!:integer delta:delta finish_reason?!:{_FINISH}",
     "delta": "role?!:=assistant|developer|system|user|tool content?!:string refusal?:string "
@@ -89,13 +89,13 @@ _RESPONSE_EVENTS = {
 }
 _RESPONSES = {
     **{f"event/response.{k}": f"sequence_number:integer {v}" for k, v in _RESPONSE_EVENTS.items()},
-    "body": "id:string object:=response created_at:number model:string output!:[item] tools:array "
+    "body": "id!:string object:=response created_at:number model:string output!:[item] tools:array "
     f"tool_choice:any parallel_tool_calls:boolean status?!:{_STATUS}|failed|cancelled|queued "
     "usage?:usage",
-    "item/message": f"id:string role!:=assistant status:{_STATUS} content!:[part]",
+    "item/message": f"id!:string role!:=assistant status:{_STATUS} content!:[part]",
     "item/function_call": f"call_id!:string name!:string arguments!:string status?:{_STATUS} "
     "id?:string",
-    "item/reasoning": "id:string summary:[summary] encrypted_content?!:string",
+    "item/reasoning": "id!:string summary:[summary] encrypted_content?!:string",
     "part/output_text": "text!:string annotations:array",
     "part/refusal": "refusal!:string",
     "summary": "type:=summary_text text:string",
@@ -105,13 +105,15 @@ _RESPONSES = {
 
 # Protocol buffers require no field. The reader takes a finish reason that it does not know for a
 # failure, so none is listed here.
-_GENERATED = "candidates?!:[candidate] usageMetadata?:usage modelVersion?:string responseId?:string"
+_GENERATED = (
+    "candidates?!:[candidate] usageMetadata?!:usage modelVersion?!:string responseId?!:string"
+)
 _GEMINI = {
     "event": _GENERATED,
     "body": _GENERATED,
     "candidate": "content?!:content finishReason?!:string index?:integer",
     "content": "role?!:=model parts?!:[part]",
-    "part": "text?!:string thought?:boolean thoughtSignature?!:base64 functionCall?!:call",
+    "part": "text?!:string thought?!:boolean thoughtSignature?!:base64 functionCall?!:call",
     "call": "id?!:string name?!:string args?!:object",
     "usage": "promptTokenCount?:integer candidatesTokenCount?:integer totalTokenCount?:integer",
 }

@@ -52,8 +52,8 @@ def _of_value(
         wanted, fits = "object", isinstance(value, dict)
         yield from departures(shapes, kind, value, f"{path}.") if fits else ()
     if not fits:
-        # Clients take a blank for a field that is left out.
-        vital = field.vital and not (field.optional and value == "")
+        # Clients know blanks, which Azure sends in the chunks of its filter.
+        vital = field.vital and not (kind.startswith("=") and value == "")
         shown = show(value, 40) if kind.startswith("=") else _article(value)
         yield Departure(field.name, f"{path} is {shown}, not {wanted}", vital)
 
