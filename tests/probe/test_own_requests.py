@@ -74,6 +74,13 @@ def test_markup_that_the_request_holds_is_no_leak(send):
     assert send(providers.HasNoParser(), [line()]).rules("requests/my-file") != []
 
 
+def test_a_tool_that_is_no_function_is_not_unknown(send):
+    custom = {"type": "custom", "custom": {"name": "functions_f"}}
+    probed = send(providers.PrefixesNames(), [line(tools=[*line()["tools"], custom]), line()])
+    [finding] = probed.results["requests/my-file"]["findings"]
+    assert finding["message"].startswith("line 2: a call names a tool that is not on offer")
+
+
 def test_a_run_that_a_cap_cuts_short_never_reads_as_whole(send):
     provider, known = providers.HasNoIds(), ("--baseline", "known.yaml")
     send(provider, [line()], *known, "--write-baseline")
@@ -185,8 +192,11 @@ def test_two_endpoints_each_get_their_own_key(send, serve, monkeypatch):
 
 def test_scenarios_stand_side_by_side_and_the_reference_fails_nothing(probe, serve):
     other = providers.IgnoresNamed()
-    probed = probe(Correct(), "-k", "named", "--tries", "1", "--against", serve(other))
+    probed = probe(
+        Correct(), "-k", "named", "-k", "orphan", "--tries", "1", "--against", serve(other)
+    )
     rows = [row.split() for row in probed.output.splitlines()]
+    assert "no answer" not in probed.output
     assert ["choice/named", "pass", "fail", "provider.tool-choice-ignored"] in rows
     assert (probed.status, len(list(Path("loopcheck-faults/against").iterdir()))) == (0, 1)
 

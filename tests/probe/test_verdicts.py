@@ -17,6 +17,10 @@ from support.dialects import VENDOR_DIALECTS
 from support.providers import BROKEN, GEMINI, MODEL, RESPONSES, Correct
 
 
+def fails(rule):
+    return RULES[rule].severity == "error" or rule.startswith("stream.")
+
+
 @pytest.mark.parametrize("dialect", VENDOR_DIALECTS)
 def test_a_correct_provider_gets_no_finding(probe, dialect):
     probed = probe(Correct(), "--examples", "8", dialect=dialect)
@@ -36,19 +40,21 @@ def test_a_broken_provider_is_caught(probe, provider, dialect):
     scenario, rule, _ = BROKEN[provider]
     probed = probe(provider(), "-k", scenario, "--tries", "1", dialect=dialect)
     assert rule in probed.rules(scenario)
-    expected = ("fail", 1) if RULES[rule].severity == "error" or "stream." in rule else ("pass", 0)
+    expected = ("fail", 1) if fails(rule) else ("pass", 0)
     assert (probed.results[scenario]["verdict"], probed.status) == expected
     assert read_cases(Path(probed.results[scenario]["source"]))
 
 
 @pytest.mark.parametrize("provider", [each for each in BROKEN if each is not providers.NeverEnds])
 def test_a_saved_fault_plays_into_a_loop(probe, cli, provider):
-    scenario, _, (dialect, *_) = BROKEN[provider]
+    scenario, rule, (dialect, *_) = BROKEN[provider]
     probe(provider(), "-k", scenario, "--tries", "1", "--out", "faults", dialect=dialect)
     played = cli("run", "faults", "--in-process")
     assert played.exit_code == 0, played.output
     inspected = cli("inspect", str(next(Path("faults").iterdir())))
-    assert (inspected.exit_code, f"error    {BROKEN[provider][1]}" in inspected.output) == (1, True)
+    severity = "error" if fails(rule) else "warning"
+    assert f"{severity:<8} {rule}" in inspected.output
+    assert inspected.exit_code == fails(rule)
 
 
 def test_the_manual_lists_every_scenario():

@@ -114,7 +114,7 @@ def command(keywords: tuple[str, ...], examples: int, seed: int, **given: Any) -
             if (file or other) and not obstacle:
                 outputs.report.notes.update(rate_notes(*sides))
 
-    if outputs.report.notes:
+    if "rates" in outputs.report.notes:
         outputs.terminal.say("\n".join(["", *rate_lines(*sides), ""]))
     if any(result.findings for side in sides[1:] for result in side.results):
         outputs.terminal.say(f"B's faults do not fail the run. They are saved in {folder}.")

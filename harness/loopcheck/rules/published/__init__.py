@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from msgspec.structs import replace
-
 from loopcheck.data.findings import Finding, rule
 from loopcheck.data.jsontext import object_or_none
 from loopcheck.data.transcript import Exchange
@@ -119,4 +117,4 @@ def _finding(id: str, found: Sequence[Departure]) -> Iterator[Finding]:
         for place, fields in lacks.items()
     )
     if found:
-        yield replace(described(id, "; ".join(named)), event=found[0].event or None)
+        yield described(id, "; ".join(named), found[0].event or None)

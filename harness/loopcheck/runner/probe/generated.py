@@ -1,7 +1,6 @@
 """Searches generated requests for a new finding, and shrinks it while the budget lasts."""
 
 import json
-import re
 from collections.abc import Set
 from dataclasses import replace
 
@@ -58,12 +57,12 @@ def _requests(draw: st.DrawFn, profile: Profile) -> Request:
     if earlier := [call(number) for number in range(draw(st.integers(0, most)))]:
         results = tuple(Result(c.id, c.name, draw(strings())) for c in earlier)
         messages += _asking_for(earlier), Message("assistant", tuple(earlier))
-        messages += Message("tool", results), message(_harmless(draw(texts())), "assistant")
+        messages += Message("tool", results), message(draw(texts()), "assistant")
     wanted = [call(0) for _ in range(draw(st.integers(1, 2)))]
     return Request(
         "",
         (*messages, _asking_for(wanted)),
-        system=draw(st.none() | texts().map(_harmless)),
+        system=draw(st.none() | texts()),
         tools=tools,
         tool_choice=draw(st.sampled_from((*_CHOICES, ToolChoice("named", tools[-1].name)))),
         parallel_calls=draw(st.sampled_from((None, True, False))),
@@ -74,12 +73,7 @@ def _requests(draw: st.DrawFn, profile: Profile) -> Request:
 
 def _asking_for(calls: list[Call]) -> Message:
     steps = (f"{c.name} with {json.dumps(c.arguments, ensure_ascii=False)}" for c in calls)
-    return message(_harmless(f"Call {', and also '.join(steps)}. Use a tool."))
-
-
-def _harmless(text: str) -> str:
-    """A model may quote its prompt, and markup in a quotation would look like a leak."""
-    return re.sub(r"</?tool_call>|\[TOOL_CALLS\]", "tag", text)
+    return message(f"Call {', and also '.join(steps)}. Use a tool.")
 
 
 class _FoundError(Exception):

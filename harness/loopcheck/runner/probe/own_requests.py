@@ -6,9 +6,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from loopcheck.data.findings import CaseResult, Finding
+from loopcheck.data.findings import CaseResult
 from loopcheck.data.text import clip, count, printable
-from loopcheck.data.transcript import Exchange
 from loopcheck.rules.provider import excuse
 from loopcheck.rules.published import check_published
 from loopcheck.runner.probe.client import StoppedError
@@ -16,8 +15,6 @@ from loopcheck.runner.probe.request_file import WrittenRequest
 from loopcheck.runner.probe.scenarios import ScenarioTry, may_refuse
 from loopcheck.runner.probe.session import Probe
 from loopcheck.runner.probe.tally import CallTally, answer_of, hides_tools
-
-_TAG = re.compile(r"<[^<>\s]+>|\[[A-Z_]+\]")
 
 
 class OwnRequests:
@@ -45,7 +42,7 @@ class OwnRequests:
         found = [*trial.findings, *check_published(exchange)]
         trial.forget_findings()
         for each in found:
-            if not _was_asked_for(each, exchange):
+            if not (each.rule == "provider.unknown-tool" and hides_tools(request)):
                 trial.add(exchange, replace(each, message=f"line {line}: {each.message}"))
         self._trials.append(trial)
         answer = self.tally.answers[str(line)] = answer_of(exchange)
@@ -65,17 +62,9 @@ class OwnRequests:
             doubts.insert(0, f"{sent}: {self.stopped or 'the run was interrupted'}")
         elif not any(self.tally.called.values()):
             doubts.append("no reply held a call")
-        id = "requests/" + re.sub(r"[^a-z0-9]+", "-", self._file.stem.lower())[:60]
+        id = "requests/" + (
+            "-".join(re.findall("[a-z0-9]+", self._file.stem.lower()))[:60] or "file"
+        )
         title = printable(f"The requests in {self._file.name}")
         result = self._probe.sum_up(id, title, self._trials, "; ".join(doubts))
         return replace(result, since=3)
-
-
-def _was_asked_for(finding: Finding, exchange: Exchange) -> bool:
-    """The rules take the probe's own plain requests for granted, and a user's may hold anything."""
-    if finding.rule == "provider.unknown-tool":
-        return hides_tools(exchange.request)
-    if "markup" in finding.rule or "leaked" in finding.rule:
-        asked = repr((exchange.request.system, exchange.request.messages))
-        return any(tag in asked for tag in _TAG.findall(finding.detail))
-    return False

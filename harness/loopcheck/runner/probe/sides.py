@@ -8,7 +8,7 @@ from loopcheck.data.conversation import Request
 from loopcheck.data.findings import CaseResult
 from loopcheck.runner.probe.own_requests import OwnRequests
 from loopcheck.runner.probe.request_file import WrittenRequest
-from loopcheck.runner.probe.scenarios import Scenario, ScenarioTry
+from loopcheck.runner.probe.scenarios import Scenario, ScenarioTry, may_refuse
 from loopcheck.runner.probe.session import Probe
 from loopcheck.runner.probe.tally import CallTally, answer_of
 
@@ -31,7 +31,8 @@ class ProbedSide:
 
         self.results.append(self.probe.run(scenario._replace(play=play)))
         request = scenario.request
-        if trials and trials[0].exchanges and request.tools and request not in self._counted:
+        asks = request.tools and scenario.play is not may_refuse  # not with a broken history
+        if asks and trials and trials[0].exchanges and request not in self._counted:
             self._counted.append(request)
             self.tally.answers[scenario.id] = answer_of(trials[0].exchanges[0])
         return self.results[-1]
