@@ -12,11 +12,9 @@ from loopcheck.cassette.checks import is_legal_header
 from loopcheck.cassette.schema import (
     AnswerDef,
     Attempt,
-    CallDef,
     Cassette,
     Expect,
     FindingDef,
-    MeansDef,
     RecordedRequest,
     ToolDef,
 )
@@ -29,6 +27,7 @@ from loopcheck.data.schemas import misfit, schema_error
 from loopcheck.data.text import count, to_bytes
 from loopcheck.data.transcript import Exchange
 from loopcheck.traffic.conversations import LoopRun, find_runs, repeats, with_dialects
+from loopcheck.traffic.meanings import meaning_of
 from loopcheck.traffic.polls import finished
 from loopcheck.wire.shapes import as_object, as_text, without
 
@@ -99,23 +98,6 @@ def without_waiting(recording: Cassette) -> Cassette:
 def with_retries(unfinished: Cassette) -> Cassette:
     """A running recorder writes each exchange as a turn, even one that is a retry."""
     return replace(unfinished, turns=_in_order(finished(_read(unfinished)), unfinished.attempts))
-
-
-def meaning_of(exchange: Exchange) -> MeansDef:
-    reply = exchange.reply
-    calls = tuple(
-        CallDef(
-            name=call.name,
-            arguments=call.arguments or {},
-            id=call.id,
-            run="never" if call.arguments is None else None,
-        )
-        for call in reply.calls
-    )
-    cut = reply.finish == "length" and not calls
-    return MeansDef(
-        say=reply.text, calls=calls, fails=exchange.failed, token_limit=cut, paused=exchange.paused
-    )
 
 
 def _read(recording: Cassette) -> list[Exchange]:

@@ -20,6 +20,7 @@ from loopcheck.playback.render import dialects_of, sample_traffic
 from loopcheck.traffic import derive
 from loopcheck.traffic.conversations import with_dialects
 from loopcheck.traffic.derive import is_verbatim, to_traffic
+from loopcheck.traffic.meanings import meaning_of
 from loopcheck.traffic.polls import find_polls
 from loopcheck.traffic.redaction import Redactor
 from loopcheck.wire import get_dialect
@@ -128,7 +129,7 @@ def with_meanings(cassette: Cassette) -> Cassette:
         if _is_unexplained(attempt, cassette):
             alone = replace(cassette, turns=(replace(attempt, request=None, retries=()),), then=())
             exchange = with_dialects(traffic_of(alone, dialect), dialect)[0]
-            means = attempt.means or derive.meaning_of(exchange)
+            means = attempt.means or meaning_of(exchange)
             attempt = replace(attempt, means=replace(means, paused=exchange.paused))
         return replace(attempt, retries=tuple(map(explained, attempt.retries)))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 
 from loopcheck.data.conversation import Request, thoughts_in
 from loopcheck.data.jsontext import parse_or_none
@@ -76,7 +77,7 @@ _WANTS_REASONING = re.compile(
     r'|"separate_reasoning": ?false'
 )
 _WANTS_TOKENS = re.compile(r'"skip_special_tokens": ?false|"include_stop_str_in_output": ?true')
-_MOST_TRIED = 200  # markers in one text; each costs a search of the request
+_MOST_TRIED = 200  # markers; each costs a search of the request
 IN_NAME = re.compile(r"[<>{}]|\[(?:ARGS|TOOL_CALLS)\]")
 
 
@@ -85,6 +86,7 @@ class LeakFinder:
 
     def __init__(self, request: Request | None) -> None:
         self._request = request if request and request.messages else None
+        self._wanted: set[str] = set()
 
     def in_text(self, text: str, thoughts: str) -> Iterator[tuple[str, str]]:
         """Each fault, with its first marker."""
@@ -113,9 +115,12 @@ class LeakFinder:
         return None
 
     def _first(self, text: str, pattern: re.Pattern[str]) -> str | None:
-        for _, found in zip(range(_MOST_TRIED), pattern.finditer(text), strict=False):
-            if not (_is_ordinary(found) or self._is_asked_for(found[0])):
-                return found[0]
+        for found in islice(pattern.finditer(text), _MOST_TRIED):
+            if (marker := found[0]) in self._wanted or _is_ordinary(found):
+                continue
+            if len(self._wanted) < _MOST_TRIED and not self._is_asked_for(marker):
+                return marker
+            self._wanted.add(marker)
         return None
 
     def _is_asked_for(self, marker: str) -> bool:
@@ -163,6 +168,24 @@ def _is_ordinary(found: re.Match[str]) -> bool:
         return bool(text[:start].strip())
     is_closing = found[0].startswith("</") and found.re is not _REASONING
     return is_closing and text.find(f"<{name}", 0, start) >= 0
+
+
+def call_start(text: str) -> int | None:
+    """Where the first call markup in `text` begins."""
+    found = _CALL.search(text)
+    return found.start() if found else None
+
+
+def tidied(text: str) -> list[str]:
+    """What a client may make of `text`: it drops the tokens or ends at one, and the reasoning."""
+    tags = list(islice(_REASONING.finditer(text), _MOST_TRIED))
+    texts = [text, _REASONING.sub("", text)]
+    if tags:  # a lone closing tag ends reasoning that the prompt's template opened
+        before, after = text[: tags[0].start()], text[tags[-1].end() :]
+        texts += [before + after] if len(tags) > 1 else [before, after]
+    return [
+        form for each in texts for form in (each, _TOKEN.sub("", each), _TOKEN.split(each, 1)[0])
+    ]
 
 
 def holds_arguments(text: str) -> bool:
