@@ -25,6 +25,7 @@ from loopcheck.runner.baseline import Baseline, load_baseline, save_baseline, up
 from loopcheck.runner.first_contact import FIRST_CONTACT
 from loopcheck.runner.gate import Gate
 from loopcheck.subjects.adapters import ADAPTERS
+from loopcheck.subjects.gateways.recipe import GATEWAY_RECIPES, gateway_recipe
 from loopcheck.subjects.programs.recipe import recipe_names
 
 BASELINES = Path(__file__).resolve().parent
@@ -40,6 +41,13 @@ EXAMPLES = {
 }
 LOOPS = sorted({*ADAPTERS, *EXAMPLES} - {"reference"})
 PROGRAMS = recipe_names()
+# One baseline for each gateway and dialect of its client, with the options that choose them.
+GATEWAYS = {
+    f"{name}-{client}": ("gateway", "--recipe", name, "--client", client)
+    for name in recipe_names(GATEWAY_RECIPES)
+    for route in gateway_recipe(name).routes.values()
+    for client in route.clients
+}
 LOOPCHECK = (sys.executable, "-m", "loopcheck")
 
 JOBS = 2  # for each loop, since many cases only wait for a timeout or a retry
@@ -49,8 +57,11 @@ RACE = "A race:"  # an entry whose reason opens so may also pass
 
 
 @click.command(help=__doc__)
-@click.argument("names", metavar="[LOOP]...", nargs=-1, type=click.Choice([*LOOPS, *PROGRAMS]))
+@click.argument(
+    "names", metavar="[LOOP]...", nargs=-1, type=click.Choice([*LOOPS, *PROGRAMS, *GATEWAYS])
+)
 @click.option("--programs", is_flag=True, help="Play the programs too, which is slow.")
+@click.option("--gateways", is_flag=True, help="Play the gateways; with --programs, all.")
 @click.option("--write", is_flag=True, help="Bring the baselines up to date; reasons are kept.")
 @click.option(
     "--report",
@@ -58,9 +69,12 @@ RACE = "A race:"  # an entry whose reason opens so may also pass
     type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
     help="Write each loop's JSON, matrix.html and matrix.md into this folder.",
 )
-def main(names: Sequence[str], programs: bool, write: bool, folder: Path | None) -> None:
+def main(
+    names: Sequence[str], programs: bool, gateways: bool, write: bool, folder: Path | None
+) -> None:
+    usual = [*(LOOPS if programs or not gateways else ()), *(GATEWAYS if gateways else ())]
     try:
-        agreed = check([*(names or LOOPS), *(PROGRAMS if programs else ())], write, folder)
+        agreed = check([*(names or usual), *(PROGRAMS if programs else ())], write, folder)
     except LoopcheckError as error:
         raise click.ClickException(str(error)) from None
     if not agreed:
@@ -73,10 +87,10 @@ def check(names: Sequence[str], write: bool, folder: Path | None) -> bool:
         run(EXAMPLES[name].split(), ROOT / "examples" / name)
     click.echo(f"Playing the catalogue into {', '.join(names)}")
     with ThreadPoolExecutor(2 * (os.cpu_count() or 1)) as pool:
-        loops = [name for name in names if name not in PROGRAMS]
+        loops = [name for name in names if name in LOOPS]
         played = pool.map(lambda name: play(name, "--jobs", str(JOBS)), loops)
         reports, agreed = dict(zip(loops, played, strict=True)), True
-    for name in names:  # each program takes every core
+    for name in names:  # each program and gateway takes every core
         baseline, report = baselines[name], reports.get(name) or play(name)
         for (case, dialect, _), change in changes(baseline, report.results).items():
             click.echo(f"{name}: {case} in {dialect} is to be played again: {change}")
@@ -153,10 +167,11 @@ def play(name: str, *flags: str) -> Report:
     example = ("--command", f"node examples/{name}/loop.mjs")
     subject = example if name in EXAMPLES else ("--loop", name)
     subject = ("--program", f"{name}@") if name in PROGRAMS else subject  # the recipe's version
+    words = GATEWAYS.get(name) or ("run", *subject)
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "report.json")
         # Status 1 only means that some case failed, as some do for every real loop.
-        run([*LOOPCHECK, "run", *subject, *flags, "--json", str(path)], ROOT, fine=(0, 1))
+        run([*LOOPCHECK, *words, *flags, "--json", str(path)], ROOT, fine=(0, 1))
         report = read_report(path)
     if not report.finished or all(result.verdict == "skip" for result in report.results):
         raise LoopcheckError(f"{name}: the run stopped early, or judged nothing")

@@ -49,6 +49,13 @@ protocol. They do not judge the model, which is free to answer badly or to call 
 The [stream rules](stream-rules.md) apply too, and here their warnings are errors. Only
 `stream.field-missing`, `stream.event-missing` and `stream.after-end` stay warnings. A call that the
 token limit cuts is no finding where the finish reason says so.""",
+    "gateway": """\
+`loopcheck gateway` is both the client before a gateway and the provider behind it. These rules
+compare what went in on one side with what came out on the other. An error fails the case, and a
+warning is only shown.
+
+A fault that the gateway passes on unchanged breaks no rule, and neither does a repair.
+[Gateways](gateways.md) says how a case is played.""",
 }
 
 

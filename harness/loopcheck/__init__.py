@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from loopcheck.data.transcript import Done, Text, ToolEnd, ToolStart
     from loopcheck.runner.play import Outcome
     from loopcheck.subjects.command import Command
+    from loopcheck.subjects.gateways.gateway import Gateway
     from loopcheck.subjects.inprocess import InProcess
     from loopcheck.subjects.programs.recipe import Program
     from loopcheck.subjects.stand_ins import stand_in
@@ -29,6 +30,7 @@ __all__ = [
     "CassetteError",
     "Command",
     "Done",
+    "Gateway",
     "Image",
     "InProcess",
     "LoopcheckError",

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from gateway import test_gateway_rules
 from loopcheck.rules import RULES
 from loopcheck.rules.requests import RULE_OF_DEMAND
 from probe import test_look_alike_providers
@@ -23,6 +24,7 @@ CAUGHT = {
     *(broken.rule for broken in broken_loops.BROKEN.values()),
     *(example.rule for example in test_look_alike_loops.CAUGHT),
     *(example.rule for example in test_sessions.CAUGHT),
+    *(f"gateway.{example.rule}" for example in test_gateway_rules.CAUGHT),
     *(rule for _, rule, _ in providers.BROKEN.values()),
 }
 LET_THROUGH = {
@@ -30,6 +32,7 @@ LET_THROUGH = {
     *IN_PAIRS,
     *(example.rule for example in test_look_alike_loops.LOOK_ALIKES),
     *(example.rule for example in test_sessions.LOOK_ALIKES),
+    *(f"gateway.{example.rule}" for example in test_gateway_rules.LOOK_ALIKES),
     *(rule for rule, *_ in test_look_alike_providers.LOOK_ALIKES),
 }
 

@@ -10,11 +10,14 @@ _PACKAGE = Path(__file__).parents[1]
 # A wheel has the catalogue inside the package; a checkout has it at the top level.
 _ROOT = _PACKAGE if (_PACKAGE / "cassettes").is_dir() else _PACKAGE.parents[1]
 CATALOGUE = _ROOT / "cassettes"
+GATEWAY_CASES = _PACKAGE / "cassette" / "gateway"  # each has an id that begins with `gateway/`
+LISTED = (CATALOGUE, GATEWAY_CASES)
 
 
 def file_of(case_id: str) -> Path | None:
     """Where the catalogue keeps the case of this id, if it has one."""
-    path = CATALOGUE / f"{case_id}.yaml"
+    root = GATEWAY_CASES.parent if case_id.startswith("gateway/") else CATALOGUE
+    path = root / f"{case_id}.yaml"
     return path if path.is_file() else None
 
 

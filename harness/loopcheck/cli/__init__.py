@@ -21,6 +21,7 @@ _COMMANDS = {
     "serve": ("serve:command", "Play a cassette on loopback."),
     "record": ("record:command", "Record traffic through a loopback proxy."),
     "fuzz": ("fuzz:command", "Generate cases, and shrink failures to cassettes."),
+    "gateway": ("gateway:command", "Play cassettes through a gateway, and judge it."),
     "probe": ("probe:command", "Test a live provider."),
     "report": ("report:command", "Draw results as an HTML page or a Markdown summary."),
     "snapshots": ("snapshots:command", "Sum up the changes to snapshots, each once."),

@@ -1,7 +1,7 @@
 """The loop under test and how to play into it, as the settings and the command line have them."""
 
-from collections.abc import Mapping
-from contextlib import closing
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +14,12 @@ from loopcheck.report.diagnoses import describe_diagnosis, merged
 from loopcheck.runner.cases import Case, case_command, run_command
 from loopcheck.runner.diagnosis import no_stream
 from loopcheck.runner.first_contact import KEEPS_HANGING, Contact, first_contact
+from loopcheck.runner.gateway import require_route
 from loopcheck.runner.play import PlayOptions, not_played, run_case
 from loopcheck.runner.pool import subject_for
 from loopcheck.runner.settings import SUBJECT_KEYS, load_settings, loop_of
 from loopcheck.subjects.base import Subject
+from loopcheck.subjects.gateways.subject import GatewaySubject
 
 
 class ChosenLoop:
@@ -38,9 +40,14 @@ class ChosenLoop:
 
     def subject(self, outputs: Outputs) -> closing[Subject]:
         loop = loop_of(self.settings)
-        try:
+        with self._noting(outputs):
             scale = self.options.time_scale
             return closing(subject_for(loop, in_process=self._in_process, time_scale=scale))
+
+    @contextmanager
+    def _noting(self, outputs: Outputs) -> Iterator[None]:
+        try:
+            yield
         except LoopcheckError as error:  # which is printed, but would be in no report
             name = self.settings.subject or ""
             outputs.diagnoses.append(Diagnosis("start", name, (), printable(str(error)), ""))
@@ -60,6 +67,11 @@ class ChosenLoop:
         self, dialects: list[str], subject: Subject, outputs: Outputs, *, stop_at_hang: bool = False
     ) -> dict[str, bool]:
         """Whether it streams, by each dialect that is worth playing. Says what is wrong first."""
+        if isinstance(subject, GatewaySubject):
+            with self._noting(outputs):
+                for dialect in dialects:
+                    require_route(subject, dialect)
+            return dict.fromkeys(dialects, True)
         how = {"must_end": outputs.write_baseline, "stop_at_hang": stop_at_hang}
         contacts = self._contacts
         for dialect in dialects:

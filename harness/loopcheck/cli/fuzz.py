@@ -55,6 +55,7 @@ class _FuzzOutputs(Outputs):
 
 @click.command("fuzz")
 @options.subject
+@options.gateway
 @click.option("--examples", type=click.IntRange(1), help=f"Cases to play.  [default: {_EXAMPLES}]")
 @click.option("--seconds", type=_SECONDS, help="Stop after this long, in place of a count.")
 @click.option("--seed", type=int, help="The same seed gives the same cases.  [default: random]")
@@ -73,7 +74,7 @@ class _FuzzOutputs(Outputs):
 @options.time_scale
 @options.in_process
 def command(out: Path, list_quirks: bool, **given: Any) -> None:
-    """Play generated cases into a loop, and shrink each distinct failure to a cassette."""
+    """Play generated cases into a loop or a gateway, and shrink each failure to a cassette."""
     outputs = _FuzzOutputs(json_file=given["json_file"])
     note = outputs.terminal.note
     if list_quirks:

@@ -11,10 +11,12 @@ import click
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.names import DIALECTS, TIERS
 from loopcheck.profiles import PROFILE_CHOICES
+from loopcheck.subjects.gateways.recipe import GATEWAY_RECIPES
 from loopcheck.subjects.programs.recipe import recipe_names
 from loopcheck.traffic.redaction import Redactor
 
 _Built = TypeVar("_Built")
+_Decorator = Callable[[Any], Any]
 PATH = click.Path(path_type=Path)
 FILE = click.Path(dir_okay=False, path_type=Path)
 OUTPUT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
@@ -62,11 +64,38 @@ _SUBJECT = (
 )
 
 
-def subject(command: Callable[..., None]) -> Callable[..., None]:
-    """The options that say what is tested."""
-    return reduce(lambda decorated, option: option(decorated), reversed(_SUBJECT), command)
+def together(*options: _Decorator) -> _Decorator:
+    return lambda command: reduce(lambda done, option: option(done), reversed(options), command)
 
 
+subject = together(*_SUBJECT)  # they say which loop is tested
+gateway = together(
+    click.option(
+        "--url", metavar="URL", help="A gateway's base URL, as the client's SDK takes it."
+    ),
+    click.option(
+        "--upstream-port",
+        metavar="N",
+        type=click.IntRange(1, 65535),
+        help="The port on 127.0.0.1 that it has for its provider.",
+    ),
+    many(
+        "--route",
+        metavar="DIALECT=MODEL",
+        help="The provider's dialect and a model that leads there: 'openai-chat=gpt-4o-{case}'.",
+    ),
+    click.option(
+        "--client",
+        type=click.Choice(DIALECTS),
+        help="The dialect to speak to it.  [default: openai-chat]",
+    ),
+    many("--header", metavar="'NAME: VALUE'", help="May hold {upstream}, {case} or a $VARIABLE."),
+    click.option(
+        "--recipe",
+        metavar="NAME",
+        help=f"Start a gateway: a file, or one of {', '.join(recipe_names(GATEWAY_RECIPES))}.",
+    ),
+)
 in_process = switch("--in-process", help="No worker, one case at a time: for debuggers and prints.")
 dialects = dialect("dialects", multiple=True, help="Only this dialect.")
 tiers = many("--tier", "tiers", type=click.Choice(TIERS), help="Only this tier.")

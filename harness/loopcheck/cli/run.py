@@ -9,7 +9,7 @@ from typing import Any
 import click
 from msgspec.structs import asdict
 
-from loopcheck.cassette.catalogue import CATALOGUE
+from loopcheck.cassette.catalogue import LISTED
 from loopcheck.cli import options
 from loopcheck.cli.chosen_loop import ChosenLoop
 from loopcheck.cli.outputs import Outputs
@@ -30,36 +30,46 @@ def _shard(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
+run_options = options.together(
+    click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path)),
+    options.keywords,
+    options.many("--case", "ids", metavar="ID", help="Only the case with this id."),
+    options.groups,
+    options.tiers,
+    options.dialects,
+    options.exclude,
+    options.profile_with_cases,
+    options.reject,
+    options.json_file,
+    options.junit,
+    options.baseline,
+    options.write_baseline,
+    options.switch("--new-cases", help="Enforce cases and rules newer than the baseline."),
+    options.switch("--strict", help="Fail on `refused` too."),
+    click.option(
+        "-j", "--jobs", type=click.IntRange(1, 256), help="Cases at a time; for a loop of yours, 1."
+    ),
+    click.option(
+        "--shard", metavar="I/N", default="1/1", type=_shard, help="Play the I-th of N equal parts."
+    ),
+    options.time_scale,
+    options.switch("--show-cases", help="Describe each failing case, and not only the causes."),
+    options.verbose,
+)
+
+
 @click.command("run")
-@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @options.subject
-@options.keywords
-@options.many("--case", "ids", metavar="ID", help="Only the case with this id.")
-@options.groups
-@options.tiers
-@options.dialects
-@options.exclude
-@options.profile_with_cases
-@options.reject
-@options.json_file
-@options.junit
-@options.baseline
-@options.write_baseline
-@options.switch("--new-cases", help="Enforce cases and rules newer than the baseline.")
-@options.switch("--strict", help="Fail on `refused` too.")
-@click.option(
-    "-j", "--jobs", type=click.IntRange(1, 256), help="Cases at a time; for a loop of yours, 1."
-)
-@click.option(
-    "--shard", metavar="I/N", default="1/1", type=_shard, help="Play the I-th of N equal parts."
-)
-@options.time_scale
+@run_options
 @options.in_process
-@options.switch("--show-cases", help="Describe each failing case, and not only the causes.")
-@options.verbose
 def command(paths: tuple[Path, ...], jobs: int | None, **given: Any) -> None:
     """Play the catalogue, or the cassettes and recordings in PATHS, into a loop."""
-    chosen = ChosenLoop(given)
+    play_cases(ChosenLoop(given), paths, jobs, given)
+
+
+def play_cases(
+    chosen: ChosenLoop, paths: tuple[Path, ...], jobs: int | None, given: dict[str, Any]
+) -> None:
     settings, (shard, shards) = chosen.settings, given["shard"]
     if given["in_process"] and settings.subject == settings.loop:
         jobs = 1  # each case points this process's environment at its own server
@@ -67,7 +77,7 @@ def command(paths: tuple[Path, ...], jobs: int | None, **given: Any) -> None:
     # The settings' exclusions are meant for the settings' cases.
     optional = {*settings.exclude} - {*given["exclude"]} if paths else ()
     given |= asdict(settings)  # which has what the options override
-    selection = options.build(Selection, given)
+    selection = options.build(Selection, given, vendors=bool(settings.gateway))
     outputs = options.build(Outputs, given, baseline_file=settings.baseline, is_whole=is_whole)
     chosen.options = replace(chosen.options, shows_all=outputs.keeps_evidence)
     note = outputs.terminal.note
@@ -75,7 +85,7 @@ def command(paths: tuple[Path, ...], jobs: int | None, **given: Any) -> None:
         loop = loop_of(settings)
         passed_over: list[Path] = []
         # An exclusion is checked against every case.
-        wanted = selection.ids if sources == (CATALOGUE,) and not selection.exclude else ()
+        wanted = selection.ids if {*sources} <= {*LISTED} and not selection.exclude else ()
         cases = listed_cases(wanted) or find_cases(sources, passed_over.append)
         if names := clip(", ".join(map(str, passed_over)), 400):
             note(f"Passed over, as they hold no further case: {names}")

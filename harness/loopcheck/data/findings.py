@@ -33,7 +33,7 @@ class Finding(msgspec.Struct, frozen=True, omit_defaults=True):
     # The parts of `message`, for code to compare
     where: str = ""  # the place in a request
     detail: str = ""  # what is particular to this finding, without its place or any count
-    demand: str = ""  # the server's demand that a request does not meet
+    demand: str = ""  # the server's demand that a request does not meet, or a gateway's inner rule
     times: int = 1  # how often a stream has the fault
     quote: str = ""  # the words of the response that it is about
 
@@ -49,9 +49,9 @@ class Rule(NamedTuple):
 
     @property
     def kind(self) -> str:
-        """What it judges: a `loop`, a `request`, a `stream` or a `provider`."""
+        """What it judges: a `loop`, a `request`, a `stream`, a `provider` or a `gateway`."""
         family = self.id.partition(".")[0]
-        if family in ("stream", "provider"):
+        if family in ("stream", "provider", "gateway"):
             return family
         return "request" if self.demands else "loop"
 
@@ -115,6 +115,7 @@ class ShownExchange(msgspec.Struct, frozen=True, omit_defaults=True):
     response: str
     conversation: tuple[ShownEntry, ...] = ()  # some of it, where it broke a replay rule
     events: tuple[tuple[int, int], ...] = ()  # each that a finding is about, with its line from 0
+    label: str = ""  # for a gateway: on which side of it, and for which of the client's requests
 
 
 class Evidence(msgspec.Struct, frozen=True):

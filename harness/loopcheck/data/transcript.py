@@ -278,6 +278,20 @@ class ProviderSide:
         return turns
 
 
+class Crossing(NamedTuple):
+    """The way of one request through a gateway, and of its response."""
+
+    client: Exchange  # its status is 0 where no response came
+    provider: list[Exchange]  # several where the gateway tried again
+    seconds: float
+    left_open: bool  # the provider's last response, well after the client had left
+
+    @property
+    def is_refused(self) -> bool:
+        """By the gateway itself, as a request that it does not take."""
+        return not self.provider and 400 <= self.client.status < 500
+
+
 @dataclass(slots=True)
 class Transcript:
     """Of a case's first task. `later` has one for each further task that was started."""
@@ -285,6 +299,7 @@ class Transcript:
     provider: ProviderSide = field(default_factory=ProviderSide)
     conduct: Conduct = field(default_factory=Conduct)
     later: list["Transcript"] = field(default_factory=list)
+    crossings: list[Crossing] = field(default_factory=list)  # for a gateway
 
     @property
     def tasks(self) -> list["Transcript"]:

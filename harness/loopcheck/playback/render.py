@@ -24,6 +24,7 @@ from loopcheck.wire import Dialect, Frame, Script
 from loopcheck.wire.framing import LINE_ENDS
 
 _OWN_HEADERS = {"connection", "content-length", "keep-alive", "transfer-encoding"}
+FILLER = "and on"  # what an endless text or argument goes on with
 _TICK = 0.01  # endless streams are paced, so that they hog no core
 _FRAMES_A_TICK = 8
 _ENDLESS_SAMPLE = 40
@@ -244,7 +245,7 @@ def _halves(pieces: Iterable[str]) -> list[str]:
 
 
 def _endless(kind: str, script: Script, dialect: Dialect, eol: bytes) -> Iterator[Frame | Step]:
-    filler = "and on " * 8
+    filler = f"{FILLER} " * 8
     if kind == "arguments":
         if not script.calls:
             raise NotApplicableError("the turn has no call to go on with")

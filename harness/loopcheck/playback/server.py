@@ -31,13 +31,18 @@ class DropError(Exception):
 
 
 class Server(AbstractContextManager["Server"]):
-    def __init__(self, port: int = 0, root: Handler | None = None) -> None:
-        """`root` answers every path that is under no mount."""
+    def __init__(
+        self,
+        port: int = 0,
+        root: Handler | None = None,
+        router: Callable[[HttpRequest], str | None] = lambda _: None,
+    ) -> None:
+        """`router` may name the mount for a path that is under none. `root` answers the rest."""
         self._listener = _listener(port)
         self.url = f"http://{HOST}:{self._listener.getsockname()[1]}"
         self.loop = asyncio.new_event_loop()
         self.busy: dict[_Connection, str | None] = {}  # the mount that each is answering for
-        self._root = root
+        self._root, self._router = root, router
         self._mounts: dict[str, Handler] = {}
         self._redirects: dict[str, str] = {}
         self._stopping = asyncio.Event()
@@ -88,6 +93,8 @@ class Server(AbstractContextManager["Server"]):
         mount = self._redirects.get(url := f"{self.url}/{name}", url)
         if handler := self._mounts.get(mount):
             self.busy[connection], request = mount, replace(request, path=slash + rest)
+        elif handler := self._mounts.get(mount := self._router(request) or ""):
+            self.busy[connection] = mount
         elif not (handler := self._root):
             return error_response(404, f"no case is being played at {request.path}")
         try:

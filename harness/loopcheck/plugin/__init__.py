@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from loopcheck.plugin.player import PlayerFixture
     from loopcheck.runner.pool import AnyLoop
     from loopcheck.runner.probe.session import Probe
+    from loopcheck.subjects.gateways.gateway import Gateway
 
 pytest_plugins = ["loopcheck.plugin.recording"]
 
@@ -51,6 +52,19 @@ def loopcheck_loop(pytestconfig: pytest.Config) -> "AnyLoop":
 
     with plainly():
         return project_of(pytestconfig).loop
+
+
+@pytest.fixture(scope="session")
+def loopcheck_gateway(pytestconfig: pytest.Config) -> "Gateway":
+    """The gateway that the options or the settings name. Skips where they name none."""
+    from loopcheck.plugin.project import plainly, project_of
+    from loopcheck.subjects.gateways.gateway import Gateway
+
+    with plainly():
+        named = project_of(pytestconfig).loop
+    if not isinstance(named, Gateway):
+        pytest.skip("give --loopcheck-url or --loopcheck-recipe to test a gateway")
+    return named
 
 
 @pytest.fixture

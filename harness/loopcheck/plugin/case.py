@@ -21,7 +21,8 @@ from loopcheck.runner.diagnosis import no_stream
 from loopcheck.runner.first_contact import KEEPS_HANGING, Contact, first_contact
 from loopcheck.runner.play import Outcome, PlayOptions, run_case
 from loopcheck.runner.pool import AnyLoop, lend
-from loopcheck.subjects.base import Subject
+from loopcheck.subjects.base import LoopSubject, Subject
+from loopcheck.subjects.gateways.subject import GatewaySubject
 
 __tracebackhide__ = True  # so that pytest gives the test's own line for a skip
 # To a baseline of an earlier catalogue, a case in any but its test's first dialect is a new case.
@@ -112,7 +113,10 @@ class CaseFixture:
             if (contact := self._project.contacts.get(key)) and contact.keeps_hanging:
                 return [], (loop, f"loopcheck: {KEEPS_HANGING}")
             outcome = run_case(cassette, dialect, subject, self.options, repeat)
-            is_suspect = self._is_suspect(outcome, checked)
+            if isinstance(subject, GatewaySubject) and (problem := subject.problems.get(dialect)):
+                self._project.record(self.test, outcome, None)
+                return [], (loop, f"loopcheck: {problem}")
+            is_suspect = isinstance(subject, LoopSubject) and self._is_suspect(outcome, checked)
             if is_suspect and not contact:
                 rewrites = self._project.rewrites
                 contact = first_contact(dialect, subject, self.options, repeat, must_end=rewrites)

@@ -27,9 +27,10 @@ def cases_for(test: pytest.Item) -> list[CaseFixture]:
     project.files.gate(baseline)  # a missing or damaged file stops the collection
     settings, own = project.settings, marker.cassettes  # in place of all the others
     options = PlayOptions(marker.profile or settings.profile, settings.time_scale, settings.reject)
+    is_gateway = bool(settings.gateway) or "loopcheck_gateway" in getattr(test, "fixturenames", ())
     fixtures = {}
     for each in project.stored_settings, settings:
-        cases = project.cases(own or each.sources)
+        cases = project.cases(own or each.sources_for(is_gateway=is_gateway))
         for group in marker.groups if own else (*marker.groups, *each.groups):
             if not any(case.is_in(group) for case in cases):
                 known = sorted({case.id.partition("/")[0] for case in cases})
@@ -42,7 +43,7 @@ def cases_for(test: pytest.Item) -> list[CaseFixture]:
     # pytest itself narrows the run to a case whose id is in `-k` or in a test's name.
     asked = " ".join([test.config.getoption("keyword"), *test.config.args])
     named = [*settings.groups, *marker.groups, *(case.id for case in cases if case.id in asked)]
-    for case, dialects in _selected(cases, settings, marker, named=named):
+    for case, dialects in _selected(cases, settings, marker, named=named, vendors=is_gateway):
         fixture = CaseFixture(case, dialects, options, baseline, True, test)
         fixtures[case.id, fixture.dialect] = fixture
     for fixture in fixtures.values():
@@ -75,11 +76,18 @@ def _selected(
     *,
     every_server: bool = False,
     named: Container[str] = (),
+    vendors: bool = False,
 ) -> Iterator[tuple[Case, tuple[DialectName, ...]]]:
     """A case comes in each dialect that was asked for; if none was, once for the loop to choose."""
     profile = marker.profile or settings.profile
     filters = [
-        Selection(groups=each.groups, tiers=each.tiers, dialects=each.dialects, profile=profile)
+        Selection(
+            groups=each.groups,
+            tiers=each.tiers,
+            dialects=each.dialects,
+            profile=profile,
+            vendors=vendors,
+        )
         for each in (settings, marker)
     ]
     wider = [replace(each, every_server=True) for each in filters]

@@ -31,6 +31,12 @@ _OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "exec_next": ("How the program continues a conversation.", {"metavar": "CMD"}),
     "config": ("A template of one of its config files.", {**_MANY, "metavar": "PLACE=FILE"}),
     "port": ("A fixed port for a service to call.", {"metavar": "PORT", "type": int}),
+    "url": ("`loopcheck_gateway` is the gateway at this base URL.", {"metavar": "URL"}),
+    "upstream_port": ("The port that it has for its provider.", {"metavar": "N", "type": int}),
+    "route": ("A model that leads to a provider.", {**_MANY, "metavar": "DIALECT=MODEL"}),
+    "client": ("The dialect to speak to it.", {"choices": DIALECTS}),
+    "recipe": ("`loopcheck_gateway` is started from this recipe.", {"metavar": "NAME"}),
+    "header": ("For a gateway, or the provider suite.", {**_MANY, "metavar": "'NAME: VALUE'"}),
     "in_process": ("No worker process: for debuggers, coverage and prints.", _SWITCH),
     "tiers": ("Only this tier.", {**_MANY, "choices": TIERS}),
     "groups": ("Only this group, or this case.", {**_MANY, "metavar": "NAME"}),
@@ -64,7 +70,6 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     add("base-url", "URL")
     add("model", "NAME")
     add("api-key-env", "VAR")
-    add("header", "'NAME: VALUE'", action="append", default=[])
     add("body", "JSON", default="{}")
     add("examples", "N", type=int)
     add("requests", "FILE")
@@ -81,4 +86,5 @@ def flag_of(name: str) -> str:
 
 
 def given(config: pytest.Config) -> dict[str, Any]:
-    return {name: config.getoption(f"loopcheck_{name}") for name in _OPTIONS}
+    options = {name: config.getoption(f"loopcheck_{name}") for name in _OPTIONS}
+    return options | {"header": None} if config.option.probe_base_url else options

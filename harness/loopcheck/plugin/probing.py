@@ -32,7 +32,9 @@ def start_probe(config: pytest.Config) -> Probe:
         if others:
             raise LoopcheckError("a provider is probed in one dialect at a time")
         where = option.probe_base_url, option.probe_model, dialect, option.probe_api_key_env
-        target = Target(*where, option.loopcheck_profile, option.probe_header, option.probe_body)
+        target = Target(
+            *where, option.loopcheck_profile, option.loopcheck_header or (), option.probe_body
+        )
         budget = Budget(**{name: cap for name, cap in caps.items() if cap is not None})
         if option.probe_requests:  # so that a bad line is found before anything is sent
             file = config.invocation_params.dir / option.probe_requests

@@ -24,6 +24,7 @@ from loopcheck.runner.first_contact import Contact
 from loopcheck.runner.play import Outcome
 from loopcheck.runner.pool import AnyLoop
 from loopcheck.runner.settings import SUBJECT_KEYS, load_settings, loop_of
+from loopcheck.subjects.gateways.gateway import Gateway
 from loopcheck.subjects.inprocess import InProcess
 
 _KEY = pytest.StashKey["Project"]()
@@ -79,7 +80,9 @@ class Project:
 
     def placed(self, loop: AnyLoop) -> AnyLoop:
         """`loop`, in this process if the run asks for that."""
-        return InProcess(loop) if self.given["in_process"] else loop
+        return (
+            InProcess(loop) if self.given["in_process"] and not isinstance(loop, Gateway) else loop
+        )
 
     def record(
         self,

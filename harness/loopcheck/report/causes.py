@@ -61,7 +61,8 @@ def evidence_in(result: CaseResult) -> str:
         return one_line(finding.message)
     # Keys are hidden first, since a part of one would not be recognised.
     expected, actual = printable(finding.expected), printable(finding.actual)
-    if finding.where:  # a place in a request, without which the two would say little
+    # A place in a request, without which the two would say little.
+    if finding.where and not rule.startswith("gateway."):
         return one_line(f"{finding.message}: {actual}")
     if rule in RAISING_RULES:
         return one_line(f"raised {_part(actual, 0, 2 * _SHOWN)}")

@@ -41,6 +41,8 @@ def excerpts(
     gets only the messages, and one about the offer gets the request's fields. What the evidence did
     not keep is left out.
     """
+    if finding.rule.startswith("gateway."):
+        return _both_sides(finding, evidence)
     kept = {n: each for n, each in enumerate(evidence.exchanges) if each.request or each.response}
     is_replay, index = finding.rule.startswith("replay."), finding.exchange
     if index is None:
@@ -56,6 +58,20 @@ def excerpts(
     before = kept.get(index - 1) if is_replay else None
     cause = {f"response {index}": _response(before)} if before else {}
     return cause | {f"request {index + 1}": _request(kept[index], [finding, *shared])}
+
+
+def _both_sides(finding: Finding, evidence: Evidence) -> dict[str, str]:
+    """What went into a gateway, and what came out."""
+    number = (finding.exchange or 0) + 1
+    sides = {each.label: each for each in evidence.exchanges}
+    client, provider = (sides.get(f"{side} {number}") for side in ("client", "provider"))
+    if not client:
+        return {}
+    if not provider:
+        return {"client sent": _fields(client.request), "client got": _response(client)}
+    if finding.where == "request":
+        return {"client sent": _fields(client.request), "it arrived": _fields(provider.request)}
+    return {"model sent": _response(provider), "client got": _response(client, [finding])}
 
 
 def without_envelope(line: str) -> str:

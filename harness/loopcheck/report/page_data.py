@@ -136,7 +136,7 @@ def _finding(finding: Finding, evidence: Evidence) -> JSONObject:
 
 
 def _traffic(evidence: Evidence) -> JSON:
-    return [(_indented(e.request), str(e.status), e.response) for e in evidence.exchanges]
+    return [(_indented(e.request), str(e.status), e.response, e.label) for e in evidence.exchanges]
 
 
 def _indented(request: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from loopcheck.data.findings import CaseResult
 from loopcheck.report.text import one_line, tally
-from loopcheck.runner.play import NOT_DECLARED, NOT_SPOKEN
+from loopcheck.runner.play import NO_ROUTE, NOT_DECLARED, NOT_SPOKEN
 
 _MOST_REASONS = 4
 
@@ -25,7 +25,7 @@ def reason_of(result: CaseResult) -> str:
 
 
 def _by_reason(reasons: Counter[str], words: str) -> Iterator[str]:
-    for opening in NOT_SPOKEN, NOT_DECLARED:
+    for opening in NOT_SPOKEN, NOT_DECLARED, NO_ROUTE:
         if alike := [each for each, _ in reasons.most_common() if each.startswith(opening)]:
             names = (name for each in alike for name in each.removeprefix(opening).split(", "))
             reasons[opening + ", ".join(dict.fromkeys(names))] = sum(map(reasons.pop, alike))

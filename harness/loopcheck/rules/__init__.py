@@ -1,16 +1,14 @@
 """Transcript in, findings and a verdict out. Importing this package loads every rule."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import pairwise
 
 from msgspec import structs
 
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.findings import RULES as RULES
-from loopcheck.data.findings import Clues, Finding, Harm, Rule, checks_in
-from loopcheck.data.names import Verdict
+from loopcheck.data.findings import Finding, Rule, checks_in
 from loopcheck.data.results import Image
 from loopcheck.data.text import printable, show
 from loopcheck.data.transcript import Transcript
@@ -38,7 +36,9 @@ from loopcheck.rules import provider as provider  # for its rules
 from loopcheck.rules import published as published  # likewise
 from loopcheck.rules.causes.clues import clues_of
 from loopcheck.rules.excuses import excuse, without_excused
+from loopcheck.rules.gateway import judge_gateway
 from loopcheck.rules.harm import harm_of
+from loopcheck.rules.judgement import Judgement, first_few
 from loopcheck.rules.look_alikes import made_visible
 from loopcheck.rules.played import PlayedCase
 from loopcheck.rules.retold import mentions
@@ -62,24 +62,16 @@ _CHECKS = checks_in(
 # What a task gets wrong under these rules, the tasks after it can only repeat.
 _CARRIED_OVER = ("execution.", "replay.", "text.")
 _WORST_FIRST = ("fail", "skip", "refused", "pass")
-_FINDINGS_PER_RULE = 3
-
-
-@dataclass(frozen=True)
-class Judgement:
-    verdict: Verdict
-    findings: tuple[Finding, ...] = ()
-    reason: str = ""
-    harm: Harm = field(default_factory=dict)
-    clues: Clues | None = None
 
 
 def rules_of(*kinds: str) -> dict[str, Rule]:
-    """By id. The kinds are `loop`, `request`, `stream` and `provider`."""
+    """By id. The kinds are `loop`, `request`, `stream`, `provider` and `gateway`."""
     return {id: rule for id, rule in RULES.items() if rule.kind in kinds}
 
 
 def judge(setup: Setup, transcript: Transcript) -> Judgement:
+    if transcript.crossings:
+        return judge_gateway(setup, transcript)
     withheld = (task.provider.withheld for task in transcript.tasks)
     if reason := next(filter(None, withheld), None) or unoffered.refused_tool(setup, transcript):
         return Judgement("skip", reason=reason)
@@ -109,7 +101,7 @@ def _judge_task(played: PlayedCase, transcript: Transcript) -> Judgement:
     task.has_errors = any(each.rule.startswith(_CARRIED_OVER) for each in errors)
     if reason := _why_unproven(played, errors):
         return Judgement("skip", reason=reason)
-    findings = tuple(map(made_visible, _first_few(found)))
+    findings = tuple(map(made_visible, first_few(found)))
     if errors:
         return Judgement("fail", findings, harm=harm_of(played, errors), clues=clues_of(played))
     reason = _how_refused(played) if played.cassette.tier == "field" else ""
@@ -134,7 +126,7 @@ def _joined(judged: list[Judgement], tasks: list[PlayedCase]) -> Judgement:
     if worst.verdict == "skip":
         return worst
     harm = sum((Counter(each.harm) for each in judged), Counter[str]())
-    return replace(worst, findings=tuple(_first_few(findings)), harm=dict(harm))
+    return replace(worst, findings=tuple(first_few(findings)), harm=dict(harm))
 
 
 def _findings(played: PlayedCase) -> list[Finding]:
@@ -181,16 +173,6 @@ def _how_refused(played: PlayedCase) -> str:
         if is_unread and not any(mentions(following.request, t) for t in step.meant.texts):
             return "the loop left the answer, and asked again"
     return ""
-
-
-def _first_few(findings: list[Finding]) -> Iterator[Finding]:
-    seen: Counter[tuple[str, str]] = Counter()
-    for finding in findings:
-        # A loop builds every offer in one way, so one finding says it all.
-        most = 1 if finding.rule.startswith("offer.") else _FINDINGS_PER_RULE
-        seen[finding.rule, finding.severity] += 1
-        if seen[finding.rule, finding.severity] <= most:
-            yield finding
 
 
 def _adapter_problem(setup: Setup, transcript: Transcript) -> str | None:

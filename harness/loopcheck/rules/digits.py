@@ -12,8 +12,8 @@ from msgspec import structs
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.conversation import Call
 from loopcheck.data.findings import Finding
-from loopcheck.data.jsontext import JSON
-from loopcheck.data.transcript import Approval, Execution, Transcript
+from loopcheck.data.jsontext import JSON, same
+from loopcheck.data.transcript import Approval, Exchange, Execution, Transcript
 from loopcheck.rules.played import Key, PlayedCase
 
 _LARGEST_SAFE = 2**53 - 1
@@ -34,12 +34,31 @@ def may_round(played: PlayedCase) -> bool:
 def _may_have_doubles(played: PlayedCase) -> bool:
     if not (command := played.conduct.command):
         return False  # a Python function
-    headers = next((each.request_headers for each in played.provider.exchanges), {})
-    client = " ".join(headers.get(name, "") for name in ("user-agent", "x-stainless-lang"))
+    client = next(map(_client_of, played.provider.exchanges), "")
     if _WHOLE_IN_HEADER.search(client):
         return False
     # The requests know best, since a script may only start the real loop.
     return bool(_DOUBLES_IN_HEADER.search(client)) or not _WHOLE_IN_COMMAND.search(command)
+
+
+def _client_of(exchange: Exchange) -> str:
+    names = "user-agent", "x-stainless-lang"
+    return " ".join(exchange.request_headers.get(name, "") for name in names)
+
+
+def is_only_rounded(meant: JSON, given: JSON, exchange: Exchange) -> bool:
+    """Whether the two differ only as they must in the language that sent this request."""
+    return bool(_DOUBLES_IN_HEADER.search(_client_of(exchange))) and same(
+        _as_doubles(meant), _as_doubles(given)
+    )
+
+
+def _as_doubles(value: JSON) -> JSON:
+    if isinstance(value, dict):
+        return {name: _as_doubles(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_as_doubles, value))
+    return float(Decimal(value)) if any(_unsafe_integers(value)) else value
 
 
 class RoundedCase(PlayedCase):

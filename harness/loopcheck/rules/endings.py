@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from loopcheck.data.findings import broken, rule
 from loopcheck.data.text import clip, count, show
-from loopcheck.data.transcript import MOST_RETRIES, retry_after
+from loopcheck.data.transcript import MOST_RETRIES, Exchange, retry_after
 from loopcheck.playback.answer_tool import answer_tool
 from loopcheck.rules.played import Findings, PlayedCase, call_text
 
@@ -201,13 +201,18 @@ def check_tool_timeout(played: PlayedCase) -> Findings:
 )
 def check_retry_after(played: PlayedCase) -> Findings:
     for refused, again in pairwise(played.provider.exchanges):
-        if refused.status < 400:
-            continue
-        asked = retry_after(refused.headers.get("retry-after", ""), refused.at) or 0
-        # Only `Retry-After` is a standard, but a loop may follow a shorter `retry-after-ms`.
-        if (ms := retry_after(refused.headers.get("retry-after-ms", ""), refused.at)) is not None:
-            asked = min(asked, ms / 1000)
-        if (waited := again.at - refused.at) < _EARLY * min(asked, _LONGEST_WAIT):
+        if waits := hasty_retry(refused, again):
             message = "the loop asked again before the time that `Retry-After` gave was up"
-            expected, actual = f"an error, or a wait of {asked:.3g} s", f"a wait of {waited:.2f} s"
-            yield broken("bounds.retry-after", message, expected, actual, refused.position)
+            yield broken("bounds.retry-after", message, *waits, refused.position)
+
+
+def hasty_retry(refused: Exchange, again: Exchange) -> tuple[str, str] | None:
+    """The wait that was due and the one that there was, in words, if that was too short."""
+    asked = retry_after(refused.headers.get("retry-after", ""), refused.at) or 0
+    # Only `Retry-After` is a standard, but a client may follow a shorter `retry-after-ms`.
+    if (ms := retry_after(refused.headers.get("retry-after-ms", ""), refused.at)) is not None:
+        asked = min(asked, ms / 1000)
+    waited = again.at - refused.at
+    if refused.status < 400 or waited >= _EARLY * min(asked, _LONGEST_WAIT):
+        return None
+    return f"an error, or a wait of {asked:.3g} s", f"a wait of {waited:.2f} s"

@@ -19,6 +19,7 @@ Trail = tuple[tuple[int, ...], ...]  # the identities of the options around a pl
 
 _MOST_STEPS = 20_000
 _DEFINITIONS = ("$defs", "definitions", "defs")
+_LIMITS = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "pattern")
 _INSIDES = ("items", "anyOf", "any_of", "oneOf", "allOf")
 
 
@@ -38,6 +39,24 @@ def difference(
     if offer.dangling and not want.dangling:
         return f"the reference {show(offer.dangling[0], 80)} leads nowhere"
     return change
+
+
+def limits_in(schema: JSONObject) -> Iterator[str]:
+    """The bounds, patterns and closed objects that `difference` leaves out, each with its place."""
+    reader, seen = Schema(schema), set[tuple[int, ...]]()
+    waiting: list[tuple[str, JSON]] = [("", schema)]
+    while waiting:
+        path, node = waiting.pop()
+        for option in reader.options(node):
+            kept = [key for key in _LIMITS if option.get(key) is not None]
+            kept += ["additionalProperties"] * (option.get("additionalProperties") is False)
+            place = f" of `{path}`" if path else ""
+            yield from (f"`{key}: {_spelt(option[key])}`{place}" for key in kept)
+            if not identity(option) or identity(option) not in seen:
+                seen.add(identity(option))
+                inner = {f"{path}.{name}": each for name, each in option["properties"].items()}
+                inner[f"{path}[]"] = option.get("items")
+                waiting += ((at.lstrip("."), each) for at, each in inner.items() if each)
 
 
 def descriptions_in(schema: JSONObject, *, unused: bool = False) -> Iterator[str]:

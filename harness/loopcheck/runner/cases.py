@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from loopcheck import profiles
-from loopcheck.cassette.catalogue import CATALOGUE, file_of
+from loopcheck.cassette.catalogue import CATALOGUE, LISTED, file_of
 from loopcheck.cassette.schema import Cassette
 from loopcheck.data.errors import CassetteError
 from loopcheck.data.names import DialectName, Tier
@@ -84,7 +84,7 @@ def listed_cases(ids: Sequence[str]) -> list[Case]:
 
 def _cases_in(path: Path, root: Path | None) -> list[Case]:
     cassettes = read_cases(path, root)
-    hold, cases = len(cassettes) > 1 or not path.is_file() or root == CATALOGUE, []
+    hold, cases = len(cassettes) > 1 or not path.is_file() or root in LISTED, []
     for each in cassettes:
         dialects = tuple(dialects_of(each))
         named = {dialect: name for dialect in dialects if (name := each.profile_in(dialect))}
@@ -111,6 +111,7 @@ class Selection:
     exclude: Sequence[str] = ()
     profile: str | None = None  # adds its server's cases, and limits the others to its dialects
     every_server: bool = False  # adds the cases of the other servers too
+    vendors: bool = False  # adds those of each dialect's vendor, as for a gateway
 
     def admits(self, case: Case) -> bool:
         return (
@@ -130,9 +131,11 @@ class Selection:
         return [each for each in case.dialects if each in wanted and self._fits_profile(case, each)]
 
     def _fits_profile(self, case: Case, dialect: DialectName) -> bool:
-        own, is_listed = case.profiles.get(dialect), case.root == CATALOGUE
+        own, is_listed = case.profiles.get(dialect), case.root in LISTED
         if own is None or (is_listed and own == "default"):
             return dialect in profiles.dialects_of(profiles.server_in(self.profile) or "default")
+        if self.vendors and not self.profile and own == profiles.vendors_profile(dialect).name:
+            return True
         is_named = case.id in (*self.ids, *self.groups, *self.keywords)
         return self.every_server or not is_listed or is_named or self.profile in (own, profiles.ALL)
 
@@ -194,11 +197,12 @@ def left_out_note(cases: Sequence[Case], flag: str) -> Iterator[str]:
 
 def case_command(case: Case, dialect: str, flags: Sequence[str]) -> str:
     """The shell command that plays this case alone."""
-    where = None if case.root == CATALOGUE else case.root or case.path
+    where = None if case.root in LISTED else case.root or case.path
     return run_command(where, *flags, "--case", case.id, "--dialect", dialect)
 
 
 def run_command(path: Path | None, *flags: str) -> str:
     """The shell command that plays `path`, or else the catalogue."""
     where = [] if path is None else [f"./{path}" if str(path).startswith("-") else str(path)]
-    return shlex.join(["loopcheck", "run", *where, *flags])
+    command = "gateway" if {"--url", "--recipe"} & {*flags} else "run"
+    return shlex.join(["loopcheck", command, *where, *flags])

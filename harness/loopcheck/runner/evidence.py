@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from msgspec.structs import replace
@@ -35,6 +35,8 @@ ENDINGS = {
 
 
 def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence:
+    if transcript.crossings:
+        return Evidence(tuple(_both_sides(transcript, findings)))
     wanted = {*range(_EXCHANGES), *(finding.exchange or 0 for finding in findings)}
     exchanges = tuple(
         _shown(exchange, [each for each in findings if each.exchange == n])
@@ -55,6 +57,16 @@ def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence
         tuple(label + call_text(run) for label, run in ran),
         "\n".join(label + _ending_text(task.conduct.end) for label, task in tasks),
     )
+
+
+def _both_sides(transcript: Transcript, findings: Sequence[Finding]) -> Iterator[ShownExchange]:
+    """For each of a client's requests: the provider's last exchange, if any, and the client's."""
+    crossings = (each for task in transcript.tasks for each in task.crossings)
+    for number, crossing in enumerate(crossings, 1):
+        for exchange in crossing.provider[-1:]:
+            yield replace(_shown(exchange, ()), label=f"provider {number}")
+        own = [each for each in findings if each.exchange == number - 1 and each.event]
+        yield replace(_shown(crossing.client, own), label=f"client {number}")
 
 
 def _shown(exchange: Exchange, findings: Sequence[Finding]) -> ShownExchange:

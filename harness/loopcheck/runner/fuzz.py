@@ -42,7 +42,7 @@ _BATCH = 10
 _SESSIONS_A_BATCH = 4
 # The search waits less than `loopcheck run` would. What it finds is confirmed at full length.
 _SEARCH_TIMEOUT, _SHRINK_TIMEOUT, _SHORT_GRACE = 5.0, 1.0, 0.5
-_WAITING_RULES = {"bounds.timeout", "bounds.left-open"}
+_WAITING_RULES = {"bounds.timeout", "bounds.left-open", "gateway.stalled", "gateway.left-open"}
 
 _Generated = Mix | Session
 
@@ -74,7 +74,7 @@ class Plan:
     sessions: bool = False  # only those; by default they come between the other cases
 
     def __post_init__(self) -> None:
-        rules = [*rules_of("loop", "request"), _ADAPTER_ERROR]
+        rules = [*rules_of("loop", "request", "gateway"), _ADAPTER_ERROR]
         self.ignored_rules: set[str] = set()
         for pattern in self.ignore:
             if not (matches := fnmatch.filter(rules, pattern)):

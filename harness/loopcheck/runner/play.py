@@ -25,11 +25,14 @@ from loopcheck.rules import judge
 from loopcheck.rules.declared import why_void
 from loopcheck.rules.replay import request_findings
 from loopcheck.runner.evidence import evidence_of
-from loopcheck.subjects.base import Subject
+from loopcheck.runner.gateway import play_through
+from loopcheck.subjects.base import LoopSubject, Subject
 from loopcheck.subjects.case_host import CaseHost
+from loopcheck.subjects.gateways.subject import GatewaySubject
 
 GRACE = 2.0
 NOT_SPOKEN, NOT_DECLARED = "the loop does not speak ", "the loop does not declare "
+NO_ROUTE = "the gateway has no route for "
 _WATCHDOG = 15.0
 _WATCHDOG_WHEN_HELD = 4.0  # a loop that waits for such a response to end waits all of this
 _SLOWEST_EVENTS_A_SECOND = 200
@@ -78,13 +81,10 @@ def run_case(
         return Outcome(result, subject=subject.name, versions=subject.versions)
 
     if setup.dialect.name not in abilities.dialects:
-        return unplayed("skip", NOT_SPOKEN + setup.dialect.name)
-    if missing := [need for need in cassette.capabilities if need not in abilities.supports]:
-        return unplayed("skip", NOT_DECLARED + ", ".join(missing))
-    if not subject.can_be_closed and any(task.cassette.user.close for task in setup.tasks):
-        return unplayed(
-            "skip", "the case closes the loop's events, and a command's cannot be closed"
-        )
+        opening = NOT_SPOKEN if isinstance(subject, LoopSubject) else NO_ROUTE
+        return unplayed("skip", opening + setup.dialect.name)
+    if isinstance(subject, LoopSubject) and (reason := _why_not_for(subject, setup)):
+        return unplayed("skip", reason)
     try:
         if (fitted := subject.fitted(cassette)) is not cassette:
             setup = Setup(fitted, dialect, options.profile)
@@ -98,6 +98,17 @@ def run_case(
     except Exception:
         return unplayed("error", f"loopcheck itself broke; please report this\n{format_exc()}")
     return replace(outcome, subject=subject.name, versions=subject.versions)
+
+
+def _why_not_for(subject: LoopSubject, setup: Setup) -> str:
+    case = setup.cassette
+    if case.client:
+        return "the case is for gateways"
+    if missing := [need for need in case.capabilities if need not in subject.abilities.supports]:
+        return NOT_DECLARED + ", ".join(missing)
+    if not subject.can_be_closed and any(task.cassette.user.close for task in setup.tasks):
+        return "the case closes the loop's events, and a command's cannot be closed"
+    return ""
 
 
 def not_played(cassette: Cassette, dialect: str, options: PlayOptions, reason: str) -> CaseResult:
@@ -132,6 +143,9 @@ def _play(
     setup: Setup, subject: Subject, options: PlayOptions, mistaken: Sequence[SideKind] = ()
 ) -> Transcript:
     grace, abilities = options.grace * options.time_scale, subject.abilities
+    if isinstance(subject, GatewaySubject):
+        return play_through(setup, subject, grace)
+    assert isinstance(subject, LoopSubject)
     with closing(host_for(setup, options, mistaken)) as case:
         for hosts in case.batches():
             for host in hosts:
@@ -146,7 +160,7 @@ def _play(
     return _play(setup, subject, options, [*mistaken, kind]) if kind else case.transcript
 
 
-def _note_left_open(player: Player, subject: Subject, grace: float) -> None:
+def _note_left_open(player: Player, subject: LoopSubject, grace: float) -> None:
     closed = list(player.closed)  # an event for each response
     if not all(each.wait(0.1) for each in closed):
         subject.collect_garbage()
@@ -171,8 +185,8 @@ def timeout_of(setup: Setup) -> float:
         return setup.cassette.timeout
     attempts = [attempt for turn in setup.turns for attempt in turn.attempts]
     held = any(attempt.ending == "hold" or attempt.endless for attempt in attempts)
-    events = sum(map(_rough_event_count, attempts))
-    return (_WATCHDOG_WHEN_HELD if held else _WATCHDOG) + events // _SLOWEST_EVENTS_A_SECOND
+    events, waits = sum(map(_rough_event_count, attempts)), sum(each.wait for each in attempts)
+    return (_WATCHDOG_WHEN_HELD if held else _WATCHDOG) + waits + events // _SLOWEST_EVENTS_A_SECOND
 
 
 def veto(

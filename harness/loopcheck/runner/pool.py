@@ -21,33 +21,38 @@ from loopcheck.subjects.adapters import ADAPTERS
 from loopcheck.subjects.base import Subject
 from loopcheck.subjects.command import Command, CommandSubject
 from loopcheck.subjects.environment import guarded
+from loopcheck.subjects.gateways.gateway import Gateway
+from loopcheck.subjects.gateways.subject import GatewaySubject
 from loopcheck.subjects.inprocess import InProcess, InProcessSubject, function_named
 from loopcheck.subjects.loading import Address, address_named, address_of
 from loopcheck.subjects.programs.recipe import Program
 from loopcheck.subjects.task import LoopFunction
 from loopcheck.subjects.worker import WorkerSubject
 
-AnyLoop = LoopFunction | str | Command | Program | InProcess
+AnyLoop = LoopFunction | str | Command | Program | Gateway | InProcess
 
 _CASES_A_JOB = 100  # fewer do not repay a worker's imports
 _MOST_DEFAULT_JOBS = 3
+_GATEWAY_JOBS = 8
 _MOST_PROGRAMS = 8  # some take a gigabyte each
 
 _idle: dict[AnyLoop, tuple[Subject, object]] = {}  # each with its set-up; the longest idle first
 _lock = threading.Lock()
 
 
-def _placed(loop: AnyLoop, in_process: bool) -> Command | Program | Address | LoopFunction:
-    """A command, a program, what a worker is to import, or a function to call in this process."""
+def _placed(
+    loop: AnyLoop, in_process: bool
+) -> Command | Program | Gateway | Address | LoopFunction:
+    """What runs by itself, what a worker is to import, or a function to call in this process."""
     if isinstance(loop, InProcess):
         return _placed(loop.loop, in_process=True)
-    if isinstance(loop, Command | Program):
+    if isinstance(loop, Command | Program | Gateway):
         return loop
     if isinstance(loop, str):
         return function_named(loop) if in_process else address_named(loop)
     if not callable(loop):
         raise LoopcheckError(
-            f"a loop is a function, a name, a Command or a Program, not {loop!r:.80}"
+            f"a loop is a function, a name, a Command, a Program or a Gateway, not {loop!r:.80}"
         )
     return loop if in_process else address_of(loop) or loop
 
@@ -57,6 +62,8 @@ def subject_for(loop: AnyLoop, *, in_process: bool = False, time_scale: float = 
     place = _placed(loop, in_process)
     if isinstance(place, Command):
         return CommandSubject(place.line)
+    if isinstance(place, Gateway):
+        return GatewaySubject(place, time_scale)
     if isinstance(place, Program):
         return _program_subject(place, time_scale)
     return WorkerSubject(place) if isinstance(place, Address) else InProcessSubject(place)
@@ -115,6 +122,8 @@ def _close_idle(keep: int = 0) -> None:
 
 def jobs_for(loop: AnyLoop, cases: int, asked: int | None = None) -> int:
     """Many cases only wait. But a user's loop may keep something that two processes would share."""
+    if isinstance(loop, Gateway):
+        return asked or _GATEWAY_JOBS
     if isinstance(loop, Program):  # each case has a home of its own, but a service has one port
         return 1 if loop.port else asked or min(os.cpu_count() or 1, _MOST_PROGRAMS)
     return asked or (min(1 + cases // _CASES_A_JOB, _MOST_DEFAULT_JOBS) if loop in ADAPTERS else 1)

@@ -7,16 +7,18 @@ from typing import Annotated, Any, Self
 
 import msgspec
 
-from loopcheck.cassette.catalogue import CATALOGUE
+from loopcheck.cassette.catalogue import CATALOGUE, GATEWAY_CASES
 from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.data.names import DialectName, Tier
 from loopcheck.profiles import server_in
 from loopcheck.subjects.command import Command
+from loopcheck.subjects.gateways.gateway import Gateway
 from loopcheck.subjects.programs.recipe import Program, is_recipe_file, templates
 
-_SUBJECTS = ("loop", "command", "exec", "program")
+_SUBJECTS = ("loop", "command", "exec", "program", "url", "recipe")
 _FOR_PROGRAMS = ("exec_next", "config", "port")
-SUBJECT_KEYS = (*_SUBJECTS, *_FOR_PROGRAMS)
+_FOR_GATEWAYS = ("upstream_port", "route", "client", "header")
+SUBJECT_KEYS = (*_SUBJECTS, *_FOR_PROGRAMS, *_FOR_GATEWAYS)
 _UNREADABLE = (ValueError, TypeError, AttributeError, RecursionError, msgspec.MsgspecError)
 
 
@@ -28,6 +30,12 @@ class Settings(msgspec.Struct, frozen=True, rename="kebab"):
     exec_next: str | None = None
     config: tuple[str, ...] = ()
     port: Annotated[int, msgspec.Meta(ge=1, le=65535)] | None = None
+    url: str | None = None
+    recipe: str | None = None
+    upstream_port: Annotated[int, msgspec.Meta(ge=1, le=65535)] | None = None
+    route: tuple[str, ...] = ()
+    client: DialectName | None = None
+    header: tuple[str, ...] = ()
     catalogue: bool = True  # False plays only `cassettes`
     cassettes: tuple[Path, ...] = ()
     tiers: tuple[Tier, ...] = ()
@@ -45,12 +53,20 @@ class Settings(msgspec.Struct, frozen=True, rename="kebab"):
     @property
     def subject(self) -> str | None:
         """What is to be tested, as the user wrote it."""
-        return self.loop or self.command or self.exec or self.program
+        return self.loop or self.command or self.exec or self.program or self.gateway
+
+    @property
+    def gateway(self) -> str | None:
+        return self.url or self.recipe
 
     @property
     def sources(self) -> tuple[Path, ...]:
         """The files and folders that hold the project's cases."""
-        return (CATALOGUE, *self.cassettes) if self.catalogue else self.cassettes
+        return self.sources_for(is_gateway=bool(self.gateway))
+
+    def sources_for(self, *, is_gateway: bool) -> tuple[Path, ...]:
+        listed = (CATALOGUE, GATEWAY_CASES) if is_gateway else (CATALOGUE,)
+        return (*listed, *self.cassettes) if self.catalogue else self.cassettes
 
     def overridden_by(self, options: Mapping[str, Any]) -> Self:
         """These settings with the options that were given, which are those that are truthy."""
@@ -64,7 +80,8 @@ class Settings(msgspec.Struct, frozen=True, rename="kebab"):
             # A printed command repeats the settings, whose paths still begin at their file.
             if self.subject not in filter(None, map(changes.get, _SUBJECTS)):
                 changes["folder"] = fresh.folder
-        changes["config"] = tuple(changes.get("config", self.config))
+        for name in {"config", "route", "header"} & changes.keys():
+            changes[name] = tuple(changes[name])
         # The options add to what is excluded, except that a case asked for by its id must play.
         stored = () if options.get("ids") else self.exclude
         changes["exclude"] = (*stored, *changes.get("exclude", ()))
@@ -74,6 +91,9 @@ class Settings(msgspec.Struct, frozen=True, rename="kebab"):
         for name in () if settings.exec or settings.program else _FOR_PROGRAMS:
             if getattr(settings, name):
                 raise LoopcheckError(f"`{name.replace('_', '-')}` goes with `exec` or `program`")
+        for name in () if settings.gateway else _FOR_GATEWAYS:
+            if getattr(settings, name):
+                raise LoopcheckError(f"`{name.replace('_', '-')}` goes with `url` or `recipe`")
         server_in(settings.profile)  # refuses an unknown name
         return settings
 
@@ -98,7 +118,17 @@ def load_settings(folder: Path) -> Settings:
     return msgspec.structs.replace(settings, folder=file.parent)
 
 
-def loop_of(settings: Settings) -> str | Command | Program:
+def loop_of(settings: Settings) -> str | Command | Program | Gateway:
+    if settings.gateway:
+        recipe = settings.recipe or ""
+        return Gateway(
+            settings.url or "",
+            settings.upstream_port or 0,
+            settings.route,
+            settings.client or Gateway.client,
+            settings.header,
+            settings.folder / recipe if is_recipe_file(recipe) else recipe,
+        )
     if settings.exec:
         program = Program(settings.exec, folder=str(settings.folder))
     elif name := settings.program:

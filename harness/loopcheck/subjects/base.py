@@ -11,11 +11,10 @@ from loopcheck.subjects.task import Abilities
 STOP_PATIENCE = 0.5  # for a loop to end once it is cancelled and its socket is gone
 
 
-class Subject(ABC):
+class Subject:
     name: str
     abilities: Abilities
     versions: dict[str, str]  # of the packages that the loop is made of, where it says
-    can_be_closed = True  # whether the user can close its events, as one closes a generator
     can_be_shared = False  # whether it plays several cases at once
     cannot_be_told: frozenset[str] = frozenset()  # of `system`, `max_turns` and `timeout`
 
@@ -24,6 +23,15 @@ class Subject(ABC):
         fixed = self.abilities.tools
         return cassette if fixed is None else bind(cassette, fixed)
 
+    def close(self) -> None:
+        """End whatever was started for it."""
+
+
+class LoopSubject(Subject, ABC):
+    """One that is given tasks, and runs the tools itself."""
+
+    can_be_closed = True  # whether the user can close its events, as one closes a generator
+
     @abstractmethod
     def play(self, hosts: Sequence[Host], seconds: float) -> None:
         """Run these tasks at once, tell each host of its end, and watch on for a late execution.
@@ -31,8 +39,5 @@ class Subject(ABC):
         Once `seconds` are over, close the case and then stop the loop.
         """
 
-    def collect_garbage(self) -> None:  # noqa: B027
+    def collect_garbage(self) -> None:
         """So that a verdict never depends on when the loop's own collector runs."""
-
-    def close(self) -> None:  # noqa: B027
-        """End whatever was started for the loop."""

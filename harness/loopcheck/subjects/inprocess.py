@@ -10,7 +10,7 @@ from queue import SimpleQueue
 
 from loopcheck.data.transcript import LoopEnd
 from loopcheck.playback.server import shared_server
-from loopcheck.subjects.base import STOP_PATIENCE, Subject
+from loopcheck.subjects.base import STOP_PATIENCE, LoopSubject
 from loopcheck.subjects.calling import LoopCall, close_shared, replace_event_loop, run_together
 from loopcheck.subjects.command import Command
 from loopcheck.subjects.environment import pointed_at, real_keys_withheld
@@ -29,7 +29,7 @@ class InProcess:
     loop: "LoopFunction | str | Command | Program | InProcess"  # a process stays one
 
 
-class InProcessSubject(Subject):
+class InProcessSubject(LoopSubject):
     def __init__(self, function: LoopFunction, event_loop: AbstractEventLoop | None = None) -> None:
         self.name, self.versions = name_of(function), versions_of(function)
         self.abilities = abilities_of(function)

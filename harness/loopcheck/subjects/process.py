@@ -17,7 +17,7 @@ from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.text import printable
 from loopcheck.data.transcript import LoopEnd
 from loopcheck.playback.server import shared_server
-from loopcheck.subjects.base import STOP_PATIENCE, Subject
+from loopcheck.subjects.base import STOP_PATIENCE, LoopSubject
 from loopcheck.subjects.environment import guarded
 from loopcheck.subjects.host import Host
 from loopcheck.subjects.last_output import LastOutput, how_it_ended, last_lines
@@ -27,7 +27,7 @@ _LAST_WORDS = 20  # lines
 _KILL_AT_END_OF_INPUT = 'read _; kill -s KILL -- "-$0"'
 
 
-class ProcessSubject(Subject):
+class ProcessSubject(LoopSubject):
     """Threads do the I/O, so that a process that stops reading or writing blocks nothing."""
 
     _child: subprocess.Popen[bytes]

@@ -65,6 +65,8 @@ class Dialect:
     joins_turns: bool = True  # servers read neighbouring messages of the assistant as one turn
     takes_empty_parts: bool = False  # a message needs a part, but that part may be empty
     takes_placeholder_signatures: bool = False  # it reaches Gemini, which does
+    signs_reasoning: bool = True  # its specification has a place for reasoning and its proof
+    reasons_unasked: bool = False  # its replies hold reasoning or signatures without a switch
     has_schema_subset: bool = False  # its own schemas lack references and maps
     storage: Storage | None = None
     images: ImageForm | None = None  # without it, the cases with an image are skipped
@@ -83,6 +85,8 @@ class Dialect:
     write_messages: Callable[[Sequence[Message], Style], list[JSON]]  # the conversation in it
 
     reply_reader: type[Reader]  # reads a stream, or one body in its place
+    # The message in a whole reply, where a request takes it back as it is.
+    whole_message: Callable[[JSONObject], JSON] = lambda _: None
     delta_keys: tuple[str, ...]  # of the strings that a client joins, over which a secret may split
     # These two raise `NotApplicableError` where the dialect cannot say what the script does.
     write_stream: Callable[[Script], Iterator[Frame]]  # a reply as events

@@ -46,11 +46,12 @@ function trafficView(row, loop) {
   const fold = (title, text) =>
     element("details", {}, element("summary", {}, title), code(text || "(no bytes)"));
   allTraffic().then((all) => {
-    all[rows.indexOf(row)][loop.column].forEach(([request, status, response], index) => {
+    all[rows.indexOf(row)][loop.column].forEach(([request, status, response, label], index) => {
+      const name = label ? label.replace(/(\w+) (\d+)/, "$2, at the $1") : index + 1;
       view.hidden = false;
       view.append(
-        fold(`Request ${index + 1}${index > 0 ? ": the replay" : ""}`, request),
-        fold(`Response ${index + 1}: HTTP ${status}`, response),
+        fold(`Request ${name}${index > 0 && !label ? ": the replay" : ""}`, request),
+        fold(`Response ${name}: HTTP ${status}`, response),
       );
     });
   });

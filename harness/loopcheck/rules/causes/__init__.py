@@ -14,7 +14,7 @@ from loopcheck.data.names import TIERS
 from loopcheck.rules.causes.areas import AREAS
 from loopcheck.rules.causes.bug import REACH, Bug
 from loopcheck.rules.causes.bugs import BUGS
-from loopcheck.rules.causes.suspects import RAISED, harm_rank, suspects_of, worst_rule
+from loopcheck.rules.causes.suspects import INNER, RAISED, harm_rank, suspects_of, worst_rule
 from loopcheck.rules.causes.where import where
 
 _BUGS = {bug.id: bug for bug in (*BUGS, *AREAS)}
@@ -57,6 +57,10 @@ def _by_suspect(failures: Sequence[CaseResult]) -> dict[str, list[CaseResult]]:
     for number, result in enumerate(failures):
         for suspect, points in suspects_of(result, worst_rule(result)).items():
             explained[suspect][number] = points
+    for suspect, its in explained.items():
+        # A gateway's rule stands for a bug that needs no fault only where a plain case shows it.
+        if suspect.startswith("gateway.") and all(_has_faults(failures[n]) for n in its):
+            explained[suspect] = {number: True for number in its if its[number]}
     groups: dict[str, list[CaseResult]] = {}
     given: dict[int, str] = {}
     left = set(range(len(failures)))
@@ -72,6 +76,10 @@ def _by_suspect(failures: Sequence[CaseResult]) -> dict[str, list[CaseResult]]:
         given |= dict.fromkeys(numbers, best)
         groups.setdefault(best, []).extend(failures[number] for number in numbers)
     return groups
+
+
+def _has_faults(result: CaseResult) -> bool:
+    return bool(result.clues and result.clues.triggers)
 
 
 def worst_first(causes: Iterable[Cause]) -> list[Cause]:
@@ -119,9 +127,11 @@ def _cause(id: str, results: Sequence[CaseResult], subject: str, advice: str | N
 
 
 def _bug_of_rule(id: str) -> Bug:
-    if not (rule := RULES.get(id)):  # the report is from a later loopcheck
+    outer, _, inner = id.partition(INNER)
+    if not (rule := RULES.get(outer)):  # the report is from a later loopcheck
         return Bug(id, f"The rule {id} is broken", "", "Read the findings of its smallest case.")
     title = rule.summary[0].upper() + rule.summary[1:]
+    title += f": {RULES[inner].summary}" if inner in RULES else ""
     return Bug(id, title, rule.explanation.partition(". ")[0].removesuffix(".") + ".", rule.remedy)
 
 

@@ -103,4 +103,39 @@ AREAS: dict[Bug, tuple[str, ...]] = {
         "Stop after `max_turns` turns and a few retries, wait as `Retry-After` says, and close "
         "each response. Parse a call's arguments once, when they are whole.",
     ): ("bounds.", "large-calls"),
+    Bug(
+        "gateway-tools-changed",
+        "Tools and their options do not reach the provider as the client gave them",
+        "The model writes arguments that the tool refuses, or calls what the client has ruled out.",
+        "Pass on each description and each schema whole, with its definitions. Translate "
+        "`tool_choice` and the switch for parallel calls, or refuse the request.",
+    ): ("gateway.tool-lost", "gateway.schema-changed", "gateway.option-lost"),
+    Bug(
+        "gateway-errors-changed",
+        "The provider's status or its `Retry-After` is not honoured",
+        "Clients try again too soon, or not at all, and a short limit becomes an outage.",
+        "Answer with the provider's status and its `Retry-After`, before you start a stream. Wait "
+        "for that long before a retry of your own.",
+    ): ("gateway.status-changed", "gateway.retr"),
+    Bug(
+        "gateway-stream-misread",
+        "Valid responses are misread before any call is looked at",
+        "Replies are lost or garbled behind some servers and proxies, and for some characters.",
+        "Read the body by its `content-type`, with a real parser that splits bytes at CR and LF "
+        "alone. Skip comments and unknown events.",
+    ): ("gateway-line-ends", "gateway-framing", "gateway-body-type"),
+    Bug(
+        "gateway-calls-misread",
+        "Calls are put together wrongly from their fragments",
+        "With many real servers, a call that the model made is lost, doubled or given other input.",
+        "Keep calls by index, start a new one when the id changes, and take arguments in whichever "
+        "event they come. Pass a broken call on, or report an error.",
+    ): ("gateway-calls-mixed", "gateway-argument-forms", "gateway-broken-call", "gateway.call-"),
+    Bug(
+        "gateway-failure-hidden",
+        "A reply that failed or was cut reaches the client as a sound one",
+        "The user gets a blank or half an answer with no error, and believes that work was done.",
+        "End the client's reply well only if the provider did. Pass on every error, and each "
+        "finish reason that is no success.",
+    ): ("gateway.cut-", "gateway.error-", "gateway.damage-", "gateway.ending-"),
 }

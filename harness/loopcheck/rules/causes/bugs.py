@@ -1,7 +1,8 @@
-"""All the bugs that loops are known to have."""
+"""All the bugs that loops and gateways are known to have."""
 
 from loopcheck.rules.causes.conversations import CONVERSATION_BUGS
 from loopcheck.rules.causes.features import FEATURE_BUGS
+from loopcheck.rules.causes.gateways import GATEWAY_BUGS
 from loopcheck.rules.causes.promises import PROMISE_BUGS
 from loopcheck.rules.causes.replies import REPLY_BUGS
 from loopcheck.rules.causes.results import RESULT_BUGS
@@ -17,4 +18,5 @@ BUGS = (
     *FEATURE_BUGS,
     *TRIMMING_BUGS,
     *PROMISE_BUGS,
+    *GATEWAY_BUGS,
 )

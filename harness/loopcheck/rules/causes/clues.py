@@ -26,7 +26,7 @@ def clues_of(played: PlayedCase) -> Clues:
     if any(each.together for each in played.setup.tasks[played.setup.number :][:2]):
         triggers.add("concurrent")
     for attempt, exchange in zip(attempts, exchanges, strict=True):
-        triggers.update(_faults_in(attempt, exchange))
+        triggers.update(faults_in(attempt, exchange))
     return Clues(
         triggers=tuple(sorted(triggers)),
         shapes=tuple(sorted(set(shapes_of(played)))),
@@ -35,11 +35,11 @@ def clues_of(played: PlayedCase) -> Clues:
         origin=_origin(end) if end.kind == "raised" else "",
         sdk=_sdk(exchanges[0]) if exchanges else "",
         sdk_does=_sdk_does(exchanges[0]) if exchanges else "",
-        size=sum(len(encode(played.setup.meant(each).texts)) + _size(each) for each in attempts),
+        size=sum(len(encode(played.setup.meant(each).texts)) + size_of(each) for each in attempts),
     )
 
 
-def _faults_in(attempt: Attempt, exchange: Exchange) -> Iterator[str]:
+def faults_in(attempt: Attempt, exchange: Exchange) -> Iterator[str]:
     """A recording names no fault, and a case may have more than it names."""
     # Of a body that was logged only in part, a reader would say that it is cut.
     if exchange.status < 300 and not exchange.meant.endless and _is_logged_whole(exchange):
@@ -93,7 +93,7 @@ def _sdk_does(exchange: Exchange) -> str:
     return "deltas" if "stream" in helpers else "bytes"
 
 
-def _size(attempt: Attempt) -> int:
+def size_of(attempt: Attempt) -> int:
     """Roughly what a reader has to take in."""
     calls = (attempt.means or attempt).calls
     arguments = sum(len(encode(call.arguments)) for call in calls)

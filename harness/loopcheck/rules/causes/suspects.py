@@ -6,6 +6,7 @@ from loopcheck.data.findings import CaseResult, Clues
 from loopcheck.rules.causes.bugs import BUGS
 
 RAISED = "raised-"  # opens the id of a cause that is known only by the line that raised
+INNER = "/"  # in the id of a cause, between a gateway's rule and the one inside it
 RAISING_RULES = {"ending.raised", "ending.crashed"}
 
 # Worst harm first: wrong deeds, lost work, wrong words, rejected requests, errors, untidiness.
@@ -21,7 +22,14 @@ _WORST_FIRST = """session.mixed execution.unapproved execution.unrequested execu
     replay.arguments-not-object replay.tool-name replay.empty-id replay.duplicate-id
     session.forgotten replay. session.
     ending. offer.tool-missing
-    offer.system-lost offer.schema-changed offer. bounds. policy. events."""
+    offer.system-lost offer.schema-changed offer. bounds. policy. events.
+    gateway.cut-hidden gateway.error-hidden gateway.damage-hidden gateway.ending-changed
+    gateway.call-added gateway.call-changed gateway.call-lost gateway.text-changed gateway.failed
+    gateway.stalled gateway.not-forwarded gateway.history-changed gateway.signature-lost
+    gateway.request-invalid gateway.tool-lost gateway.schema-changed gateway.option-lost
+    gateway.status-changed gateway.retry-after-lost gateway.held-back gateway.left-open
+    gateway.reasoning-lost gateway.sent-twice gateway.retried-too-soon gateway.id-changed
+    gateway."""
 _RANKS = {name: rank for rank, name in enumerate(_WORST_FIRST.split())}
 # What a loop breaks when it misreads a reply. The other rules name their own cause.
 _SYMPTOMS = """execution.wrong-arguments execution.unrequested execution.forbidden
@@ -57,7 +65,15 @@ def suspects_of(result: CaseResult, rule: str) -> dict[str, bool]:
             return suspects | {bug.id: suspects.get(bug.id) or not any(suspects.values())}
     # The rule itself stands for a bug that needs no fault to show, and so does a line that raises.
     by_line = clues.origin and rule in RAISING_RULES
-    return suspects | {RAISED + clues.origin if by_line else rule: not any(suspects.values())}
+    own = RAISED + clues.origin if by_line else rule + _inner_rule(result, rule)
+    return suspects | {own: not any(suspects.values())}
+
+
+def _inner_rule(result: CaseResult, rule: str) -> str:
+    """A gateway that breaks two rules of a stream, or of a request, has two bugs."""
+    errors = (each for each in result.findings if (each.rule, each.severity) == (rule, "error"))
+    inner = next((each.demand for each in errors if rule.startswith("gateway.")), "")
+    return inner and f"{INNER}{inner}"
 
 
 @cache

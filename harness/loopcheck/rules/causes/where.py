@@ -16,6 +16,9 @@ def where(layer: Layer | None, results: Sequence[CaseResult], subject: str) -> s
     clues = [result.clues for result in results if result.clues]
     if not clues:
         return ""
+    if worst_rule(results[0]).startswith("gateway."):
+        dialects = ", ".join(sorted({result.dialect for result in results}))
+        return f"In the gateway, with a provider of {dialects}."
     sdks = sorted({each.sdk for each in clues} - {""})
     sdk = f"the {' or '.join(sdks)} SDK"
     is_named = re.fullmatch(r"[\w-]+", subject) and subject not in sdks

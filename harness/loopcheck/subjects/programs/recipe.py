@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from loopcheck.files import naming, read_content
 from loopcheck.files.yaml_reader import read_yaml
 
 RECIPES = Path(__file__).with_name("recipes")
+_Recipe = TypeVar("_Recipe", bound=msgspec.Struct)
 
 
 class Install(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,35 +47,35 @@ class Program(msgspec.Struct, frozen=True, rename="kebab", omit_defaults=True):
     def recipe(cls, name: str | PathLike[str]) -> Self:
         """A shipped recipe, as in `opencode` or `opencode@1.19.5`, or else a recipe file."""
         if is_recipe_file(str(name)):
-            return cls._read(Path(name))
+            return read_recipe(Path(name), cls)
         base, at, version = str(name).partition("@")
         if base not in recipe_names():
             raise LoopcheckError(unknown("program", base, recipe_names()))
-        program = replace(cls._read(RECIPES / f"{base}.yaml"), folder="")
+        program = replace(read_recipe(RECIPES / f"{base}.yaml", cls), folder="")
         if not (at and program.install):
             return program
         install = replace(program.install, version=version or program.install.version)
         return replace(program, install=install, pinned=True)
 
-    @classmethod
-    def _read(cls, path: Path) -> Self:
-        with naming(path):
-            fields = read_yaml(read_content(path))
-            for key in fields if isinstance(fields, dict) else ():
-                if key not in _KEYS:
-                    raise LoopcheckError(unknown("key", key, _KEYS))
-            try:
-                program = msgspec.convert(fields, cls)
-            except msgspec.ValidationError as error:
-                raise LoopcheckError(f"it is no recipe: {error}") from None
-        return replace(program, name=program.name or path.stem, folder=str(path.absolute().parent))
+
+def read_recipe(path: Path, kind: type[_Recipe]) -> _Recipe:
+    """`kind` has a `name` and a `folder`, which come from the path."""
+    keys = [key for key in kind.__struct_encode_fields__ if key not in ("pinned", "folder")]
+    with naming(path):
+        fields = read_yaml(read_content(path))
+        for key in fields if isinstance(fields, dict) else ():
+            if key not in keys:
+                raise LoopcheckError(unknown("key", key, keys))
+        try:
+            recipe = msgspec.convert(fields, kind)
+        except msgspec.ValidationError as error:
+            raise LoopcheckError(f"it is no recipe: {error}") from None
+    name = fields.get("name") or path.stem
+    return replace(recipe, name=name, folder=str(path.absolute().parent))
 
 
-_KEYS = [key for key in Program.__struct_encode_fields__ if key not in ("pinned", "folder")]
-
-
-def recipe_names() -> list[str]:
-    return sorted(path.stem for path in RECIPES.glob("*.yaml"))
+def recipe_names(folder: Path = RECIPES) -> list[str]:
+    return sorted(path.stem for path in folder.glob("*.yaml"))
 
 
 def is_recipe_file(name: str) -> bool:

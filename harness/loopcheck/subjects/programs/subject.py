@@ -14,7 +14,7 @@ from loopcheck.data.secrets.hiding import hide
 from loopcheck.data.text import has_half_a_pair
 from loopcheck.playback.mcp_tools import McpTools
 from loopcheck.playback.own_tools import OwnTools
-from loopcheck.subjects.base import Subject
+from loopcheck.subjects.base import LoopSubject
 from loopcheck.subjects.host import Host
 from loopcheck.subjects.programs.launcher import Launcher, Stage
 from loopcheck.subjects.programs.output import ending_of
@@ -27,7 +27,7 @@ _SLOWER = 4  # than in its trial, as a program may be on a busy machine
 _NO_TOOLS = "the program offers none of the case's tools; give it {mcp_url} or {mcp_command}"
 
 
-class ProgramSubject(Subject):
+class ProgramSubject(LoopSubject):
     can_be_closed, can_be_shared = False, True
 
     def __init__(self, program: Program, time_scale: float) -> None:

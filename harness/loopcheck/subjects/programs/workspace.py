@@ -80,29 +80,35 @@ class Workspace:
         self, words: Sequence[str], variables: Mapping[str, str], has_time: Callable[[], bool]
     ) -> Exit:
         """Its output goes to files: a pipe would be held open by whatever it leaves running."""
-        places = {"PWD": str(self.folder), "TMPDIR": str(self.root / "tmp")}
         with ExitStack() as stack:
             out, err = (stack.enter_context(tempfile.TemporaryFile()) for _ in range(2))
-            with self._lock:
-                if self._closed:
-                    raise LoopcheckError("the run was stopped")
-                child = subprocess.Popen(
-                    words,
-                    stdin=subprocess.DEVNULL,
-                    stdout=out,
-                    stderr=err,
-                    cwd=self.folder,
-                    env={**variables, **places},
-                    start_new_session=True,
-                )
-                self._children.append(child)
-                assert self._guard.stdin
-                self._guard.stdin.write(b"%d\n" % child.pid)
+            child = self.start(words, variables, out, err)
             while (status := child.poll()) is None and has_time():
                 if _size(out) + _size(err) > _MOST_OUTPUT:
                     raise _flood(max(out, err, key=_size))
                 time.sleep(_POLL)
             return Exit(status, self._text(out), self._text(err))
+
+    def start(
+        self, words: Sequence[str], variables: Mapping[str, str], out: IO[bytes], err: IO[bytes]
+    ) -> subprocess.Popen[bytes]:
+        places = {"PWD": str(self.folder), "TMPDIR": str(self.root / "tmp")}
+        with self._lock:
+            if self._closed:
+                raise LoopcheckError("the run was stopped")
+            child = subprocess.Popen(
+                words,
+                stdin=subprocess.DEVNULL,
+                stdout=out,
+                stderr=err,
+                cwd=self.folder,
+                env={**variables, **places},
+                start_new_session=True,
+            )
+            self._children.append(child)
+            assert self._guard.stdin
+            self._guard.stdin.write(b"%d\n" % child.pid)
+        return child
 
     def close(self) -> None:
         with self._lock:

@@ -29,6 +29,10 @@ def recognises(payload: JSONObject) -> bool:
     return "choices" in payload or text_at(payload, "object").startswith("chat.completion")
 
 
+def whole_message(body: JSONObject) -> JSON:
+    return next((object_at(choice, "message") for choice in as_list(body.get("choices"))), None)
+
+
 class ChatReader(Reader):
     ends_at_done = True
 

@@ -18,6 +18,7 @@ DIALECT = Dialect(
     needs_ids=False,
     takes_empty_parts=True,
     takes_placeholder_signatures=True,
+    reasons_unasked=True,
     has_schema_subset=True,
     images=images.IMAGES,
     origin="https://generativelanguage.googleapis.com",

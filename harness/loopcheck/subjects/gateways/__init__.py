@@ -1,0 +1,1 @@
+"""A gateway under test, with loopcheck as the client before it and the provider behind it."""

@@ -1,0 +1,241 @@
+"""`loopcheck gateway`, the fuzzer and the pytest fixture, as a user runs them."""
+
+import json
+import shlex
+import sys
+from contextlib import contextmanager
+from xml.etree import ElementTree
+
+import psutil
+import pytest
+
+import loopcheck
+from loopcheck.cassette.catalogue import GATEWAY_CASES
+from loopcheck.data.names import DIALECTS
+from loopcheck.runner.cases import find_cases
+from loopcheck.subjects.gateways.gateway import route_to
+from loopcheck.subjects.gateways.recipe import GATEWAY_RECIPES, gateway_recipe
+from loopcheck.subjects.programs.recipe import recipe_names
+from support.gateways import Proxy, editing, free_port, serving, swapping, whole
+
+END = 'data: {"choices":[{"index":0,"delta":{},"finish_reason":"stop"}]}\n\ndata: [DONE]\n\n'
+FEW = ("--case", "plain/one-call", "--case", "endings/cut-mid-answer")
+RELAY = """
+import asyncio, sys
+
+async def pipe(reader, writer):
+    while data := await reader.read(65536):
+        writer.write(data)
+    writer.close()
+
+async def relay(reader, writer):
+    back, forth = await asyncio.open_connection("127.0.0.1", int(sys.argv[2].split(":")[-1]))
+    await asyncio.gather(pipe(reader, forth), pipe(back, writer))
+
+async def main():
+    await (await asyncio.start_server(relay, "127.0.0.1", int(sys.argv[1]))).serve_forever()
+
+asyncio.run(main())
+"""
+
+
+def hiding_cuts():
+    return Proxy(stream=whole(lambda text: text if "[DONE]" in text else text + END))
+
+
+@contextmanager
+def options_for(proxy, dialect="openai-chat"):
+    with serving(proxy, dialect) as gateway:
+        yield [
+            "--url",
+            gateway.url,
+            "--upstream-port",
+            gateway.upstream_port,
+            "--client",
+            dialect,
+            "--route",
+            *gateway.routes,
+        ]
+
+
+def recipe_in(folder, command="relay.py {port} {upstream}"):
+    (folder / "relay.py").write_text(RELAY)
+    routes = {dialect: {"model": "m-{case}", "clients": [dialect]} for dialect in DIALECTS}
+    recipe = {"exec": f"{shlex.quote(sys.executable)} -S {command}", "routes": routes}
+    (folder / "relay.yaml").write_text(json.dumps(recipe))
+    return folder / "relay.yaml"
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_a_relay_of_bytes_fails_no_case(cli, tmp_path, dialect):
+    before = psutil.Process().children()
+    slow = ("--exclude", "gateway/slow-*", "--exclude", "size/", "--exclude", "leaves-early")
+    done = cli(
+        "gateway", "--recipe", recipe_in(tmp_path), "--client", dialect, "--json", "r.json", *slow
+    )
+    report = json.loads((tmp_path / "r.json").read_text())
+    assert done.exit_code == 0, done.output
+    assert report["subject"] == f"relay for {dialect}"
+    assert {each["verdict"] for each in report["results"]} == {"pass", "skip"}
+    assert sum(each["verdict"] == "pass" for each in report["results"]) > 180
+    assert not [each["id"] for each in report["results"] if each["findings"]]
+    assert set(psutil.Process().children()) <= set(before)
+
+
+def test_a_failure_has_its_cause_both_sides_and_a_command_that_repeats_it(cli, tmp_path):
+    with options_for(hiding_cuts()) as options:
+        done = cli("gateway", *options, *FEW, "--json", "r.json", "--junit", "r.xml")
+        report = json.loads((tmp_path / "r.json").read_text())
+        [failed] = [each for each in report["results"] if each["verdict"] == "fail"]
+        again = cli(*shlex.split(failed["repeat"])[1:])
+    assert (done.exit_code, again.exit_code) == (1, 1)
+    assert (
+        [cause["id"] for cause in report["causes"]] == [failed["cause"]] == ["gateway.cut-hidden"]
+    )
+    sent, got = again.output.split("model sent")[1].split("client got")
+    assert "[DONE]" in got
+    assert "[DONE]" not in sent
+    assert len(ElementTree.parse(tmp_path / "r.xml").findall(".//failure")) == 1
+    assert cli("report", "r.json", "--out", "page.html").exit_code == 0
+
+
+def test_a_baseline_holds_when_the_gateway_has_another_port(cli):
+    with options_for(hiding_cuts()) as options:
+        assert (
+            cli("gateway", *options, *FEW, "--baseline", "b.yaml", "--write-baseline").exit_code
+            == 0
+        )
+    with options_for(hiding_cuts()) as options:
+        assert cli("gateway", *options, *FEW, "--baseline", "b.yaml").exit_code == 0
+    with options_for(Proxy()) as options:
+        assert (
+            "fixed but still listed"
+            in cli("gateway", *options, *FEW, "--baseline", "b.yaml").output
+        )
+
+
+def test_the_case_may_travel_in_a_header_and_a_key_stays_out_of_the_report(cli, tmp_path):
+    key = "sk-" + "a1B2c3D4" * 5
+    with options_for(hiding_cuts()) as options:
+        headers = "--header", "x-upstream: {upstream}", "--header", f"Authorization: Bearer {key}"
+        done = cli(
+            "gateway", *options[:-1], "openai-chat=gpt-4o", *headers, *FEW, "--json", "r.json"
+        )
+    assert "2 cases: 1 pass, 1 fail" in done.output
+    assert key not in done.output + (tmp_path / "r.json").read_text()
+
+
+@pytest.mark.parametrize(
+    ("proxy", "change", "words"),
+    [
+        (Proxy(), lambda: ("--url", f"http://127.0.0.1:{free_port()}/v1"), "nothing answers at"),
+        (Proxy(answer=lambda _: 404), tuple, "gave HTTP 404: not here; check the URL"),
+        (Proxy(answer=lambda _: 502), tuple, "check that the gateway has this for its provider"),
+        (
+            Proxy(request=editing(lambda b: b.update(model="gpt"))),
+            tuple,
+            '"gpt", which names no case',
+        ),
+        (Proxy(), lambda: ("--route", "gemini=m-{case}"), "the gateway speaks openai-chat"),
+        (Proxy(request=swapping("^", "x")), tuple, "is not a JSON object"),
+    ],
+)
+def test_a_gateway_that_is_down_or_wrongly_routed_gets_one_line(cli, proxy, change, words):
+    with options_for(proxy) as options:
+        done = cli("gateway", *options, *change(), *FEW)
+    [line] = done.output.splitlines()
+    assert (done.exit_code, line[:7]) == (2, "Error: ")
+    assert words in line
+
+
+def test_no_case_is_blamed_once_the_gateway_has_stopped_working(cli):
+    answers = iter([None])
+    with options_for(Proxy(answer=lambda _: next(answers, 503))) as options:
+        done = cli("gateway", *options, *FEW, "--time-scale", "0.02")
+    assert "2 cases: 2 error" in done.output
+    assert "the gateway stopped working" in done.output
+
+
+def test_a_case_is_played_again_after_the_gateway_has_shunned_its_provider(cli):
+    answers = iter([None, 429, 429])
+    with options_for(Proxy(answer=lambda _: next(answers, None))) as options:
+        done = cli("gateway", *options, "--case", "plain/one-call")
+    assert "1 case: 1 pass" in done.output
+
+
+def test_large_cases_are_skipped_for_a_gateway_that_minces_calls(cli):
+    with options_for(Proxy(stream=whole(lambda text: ": tick\n\n" * 200 + text))) as options:
+        assert (
+            "3 skipped: the gateway cuts a call"
+            in cli("gateway", *options, "--group", "size").output
+        )
+
+
+@pytest.mark.parametrize(
+    ("words", "error"),
+    [
+        ("", "give --url, --upstream-port and --route, or a --recipe"),
+        ("--url http://127.0.0.1:1", "a gateway needs `upstream-port` and `route`"),
+        ("--url 127.0.0.1:1 --upstream-port 2 --route gemini=m-{case}", "is not a base URL"),
+        ("--url http://127.0.0.1:1 --upstream-port 2 --route m-{case}", "write a route as"),
+        ("--url http://127.0.0.1:1 --upstream-port 2 --route gemini=m", "put {case} in the model"),
+        ("--url http://127.0.0.1:1 --upstream-port 2 --route gemini={cas}", "unknown placeholder"),
+        ("--url http://127.0.0.1:1 --upstream-port 2 --route gemeni={case}", "unknown dialect"),
+        ("--recipe litelm", "unknown gateway"),
+        ("--recipe portkey --client gemini", "no route for a client of gemini"),
+        ("--recipe portkey --upstream-port 2", "give `recipe` or `upstream-port`, not both"),
+    ],
+)
+def test_a_mistake_in_the_options_is_named(cli, words, error):
+    done = cli("gateway", *words.split(), *FEW)
+    assert (done.exit_code, error in done.output) == (2, True), done.output
+
+
+def test_a_recipe_whose_gateway_exits_shows_its_last_words(cli, tmp_path):
+    done = cli("gateway", "--recipe", recipe_in(tmp_path, "-c 'raise OSError(7)'"), *FEW)
+    assert done.exit_code == 2
+    assert "relay exited with status 1" in done.output
+    assert "OSError: 7" in done.output
+
+
+@pytest.mark.parametrize("name", recipe_names(GATEWAY_RECIPES))
+def test_every_route_of_a_shipped_recipe_names_the_case(name):
+    routes = gateway_recipe(name).routes
+    assert set(routes) == set(DIALECTS)
+    assert all(route_to(each.model, each.headers) for each in routes.values())
+
+
+def test_the_cases_for_gateways_are_found_by_their_ids_and_skip_a_loop():
+    for case in find_cases([GATEWAY_CASES]):
+        assert case.id == f"gateway/{case.path.relative_to(GATEWAY_CASES).with_suffix('')}"
+        assert loopcheck.run(case.id, "reference").result.reason == "the case is for gateways"
+
+
+def test_the_fuzzer_shrinks_what_it_finds_through_a_gateway(cli, tmp_path):
+    with options_for(hiding_cuts()) as options:
+        done = cli(
+            "fuzz",
+            *options,
+            "--quirk",
+            "cut",
+            "--seed",
+            "1",
+            "--examples",
+            "8",
+            "--shrink-seconds",
+            "1",
+        )
+        saved = sorted((tmp_path / "loopcheck-found").glob("gateway-cut-hidden-*.yaml"))
+        assert (done.exit_code, bool(saved)) == (1, True), done.output
+        assert cli("gateway", saved[0], *options).exit_code == 1
+
+
+def test_the_fixture_gets_the_cases_for_gateways(pytester):
+    pytester.makepyfile("from loopcheck.suites.test_gateway import test_gateway")
+    groups = "--loopcheck-group=gateway/choice-none", "--loopcheck-group=endings/cut-mid-answer"
+    with options_for(hiding_cuts()) as options:
+        pairs = zip(options[::2], options[1::2], strict=True)
+        flags = [f"--loopcheck-{flag[2:]}={value}" for flag, value in pairs]
+        done = pytester.runpytest_subprocess(*groups, *flags)
+    done.assert_outcomes(passed=1, failed=1)
+    assert "[gateway.cut-hidden]" in done.stdout.str()
