@@ -58,8 +58,9 @@ def _by_suspect(failures: Sequence[CaseResult]) -> dict[str, list[CaseResult]]:
         for suspect, points in suspects_of(result, worst_rule(result)).items():
             explained[suspect][number] = points
     for suspect, its in explained.items():
-        # A gateway's rule stands for a bug that needs no fault only where a plain case shows it.
-        if suspect.startswith("gateway.") and all(_has_faults(failures[n]) for n in its):
+        # A gateway's rule stands for a bug that needs no fault only where plain cases show it.
+        plain, others = sum(not _has_faults(failures[n]) for n in its), [*its.values()].count(False)
+        if suspect.startswith("gateway.") and 2 * plain < others:
             explained[suspect] = {number: True for number in its if its[number]}
     groups: dict[str, list[CaseResult]] = {}
     given: dict[int, str] = {}
