@@ -26,11 +26,12 @@ def excerpt(body):
 
 @pytest.mark.parametrize("between", [b"\n\n", b"\r\n\r\n", b"\r\r", b"\n"])
 def test_each_event_at_fault_is_marked_in_a_long_stream(between):
-    leak = chunk(content="<|im_"), chunk(content="end|>")
+    leak = [chunk(content=piece) for piece in (*"<|im_", "end|>")]
     body = stream(*WORDS, *leak, *WORDS, chunk("preempted"), "[DONE]").replace(b"\n\n", between)
     first, second = [line for line in excerpt(body).split("\n") if "◀" in line]
     assert "end|>" in first
-    assert first.endswith("event 42")
+    assert first.endswith("event 46")
+    assert '"<"' in excerpt(body)
     assert "preempted" in second
 
 

@@ -11,9 +11,11 @@ from loopcheck.data.text import clip, show
 from loopcheck.runner.conversation import is_about_messages, shown_entries
 from loopcheck.runner.spots import clip_around, line_quoting, quotes_of
 from loopcheck.wire import get_dialect
+from loopcheck.wire.places import OF_JOINED_TEXT
 
 _WIDTH = 170
 _RESPONSE_LINES = 8
+_MARKER_EVENTS = 9  # a leak is marked where it ends, and may have come a token at a time
 _PLACES = 4  # in one response
 _LAST_ENTRIES = 3
 _ABOUT_FIELDS = ("offer.", "policy.request-field", "policy.not-forced")
@@ -119,11 +121,13 @@ def _response(exchange: ShownExchange, findings: Sequence[Finding] = ()) -> str:
     lines, starts = _numbered(exchange)
     marks: dict[int, str] = {}
     places: list[int | None] = []
+    wanted: set[int] = set()
     for finding in findings[:_PLACES]:
         if finding.event in starts:
-            marks[starts[finding.event]] = f"  ◀ event {finding.event}"
+            marks[at := starts[finding.event]] = f"  ◀ event {finding.event}"
+            if finding.rule.startswith(OF_JOINED_TEXT):
+                wanted.update(range(max(at - _MARKER_EVENTS, 0), at))
         places.append(starts.get(finding.event or 0, line_quoting(lines, quotes_of([finding]))))
-    wanted: set[int] = set()
     for place in places or [None]:
         middle = len(lines) if place is None else place
         start = max(0, min(middle - _RESPONSE_LINES // 2, len(lines) - _RESPONSE_LINES))

@@ -21,7 +21,7 @@ from loopcheck.wire import get_dialect
 _EXCHANGES = 8
 _CALLS = 40
 _LINES = 60
-_AROUND = 12  # lines on each side of a finding's place
+_AROUND = 30  # lines on each side of a finding's place
 _LONE_CR = re.compile(rb"\r(?!\n)")
 _ITEMS = 24
 _DEPTH = 12

@@ -14,7 +14,7 @@ from loopcheck.data.transcript import Exchange
 
 _LARGEST = 2 * MIB  # a search reads the body up to twenty times
 # A reader finds these in the joined deltas, when it no longer knows which one held what.
-_OF_JOINED_TEXT = ("stream.leaked-", "stream.arguments-markup")
+OF_JOINED_TEXT = ("stream.leaked-", "stream.arguments-markup")
 
 
 def first_event(exchange: Exchange, shows: Callable[[Reply], object]) -> int | None:
@@ -47,4 +47,4 @@ def placed_findings(exchange: Exchange) -> Iterator[Finding]:
         return replace(leak, event=event or leak.event)
 
     for finding in exchange.reply.findings:
-        yield placed(finding) if finding.rule.startswith(_OF_JOINED_TEXT) else finding
+        yield placed(finding) if finding.rule.startswith(OF_JOINED_TEXT) else finding
