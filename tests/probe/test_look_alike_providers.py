@@ -69,6 +69,12 @@ class IsCutBeforeTheRequiredCall(Correct):
         )
 
 
+@near("provider.tool-choice-ignored", "choice/required", "inconclusive")
+class UsesUpItsTokensBeforeTheRequiredCall(Correct):
+    def script(self, request):
+        return Script(text=["Hi. "] * request.max_tokens)
+
+
 @near("provider.parallel-ignored", "calls/parallel")
 class CallsInParallelWhereItMay(providers.AlwaysParallel):
     pass

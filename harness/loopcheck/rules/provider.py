@@ -225,7 +225,9 @@ def check_tool_choice(exchange: Exchange) -> Iterator[Finding]:
     else:
         wanted = f"a call to {choice.name or 'any tool'}"
         # A cut reply may not have got as far as its call, nor as far as the end of a name.
-        is_cut = reply.finish in ("length", "filtered")
+        # Some servers do not mark the cut, so a reply that took all its tokens counts as one.
+        took_all = reply.usage.output_tokens == exchange.request.max_tokens
+        is_cut = took_all or reply.finish in ("length", "filtered")
         others = [name for name in names if choice.name and name != choice.name]
         ignored = any(not (is_cut and f"{choice.name}".startswith(name)) for name in others)
         ignored = ignored or not (reply.calls or is_cut)
