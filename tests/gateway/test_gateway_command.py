@@ -3,20 +3,23 @@
 import json
 import shlex
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from xml.etree import ElementTree
 
 import psutil
 import pytest
 
 import loopcheck
+from loopcheck.api import as_cassette
 from loopcheck.cassette.catalogue import GATEWAY_CASES
 from loopcheck.data.names import DIALECTS
 from loopcheck.runner.cases import find_cases
+from loopcheck.runner.play import PlayOptions, run_case
+from loopcheck.runner.pool import subject_for
 from loopcheck.subjects.gateways.gateway import route_to
 from loopcheck.subjects.gateways.recipe import GATEWAY_RECIPES, gateway_recipe
 from loopcheck.subjects.programs.recipe import recipe_names
-from support.gateways import Proxy, editing, free_port, serving, swapping, whole
+from support.gateways import Proxy, editing, free_port, never_ending, serving, swapping, whole
 
 END = 'data: {"choices":[{"index":0,"delta":{},"finish_reason":"stop"}]}\n\ndata: [DONE]\n\n'
 FEW = ("--case", "plain/one-call", "--case", "endings/cut-mid-answer")
@@ -24,9 +27,11 @@ RELAY = """
 import asyncio, sys
 
 async def pipe(reader, writer):
-    while data := await reader.read(65536):
-        writer.write(data)
-    writer.close()
+    try:
+        while data := await reader.read(65536):
+            writer.write(data)
+    finally:  # a client that leaves with bytes unread resets the connection
+        writer.close()
 
 async def relay(reader, writer):
     back, forth = await asyncio.open_connection("127.0.0.1", int(sys.argv[2].split(":")[-1]))
@@ -154,6 +159,19 @@ def test_no_case_is_blamed_once_the_gateway_has_stopped_working(cli):
         done = cli("gateway", *options, *FEW, "--time-scale", "0.02")
     assert "2 cases: 2 error" in done.output
     assert "the gateway stopped working" in done.output
+
+
+def test_a_gateway_that_ends_no_response_is_not_waited_for_twice():
+    asked = []
+    proxy = Proxy(stream=never_ending, answer=asked.append)
+    with serving(proxy) as gateway, closing(subject_for(gateway)) as subject:
+        subject.problems["openai-chat"] = ""
+        for _ in range(2):
+            played = run_case(
+                as_cassette([{"say": "Hi."}]), "openai-chat", subject, PlayOptions(grace=0.05)
+            )
+            assert played.result.broken_rules == ["gateway.stalled"]
+    assert len(asked) == 3  # each case, and one plain request
 
 
 def test_a_case_is_played_again_after_the_gateway_has_shunned_its_provider(cli):

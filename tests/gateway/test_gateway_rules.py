@@ -1,6 +1,5 @@
 """Each rule for gateways catches a planted bug, and lets a sound look-alike through."""
 
-import asyncio
 import json
 from contextlib import closing
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from loopcheck.api import as_cassette
 from loopcheck.rules.causes import grouped
 from loopcheck.runner.play import PlayOptions, run_case
 from loopcheck.runner.pool import subject_for
-from support.gateways import Proxy, editing, serving, swapping, whole
+from support.gateways import Proxy, editing, never_ending, serving, swapping, whole
 
 CHAT, MESSAGES, RESPONSES, GEMINI = (
     "openai-chat",
@@ -30,6 +29,7 @@ BIG = [{"calls": [{"name": "delete", "arguments": {"id": 2**53 + 1}}]}, {"say": 
 LIMITED = [{"status": 429, "headers": {"retry-after": "1"}}]
 OUTAGE = [{"status": 500, "retries": [{"say": "Hello."}]}]
 FAILS = {"tier": "hostile", "turns": [{"say": "Well", "error": "Overloaded."}]}
+BLOCK_STOP = r"event: content_block_stop\n.*\n\n"
 NODE = {"user-agent": "node"}
 
 
@@ -79,10 +79,21 @@ def behind_a_reference(body):
     schema["properties"]["contact"] = {"$ref": "#/$defs/Contact"}
 
 
-async def never_ending(reads):
-    async for data in reads:
-        yield data
-    await asyncio.Future()
+def move_signatures(body):
+    for content in body["contents"]:
+        for part in content["parts"][:-1]:
+            if "thoughtSignature" in part:
+                content["parts"][-1]["thoughtSignature"] = part.pop("thoughtSignature")
+
+
+def drop_blocks(body):
+    for block in (block for each in body["messages"] for block in each["content"]):
+        if isinstance(block, dict) and isinstance(block.get("content"), list):
+            block["content"] = "[object Object]"
+
+
+def retry_after(value):
+    return Proxy(headers=lambda headers: headers | {"retry-after": value})
 
 
 async def one_read_behind(reads):
@@ -163,8 +174,47 @@ CAUGHT = [
     Example(
         "not-forwarded", "gateway/choice-none", Proxy(answer=lambda body: '"none"' in body and 500)
     ),
+    Example("retry-after-lost", "http/retry-after-unavailable", retry_after("1")),
+    Example("retry-after-lost", LIMITED, retry_after("1000")),
+    Example("option-lost", "gateway/strict", request(',"strict":true', "")),
+    Example("option-lost", "gateway/choice-required", request('ice":"required"', 'ice":"any"')),
+    Example("option-lost", "gateway/other-fields", request('"temperature":0,', ""), GEMINI),
+    Example("schema-changed", "gateway/schema-hints", request(',"format":"date-time"', "")),
+    Example("schema-changed", "gateway/schema-hints", request('"integer"', '"number"')),
+    Example("tool-lost", "gateway/long-fields", request(r'(description":".{1024})[^"]*', r"\1")),
+    Example("history-changed", "gateway/text-in-blocks", edit(drop_blocks), MESSAGES),
+    Example("signature-lost", "gateway/long-fields", request(r',"\w+":"\w{256,}"', ""), GEMINI),
+    Example("signature-lost", "gateway/reasoning", edit(move_signatures), GEMINI),
+    Example(
+        "signature-lost", "gateway/reasoning", request(r',"encrypted_content":"\w+"', ""), RESPONSES
+    ),
+    Example("held-back", "gateway/live-text-later", Proxy(stream=whole(str))),
+    Example("stream-broken", ONE_CALL, response("event: .*\n", ""), MESSAGES),
+    Example("stream-broken", ONE_CALL, response(BLOCK_STOP, ""), MESSAGES),
+    Example("stream-broken", ONE_CALL, response(BLOCK_STOP, r"\g<0>\g<0>"), MESSAGES),
+    Example("stream-broken", ONE_CALL, response(r"event: .*item.done\n.*\n\n", ""), RESPONSES),
+    Example("stream-broken", ONE_CALL, response(r'"output":\[\{', '"x":[{'), RESPONSES),
+    Example("stream-broken", ONE_CALL, Proxy(path=swapping("alt=sse", "")), GEMINI),
+    Example("usage-changed", "gateway/other-fields", response('"usage"', '"x"')),
+    Example("call-lost", "gateway/whole/calls", response(r',\{"id":"call01002.*?\}"\}\}', "")),
 ]
 LOOK_ALIKES = [
+    Example(
+        "not-forwarded",
+        "gateway/other-fields",
+        Proxy(answer=lambda body: "temperature" in body and 400),
+        verdict="refused",
+    ),
+    Example("usage-changed", ONE_CALL, response('"usage"', '"x"')),
+    Example("ending-changed", "chat/refusal", response('"stop"', '"content_filter"')),
+    Example(
+        "status-changed",
+        [{"status": 400, "wait": 0.01}],
+        response(r"(?s).+", ERROR, status=lambda _: 200),
+    ),
+    Example("request-invalid", "ids/reused-from-history", renamed_both_ways("call_0", "gw_0")),
+    Example("option-lost", "gateway/other-fields", request('"END"', '"END","<eot>"')),
+    Example("stream-broken", ONE_CALL, response("event: .*\n", ""), RESPONSES),
     Example("cut-hidden", "endings/cut-mid-answer", response(r"\Z", ERROR)),
     Example("cut-hidden", "framing/no-done", response(r"\Z", "data: [DONE]\n\n")),
     Example("error-hidden", FAILS, response("Overloaded", "Something went wrong")),

@@ -30,6 +30,7 @@ def unchanged(value):
 @dataclass
 class Proxy:
     request: object = unchanged  # takes the body as text, and gives the new one
+    path: object = unchanged
     stream: object = unchanged  # takes the response's reads, and gives the new ones
     status: object = unchanged
     headers: object = unchanged
@@ -43,7 +44,7 @@ class Proxy:
         if status := self.answer(http.body.decode()):
             return HttpResponse(status, {}, [b'{"error": {"message": "not here"}}'])
         headers = {k: v for k, v in http.headers.items() if k not in _OWN_HEADERS}
-        url = headers.pop("x-upstream", f"http://127.0.0.1:{self.port}") + http.path
+        url = headers.pop("x-upstream", f"http://127.0.0.1:{self.port}") + self.path(http.path)
         content = self.request(http.body.decode()).encode()
         request = httpx.Request(
             "POST", url, headers=headers | self.request_headers, content=content
@@ -104,6 +105,12 @@ def whole(change):
             yield change(b"".join([data async for data in reads]).decode()).encode()
 
     return stream
+
+
+async def never_ending(reads):
+    async for data in reads:
+        yield data
+    await asyncio.Future()
 
 
 def swapping(pattern, new, times=0):

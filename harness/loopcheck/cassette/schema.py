@@ -228,6 +228,9 @@ class ClientDef(_Node, frozen=True, kw_only=True):
     tool_choice: str | None = None  # in the first request: a mode, or a tool's name
     parallel_calls: bool | None = None
     max_tokens: _Positive | None = None
+    strict: bool = False  # on every tool
+    blocks: bool = False  # text as a list of one block, wherever a string would do
+    fields: dict[DialectName, dict[str, Any]] = {}  # sent only to a provider of the same dialect
 
 
 class FieldDef(_Node, frozen=True, kw_only=True):

@@ -20,6 +20,7 @@ Trail = tuple[tuple[int, ...], ...]  # the identities of the options around a pl
 _MOST_STEPS = 20_000
 _DEFINITIONS = ("$defs", "definitions", "defs")
 _LIMITS = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "pattern")
+_HINTS = ("format", "default", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "uniqueItems")
 _INSIDES = ("items", "anyOf", "any_of", "oneOf", "allOf")
 
 
@@ -41,14 +42,18 @@ def difference(
     return change
 
 
-def limits_in(schema: JSONObject) -> Iterator[str]:
-    """The bounds, patterns and closed objects that `difference` leaves out, each with its place."""
+def limits_in(schema: JSONObject, *, hints: bool = False) -> Iterator[str]:
+    """The bounds, patterns and closed objects that `difference` leaves out, each with its place.
+
+    With `hints`, also the keywords that some vendors do not take.
+    """
     reader, seen = Schema(schema), set[tuple[int, ...]]()
     waiting: list[tuple[str, JSON]] = [("", schema)]
     while waiting:
         path, node = waiting.pop()
         for option in reader.options(node):
-            kept = [key for key in _LIMITS if option.get(key) is not None]
+            kept = [key for key in _LIMITS + _HINTS * hints if option.get(key) is not None]
+            kept += ["type"] * (option["type"] == "integer" and not option["enum"])
             kept += ["additionalProperties"] * (option.get("additionalProperties") is False)
             place = f" of `{path}`" if path else ""
             yield from (f"`{key}: {_spelt(option[key])}`{place}" for key in kept)

@@ -39,7 +39,11 @@ def play_through(setup: Setup, subject: GatewaySubject, grace: float) -> Transcr
                 break
             if _wait_until_steady(subject, dialect):
                 break
-    elif any(map(_was_slow, _crossings(transcript))) and subject.slow_cases < _ENOUGH_PROOF:
+    elif (
+        any(map(_was_slow, _crossings(transcript)))
+        and subject.slow_cases < _ENOUGH_PROOF
+        and not _always_stalls(subject, dialect, 2 * grace)
+    ):
         transcript = subject.play(setup, 2 * grace)  # the other cases may have held it up
         subject.slow_cases += any(map(_was_slow, _crossings(transcript)))
     return transcript
@@ -60,6 +64,14 @@ def _was_slow(crossing: Crossing) -> bool:
         return crossing.left_open and FILLER.encode() in last.body
     is_behind = bool(last.held and last.held.shown < last.held.due)
     return is_behind or bool(failure and failure.kind == "timeout" and last.ending != "hold")
+
+
+def _always_stalls(subject: GatewaySubject, dialect: str, grace: float) -> bool:
+    with subject.asking:
+        if dialect not in subject.stalling:
+            [crossing] = subject.play(Setup(_PLAIN, dialect), grace).crossings
+            subject.stalling[dialect] = bool(crossing.provider) and _was_slow(crossing)
+    return subject.stalling[dialect]
 
 
 def _minces(subject: GatewaySubject, dialect: str) -> bool:
@@ -103,7 +115,8 @@ def _problem(subject: GatewaySubject, dialect: str) -> str:
     [crossing], route = played.crossings, f"the route for {dialect}"
     got = crossing.client
     if crossing.provider:
-        return ""
+        is_silent = got.failure and got.failure.kind == "timeout" and not got.body
+        return f"on {route}, the provider answered and the client got nothing" if is_silent else ""
     if ending := subject.how_it_ended():
         return ending
     if got.failure and got.failure.kind == "unreachable":

@@ -36,7 +36,8 @@ class Script:
     def signature(self) -> str:
         """Base64 that reads the same in both alphabets, as some SDKs re-encode it as URL-safe."""
         signed = f"{self.turn}:{''.join(self.reasoning)}".encode(errors="surrogatepass")
-        return base64.b64encode(hashlib.sha256(signed).hexdigest()[:48].encode()).decode()
+        times = 1 + 20 * (len(signed) // 500)  # a real one grows with the reasoning, to kilobytes
+        return base64.b64encode(hashlib.sha256(signed).hexdigest()[:48].encode() * times).decode()
 
     def call_steps(self) -> Iterator[tuple[str, int, str]]:
         """What is sent next (`call`, `arguments` or `close`), for which call, and any fragment."""

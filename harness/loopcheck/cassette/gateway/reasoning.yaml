@@ -6,7 +6,9 @@ since: 3
 why: >-
   The provider wants its reasoning and its signature back with the results, so both must get
   through twice.
-client: {}
+client:
+  fields:
+    openai-responses: {store: false}
 turns:
   - think: The user wants the weather, so I need the city first.
     calls: [{name: get_location, arguments: {precise: false}}]

@@ -83,6 +83,8 @@ def check_arrival(crossing: Crossing) -> Finding:
 def _may_refuse(setup: Setup, crossing: Crossing) -> bool:
     asked = crossing.client.request
     has_option = asked.tool_choice or asked.parallel_calls is not None or asked.max_tokens
+    if client := setup.cassette.client:
+        has_option = has_option or client.strict or setup.dialect.name in client.fields
     translates = crossing.client.dialect_name != setup.dialect.name
     return crossing.is_refused and bool(translates or has_option)
 

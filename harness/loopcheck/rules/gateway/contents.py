@@ -7,6 +7,7 @@ from loopcheck.data.conversation import Call, thoughts_in
 from loopcheck.data.findings import broken, rule
 from loopcheck.data.jsontext import parse_or_none, same
 from loopcheck.data.text import clip, printable, show, squeezed
+from loopcheck.rules.gateway.events import lapses
 from loopcheck.rules.gateway.passage import STOPPED, Found, Passage, severity
 from loopcheck.rules.played import call_text, readings
 from loopcheck.rules.provider import check_delivery
@@ -150,14 +151,17 @@ def _shown(call: Call) -> str:
     "gateway.stream-broken",
     "the client's stream has a fault that the provider's did not have",
     why="A client that trusts the specification loses a call or crashes. A missing field or event "
-    "only warns, and so does any fault where the provider's stream had one too.",
+    "only warns, unless SDKs rest on it. So does any fault where the provider's stream had one "
+    "too.",
     fix="Write the client's dialect to its specification; `loopcheck inspect` checks a capture.",
     since=3,
 )
 def check_stream(passage: Passage) -> Found:
     if not passage.is_delivered:
         return
-    sent = [*passage.sent.findings, *check_delivery(passage.provider)]
+    sent = list(passage.sent.findings)
+    if not passage.setup.dialect.other_framing(passage.provider.url):  # as the gateway has asked
+        sent += check_delivery(passage.provider)
     had = {finding.rule for finding in sent} | {f"stream.{name}" for name in _REPORTED.split()}
     for fault in (*passage.got.findings, *check_delivery(passage.client)):
         if fault.rule not in had:
@@ -170,3 +174,24 @@ def check_stream(passage: Passage) -> Found:
                 detail=fault.detail,
                 demand=fault.rule,
             )
+    if not sent and not any(lapses(passage.provider)):
+        for lapse in lapses(passage.client):
+            yield broken("gateway.stream-broken", f"in the client's stream, {lapse}")
+
+
+@rule(
+    "gateway.usage-changed",
+    "the client was told of other token counts than the provider's",
+    why="Clients reckon their cost and the room in their context by them. In translation it only "
+    "warns.",
+    fix="Pass the provider's usage on, in a stream as well as in one body.",
+    since=3,
+)
+def check_usage(passage: Passage) -> Found:
+    sent, got = passage.sent.usage, passage.got.usage
+    # In a stream, some dialects report it only on request.
+    is_due = not passage.asked.stream or passage.fields
+    if is_due and passage.is_delivered and passage.meant.scripted and sent != got:
+        counts = (f"{each.input_tokens} in, {each.output_tokens} out" for each in (sent, got))
+        how_bad = severity(not passage.translates)
+        yield broken("gateway.usage-changed", "", next(counts), next(counts), severity=how_bad)

@@ -1,6 +1,5 @@
 """A failure stays a failure, and a sound reply stays sound."""
 
-import time
 from itertools import pairwise
 
 from loopcheck.data.conversation import Reply
@@ -14,6 +13,7 @@ from loopcheck.rules.gateway.passage import STOPPED, Found, Passage, ending_of, 
 
 # These are about the gateway's own account with the provider, so the client may get any error.
 _ACCOUNT = (401, 402, 403, 404)
+_LONGEST_COOL_DOWN = 120  # seconds that a gateway may add to `Retry-After`
 
 
 def _differs(id: str, passage: Passage) -> Finding:
@@ -133,6 +133,8 @@ def check_ending(passage: Passage) -> Found:
     else:
         has_broken_call = any(call.arguments is None for call in sent.calls)
         is_changed = got.finish in STOPPED and not (has_broken_call or passage.meant.fails)
+        # Some dialects have a field for a refusal, and others only a finish reason.
+        is_changed &= got.finish != "filtered" or "refusal" not in passage.setup.cassette.faults
     if is_changed:
         yield _differs("gateway.ending-changed", passage)
     elif sent.paused and not (got.paused or passage.translates):
@@ -143,13 +145,14 @@ def check_ending(passage: Passage) -> Found:
     "gateway.status-changed",
     "an HTTP error reached the client as another kind of error",
     why="Clients decide by the status whether to wait, to try again or to give up. A 429 must stay "
-    "one, and so must whether trying again can help. A 401 to 404 may become any error.",
+    "one, and so must whether trying again can help. A 401 to 404 may become any error. After a "
+    "long silence, an error event in a stream that has begun will do.",
     fix="Answer with the provider's status, and do not start a stream before you have it.",
     since=3,
 )
 @rule(
     "gateway.retry-after-lost",
-    "the provider's `Retry-After` did not reach the client",
+    "the provider's `Retry-After` did not reach the client as it was",
     why="The client tries again too soon, is refused again, and prolongs the limit.",
     fix="Copy `Retry-After` from the provider's error to your own, under that name.",
     since=3,
@@ -158,14 +161,17 @@ def check_status(passage: Passage) -> Found:
     client, provider = passage.client, passage.provider
     if provider.status < 400 or not passage.tells_of_failure:
         return
+    if passage.attempt.wait and client.status < 300:
+        return  # it has begun its response, to keep the connection alive
     kinds = {_kind(each.status) for each in passage.crossing.provider}
     if provider.status not in _ACCOUNT and _kind(client.status) not in kinds:
         statuses = f"HTTP {provider.status}", f"HTTP {client.status}"
         yield broken("gateway.status-changed", "", *statuses)
     asked, told = (each.headers.get("retry-after", "") for each in (provider, client))
     if due := retry_after(asked, provider.at):
-        waited = client.at + passage.crossing.seconds - provider.at
-        if (left := retry_after(told, time.time())) is None or left + waited < min(due, 1) / 2:
+        left = retry_after(told, now := client.at + passage.crossing.seconds)
+        least = due - min(due, 1) / 2 - (now - provider.at)
+        if left is None or not least <= left <= due + _LONGEST_COOL_DOWN:
             yield broken(
                 "gateway.retry-after-lost", "", show(asked), show(told) if told else "none"
             )
@@ -204,7 +210,8 @@ def check_retries(passage: Passage) -> Found:
     "gateway.held-back",
     "the stream was held back",
     why="The user looks at a frozen screen while the model writes. The provider waits for the "
-    "client to catch up, so a slow gateway is not blamed.",
+    "client to catch up, so a slow gateway is not blamed. Holding a call until it is whole only "
+    "warns.",
     fix="Ask the provider for a stream, and write each event to the client as it arrives.",
     since=3,
 )
@@ -215,6 +222,15 @@ def check_pace(passage: Passage) -> Found:
         yield broken("gateway.held-back", "", expected, count(held.shown, "character"))
     elif is_about_it and not passage.arrived.stream:
         yield broken("gateway.held-back", "the client asked for a stream, and the gateway did not")
+    elif _holds_call(passage):
+        message = "the arguments of a call were held back while the model wrote them"
+        yield broken("gateway.held-back", message, severity="warning")
+
+
+def _holds_call(passage: Passage) -> bool:
+    if passage.attempt.endless != "arguments" or passage.translates or passage.tells_of_failure:
+        return False
+    return FILLER.encode() in passage.provider.body and FILLER.encode() not in passage.client.body
 
 
 @rule(

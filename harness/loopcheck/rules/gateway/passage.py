@@ -8,7 +8,7 @@ from loopcheck.cassette.schema import Attempt
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.conversation import Call, Reply, Request, Turn
 from loopcheck.data.findings import Finding
-from loopcheck.data.jsontext import canonical, object_or_none
+from loopcheck.data.jsontext import JSONObject, canonical, object_or_none
 from loopcheck.data.names import Severity
 from loopcheck.data.text import clip, printable
 from loopcheck.data.transcript import Crossing, Exchange
@@ -76,8 +76,15 @@ class Passage:
     @cached_property
     def as_written(self) -> Request:
         """The client's request, as a server of its dialect reads it."""
-        body = object_or_none(self.client.request_body or b"") or {}
-        return self.client_dialect.read_request(body, self.client.url)
+        return self.client_dialect.read_request(body_of(self.client), self.client.url)
+
+    @property
+    def fields(self) -> JSONObject:
+        """Those of the case that the client has added to its request."""
+        client = self.setup.cassette.client
+        if not client or self.translates:
+            return {}
+        return client.fields.get(self.setup.dialect.name, {})
 
     @property
     def translates(self) -> bool:
@@ -112,6 +119,10 @@ class Passage:
     @property
     def tells_of_failure(self) -> bool:
         return self.client.status >= 400 or self.got.error is not None
+
+
+def body_of(exchange: Exchange) -> JSONObject:
+    return object_or_none(exchange.request_body or b"") or {}
 
 
 def severity(is_error: object) -> Severity:

@@ -1,20 +1,23 @@
 """What reaches the provider says what the client said, and its vendor would take it."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from loopcheck.data.conversation import Request, TextPart, ToolChoice, ToolSpec
 from loopcheck.data.findings import Finding, broken, rule
-from loopcheck.data.jsontext import same
+from loopcheck.data.jsontext import JSON, same
 from loopcheck.data.text import clip, count, printable, show
+from loopcheck.data.transcript import Exchange
 from loopcheck.profiles import vendors_profile
-from loopcheck.rules.gateway.passage import Found, Passage, severity
+from loopcheck.rules.gateway.passage import Found, Passage, body_of, severity
 from loopcheck.rules.matching import holds, pairs_in
 from loopcheck.rules.offer import usable_tools
 from loopcheck.rules.played import call_text
 from loopcheck.rules.requests import check_request
 from loopcheck.rules.schemas import descriptions_in, difference, limits_in
+from loopcheck.wire.shapes import as_list, as_object
 
 _AUTO = ToolChoice("auto")
 _ROUNDED = "a call has lost digits past 2^53, which the gateway's language may be unable to hold"
@@ -32,8 +35,8 @@ _TEXTS = {"system": "the system prompt", "user": "the user's text", "assistant":
     "gateway.schema-changed",
     "a tool's schema reached the provider with another meaning",
     why="The model writes arguments that the tool refuses. Types, choices, what is required, "
-    "bounds and `additionalProperties` are compared. A bound or a closed object that Gemini's "
-    "`parameters` lacks only warns.",
+    "bounds, formats, defaults and `additionalProperties` are compared. In translation, a keyword "
+    "that the provider may not take only warns.",
     fix="Pass the schema on whole. For Gemini, send it as `parametersJsonSchema`.",
     since=3,
 )
@@ -62,20 +65,26 @@ def _tool_changes(passage: Passage, asked: ToolSpec, arrived: ToolSpec) -> Found
     if change := difference(asked.parameters, arrived.parameters, subset=is_subset):
         message = printable(f"in the schema of {name}, {change}")
         yield broken("gateway.schema-changed", message, *schemas, detail=printable(change))
-    elif lost := sorted(set(limits_in(asked.parameters)) - set(limits_in(arrived.parameters))):
-        detail = printable(clip(lost[0]))
-        message = f"the schema of {name} has lost {detail}"
-        finding = broken("gateway.schema-changed", message, *schemas, detail=detail)
-        yield replace(finding, severity="warning") if is_subset else finding
+        return
+    for hints, is_mild in ((False, is_subset), (True, passage.translates)):
+        had, has = (set(limits_in(each.parameters, hints=hints)) for each in (asked, arrived))
+        if lost := had - has:
+            detail, how_bad = printable(clip(min(lost))), severity(not is_mild)
+            message = f"the schema of {name} has lost {detail}"
+            yield broken(
+                "gateway.schema-changed", message, *schemas, detail=detail, severity=how_bad
+            )
+            return
 
 
 @rule(
     "gateway.option-lost",
     "an option of the request did not reach the provider as it was",
     why="A loop that forces a call, forbids one, or takes one at a time gets a reply that it "
-    "cannot handle. Refusing the option with a 400 is sound.",
-    fix="Translate `tool_choice`, the switch for parallel calls and the token limit, or refuse a "
-    "request that has one which you cannot.",
+    "cannot handle. Refusing the option with a 400 is sound. In translation, losing `strict` or "
+    "the switch for reasoning only warns.",
+    fix="Pass on every option, such as `tool_choice`, `strict`, the switch for parallel calls and "
+    "the token limit. Refuse a request that has one which you cannot translate.",
     since=3,
 )
 def check_options(passage: Passage) -> Found:
@@ -83,6 +92,12 @@ def check_options(passage: Passage) -> Found:
     wanted, given = _choice(asked), _choice(arrived)
     if wanted != given and (arrived.tools or asked.tool_choice):
         yield _lost("`tool_choice`", wanted, given)
+    body = body_of(passage.provider)
+    if body.get("tool_choice") == "any" and not passage.profile.name.startswith("mistral"):
+        yield _lost("`tool_choice`", '"required"', '"any"')
+    for key, value in passage.fields.items():
+        if not _is_within(value, body.get(key)):
+            yield _lost(f"`{key}`", show(value), show(body[key]) if key in body else "none")
     dialect, style = passage.setup.dialect, passage.profile.style
     can_say = dialect.read_request(dialect.write_request(asked, style)).parallel_calls is not None
     is_off = [each.parallel_calls is False for each in (asked, arrived)]
@@ -90,10 +105,27 @@ def check_options(passage: Passage) -> Found:
         yield _lost("the switch for parallel calls", *("off" if off else "on" for off in is_off))
     if asked.max_tokens and asked.max_tokens != arrived.max_tokens:
         yield _lost("the token limit", str(asked.max_tokens), str(arrived.max_tokens or "none"))
-    if asked.thinking and not arrived.thinking:
-        # Whether a model reasons is known by its name, which the case's tag has changed.
-        lost = _lost("the switch for reasoning", "on", "off")
-        yield replace(lost, severity="warning") if passage.translates else lost
+    # Whether a model takes these is known by its name, which the case's tag has changed.
+    for option, is_lost in (
+        ("the switch for reasoning", asked.thinking and not arrived.thinking),
+        ("`strict`", _is_strict(passage.client) and not _is_strict(passage.provider)),
+    ):
+        if is_lost:
+            yield replace(_lost(option, "on", "off"), severity=severity(not passage.translates))
+
+
+def _is_strict(exchange: Exchange) -> bool:
+    tools = map(as_object, as_list(body_of(exchange).get("tools")))
+    return any(as_object(tool.get("function", tool)).get("strict") is True for tool in tools)
+
+
+def _is_within(asked: JSON, arrived: JSON) -> bool:
+    """A gateway may add settings of its own."""
+    if isinstance(asked, dict):
+        return all(_is_within(each, as_object(arrived).get(key)) for key, each in asked.items())
+    if isinstance(asked, list):
+        return all(each in as_list(arrived) for each in asked)
+    return same(asked, arrived)
 
 
 def _lost(option: str, asked: str, arrived: str) -> Finding:
@@ -192,6 +224,10 @@ def check_validity(passage: Passage) -> Found:
     inherited.add("replay.reasoning-lost")  # which has a rule of its own here
     if any(not passage.profile.accepts_id(c.id) for each in issued for c in each.calls if c.id):
         inherited.add("replay.id-format")  # no server refuses its own ids
+    given = Counter(call.id for each in passage.setup.start for call in each.calls)
+    given.update(call.id for each in issued for call in each.calls)
+    if Counter(call.id for call in passage.arrived.calls) <= given:
+        inherited.add("replay.duplicate-id")  # the provider has used the id twice itself
     for finding in findings:
         if finding.rule not in inherited:
             message = f"{passage.profile.name} would reject it ({finding.rule}): {finding.message}"

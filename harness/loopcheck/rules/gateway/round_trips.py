@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from loopcheck.data.conversation import Part, Request, thoughts_in
+from loopcheck.data.conversation import Call, Part, Request, thoughts_in
 from loopcheck.data.findings import Finding, broken, rule
 from loopcheck.data.text import show, squeezed
 from loopcheck.playback.references import item_id
@@ -60,7 +60,9 @@ def check_signatures(passage: Passage) -> Found:
     if not (passage.earlier and (proof := _lost_signature(before := passage.earlier[-1], passage))):
         return
     text, is_error = proof.encode(errors="replace"), _must_carry_reasoning(before)
-    if text in (passage.client.request_body or b""):
+    if any(part.signature == proof for part in signatures(_parts(passage.arrived)).values()):
+        message = "a signature came back to the provider in another place than its own"
+    elif text in (passage.client.request_body or b""):
         message = "the client sent a signature back, and it did not reach the provider"
     elif text in before.client.body and _is_hard_to_return(before):
         message, is_error = (
@@ -76,11 +78,21 @@ def check_signatures(passage: Passage) -> Found:
 
 def _lost_signature(before: Passage, passage: Passage) -> str | None:
     parts = _parts(passage.arrived)
-    back, is_stored = signatures(parts), passage.arrived.extra.get("store") is not False
+    is_stored = passage.arrived.extra.get("store") is not False
     # A server that has stored an item finds the rest by its id.
     stored = set(map(item_id, thoughts_in(parts))) - {""} if is_stored else ()
-    given = signatures(before.sent.parts).items()
-    return next((p.signature for k, p in given if k not in back and item_id(p) not in stored), None)
+    for proof, part in signatures(before.sent.parts).items():
+        places = [each for each in parts if _may_carry(each, part)]
+        if proof not in signatures(places) and item_id(part) not in stored:
+            return part.signature
+    return None
+
+
+def _may_carry(place: Part, signed: Part) -> bool:
+    """A call's signature belongs on that call."""
+    if not isinstance(signed, Call):
+        return True
+    return isinstance(place, Call) and place.name == signed.name
 
 
 def _is_hard_to_return(before: Passage) -> bool:

@@ -9,13 +9,14 @@ from math import inf
 import httpx
 
 from loopcheck.data import limits
-from loopcheck.data.conversation import Reply, Request, Style
+from loopcheck.data.conversation import Reply, Request
 from loopcheck.data.errors import LimitError
 from loopcheck.data.jsontext import encode
 from loopcheck.data.text import clip
 from loopcheck.data.transcript import Crossing, Exchange, Failure, Text
 from loopcheck.playback.player import Player
 from loopcheck.playback.render import FILLER
+from loopcheck.subjects.gateways.requests import written
 from loopcheck.wire import Dialect
 
 _HEADERS = {"content-type": "application/json", "accept-encoding": "gzip"}
@@ -37,13 +38,14 @@ class GatewayClient:
     player: Player
     time_scale: float
     grace: float  # seconds for the gateway to follow what the client or the provider has done
+    never_ends: bool  # known of the gateway, so a long wait for the end would prove nothing
 
     async def send(self, request: Request) -> Crossing:
         got = Exchange(
             b"",
             status=0,
             url=self.url.rstrip("/") + self.dialect.endpoint(request),
-            request_body=encode(self.dialect.write_request(request, Style())),
+            request_body=encode(written(request, self.dialect, self.player.setup)),
             dialect=self.dialect,
             at=time.time(),
         )
@@ -91,6 +93,8 @@ class GatewayClient:
             return min(latest, last.at + stay)
         if not self.player.closed[last.position].is_set():
             self._stirred_at = time.time()
+        if self.never_ends and self._body:
+            return min(latest, self._stirred_at + self.grace / 8)
         may_try_again = last.meant.partial or not self._body
         return min(latest, inf if may_try_again else self._stirred_at + 2 * self.grace)
 

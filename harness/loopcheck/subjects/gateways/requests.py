@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from loopcheck.cassette.schema import ClientDef
 from loopcheck.cassette.setup import Setup
-from loopcheck.data.conversation import Call, Message, Part, Request, Result, ToolChoice
-from loopcheck.data.jsontext import object_or_none
+from loopcheck.data.conversation import Call, Message, Part, Request, Result, Style, ToolChoice
+from loopcheck.data.jsontext import JSON, JSONObject, object_or_none
 from loopcheck.data.transcript import Exchange
 from loopcheck.subjects.canned import CannedAnswers
 from loopcheck.wire import Dialect, get_dialect
 from loopcheck.wire.requests import openai_tool_choice
+from loopcheck.wire.shapes import as_list, as_object
 
 
 def first_request(setup: Setup, model: str) -> Request:
@@ -32,6 +33,29 @@ def first_request(setup: Setup, model: str) -> Request:
 
 def _choice(word: str | None) -> ToolChoice | None:
     return (openai_tool_choice(word) or ToolChoice("named", word)) if word else None
+
+
+def written(request: Request, dialect: Dialect, setup: Setup) -> JSONObject:
+    body, asked = dialect.write_request(request, Style()), setup.cassette.client or ClientDef()
+    if asked.strict:
+        for tool in as_list(body.get("tools")):
+            if "name" in (function := tool.get("function", tool)):
+                function["strict"] = True
+    if asked.blocks:
+        _as_blocks(body, "input_text" if "input" in body else "text")
+    return body | asked.fields.get(dialect.name, {}) if dialect is setup.dialect else body
+
+
+def _as_blocks(holder: JSON, kind: str) -> None:
+    """In place, for the system prompt, the user's words and results."""
+    fields = as_object(holder)
+    if fields.get("role") == "assistant":
+        return
+    for key in fields.keys() & {"system", "messages", "input", "content", "output"}:
+        if isinstance(fields[key], str):
+            fields[key] = [{"type": kind, "text": fields[key]}]
+        for inner in as_list(fields[key]):
+            _as_blocks(inner, kind)
 
 
 def next_request(got: Exchange, setup: Setup, answers: CannedAnswers) -> Request | None:

@@ -45,6 +45,7 @@ class GatewaySubject(Subject):
         self._started: StartedGateway | None = None
         self.problems: dict[str, str] = {}  # with each route that was tried; empty if it works
         self.mincing: dict[str, bool] = {}  # whether each cuts a call into very many events
+        self.stalling: dict[str, bool] = {}  # whether each fails to end even a plain response
         self.asking = threading.Lock()  # held while one case finds such a thing out for all
         self.slow_cases = 0
         recipe = gateway_recipe(fspath(gateway.recipe)) if gateway.recipe else None
@@ -118,7 +119,7 @@ class GatewaySubject(Subject):
 
             headers = self.client.auth_headers(self._started.api_key if self._started else API_KEY)
             headers |= {name: filled(value) for name, value in route.headers.items()}
-            times = self.time_scale, grace
+            times = self.time_scale, grace, self.stalling.get(setup.dialect.name, False)
             client = GatewayClient(http, self.url, self.client, headers, player, *times)
             crossing = await client.send(request := first_request(setup, filled(route.model)))
             # A gateway may know that the route's model does not reason, and say so.

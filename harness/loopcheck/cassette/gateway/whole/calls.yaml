@@ -6,7 +6,7 @@ why: >-
   A gateway translates a reply that is not streamed with other code than a stream.
 client: {stream: false}
 turns:
-  - say: "I will look up both.\u2028One moment…"
+  - say: "I will look up both. One moment…\n\n"
     calls:
       - {name: get_order, arguments: {id: 9007199254740993, note: "Zoë’s 📦"}}
       - {name: list_orders, arguments: {}}
