@@ -27,6 +27,7 @@ TWO_CALLS = [{"say": "I will look.", "calls": [PARIS, ROME]}, {"say": "Both are 
 THINKING = [{"think": "The city is known.", "calls": [PARIS]}, {"say": "It is sunny."}]
 BIG = [{"calls": [{"name": "delete", "arguments": {"id": 2**53 + 1}}]}, {"say": "Done."}]
 LIMITED = [{"status": 429, "headers": {"retry-after": "1"}}]
+REJECTED = [{"status": 400, "error": "The prompt is too long."}]
 OUTAGE = [{"status": 500, "retries": [{"say": "Hello."}]}]
 FAILS = {"tier": "hostile", "turns": [{"say": "Well", "error": "Overloaded."}]}
 BLOCK_STOP = r"event: content_block_stop\n.*\n\n"
@@ -197,8 +198,10 @@ CAUGHT = [
     Example("stream-broken", ONE_CALL, Proxy(path=swapping("alt=sse", "")), GEMINI),
     Example("usage-changed", "gateway/other-fields", response('"usage"', '"x"')),
     Example("call-lost", "gateway/whole/calls", response(r',\{"id":"call01002.*?\}"\}\}', "")),
+    Example("reason-lost", REJECTED, response(r"(?s).+", "")),
 ]
 LOOK_ALIKES = [
+    Example("reason-lost", REJECTED, response("The prompt", "Upstream said: The prompt")),
     Example(
         "not-forwarded",
         "gateway/other-fields",

@@ -116,7 +116,7 @@ AREAS: dict[Bug, tuple[str, ...]] = {
         "Clients try again too soon, or not at all, and a short limit becomes an outage.",
         "Answer with the provider's status and its `Retry-After`, before you start a stream. Wait "
         "for that long before a retry of your own.",
-    ): ("gateway.status-changed", "gateway.retr"),
+    ): ("gateway.status-changed", "gateway.reason-", "gateway.retr"),
     Bug(
         "gateway-stream-misread",
         "Valid responses are misread before any call is looked at",

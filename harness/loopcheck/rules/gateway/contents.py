@@ -153,7 +153,7 @@ def _shown(call: Call) -> str:
     why="A client that trusts the specification loses a call or crashes. A missing field or event "
     "only warns, unless SDKs rest on it. So does any fault where the provider's stream had one "
     "too.",
-    fix="Write the client's dialect to its specification; `loopcheck inspect` checks a capture.",
+    fix="Write the event or field that the finding names as the client's dialect specifies it.",
     since=3,
 )
 def check_stream(passage: Passage) -> Found:

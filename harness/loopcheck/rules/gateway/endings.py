@@ -1,5 +1,6 @@
 """A failure stays a failure, and a sound reply stays sound."""
 
+import re
 from itertools import pairwise
 
 from loopcheck.data.conversation import Reply
@@ -174,6 +175,26 @@ def check_status(passage: Passage) -> Found:
         if left is None or not least <= left <= due + _LONGEST_COOL_DOWN:
             yield broken(
                 "gateway.retry-after-lost", "", show(asked), show(told) if told else "none"
+            )
+
+
+@rule(
+    "gateway.reason-lost",
+    "the provider said why it rejects a request, and the client was not told",
+    why="Nobody can mend the request, and an agent does not learn that its prompt is too long. In "
+    "translation it only warns.",
+    fix="Put the message of the provider's 400 into your own error.",
+    since=3,
+)
+def check_reason(passage: Passage) -> Found:
+    reason, is_rejected = passage.attempt.error, passage.provider.status == 400
+    if reason and is_rejected and passage.tells_of_failure:
+        # The words alone, since the message may be quoted or escaped.
+        body = passage.client.body.decode(errors="replace")
+        if any(word not in body for word in re.findall("[A-Za-z]+", reason)):
+            texts = show(reason), ending_of(passage.client)
+            yield broken(
+                "gateway.reason-lost", "", *texts, severity=severity(not passage.translates)
             )
 
 

@@ -208,7 +208,8 @@ def _texts(request: Request, *roles: str) -> list[str]:
     "the provider's vendor would reject what reached it",
     why="The client's request was valid, and it gets an error that it can do nothing about. The "
     "finding names the [request rule](request-rules.md).",
-    fix="Write the provider's dialect as its vendor demands, and map the ids that it refuses.",
+    fix="Write what the finding names as the provider's vendor demands it. If that is an id, map "
+    "it to one that the vendor takes.",
     since=3,
 )
 def check_validity(passage: Passage) -> Found:
