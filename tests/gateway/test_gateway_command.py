@@ -200,7 +200,6 @@ def test_large_cases_are_skipped_for_a_gateway_that_minces_calls(cli):
         ("--url http://127.0.0.1:1 --upstream-port 2 --route gemini={cas}", "unknown placeholder"),
         ("--url http://127.0.0.1:1 --upstream-port 2 --route gemeni={case}", "unknown dialect"),
         ("--recipe litelm", "unknown gateway"),
-        ("--recipe portkey --client gemini", "no route for a client of gemini"),
         ("--recipe portkey --upstream-port 2", "give `recipe` or `upstream-port`, not both"),
     ],
 )
@@ -257,3 +256,9 @@ def test_the_fixture_gets_the_cases_for_gateways(pytester):
         done = pytester.runpytest_subprocess(*groups, *flags)
     done.assert_outcomes(passed=1, failed=1)
     assert "[gateway.cut-hidden]" in done.stdout.str()
+
+
+def test_a_recipe_without_a_route_for_the_client_says_so(cli, tmp_path):
+    (tmp_path / "r.yaml").write_text("exec: x\nroutes: {gemini: {model: m, clients: [gemini]}}")
+    done = cli("gateway", "--recipe", "r.yaml", *FEW)
+    assert (done.exit_code, "no route for a client of openai-chat" in done.output) == (2, True)

@@ -26,7 +26,7 @@ ONE_CALL = [{"calls": [PARIS]}, {"say": "It is sunny."}]
 TWO_CALLS = [{"say": "I will look.", "calls": [PARIS, ROME]}, {"say": "Both are sunny."}]
 THINKING = [{"think": "The city is known.", "calls": [PARIS]}, {"say": "It is sunny."}]
 BIG = [{"calls": [{"name": "delete", "arguments": {"id": 2**53 + 1}}]}, {"say": "Done."}]
-LIMITED = [{"status": 429, "headers": {"retry-after": "1"}}]
+LIMITED = [{"status": 429, "headers": {"retry-after": "2"}}]
 REJECTED = [{"status": 400, "error": "The prompt is too long."}]
 OUTAGE = [{"status": 500, "retries": [{"say": "Hello."}]}]
 FAILS = {"tier": "hostile", "turns": [{"say": "Well", "error": "Overloaded."}]}
@@ -110,6 +110,15 @@ def renamed_both_ways(old, new):
 
 
 CAUGHT = [
+    Example("request-invalid", "gateway/no-token-limit", request('"max_tokens"', '"x"'), MESSAGES),
+    Example("schema-changed", "gateway/snake-case", request("parameters_json_schema", "x"), GEMINI),
+    Example("tool-lost", "gateway/many-tools", edit(lambda body: body.get("tools", [0]).pop(20))),
+    Example(
+        "ending-changed",
+        "gateway/call-and-limit-in-one-chunk",
+        response("MAX_TOKENS", "STOP"),
+        GEMINI,
+    ),
     Example("cut-hidden", "endings/cut-mid-answer", response(r"\Z", END)),
     Example("cut-hidden", "endings/cut-mid-arguments", response(r"\Z", "data: [DONE]\n\n")),
     Example("error-hidden", FAILS, response(r'data: \{"error.*\n\n', END)),
@@ -201,6 +210,21 @@ CAUGHT = [
     Example("reason-lost", REJECTED, response(r"(?s).+", "")),
 ]
 LOOK_ALIKES = [
+    Example("option-lost", ONE_CALL, edit(lambda body: body.update(parallel_tool_calls=False))),
+    Example("option-lost", ONE_CALL, request("4096", "2048")),
+    Example(
+        "not-forwarded",
+        ONE_CALL,
+        Proxy(answer=lambda body: "tool_call_id" in body and 413),
+        verdict="refused",
+    ),
+    Example("retried-too-soon", "http/retry-after-a-second", Proxy(tries=lambda s: 1 + (s == 429))),
+    Example(
+        "call-changed",
+        BIG,
+        response("993", "992", request_headers={"sec-fetch-mode": "cors"}),
+        GEMINI,
+    ),
     Example("reason-lost", REJECTED, response("The prompt", "Upstream said: The prompt")),
     Example(
         "not-forwarded",
@@ -324,3 +348,18 @@ def test_a_planted_bug_is_caught_and_is_one_cause(example):
 def test_a_look_alike_is_let_through(example):
     result = played(example, not example.proxy.closes)
     assert result.verdict == example.verdict, result.findings or result.reason
+
+
+def test_a_whole_message_goes_back_with_the_fields_that_the_gateway_added():
+    bodies = []
+    proxy = response(
+        '"function":{', '"function":{"proof":"p",', request=lambda b: bodies.append(b) or b
+    )
+    assert played(Example("", "gateway/whole/reasoning", proxy), False).verdict == "pass"
+    assert json.loads(bodies[1])["messages"][1]["tool_calls"][0]["function"]["proof"] == "p"
+
+
+def test_an_error_that_becomes_an_unknown_finish_reason_warns():
+    proxy = response(r'data: \{"error.*\n\n', END.replace("stop", "overloaded"))
+    [finding] = played(Example("", FAILS, proxy), False).findings
+    assert (finding.rule, finding.severity) == ("gateway.error-hidden", "warning")

@@ -19,6 +19,7 @@ from loopcheck.data.jsontext import dumps
 from loopcheck.data.names import Capability, DialectName, Ending, Severity, Tier
 
 FORMAT = 1
+USUAL_MAX_TOKENS = 4096
 OUTCOMES = ("returns", "raises", "image", "hangs", "cancels")  # an answer has at most one
 TOOL_SHORTHANDS = (*OUTCOMES, "delay")  # in a tool, these stand for its one answer
 
@@ -227,8 +228,9 @@ class ClientDef(_Node, frozen=True, kw_only=True):
     stream: bool = True
     tool_choice: str | None = None  # in the first request: a mode, or a tool's name
     parallel_calls: bool | None = None
-    max_tokens: _Positive | None = None
+    max_tokens: _Positive | None = USUAL_MAX_TOKENS
     strict: bool = False  # on every tool
+    snake_case: bool = False  # for a schema's field, where the dialect takes both spellings
     blocks: bool = False  # text as a list of one block, wherever a string would do
     fields: dict[DialectName, dict[str, Any]] = {}  # sent only to a provider of the same dialect
 

@@ -48,9 +48,10 @@ def _client_of(exchange: Exchange) -> str:
 
 def is_only_rounded(meant: JSON, given: JSON, exchange: Exchange) -> bool:
     """Whether the two differ only as they must in the language that sent this request."""
-    return bool(_DOUBLES_IN_HEADER.search(_client_of(exchange))) and same(
-        _as_doubles(meant), _as_doubles(given)
-    )
+    # A gateway may pass its client's `user-agent` on, but JavaScript's `fetch` always adds this.
+    is_fetch = "sec-fetch-mode" in exchange.request_headers
+    has_doubles = is_fetch or _DOUBLES_IN_HEADER.search(_client_of(exchange))
+    return bool(has_doubles) and same(_as_doubles(meant), _as_doubles(given))
 
 
 def _as_doubles(value: JSON) -> JSON:

@@ -60,13 +60,13 @@ def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence
 
 
 def _both_sides(transcript: Transcript, findings: Sequence[Finding]) -> Iterator[ShownExchange]:
-    """For each of a client's requests: the provider's last exchange, if any, and the client's."""
+    """For each of a client's requests: its own exchange, and the provider's last, if any."""
     crossings = (each for task in transcript.tasks for each in task.crossings)
     for number, crossing in enumerate(crossings, 1):
-        for exchange in crossing.provider[-1:]:
-            yield replace(_shown(exchange, ()), label=f"provider {number}")
         own = [each for each in findings if each.exchange == number - 1 and each.event]
         yield replace(_shown(crossing.client, own), label=f"client {number}")
+        for exchange in crossing.provider[-1:]:
+            yield replace(_shown(exchange, ()), label=f"provider {number}")
 
 
 def _shown(exchange: Exchange, findings: Sequence[Finding]) -> ShownExchange:

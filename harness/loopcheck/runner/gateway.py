@@ -137,5 +137,5 @@ def _problem(subject: GatewaySubject, dialect: str) -> str:
     asked = clip(subject.routes[dialect].model, 80)
     return printable(
         f"no request for {asked} reached {upstream.url}, and {subject.url} gave "
-        f"{ending_of(got)}; check {check}"
+        f"{clip(ending_of(got), 160)}; check {check}"
     )

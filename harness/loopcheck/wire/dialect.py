@@ -67,6 +67,8 @@ class Dialect:
     takes_placeholder_signatures: bool = False  # it reaches Gemini, which does
     signs_reasoning: bool = True  # its specification has a place for reasoning and its proof
     reasons_unasked: bool = False  # its replies hold reasoning or signatures without a switch
+    needs_token_limit: bool = False  # the vendor has no default for it
+    takes_snake_case: bool = False  # beside camelCase
     has_schema_subset: bool = False  # its own schemas lack references and maps
     storage: Storage | None = None
     images: ImageForm | None = None  # without it, the cases with an image are skipped

@@ -11,4 +11,4 @@ client: {}
 turns:
   - status: 429
     error: Rate limit reached.
-    headers: {retry-after: "1"}
+    headers: {retry-after: "2"}

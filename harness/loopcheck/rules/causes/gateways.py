@@ -67,6 +67,7 @@ GATEWAY_BUGS = (
         triggers="arguments-not-text arguments-in-start arguments-in-end arguments-by-path "
         "arguments-empty empty-tool-input arguments-placeholder arguments-cumulative "
         "arguments-resent event-missing",
+        unless="json-body",
         only=f"{_CALLS} gateway.failed",
         reach=1,
     ),

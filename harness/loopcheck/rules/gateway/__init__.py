@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from loopcheck.cassette.schema import ClientDef, given
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.findings import Clues, Finding, broken, checks_in, rule
 from loopcheck.data.text import printable
@@ -15,6 +16,7 @@ from loopcheck.rules.gateway.passage import Passage, ending_of
 from loopcheck.rules.judgement import Judgement, first_few
 from loopcheck.rules.look_alikes import made_visible
 
+_TOO_LARGE = 413
 # By what each looks at.
 _CHECKS = {"response": checks_in(endings, contents), "request": checks_in(requests, round_trips)}
 
@@ -31,7 +33,7 @@ def judge_gateway(setup: Setup, transcript: Transcript) -> Judgement:
     for number, (task, crossing, passage) in enumerate(crossings):
         if passage is None:
             is_first = any(crossing is each.crossings[0] for each in transcript.tasks)
-            if is_first and _may_refuse(task, crossing):
+            if crossing.client.status == _TOO_LARGE or (is_first and _may_refuse(task, crossing)):
                 refusals.append(f"the gateway refused the request: {ending_of(crossing.client)}")
             else:
                 found.append(replace(check_arrival(crossing), exchange=number))
@@ -46,6 +48,8 @@ def judge_gateway(setup: Setup, transcript: Transcript) -> Judgement:
         ):
             refusals.append(f"the gateway gave up: {ending_of(crossing.client)}")
         unproven += _why_unproven(passage)
+        if passage.arrived.stream and passage.provider.body.startswith(b"{"):
+            faults.add("json-body")
         for exchange in crossing.provider:
             faults.update(faults_in(task.attempt(exchange.turn, exchange.retry), exchange))
     findings = tuple(map(made_visible, first_few(_once(found))))
@@ -70,7 +74,7 @@ def _passages(setup: Setup, transcript: Transcript) -> Iterator[tuple[Crossing, 
     "gateway.not-forwarded",
     "a valid request did not reach the provider",
     why="The client cannot use the gateway, or gets no further than its first call. A 400 is sound "
-    "for an option, or for a first request that has to be translated.",
+    "for an option, or for a first request that has to be translated, and so is a 413.",
     fix="Take every request that the client's dialect allows, and whatever you sent when it comes "
     "back. Refuse what you cannot translate with a 400 that says why.",
     since=3,
@@ -81,12 +85,12 @@ def check_arrival(crossing: Crossing) -> Finding:
 
 
 def _may_refuse(setup: Setup, crossing: Crossing) -> bool:
-    asked = crossing.client.request
-    has_option = asked.tool_choice or asked.parallel_calls is not None or asked.max_tokens
-    if client := setup.cassette.client:
-        has_option = has_option or client.strict or setup.dialect.name in client.fields
+    client = setup.cassette.client or ClientDef()
+    has_option = given(client).keys() & {"tool_choice", "parallel_calls", "max_tokens", "strict"}
     translates = crossing.client.dialect_name != setup.dialect.name
-    return crossing.is_refused and bool(translates or has_option)
+    return crossing.is_refused and bool(
+        translates or has_option or setup.dialect.name in client.fields
+    )
 
 
 def _why_unproven(passage: Passage) -> Iterator[str]:

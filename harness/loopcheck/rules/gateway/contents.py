@@ -103,8 +103,9 @@ def _calls(passage: Passage, sent: list[Call]) -> Found:
             how_bad = severity(not passage.is_only_rounded(call, changed))
             yield broken("gateway.call-changed", "", *texts, severity=how_bad)
         elif not take(passed_on, bool) and _is_owed(call, as_sent, is_told, exactly=not sent):
+            all_meant = ", ".join(map(call_text, meant))
             all_got = ", ".join(map(_shown, passage.got.calls)) or "no call"
-            yield broken("gateway.call-lost", "", call_text(call), clip(all_got, 400))
+            yield broken("gateway.call-lost", "", clip(all_meant, 400), clip(all_got, 400))
     for call in others:
         yield broken(
             "gateway.call-added", f"the client got {_shown(call)}, beyond the model's calls"
@@ -174,7 +175,7 @@ def check_stream(passage: Passage) -> Found:
                 detail=fault.detail,
                 demand=fault.rule,
             )
-    if not sent and not any(lapses(passage.provider)):
+    if (passage.translates or not sent) and not any(lapses(passage.provider)):
         for lapse in lapses(passage.client):
             yield broken("gateway.stream-broken", f"in the client's stream, {lapse}")
 

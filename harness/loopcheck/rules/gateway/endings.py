@@ -52,6 +52,9 @@ def _is_success(exchange: Exchange) -> bool:
 )
 def check_failure(passage: Passage) -> Found:
     sent, got, meant = passage.sent, passage.got, passage.meant
+    if _has(got, "stream.finish-unknown") and _has(sent, "stream.provider-error"):
+        message = "the provider's error reached the client only as an unknown finish reason"
+        yield broken("gateway.error-hidden", message, severity="warning")
     if not passage.provider.failed or passage.is_unchanged:
         return
     is_reported = sent.error is not None and not _has(sent, "stream.not-a-reply")
@@ -218,7 +221,9 @@ def _kind(status: int) -> int:
 )
 def check_retries(passage: Passage) -> Found:
     for first, again in pairwise(attempts := passage.crossing.provider):
-        if words := hasty_retry(first, again):
+        # A wait of a second cannot be told from a gateway's own pause, which has jitter.
+        is_long = (retry_after(first.headers.get("retry-after", ""), first.at) or 0) > 1
+        if is_long and (words := hasty_retry(first, again)):
             yield broken("gateway.retried-too-soon", "", *words)
             return
         was_sound = passage.setup.cassette.tier == "spec" and first.ending == "clean"

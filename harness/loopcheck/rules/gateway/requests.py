@@ -1,10 +1,12 @@
 """What reaches the provider says what the client said, and its vendor would take it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from loopcheck.cassette.schema import USUAL_MAX_TOKENS
 from loopcheck.data.conversation import Request, TextPart, ToolChoice, ToolSpec
 from loopcheck.data.findings import Finding, broken, rule
 from loopcheck.data.jsontext import JSON, same
@@ -20,6 +22,7 @@ from loopcheck.rules.schemas import descriptions_in, difference, limits_in
 from loopcheck.wire.shapes import as_list, as_object
 
 _AUTO = ToolChoice("auto")
+_WHOLE_SCHEMA = re.compile(b"parameters_?json_?schema", re.IGNORECASE)
 _ROUNDED = "a call has lost digits past 2^53, which the gateway's language may be unable to hold"
 _TEXTS = {"system": "the system prompt", "user": "the user's text", "assistant": "the model's text"}
 
@@ -60,7 +63,7 @@ def _tool_changes(passage: Passage, asked: ToolSpec, arrived: ToolSpec) -> Found
             yield broken("gateway.tool-lost", f"{name} has lost a description", show(text), "none")
             break
     is_subset = passage.setup.dialect.has_schema_subset and passage.translates
-    is_subset &= b"parametersJsonSchema" not in (passage.provider.request_body or b"")
+    is_subset &= not _WHOLE_SCHEMA.search(passage.provider.request_body or b"")
     schemas = show(asked.parameters), show(arrived.parameters)
     if change := difference(asked.parameters, arrived.parameters, subset=is_subset):
         message = printable(f"in the schema of {name}, {change}")
@@ -102,8 +105,10 @@ def check_options(passage: Passage) -> Found:
     can_say = dialect.read_request(dialect.write_request(asked, style)).parallel_calls is not None
     is_off = [each.parallel_calls is False for each in (asked, arrived)]
     if is_off[0] != is_off[1] and (can_say or is_off[1]):
-        yield _lost("the switch for parallel calls", *("off" if off else "on" for off in is_off))
-    if asked.max_tokens and asked.max_tokens != arrived.max_tokens:
+        lost = _lost("the switch for parallel calls", *("off" if off else "on" for off in is_off))
+        yield replace(lost, severity=severity(asked.parallel_calls is not None))
+    # The usual limit may be fitted to the model, or to its reasoning.
+    if asked.max_tokens not in (None, USUAL_MAX_TOKENS, arrived.max_tokens):
         yield _lost("the token limit", str(asked.max_tokens), str(arrived.max_tokens or "none"))
     # Whether a model takes these is known by its name, which the case's tag has changed.
     for option, is_lost in (
@@ -184,7 +189,7 @@ def _history_changes(passage: Passage) -> Iterator[tuple[str, str, str]]:
             what = _ROUNDED if passage.is_only_rounded(call, its_call) else "a call is changed"
             yield what, call_text(call), call_text(its_call)
         if result and not (its_result and holds(its_result.content, result.content)):
-            actual = show(its_result.content) if its_result else "no result"
+            actual = show(its_result.content) if its_result else _stray(arrived, result.content)
             yield "a result is missing or changed", show(result.content), actual
     errors = [
         sum(result.is_error for result in each.results) for each in (passage.as_written, arrived)
@@ -197,6 +202,14 @@ def _history_changes(passage: Passage) -> Iterator[tuple[str, str, str]]:
         )
 
 
+def _stray(arrived: Request, content: str) -> str:
+    """In words, what became of a result that is not under its call."""
+    strays = (each for each in arrived.results if holds(each.content, content))
+    return next(
+        (f"it is under {show(each.call_id or each.name, 80)}" for each in strays), "no result"
+    )
+
+
 def _texts(request: Request, *roles: str) -> list[str]:
     own = [request.system] if request.system and "system" in roles else []
     parts = (part for each in request.messages if each.role in roles for part in each.parts)
@@ -205,7 +218,7 @@ def _texts(request: Request, *roles: str) -> list[str]:
 
 @rule(
     "gateway.request-invalid",
-    "the provider's vendor would reject what reached it",
+    "what reached the provider breaks its vendor's rules",
     why="The client's request was valid, and it gets an error that it can do nothing about. The "
     "finding names the [request rule](request-rules.md).",
     fix="Write what the finding names as the provider's vendor demands it. If that is an id, map "
@@ -213,6 +226,8 @@ def _texts(request: Request, *roles: str) -> list[str]:
     since=3,
 )
 def check_validity(passage: Passage) -> Found:
+    if passage.setup.dialect.needs_token_limit and passage.arrived.max_tokens is None:
+        yield broken("gateway.request-invalid", "the request has no token limit, which is required")
     issued = [each.provider.reply for each in passage.earlier]
     if not (findings := check_request(passage.provider.as_sent, passage.profile, issued)):
         return
@@ -231,10 +246,9 @@ def check_validity(passage: Passage) -> Found:
         inherited.add("replay.duplicate-id")  # the provider has used the id twice itself
     for finding in findings:
         if finding.rule not in inherited:
-            message = f"{passage.profile.name} would reject it ({finding.rule}): {finding.message}"
             yield broken(
                 "gateway.request-invalid",
-                message if finding.severity == "error" else message.replace("would", "might", 1),
+                f"{finding.message} ({finding.rule}, under the profile {passage.profile.name})",
                 finding.expected,
                 finding.actual,
                 severity=finding.severity,

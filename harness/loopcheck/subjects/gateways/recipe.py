@@ -38,6 +38,7 @@ class GatewayRecipe(msgspec.Struct, frozen=True):
 
     exec: str
     routes: dict[DialectName, RouteDef]  # by the provider's dialect
+    paths: dict[DialectName, str] = {}  # of a client's base URL, where it is not the vendor's
     files: dict[str, str] = {}
     env: dict[str, str | int | bool] = {}
     name: str = ""

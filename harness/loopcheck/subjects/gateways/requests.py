@@ -11,7 +11,7 @@ from loopcheck.data.transcript import Exchange
 from loopcheck.subjects.canned import CannedAnswers
 from loopcheck.wire import Dialect, get_dialect
 from loopcheck.wire.requests import openai_tool_choice
-from loopcheck.wire.shapes import as_list, as_object
+from loopcheck.wire.shapes import as_list, as_object, present
 
 
 def first_request(setup: Setup, model: str) -> Request:
@@ -41,6 +41,10 @@ def written(request: Request, dialect: Dialect, setup: Setup) -> JSONObject:
         for tool in as_list(body.get("tools")):
             if "name" in (function := tool.get("function", tool)):
                 function["strict"] = True
+    if asked.snake_case:
+        for tool in as_list(body.get("tools")):
+            for function in as_list(tool.get("functionDeclarations")):
+                function["parameters_json_schema"] = function.pop("parametersJsonSchema")
     if asked.blocks:
         _as_blocks(body, "input_text" if "input" in body else "text")
     return body | asked.fields.get(dialect.name, {}) if dialect is setup.dialect else body
@@ -66,21 +70,14 @@ def next_request(got: Exchange, setup: Setup, answers: CannedAnswers) -> Request
         return None
     if any(call.name not in setup.specs for call in reply.calls):
         return None
-    said = _as_it_came(got, dialect)
-    said = replace(said, parts=tuple(_with_ids(said.parts, request, dialect)))
+    parts = tuple(_with_ids(reply.parts, request, dialect))
+    # A whole message goes back with the fields that the gateway added, as SDKs have it.
+    is_whole = parts == reply.parts and not reply.findings
+    whole = dialect.whole_message(object_or_none(got.body) or {}) if is_whole else None
+    said = Message("assistant", parts, present(**as_object(whole)))
     results = tuple(_result(call, answers) for call in said.calls)
     added = (said, Message("tool", results)) if results else (said,)
     return replace(request, messages=(*request.messages, *added), tool_choice=None)
-
-
-def _as_it_came(got: Exchange, dialect: Dialect) -> Message:
-    """A whole message goes back with the fields that the gateway added, as SDKs have it."""
-    whole = dialect.whole_message(object_or_none(got.body) or {})
-    for message in dialect.read_messages([whole] if whole else []):
-        if [call.arguments for call in message.calls] == [c.arguments for c in got.reply.calls]:
-            kept = {key: value for key, value in message.extra.items() if value is not None}
-            return replace(message, role="assistant", extra=kept)
-    return Message("assistant", got.reply.parts)
 
 
 def _with_ids(parts: tuple[Part, ...], request: Request, dialect: Dialect) -> Iterator[Part]:

@@ -64,7 +64,8 @@ class GatewaySubject(Subject):
             if recipe:
                 self._started = started = StartedGateway(recipe, self.upstream.url, time_scale)
                 stack.callback(started.close)
-                self.url, self.versions = started.origin + self.client.base_path, started.versions
+                path = recipe.paths.get(gateway.client, self.client.base_path)
+                self.url, self.versions = started.origin + path, started.versions
             self._at_close = stack.pop_all()
 
     def close(self) -> None:
@@ -102,6 +103,8 @@ class GatewaySubject(Subject):
         case, client = setup.cassette, self.client
         if client is not setup.dialect and (case.messages is not None or setup.server_tools):
             raise NotApplicableError("the case's request can only be written in its own dialect")
+        if case.client and case.client.snake_case and not client.takes_snake_case:
+            raise NotApplicableError(f"a client of {client.name} has one spelling of each field")
         request = first_request(setup, "")
         written = client.write_request(request, setup.profile.style)
         if client.read_request(written).parallel_calls != request.parallel_calls:

@@ -20,5 +20,5 @@ files:
 routes:
   openai-chat: {model: "chat/gpt-4o-{case}"}
   anthropic-messages: {model: "messages/claude-sonnet-4-5-{case}"}
-  openai-responses: {model: "responses/gpt-5-{case}"}
+  openai-responses: {model: "responses/o3-{case}"}  # it refuses `tool_choice` for a gpt-5 with a tag
   gemini: {model: "google/gemini-2.5-pro-{case}"}

@@ -30,4 +30,5 @@ routes:
   gemini:
     model: gemini-2.5-pro
     headers: ["x-portkey-provider: google", "x-portkey-custom-host: {upstream}"]
-    clients: [openai-chat]
+    clients: [openai-chat, gemini]
+paths: {gemini: /v1}  # under which it passes any other request on

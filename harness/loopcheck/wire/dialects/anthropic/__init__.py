@@ -9,6 +9,7 @@ DIALECT = Dialect(
     name="anthropic-messages",
     framing=SSE,
     recognises=reader.recognises,
+    needs_token_limit=True,
     storage=Storage(
         keeps=lambda request: bool(request.extra.get("thread")),
         keeps_offer=True,

@@ -19,6 +19,7 @@ DIALECT = Dialect(
     takes_empty_parts=True,
     takes_placeholder_signatures=True,
     reasons_unasked=True,
+    takes_snake_case=True,
     has_schema_subset=True,
     images=images.IMAGES,
     origin="https://generativelanguage.googleapis.com",
