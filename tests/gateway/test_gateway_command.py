@@ -49,8 +49,8 @@ def hiding_cuts():
 
 
 @contextmanager
-def options_for(proxy, dialect="openai-chat"):
-    with serving(proxy, dialect) as gateway:
+def options_for(proxy, dialect="openai-chat", holds_port=True):
+    with serving(proxy, dialect, holds_port=holds_port) as gateway:
         yield [
             "--url",
             gateway.url,
@@ -250,7 +250,7 @@ def test_the_fuzzer_shrinks_what_it_finds_through_a_gateway(cli, tmp_path):
 def test_the_fixture_gets_the_cases_for_gateways(pytester):
     pytester.makepyfile("from loopcheck.suites.test_gateway import test_gateway")
     groups = "--loopcheck-group=gateway/choice-none", "--loopcheck-group=endings/cut-mid-answer"
-    with options_for(hiding_cuts()) as options:
+    with options_for(hiding_cuts(), holds_port=False) as options:
         pairs = zip(options[::2], options[1::2], strict=True)
         flags = [f"--loopcheck-{flag[2:]}={value}" for flag, value in pairs]
         done = pytester.runpytest_subprocess(*groups, *flags)
@@ -262,3 +262,24 @@ def test_a_recipe_without_a_route_for_the_client_says_so(cli, tmp_path):
     (tmp_path / "r.yaml").write_text("exec: x\nroutes: {gemini: {model: m, clients: [gemini]}}")
     done = cli("gateway", "--recipe", "r.yaml", *FEW)
     assert (done.exit_code, "no route for a client of openai-chat" in done.output) == (2, True)
+
+
+def test_only_the_case_that_kills_a_started_gateway_is_blamed(cli, tmp_path):
+    recipe = recipe_in(tmp_path)
+    dying = '__import__("os")._exit(3) if b"It is safe to" in data else writer.write(data)'
+    (tmp_path / "relay.py").write_text(RELAY.replace("writer.write(data)", dying))
+    done = cli("gateway", "--recipe", recipe, *FEW, "--case=gateway/side-by-side", "--json=r.json")
+    assert done.exit_code == 1, done.output
+    results = json.loads((tmp_path / "r.json").read_text())["results"]
+    assert {each["id"]: each["cause"] or each["verdict"] for each in results} == {
+        "endings/cut-mid-answer": "gateway.died",
+        "gateway/side-by-side": "pass",
+        "plain/one-call": "pass",
+    }
+
+
+def test_from_python_a_gateway_that_was_down_is_tried_afresh():
+    answers = iter([404])
+    with serving(Proxy(answer=lambda _: next(answers, None))) as gateway:
+        verdicts = [loopcheck.run("plain/one-call", gateway).verdict for _ in range(2)]
+    assert verdicts == ["error", "pass"]

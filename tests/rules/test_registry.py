@@ -18,6 +18,8 @@ from wire import test_stream_rules
 IN_PAIRS = {f"stream.{name}" for name in test_stream_rules.RULES} | {
     RULE_OF_DEMAND[demand] for demand, *_ in test_request_rules.ERRORS
 }
+# Each of these has a test of its own, which shows both sides.
+IN_PAIRS |= {"gateway.died"}
 CAUGHT = {
     *test_trimming.PAIRS,
     *IN_PAIRS,

@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 import socket
-from contextlib import aclosing, contextmanager
+from contextlib import ExitStack, aclosing, contextmanager
 from dataclasses import dataclass, field
 
 import httpx
@@ -12,6 +12,7 @@ import httpx
 from loopcheck import Gateway
 from loopcheck.playback.http import HttpResponse
 from loopcheck.playback.server import DropError, Server
+from loopcheck.subjects.gateways.upstream import UpstreamPort
 from loopcheck.wire import get_dialect
 from loopcheck.wire.network import shared_tls
 
@@ -89,10 +90,13 @@ async def _reads(response, closes):
 
 
 @contextmanager
-def serving(proxy, dialect="openai-chat", client=None):
+def serving(proxy, dialect="openai-chat", client=None, holds_port=True):
     """Gives the `Gateway` that leads through `proxy`."""
-    proxy.port, client = free_port(), client or dialect
-    with Server(root=proxy) as server:
+    upstream, client = UpstreamPort.at(0), client or dialect
+    proxy.port = upstream.port
+    with Server(root=proxy) as server, ExitStack() as stack:
+        # A port that is let go may be taken by any connection, so only another process gets it so.
+        stack.callback(upstream.close) if holds_port else upstream.close()
         url = server.url + get_dialect(client).base_path
         yield Gateway(url, proxy.port, f"{dialect}=model-{{case}}", client)
 

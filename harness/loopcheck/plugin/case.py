@@ -115,7 +115,7 @@ class CaseFixture:
             outcome = run_case(cassette, dialect, subject, self.options, repeat)
             if isinstance(subject, GatewaySubject) and (problem := subject.problems.get(dialect)):
                 self._project.record(self.test, outcome, None)
-                return [], (loop, f"loopcheck: {problem}")
+                raise LoopcheckError(problem)
             is_suspect = isinstance(subject, LoopSubject) and self._is_suspect(outcome, checked)
             if is_suspect and not contact:
                 rewrites = self._project.rewrites

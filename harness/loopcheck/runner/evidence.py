@@ -36,7 +36,8 @@ ENDINGS = {
 
 def evidence_of(transcript: Transcript, findings: Sequence[Finding]) -> Evidence:
     if transcript.crossings:
-        return Evidence(tuple(_both_sides(transcript, findings)))
+        ending = _ending_text(end) if (end := transcript.conduct.end).kind == "died" else ""
+        return Evidence(tuple(_both_sides(transcript, findings)), ending=ending)
     wanted = {*range(_EXCHANGES), *(finding.exchange or 0 for finding in findings)}
     exchanges = tuple(
         _shown(exchange, [each for each in findings if each.exchange == n])

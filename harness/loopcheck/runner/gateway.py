@@ -1,12 +1,13 @@
 """Plays one case through a gateway, once it is known that requests get through at all."""
 
 import time
+from collections.abc import Callable
 
 from loopcheck.cassette.schema import Attempt, CallDef, Cassette
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.errors import LoopcheckError, NotApplicableError
 from loopcheck.data.text import clip, printable, show
-from loopcheck.data.transcript import Crossing, Transcript
+from loopcheck.data.transcript import Crossing, LoopEnd, Transcript
 from loopcheck.playback.render import FILLER
 from loopcheck.rules.causes.clues import size_of
 from loopcheck.rules.gateway.passage import ending_of
@@ -24,37 +25,64 @@ _ENOUGH_PROOF = 8  # cases that were slow twice, after which the gateway is know
 def play_through(setup: Setup, subject: GatewaySubject, grace: float) -> Transcript:
     """Raises `LoopcheckError` where the gateway is down, so that no case is blamed for that."""
     dialect = setup.dialect.name
+    with subject.crowd.joined():
+        try:
+            return _confirmed(setup, subject, grace)
+        except LoopcheckError:
+            if not subject.can_be_revived():
+                raise
+    # It has died, of this case or of another one.
+    with subject.crowd.alone():
+        subject.revive()
+        transcript = subject.play(setup, grace)
+        try:
+            require_route(subject, dialect)
+            _wait_until_steady(subject, dialect)
+        except LoopcheckError:
+            if not (ending := subject.how_it_ended()):
+                raise
+            line, _, output = ending.partition(":\n")
+            transcript.conduct.end = LoopEnd("died", line, output)
+            subject.revive()
+    return transcript
+
+
+def _confirmed(setup: Setup, subject: GatewaySubject, grace: float) -> Transcript:
+    """Plays again where the first play may have failed for no fault of this case's."""
+    dialect, is_large = (
+        setup.dialect.name,
+        max(map(size_of, setup.cassette.attempts), default=0) > _LARGE,
+    )
     require_route(subject, dialect)
-    if any(size_of(each) > _LARGE for each in setup.cassette.attempts) and _minces(
-        subject, dialect
-    ):
+    if is_large and _minces(subject, dialect):
         raise NotApplicableError("the gateway cuts a call into so many events that it is too slow")
     transcript = subject.play(setup, grace)
-    if any(map(_got_no_further, _crossings(transcript))):
+    if _any(transcript, _got_no_further):
         # The second play counts only if the gateway works both before and after it.
         for _ in range(2):
             _wait_until_steady(subject, dialect)
             transcript = subject.play(setup, grace)
-            if not any(map(_got_no_further, _crossings(transcript))):
+            if not _any(transcript, _got_no_further) or _wait_until_steady(subject, dialect):
                 break
-            if _wait_until_steady(subject, dialect):
-                break
-    elif (
-        any(map(_was_slow, _crossings(transcript)))
-        and subject.slow_cases < _ENOUGH_PROOF
-        and not _always_stalls(subject, dialect, 2 * grace)
-    ):
+    elif _any(transcript, _broke_off):
+        _wait_until_steady(subject, dialect)
+    elif _any(transcript, _was_slow) and _needs_proof(subject, dialect, 2 * grace):
         transcript = subject.play(setup, 2 * grace)  # the other cases may have held it up
-        subject.slow_cases += any(map(_was_slow, _crossings(transcript)))
+        subject.slow_cases += _any(transcript, _was_slow)
     return transcript
 
 
-def _crossings(transcript: Transcript) -> list[Crossing]:
-    return [crossing for task in transcript.tasks for crossing in task.crossings]
+def _any(transcript: Transcript, fits: Callable[[Crossing], bool]) -> bool:
+    return any(fits(crossing) for task in transcript.tasks for crossing in task.crossings)
 
 
 def _got_no_further(crossing: Crossing) -> bool:
     return not crossing.provider
+
+
+def _broke_off(crossing: Crossing) -> bool:
+    """On either side, which is how a gateway that dies looks, and what often kills one."""
+    return any(each.ending in ("cut", "reset") for each in (crossing.client, *crossing.provider))
 
 
 def _was_slow(crossing: Crossing) -> bool:
@@ -66,12 +94,13 @@ def _was_slow(crossing: Crossing) -> bool:
     return is_behind or bool(failure and failure.kind == "timeout" and last.ending != "hold")
 
 
-def _always_stalls(subject: GatewaySubject, dialect: str, grace: float) -> bool:
+def _needs_proof(subject: GatewaySubject, dialect: str, grace: float) -> bool:
+    """False once the gateway is known to be slow by itself, in many cases or in the plainest."""
     with subject.asking:
         if dialect not in subject.stalling:
             [crossing] = subject.play(Setup(_PLAIN, dialect), grace).crossings
             subject.stalling[dialect] = bool(crossing.provider) and _was_slow(crossing)
-    return subject.stalling[dialect]
+    return subject.slow_cases < _ENOUGH_PROOF and not subject.stalling[dialect]
 
 
 def _minces(subject: GatewaySubject, dialect: str) -> bool:

@@ -107,8 +107,10 @@ def lend(
     except BaseException:
         subject.close()  # it may be in the middle of a case
         raise
+    # A gateway that was down may be up when it is next asked for.
+    was_down = isinstance(subject, GatewaySubject) and any(subject.problems.values())
     with _lock:
-        if _idle.setdefault(loop, (subject, setup))[0] is not subject:
+        if was_down or _idle.setdefault(loop, (subject, setup))[0] is not subject:
             subject.close()
     _close_idle(keep=4)
 

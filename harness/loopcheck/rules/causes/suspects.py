@@ -23,7 +23,8 @@ _WORST_FIRST = """session.mixed execution.unapproved execution.unrequested execu
     session.forgotten replay. session.
     ending. offer.tool-missing
     offer.system-lost offer.schema-changed offer. bounds. policy. events.
-    gateway.cut-hidden gateway.error-hidden gateway.damage-hidden gateway.ending-changed
+    gateway.died gateway.cut-hidden gateway.error-hidden gateway.damage-hidden
+    gateway.ending-changed
     gateway.call-added gateway.call-changed gateway.call-lost gateway.text-changed gateway.failed
     gateway.stalled gateway.not-forwarded gateway.history-changed gateway.signature-lost
     gateway.request-invalid gateway.tool-lost gateway.schema-changed gateway.option-lost

@@ -9,7 +9,7 @@ from loopcheck.cassette.schema import ClientDef, given
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.findings import Clues, Finding, broken, checks_in, rule
 from loopcheck.data.text import printable
-from loopcheck.data.transcript import Crossing, Transcript
+from loopcheck.data.transcript import Crossing, LoopEnd, Transcript
 from loopcheck.rules.causes.clues import faults_in, size_of
 from loopcheck.rules.gateway import contents, endings, requests, round_trips
 from loopcheck.rules.gateway.passage import Passage, ending_of
@@ -52,6 +52,7 @@ def judge_gateway(setup: Setup, transcript: Transcript) -> Judgement:
             faults.add("json-body")
         for exchange in crossing.provider:
             faults.update(faults_in(task.attempt(exchange.turn, exchange.retry), exchange))
+    found = [*check_life(transcript.conduct.end)] or found
     findings = tuple(map(made_visible, first_few(_once(found))))
     if errors := [finding for finding in findings if finding.severity == "error"]:
         harm = dict(Counter(finding.rule for finding in errors))
@@ -82,6 +83,19 @@ def _passages(setup: Setup, transcript: Transcript) -> Iterator[tuple[Crossing, 
 def check_arrival(crossing: Crossing) -> Finding:
     actual = ending_of(crossing.client)
     return broken("gateway.not-forwarded", "", "a request to the provider", actual)
+
+
+@rule(
+    "gateway.died",
+    "the gateway's process ended",
+    why="One reply takes the gateway down for every client. This is judged only where loopcheck "
+    "has started it from a recipe, and has played the case alone.",
+    fix="Catch every error of one request, also one that comes after its response has begun.",
+    since=3,
+)
+def check_life(end: LoopEnd) -> Iterator[Finding]:
+    if end.kind == "died":
+        yield broken("gateway.died", end.text, exchange=0)
 
 
 def _may_refuse(setup: Setup, crossing: Crossing) -> bool:

@@ -22,6 +22,7 @@ from loopcheck.subjects.base import Subject
 from loopcheck.subjects.canned import CannedAnswers
 from loopcheck.subjects.environment import API_KEY
 from loopcheck.subjects.gateways.client import GatewayClient
+from loopcheck.subjects.gateways.crowd import Crowd
 from loopcheck.subjects.gateways.gateway import CASE, UPSTREAM, Gateway, Route, route_to, routes_in
 from loopcheck.subjects.gateways.recipe import StartedGateway, gateway_recipe
 from loopcheck.subjects.gateways.requests import first_request, next_request
@@ -31,6 +32,7 @@ from loopcheck.wire import get_dialect
 from loopcheck.wire.network import is_loopback, shared_tls
 
 _MOST_TURNS = 6
+_MOST_STARTS = 20
 # A gateway spends far more on each event than a loop does, and a backlog would hold up other cases.
 _MOST_DELTAS = 500
 _ENDLESS_PAUSE = 0.01
@@ -47,7 +49,7 @@ class GatewaySubject(Subject):
         self.mincing: dict[str, bool] = {}  # whether each cuts a call into very many events
         self.stalling: dict[str, bool] = {}  # whether each fails to end even a plain response
         self.asking = threading.Lock()  # held while one case finds such a thing out for all
-        self.slow_cases = 0
+        self.slow_cases, self.crowd = 0, Crowd()
         recipe = gateway_recipe(fspath(gateway.recipe)) if gateway.recipe else None
         self.routes: dict[DialectName, Route] = routes_in(gateway.routes, gateway.headers)
         for dialect, route in recipe.routes.items() if recipe else ():
@@ -57,19 +59,30 @@ class GatewaySubject(Subject):
         if not self.routes:
             raise LoopcheckError(f"the recipe has no route for a client of {gateway.client}")
         self.abilities = Abilities(tuple(self.routes), ("history",))
-        with ExitStack() as stack:
-            self.upstream = UpstreamPort.at(gateway.upstream_port)
-            stack.callback(self.upstream.close)
-            self.url, self.versions = gateway.url, {}
-            if recipe:
-                self._started = started = StartedGateway(recipe, self.upstream.url, time_scale)
-                stack.callback(started.close)
-                path = recipe.paths.get(gateway.client, self.client.base_path)
-                self.url, self.versions = started.origin + path, started.versions
-            self._at_close = stack.pop_all()
+        self.url, self.versions, self._recipe, self._starts = gateway.url, {}, recipe, 0
+        self.upstream, self._at_close = UpstreamPort.at(gateway.upstream_port), ExitStack()
+        with ExitStack() as on_failure:
+            self._at_close.callback(self.upstream.close)
+            on_failure.callback(self.close)
+            self.revive()
+            on_failure.pop_all()
 
     def close(self) -> None:
+        self._recipe = None
         self._at_close.close()
+
+    def can_be_revived(self) -> bool:
+        return bool(self.how_it_ended()) and self._starts < _MOST_STARTS
+
+    def revive(self) -> None:
+        """Start the recipe's gateway, unless it is running."""
+        if (recipe := self._recipe) and (not self._started or self.how_it_ended()):
+            self._starts += 1
+            self._started = started = StartedGateway(recipe, self.upstream.url, self.time_scale)
+            self._at_close.callback(started.close)
+            path = recipe.paths.get(self.client.name, self.client.base_path)
+            self.url, self.versions = started.origin + path, started.versions
+            self.problems.update(dict.fromkeys(self.problems, ""))
 
     def how_it_ended(self) -> str:
         """Empty unless loopcheck has started it, and it is gone."""

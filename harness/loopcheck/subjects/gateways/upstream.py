@@ -24,7 +24,7 @@ class UpstreamPort:
     def __init__(self, port: int) -> None:
         self._mounts: dict[str, str] = {}  # by tag
         self._server, self._users = Server(port, self._respond, self._mount_for), 0
-        self.url = self._server.url
+        self.url, self.port = self._server.url, int(self._server.url.rpartition(":")[2])
         self.untagged: str | None = None  # the model in the last request that named no case
         self.spoken: str | None = None  # the dialect of the last one that was not for its player
 
@@ -35,15 +35,14 @@ class UpstreamPort:
         with cls._lock:
             upstream = cls._open.get(port) or cls(port)
             upstream._users += 1
-            return cls._open.setdefault(port, upstream) if port else upstream
+            return cls._open.setdefault(upstream.port, upstream)
 
     def close(self) -> None:
         with self._lock:
             self._users -= 1
             if not self._users:
                 self._server.close()
-                for port in [port for port, each in self._open.items() if each is self]:
-                    del self._open[port]
+                del self._open[self.port]
 
     @contextmanager
     def playing(self, player: Player) -> Iterator[str]:
