@@ -283,3 +283,12 @@ def test_from_python_a_gateway_that_was_down_is_tried_afresh():
     with serving(Proxy(answer=lambda _: next(answers, None))) as gateway:
         verdicts = [loopcheck.run("plain/one-call", gateway).verdict for _ in range(2)]
     assert verdicts == ["error", "pass"]
+
+
+def test_a_recipe_may_say_what_a_gateway_prints_when_it_is_ready(cli, tmp_path):
+    recipe = recipe_in(tmp_path)
+    recipe.write_text(json.dumps(json.loads(recipe.read_text()) | {"ready": "All set"}))
+    done = cli("gateway", "--recipe", recipe, *FEW, "--time-scale", "0.01")
+    assert "relay is not ready on {port} after 1.2 s" in done.output
+    (tmp_path / "relay.py").write_text(f"print('All set', flush=True)\n{RELAY}")
+    assert "2 cases: 2 pass" in cli("gateway", "--recipe", recipe, *FEW).output

@@ -38,6 +38,7 @@ class GatewayRecipe(msgspec.Struct, frozen=True):
 
     exec: str
     routes: dict[DialectName, RouteDef]  # by the provider's dialect
+    ready: str = ""  # what it prints once it has started, if it listens before that
     paths: dict[DialectName, str] = {}  # of a client's base URL, where it is not the vendor's
     files: dict[str, str] = {}
     env: dict[str, str | int | bool] = {}
@@ -73,7 +74,7 @@ class StartedGateway:
         self.origin, self._workspace = f"http://{HOST}:{self._port}", Workspace()
         try:
             self._start(recipe, upstream, folders)
-            self._wait(_START_SECONDS * time_scale)
+            self._wait(recipe.ready, _START_SECONDS * time_scale)
         except BaseException:
             self.close()
             raise
@@ -107,21 +108,25 @@ class StartedGateway:
         with self._log.open("wb") as output:
             self._child = self._workspace.start(words, variables, output, output)
 
-    def _wait(self, seconds: float) -> None:
+    def _wait(self, ready: str, seconds: float) -> None:
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             if ending := self.how_it_ended():
                 raise LoopcheckError(f"cannot start the gateway: {ending}")
             with socket.socket() as trial:
-                if not trial.connect_ex((HOST, self._port)):
+                if not trial.connect_ex((HOST, self._port)) and ready in self._output():
                     return
             time.sleep(0.05)
-        problem = f"{self._name} does not listen on {{port}} after {seconds:g} s"
+        problem = f"{self._name} is not ready on {{port}} after {seconds:g} s"
         raise LoopcheckError(problem + self._last_output())
 
-    def _last_output(self) -> str:
+    def _output(self) -> str:
+        """The end of it."""
         with self._log.open("rb") as output:
             output.seek(max(0, self._log.stat().st_size - (1 << 16)))
-            lines = hide(output.read().decode(errors="replace")).strip().splitlines()
+            return output.read().decode(errors="replace")
+
+    def _last_output(self) -> str:
+        lines = hide(self._output()).strip().splitlines()
         said = last_lines("\n".join(map(clip, lines)), _LINES_SHOWN)
         return printable(f":\n{said}") if said else ""

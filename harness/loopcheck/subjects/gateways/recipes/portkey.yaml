@@ -4,6 +4,7 @@ install:
   version: 1.15.2
   beside: ["@hono/node-server@1.13.8"]
 exec: gateway --port={port} --headless
+ready: Ready for connections  # in the second before, an error of one request would end it
 env:
   NODE_OPTIONS: --require "{home}/loopback.cjs"
 files:
