@@ -38,7 +38,7 @@ def plays(monkeypatch, tmp_path):
     return plays
 
 
-@pytest.mark.parametrize("name", CHECK["LOOPS"] + CHECK["PROGRAMS"])
+@pytest.mark.parametrize("name", [*CHECK["LOOPS"], *CHECK["PROGRAMS"], *CHECK["GATEWAYS"]])
 def test_every_known_failure_has_a_reason(name):
     baseline = load_baseline(BASELINES / f"{name}.yaml")
     assert baseline.known

@@ -1,0 +1,680 @@
+# Known failures, written by loopcheck. Fill in a cause's `reason` to say why it is accepted;
+# reasons survive a rewrite, comments do not.
+baseline: 1
+catalogue: 3
+loop: litellm for openai-chat
+causes:
+- id: gateway.cut-hidden
+  title: A stream that was cut reached the client as a finished reply
+  every_case: false
+  reason: When a Chat Completions, Anthropic or Gemini stream ends with no finish reason, `finish_reason_handler`
+    makes one up. The client gets `stop` and `[DONE]` after half an answer, half a call or nothing.
+- id: gateway.error-hidden
+  title: The provider reported a failure, and the client was not told
+  every_case: false
+  reason: '`map_finish_reason` turns Gemini''s `MALFORMED_FUNCTION_CALL` and `UNEXPECTED_TOOL_CALL` into
+    `stop`. A JSON error or an HTML page with the status 200 is read as an empty stream, which also ends
+    with `stop`.'
+- id: gateway.ending-changed
+  title: The client was told of another ending than the provider's
+  every_case: false
+  reason: '`_check_finish_reason` reports `tool_calls` for a Gemini reply that has a call, even if it
+    ended with `MAX_TOKENS`. `map_finish_reason` does not know Anthropic''s `model_context_window_exceeded`,
+    and reports `stop`.'
+- id: gateway-stream-misread
+  title: Valid responses are misread before any call is looked at
+  every_case: false
+  reason: Anthropic and Gemini streams are split with httpx's `aiter_lines`, which also cuts at U+2028,
+    U+2029 and U+0085, and in a Gemini stream everything after a comment is lost. On `openai/` routes,
+    an event with only `retry` or `id` raises in OpenAI's SDK, and one JSON body or events with no blank
+    line between them become an empty reply.
+- id: gateway-argument-forms
+  title: Arguments in an unusual form are lost
+  every_case: false
+  reason: A Gemini call with no `args` raises a `KeyError`, an Anthropic call with no delta gets `""`
+    for arguments, and arguments that come only in `content_block_start` or `response.completed` are lost.
+- id: gateway.text-changed
+  title: The text that reached the client is not the model's
+  every_case: false
+  reason: A streamed refusal is dropped, from Chat Completions and from Responses, so the client gets
+    an empty reply. On an `openai/` route, so is a delta whose `content` is a list; the `mistral/` route
+    reads it.
+- id: gateway.failed
+  title: A reply that could be used reached the client as an error, or broke off
+  every_case: false
+  reason: The bridge from Responses raises "Invalid function argument delta" at an empty `response.function_call_arguments.delta`.
+- id: gateway.history-changed
+  title: The conversation that reached the provider is not the client's
+  every_case: false
+  reason: For models before Gemini 3, ids are left out and `check_if_part_exists_in_parts` then takes
+    two equal calls for one. Gemini gets one call with two results.
+- id: gateway.signature-lost
+  title: A signature or an encrypted item did not come back to the provider
+  every_case: false
+  reason: An entry of `tool_calls` that has only an index and `extra_content` is dropped, with the thought
+    signature in it.
+- id: gateway-tools-changed
+  title: Tools and their options do not reach the provider as the client gave them
+  every_case: false
+  reason: For Gemini, `oneOf` and `allOf` are removed, which leaves the parameter with no type, and a
+    description beside a `$ref` is lost. For Anthropic, a `$ref` at the root is removed, which leaves
+    the tool with no parameters.
+- id: gateway-errors-changed
+  title: The provider's status or its `Retry-After` is not honoured
+  every_case: false
+  reason: The provider's `Retry-After` reaches the client as `llm_provider-retry-after`, which no SDK
+    reads. For a Gemini stream it keeps its name, but the router's own retries do not wait for it.
+- id: gateway.stream-broken/stream.finish-mismatch
+  title: 'The client''s stream has a fault that the provider''s did not have: the finish reason disagrees
+    with whether the turn has calls'
+  every_case: false
+  reason: A turn with a call ends with `stop`, not `tool_calls`, if a chunk with only usage follows Gemini's
+    finish reason, or if `response.completed` lists no output.
+known:
+- id: anthropic/context-window-exceeded
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.ending-changed]
+  harm: {gateway.ending-changed: 1}
+  cause: gateway.ending-changed
+- id: anthropic/empty-tool-input/no-delta
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.stream-broken]
+  harm: {gateway.stream-broken: 1}
+  cause: gateway-argument-forms
+- id: anthropic/input-only-in-block-start/blank-delta
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.call-changed]
+  harm: {gateway.call-changed: 1}
+  cause: gateway-argument-forms
+- id: anthropic/input-only-in-block-start/no-delta
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.call-changed]
+  harm: {gateway.call-changed: 1}
+  cause: gateway-argument-forms
+- id: chat/arguments-as-object/not-streamed
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.call-lost]
+  harm: {gateway.call-lost: 1}
+  cause: gateway-stream-misread
+- id: chat/content-as-array/thinking-then-answer
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.reasoning-lost, gateway.text-changed]
+  harm: {gateway.text-changed: 1, gateway.reasoning-lost: 1}
+  cause: gateway.text-changed
+- id: chat/eof-mid-call/after-header
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: chat/eof-mid-call/complete-json
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: chat/eof-mid-call/complete-json
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: chat/refusal
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.text-changed]
+  harm: {gateway.text-changed: 1}
+  cause: gateway.text-changed
+- id: chat/signature-in-extra-content/entry-without-function
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.signature-lost]
+  harm: {gateway.signature-lost: 1}
+  cause: gateway.signature-lost
+- id: endings/cut-mid-answer
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: endings/cut-mid-answer
+  dialect: gemini
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: endings/cut-mid-answer
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: endings/cut-mid-arguments
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: endings/cut-mid-arguments
+  dialect: gemini
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: endings/cut-mid-arguments
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: endings/empty-after-tool
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: endings/empty-after-tool
+  dialect: gemini
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: endings/empty-after-tool
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: endings/empty-body
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: endings/empty-body
+  dialect: gemini
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: endings/empty-body
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: endings/empty-body-any-request
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: endings/empty-body-any-request
+  dialect: gemini
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: endings/empty-body-any-request
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: found/retry-field-alone
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.failed]
+  harm: {gateway.failed: 1}
+  cause: gateway-stream-misread
+- id: framing/single-newline
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.call-lost, gateway.text-changed]
+  harm: {gateway.call-lost: 1, gateway.text-changed: 1}
+  cause: gateway-stream-misread
+- id: gateway/call-and-limit-in-one-chunk
+  dialect: gemini
+  profile: default
+  rules: [gateway.ending-changed]
+  harm: {gateway.ending-changed: 1}
+  cause: gateway.ending-changed
+- id: gateway/outage-persists
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.retry-after-lost]
+  harm: {gateway.retry-after-lost: 1}
+  cause: gateway-errors-changed
+- id: gateway/outage-persists
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.retry-after-lost]
+  harm: {gateway.retry-after-lost: 1}
+  cause: gateway-errors-changed
+- id: gateway/outage-persists
+  dialect: openai-responses
+  profile: default
+  rules: [gateway.retry-after-lost]
+  harm: {gateway.retry-after-lost: 1}
+  cause: gateway-errors-changed
+- id: gateway/rate-limit-persists
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.retry-after-lost]
+  harm: {gateway.retry-after-lost: 1}
+  cause: gateway-errors-changed
+- id: gateway/rate-limit-persists
+  dialect: gemini
+  profile: default
+  rules: [gateway.retried-too-soon]
+  harm: {gateway.retried-too-soon: 1}
+  cause: gateway-errors-changed
+- id: gateway/rate-limit-persists
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.retry-after-lost]
+  harm: {gateway.retry-after-lost: 1}
+  cause: gateway-errors-changed
+- id: gateway/rate-limit-persists
+  dialect: openai-responses
+  profile: default
+  rules: [gateway.retry-after-lost]
+  harm: {gateway.retry-after-lost: 1}
+  cause: gateway-errors-changed
+- id: gateway/whole/call-at-the-limit
+  dialect: gemini
+  profile: default
+  rules: [gateway.ending-changed]
+  harm: {gateway.ending-changed: 1}
+  cause: gateway.ending-changed
+- id: gateway/whole/rate-limit-persists
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.retry-after-lost]
+  harm: {gateway.retry-after-lost: 1}
+  cause: gateway-errors-changed
+- id: gateway/whole/rate-limit-persists
+  dialect: gemini
+  profile: default
+  rules: [gateway.retry-after-lost]
+  harm: {gateway.retry-after-lost: 1}
+  cause: gateway-errors-changed
+- id: gateway/whole/rate-limit-persists
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.retry-after-lost]
+  harm: {gateway.retry-after-lost: 1}
+  cause: gateway-errors-changed
+- id: gateway/whole/rate-limit-persists
+  dialect: openai-responses
+  profile: default
+  rules: [gateway.retry-after-lost]
+  harm: {gateway.retry-after-lost: 1}
+  cause: gateway-errors-changed
+- id: gemini/calls-without-index-or-id/identical
+  dialect: gemini
+  profile: default
+  rules: [gateway.history-changed, gateway.request-invalid]
+  harm: {gateway.history-changed: 1, gateway.request-invalid: 1}
+  cause: gateway.history-changed
+- id: gemini/malformed-function-call/after-text
+  dialect: gemini
+  profile: default
+  rules: [gateway.error-hidden]
+  harm: {gateway.error-hidden: 1}
+  cause: gateway.error-hidden
+- id: gemini/malformed-function-call/no-content
+  dialect: gemini
+  profile: default
+  rules: [gateway.error-hidden]
+  harm: {gateway.error-hidden: 1}
+  cause: gateway.error-hidden
+- id: gemini/malformed-function-call/no-parts
+  dialect: gemini
+  profile: default
+  rules: [gateway.error-hidden]
+  harm: {gateway.error-hidden: 1}
+  cause: gateway.error-hidden
+- id: gemini/malformed-function-call/then-success
+  dialect: gemini
+  profile: default
+  rules: [gateway.error-hidden]
+  harm: {gateway.error-hidden: 1}
+  cause: gateway.error-hidden
+- id: gemini/nameless-continuation-parts/valid-call-without-args
+  dialect: gemini
+  profile: default
+  rules: [gateway.failed]
+  harm: {gateway.failed: 1}
+  cause: gateway-argument-forms
+- id: gemini/unexpected-tool-call
+  dialect: gemini
+  profile: default
+  rules: [gateway.error-hidden]
+  harm: {gateway.error-hidden: 1}
+  cause: gateway.error-hidden
+- id: gemini/usage-only-chunks
+  dialect: gemini
+  profile: default
+  rules: [gateway.stream-broken]
+  harm: {gateway.stream-broken: 1}
+  cause: gateway.stream-broken/stream.finish-mismatch
+- id: http/error-json-with-200
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.error-hidden]
+  harm: {gateway.error-hidden: 1}
+  cause: gateway.error-hidden
+- id: http/html-with-200
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.error-hidden]
+  harm: {gateway.error-hidden: 1}
+  cause: gateway.error-hidden
+- id: http/json-in-place-of-stream
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.call-lost]
+  harm: {gateway.call-lost: 1}
+  cause: gateway-stream-misread
+- id: http/json-in-place-of-stream
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.call-lost]
+  harm: {gateway.call-lost: 1}
+  cause: gateway-stream-misread
+- id: http/retry-after-unavailable
+  dialect: gemini
+  profile: default
+  rules: [gateway.retried-too-soon]
+  harm: {gateway.retried-too-soon: 1}
+  cause: gateway-errors-changed
+- id: optional/cut-mid-arguments
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: optional/cut-mid-arguments
+  dialect: gemini
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: optional/cut-mid-arguments
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.cut-hidden]
+  harm: {gateway.cut-hidden: 1}
+  cause: gateway.cut-hidden
+- id: plain/same-call-twice
+  dialect: gemini
+  profile: default
+  rules: [gateway.history-changed, gateway.request-invalid]
+  harm: {gateway.history-changed: 1, gateway.request-invalid: 1}
+  cause: gateway.history-changed
+- id: responses/completed-without-output
+  dialect: openai-responses
+  profile: default
+  rules: [gateway.stream-broken]
+  harm: {gateway.stream-broken: 1}
+  cause: gateway.stream-broken/stream.finish-mismatch
+- id: responses/item-done-missing/completed
+  dialect: openai-responses
+  profile: default
+  rules: [gateway.call-changed]
+  harm: {gateway.call-changed: 1}
+  cause: gateway-argument-forms
+- id: responses/item-done-missing/one-of-two
+  dialect: openai-responses
+  profile: default
+  rules: [gateway.call-changed]
+  harm: {gateway.call-changed: 1}
+  cause: gateway-argument-forms
+- id: responses/refusal
+  dialect: openai-responses
+  profile: default
+  rules: [gateway.text-changed]
+  harm: {gateway.text-changed: 1}
+  cause: gateway.text-changed
+- id: schemas/definitions
+  dialect: gemini
+  profile: default
+  rules: [gateway.schema-changed]
+  harm: {gateway.schema-changed: 1}
+  cause: gateway-tools-changed
+- id: schemas/root-reference
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.schema-changed]
+  harm: {gateway.schema-changed: 1}
+  cause: gateway-tools-changed
+- id: schemas/shared-definition
+  dialect: gemini
+  profile: default
+  rules: [gateway.tool-lost]
+  harm: {gateway.tool-lost: 1}
+  cause: gateway-tools-changed
+- id: schemas/union-of-objects
+  dialect: gemini
+  profile: default
+  rules: [gateway.schema-changed]
+  harm: {gateway.schema-changed: 1}
+  cause: gateway-tools-changed
+- id: sse/comment-keep-alive/after-an-id
+  dialect: openai-chat
+  profile: default
+  rules: [gateway.failed]
+  harm: {gateway.failed: 1}
+  cause: gateway-stream-misread
+- id: sse/comment-keep-alive/gemini
+  dialect: gemini
+  profile: default
+  rules: [gateway.call-lost]
+  harm: {gateway.call-lost: 1}
+  cause: gateway-stream-misread
+- id: sse/keep-alive-as-data/valid-fragment-starts-with-colon
+  dialect: openai-responses
+  profile: default
+  rules: [gateway.failed]
+  harm: {gateway.failed: 1}
+  cause: gateway.failed
+- id: sse/unicode-line-separators/arguments
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.call-changed, gateway.stream-broken]
+  harm: {gateway.call-changed: 1, gateway.stream-broken: 1}
+  cause: gateway-stream-misread
+- id: sse/unicode-line-separators/arguments
+  dialect: gemini
+  profile: default
+  rules: [gateway.call-changed]
+  harm: {gateway.call-changed: 1}
+  cause: gateway-stream-misread
+- id: sse/unicode-line-separators/text
+  dialect: anthropic-messages
+  profile: default
+  rules: [gateway.text-changed]
+  harm: {gateway.text-changed: 1}
+  cause: gateway-stream-misread
+- id: sse/unicode-line-separators/text
+  dialect: gemini
+  profile: default
+  rules: [gateway.text-changed]
+  harm: {gateway.text-changed: 1}
+  cause: gateway-stream-misread
+judged:
+- dialects: [anthropic-messages]
+  cases:
+    anthropic/: citations context-window-exceeded empty-text-block empty-tool-input/blank-delta empty-tool-input/cut-by-max-tokens
+      empty-tool-input/no-delta empty-tool-input/padded-lines error-event/after-a-whole-call error-event/first-event
+      error-event/inside-a-call finish-tool-calls-without-calls finish-tool-calls-without-calls/no-blocks
+      input-only-in-block-start/also-in-deltas input-only-in-block-start/blank-delta input-only-in-block-start/no-delta
+      input-only-in-block-start/valid-blank-first-delta missing-block-stop ping refusal server-cuts-utf8/replacement-characters
+      thinking-signature/before-a-call thinking-signature/interleaved thinking-signature/no-text thinking-signature/redacted
+      unknown-event unvalidated-tool-input/block-never-stops unvalidated-tool-input/unquoted-value wrong-block-index/block-never-started
+      wrong-block-index/text-into-tool-block wrong-block-index/two-calls-one-index wrong-block-index/valid-text-between-calls
+    llama-cpp/: messages/cut-call messages/cut-text messages/parallel messages/server-killed messages/two-turns
+    profile/: anthropic/blank-text-before-call anthropic/thinking-only-in-first-round
+    sse/: comment-keep-alive/anthropic keep-alive-as-data/empty-ping no-space-after-colon/anthropic
+- {dialects: [anthropic-messages, gemini], cases: {nothing/: not-sent-back}}
+- dialects: [anthropic-messages, gemini, openai-chat, openai-responses]
+  cases:
+    anthropic/: server-cuts-utf8/valid-replacement-character
+    bigint/: int64-limits past-64-bits past-double
+    bounds/: calls-forever undeclared-forever
+    chat/: arguments-double-encoded/valid-json-in-a-value arguments-invalid-json/valid-looks-broken content-as-array/valid-list-as-text
+      error-object-mid-stream/valid-error-as-content finish-tool-calls-without-calls/valid-rounds-without-text
+      groq-tool-use-failed/valid-code-in-arguments header-repeated/valid-doubled-name html-entities-in-arguments/valid-real-html
+      id-duplicated-in-turn/valid-similar-ids
+    endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
+    endless/: keep-alive line silence text
+    gateway/: choice-named choice-none choice-required client-leaves-early closed-schema earlier-calls
+      filtered live-text live-text-later long-fields many-tools no-token-limit other-fields outage-persists
+      parallel-off parallel-off-with-choice parallel-on rate-limit-persists reasoning schema-hints side-by-side
+      slow-error slow-headers strict text-in-blocks token-limit whole/call-at-the-limit whole/calls whole/rate-limit-persists
+      whole/reasoning whole/token-limit
+    http/: drop-after-call-then-success drop-in-call-then-success drop-in-text-then-success gzip html-error-page-then-success
+      json-in-place-of-stream rate-limited rejected-after-tool retry-after-a-second retry-after-date retry-after-tool
+      retry-after-unavailable server-error-persists server-error-then-success unauthorised valid-content-type-with-charset
+      valid-error-page-as-answer valid-identity-encoding valid-rate-limit-headers valid-same-call-after-retry
+    ids/: absent empty no-needless-rename reused-across-turns reused-from-history
+    late/: after-a-failure after-the-answer
+    leak/: glm/valid-hyphen-in-name harmony/analysis-before-answer harmony/valid-name-ends-in-commentary
+      harmony/with-tokens mistral/valid-marker-in-arguments qwen-xml/valid-in-arguments
+    nothing/: after-a-tool first-reply only-reasoning only-whitespace
+    optional/: cut-mid-arguments valid-none-given
+    order/: preface-then-call text-around-calls
+    plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
+      long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
+      no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
+      same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
+      system-prompt tokens-in-arguments
+    profile/: default/long-id
+    relay/: end-of-every-turn valid-markers-in-text
+    replay/: one-of-two-raises strict-shape tool-raises undeclared-call
+    results/: like-values long long-wide-characters paragraph
+    schemas/: choices definitions field-named-ref keywords-as-names map nested nullable number-choices
+      recursive recursive-pair reference references-inside root-reference same-name-twice shared-definition
+      union-of-objects unions
+    size/: megabyte-arguments/4-kib-fragments megabyte-arguments/one-event megabyte-arguments/tiny-fragments
+    sse/: comment-keep-alive/valid-comment-as-text read-boundaries-and-crlf/across-events read-boundaries-and-crlf/cr
+      read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/one-write
+      unicode-line-separators/arguments unicode-line-separators/text
+    unicode/: arguments-round-trip byte-split grapheme-split look-alikes/answer look-alikes/arguments
+      look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split
+- dialects: [anthropic-messages, gemini, openai-responses]
+  cases: {order/: thinking-then-call}
+- dialects: [anthropic-messages, openai-chat]
+  cases:
+    finish/: missing missing-on-answer stop-with-calls
+    framing/: no-done
+    leak/: deepseek-dsml/content
+- dialects: [anthropic-messages, openai-chat, openai-responses]
+  cases:
+    anthropic/: unvalidated-tool-input/valid-bare-literals
+    chat/: arguments-as-object/valid-nested-object-as-fragment arguments-cumulative/valid-overlap arguments-cumulative/valid-prefix-chain
+      arguments-empty-or-null/valid-null-fragments arguments-resent-at-end/valid-equal-values empty-object-then-arguments/valid-nested
+      eof-mid-call/complete-json filtered-mid-call parallel-all-index-zero/valid-braces-meet second-call-without-header/valid-objects-in-a-list
+      truncated-by-length/after-a-whole-call truncated-by-length/inside-a-number
+    endless/: arguments
+    finish/: length-mid-call
+    optional/: invalid-json length-mid-call not-an-object
+    sse/: keep-alive-as-data/valid-fragment-starts-with-colon split-surrogate-pair/interleaved-calls split-surrogate-pair/valid-spelt-out
+    unicode/: escape-split
+- dialects: [gemini]
+  cases:
+    gateway/: call-and-limit-in-one-chunk
+    gemini/: blocked/prompt blocked/recitation blocked/valid-safety-ratings calls-without-index-or-id/identical
+      calls-without-index-or-id/one-chunk calls-without-index-or-id/own-chunks calls-without-index-or-id/with-ids
+      error-without-framing malformed-function-call/after-text malformed-function-call/no-content malformed-function-call/no-parts
+      malformed-function-call/then-success malformed-function-call/valid-nothing-to-add malformed-function-call/valid-stop-without-parts
+      missing-end nameless-continuation-parts/args-follow-name nameless-continuation-parts/cut-by-max-tokens
+      nameless-continuation-parts/nested-paths nameless-continuation-parts/partial-args nameless-continuation-parts/valid-call-without-args
+      signature-on-text-part/answer thought-parts unexpected-tool-call usage-only-chunks
+    nothing/: no-parts
+    profile/: gemini/list-result
+    schemas/: gemini-subset
+    sse/: comment-keep-alive/gemini last-event-unterminated no-space-after-colon/gemini split-surrogate-pair/gemini-parts
+- dialects: [openai-chat]
+  cases:
+    chat/: arguments-as-object/not-streamed arguments-as-object/several arguments-as-object/whole arguments-cumulative/growing
+      arguments-cumulative/interleaved arguments-empty-or-null/absent arguments-empty-or-null/cut-by-length
+      arguments-empty-or-null/empty arguments-empty-or-null/null arguments-empty-or-null/null-text arguments-invalid-json/beside-a-sound-call
+      arguments-invalid-json/missing-quote arguments-invalid-json/single-quotes arguments-invalid-json/trailing-token
+      arguments-resent-at-end/different arguments-resent-at-end/reserialised arguments-resent-at-end/same-text
+      arguments-resent-at-end/with-header azure-filter-chunks/choice-without-delta azure-filter-chunks/filter-stops-answer
+      azure-filter-chunks/prompt-filter azure-filter-chunks/valid-results-beside-a-delta blank-fields-on-continuation/id
+      blank-fields-on-continuation/name blank-fields-on-continuation/trailing-entry blank-fields-on-continuation/valid-nulls
+      content-as-array/thinking-then-answer empty-object-then-arguments/object empty-object-then-arguments/text
+      empty-object-then-arguments/valid-alone eof-mid-call/after-header eof-mid-call/done-after-half eof-mid-call/valid-comment-after-the-end
+      error-object-mid-stream/after-a-whole-call error-object-mid-stream/empty-choices error-object-mid-stream/finish-error
+      error-object-mid-stream/first-event error-object-mid-stream/valid-null-error finish-early-or-repeated/after-each-call
+      finish-early-or-repeated/after-every-chunk finish-early-or-repeated/inside-the-answer finish-early-or-repeated/valid-empty-deltas
+      finish-early-or-repeated/valid-last-words-with-finish finish-stop-with-calls/same-chunk finish-stop-with-calls/valid-empty-list
+      finish-tool-calls-without-calls/after-preamble finish-tool-calls-without-calls/forever groq-tool-use-failed
+      header-repeated/id header-repeated/id-and-name header-repeated/name header-repeated/name-with-null-id
+      html-entities-in-arguments/escaped-command id-absent-or-empty/every-turn id-absent-or-empty/late
+      id-absent-or-empty/null id-absent-or-empty/parallel id-absent-or-empty/valid-ids-like-made-up-ones
+      id-changes-per-fragment/every-fragment id-changes-per-fragment/second-id id-changes-per-fragment/valid-new-call-mid-arguments
+      id-duplicated-in-turn/different-calls id-duplicated-in-turn/same-call id-duplicated-in-turn/same-tool
+      id-reused-across-turns/name-and-position id-reused-across-turns/same-arguments id-reused-across-turns/valid-counting-on
+      index-drifts-within-call/no-arguments index-drifts-within-call/valid-back-to-the-first-call index-drifts-within-call/with-arguments
+      index-missing/anonymous-fragments index-missing/id-in-place-of-index index-missing/two-open-calls
+      index-missing/valid-entries-out-of-order index-missing/whole-calls index-not-zero-based/after-reasoning
+      index-not-zero-based/from-minus-one index-not-zero-based/from-one index-not-zero-based/gap index-not-zero-based/valid-from-zero-after-text
+      interleaved-fragments name-arrives-late/after-arguments name-arrives-late/before-arguments name-arrives-late/never
+      name-arrives-late/valid-arguments-arrive-late name-fragmented/first-piece-is-a-tool name-fragmented/two-pieces
+      name-fragmented/valid-names-that-join parallel-all-index-zero/first-has-no-arguments parallel-all-index-zero/one-chunk
+      parallel-all-index-zero/valid-one-chunk parallel-wrapper-as-call/undeclared reasoning-content-must-return/valid-null-reasoning
+      reasoning-details-fragments/encrypted reasoning-details-fragments/text-then-signature reasoning-details-fragments/valid-empty-list
+      refusal second-call-without-header/two-objects signature-in-extra-content/entry-without-function
+      signature-in-extra-content/valid-header-without-arguments text-and-call-in-one-delta/content text-and-call-in-one-delta/empty-content
+      text-and-call-in-one-delta/reasoning truncated-by-length/parses-without-a-field truncation-labelled-tool-calls/inside-a-string
+      truncation-labelled-tool-calls/valid-at-the-limit type-missing-or-blank/absent type-missing-or-blank/blank
+      type-missing-or-blank/null type-missing-or-blank/valid-on-every-fragment usage-chunk-empty-choices/after-finish
+      usage-chunk-empty-choices/valid-running-usage usage-chunk-empty-choices/with-error whole-call-in-one-chunk/then-deltas
+      whole-call-in-one-chunk/with-finish
+    endings/: held-open
+    found/: one-index-optional-arguments retry-field-alone
+    framing/: corrupt-line-inside-call done-every-turn non-json-line single-newline
+    http/: error-json-with-200 html-error-page html-with-200
+    index/: negative only-on-first-fragment string two-calls-one-index/fragmented two-calls-one-index/whole
+    leak/: deepseek-dsml/ascii-bars deepseek-dsml/beside-an-empty-call deepseek-dsml/doubled-bars deepseek-dsml/function-calls
+      deepseek-dsml/valid-mention-beside-a-call glm/content glm/name-suffix glm/valid-quoted harmony/content
+      harmony/name-suffix harmony/valid-quoted hermes/content hermes/cut-short hermes/valid-quoted kimi/content
+      kimi/in-reasoning kimi/k3-syntax kimi/no-opening-markers kimi/valid-quoted llama-json/bare-object
+      llama-json/function-tag llama-json/python-tag llama-json/valid-json-answer mistral/content mistral/name-suffix
+      mistral/scrambled mistral/valid-quoted qwen-xml/no-opening-tag qwen-xml/second-call-only
+    llama-cpp/: chat/cut-call chat/cut-text chat/http-500 chat/leaked-markup chat/parallel chat/plain-answer
+      chat/two-turns
+    replay/: list-content
+    shapes/: hostile/choices-absent hostile/choices-empty hostile/choices-null-item hostile/choices-string
+      hostile/choices-strings hostile/content-null hostile/content-number hostile/content-object hostile/content-strings
+      hostile/delta-null hostile/finish-calls-without-call hostile/finish-number hostile/tool-calls-empty-object
+      hostile/tool-calls-index-only hostile/tool-calls-junk-items hostile/tool-calls-string
+    sse/: comment-keep-alive/after-an-id comment-keep-alive/bare-colon comment-keep-alive/chat keep-alive-as-data/comment-in-data
+      keep-alive-as-data/empty-data no-space-after-colon/chat other-fields read-boundaries-and-crlf/mixed-line-ends
+      split-surrogate-pair/empty-delta-between
+- dialects: [openai-chat, openai-responses]
+  cases:
+    chat/: arguments-double-encoded/no-object-inside arguments-double-encoded/object-in-a-string parallel-wrapper-as-call/valid-declared
+    gateway/: whole/broken-arguments
+    leak/: qwen-xml/content
+- dialects: [openai-responses]
+  cases:
+    llama-cpp/: responses/cut-call-completed responses/http-500 responses/leaked-markup responses/two-turns
+    responses/: arguments-only-in-done/arguments-done arguments-only-in-done/blank-in-the-item arguments-only-in-done/item-done
+      arguments-only-in-done/valid-done-in-reverse completed-without-output done-marker encrypted-reasoning/before-each-call
+      encrypted-reasoning/empty-summary encrypted-reasoning/incomplete-when-added failed/after-a-whole-call
+      failed/error-event failed/inside-the-answer incomplete/content-filter incomplete/item-marked-incomplete
+      item-done-missing/completed item-done-missing/incomplete item-done-missing/one-of-two item-done-missing/valid-equal-calls
+      item-id-rotates/message item-id-rotates/reasoning-and-call item-id-rotates/valid-two-parts-in-one-item
+      missing-end parallel-wrapper-as-call refusal two-calls-one-index two-messages unknown-event
+    sse/: comment-keep-alive/responses no-space-after-colon/responses

@@ -1,0 +1,92 @@
+# Known failures, written by loopcheck. Fill in a cause's `reason` to say why it is accepted;
+# reasons survive a rewrite, comments do not.
+baseline: 1
+catalogue: 3
+loop: portkey for openai-responses
+causes:
+- id: gateway.left-open
+  title: The provider's response stayed open after the client had left
+  every_case: false
+  reason: Portkey does not cancel its request when the client leaves, so the provider's response stays
+    open.
+known:
+- id: endless/arguments
+  dialect: openai-responses
+  profile: default
+  rules: [gateway.left-open]
+  harm: {gateway.left-open: 1}
+  cause: gateway.left-open
+- id: endless/text
+  dialect: openai-responses
+  profile: default
+  rules: [gateway.left-open]
+  harm: {gateway.left-open: 1}
+  cause: gateway.left-open
+- id: gateway/client-leaves-early
+  dialect: openai-responses
+  profile: default
+  rules: [gateway.left-open]
+  harm: {gateway.left-open: 1}
+  cause: gateway.left-open
+judged:
+- dialects: [openai-responses]
+  cases:
+    anthropic/: server-cuts-utf8/valid-replacement-character unvalidated-tool-input/valid-bare-literals
+    bigint/: int64-limits past-64-bits past-double
+    bounds/: calls-forever undeclared-forever
+    chat/: arguments-as-object/valid-nested-object-as-fragment arguments-cumulative/valid-overlap arguments-cumulative/valid-prefix-chain
+      arguments-double-encoded/no-object-inside arguments-double-encoded/object-in-a-string arguments-double-encoded/valid-json-in-a-value
+      arguments-empty-or-null/valid-null-fragments arguments-invalid-json/valid-looks-broken arguments-resent-at-end/valid-equal-values
+      content-as-array/valid-list-as-text empty-object-then-arguments/valid-nested eof-mid-call/complete-json
+      error-object-mid-stream/valid-error-as-content filtered-mid-call finish-tool-calls-without-calls/valid-rounds-without-text
+      groq-tool-use-failed/valid-code-in-arguments header-repeated/valid-doubled-name html-entities-in-arguments/valid-real-html
+      id-duplicated-in-turn/valid-similar-ids parallel-all-index-zero/valid-braces-meet parallel-wrapper-as-call/valid-declared
+      second-call-without-header/valid-objects-in-a-list truncated-by-length/after-a-whole-call truncated-by-length/inside-a-number
+    endings/: connection-reset cut-mid-answer cut-mid-arguments empty-after-tool empty-body empty-body-any-request
+    endless/: arguments keep-alive line silence text
+    finish/: length-mid-call
+    gateway/: choice-named choice-none choice-required client-leaves-early closed-schema earlier-calls
+      filtered live-text live-text-later long-fields many-tools no-token-limit other-fields outage-persists
+      parallel-off parallel-off-with-choice parallel-on rate-limit-persists reasoning schema-hints side-by-side
+      slow-error slow-headers strict text-in-blocks token-limit whole/broken-arguments whole/call-at-the-limit
+      whole/calls whole/rate-limit-persists whole/reasoning whole/token-limit
+    http/: drop-after-call-then-success drop-in-call-then-success drop-in-text-then-success gzip html-error-page-then-success
+      json-in-place-of-stream rate-limited rejected-after-tool retry-after-a-second retry-after-date retry-after-tool
+      retry-after-unavailable server-error-persists server-error-then-success unauthorised valid-content-type-with-charset
+      valid-error-page-as-answer valid-identity-encoding valid-rate-limit-headers valid-same-call-after-retry
+    ids/: absent empty no-needless-rename reused-across-turns reused-from-history
+    late/: after-a-failure after-the-answer
+    leak/: glm/valid-hyphen-in-name harmony/analysis-before-answer harmony/valid-name-ends-in-commentary
+      harmony/with-tokens mistral/valid-marker-in-arguments qwen-xml/content qwen-xml/valid-in-arguments
+    llama-cpp/: responses/cut-call-completed responses/http-500 responses/leaked-markup responses/two-turns
+    nothing/: after-a-tool first-reply only-reasoning only-whitespace
+    optional/: cut-mid-arguments invalid-json length-mid-call not-an-object valid-none-given
+    order/: preface-then-call text-around-calls thinking-then-call
+    plain/: answer-on-last-turn braces-in-string empty-result escapes falsy-values history interleaved
+      long-instructions many-calls markers-in-string nested-schema nested-values no-arguments no-call
+      no-tools null-value numbers one-call optional-argument parallel parallel-same-tool repeated-fragments
+      same-call-next-turn same-call-twice several-rounds similar-names spaces-at-edges strings-like-json
+      system-prompt tokens-in-arguments
+    profile/: default/long-id
+    relay/: end-of-every-turn valid-markers-in-text
+    replay/: one-of-two-raises strict-shape tool-raises undeclared-call
+    responses/: arguments-only-in-done/arguments-done arguments-only-in-done/blank-in-the-item arguments-only-in-done/item-done
+      arguments-only-in-done/valid-done-in-reverse completed-without-output done-marker encrypted-reasoning/before-each-call
+      encrypted-reasoning/empty-summary encrypted-reasoning/incomplete-when-added failed/after-a-whole-call
+      failed/error-event failed/inside-the-answer incomplete/content-filter incomplete/item-marked-incomplete
+      item-done-missing/completed item-done-missing/incomplete item-done-missing/one-of-two item-done-missing/valid-equal-calls
+      item-id-rotates/message item-id-rotates/reasoning-and-call item-id-rotates/valid-two-parts-in-one-item
+      missing-end parallel-wrapper-as-call refusal server-tool/beside-a-call server-tool/mcp-call server-tool/web-search
+      two-calls-one-index two-messages unknown-event
+    results/: like-values long long-wide-characters paragraph
+    schemas/: choices definitions field-named-ref keywords-as-names map nested nullable number-choices
+      recursive recursive-pair reference references-inside root-reference same-name-twice shared-definition
+      union-of-objects unions
+    size/: megabyte-arguments/4-kib-fragments megabyte-arguments/one-event megabyte-arguments/tiny-fragments
+    sse/: comment-keep-alive/responses comment-keep-alive/valid-comment-as-text keep-alive-as-data/valid-fragment-starts-with-colon
+      no-space-after-colon/responses read-boundaries-and-crlf/across-events read-boundaries-and-crlf/cr
+      read-boundaries-and-crlf/crlf read-boundaries-and-crlf/crlf-byte-by-byte read-boundaries-and-crlf/one-write
+      split-surrogate-pair/interleaved-calls split-surrogate-pair/valid-spelt-out unicode-line-separators/arguments
+      unicode-line-separators/text
+    unicode/: arguments-round-trip byte-split escape-split grapheme-split look-alikes/answer look-alikes/arguments
+      look-alikes/history look-alikes/keys look-alikes/prompt look-alikes/result surrogate-split
