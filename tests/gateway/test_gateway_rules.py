@@ -110,6 +110,7 @@ def renamed_both_ways(old, new):
 
 
 CAUGHT = [
+    Example("not-forwarded", ONE_CALL, Proxy(answer=lambda body: "tool_call_id" in body and 413)),
     Example("request-invalid", "gateway/no-token-limit", request('"max_tokens"', '"x"'), MESSAGES),
     Example("schema-changed", "gateway/snake-case", request("parameters_json_schema", "x"), GEMINI),
     Example("tool-lost", "gateway/many-tools", edit(lambda body: body.get("tools", [0]).pop(20))),
@@ -214,8 +215,8 @@ LOOK_ALIKES = [
     Example("option-lost", ONE_CALL, request("4096", "2048")),
     Example(
         "not-forwarded",
-        ONE_CALL,
-        Proxy(answer=lambda body: "tool_call_id" in body and 413),
+        {"prompt": "x" * 1_000_000, "turns": [{"say": "Hi."}]},
+        Proxy(answer=lambda body: len(body) > 10_000 and 413),
         verdict="refused",
     ),
     Example("retried-too-soon", "http/retry-after-a-second", Proxy(tries=lambda s: 1 + (s == 429))),

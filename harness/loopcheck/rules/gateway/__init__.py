@@ -9,14 +9,13 @@ from loopcheck.cassette.schema import ClientDef, given
 from loopcheck.cassette.setup import Setup
 from loopcheck.data.findings import Clues, Finding, broken, checks_in, rule
 from loopcheck.data.text import printable
-from loopcheck.data.transcript import Crossing, LoopEnd, Transcript
+from loopcheck.data.transcript import Crossing, Exchange, LoopEnd, Transcript
 from loopcheck.rules.causes.clues import faults_in, size_of
 from loopcheck.rules.gateway import contents, endings, requests, round_trips
 from loopcheck.rules.gateway.passage import Passage, ending_of
 from loopcheck.rules.judgement import Judgement, first_few
 from loopcheck.rules.look_alikes import made_visible
 
-_TOO_LARGE = 413
 # By what each looks at.
 _CHECKS = {"response": checks_in(endings, contents), "request": checks_in(requests, round_trips)}
 
@@ -33,7 +32,7 @@ def judge_gateway(setup: Setup, transcript: Transcript) -> Judgement:
     for number, (task, crossing, passage) in enumerate(crossings):
         if passage is None:
             is_first = any(crossing is each.crossings[0] for each in transcript.tasks)
-            if crossing.client.status == _TOO_LARGE or (is_first and _may_refuse(task, crossing)):
+            if _is_too_large(crossing.client) or (is_first and _may_refuse(task, crossing)):
                 refusals.append(f"the gateway refused the request: {ending_of(crossing.client)}")
             else:
                 found.append(replace(check_arrival(crossing), exchange=number))
@@ -75,7 +74,7 @@ def _passages(setup: Setup, transcript: Transcript) -> Iterator[tuple[Crossing, 
     "gateway.not-forwarded",
     "a valid request did not reach the provider",
     why="The client cannot use the gateway, or gets no further than its first call. A 400 is sound "
-    "for an option, or for a first request that has to be translated, and so is a 413.",
+    "for an option, or for a first request that has to be translated, and a 413 for a megabyte.",
     fix="Take every request that the client's dialect allows, and whatever you sent when it comes "
     "back. Refuse what you cannot translate with a 400 that says why.",
     since=3,
@@ -96,6 +95,11 @@ def check_arrival(crossing: Crossing) -> Finding:
 def check_life(end: LoopEnd) -> Iterator[Finding]:
     if end.kind == "died":
         yield broken("gateway.died", end.text, exchange=0)
+
+
+def _is_too_large(client: Exchange) -> bool:
+    """A limit of a megabyte is a choice. Ordinary conversations outgrow a smaller one."""
+    return client.status == 413 and len(client.request_body or b"") >= 1_000_000
 
 
 def _may_refuse(setup: Setup, crossing: Crossing) -> bool:

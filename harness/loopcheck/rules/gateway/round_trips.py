@@ -22,7 +22,7 @@ def _parts(request: Request) -> list[Part]:
     "gateway.id-changed",
     "a call came back to the provider under another id than its own",
     why="Some servers know a call by its id, and some models read it. It only warns where one of "
-    "two dialects needs no ids, or for an id as short as `call_0`, which may not be unique.",
+    "two dialects needs no ids, after a faulty stream, or for an id as short as `call_0`.",
     fix="Give the client the provider's id, or change yours back on the way to the provider.",
     since=3,
 )
@@ -36,7 +36,7 @@ def check_ids(passage: Passage) -> Found:
         has_ids = before.setup.dialect.needs_ids and passage.client_dialect.needs_ids
         is_unique = any(len(id) >= _SHORTEST_UNIQUE_ID for id in lost)
         ids = [call.id for call in passage.arrived.calls[-len(before.sent.calls) :]]
-        how_bad = severity(is_unique and (has_ids or not passage.translates))
+        how_bad = severity(is_unique and before.is_sound and (has_ids or not passage.translates))
         yield broken("gateway.id-changed", "", show(lost), show(ids), severity=how_bad)
 
 
