@@ -119,8 +119,8 @@ def test_a_baseline_holds_when_the_gateway_has_another_port(cli):
         )
 
 
-def test_the_case_may_travel_in_a_header_and_a_key_stays_out_of_the_report(cli, tmp_path):
-    key = "sk-" + "a1B2c3D4" * 5
+@pytest.mark.parametrize("key", ["sk-" + "a1B2c3D4" * 5, "hunter2gateway"])
+def test_the_case_may_travel_in_a_header_and_a_key_stays_out_of_the_report(cli, tmp_path, key):
     with options_for(hiding_cuts()) as options:
         headers = "--header", "x-upstream: {upstream}", "--header", f"Authorization: Bearer {key}"
         done = cli(

@@ -4,10 +4,8 @@ Headers pass by an allowlist. Credentials are learnt from the environment and fr
 sent, and then removed wherever they are echoed, along with all that a shape or a name gives away.
 """
 
-import base64
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from urllib.parse import unquote, unquote_plus
@@ -16,7 +14,7 @@ from loopcheck import wire
 from loopcheck.data.errors import LoopcheckError
 from loopcheck.data.jsontext import JSON, object_or_none, parse_or_none
 from loopcheck.data.secrets.hiding import environment_secrets
-from loopcheck.data.secrets.names import is_secret_name, named, secret_cookies
+from loopcheck.data.secrets.names import header_secrets, is_secret_name, named
 from loopcheck.data.secrets.search import MARKER, KnownSecrets, Span, spellings, without
 from loopcheck.data.secrets.values import is_distinct, is_mixed, is_placeholder, is_random, shaped
 from loopcheck.data.text import line_blocks, to_bytes
@@ -85,7 +83,7 @@ class Redactor:
             if (0, len(new)) not in shaped(new):
                 self.learnt += map(to_bytes, spellings(new))
         # The server has only just made these up, so no earlier exchange holds them.
-        issued = _in_headers(exchange.headers)
+        issued = header_secrets(exchange.headers)
         self._remember(secret for secret in issued if secret not in models)
 
     def cleaned(self, exchange: Exchange) -> Exchange:
@@ -111,7 +109,7 @@ class Redactor:
                 continue
             elif is_connection or is_secret_name(name):
                 self._members.add((name, value))
-                yield from (*_in_headers({name: value}), *filter(is_random, [value]))
+                yield from (*header_secrets({name: value}), *filter(is_random, [value]))
 
     def _remember(self, secrets: Iterable[str]) -> list[str]:
         # Stripped, or a string's own quote would go with the secret.
@@ -173,7 +171,7 @@ def _without_parameters(text: str) -> str:
 
 def _sent(exchange: Exchange) -> Iterator[str]:
     """What the request offers as a credential, placeholders included."""
-    yield from _in_headers(exchange.request_headers)
+    yield from header_secrets(exchange.request_headers)
     yield from _in_url(exchange.url)
     body = exchange.request_body or b""
     if _FORM.fullmatch(body):
@@ -194,22 +192,6 @@ def _in_url(url: str) -> Iterator[str]:
     for name, value in _PARAMETER.findall(url):
         if _is_secret(name):
             yield from (value, unquote(value), unquote_plus(value))
-
-
-def _in_headers(headers: dict[str, str]) -> Iterator[str]:
-    for name, value in headers.items():
-        if name.lower().endswith("cookie"):
-            for _, cookie in secret_cookies(value.replace('"', ""), 0, len(value)):
-                yield from (cookie, unquote(cookie))
-        elif is_secret_name(name):
-            scheme, _, token = value.strip().partition(" ")
-            token = token.strip() if token and scheme.isalpha() else value.strip()
-            yield token
-            yield from re.findall(r"(?:Credential|Signature)=(\w+)", token)  # AWS
-            if scheme.lower() == "basic":
-                with suppress(ValueError):
-                    user, _, password = base64.b64decode(token).decode().partition(":")
-                    yield password or user
 
 
 def _strings(settings: JSON) -> Iterator[tuple[str, str, str]]:

@@ -3,7 +3,7 @@
 import os
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from loopcheck.data.jsontext import JSON
@@ -45,18 +45,24 @@ def _holds_secret(name: str, value: str) -> bool:
     return is_secret_name(name) or bool(_SHORT_FORM.search(name))
 
 
+def keep_hidden(secrets: Iterable[str]) -> None:
+    """From now on, in every output. One that ordinary text may hold is passed over."""
+    global _keys_learnt
+    with _LOCK:
+        for secret in [each for each in secrets if is_distinct(each) and each not in _KEYS]:
+            parts = (secret[at : at + _PART] for at in range(len(secret) - _PART + 1))
+            _KEYS.add([secret, *filter(is_random, parts)])
+            _keys_learnt += 1
+
+
 def _learn_environment() -> None:
-    global _keys_learnt, _variables_seen
+    global _variables_seen
     # Decoding `os.environ` for each line of a report would take longer than the search.
     variables = vars(os.environ).get("_data", os.environ)
     if variables != _variables_seen:
-        with _LOCK:
-            seen = dict(variables)
-            for secret in [each for each in environment_secrets() if each not in _KEYS]:
-                parts = (secret[at : at + _PART] for at in range(len(secret) - _PART + 1))
-                _KEYS.add([secret, *filter(is_random, parts)])
-                _keys_learnt += 1
-            _variables_seen = seen
+        seen = dict(variables)
+        keep_hidden(environment_secrets())
+        _variables_seen = seen
 
 
 _learn_environment()  # before any case has swapped it

@@ -1,7 +1,10 @@
 """Secrets that are given away by their names: in JSON at any depth, settings, headers and URLs."""
 
+import base64
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from urllib.parse import unquote
 
 from loopcheck.data.jsontext import parse_or_none
 from loopcheck.data.secrets.search import Span, matches_at
@@ -105,6 +108,22 @@ def secret_cookies(text: str, start: int, end: int) -> Iterator[NamedSecret]:
             secret = len(value) >= _LONG_TOKEN and is_random(value) and not _ID.fullmatch(value)
         if secret:
             yield found.span(2), value
+
+
+def header_secrets(headers: dict[str, str]) -> Iterator[str]:
+    for name, value in headers.items():
+        if name.lower().endswith("cookie"):
+            for _, cookie in secret_cookies(value.replace('"', ""), 0, len(value)):
+                yield from (cookie, unquote(cookie))
+        elif is_secret_name(name):
+            scheme, _, token = value.strip().partition(" ")
+            token = token.strip() if token and scheme.isalpha() else value.strip()
+            yield token
+            yield from re.findall(r"(?:Credential|Signature)=(\w+)", token)  # AWS
+            if scheme.lower() == "basic":
+                with suppress(ValueError):
+                    user, _, password = base64.b64decode(token).decode().partition(":")
+                    yield password or user
 
 
 def named(text: str) -> Iterator[NamedSecret]:

@@ -206,7 +206,7 @@ def _stray(arrived: Request, content: str) -> str:
     """In words, what became of a result that is not under its call."""
     strays = (each for each in arrived.results if holds(each.content, content))
     return next(
-        (f"it is under {show(each.call_id or each.name, 80)}" for each in strays), "no result"
+        (f"a result under {show(each.call_id or each.name, 80)}" for each in strays), "no result"
     )
 
 

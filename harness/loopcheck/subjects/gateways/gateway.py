@@ -1,5 +1,6 @@
 """Says how to reach a gateway that is running, or which recipe starts one."""
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +10,8 @@ from typing import NamedTuple
 from loopcheck.data.errors import LoopcheckError, unknown
 from loopcheck.data.headers import VARIABLE, read_header, value_of
 from loopcheck.data.names import DIALECTS, DialectName
-from loopcheck.data.secrets.hiding import hide
+from loopcheck.data.secrets.hiding import hide, keep_hidden
+from loopcheck.data.secrets.names import header_secrets
 from loopcheck.data.text import show
 from loopcheck.wire.network import is_http_url
 
@@ -39,6 +41,10 @@ class Gateway:
         for name in "routes", "headers":  # so that it can be hashed, and one may stand for a list
             given = getattr(self, name)
             object.__setattr__(self, name, (given,) if isinstance(given, str) else tuple(given))
+        # A report repeats the command line, and a gateway may quote a key in an error.
+        for name, value in map(read_header, self.headers):
+            variables = (os.environ.get(a or b, "").strip() for a, b in VARIABLE.findall(value))
+            keep_hidden([*variables, *header_secrets({name: VARIABLE.sub("", value)})])
         if self.client not in DIALECTS:
             raise LoopcheckError(unknown("dialect", self.client, DIALECTS))
         address = {"url": self.url, "upstream-port": self.upstream_port, "route": self.routes}
