@@ -36,7 +36,6 @@ def play_through(setup: Setup, subject: GatewaySubject, grace: float) -> Transcr
         subject.revive()
         transcript = subject.play(setup, grace)
         try:
-            require_route(subject, dialect)
             _wait_until_steady(subject, dialect)
         except LoopcheckError:
             if not (ending := subject.how_it_ended()):
@@ -49,10 +48,8 @@ def play_through(setup: Setup, subject: GatewaySubject, grace: float) -> Transcr
 
 def _confirmed(setup: Setup, subject: GatewaySubject, grace: float) -> Transcript:
     """Plays again where the first play may have failed for no fault of this case's."""
-    dialect, is_large = (
-        setup.dialect.name,
-        max(map(size_of, setup.cassette.attempts), default=0) > _LARGE,
-    )
+    dialect = setup.dialect.name
+    is_large = any(size_of(each) > _LARGE for each in setup.cassette.attempts)
     require_route(subject, dialect)
     if is_large and _minces(subject, dialect):
         raise NotApplicableError("the gateway cuts a call into so many events that it is too slow")

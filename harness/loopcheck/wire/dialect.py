@@ -106,5 +106,11 @@ class Dialect:
     def read_messages(self, messages: Sequence[JSON]) -> list[Message]:
         return list(self.read_request({self.messages_key: list(messages)}).messages)
 
+    def says_parallel_calls(self, request: Request) -> bool:
+        """Whether it has a way to say what `request` does about parallel calls."""
+        if (switch := request.parallel_calls) is None:
+            return True
+        return self.read_request(self.write_request(request, Style())).parallel_calls == switch
+
     def reader(self) -> Reader:
         return self.reply_reader(self.framing.decoder(), self.needs_ids)

@@ -101,10 +101,8 @@ def check_options(passage: Passage) -> Found:
     for key, value in passage.fields.items():
         if not _is_within(value, body.get(key)):
             yield _lost(f"`{key}`", show(value), show(body[key]) if key in body else "none")
-    dialect, style = passage.setup.dialect, passage.profile.style
-    can_say = dialect.read_request(dialect.write_request(asked, style)).parallel_calls is not None
     is_off = [each.parallel_calls is False for each in (asked, arrived)]
-    if is_off[0] != is_off[1] and (can_say or is_off[1]):
+    if is_off[0] != is_off[1] and (is_off[1] or passage.setup.dialect.says_parallel_calls(asked)):
         lost = _lost("the switch for parallel calls", *("off" if off else "on" for off in is_off))
         yield replace(lost, severity=severity(asked.parallel_calls is not None))
     # The usual limit may be fitted to the model, or to its reasoning.

@@ -93,7 +93,7 @@ def search_requests(
 
     def test(request: Request) -> None:
         nonlocal rule, last_request
-        if not client.target.expresses(request):
+        if not client.target.dialect.says_parallel_calls(request):
             request = replace(request, parallel_calls=None)
         if (trial := tries.get(repr(request))) is None:
             if rule and client.budget.requests >= last_request:

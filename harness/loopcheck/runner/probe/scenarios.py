@@ -65,7 +65,7 @@ class ScenarioTry:
         target, most = self._client.target, self._client.budget.reply_tokens
         batch = [replace(each, max_tokens=min(each.max_tokens or most, most)) for each in requests]
         for request in batch:
-            if not target.expresses(request):
+            if not target.dialect.says_parallel_calls(request):
                 raise NotApplicableError(f"{target.dialect.name} has no switch for parallel calls")
             found = check_request(target.as_sent(request), target.profile) if refusal else ()
             for each in found:

@@ -102,10 +102,6 @@ class Target:
             commands.append(f"curl -gisSN {url} {headers} -d {body}")
         return commands[0] if len(commands) == 1 else " & ".join([*commands, "wait"])
 
-    def expresses(self, request: Request) -> bool:
-        """Whether the dialect has a way to say what `request` does about parallel calls."""
-        return self._as_read(request, {}).parallel_calls == request.parallel_calls
-
     def as_sent(self, request: Request) -> Request:
         """With the model and the user's extra fields, as the server reads it."""
         return self._as_read(request, self._body)

@@ -61,11 +61,12 @@ class GatewaySubject(Subject):
         self.abilities = Abilities(tuple(self.routes), ("history",))
         self.url, self.versions, self._recipe, self._starts = gateway.url, {}, recipe, 0
         self.upstream, self._at_close = UpstreamPort.at(gateway.upstream_port), ExitStack()
-        with ExitStack() as on_failure:
-            self._at_close.callback(self.upstream.close)
-            on_failure.callback(self.close)
+        self._at_close.callback(self.upstream.close)
+        try:
             self.revive()
-            on_failure.pop_all()
+        except BaseException:
+            self.close()
+            raise
 
     def close(self) -> None:
         self._recipe = None
@@ -118,9 +119,7 @@ class GatewaySubject(Subject):
             raise NotApplicableError("the case's request can only be written in its own dialect")
         if case.client and case.client.snake_case and not client.takes_snake_case:
             raise NotApplicableError(f"a client of {client.name} has one spelling of each field")
-        request = first_request(setup, "")
-        written = client.write_request(request, setup.profile.style)
-        if client.read_request(written).parallel_calls != request.parallel_calls:
+        if not client.says_parallel_calls(first_request(setup, "")):
             raise NotApplicableError(f"a client of {client.name} cannot switch parallel calls")
 
     async def _talk(self, http: httpx.AsyncClient, setup: Setup, grace: float) -> Transcript:
